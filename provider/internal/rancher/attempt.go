@@ -1,0 +1,182 @@
+package rancher
+
+import (
+	"bytes"
+	"context"
+	stdjson "encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptrace"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/rancher/norman/clientbase"
+	"k8s.io/apimachinery/pkg/util/json"
+
+	_ "github.com/pulumi/pulumi-rancher2/provider/internal/rancher/quiet" // Keeps norman off standard output.
+)
+
+const (
+	// MaxReplyBytes is the largest reply, page or watch event that is read, after decompression.
+	MaxReplyBytes = 128 << 20
+
+	maxErrorBytes = 1 << 20
+)
+
+// request is one call of the API, however many attempts it takes.
+type request struct {
+	method, path, token string
+	body                any
+	into                any  // receives the reply: a *string as it is, anything else as JSON
+	repeated            bool // an earlier attempt may have acted
+}
+
+// attempt sends a request once. norman encodes and authenticates it, and attempt is its
+// RoundTripper, adding what norman lacks: a context, limits and errors that can be told apart.
+type attempt struct {
+	ctx       context.Context //nolint:containedctx // norman's calls have no other place for it.
+	server    *server
+	connected atomic.Bool
+	reply     []byte
+}
+
+// try makes one attempt, and gives it at most limit.
+func (s *server) try(ctx context.Context, req request, limit time.Duration) *Error {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	a := &attempt{ctx: limited, server: s}
+	failure := a.run(req)
+	if failure != nil && failure.Status == 0 && failure.kind != answered && limited.Err() != nil {
+		failure.Message = "no complete reply from " + s.config.URL
+		if ctx.Err() == nil {
+			failure.Message += " within " + limit.String()
+		}
+	}
+	if failure != nil {
+		failure.Method, failure.Path, failure.Repeated = req.method, req.path, req.repeated
+		failure.redact(req.token, s.config.Password)
+	}
+	s.record(ctx, failure)
+	return failure
+}
+
+func (e *Error) redact(token, password string) {
+	secret := token[strings.LastIndex(token, ":")+1:]
+	for _, text := range []*string{&e.Code, &e.Message, &e.Field} {
+		*text = tidy(*text, token, secret, password)
+	}
+}
+
+func (a *attempt) run(req request) *Error {
+	err := a.call(req)
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return failure
+	}
+	if text, ok := req.into.(*string); ok && a.reply != nil {
+		*text = string(a.reply)
+		return nil
+	}
+	switch {
+	case a.reply == nil:
+		return &Error{Message: fmt.Sprintf("cannot build the request: %v", err)}
+	case req.method != http.MethodGet && len(bytes.TrimSpace(a.reply)) == 0:
+		return nil
+	case err != nil:
+		// norman's own error quotes the whole reply, secrets included.
+		return unreadable(a.reply)
+	case req.method == http.MethodGet && !bytes.HasPrefix(bytes.TrimSpace(a.reply), []byte("{")):
+		return unreadable(a.reply)
+	}
+	return nil
+}
+
+func (a *attempt) call(req request) error {
+	norman := clientbase.APIOperations{
+		Opts:   &clientbase.ClientOpts{TokenKey: req.token},
+		Client: &http.Client{Transport: a},
+	}
+	address, into := a.server.config.URL+req.path, &exactNumbers{req.into}
+	if req.method == http.MethodGet {
+		return norman.DoGet(address, nil, into)
+	}
+	// DoDelete would throw the reply away.
+	return norman.DoModify(req.method, address, req.body, into)
+}
+
+// RoundTrip returns a whole, successful reply or an *Error, so no redirect is ever followed.
+func (a *attempt) RoundTrip(req *http.Request) (*http.Response, error) {
+	req = req.Clone(httptrace.WithClientTrace(a.ctx, &httptrace.ClientTrace{
+		GetConn: func(string) { a.connected.Store(false) },
+		GotConn: func(httptrace.GotConnInfo) { a.connected.Store(true) },
+	}))
+	a.server.dress(req)
+	reply, err := a.server.transport.RoundTrip(req)
+	if err != nil {
+		return nil, explainTransport(err, req.URL.Host, a.connected.Load())
+	}
+	defer func(body io.Closer) { _ = body.Close() }(reply.Body)
+	if reply.Header.Get("Date") != "" {
+		a.server.skew.Store(int64(clockSkew(reply.Header)))
+	}
+	if reply.StatusCode >= http.StatusMultipleChoices {
+		// The status is a verdict even if the body breaks off.
+		body, _ := io.ReadAll(io.LimitReader(reply.Body, maxErrorBytes))
+		return nil, explainReply(reply.StatusCode, reply.Header, body)
+	}
+	body, err := io.ReadAll(io.LimitReader(reply.Body, MaxReplyBytes+1))
+	if err != nil {
+		return nil, explainTransport(err, req.URL.Host, true)
+	}
+	if len(body) > MaxReplyBytes {
+		return nil, &Error{mayHaveRun: true, Message: fmt.Sprintf("the reply is over the limit of %d MiB", MaxReplyBytes>>20)}
+	}
+	a.reply = body
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(body))}, nil
+}
+
+// dress corrects norman's request for the other two APIs.
+func (s *server) dress(req *http.Request) {
+	req.Header.Set("User-Agent", s.config.UserAgent)
+	req.Header.Set("Accept", "application/json, */*")
+	if req.Header.Get("Authorization") == "" {
+		req.Header.Del("Authorization")
+	}
+	switch req.Method {
+	case http.MethodPatch:
+		req.Header.Set("Content-Type", "application/merge-patch+json")
+	case http.MethodDelete:
+		// Given a body, Kubernetes ignores the options in the query.
+		req.Body, req.GetBody, req.ContentLength = nil, nil, 0
+		req.Header.Del("Content-Type")
+	}
+}
+
+// unreadable explains a success whose body is not a JSON object, without quoting it.
+func unreadable(body []byte) *Error {
+	body = bytes.TrimSpace(body)
+	switch {
+	case isPage(body):
+		return &Error{kind: foreign, mayHaveRun: true, Message: "the reply is an HTML page, not Rancher's API", hint: checkAddress}
+	case len(body) == 0 || body[0] == '{' && !stdjson.Valid(body):
+		return &Error{kind: dropped, mayHaveRun: true, Message: "the reply was cut short"}
+	}
+	return &Error{kind: foreign, mayHaveRun: true, Message: "the reply is not the JSON that Rancher's API gives", hint: checkAddress}
+}
+
+// exactNumbers keeps integers as int64, where norman's decoding would round them to float64.
+type exactNumbers struct{ into any }
+
+func (n *exactNumbers) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, n.into) }
+
+// clockSkew is how far the clock that dated a reply is ahead of ours.
+func clockSkew(header http.Header) time.Duration {
+	date, err := http.ParseTime(header.Get("Date"))
+	if err != nil {
+		return 0
+	}
+	// The header has whole seconds, so a smaller difference is no evidence.
+	return time.Until(date).Truncate(time.Second)
+}

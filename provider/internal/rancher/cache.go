@@ -1,0 +1,70 @@
+package rancher
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/blang/semver"
+)
+
+const versionPath = "/rancherversion"
+
+// cache fetches each path once, however many ask at a time, and keeps the outcome.
+type cache[T any] struct {
+	flights sync.Map // path to *flight[T]
+}
+
+type flight[T any] struct {
+	done  chan struct{}
+	value T
+	err   error
+}
+
+func (c *cache[T]) get(ctx context.Context, path string, fetch func(context.Context, string) (T, error)) (T, error) {
+	stored, started := c.flights.LoadOrStore(path, &flight[T]{done: make(chan struct{})})
+	f, _ := stored.(*flight[T])
+	if !started {
+		go func() {
+			defer close(f.done)
+			// The outcome is everybody's, so the first caller's leaving must not spoil it.
+			f.value, f.err = fetch(WithProgress(context.WithoutCancel(ctx), nil), path)
+		}()
+	}
+	select {
+	case <-f.done:
+		return f.value, f.err
+	case <-ctx.Done():
+		var none T
+		return none, fmt.Errorf("GET %s: %w", path, ctx.Err())
+	}
+}
+
+// CachedGet is Get, asked once for the life of the client. A failure is kept too, so use it only for advice.
+func (c *Client) CachedGet(ctx context.Context, path string) (Object, error) {
+	object, err := c.objects.get(ctx, path, c.Get)
+	return object.Clone(), err
+}
+
+// CachedList is List, asked once for the life of the client. A failure is kept too, so use it only for advice.
+func (c *Client) CachedList(ctx context.Context, path string) ([]Object, error) {
+	objects, err := c.lists.get(ctx, path, c.List)
+	var copies []Object
+	for _, object := range objects {
+		copies = append(copies, object.Clone())
+	}
+	return copies, err
+}
+
+// Version returns Rancher's version, and false if it is unreachable or a development build.
+// A pre-release counts as its release, whose features it has.
+func (c *Client) Version(ctx context.Context) (semver.Version, bool) {
+	reply, err := c.server.version.get(ctx, versionPath, c.WithToken("").Get)
+	if kind := asError(err).kind; kind != answered && kind != foreign {
+		c.server.version.flights.Delete(versionPath) // The server may yet come up.
+	}
+	release, _, _ := strings.Cut(reply.String("Version"), "-")
+	version, err := semver.ParseTolerant(release)
+	return version, err == nil
+}
