@@ -1,0 +1,30 @@
+# `make help` lists the targets. Each topic has a file of its own under make/.
+
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.DEFAULT_GOAL := help
+.DELETE_ON_ERROR:
+MAKEFLAGS += --no-print-directory
+
+VERSION = $(shell sed -n 's/^ \{1,4\}"version": "\(.*\)",$$/\1/p' schema.json)
+
+# Pinned tools are built once into TOOLS, which several checkouts may share.
+TOOLS ?= $(CURDIR)/.cache/tools
+export TOOLS
+
+include make/tools.mk
+include $(filter-out make/tools.mk,$(wildcard make/*.mk))
+
+.PHONY: help build demo clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+build: ## Build the plugin and the sandbox into bin/
+	go build -ldflags '-s -w' -o bin/ ./provider/cmd/pulumi-resource-rancher2 ./provider/cmd/rancher2-sandbox
+
+demo: build $(if $(shell command -v pulumi),,cli) ## Run the main job on the sandbox, or on RANCHER_URL
+	@PATH="$$PATH:$(TOOLS)" tools/demo.sh $(VERSION)
+
+clean: ## Remove what was built, pinned tools included
+	rm -rf bin dist .cache node_modules
