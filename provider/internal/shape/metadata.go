@@ -1,0 +1,15 @@
+package shape
+
+import "strings"
+
+// IsManaged reports whether Rancher or Kubernetes writes labels or annotations with this key.
+func IsManaged(key string) bool {
+	domain, _, hasDomain := strings.Cut(key, "/")
+	inDomain := func(parent string) bool { return hasDomain && strings.HasSuffix("."+domain, "."+parent) }
+	return inDomain("cattle.io") || inDomain("rancher.io") || key == "kubernetes.io/metadata.name"
+}
+
+// copiesObject reports whether an annotation holds a copy of its object, secret data included.
+func copiesObject(key string) bool {
+	return key == "kubectl.kubernetes.io/last-applied-configuration" || key == "objectset.rio.cattle.io/applied"
+}
