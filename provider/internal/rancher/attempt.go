@@ -21,7 +21,7 @@ import (
 
 const (
 	// MaxReplyBytes is the largest reply, page or watch event that is read, after decompression.
-	MaxReplyBytes = 128 << 20
+	MaxReplyBytes = 64 << 20
 
 	maxErrorBytes = 1 << 20
 )
@@ -49,24 +49,36 @@ func (s *server) try(ctx context.Context, req request, limit time.Duration) *Err
 	defer cancel()
 	a := &attempt{ctx: limited, server: s}
 	failure := a.run(req)
-	if failure != nil && failure.Status == 0 && failure.kind != answered && limited.Err() != nil {
-		failure.Message = "no complete reply from " + s.config.URL
-		if ctx.Err() == nil {
-			failure.Message += " within " + limit.String()
-		}
+	if failure == nil || failure.kind == answered && failure.Code != "" {
+		s.contacted.Store(true)
+		s.outage.Store(nil)
 	}
-	if failure != nil {
-		failure.Method, failure.Path, failure.Repeated = req.method, req.path, req.repeated
-		failure.redact(req.token, s.config.Password)
+	if failure == nil {
+		return nil
 	}
-	s.record(ctx, failure)
+	failure.Method, failure.Path, failure.Repeated = req.method, req.path, req.repeated
+	for _, text := range []*string{&failure.Code, &failure.Message, &failure.Field} {
+		*text = tidy(*text, req.secrets()...)
+	}
+	stalled := limited.Err() != nil && (failure.kind == dropped || failure.kind == unreachable)
+	switch {
+	case stalled && ctx.Err() != nil:
+		failure.Message = "no reply yet from " + s.config.URL
+	case stalled:
+		failure.Message = fmt.Sprintf("no complete reply from %s within %s", s.config.URL, limit)
+		s.outage.Store(new(*failure))
+	case failure.kind == unreachable || failure.kind == unresolved || failure.kind == untrusted:
+		s.outage.Store(new(*failure))
+	}
 	return failure
 }
 
-func (e *Error) redact(token, password string) {
-	secret := token[strings.LastIndex(token, ":")+1:]
-	for _, text := range []*string{&e.Code, &e.Message, &e.Field} {
-		*text = tidy(*text, token, secret, password)
+// secrets are the credentials that the request carries, and that a reply might echo.
+func (r request) secrets() []string {
+	body := asObject(r.body)
+	return []string{
+		r.token, r.token[strings.LastIndex(r.token, ":")+1:],
+		body.String("password"), body.String("currentPassword"), body.String("newPassword"),
 	}
 }
 

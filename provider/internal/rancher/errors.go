@@ -12,6 +12,9 @@ import (
 	"github.com/rancher/norman/httperror"
 )
 
+// webhookDenial marks a refusal by an admission webhook, which is final whatever status it picks.
+const webhookDenial = "denied the request"
+
 // Error is a request that failed, on any of the three APIs or on the way to them.
 type Error struct {
 	// Status is the HTTP status, or 0 without a whole reply.
@@ -43,7 +46,7 @@ const (
 	unreachable             // no connection
 	unresolved              // no such host
 	untrusted               // no TLS session
-	foreign                 // a page that is not Rancher's
+	foreign                 // a reply that is not Rancher's answer to this request
 )
 
 func (e *Error) Error() string {
@@ -106,8 +109,9 @@ func StatusOf(err error) int { return asError(err).Status }
 // type or cluster, or from something in front of Rancher, says nothing about the object.
 func IsNotFound(err error) bool {
 	e := asError(err)
-	return e.Status == http.StatusNotFound && e.Code == httperror.NotFound.Code && e.Message != "" &&
-		!e.says("failed to find schema", "could not find the requested resource")
+	return e.Status == http.StatusNotFound && e.kind != foreign && e.Code == httperror.NotFound.Code && e.Message != "" &&
+		!e.says("schema disabled", "no such schema", "failed to find schema", "failed to find type", "no store found",
+			"no resources types matched", "link not found", "Link not found", "could not find the requested resource", webhookDenial)
 }
 
 // IsForbidden reports that Rancher denies the user this request.
@@ -125,7 +129,7 @@ func IsUnauthorized(err error) bool {
 // IsConflict reports that somebody else changed the object first.
 func IsConflict(err error) bool {
 	e := asError(err)
-	return e.Status == http.StatusConflict && e.kind != foreign && !IsAlreadyExists(err) ||
+	return e.Status == http.StatusConflict && e.kind != foreign && !IsAlreadyExists(err) && !e.says(webhookDenial) ||
 		e.Status == http.StatusInternalServerError && e.says("has been modified", "was modified")
 }
 

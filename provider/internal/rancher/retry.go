@@ -108,17 +108,6 @@ func (s *server) patience(ctx context.Context, failure *Error) time.Duration {
 	return 0
 }
 
-// record notes what an attempt showed about the server.
-func (s *server) record(ctx context.Context, failure *Error) {
-	switch {
-	case failure == nil || failure.kind == answered && failure.Code != "":
-		s.contacted.Store(true)
-		s.outage.Store(nil)
-	case failure.Status == 0 && failure.kind != answered && failure.kind != foreign && ctx.Err() == nil:
-		s.outage.Store(new(*failure))
-	}
-}
-
 // interrupt prefers the last real cause to an attempt that the context cut off.
 func interrupt(ctx context.Context, failure, last *Error) *Error {
 	if last != nil && failure.Status == 0 {

@@ -96,12 +96,13 @@ func (c *Client) login(ctx context.Context, username, password string) (string, 
 	if err == nil {
 		return reply.String("token"), nil
 	}
+	// The request that waits for this login is not sent yet, and must not take this for its own verdict.
 	failure := asError(err)
-	failure.redact("", password)
-	// Whoever is waiting for this login has sent nothing yet.
 	failure.mayHaveRun, failure.Repeated = false, false
 	if IsUnauthorized(err) {
 		failure.hint = "the username or password is wrong, or the user is disabled"
+	} else if failure.kind == answered {
+		failure.kind = foreign
 	}
 	return "", fmt.Errorf("logging in as %q: %w", username, err)
 }

@@ -1,0 +1,150 @@
+package await_test
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
+)
+
+var errBroken = errors.New("the chart is broken")
+
+// cluster becomes ready at a set time, and counts the looks at it.
+type cluster struct {
+	readyAt time.Time
+	looks   int
+}
+
+func readyIn(delay time.Duration) *cluster { return &cluster{readyAt: time.Now().Add(delay)} }
+
+func (c *cluster) ready(context.Context) (await.Status, error) {
+	if c.looks++; time.Now().Before(c.readyAt) {
+		return await.Pending("waiting for %d nodes", 3), nil
+	}
+	return await.Done, nil
+}
+
+type doorbell struct {
+	rings chan struct{}
+	dead  atomic.Bool
+}
+
+func newDoorbell() *doorbell                 { return &doorbell{rings: make(chan struct{}, 1)} }
+func (d *doorbell) Changed() <-chan struct{} { return d.rings }
+func (d *doorbell) Live() bool               { return !d.dead.Load() }
+func (d *doorbell) option() await.Option     { return await.WakeOn(func() await.Doorbell { return d }) }
+
+func (d *doorbell) ring() {
+	select {
+	case d.rings <- struct{}{}:
+	default:
+	}
+}
+
+func TestAShortWaitOpensNoDoorbell(t *testing.T) {
+	for _, delay := range []time.Duration{0, 25 * time.Millisecond} {
+		synctest.Test(t, func(t *testing.T) {
+			c := readyIn(delay)
+
+			require.NoError(t, await.Until(t.Context(), c.ready, await.WakeOn(func() await.Doorbell {
+				t.Error("the doorbell was opened")
+				return nil
+			})))
+
+			assert.Equal(t, c.readyAt, time.Now())
+		})
+	}
+}
+
+func TestHowSoonAChangeIsNoticedAndWhatItCosts(t *testing.T) {
+	const wait = 10*time.Minute + 7*time.Second
+	for name, test := range map[string]struct {
+		behave func(*doorbell)
+		within time.Duration
+		looks  int
+	}{
+		"never live": {func(d *doorbell) { d.dead.Store(true) }, time.Second, 620},
+		"live":       {func(d *doorbell) { time.AfterFunc(wait, d.ring) }, 500 * time.Millisecond, 25},
+		"deaf":       {func(*doorbell) {}, 30 * time.Second, 25},
+		"lost": {func(d *doorbell) {
+			time.AfterFunc(wait-5*time.Second, func() { d.dead.Store(true); d.ring() })
+		}, time.Second, 30},
+		"busy": {func(d *doorbell) {
+			for at := time.Duration(0); at <= wait; at += 100 * time.Millisecond {
+				time.AfterFunc(at, d.ring)
+			}
+		}, 500 * time.Millisecond, 1230},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				c, bell := readyIn(wait), newDoorbell()
+				test.behave(bell)
+
+				require.NoError(t, await.Until(t.Context(), c.ready, bell.option()))
+
+				assert.WithinRange(t, time.Now(), c.readyAt, c.readyAt.Add(test.within))
+				assert.LessOrEqual(t, c.looks, test.looks)
+			})
+		})
+	}
+}
+
+func TestEachNewMessageIsReportedAndAnErrorEndsTheWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		messages := []string{"pulling", "pulling", "", "installing"}
+		var reported []string
+
+		err := await.Until(t.Context(), func(context.Context) (await.Status, error) {
+			if len(messages) == 0 {
+				return await.Status{}, errBroken
+			}
+			status := await.Status{Message: messages[0]}
+			messages = messages[1:]
+			return status, nil
+		}, await.Report(func(message string) { reported = append(reported, message) }))
+
+		assert.Same(t, errBroken, err)
+		assert.Equal(t, []string{"pulling", "installing"}, reported)
+	})
+}
+
+func TestATimeoutGivesTheLastMessage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		start := time.Now()
+
+		err := await.Until(ctx, readyIn(time.Hour).ready, newDoorbell().option())
+
+		require.ErrorIs(t, err, context.DeadlineExceeded)
+		require.EqualError(t, err, "timed out while waiting: waiting for 3 nodes")
+		assert.Equal(t, time.Minute, time.Since(start))
+	})
+}
+
+func TestALookThatCancellationBreaksKeepsTheMessageAndItsError(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		c := readyIn(time.Hour)
+
+		err := await.Until(ctx, func(ctx context.Context) (await.Status, error) {
+			if c.looks == 3 {
+				cancel()
+				return await.Status{}, errBroken
+			}
+			return c.ready(ctx)
+		})
+
+		require.ErrorIs(t, err, context.Canceled)
+		require.ErrorIs(t, err, errBroken)
+		require.EqualError(t, err, "cancelled while waiting: waiting for 3 nodes (the chart is broken)")
+	})
+}
