@@ -140,3 +140,9 @@ func (f *Field) zero() property.Value {
 
 // unset is what the field amounts to when a program leaves it out.
 func (f *Field) unset() property.Value { return firstSet(f.Default, f.zero()) }
+
+// DefaultText spells the default, and is empty if there is none.
+func (f *Field) DefaultText() string {
+	text, _ := scalarText(f.Default)
+	return text
+}

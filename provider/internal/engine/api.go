@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+// API is where an object lives, and how it is written there: a Kube or a Norman.
+type API interface {
+	// CollectionPath is where objects are listed and created.
+	CollectionPath() string
+	// ObjectPath is the object's own path.
+	ObjectPath() string
+
+	// named reports whether the object's own path is known.
+	named() bool
+	// cluster is the downstream cluster that serves the object, if one does.
+	cluster() string
+	// watchable is the Kubernetes object whose events tell of changes, or nil.
+	watchable() *Kube
+	// prepare completes a new object, and returns where it will be.
+	prepare(object rancher.Object) API
+	// at returns where a listed or created object is.
+	at(object rancher.Object) API
+	// listFilter narrows a list by the wire fields that the server can filter on.
+	listFilter(wanted rancher.Object) url.Values
+	patch(ctx context.Context, client *rancher.Client, tree *shape.Field, live, desired rancher.Object) (rancher.Object, error)
+	createdAt(object rancher.Object) time.Time
+	// remains reports whether the reply to a DELETE shows an object that is still being removed.
+	remains(reply rancher.Object) bool
+}
+
+// ErrGone is what a step returns, perhaps wrapped, for an object that no longer exists.
+var ErrGone = errors.New("it does not exist")
+
+// IsGone reports whether err shows that the object no longer exists.
+func IsGone(err error) bool { return errors.Is(err, ErrGone) || rancher.IsNotFound(err) }
+
+// orClusterGone tells a deleted cluster from an offline one, which Rancher's answers do not.
+func orClusterGone(ctx context.Context, client *rancher.Client, cluster string, err error) error {
+	if cluster == "" || !rancher.IsClusterUnavailable(err) {
+		return err
+	}
+	object, lookupErr := client.Get(ctx, rancher.Path("/v3/clusters/%s", cluster))
+	if rancher.IsNotFound(lookupErr) {
+		return fmt.Errorf("cluster %q: %w", cluster, ErrGone)
+	}
+	if state := object.String("state"); state != "" {
+		return &unavailable{cluster, state, object.String("transitioningMessage"), err}
+	}
+	return err
+}
+
+// unavailable says why a cluster does not answer, in Rancher's words.
+type unavailable struct {
+	cluster, state, message string
+	cause                   error
+}
+
+func (u *unavailable) Error() string {
+	text := fmt.Sprintf("cluster %s is unavailable (%s)", u.cluster, u.state)
+	if u.message != "" {
+		text += ": " + u.message
+	}
+	return text
+}
+
+func (u *unavailable) Unwrap() error { return u.cause }
+
+func parseTime(text string) time.Time {
+	parsed, _ := time.Parse(time.RFC3339, text) // an object without a time counts as old
+	return parsed
+}

@@ -1,0 +1,103 @@
+package engine
+
+import (
+	"context"
+	"strings"
+
+	p "github.com/pulumi/pulumi-go-provider"
+	"github.com/pulumi/pulumi-go-provider/middleware"
+	"github.com/pulumi/pulumi-go-provider/middleware/dispatch"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+// Package is the name of the Pulumi package.
+const Package = "rancher2"
+
+// Token returns the Pulumi token of a resource or function, in the bridged provider's form.
+func Token(name string) tokens.Type {
+	return tokens.Type(Package + ":index/" + strings.ToLower(name[:1]) + name[1:] + ":" + name)
+}
+
+// Entry is a Resource or a Function.
+type Entry interface{ addTo(*Catalog) }
+
+// Catalog is everything that the provider serves.
+type Catalog struct {
+	Resources []AnyResource
+	Functions []AnyFunction
+}
+
+// Signature is what the schema needs of a resource or function.
+type Signature struct {
+	Inputs, Outputs *shape.Field
+	// ImportIDs is empty for a function, and for a resource that NoImport excuses.
+	ImportIDs []string
+	NoImport  string
+	// LookupOf names the resource that a function looks up.
+	LookupOf string
+}
+
+// Declaration is a resource or function whose field trees are built on demand.
+type Declaration interface {
+	Named() string
+	Signature() Signature
+}
+
+// AnyResource is a Resource of any type.
+type AnyResource interface {
+	Declaration
+	middleware.CustomResource
+	Search(ctx context.Context, filter property.Map) ([]Found, error)
+}
+
+// AnyFunction is a Function of any type, or a resource's lookup.
+type AnyFunction interface {
+	Declaration
+	middleware.Invoke
+}
+
+// NewCatalog gathers entries.
+func NewCatalog(entries ...Entry) Catalog {
+	var catalog Catalog
+	for _, entry := range entries {
+		entry.addTo(&catalog)
+	}
+	return catalog
+}
+
+// Serve routes the provider's calls to the catalog's entries.
+func (c Catalog) Serve(provider p.Provider) p.Provider {
+	routes := dispatch.Options{
+		Customs: map[tokens.Type]middleware.CustomResource{},
+		Invokes: map[tokens.Type]middleware.Invoke{},
+	}
+	for _, resource := range c.Resources {
+		routes.Customs[Token(resource.Named())] = resource
+	}
+	for _, function := range c.Functions {
+		routes.Invokes[Token(function.Named())] = function
+	}
+	return dispatch.Wrap(provider, routes)
+}
+
+// lifecycle gives a Resource the methods that Pulumi calls.
+type lifecycle[A, S any] struct{ *Resource[A, S] }
+
+func (r *Resource[A, S]) addTo(catalog *Catalog) {
+	catalog.Resources = append(catalog.Resources, lifecycle[A, S]{r})
+	if r.Lookup != nil {
+		catalog.Functions = append(catalog.Functions, lookup[A, S]{r})
+	}
+}
+
+func (r *Resource[A, S]) inputs() *shape.Field  { return shape.Of[A]() }
+func (r *Resource[A, S]) outputs() *shape.Field { return shape.Of[S]() }
+
+func (l lifecycle[A, S]) Named() string { return l.Name }
+
+func (l lifecycle[A, S]) Signature() Signature {
+	return Signature{Inputs: l.inputs(), Outputs: l.outputs(), ImportIDs: l.importForms(), NoImport: l.NoImport}
+}

@@ -1,0 +1,95 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	p "github.com/pulumi/pulumi-go-provider"
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+// Check is the validation of one resource's inputs. In Args, what is unknown reads as unset: ask Known
+// before finding fault with an absence. Paths are Pulumi's, such as `rkeConfig.machinePools[*].name`.
+type Check[A any] struct {
+	// Old is zero for a new resource, and for one that is being replaced.
+	Args, Old         A
+	Inputs, OldInputs property.Map
+	Session           *Session
+
+	changes  func() []shape.Change
+	problems []shape.Problem
+	warnings []string
+}
+
+// IsNew reports whether the object is yet to be created.
+func (c *Check[A]) IsNew() bool { return c.OldInputs.Len() == 0 }
+
+// Known reports whether nothing at, under or above the paths is unknown.
+func (c *Check[A]) Known(paths ...string) bool { return allKnown(c.Inputs, paths) }
+
+// Changes lists how the inputs differ from the old ones.
+func (c *Check[A]) Changes() []shape.Change { return c.changes() }
+
+// Changed reports whether anything at, under or above one of the paths differs from the old inputs.
+func (c *Check[A]) Changed(paths ...string) bool { return anyChanged(c.changes(), paths) }
+
+// Fail refuses the property at path.
+func (c *Check[A]) Fail(path, format string, args ...any) {
+	c.problems = append(c.problems, shape.Problem{Path: path, Reason: fmt.Sprintf(format, args...)})
+}
+
+// Warn shows a warning about the property at path.
+func (c *Check[A]) Warn(path, format string, args ...any) {
+	c.warnings = append(c.warnings, path+": "+fmt.Sprintf(format, args...))
+}
+
+// Server returns the client if the known inputs at paths changed and there is a server to ask. The context
+// of a Validate step does not retry, and a check whose request fails should be skipped.
+func (c *Check[A]) Server(paths ...string) (*rancher.Client, bool) {
+	return c.Session.Client, c.Session.Client != nil && c.Known(paths...) && c.Changed(paths...)
+}
+
+func (l lifecycle[A, S]) Check(ctx context.Context, req p.CheckRequest) (p.CheckResponse, error) {
+	tree := l.inputs()
+	named, generated, err := autoName(ctx, tree, req)
+	if err != nil {
+		return p.CheckResponse{}, err
+	}
+	check := &Check[A]{Session: SessionOf(ctx), OldInputs: tree.Declared(req.State)}
+	check.Inputs, check.problems = tree.Check(named)
+	if len(check.problems) == 0 {
+		l.validate(rancher.Impatient(ctx), check)
+	}
+
+	redactor := newRedactor(check.Session, named, check.Inputs, check.OldInputs)
+	for _, warning := range check.warnings {
+		p.GetLogger(ctx).Warning(redactor.text(warning))
+	}
+	return p.CheckResponse{Inputs: overlay(check.Inputs, generated), Failures: failures(redactor, check.problems)}, nil
+}
+
+func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {
+	tree := l.inputs()
+	check.Args, check.Old = shape.ToStruct[A](check.Inputs), shape.ToStruct[A](check.OldInputs)
+	check.changes = sync.OnceValue(func() []shape.Change { return tree.Diff(check.OldInputs, check.Inputs, property.Map{}) })
+	tree.Visit(check.Inputs, func(f *shape.Field, path property.Path, _ property.Value) {
+		if f.Deprecated != "" {
+			check.Warn(shape.PathText(path), "is deprecated: %s", f.Deprecated)
+		}
+	})
+	if l.Validate != nil {
+		l.Validate(ctx, check)
+	}
+}
+
+func failures(redactor redactor, problems []shape.Problem) []p.CheckFailure {
+	var failures []p.CheckFailure
+	for _, problem := range problems {
+		failures = append(failures, p.CheckFailure{Property: problem.Path, Reason: redactor.text(problem.Reason)})
+	}
+	return failures
+}

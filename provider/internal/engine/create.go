@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	p "github.com/pulumi/pulumi-go-provider"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+func (l lifecycle[A, S]) Create(ctx context.Context, req p.CreateRequest) (p.CreateResponse, error) {
+	op := l.newOp(ctx, Creating, request{inputs: req.Properties})
+	if req.DryRun {
+		outputs, err := op.preview(ctx)
+		return p.CreateResponse{Properties: outputs}, err
+	}
+	err := op.run(ctx, requireVersions, stepOr(l.Resource.Create, (*Op[A, S]).Post), awaitReady, l.Complete)
+	if taken, isTaken := errors.AsType[*takenError](err); isTaken && taken.importID != "" {
+		err = fmt.Errorf("%w\nTo manage the existing one, run: pulumi import %s %s %s",
+			err, req.Urn.Type(), ShellQuote(req.Urn.Name()), ShellQuote(taken.importID))
+	}
+	if op.ID == "" {
+		return p.CreateResponse{}, err
+	}
+	return p.CreateResponse{ID: op.ID, Properties: op.outputs(), PartialState: partial(err)}, err
+}
+
+// partial makes Pulumi keep the resource despite err, and update it on the next run.
+func partial(err error) *p.InitializationFailed {
+	if err == nil {
+		return nil
+	}
+	return &p.InitializationFailed{Reasons: []string{err.Error()}}
+}
+
+// Post creates the object, exactly once: when a reply is lost it finds out what happened before it
+// tries again. A recovered object lacks whatever only the reply to a create holds.
+func (op *Op[A, S]) Post(ctx context.Context) error {
+	if op.resource.TakesOver {
+		if err := op.takeOver(ctx); !IsGone(err) {
+			return err
+		}
+	}
+	object, err := op.resource.inputs().Encode(op.Inputs)
+	if err != nil {
+		return err
+	}
+	if err := op.write(object); err != nil {
+		return err
+	}
+	attempt := creation[A, S]{op: op, api: op.API().prepare(object), object: object, started: time.Now()}
+	err = op.Retry(ctx, attempt.post, attempt.worthRepeating)
+	if rancher.IsAlreadyExists(err) {
+		return &takenError{err, attempt.rivalID(ctx)}
+	}
+	return err
+}
+
+// takeOver edits an existing object. Until that has worked the object is not ours to reset or delete.
+func (op *Op[A, S]) takeOver(ctx context.Context) error {
+	lasting, stop := outlast(ctx)
+	defer stop()
+	err := op.Patch(lasting)
+	if err != nil {
+		op.ID, op.Live = "", nil
+	}
+	return err
+}
+
+func (op *Op[A, S]) write(desired rancher.Object) error {
+	if op.resource.Write == nil {
+		return nil
+	}
+	return op.resource.Write(op, desired)
+}
+
+// takenError is a create that found its name in use.
+type takenError struct {
+	cause    error
+	importID string
+}
+
+func (e *takenError) Error() string { return e.cause.Error() }
+func (e *takenError) Unwrap() error { return e.cause }

@@ -1,0 +1,123 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	p "github.com/pulumi/pulumi-go-provider"
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+// Lookup declares the function that finds one existing object. Its result has the resource's outputs,
+// apart from write-only ones and options such as waitForCluster.
+type Lookup struct {
+	// By and Optional name the required and the optional arguments.
+	By, Optional []string
+	// Omit names outputs to leave out.
+	Omit []string
+	// Extra is a struct of arguments and results that the resource lacks, or has in another type.
+	Extra any
+}
+
+// By declares a lookup whose arguments are all required.
+func By(names ...string) *Lookup { return &Lookup{By: names} }
+
+type lookupID struct {
+	// ID is the ID that the object has as a resource.
+	ID string `pulumi:"id" wire:"-"`
+}
+
+type lookup[A, S any] struct{ *Resource[A, S] }
+
+func (l lookup[A, S]) Named() string { return "get" + l.Name }
+
+func (l lookup[A, S]) extra() *shape.Field {
+	if l.Lookup.Extra == nil {
+		return &shape.Field{Kind: shape.Object}
+	}
+	return shape.OfType(reflect.TypeOf(l.Lookup.Extra))
+}
+
+func (l lookup[A, S]) Signature() Signature {
+	args, result, extra := &shape.Field{Kind: shape.Object}, &shape.Field{Kind: shape.Object}, l.extra()
+	for _, field := range slices.Concat(shape.Of[lookupID]().Fields, l.outputs().Fields, extra.Fields) {
+		override, input := extra.Child(field.Name), l.inputs().Child(field.Name)
+		if override != nil && override != field {
+			continue
+		}
+		copied := *field
+		copied.Replace, copied.AutoName, copied.OneOf = false, false, false
+		optional := slices.Contains(l.Lookup.Optional, field.Name)
+		isArgument := optional || slices.Contains(l.Lookup.By, field.Name)
+		if isArgument {
+			argument := copied
+			argument.Optional = optional
+			args.Fields = append(args.Fields, &argument)
+		}
+		isOption := override == nil && input != nil && (field.Local || field.WriteOnly || field.Alias != "")
+		if isArgument || !isOption && !slices.Contains(l.Lookup.Omit, field.Name) {
+			copied.Optional = optional && !field.Always()
+			result.Fields = append(result.Fields, &copied)
+		}
+	}
+	return Signature{Inputs: args, Outputs: result, LookupOf: l.Name}
+}
+
+func (l lookup[A, S]) Invoke(ctx context.Context, req p.InvokeRequest) (p.InvokeResponse, error) {
+	signature := l.Signature()
+	return invoke(ctx, signature, req, func(args property.Map) (property.Map, error) {
+		for _, name := range l.Lookup.Optional {
+			if value := args.Get(name); value.IsString() && value.AsString() == "" {
+				args = args.Delete(name)
+			}
+		}
+		op, err := l.FindOne(ctx, args)
+		if err != nil {
+			return property.Map{}, err
+		}
+		result := op.outputs()
+		for _, field := range l.extra().Fields {
+			result = result.Delete(field.Name)
+		}
+		return overlay(args, result, l.extra().Decode(op.Live)).Set("id", property.New(op.ID)), nil
+	})
+}
+
+// FindOne returns a completed operation on the one object that matches filter, and fails on none or several.
+func (r *Resource[A, S]) FindOne(ctx context.Context, filter property.Map) (*Op[A, S], error) {
+	matches, err := r.Find(ctx, filter)
+	if err != nil {
+		return nil, err
+	}
+	if len(matches) == 0 {
+		return nil, fmt.Errorf("no %s has %s", r.Name, describe(filter))
+	}
+	if len(matches) > 1 {
+		var ids []string
+		for _, match := range matches[:min(len(matches), maxListedMatches)] {
+			ids = append(ids, match.ID)
+		}
+		return nil, fmt.Errorf("more than one %s has %s: %d match, such as %s", r.Name, describe(filter), len(matches), strings.Join(ids, ", "))
+	}
+	return matches[0], matches[0].run(ctx, r.Complete)
+}
+
+const maxListedMatches = 5
+
+func describe(filter property.Map) string {
+	var terms []string
+	for name, value := range filter.AllStable {
+		if value.IsString() {
+			terms = append(terms, fmt.Sprintf("%s %q", name, value.AsString()))
+		}
+	}
+	if len(terms) == 0 {
+		return "the given properties"
+	}
+	return strings.Join(terms, " and ")
+}

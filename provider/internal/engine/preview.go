@@ -1,0 +1,27 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+// preview returns the outputs that the operation would have.
+func (op *Op[A, S]) preview(ctx context.Context) (property.Map, error) {
+	r := op.resource
+	if op.Client != nil {
+		if err := requireVersions(rancher.Impatient(ctx), op); err != nil {
+			return property.Map{}, err
+		}
+	}
+	outputs := r.outputs().Predict(r.inputs(), op.prior, op.OldInputs, op.Inputs)
+	if op.Phase == Updating && r.Plan != nil {
+		for _, name := range r.plan(ctx, op.OldInputs, op.Inputs, op.prior).outdated {
+			outputs = outputs.Set(name, shape.Unknown)
+		}
+	}
+	return r.outputs().Seal(outputs), nil
+}

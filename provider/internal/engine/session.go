@@ -1,0 +1,63 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+// Session is a configured provider, shared by all its operations.
+type Session struct {
+	// Client is nil when the configuration is incomplete. A preview works without it.
+	Client *rancher.Client
+	// Unusable says why there is no Client.
+	Unusable error
+	// Bootstrap is set when the provider may have no credentials yet.
+	Bootstrap bool
+	// DisruptionPolicy is "warn", "deny" or "allow": what to do about a change that disturbs running machines.
+	DisruptionPolicy string
+	// AdoptExisting makes a create take over an object of the same name.
+	AdoptExisting bool
+	// Secrets are the provider's own credentials, to keep out of messages.
+	Secrets []string
+
+	mu         sync.Mutex
+	lastCreate time.Time
+	claimed    map[string]bool
+}
+
+type sessionKey struct{}
+
+// WithSession returns a context whose operations use session.
+func WithSession(ctx context.Context, session *Session) context.Context {
+	return context.WithValue(ctx, sessionKey{}, session)
+}
+
+// SessionOf returns the session of an operation.
+func SessionOf(ctx context.Context) *Session {
+	if session, _ := ctx.Value(sessionKey{}).(*Session); session != nil {
+		return session
+	}
+	return &Session{Unusable: errors.New("the provider is not configured")}
+}
+
+// claim records that an operation of this session made the object at path, unless another one did.
+func (s *Session) claim(path string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.claimed == nil {
+		s.claimed = map[string]bool{}
+	}
+	free := !s.claimed[path]
+	s.claimed[path], s.lastCreate = true, time.Now()
+	return free
+}
+
+func (s *Session) lastCreated() time.Time {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.lastCreate
+}

@@ -1,0 +1,40 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/blang/semver"
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+// RequireVersion refuses what a server older than since, such as "2.13", would drop in silence. A server
+// whose version cannot be had or read is refused nothing.
+func RequireVersion(ctx context.Context, client *rancher.Client, what, since string) error {
+	needed, err := semver.ParseTolerant(since)
+	if err != nil {
+		return err
+	}
+	if version, known := client.Version(ctx); known && version.LT(needed) {
+		return fmt.Errorf("%s needs Rancher %s or later, and this server is %s", what, since, version)
+	}
+	return nil
+}
+
+// requireVersions applies the `since` tags of the declared inputs.
+func requireVersions[A, S any](ctx context.Context, op *Op[A, S]) error {
+	var errs []error
+	if since := op.resource.Since; since != "" {
+		errs = append(errs, RequireVersion(ctx, op.Client, op.resource.Name, since))
+	}
+	op.resource.inputs().Visit(op.Inputs, func(f *shape.Field, path property.Path, _ property.Value) {
+		if f.Since != "" {
+			errs = append(errs, RequireVersion(ctx, op.Client, shape.PathText(path), f.Since))
+		}
+	})
+	return errors.Join(errs...)
+}

@@ -1,0 +1,7 @@
+// Package data declares secrets, config maps and other objects kept in a cluster.
+package data
+
+import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+
+// All lists the package's resources and functions.
+var All = []engine.Entry{}

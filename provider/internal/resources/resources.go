@@ -1,0 +1,34 @@
+// Package resources gathers what the provider manages. Each folder is a domain, and each file in it a noun.
+package resources
+
+import (
+	"slices"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/access"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/apps"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/auth"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/data"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/fleet"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/hosted"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/machines"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/server"
+)
+
+// Catalog returns every resource and function.
+func Catalog() engine.Catalog {
+	return engine.NewCatalog(slices.Concat(
+		access.All,
+		apps.All,
+		auth.All,
+		clusters.All,
+		data.All,
+		fleet.All,
+		hosted.All,
+		machines.All,
+		projects.All,
+		server.All,
+	)...)
+}
