@@ -1,0 +1,93 @@
+package sandbox
+
+import (
+	"slices"
+	"strings"
+)
+
+// discover serves /api, /apis, a group, and a group's version.
+func (c *call) discover(group string, rest []string) (reply, error) {
+	switch {
+	case len(rest) == 1:
+		return c.resourceList(group, rest[0])
+	case c.path[0] == "api":
+		return ok(object{"kind": "APIVersions", "versions": []string{"v1"}})
+	}
+	var groups []object
+	for _, k := range c.kinds {
+		if k.group == "" || !c.serves(c.cluster, k) || slices.ContainsFunc(groups, has("name", k.group)) {
+			continue
+		}
+		var versions []object
+		for _, v := range c.versions(k) {
+			versions = append(versions, object{"groupVersion": k.group + "/" + v, "version": v})
+		}
+		groups = append(groups, object{
+			"apiVersion": "v1", "kind": "APIGroup", "name": k.group, "versions": versions, "preferredVersion": versions[0],
+		})
+	}
+	if group == "" {
+		return ok(object{"apiVersion": "v1", "kind": "APIGroupList", "groups": groups})
+	}
+	if i := slices.IndexFunc(groups, has("name", group)); i >= 0 {
+		return ok(groups[i])
+	}
+	return reply{}, errNoPage
+}
+
+func (c *call) resourceList(group, version string) (reply, error) {
+	var resources []object
+	for _, k := range c.kinds {
+		if k.group != group || !slices.Contains(c.versions(k), version) || !c.serves(c.cluster, k) {
+			continue
+		}
+		add := func(name string, verbs ...string) {
+			resources = append(resources, object{
+				"name": name, "singularName": strings.ToLower(k.name), "kind": k.name, "namespaced": k.is(namespaced), "verbs": verbs,
+			})
+		}
+		add(k.plural, "create", "delete", "get", "list", "patch", "update", "watch")
+		if k.is(hasStatus) {
+			add(k.plural+"/status", "get", "patch", "update")
+		}
+	}
+	if resources == nil {
+		return reply{}, errNoPage
+	}
+	return ok(object{
+		"apiVersion": "v1", "kind": "APIResourceList", "resources": resources,
+		"groupVersion": strings.TrimPrefix(group+"/"+version, "/"),
+	})
+}
+
+// definitionController serves the kind that a CustomResourceDefinition describes, at its first version.
+func definitionController() controller {
+	return controller{
+		changed: func(s *Server, w *write) {
+			s.edit(w.ref, func(o object) { s.satisfy(o, "NamesAccepted", "Established") })
+			versions := children(w.obj, "spec.versions")
+			if len(versions) == 0 || slices.ContainsFunc(s.kinds, func(k *kind) bool { return k.resource() == w.name }) {
+				return
+			}
+			k := newKind(str(w.obj, "spec.group")+"/"+str(versions[0], "name"), str(w.obj, "spec.names.kind"), everywhere)
+			k.plural = str(w.obj, "spec.names.plural")
+			if str(w.obj, "spec.scope") == "Namespaced" {
+				k.traits |= namespaced
+			}
+			if get(versions[0], "subresources.status") != nil {
+				k.traits |= hasStatus
+			}
+			s.kinds = append(s.kinds, k)
+			s.controllers[k] = controller{served: func(s *Server, cluster string) bool {
+				return s.get(w.ref.in(cluster)) != nil
+			}}
+		},
+		removed: func(s *Server, r ref, _ object) {
+			for _, k := range s.kinds {
+				if k.resource() == r.name {
+					s.eraseWhere(k.all().in(r.cluster), anything)
+				}
+			}
+		},
+	}
+}

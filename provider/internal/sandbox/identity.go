@@ -1,0 +1,50 @@
+package sandbox
+
+import (
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
+	"net"
+	"sync"
+	"time"
+)
+
+// identity is a certificate for loopback, with the authority that signed it.
+type identity struct {
+	authority string
+	leaf      tls.Certificate
+}
+
+// processIdentity is shared by the sandboxes of a process, so that each starts quickly.
+var processIdentity = sync.OnceValues(func() (identity, error) {
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	if err != nil {
+		return identity{}, err
+	}
+	from, until := time.Now().Add(-time.Hour), time.Now().AddDate(1, 0, 0)
+	authority := &x509.Certificate{
+		Subject: pkix.Name{CommonName: "rancher2-sandbox-ca"}, NotBefore: from, NotAfter: until,
+		IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign,
+	}
+	authorityDER, err := x509.CreateCertificate(rand.Reader, authority, authority, key.Public(), key)
+	if err != nil {
+		return identity{}, err
+	}
+	leafKey, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	if err != nil {
+		return identity{}, err
+	}
+	leafDER, err := x509.CreateCertificate(rand.Reader, &x509.Certificate{
+		Subject: pkix.Name{CommonName: "rancher2-sandbox"}, NotBefore: from, NotAfter: until,
+		DNSNames: []string{"localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1), net.IPv6loopback},
+		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
+	}, authority, leafKey.Public(), key)
+	return identity{
+		authority: string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: authorityDER})),
+		leaf:      tls.Certificate{Certificate: [][]byte{leafDER}, PrivateKey: leafKey},
+	}, err
+})

@@ -1,0 +1,80 @@
+package sandbox
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// dayTwoPhases maps each request in rkeConfig to the phase that reports it on the RKEControlPlane, and its last value.
+var dayTwoPhases = map[string][2]string{
+	"etcdSnapshotCreate":   {"etcdSnapshotCreatePhase", "Finished"},
+	"etcdSnapshotRestore":  {"etcdSnapshotRestorePhase", "Finished"},
+	"rotateEncryptionKeys": {"rotateEncryptionKeysPhase", "Done"},
+}
+
+// syncControlPlane copies rkeConfig to the RKEControlPlane, and starts the operations that are new in it.
+func (s *Server) syncControlPlane(cluster ref, o object) {
+	spec := clone(child(o, "spec.rkeConfig"))
+	if spec == nil {
+		return
+	}
+	delete(spec, "machinePools")
+	spec["clusterName"], spec["kubernetesVersion"] = cluster.name, get(o, "spec.kubernetesVersion")
+	r := controlPlanes.at(cluster.namespace, cluster.name)
+	s.ensure(r, ownedBy(o, object{"spec": spec}))
+	s.edit(r, func(plane object) { plane["spec"] = spec })
+	s.edit(r, func(plane object) {
+		status := branch(plane, "status")
+		status["observedGeneration"] = get(plane, "metadata.generation")
+		for request, phase := range dayTwoPhases {
+			if spec[request] != nil && !reflect.DeepEqual(spec[request], status[request]) {
+				status[request], status[phase[0]] = spec[request], "Started"
+			}
+		}
+	})
+}
+
+// finishOperations ends what was started, on a cluster that is ready.
+func (s *Server) finishOperations(cluster ref, o object) {
+	s.edit(controlPlanes.at(cluster.namespace, cluster.name), func(plane object) {
+		status := branch(plane, "status")
+		if status["etcdSnapshotCreatePhase"] == "Started" {
+			s.takeSnapshot(cluster, o)
+		}
+		for _, phase := range dayTwoPhases {
+			if status[phase[0]] == "Started" {
+				status[phase[0]] = phase[1]
+			}
+		}
+		set(status, "certificateRotationGeneration", get(plane, "spec.rotateCertificates.generation"))
+		status["ready"], status["initialized"], status["agentConnected"] = true, true, true
+		s.satisfy(plane, "Provisioned", "Ready", "Reconciled")
+	})
+}
+
+func (s *Server) takeSnapshot(cluster ref, o object) {
+	node := cluster.name + "-etcd-1"
+	file := fmt.Sprintf("on-demand-%s-%d", node, s.now().Unix()+num(o, "spec.rkeConfig.etcdSnapshotCreate.generation"))
+	snapshot := object{
+		"metadata": object{"labels": object{"rke.cattle.io/cluster-name": cluster.name}},
+		"spec":     object{"clusterName": cluster.name}, "status": object{"missing": false},
+		"snapshotFile": object{
+			"name": file, "nodeName": node, "createdAt": s.timestamp(), "size": 8 << 20, "status": "successful",
+			"location": "file:///var/lib/rancher/rke2/server/db/snapshots/" + file,
+		},
+	}
+	s.ensure(etcdSnapshots.at(cluster.namespace, cluster.name+"-"+file+"-local"), ownedBy(o, snapshot))
+}
+
+// admitRestore refuses to take a cluster's configuration from a snapshot that does not exist.
+func (s *Server) admitRestore(w *write) error {
+	const path = "spec.rkeConfig.etcdSnapshotRestore"
+	restore := child(w.obj, path)
+	if mode := str(restore, "restoreRKEConfig"); mode == "" || mode == "none" || reflect.DeepEqual(restore, child(w.old, path)) {
+		return nil
+	}
+	if name := str(restore, "name"); s.get(etcdSnapshots.at(w.namespace, name)) == nil {
+		return denied(clustersV2, "etcd restore references missing snapshot %s in namespace %s", name, w.namespace)
+	}
+	return nil
+}

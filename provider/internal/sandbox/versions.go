@@ -1,0 +1,47 @@
+package sandbox
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/blang/semver"
+)
+
+// since reports whether the server is Rancher 2.<minor> or later.
+func (s *Server) since(minor uint64) bool {
+	v, err := semver.ParseTolerant(s.options.Version)
+	return err != nil || v.Major > 2 || v.Minor >= minor
+}
+
+// localKubernetes is the version of the local cluster, and of any other that does not name its own.
+const localKubernetes = "v1.34.3"
+
+// newestPatches gives the newest patch release on offer for each minor version of Kubernetes.
+var newestPatches = [][2]int{{30, 14}, {31, 14}, {32, 11}, {33, 7}, {34, 3}, {35, 2}}
+
+// releases lists the Kubernetes versions on offer for rke2 or k3s, oldest first.
+func releases(distribution string) object {
+	build := map[string]string{"rke2": "rke2r1", "k3s": "k3s1"}[distribution]
+	var data []object
+	for _, newest := range newestPatches {
+		for patch := range newest[1] + 1 {
+			version := fmt.Sprintf("v1.%d.%d+%s", newest[0], patch, build)
+			data = append(data, object{"id": version, "type": "release", "version": version})
+		}
+	}
+	return object{"type": "collection", "resourceType": "releases", "data": data}
+}
+
+func versionInfo(version string) object {
+	v, _ := semver.ParseTolerant(version) // Rancher accepts any text as a version.
+	return object{"gitVersion": version, "major": "1", "minor": fmt.Sprint(v.Minor), "platform": "linux/amd64"}
+}
+
+func kubeVersion(cluster object) object { return child(cluster, "status.version") }
+
+func distribution(version string) string {
+	if strings.Contains(version, "k3s") {
+		return "k3s"
+	}
+	return "rke2"
+}

@@ -1,0 +1,107 @@
+package sandbox
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"io"
+	"maps"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	maxRequestBytes = 16 << 20
+	minGzipBytes    = 2048
+)
+
+// reply is an answer. The zero reply drops the connection.
+type reply struct {
+	status      int
+	body        any // A string is sent as text, anything else as JSON.
+	contentType string
+	header      http.Header
+	stream      func(w http.ResponseWriter) // Runs without the server's lock.
+	truncated   bool
+}
+
+func ok(body any) (reply, error)      { return reply{status: http.StatusOK, body: body}, nil }
+func created(body any) (reply, error) { return reply{status: http.StatusCreated, body: body}, nil }
+func noContent() (reply, error)       { return reply{status: http.StatusNoContent}, nil }
+
+func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusRequestEntityTooLarge)
+		return
+	}
+	c := s.newCall(r, body)
+	if c.path[0] == "sandbox" {
+		c.control().send(w, r)
+		return
+	}
+	request := Request{Method: r.Method, Path: r.URL.RequestURI(), Body: string(body)}
+	logStatus := s.traffic.record(request)
+	time.Sleep(s.options.Latency)
+	answer := s.traffic.faultFor(request).answer(c)
+	logStatus(answer.status)
+	answer.send(w, r)
+}
+
+func (r reply) encoded() (body []byte, contentType string) {
+	switch b := r.body.(type) {
+	case nil:
+		return nil, r.contentType
+	case string:
+		return []byte(b), cmp.Or(r.contentType, "text/plain; charset=utf-8")
+	default:
+		return []byte(toJSON(b)), cmp.Or(r.contentType, "application/json")
+	}
+}
+
+func (r reply) send(w http.ResponseWriter, request *http.Request) {
+	if r.status == 0 {
+		panic(http.ErrAbortHandler)
+	}
+	maps.Copy(w.Header(), r.header)
+	body, contentType := r.encoded()
+	if contentType != "" {
+		w.Header().Set("Content-Type", contentType)
+	}
+	if r.stream != nil && !r.truncated {
+		r.stream(w)
+		return
+	}
+	if len(body) >= minGzipBytes && strings.Contains(request.Header.Get("Accept-Encoding"), "gzip") {
+		w.Header().Set("Content-Encoding", "gzip")
+		body = compress(body)
+	}
+	if r.truncated {
+		w.Header().Set("Content-Length", strconv.Itoa(len(body)+1))
+		w.WriteHeader(r.status)
+		_, _ = w.Write(body[:len(body)/2])
+		_ = http.NewResponseController(w).Flush()
+		panic(http.ErrAbortHandler)
+	}
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	w.WriteHeader(r.status)
+	_, _ = w.Write(body)
+}
+
+var gzipWriters = sync.Pool{New: func() any {
+	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed)
+	return w
+}}
+
+func compress(data []byte) []byte {
+	var packed bytes.Buffer
+	w, _ := gzipWriters.Get().(*gzip.Writer)
+	defer gzipWriters.Put(w)
+	w.Reset(&packed)
+	_, _ = w.Write(data)
+	_ = w.Close()
+	return packed.Bytes()
+}
