@@ -1,0 +1,78 @@
+package access
+
+import (
+	"context"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+// TokenArgs declares an API token.
+type TokenArgs struct {
+	// ClusterID limits the token to the Kubernetes API of one cluster. Such a token cannot configure this provider.
+	ClusterID string `pulumi:"clusterId,optional" provider:"replaceOnChanges"`
+	// Description says what the token is for.
+	Description string `pulumi:"description,optional" provider:"replaceOnChanges"`
+	// TTL is the lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`,
+	// which is also what no value or 0 gets. `expiresAt` shows what was granted.
+	TTL int `pulumi:"ttl,optional" provider:"replaceOnChanges" wire:",computed,millis"`
+	// Renew replaces the token on the first `up` after it has expired, or a refresh has found it disabled.
+	Renew bool `pulumi:"renew,optional" wire:"-" default:"true"`
+	// RenewBefore replaces the token on the first `up` that runs this many seconds or fewer before it expires.
+	RenewBefore int `pulumi:"renewBefore,optional" wire:"-"`
+	engine.Metadata
+}
+
+// IssuedToken is what Rancher says about a token.
+type IssuedToken struct {
+	// Token is the bearer token, `<accessKey>:<secretKey>`.
+	Token string `pulumi:"token" provider:"secret" wire:"-"`
+	// AccessKey is the part of the token before the colon.
+	AccessKey string `pulumi:"accessKey" wire:"id"`
+	// SecretKey is the part of the token after the colon.
+	SecretKey string `pulumi:"secretKey" provider:"secret" wire:"-"`
+	// Name is the name that Rancher gave the token.
+	Name string `pulumi:"name"`
+	// UserID is the user that the token acts as.
+	UserID string `pulumi:"userId"`
+	// Enabled is false if the token had been switched off when it was last read.
+	Enabled bool `pulumi:"enabled"`
+	// Expired is true if the token had expired when it was last read.
+	Expired bool `pulumi:"expired"`
+	// ExpiresAt is when the token expires, in RFC 3339. It is empty for one that never does.
+	ExpiresAt string `pulumi:"expiresAt"`
+}
+
+// TokenState is an API token that exists.
+type TokenState struct {
+	TokenArgs
+	IssuedToken
+}
+
+type tokenOp = engine.Op[TokenArgs, TokenState]
+
+// Token is an API token of the user that the provider acts as.
+//
+// Renewal makes the new token first, hands it to whatever depends on it, and then revokes the old one.
+// Rancher purges expired tokens, so after a refresh one is made again even with `renew: false`.
+// Only an administrator can put labels and annotations on a token; for others they give a warning.
+var Token = engine.Resource[TokenArgs, TokenState]{
+	Name:     "Token",
+	API:      func(id string, _ TokenState) engine.API { return engine.Norman{Collection: tokensPath, ID: id} },
+	NoImport: secretShownOnce,
+	Validate: func(_ context.Context, c *engine.Check[TokenArgs]) { validateLifetime(c, c.Args) },
+	Plan:     func(plan *engine.Plan[TokenArgs, TokenState]) { planRenewal(plan, plan.Args, plan.State.IssuedToken) },
+	Observe:  func(op *tokenOp, token rancher.Object) { observeToken(op, token, &op.State.IssuedToken) },
+	Create: func(ctx context.Context, op *tokenOp) error {
+		if err := issue(ctx, op, op.Client, op.Args); err != nil {
+			return err
+		}
+		return labelToken(ctx, op, engine.Metadata{}, op.Args.Metadata)
+	},
+	Update: func(ctx context.Context, op *tokenOp) error {
+		if err := op.Retry(ctx, op.Fetch); err != nil {
+			return err
+		}
+		return labelToken(ctx, op, op.Old.Metadata, op.Args.Metadata)
+	},
+}

@@ -1,0 +1,117 @@
+package access
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+const (
+	secretShownOnce = "Rancher shows a token's secret only once, so declare a new one" //nolint:gosec // prose
+	// maxLifetime is a hundred years in seconds, well within what a time.Duration holds.
+	maxLifetime = 100 * 365 * 24 * 60 * 60
+)
+
+func seconds(n int) time.Duration { return time.Duration(min(n, maxLifetime)) * time.Second }
+
+func validateLifetime[A any](c *engine.Check[A], args TokenArgs) {
+	switch {
+	case args.TTL < 0:
+		c.Fail("ttl", "is a number of seconds, and cannot be negative")
+	case args.RenewBefore < 0:
+		c.Fail("renewBefore", "is a number of seconds, and cannot be negative")
+	case args.RenewBefore > 0 && !args.Renew && c.Known("renew"):
+		c.Fail("renewBefore", "has no effect with `renew: false`; remove one of them")
+	case args.TTL > 0 && args.RenewBefore >= args.TTL:
+		c.Fail("renewBefore", "must be less than ttl (%d seconds), or every up would replace the token", args.TTL)
+	}
+}
+
+func planRenewal[A, S any](plan *engine.Plan[A, S], args TokenArgs, token IssuedToken) {
+	due := token.Expired || !token.Enabled || ExpiresWithin(token.ExpiresAt, seconds(args.RenewBefore))
+	if due && args.Renew && plan.Known("renew") {
+		plan.Replace("renew")
+	}
+}
+
+// observeToken keeps the lifetime that was asked for in `ttl`, and the one that was granted in `expiresAt`.
+func observeToken[A, S any](op *engine.Op[A, S], token rancher.Object, issued *IssuedToken) {
+	if _, secret, whole := strings.Cut(token.String("token"), ":"); whole && issued.Token == "" {
+		issued.Token, issued.SecretKey = token.String("token"), secret
+	}
+	token.Set(ExpiresAt(token), "expiresAt")
+	if requested := op.Inputs.Get("ttl"); requested.IsNumber() {
+		token.Set(int64(requested.AsNumber())*1000, "ttl")
+		token.Delete("created") // it no longer adds up with ttl
+	}
+}
+
+// issue mints the resource's token as the user of owner.
+func issue[A, S any](ctx context.Context, op *engine.Op[A, S], owner *rancher.Client, args TokenArgs) error {
+	return op.Retry(ctx, func(ctx context.Context) error {
+		token, err := Mint(ctx, owner, TokenRequest{Description: args.Description, ClusterID: args.ClusterID, TTL: seconds(args.TTL)})
+		if err != nil {
+			return err
+		}
+		granted := token.Int("ttl") / 1000
+		op.Saw(token)
+		if granted > 0 && granted <= int64(args.RenewBefore) {
+			op.Warn(ctx, fmt.Sprintf("renewBefore: Rancher granted only %d seconds, so every up will replace the token", granted))
+		}
+		return nil
+	})
+}
+
+// labelToken writes labels and annotations through Kubernetes, since Rancher's own API drops them.
+func labelToken[A, S any](ctx context.Context, op *engine.Op[A, S], old, next engine.Metadata) error {
+	patch := rancher.Object{}
+	patchEntries(patch, op.Live, "labels", old.Labels, next.Labels)
+	patchEntries(patch, op.Live, "annotations", old.Annotations, next.Annotations)
+	if len(patch) == 0 {
+		return nil
+	}
+	return op.Retry(ctx, func(ctx context.Context) error {
+		stored, err := op.Client.Patch(ctx, engine.Management("Token", op.ID).ObjectPath(), patch)
+		if rancher.IsForbidden(err) {
+			op.Warn(ctx, "labels and annotations were not applied: only an administrator can put them on a token")
+			return nil
+		}
+		if err == nil {
+			op.Saw(normanToken(stored))
+		}
+		return err
+	})
+}
+
+func patchEntries(patch, live rancher.Object, field string, old, next map[string]string) {
+	for key := range old {
+		if _, kept := next[key]; !kept && live.Get(field, key) != nil {
+			patch.Set(nil, "metadata", field, key)
+		}
+	}
+	for key, value := range next {
+		if live.Get(field, key) != value {
+			patch.Set(value, "metadata", field, key)
+		}
+	}
+}
+
+// normanToken spells a token that Kubernetes returned as Rancher's own API does, without its secret.
+func normanToken(stored rancher.Object) rancher.Object {
+	metadata := stored.Map("metadata")
+	token := rancher.Object{
+		"id": metadata.Get("name"), "name": metadata.Get("name"), "created": metadata.Get("creationTimestamp"),
+		"labels": metadata.Get("labels"), "annotations": metadata.Get("annotations"),
+		"userId": stored.Get("userId"), "description": stored.Get("description"), "ttl": stored.Get("ttl"),
+		"enabled": stored.Get("enabled") != false,
+	}
+	if cluster := stored.String("clusterName"); cluster != "" {
+		token["clusterId"] = cluster
+	}
+	token["expired"] = stored.Bool("expired") || ExpiresWithin(ExpiresAt(token), 0)
+	return token
+}
