@@ -1,0 +1,134 @@
+package data
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+// Secret, Certificate and Registry are Kubernetes secrets, and are written as such: Norman has no way to
+// give a type, and never returns a key or a password, so that their drift could not be seen.
+
+const inProjectID = "{storageNamespace}:{name}"
+
+var (
+	inProjectImportIDs = []string{"{namespaceId}.{projectId}." + inProjectID, "{projectId}." + inProjectID}
+	inProjectUnique    = []string{"projectId", "namespaceId", "name"}
+)
+
+// InProject places a secret in every namespace of a project, or in one of them.
+type InProject struct {
+	// ProjectID is the project, as `<cluster>:<project>`.
+	ProjectID string `pulumi:"projectId" provider:"replaceOnChanges" wire:"-"`
+	// NamespaceID is the one namespace that gets the secret. Without it, Rancher copies the secret to
+	// every namespace of the project.
+	NamespaceID string `pulumi:"namespaceId,optional" provider:"replaceOnChanges" wire:"-,dnslabel"`
+	// Name is the secret's name in Kubernetes.
+	Name string `pulumi:"name,optional" provider:"replaceOnChanges" wire:"metadata.name,autoname,dnssubdomain"`
+	// Description says what the secret is for.
+	Description     string `pulumi:"description,optional" wire:"metadata.annotations[field.cattle.io/description]"`
+	engine.Metadata `wire:"metadata"`
+}
+
+// Stored says where the secret of a project is.
+type Stored struct {
+	// StorageNamespace is the namespace that holds the original: `namespaceId`, or else the project's
+	// own namespace in the cluster that Rancher runs in.
+	StorageNamespace string `pulumi:"storageNamespace" wire:"metadata.namespace"`
+}
+
+func (in InProject) place() InProject { return in }
+func (s Stored) namespace() string    { return s.StorageNamespace }
+func (s *Stored) storeIn(name string) { s.StorageNamespace = name }
+
+// placed is the arguments of a secret in a project, and projectSecret is its state.
+type (
+	placed        interface{ place() InProject }
+	projectSecret interface {
+		placed
+		namespace() string
+	}
+)
+
+func inProjectAPI[S projectSecret](_ string, secret S) engine.API {
+	in := secret.place()
+	api := engine.Kube{APIVersion: "v1", Kind: "Secret", Namespace: secret.namespace(), Name: in.Name}
+	if in.NamespaceID != "" {
+		api.Cluster, _, _ = strings.Cut(in.ProjectID, ":")
+		api.Namespace = in.NamespaceID
+	}
+	return api
+}
+
+func inProjectLookup(omit ...string) *engine.Lookup {
+	return &engine.Lookup{By: []string{"projectId", "name"}, Optional: []string{"namespaceId"}, Omit: omit}
+}
+
+func validateProject[A placed](check *engine.Check[A]) {
+	id := check.Args.place().ProjectID
+	if cluster, project, _ := strings.Cut(id, ":"); check.Known("projectId") && (cluster == "" || project == "") {
+		check.Fail("projectId", "%q is not a project's ID, which is <cluster>:<project>", id)
+	}
+}
+
+// createInProject creates the secret once it is known where it belongs.
+func createInProject[A placed, S projectSecret](ctx context.Context, op *engine.Op[A, S]) error {
+	if err := op.Retry(ctx, func(ctx context.Context) error { return findStorage(ctx, op) }); err != nil {
+		return fmt.Errorf("projectId: %w", err)
+	}
+	return op.Post(ctx)
+}
+
+// getInProject reads the secret, and refuses one that is not of the wanted type, if there is one.
+func getInProject[A placed, S projectSecret](wanted string) engine.Step[A, S] {
+	return func(ctx context.Context, op *engine.Op[A, S]) error {
+		if err := findStorage(ctx, op); err != nil {
+			return err
+		}
+		if err := op.Fetch(ctx); err != nil {
+			return err
+		}
+		if actual := op.Live.String("type"); wanted != "" && actual != wanted {
+			return fmt.Errorf("the secret %s has the type %s, and not %s", op.ID, actual, wanted)
+		}
+		return nil
+	}
+}
+
+// findStorage asks the project for its namespace, whose name depends on the Rancher that made the project.
+func findStorage[A placed, S projectSecret](ctx context.Context, op *engine.Op[A, S]) error {
+	in := op.State.place()
+	if in.NamespaceID != "" || op.State.namespace() != "" {
+		return nil
+	}
+	path := rancher.Path("/v3/projects/%s", in.ProjectID)
+	project, err := op.Client.CachedGet(ctx, path) // the name never changes
+	if err != nil {
+		if project, err = op.Client.Get(ctx, path); err != nil {
+			return err
+		}
+	}
+	_, name, _ := strings.Cut(in.ProjectID, ":")
+	if state, stored := any(&op.State).(interface{ storeIn(string) }); stored {
+		state.storeIn(cmp.Or(project.String("backingNamespace"), name))
+	}
+	return nil
+}
+
+// markProject gives a new secret the marks by which Rancher lists it under its project, and copies it.
+func markProject[A placed, S any](op *engine.Op[A, S], secret rancher.Object) error {
+	if op.Phase != engine.Creating {
+		return nil
+	}
+	in := op.Args.place()
+	secret.Set(in.ProjectID, "metadata", "annotations", "field.cattle.io/projectId")
+	if cluster, project, _ := strings.Cut(in.ProjectID, ":"); in.NamespaceID == "" {
+		secret.Set(project, "metadata", "labels", "management.cattle.io/project-scoped-secret")
+		secret.Set(cluster, "metadata", "labels", "management.cattle.io/project-scoped-secret-cluster")
+	}
+	return nil
+}

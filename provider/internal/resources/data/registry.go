@@ -1,0 +1,101 @@
+package data
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"reflect"
+	"strings"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+const (
+	dockerConfigType = "kubernetes.io/dockerconfigjson"
+	dockerConfigKey  = ".dockerconfigjson"
+)
+
+// RegistryArgs declares the logins to container registries in a project.
+type RegistryArgs struct {
+	InProject
+	DockerConfig `wire:"data[.dockerconfigjson]"`
+}
+
+// DockerConfig is the file that an image pull secret holds.
+type DockerConfig struct {
+	// Registries are the logins, one for each address.
+	Registries []RegistryLogin `pulumi:"registries" wire:"auths,key=address,bykey"`
+}
+
+// RegistryLogin is the login to one container registry.
+type RegistryLogin struct {
+	// Address is the registry's host, with its port if it has one.
+	Address string `pulumi:"address"`
+	// Username is the account to log in as.
+	Username string `pulumi:"username,optional"`
+	// Password is the account's password or access token.
+	Password string `pulumi:"password,optional" provider:"secret"`
+}
+
+// RegistryState is a project's image pull secret as Rancher holds it.
+type RegistryState struct {
+	RegistryArgs
+	Stored
+}
+
+type registryOp = engine.Op[RegistryArgs, RegistryState]
+
+// Registry is an image pull secret in every namespace of a project, or in one of them.
+var Registry = engine.Resource[RegistryArgs, RegistryState]{
+	Name:      "Registry",
+	ID:        inProjectID,
+	ImportIDs: inProjectImportIDs,
+	Unique:    inProjectUnique,
+	API:       inProjectAPI[RegistryState],
+	Lookup:    inProjectLookup(),
+	Validate:  func(_ context.Context, check *engine.Check[RegistryArgs]) { validateProject(check) },
+	Observe:   openDockerConfig,
+	Write:     closeDockerConfig,
+	Create:    createInProject[RegistryArgs, RegistryState],
+	Get:       getInProject[RegistryArgs, RegistryState](dockerConfigType),
+}
+
+// openDockerConfig puts the file's content in the place of its encoding. A damaged file holds no logins.
+func openDockerConfig(_ *registryOp, secret rancher.Object) {
+	config := rancher.Object{}
+	if text, err := shape.FromBase64(secret.String("data", dockerConfigKey)); err != nil || json.Unmarshal(text, &config) != nil {
+		return
+	}
+	for address := range config.Map("auths") {
+		// `docker login` writes only the joined form, which is also the one that Kubernetes prefers.
+		login := config.Map("auths", address)
+		if joined, err := shape.FromBase64(login.String("auth")); err == nil && len(joined) > 0 {
+			login["username"], login["password"], _ = strings.Cut(string(joined), ":")
+		}
+	}
+	secret.Set(config, "data", dockerConfigKey)
+}
+
+// closeDockerConfig encodes a file that has changed. One that has not stays as it is, and so out of the patch.
+func closeDockerConfig(op *registryOp, secret rancher.Object) error {
+	secret["type"] = dockerConfigType
+	config := secret.Map("data", dockerConfigKey)
+	if op.Live != nil && reflect.DeepEqual(config, op.Live.Map("data", dockerConfigKey)) {
+		return nil
+	}
+	for address := range config.Map("auths") {
+		login := config.Map("auths", address)
+		delete(login, "auth")
+		if username, password := login.String("username"), login.String("password"); username != "" || password != "" {
+			login["auth"] = base64.StdEncoding.EncodeToString([]byte(username + ":" + password))
+		}
+	}
+	text, err := json.Marshal(config)
+	if err != nil {
+		return err
+	}
+	secret.Set(base64.StdEncoding.EncodeToString(text), "data", dockerConfigKey)
+	return markProject(op, secret)
+}
