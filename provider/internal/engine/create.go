@@ -61,7 +61,7 @@ func (op *Op[A, S]) Post(ctx context.Context) error {
 
 // takeOver edits an existing object. Until that has worked the object is not ours to reset or delete.
 func (op *Op[A, S]) takeOver(ctx context.Context) error {
-	lasting, stop := outlast(ctx)
+	lasting, stop := Outlast(ctx)
 	defer stop()
 	err := op.Patch(lasting)
 	if err != nil {

@@ -23,8 +23,8 @@ const (
 	maxLostReplies = 5
 )
 
-// outlast returns a context that ends a little after ctx, so that a write under way can report its ID.
-func outlast(ctx context.Context) (context.Context, context.CancelFunc) {
+// Outlast returns a context that ends a little after ctx, so that a write under way can report its ID.
+func Outlast(ctx context.Context) (context.Context, context.CancelFunc) {
 	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	stop := context.AfterFunc(ctx, func() { time.AfterFunc(replyWait, cancel) })
 	return lasting, func() { stop(); cancel() }
@@ -43,7 +43,7 @@ func (c *creation[A, S]) post(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	ctx, stop := outlast(ctx)
+	ctx, stop := Outlast(ctx)
 	defer stop()
 	reply, err := c.op.Client.Post(ctx, c.api.CollectionPath(), c.object)
 	if err == nil {

@@ -1,0 +1,70 @@
+package shape
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestYAMLAsPeopleTypeIt(t *testing.T) {
+	want := map[string]any{
+		"base": map[string]any{"cni": "calico", "mtu": int64(1450)}, "edge": map[string]any{"cni": "cilium", "mtu": int64(1450)}, "script": "a\nb\n",
+	}
+	const clean = "base:\n  cni: calico\n  mtu: 1450\nedge:\n  cni: cilium\n  mtu: 1450\nscript: |\n  a\n  b\n"
+	for name, text := range map[string]string{
+		"clean":           clean,
+		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
+		"byte order mark": "\ufeff" + clean,
+		"trailing blanks": strings.Replace(clean, "\n", "  \n", 6) + "\n\n",
+		"comments":        "# top\n" + strings.Replace(clean, "calico", "calico # why", 1),
+		"separators":      "---\n" + clean + "---\n",
+		"anchors":         "base: &b {cni: calico, mtu: 1450}\nedge:\n  <<: *b\n  cni: cilium\nscript: \"a\\nb\\n\"",
+		"JSON":            `{"script": "a\nb\n", "edge": {"mtu": 1450, "cni": "cilium"}, "base": {"cni": "calico", "mtu": 1450}}`,
+	} {
+		got, err := ParseYAML(text)
+		require.NoError(t, err, name)
+		require.Equal(t, want, got, name)
+	}
+}
+
+func TestYAMLScalarsAreHelms(t *testing.T) {
+	got, err := ParseYAML("on: yes\nquoted: \"yes\"\nbig: 9007199254740993\nmode: 0644\nversion: '1.10'\nday: 2024-01-02\nnone: ~")
+	require.NoError(t, err)
+	require.Equal(t, map[string]any{
+		"true": true, "quoted": "yes", "big": int64(9007199254740993), "mode": int64(420), "version": "1.10", "day": "2024-01-02", "none": nil,
+	}, got)
+}
+
+func TestBadYAMLIsRefusedWithItsLineAndWithoutItsValues(t *testing.T) {
+	bomb := "a0: &a0 [hunter2, x, x, x, x, x, x, x, x]\n"
+	for i := 1; i < 12; i++ {
+		bomb += fmt.Sprintf("a%d: &a%d [%s]\n", i, i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9))
+	}
+	for _, c := range []struct{ text, want string }{
+		{"a: 1\nb: hunter2\n  c: 3", "line 3"},
+		{"a: b: hunter2", "line 1"},
+		{"a: hunter2\n---\nb: 2", "line 3: a second document"},
+		{"\n- hunter2", "line 2: expected a mapping"},
+		{"a: *hunter2", "an alias has no anchor"},
+		{"a: !!int hunter2", "line 1"},
+		{"a: &a [*a]", "nested more than 100 levels"},
+		{"a: " + strings.Repeat("[", 101) + strings.Repeat("]", 101), "nested more than 100 levels"},
+		{bomb, "aliases expand the document"},
+		{"a: " + strings.Repeat("x", MaxYAMLBytes), "the limit is 4194304"},
+	} {
+		_, err := ParseYAML(c.text)
+		require.ErrorContains(t, err, c.want)
+		require.NotContains(t, err.Error(), "hunter2")
+	}
+}
+
+func TestPEMAsPeopleTypeIt(t *testing.T) {
+	const clean = "-----BEGIN CERTIFICATE-----\nQUJD\nREVG\n-----END CERTIFICATE-----\n"
+	for _, text := range []string{
+		strings.TrimSpace(clean), "\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), "\n  " + strings.ReplaceAll(clean, "\n", " \n  "),
+	} {
+		require.Equal(t, clean, cleanPEM(text))
+	}
+}
