@@ -14,7 +14,7 @@ import (
 var typedURLs = map[string]string{
 	"https://rancher.test":              "https://rancher.test",
 	"https://rancher.test/":             "https://rancher.test",
-	" https://rancher.test/v3/ \r\n":    "https://rancher.test",
+	"\thttps://rancher.test/v3/ \r\n":   "https://rancher.test",
 	"\uFEFFHTTPS://rancher.test/v3":     "https://rancher.test",
 	"https://rancher.test:8443/a/b//v3": "https://rancher.test:8443/a/b",
 	"https://rancher.test/my%20v3":      "https://rancher.test/my%20v3",
