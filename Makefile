@@ -6,14 +6,15 @@ SHELL := bash
 .DELETE_ON_ERROR:
 MAKEFLAGS += --no-print-directory
 
-VERSION = $(shell sed -n 's/^ \{1,4\}"version": "\(.*\)",$$/\1/p' schema.json)
+VERSION := $(shell sed -n 's/^ \{1,4\}"version": "\(.*\)",$$/\1/p' schema.json)
 
 # Pinned tools are built once into TOOLS, which several checkouts may share.
 TOOLS ?= $(CURDIR)/.cache/tools
 export TOOLS
 
-include make/tools.mk
-include $(filter-out make/tools.mk,$(wildcard make/*.mk))
+# These come first because the others use their variables.
+FIRST := make/tools.mk make/dist.mk make/lint.mk
+include $(FIRST) $(filter-out $(FIRST),$(wildcard make/*.mk))
 
 .PHONY: help build demo clean
 
@@ -23,7 +24,7 @@ help: ## List the targets
 build: ## Build the plugin and the sandbox into bin/
 	go build -ldflags '-s -w' -o bin/ ./provider/cmd/pulumi-resource-rancher2 ./provider/cmd/rancher2-sandbox
 
-demo: build $(if $(shell command -v pulumi),,cli) ## Run the main job on the sandbox, or on RANCHER_URL
+demo: build $(if $(PULUMI_IF_MISSING),cli) ## Run the main job on the sandbox, or on RANCHER_URL
 	@PATH="$$PATH:$(TOOLS)" tools/demo.sh $(VERSION)
 
 clean: ## Remove what was built, pinned tools included

@@ -1,10 +1,19 @@
-# The tools that the go.mod files under tools/ pin. After changing a pin, run `make clean`.
+# Pinned tools, each fetched or built when a target first needs it.
+# After changing a pin in a go.mod under tools/, run `make clean`.
 
 PULUMI        := $(TOOLS)/pulumi
 YAML_HOST     := $(TOOLS)/pulumi-language-yaml
 GOTESTSUM     := $(TOOLS)/gotestsum
 GOLANGCI_LINT := $(TOOLS)/golangci-lint
 GOVULNCHECK   := $(TOOLS)/govulncheck
+GORELEASER    := $(TOOLS)/goreleaser
+PYTHON_HOST   := $(TOOLS)/pulumi-language-python
+NODE_MODULES  := node_modules/.package-lock.json
+VENV          := .cache/venv/installed
+VENV_BIN      := .cache/venv/bin
+
+# For targets that use the user's own CLI when there is one.
+PULUMI_IF_MISSING := $(if $(shell command -v pulumi),,$(PULUMI))
 
 # $(call go-tool,MODULE,PACKAGE[,LINKER FLAGS])
 define go-tool
@@ -12,7 +21,7 @@ define go-tool
 	@go build -C $(1) -ldflags "-s -w $(3)" -o $@ $(2)
 endef
 
-.PHONY: cli
+.PHONY: cli python-host
 cli: $(PULUMI) $(YAML_HOST) ## Build the pinned Pulumi CLI and its YAML host
 
 PULUMI_VERSION = $(shell awk '$$1 == "github.com/pulumi/pulumi/pkg/v3" { print $$2 }' tools/go.mod)
@@ -21,7 +30,7 @@ $(PULUMI):
 	$(call go-tool,tools,github.com/pulumi/pulumi/pkg/v3/cmd/pulumi,-X github.com/pulumi/pulumi/sdk/v3/go/common/version.Version=$(PULUMI_VERSION))
 
 $(YAML_HOST):
-	$(call go-tool,tools,github.com/pulumi/pulumi-yaml/cmd/pulumi-language-yaml)
+	$(call go-tool,tools/yaml,github.com/pulumi/pulumi-yaml/cmd/pulumi-language-yaml)
 
 $(GOTESTSUM):
 	$(call go-tool,tools,gotest.tools/gotestsum)
@@ -31,3 +40,31 @@ $(GOLANGCI_LINT):
 
 $(GOVULNCHECK):
 	$(call go-tool,tools/lint,golang.org/x/vuln/cmd/govulncheck)
+
+# $(call conda-tool,PACKAGE,FILES) takes ready-made programs from conda-forge.
+define conda-tool
+	micromamba create --quiet --yes --no-deps --channel conda-forge --prefix $(CURDIR)/.cache/conda/$(@F) '$(1)'
+	mkdir -p $(TOOLS) && cp .cache/conda/$(@F)/bin/$(2) $(TOOLS)/
+endef
+
+# Without micromamba, goreleaser is compiled, and the tests need a Python host on PATH, as Pulumi's installer gives.
+ifneq ($(shell command -v micromamba),)
+python-host: $(PYTHON_HOST)
+
+$(PYTHON_HOST):
+	$(call conda-tool,pulumi-sdk-python=3.125.0,pulumi-language-python*)
+
+$(GORELEASER):
+	$(call conda-tool,goreleaser=2.11.2,goreleaser)
+else
+$(GORELEASER):
+	$(call go-tool,tools/release,github.com/goreleaser/goreleaser/v2)
+endif
+
+$(NODE_MODULES): package-lock.json
+	npm ci --ignore-scripts --loglevel=warn
+
+$(VENV): tools/requirements.txt
+	python3 -m venv .cache/venv
+	$(VENV_BIN)/pip install --quiet --requirement $<
+	@touch $@

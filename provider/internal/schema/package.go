@@ -47,6 +47,9 @@ func packageSpec(version string) pschema.PackageSpec {
 		Resources:   map[string]pschema.ResourceSpec{},
 		Functions:   map[string]pschema.FunctionSpec{},
 		Types:       map[string]pschema.ComplexTypeSpec{},
+		// Without an address, Pulumi would fetch a missing plugin from the bridged provider's releases.
+		// It cannot fetch from this one, and prints it in its error, which tells the user what to do.
+		PluginDownloadURL: "unpublished://run-make-install-in-pulumi-rancher2",
 		Language: map[string]pschema.RawMessage{
 			"csharp": raw(map[string]any{
 				"compatibility": "tfbridge20", "namespaces": map[string]string{engine.Package: "Rancher2"}, "respectSchemaVersion": true,
@@ -57,6 +60,8 @@ func packageSpec(version string) pschema.PackageSpec {
 			}),
 			"nodejs": raw(map[string]any{
 				"compatibility": "tfbridge20", "disableUnionOutputTypes": true, "respectSchemaVersion": true,
+				// The generator's default asks for a release of Pulumi that no longer runs on Node.js 20.
+				"dependencies": map[string]string{"@pulumi/pulumi": "^3.248.0"}, "typescriptVersion": "^5.9.0",
 			}),
 			"python": raw(map[string]any{
 				"compatibility": "tfbridge20", "respectSchemaVersion": true, "pyproject": map[string]bool{"enabled": true},
