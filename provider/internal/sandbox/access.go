@@ -69,7 +69,7 @@ func (c *call) mayAsUser(verb string, r ref) bool {
 	case users:
 		return verb == "get" && r.name == c.user
 	case tokens:
-		return c.get(r) == nil || c.get(r)["userId"] == c.user
+		return c.api == norman && (c.get(r) == nil || c.get(r)["userId"] == c.user)
 	case extKubeconfigs:
 		return c.get(r) == nil || label(c.get(r), "cattle.io/user-id") == c.user
 	case clusters:

@@ -17,6 +17,12 @@ var authProviders = map[string]string{
 
 func (s *Server) seedAuthConfigs() {
 	s.install(authConfigs.named(local), object{"type": "localConfig", "enabled": true})
+	s.install(authConfigs.named("googleoauth"), object{"type": "googleOauthConfig", "enabled": false})
+	s.install(authConfigs.named("shibboleth"), object{"type": "shibbolethConfig", "enabled": false})
+	defer s.edit(authConfigs.named("activedirectory"), func(o object) {
+		annotate(o, "migration-ad-guid-migration-status", "Finished")
+		annotate(o, "migration-statusLastUpdated", s.timestamp())
+	})
 	for name, typ := range authProviders {
 		if name == "githubapp" && !s.since(13) {
 			continue
@@ -25,12 +31,26 @@ func (s *Server) seedAuthConfigs() {
 			"adfs", "azuread", "cognito", "genericoidc", "keycloak", "keycloakoidc", "oidc", "okta", "ping",
 		}, name)
 		s.install(authConfigs.named(name), object{
-			"type": typ, "enabled": false, "logoutAllSupported": hasLogout, "metadata": object{
+			"type": typ, "enabled": false, "status": object{}, "logoutAllSupported": hasLogout, "metadata": object{
 				"labels":      object{"cattle.io/creator": "norman"},
 				"annotations": object{"management.cattle.io/auth-provider-cleanup": "rancher-locked"},
 			},
 		})
 	}
+}
+
+// authConfigController writes Okta's config back from Rancher's Go type, which adds an empty LDAP block.
+func authConfigController() controller {
+	return controller{changed: func(s *Server, w *write) {
+		if w.name == "okta" {
+			s.later(func() {
+				s.edit(w.ref, func(o object) {
+					fill(o, "entityID", "")
+					fill(o, "openLdapConfig", object{})
+				})
+			})
+		}
+	}}
 }
 
 func authConfigTypes() []*normanType {
@@ -50,9 +70,11 @@ func authConfigTypes() []*normanType {
 	for _, name := range authProviders {
 		t := &normanType{
 			name: name, kind: authConfigs, post: refused, write: (*call).storeAuthSecrets,
-			paths:  map[string]string{"logoutAllSupported": ""},
-			owns:   func(_ *call, o object) bool { return o["type"] == name },
-			read:   func(_ *call, o, v object) { v["logoutAllSupported"] = o["logoutAllSupported"] },
+			paths: map[string]string{"logoutAllSupported": ""},
+			owns:  func(_ *call, o object) bool { return o["type"] == name },
+			read: func(_ *call, o, v object) {
+				v["baseType"], v["logoutAllSupported"] = "authConfig", o["logoutAllSupported"]
+			},
 			remove: func(c *call, _ ref) (reply, error) { return refused(c) },
 		}
 		t.actions = map[string]func(*call, ref) (reply, error){"disable": (*call).disableAuth}
@@ -121,7 +143,7 @@ func (c *call) disableAuth(r ref) (reply, error) {
 			if f.WriteOnly {
 				c.erase(secrets.at(globalData, strings.TrimPrefix(str(o, f.Name), globalData+":")))
 			}
-			if f.Name != "logoutAllSupported" {
+			if f.Name != "logoutAllSupported" && f.Name != "status" {
 				delete(o, f.Name)
 			}
 		}

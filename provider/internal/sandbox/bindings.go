@@ -70,7 +70,7 @@ func bindingController(name string) controller {
 			s.later(func() {
 				s.edit(w.ref, func(o object) {
 					annotate(o, "lifecycle.cattle.io/create."+name, "true")
-					s.completeSubject(w.kind, o)
+					s.completeSubject(o)
 					if w.kind.is(hasStatus) {
 						o["status"] = object{"summary": "Completed"}
 					}
@@ -106,10 +106,10 @@ func admitBinding(s *Server, w *write) error {
 }
 
 // completeSubject fills in a user's principal from their ID, or the other way round. An unknown principal gets a user.
-func (s *Server) completeSubject(k *kind, binding object) {
+func (s *Server) completeSubject(binding object) {
 	id, principal := str(binding, "userName"), str(binding, "userPrincipalName")
 	switch {
-	case id != "" && principal == "" && k != globalBindings:
+	case id != "" && principal == "":
 		if principals := texts(s.get(users.named(id)), "principalIds"); len(principals) > 0 {
 			binding["userPrincipalName"] = principals[0]
 		}

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -19,14 +20,40 @@ func clusterType() *normanType {
 
 func (c *call) writeCluster(in object, w *write) error {
 	name := str(in, "name")
-	if w.old == nil && name == "" {
-		return badField("MissingRequired", "name", "")
+	if name == "" {
+		return badField("MissingRequired", "Cluster name", "")
 	}
-	if name != "" && name != displayName(w.old) && len(c.where(clusters.all(), has("spec.displayName", name))) > 0 {
+	if name != displayName(w.old) && len(c.where(clusters.all(), has("spec.displayName", name))) > 0 {
 		return badField("NotUnique", "Cluster name", "")
 	}
 	if !c.since(15) {
 		set(w.obj, "spec.webhookDeploymentCustomization", nil)
+	}
+	return cmp.Or(checkAuthorizedEndpoint(in, w.old), checkUpgrade(in, w.old))
+}
+
+// checkAuthorizedEndpoint allows one only on a cluster that exists and is not hosted.
+func checkAuthorizedEndpoint(in, old object) error {
+	switch endpoint := child(in, "localClusterAuthEndpoint"); {
+	case !flag(endpoint, "enabled"):
+	case old == nil || !slices.Contains([]string{"", "imported", "k3s", "rke2"}, str(old, "status.driver")):
+		return badField("InvalidState", "LocalClusterAuthEndpoint.Enabled", "Can only enable LocalClusterAuthEndpoint with RKE2, or K3s")
+	case str(endpoint, "caCerts") != "" && str(endpoint, "fqdn") == "":
+		return badField("MissingRequired", "LocalClusterAuthEndpoint.FQDN", "CACerts defined but FQDN is not defined")
+	}
+	return nil
+}
+
+// checkUpgrade refuses an update that carries rke2Config or k3sConfig without a version, or before the cluster has reported its own.
+func checkUpgrade(in, old object) error {
+	for _, key := range []string{"rke2Config", "k3sConfig"} {
+		switch {
+		case old == nil || in[key] == nil:
+		case key == "k3sConfig" && get(old, "spec.k3sConfig") == nil:
+			return refuse(422, "InvalidBodyContent", "k3sConfig cannot be changed from nil")
+		case str(in, key+".kubernetesVersion") == "" || get(old, "status.version") == nil:
+			return refuse(409, "Conflict", "k3s version upgrade is not ready, try again later")
+		}
 	}
 	return nil
 }
@@ -77,6 +104,7 @@ func (s *Server) reconcileCluster(r ref) {
 			})
 		}
 	}
+	s.refreshCommands(r.name)
 	s.later(func() { s.advance(r.name) })
 }
 
@@ -94,6 +122,7 @@ func (s *Server) initCluster(o object) {
 	s.setCondition(o, "Connected", "False", "")
 	switch provider := hostedProvider(o); {
 	case provider != "":
+		set(o, "status.driver", strings.ToUpper(provider))
 		s.setCondition(o, "Provisioned", "Unknown", "Waiting on "+provider+" crd to be initialized")
 	case condition(o, "Updated") == nil:
 		s.setCondition(o, "Pending", "Unknown", "")
@@ -124,6 +153,7 @@ func (s *Server) activate(id, version string, online bool) {
 	s.edit(clusters.named(id), func(o object) {
 		status := branch(o, "status")
 		status["driver"], status["version"] = "imported", versionInfo(version)
+		status["appliedSpec"] = o["spec"]
 		status["apiEndpoint"], status["caCert"] = "https://192.0.2.1:6443", encode(s.CACert)
 		if provider := hostedProvider(o); provider != "" {
 			status["driver"], status["provider"] = strings.ToUpper(provider), provider

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"time"
 )
@@ -17,7 +18,7 @@ func (c *call) control() reply {
 	if c.request.Header.Get("Authorization") != "Bearer "+c.Token {
 		return c.render(errMustAuthenticate)
 	}
-	path := append(c.path, "", "") //nolint:gocritic // Padding, so that the parts can be indexed.
+	path := slices.Concat(c.path, []string{"", ""})
 	route, name := c.method+" "+path[1], strings.Trim(strings.Join(path[2:], "/"), "/")
 	if do := c.switches()[route]; do != nil {
 		do(name)

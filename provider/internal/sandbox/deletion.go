@@ -22,6 +22,7 @@ func (s *Server) remove(r ref) object {
 	s.later(func() { s.finalize(r) })
 	return s.edit(r, func(o object) {
 		set(o, "metadata.deletionTimestamp", s.timestamp())
+		set(o, "metadata.deletionGracePeriodSeconds", 0)
 		if len(finalizers) == 0 {
 			set(o, "metadata.finalizers", []string{heldFinalizer})
 		}

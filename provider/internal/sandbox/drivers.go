@@ -12,7 +12,8 @@ func (s *Server) seedDrivers() {
 	for name, on := range builtinDrivers {
 		s.install(nodeDrivers.named(name), object{
 			"metadata": object{"labels": object{"cattle.io/creator": "norman"}},
-			"spec":     object{"displayName": name, "active": on, "builtin": true, "url": "local://"},
+			"spec": object{"displayName": name, "active": on, "builtin": true, "url": "local://",
+				"addCloudCredential": name == "amazonec2" || name == "azure" || name == "google"},
 		})
 		s.serveMachineConfigs(name)
 	}
@@ -21,6 +22,10 @@ func (s *Server) seedDrivers() {
 			"spec": object{"active": true, "builtIn": true, "url": ""}, "status": object{"displayName": name},
 		})
 	}
+	s.install(clusterDrivers.named("oraclecontainerengine"), object{
+		"spec":   object{"active": false, "builtIn": false, "url": "https://example.invalid/kontainer-engine-driver-oke"},
+		"status": object{"displayName": "oraclecontainerengine"},
+	})
 }
 
 func nodeDriverType() *normanType {

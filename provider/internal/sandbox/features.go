@@ -30,7 +30,7 @@ func (s *Server) seedFeatures() {
 	for _, f := range builtinFeatures {
 		if s.since(f.since) {
 			s.install(features.named(f.name), object{"spec": object{"value": nil}, "status": object{
-				"default": f.on, "dynamic": f.dynamic, "lockedValue": nil, "description": "Turns on " + f.name + ".",
+				"default": f.on, "dynamic": f.dynamic, "lockedValue": nil, "prime": f.name == "cluster-autoscaling", "description": "Turns on " + f.name + ".",
 			}})
 		}
 	}

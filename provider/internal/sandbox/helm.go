@@ -116,22 +116,23 @@ func (c *call) uninstall(r ref) (reply, error) {
 }
 
 // operate stores an Operation and its pod, and runs Helm's work after the settle time.
-func (s *Server) operate(app ref, action string, command []string, work func() error) (reply, error) {
+func (c *call) operate(app ref, action string, command []string, work func() error) (reply, error) {
 	name := "helm-operation-" + random(5)
 	operation, pod := operations.at(app.namespace, name).in(app.cluster), pods.at("cattle-system", name).in(app.cluster)
-	s.ensure(pod, ownedBy(s.ensure(operation, object{"status": object{
+	c.ensure(pod, ownedBy(c.ensure(operation, object{"status": object{
 		"action": action, "command": command, "namespace": app.namespace, "releaseName": app.name,
-		"podName": name, "podNamespace": pod.namespace, "token": s.issue(), "observedGeneration": 0,
+		"podName": name, "podNamespace": pod.namespace, "token": c.issue(), "observedGeneration": 0,
+		"projectId": c.body["projectId"],
 	}}), object{"status": object{"phase": "Running"}}))
 	var run func()
 	run = func() {
-		if s.plans.finalizers[app.name] {
-			s.plans.park(run)
+		if c.plans.finalizers[app.name] {
+			c.plans.park(run)
 			return
 		}
-		s.finishOperation(operation, pod, work())
+		c.finishOperation(operation, pod, work())
 	}
-	s.later(run)
+	c.later(run)
 	return created(object{"type": "chartActionOutput", "operationName": name, "operationNamespace": app.namespace})
 }
 

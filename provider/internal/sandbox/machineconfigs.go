@@ -23,9 +23,12 @@ func (s *Server) serveMachineConfigs(driver string) {
 	k := newKind(machineConfigGroup+"/v1", name, namespaced)
 	s.kinds = append(s.kinds, k)
 	s.controllers[k] = controller{
-		served:  func(s *Server, _ string) bool { return s.driverActive(driver) },
-		admit:   admitMachineConfig,
-		changed: (*Server).grantCreator,
+		served: func(s *Server, _ string) bool { return s.driverActive(driver) },
+		admit:  admitMachineConfig,
+		changed: func(s *Server, w *write) {
+			s.grantCreator(w)
+			s.later(func() { s.edit(w.ref, func(o object) { annotate(o, "ownerBindingsCreated", "true") }) })
+		},
 	}
 }
 

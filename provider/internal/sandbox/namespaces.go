@@ -32,7 +32,7 @@ func namespaceType() *normanType {
 
 // namespaceBlocks are the Norman fields that live as JSON in annotations.
 var namespaceBlocks = []struct{ field, schema, key string }{
-	{"resourceQuota", "namespaceResourceQuota", quotaKey},
+	{"resourceQuota", "namespaceQuota", quotaKey},
 	{"containerDefaultResourceLimit", "containerResourceLimit", limitsKey},
 }
 
@@ -41,7 +41,7 @@ func readNamespace(_ *call, o, v object) {
 	set(v, "description", annotations[descriptionKey])
 	v["projectId"] = annotations[projectKey]
 	for _, b := range namespaceBlocks {
-		set(v, b.field, typed(b.schema, fromJSON(annotation(o, b.key))))
+		set(v, b.field, fromJSON(annotation(o, b.key)))
 	}
 	for _, c := range children(fromJSON(annotation(o, namespaceStatusKey)), "Conditions") {
 		if c["Status"] == "Unknown" && !deleting(o) {
@@ -71,12 +71,7 @@ func (c *call) writeNamespace(in object, w *write) error {
 	if w.old == nil {
 		annotate(w.obj, namespaceStatusKey, namespaceStatus("Unknown", "Populating initial roles"))
 	}
-	limit := quotaLimits(child(c.get(projectRef(annotation(w.obj, projectKey))), "spec.resourceQuota"))
-	share := quotaLimits(child(in, "resourceQuota"))
-	if len(limit) > 0 && in["resourceQuota"] != nil && !sameKeys(share, limit) {
-		return badField("MissingRequired", "resourceQuota", "does not have all fields defined on a project quota")
-	}
-	return checkFit("resourceQuota", share, limit)
+	return c.checkNamespaceQuota(in, w)
 }
 
 func namespaceStatus(status, message string) string {
@@ -113,13 +108,14 @@ func namespaceController() controller {
 	return controller{
 		finalizer: "controller.cattle.io/namespace-auth",
 		admit: func(_ *Server, w *write) error {
-			if w.old == nil {
+			if setLabel(w.obj, "kubernetes.io/metadata.name", w.name); w.old == nil {
 				mergePatch(w.obj, activeNamespace(w.name))
 			}
 			return nil
 		},
 		changed: func(s *Server, w *write) { s.later(func() { s.reconcileNamespace(w.ref) }) },
-		removed: func(s *Server, r ref, _ object) {
+		removed: func(s *Server, r ref, o object) {
+			s.sumQuotas(annotation(o, projectKey))
 			for _, k := range s.kinds {
 				if t := s.tables[tableKey{r.cluster, k}]; t != nil && len(t.objects[r.name]) > 0 {
 					s.eraseWhere(k.at(r.name, "").in(r.cluster), anything)
@@ -129,7 +125,7 @@ func namespaceController() controller {
 	}
 }
 
-// reconcileNamespace hands down the project's label, defaults and secrets. A quota needs one on the project.
+// reconcileNamespace hands down the project's label, defaults and secrets.
 func (s *Server) reconcileNamespace(r ref) {
 	if o := s.get(r); o == nil || deleting(o) {
 		return
@@ -141,18 +137,8 @@ func (s *Server) reconcileNamespace(r ref) {
 		if delete(child(o, "metadata.labels"), projectKey); project != nil {
 			setLabel(o, projectKey, nameOf(project))
 		}
-		if share := child(project, "spec.namespaceDefaultResourceQuota"); len(quotaLimits(share)) == 0 {
-			delete(annotations, quotaKey)
-		} else if len(quotaLimits(fromJSON(annotation(o, quotaKey)))) == 0 {
-			annotations[quotaKey] = toJSON(share)
-		}
+		s.applyQuota(r, o, project)
 	})
-	quota := resourceQuotas.at(r.name, "default-quota").in(r.cluster)
-	if limit := child(fromJSON(annotation(o, quotaKey)), "limit"); limit != nil {
-		s.ensure(quota, object{})
-		s.edit(quota, func(o object) { o["spec"] = object{"hard": limit} })
-	} else {
-		s.erase(quota)
-	}
+	s.sumQuotas(annotation(o, projectKey))
 	s.copyProjectSecrets(r, o)
 }

@@ -131,8 +131,11 @@ func (c *call) normanCreate(t *normanType, r ref) (reply, error) {
 		return reply{}, err
 	}
 	w := &write{ref: r, user: c.user, obj: object{}}
-	set(w.obj, "metadata.labels", child(c.body, "labels"))
-	set(w.obj, "metadata.annotations", child(c.body, "annotations"))
+	for _, which := range []string{"labels", "annotations"} {
+		for key, value := range child(c.body, which) {
+			branch(w.obj, "metadata."+which)[key] = strings.TrimSpace(asString(value))
+		}
+	}
 	setLabel(w.obj, "cattle.io/creator", "norman")
 	annotate(w.obj, creatorKey, c.user)
 	set(w.obj, "metadata.generateName", cmp.Or(t.prefix, strings.ToLower(t.name)+"-"))

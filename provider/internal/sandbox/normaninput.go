@@ -67,7 +67,7 @@ func convert(field, typ string, value any, creating bool) (_ any, err error) {
 			return n, nil
 		}
 	case (typ == "string" || typ == "ref") && isText:
-		return text, nil
+		return strings.TrimSpace(text), nil
 	case typ == "string" || typ == "ref":
 		return toJSON(value), nil
 	}
@@ -136,7 +136,7 @@ func mergeMetadata(o object, which string, sent object) {
 	maps.DeleteFunc(stored, func(key string, _ any) bool { return !strings.Contains(key, "cattle.io/") })
 	for key, value := range sent {
 		if !strings.Contains(key, "cattle.io/") || strings.HasPrefix(key, "field.cattle.io/") {
-			stored[key] = asString(value)
+			stored[key] = strings.TrimSpace(asString(value))
 		}
 	}
 }

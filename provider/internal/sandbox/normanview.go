@@ -16,7 +16,7 @@ func (c *call) view(t *normanType, o object) object {
 	self := c.URL + "/v3/" + t.name + "s/" + id
 	born, _ := time.Parse(time.RFC3339, str(o, "metadata.creationTimestamp"))
 	v := object{
-		"id": id, "type": t.name, "baseType": t.name, "uuid": get(o, "metadata.uid"), "creatorId": nil,
+		"id": id, "type": t.name, "baseType": t.name, "uuid": get(o, "metadata.uid"),
 		"created": get(o, "metadata.creationTimestamp"), "createdTS": born.UnixMilli(),
 		"links": object{"self": self, "update": self, "remove": self},
 	}
@@ -43,8 +43,7 @@ func showMetadata(o, v object) {
 	maps.DeleteFunc(child(v, "annotations"), func(key string, _ any) bool {
 		return slices.Contains(fieldAnnotations, key)
 	})
-	set(v, "creatorId", child(o, "metadata.annotations")[creatorKey])
-	v["creatorId"] = get(v, "creatorId")
+	v["creatorId"] = child(o, "metadata.annotations")[creatorKey]
 	set(v, "ownerReferences", get(o, "metadata.ownerReferences"))
 	set(v, "removed", get(o, "metadata.deletionTimestamp"))
 }
@@ -72,7 +71,7 @@ func present(v object, f fields.Field, value any) {
 	}
 }
 
-// typed copies a value, and marks each nested object with its type.
+// typed copies a value, and marks each nested object with its type, except inside a map.
 func typed(typ string, value any) any {
 	switch list, isList := value.([]any); {
 	case isList && strings.HasPrefix(typ, "[]"):
@@ -81,14 +80,7 @@ func typed(typ string, value any) any {
 			shown[i] = typed(typ[2:], item)
 		}
 		return shown
-	case asObject(value) == nil:
-	case strings.HasPrefix(typ, "{}"):
-		shown := object{}
-		for key, item := range asObject(value) {
-			shown[key] = typed(typ[2:], item)
-		}
-		return shown
-	case fields.Of(typ) != nil:
+	case asObject(value) != nil && fields.Of(typ) != nil:
 		shown := object{"type": "/v3/schemas/" + typ}
 		for _, f := range fields.Of(typ) {
 			present(shown, f, asObject(value)[f.Name])

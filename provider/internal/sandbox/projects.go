@@ -1,12 +1,7 @@
 package sandbox
 
 import (
-	"cmp"
-	"maps"
-	"slices"
 	"strings"
-
-	"k8s.io/apimachinery/pkg/api/resource"
 )
 
 func projectRef(id string) ref {
@@ -121,52 +116,6 @@ func (s *Server) addBuiltinProjects(cluster string) {
 		s.save(r, project)
 		s.install(namespaces.named(backingNamespace(project)), activeNamespace(backingNamespace(project)))
 	}
-}
-
-// checkProjectQuota wants the quota and the namespace default together, on the same resources, the one within the other.
-func checkProjectQuota(project object) error {
-	const total, each = "resourceQuota", "namespaceDefaultResourceQuota"
-	limit, share := quotaLimits(child(project, "spec."+total)), quotaLimits(child(project, "spec."+each))
-	switch {
-	case len(limit) > 0 && len(share) == 0:
-		return badField("MissingRequired", each, "")
-	case len(limit) == 0 && len(share) > 0:
-		return badField("MissingRequired", total, "")
-	case !sameKeys(limit, share):
-		return badField("MissingRequired", each, "does not have all fields defined on a "+total)
-	}
-	return checkFit(each, share, limit)
-}
-
-// quotaLimits flattens a quota's limits, the extended ones too.
-func quotaLimits(quota object) map[string]string {
-	limits := map[string]string{}
-	for _, entries := range []object{child(quota, "limit"), child(quota, "limit.extended")} {
-		for key, value := range entries {
-			if text := asString(value); text != "" && key != "type" {
-				limits[key] = text
-			}
-		}
-	}
-	return limits
-}
-
-func sameKeys(a, b map[string]string) bool {
-	return maps.EqualFunc(a, b, func(_, _ string) bool { return true })
-}
-
-func checkFit(field string, share, limit map[string]string) error {
-	for _, key := range slices.Sorted(maps.Keys(share)) {
-		part, err := resource.ParseQuantity(share[key])
-		whole, wholeErr := resource.ParseQuantity(cmp.Or(limit[key], share[key]))
-		if err = cmp.Or(err, wholeErr); err != nil {
-			return refuse(500, "ServerError", "%v", err)
-		}
-		if part.Cmp(whole) > 0 {
-			return badField("MaxLimitExceeded", field, "exceeds resourceQuota on fields: "+key+"="+share[key])
-		}
-	}
-	return nil
 }
 
 // backedProject returns the project whose backing namespace that is, if any.

@@ -1,14 +1,8 @@
 package sandbox
 
 import (
-	"crypto/rsa"
-	"crypto/sha1"
-	"crypto/x509"
-	"encoding/pem"
-	"fmt"
-	"strconv"
+	"net/http"
 	"strings"
-	"time"
 )
 
 const (
@@ -50,9 +44,11 @@ func (form secretForm) normanType(name string) *normanType {
 		read: func(c *call, o, v object) {
 			set(v, "description", child(o, "metadata.annotations")[descriptionKey])
 			if v["projectId"], v["baseType"] = projectID(c.project), "secret"; inNamespace {
-				v["namespaceId"] = namespaceOf(o)
+				v["namespaceId"], v["baseType"] = namespaceOf(o), "namespacedSecret"
 			}
-			form.read(child(o, "data"), v)
+			if form.read(child(o, "data"), v); c.method != http.MethodPost {
+				hidePasswords(v)
+			}
 		},
 		write: func(c *call, in object, w *write) error {
 			annotateField(w.obj, descriptionKey, in["description"])
@@ -119,42 +115,6 @@ func (s *Server) copyProjectSecrets(r ref, namespace object) {
 	}
 }
 
-func parseCertificate(text string) (*x509.Certificate, error) {
-	block, _ := pem.Decode([]byte(text))
-	if block == nil {
-		return nil, badField("InvalidBodyContent", "certs", "failed to decode certificate: not valid pem format")
-	}
-	return x509.ParseCertificate(block.Bytes)
-}
-
-func writeCertificate(in, secret object) error {
-	for field, key := range map[string]string{"certs": "tls.crt", "key": "tls.key"} {
-		if in[field] != nil {
-			branch(secret, "data")[key] = encode(str(in, field))
-		}
-	}
-	_, err := parseCertificate(decode(child(secret, "data")["tls.crt"]))
-	return err
-}
-
-func readCertificate(data, v object) {
-	v["certs"] = decode(data["tls.crt"])
-	cert, err := parseCertificate(str(v, "certs"))
-	if err != nil {
-		return
-	}
-	mergePatch(v, object{
-		"cn": cert.Subject.CommonName, "issuer": cert.Issuer.CommonName, "algorithm": cert.PublicKeyAlgorithm.String(),
-		"issuedAt": cert.NotBefore.Format(time.RFC3339), "expiresAt": cert.NotAfter.Format(time.RFC3339),
-		"serialNumber": cert.SerialNumber.String(), "version": strconv.Itoa(cert.Version),
-		"subjectAlternativeNames": cert.DNSNames,
-		"certFingerprint":         strings.ReplaceAll(fmt.Sprintf("% X", sha1.Sum(cert.Raw)), " ", ":"),
-	})
-	if key, isRSA := cert.PublicKey.(*rsa.PublicKey); isRSA {
-		v["keySize"] = strconv.Itoa(key.Size())
-	}
-}
-
 func writeRegistries(in, secret object) error {
 	registries := child(in, "registries")
 	if registries == nil {
@@ -170,5 +130,14 @@ func writeRegistries(in, secret object) error {
 }
 
 func readRegistries(data, v object) {
-	v["registries"] = typed("{}registryCredential", fromJSON(decode(data[dockerConfigKey]))["auths"])
+	v["registries"] = fromJSON(decode(data[dockerConfigKey]))["auths"]
+}
+
+// hidePasswords removes what only the answer to a POST shows.
+func hidePasswords(v object) {
+	delete(v, "key")
+	for _, login := range child(v, "registries") {
+		delete(asObject(login), "password")
+		delete(asObject(login), "auth")
+	}
 }

@@ -76,11 +76,19 @@ func (s *Server) syncManagementCluster(id string, cluster object) {
 		} {
 			set(spec, key, get(cluster, "spec."+key))
 		}
+		if dir := str(cluster, "spec.rkeConfig.dataDirectories.systemAgent"); dir != "" {
+			spec["agentEnvVars"] = append(items(spec, "agentEnvVars"), object{"name": "CATTLE_AGENT_VAR_DIR", "value": dir})
+		}
 		maps.Copy(branch(o, "metadata.labels"), child(cluster, "metadata.labels"))
-		annotate(o, creatorKey, annotation(cluster, creatorKey))
+		maps.Copy(branch(o, "metadata.annotations"), child(cluster, "metadata.annotations"))
 		annotate(o, "provisioning.cattle.io/administrated", "true")
 		annotate(o, "objectset.rio.cattle.io/owner-name", nameOf(cluster))
 		annotate(o, "objectset.rio.cattle.io/owner-namespace", namespaceOf(cluster))
+		set(o, "spec.importedConfig", object{})
+		set(o, "status.info", object{
+			"kubernetesVersion":      get(cluster, "spec.kubernetesVersion"),
+			"provisioningClusterRef": object{"kind": "Cluster", "name": nameOf(cluster), "namespace": namespaceOf(cluster)},
+		})
 		set(o, "status.provider", distribution(str(cluster, "spec.kubernetesVersion")))
 	}
 	if s.edit(clusters.named(id), describe) == nil {
@@ -90,6 +98,7 @@ func (s *Server) syncManagementCluster(id string, cluster object) {
 		s.setCondition(o, "Ready", "Unknown", waitingFor(cluster))
 		s.ensure(clusters.named(id), o)
 	}
+	s.refreshCommands(id)
 }
 
 // provisioner returns where the ClusterV2 of a /v3 cluster is.

@@ -36,11 +36,16 @@ func registrationTokenController() controller {
 func settingController() controller {
 	return controller{changed: func(s *Server, w *write) {
 		if w.name == "server-url" {
-			for _, o := range s.list(registrationTokens.all()) {
-				s.fillRegistrationToken(registrationTokens.all().of(o))
-			}
+			s.refreshCommands("")
 		}
 	}}
+}
+
+// refreshCommands rewrites the commands of one cluster, or of all.
+func (s *Server) refreshCommands(cluster string) {
+	for _, o := range s.list(registrationTokens.at(cluster, "")) {
+		s.fillRegistrationToken(registrationTokens.all().of(o))
+	}
 }
 
 // fillRegistrationToken keeps the token in a secret from Rancher 2.13 on, and in the status before.

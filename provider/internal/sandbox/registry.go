@@ -4,6 +4,7 @@ import "strings"
 
 func controllers() map[*kind]controller {
 	return map[*kind]controller{
+		authConfigs:        authConfigController(),
 		clusterBindings:    bindingController("mgmt-auth-crtb-controller"),
 		clusterDrivers:     driverController("controller.cattle.io/mgmt-kontainer-driver-lifecycle"),
 		clusterRepos:       repoController(),

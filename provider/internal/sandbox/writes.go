@@ -68,6 +68,7 @@ func (s *Server) update(w *write) (object, error) {
 		set(w.obj, "metadata."+key, get(w.old, "metadata."+key))
 	}
 	w.obj["apiVersion"], w.obj["kind"] = w.kind.apiVersion(), w.kind.name
+	s.addFinalizer(w.kind, w.obj)
 	if w.kind.is(hasStatus) {
 		set(w.obj, "status", w.old["status"])
 	}
@@ -113,10 +114,15 @@ func (s *Server) stamp(r ref, o object) object {
 	if r.namespace != "" {
 		meta["namespace"] = r.namespace
 	}
-	if f := s.controllers[r.kind].finalizer; f != "" && !slices.Contains(texts(meta, "finalizers"), f) {
-		set(meta, "finalizers", append(texts(meta, "finalizers"), f))
-	}
+	s.addFinalizer(r.kind, o)
 	return o
+}
+
+func (s *Server) addFinalizer(k *kind, o object) {
+	all := texts(o, "metadata.finalizers")
+	if f := s.controllers[k].finalizer; f != "" && !deleting(o) && !slices.Contains(all, f) {
+		set(o, "metadata.finalizers", append(all, f))
+	}
 }
 
 func (s *Server) checkNamespace(r ref) error {

@@ -2,7 +2,8 @@ package fields
 
 // clusters holds the Norman types for clusters and their nodes.
 var clusters = map[string]string{
-	"agentDeploymentCustomization": `appendTolerations:[]toleration overrideAffinity:any
+	"affinity": `nodeAffinity:nodeAffinity podAffinity:podAffinity podAntiAffinity:podAntiAffinity`,
+	"agentDeploymentCustomization": `appendTolerations:[]toleration overrideAffinity:affinity
 		overrideResourceRequirements:resourceRequirements
 		schedulingCustomization:agentSchedulingCustomization`,
 	"agentSchedulingCustomization": `podDisruptionBudget:podDisruptionBudgetSpec priorityClass:priorityClassSpec`,
@@ -82,6 +83,8 @@ var clusters = map[string]string{
 		servicesIpv4CidrBlock servicesSecondaryRangeName subnetworkName useIpAliases:bool=false`,
 	"importedConfig":           `kubeConfig$ privateRegistryPullSecrets:[]string privateRegistryURL`,
 	"k3sConfig":                `k3supgradeStrategy:clusterUpgradeStrategy kubernetesVersion`,
+	"labelSelector":            `matchExpressions:[]labelSelectorRequirement matchLabels:{}string`,
+	"labelSelectorRequirement": `key operator values:[]string`,
 	"launchTemplate":           `id name version:int`,
 	"localClusterAuthEndpoint": `caCerts enabled:bool=false fqdn`,
 	"node": `allocatable~:{}string appliedNodeVersion~:int=0 capacity~:{}string clusterId!^:ref conditions~:[]any
@@ -91,18 +94,31 @@ var clusters = map[string]string{
 		publicEndpoints~:[]any requested~:{}string requestedHostname!^ runtimeHandlers~:[]any scaledownTime
 		taints:[]taint unschedulable~:bool=false volumesAttached~:{}any volumesInUse~:[]string
 		worker^:bool=false`,
+	"nodeAffinity": `preferredDuringSchedulingIgnoredDuringExecution:[]preferredSchedulingTerm
+		requiredDuringSchedulingIgnoredDuringExecution:nodeSelector`,
 	"nodeGroup": `arm:bool desiredSize:int diskSize:int ec2SshKey gpu:bool imageId instanceType labels:{}string
 		launchTemplate:launchTemplate maxSize:int minSize:int nodeRole nodegroupName!
 		requestSpotInstances:bool resourceTags:{}string spotInstanceTypes:[]string subnets:[]string
 		tags:{}string userData version`,
+	"nodeSelector":            `nodeSelectorTerms:[]nodeSelectorTerm`,
+	"nodeSelectorRequirement": `key operator values:[]string`,
+	"nodeSelectorTerm":        `matchExpressions:[]nodeSelectorRequirement matchFields:[]nodeSelectorRequirement`,
+	"podAffinity": `preferredDuringSchedulingIgnoredDuringExecution:[]weightedPodAffinityTerm
+		requiredDuringSchedulingIgnoredDuringExecution:[]podAffinityTerm`,
+	"podAffinityTerm": `labelSelector:labelSelector matchLabelKeys:[]string mismatchLabelKeys:[]string
+		namespaceSelector:labelSelector namespaces:[]string topologyKey`,
+	"podAntiAffinity": `preferredDuringSchedulingIgnoredDuringExecution:[]weightedPodAffinityTerm
+		requiredDuringSchedulingIgnoredDuringExecution:[]podAffinityTerm`,
 	"podDisruptionBudgetSpec": `maxUnavailable minAvailable`,
+	"preferredSchedulingTerm": `preference:nodeSelectorTerm weight:int=0`,
 	"priorityClassSpec":       `preemptionPolicy value:int=0`,
 	"resourceClaim":           `name request`,
 	"resourceRequirements":    `claims:[]resourceClaim limits:{}string requests:{}string`,
 	"rke2Config":              `kubernetesVersion rke2upgradeStrategy:clusterUpgradeStrategy`,
 	"taint":                   `effect key timeAdded value`,
 	"toleration":              `effect key operator tolerationSeconds:int value`,
-	"webhookDeploymentCustomization": `appendTolerations:[]toleration overrideAffinity:any
+	"webhookDeploymentCustomization": `appendTolerations:[]toleration overrideAffinity:affinity
 		overrideResourceRequirements:resourceRequirements podDisruptionBudget:podDisruptionBudgetSpec
 		replicaCount:int`,
+	"weightedPodAffinityTerm": `podAffinityTerm:podAffinityTerm weight:int=0`,
 }

@@ -46,7 +46,7 @@ var machines = map[string]string{
 	"vmwarevsphereconfig": `boot2dockerUrl cfgparam:[]string cloneFrom cloudConfig cloudinit common:any contentLibrary
 		cpuCount=2 creationType=legacy customAttribute:[]string datacenter datastore datastoreCluster
 		diskSize=20480 folder gracefulShutdownTimeout=0 hostsystem memorySize=2048 network:[]string os=linux
-		password pool providerID sshPassword=tcuser sshPort=22 sshUser=docker sshUserGroup=staff
+		password pool providerID:any sshPassword=tcuser sshPort=22 sshUser=docker sshUserGroup=staff
 		tag:[]string username vappIpallocationpolicy vappIpprotocol vappProperty:[]string vappTransport
 		vcenter vcenterPort=443`,
 }

@@ -26,7 +26,10 @@ var management = map[string]string{
 	"kontainerDriver": `active:bool=false actualUrl~ builtIn^:bool=false checksum conditions~:[]any executablePath~ name
 		uiUrl url! whitelistDomains:[]string`,
 	"namespace": `containerDefaultResourceLimit:containerResourceLimit description name^ projectId^:ref
-		resourceQuota:namespaceResourceQuota`,
+		resourceQuota:namespaceQuota`,
+	"namespaceLimit": `configMaps limitsCpu limitsMemory persistentVolumeClaims pods replicationControllers requestsCpu
+		requestsMemory requestsStorage secrets services servicesLoadBalancers servicesNodePorts`,
+	"namespaceQuota":         `limit:namespaceLimit`,
 	"namespaceResourceQuota": `limit:resourceQuotaLimit`,
 	"namespacedCertificate": `algorithm~ certFingerprint~ certs cn~ description expiresAt~ issuedAt~ issuer~ key$ keySize~ name^
 		namespaceId!^:ref projectId^:ref serialNumber~ subjectAlternativeNames~:[]string version~`,
@@ -55,8 +58,9 @@ var management = map[string]string{
 	"projectRoleTemplateBinding": `groupId^:ref groupPrincipalId^:ref name^ namespaceId^:ref projectId!^:ref roleTemplateId!^:ref
 		serviceAccount~ userId^:ref userPrincipalId^:ref`,
 	"registryCredential": `auth$ description email password$ username`,
-	"resourceQuotaLimit": `configMaps limitsCpu limitsMemory persistentVolumeClaims pods replicationControllers requestsCpu
-		requestsMemory requestsStorage secrets services servicesLoadBalancers servicesNodePorts`,
+	"resourceQuotaLimit": `configMaps extended:{}string limitsCpu limitsMemory persistentVolumeClaims pods
+		replicationControllers requestsCpu requestsMemory requestsStorage secrets services
+		servicesLoadBalancers servicesNodePorts`,
 	"roleTemplate": `administrative:bool=false builtin~:bool=false clusterCreatorDefault!:bool=false
 		context(project|cluster) description external:bool=false externalRules:[]policyRule
 		hidden:bool=false locked:bool=false name! projectCreatorDefault!:bool=false roleTemplateIds:[]ref

@@ -1,0 +1,152 @@
+package sandbox
+
+import (
+	"encoding/json"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestAWatchSeesEachChangeToWhatItSelects(t *testing.T) {
+	c := start(t, Options{})
+	c.want(201, "POST "+configMapsAt, `{"metadata":{"name":"a"}}`)
+	stream, err := c.open("GET", configMapsAt+"?watch=true&resourceVersion=0&fieldSelector=metadata.name%3Da", "")
+	require.NoError(t, err)
+	defer func() { _ = stream.Body.Close() }()
+
+	c.want(201, "POST "+configMapsAt, `{"metadata":{"name":"other"}}`)
+	c.want(200, "PATCH "+configMapsAt+"/a?dryRun=All", `{"data":{"k":"dry"}}`)
+	c.want(200, "PATCH "+configMapsAt+"/a", `{"data":{"k":"v"}}`)
+	c.want(200, "DELETE "+configMapsAt+"/a")
+
+	events := json.NewDecoder(stream.Body)
+	for _, want := range []string{"ADDED ", "MODIFIED v", "DELETED v"} {
+		var e object
+		require.NoError(t, events.Decode(&e))
+		assert.Equal(t, want, str(e, "type")+" "+str(e, "object.data.k"))
+	}
+}
+
+func TestAnotherPartysFinalizerKeepsAnObject(t *testing.T) {
+	c := start(t, Options{})
+	c.want(201, "POST "+configMapsAt, `{"metadata":{"name":"a","finalizers":["example.com/keep"]}}`)
+	c.want(200, "DELETE "+configMapsAt+"/a")
+	c.Settle()
+	assert.True(t, deleting(c.want(200, "GET "+configMapsAt+"/a")))
+
+	c.want(200, "PATCH "+configMapsAt+"/a", `{"metadata":{"finalizers":null}}`)
+	c.want(404, "GET "+configMapsAt+"/a")
+}
+
+func TestADefinitionAddsAKind(t *testing.T) {
+	c := start(t, Options{})
+	c.want(404, "GET "+kube+"/apis/example.com/v1")
+	c.want(201, "POST "+kube+"/apis/apiextensions.k8s.io/v1/customresourcedefinitions", `{"metadata":{"name":"mice.example.com"},
+		"spec":{"group":"example.com","scope":"Cluster","names":{"kind":"Mouse","plural":"mice"},"versions":[{"name":"v1"}]}}`)
+	assert.Equal(t, "mice", children(c.want(200, "GET "+kube+"/apis/example.com/v1"), "resources")[0]["name"])
+	c.want(201, "POST "+kube+"/apis/example.com/v1/mice", `{"kind":"Mouse","metadata":{"name":"a"}}`)
+}
+
+func TestTheControlsDecideAClustersFate(t *testing.T) {
+	c := start(t, Options{})
+	ready := func(name string) any { return condition(c.want(200, "GET "+clustersPath+"/"+name), "Ready")["status"] }
+
+	c.HoldCluster("pools")
+	c.cluster("pools", withPool)
+	assert.Equal(t, "Unknown", ready("pools"))
+	c.FailProvisioning("pools", "no capacity")
+	assert.Equal(t, "False", ready("pools"))
+	c.ReleaseCluster("pools")
+	assert.Equal(t, "True", ready("pools"))
+
+	inside := "GET /k8s/clusters/" + c.cluster("custom", `{"rkeConfig":{}}`) + "/api/v1/namespaces/default"
+	c.want(503, inside)
+	require.NoError(t, c.RegisterNodes("custom", Node{Name: "one", Etcd: true, ControlPlane: true, Worker: true}))
+	c.want(200, inside)
+	c.Disconnect("custom")
+	c.want(503, inside)
+}
+
+func TestASnapshotIsTakenForEachGeneration(t *testing.T) {
+	c := start(t, Options{})
+	c.cluster("prod", withPool)
+	const rke = kube + "/apis/rke.cattle.io/v1/namespaces/fleet-default/"
+	for i, generation := range []string{"1", "2"} {
+		c.want(200, "PATCH "+clustersPath+"/prod", `{"spec":{"rkeConfig":{"etcdSnapshotCreate":{"generation":`, generation, `}}}}`)
+		c.Settle()
+		assert.Equal(t, "Finished", str(c.want(200, "GET "+rke+"rkecontrolplanes/prod"), "status.etcdSnapshotCreatePhase"))
+		assert.Len(t, c.want(200, "GET "+rke+"etcdsnapshots")["items"], i+1)
+	}
+	c.want(400, "PATCH "+clustersPath+"/prod", `{"spec":{"rkeConfig":{"etcdSnapshotRestore":{"name":"none","restoreRKEConfig":"all"}}}}`)
+}
+
+func TestAStandardUserReadsTheirClusterOnlyAfterAWhile(t *testing.T) {
+	const cluster = `{"kind":"Cluster","metadata":{"name":"mine"},"spec":{"rkeConfig":{}}}`
+	slow := start(t, Options{Settle: time.Hour})
+	slow = slow.as(slow.AddUser("dev").Token)
+	slow.want(201, "POST "+clustersPath, cluster)
+	slow.want(403, "GET "+clustersPath+"/mine")
+
+	c := start(t, Options{})
+	c.cluster("theirs", `{}`)
+	c = c.as(c.AddUser("dev").Token)
+	id := c.cluster("mine", `{"rkeConfig":{}}`)
+	c.want(200, "GET /v3/clusterregistrationtokens/"+id+":default-token")
+	c.want(403, "GET "+clustersPath)
+	assert.Len(t, c.want(200, "GET /v1/provisioning.cattle.io.clusters")["data"], 1)
+}
+
+func TestHelmInstallsFailsAndUninstalls(t *testing.T) {
+	const (
+		install = "POST /v1/catalog.cattle.io.clusterrepos/rancher-charts?action=upgrade"
+		request = `{"install":true,"namespace":"web","charts":[{"chartName":"demo","version":"1.0.0"}]}`
+		app     = "/v1/catalog.cattle.io.apps/web/demo"
+	)
+	c := start(t, Options{})
+	c.FailHelm("demo", "hook failed")
+	operation := str(c.want(201, install, request), "operationName")
+	c.Settle()
+	log, err := c.try("GET", "/v1/catalog.cattle.io.operations/web/"+operation+"?link=logs", "")
+	require.NoError(t, err)
+	assert.Contains(t, log.text, "Error: hook failed")
+
+	c.FailHelm("demo", "")
+	c.want(201, install, request)
+	c.Settle()
+	assert.Equal(t, "deployed", str(c.want(200, "GET "+app), "status.summary.state"))
+	c.want(200, "GET "+kube+"/api/v1/namespaces/web/secrets/sh.helm.release.v1.demo.v2")
+
+	c.want(201, "POST "+app+"?action=uninstall", `{}`)
+	c.Settle()
+	c.want(404, "POST "+app+"?action=uninstall", `{}`)
+}
+
+func TestDeletingAKubeconfigRevokesItsToken(t *testing.T) {
+	const kubeconfigs = kube + "/apis/ext.cattle.io/v1/kubeconfigs"
+	c := start(t, Options{})
+	c.want(400, "POST "+kubeconfigs, `{"kind":"Kubeconfig","spec":{"clusters":["local"],"ttl":99999999}}`)
+	made := c.want(201, "POST "+kubeconfigs, `{"kind":"Kubeconfig","spec":{"clusters":["local"]}}`)
+	token := texts(made, "status.tokens")[0]
+	assert.Contains(t, str(made, "status.value"), token+":")
+	assert.Empty(t, str(c.want(200, "GET "+kubeconfigs+"/"+nameOf(made)), "status.value"))
+
+	c.want(200, "DELETE "+kubeconfigs+"/"+nameOf(made))
+	c.want(404, "GET /v3/tokens/"+token)
+}
+
+func TestEachReleaseHasItsOwnAPI(t *testing.T) {
+	for _, tc := range []struct {
+		version          string
+		login, githubApp int
+		tokenInSecret    bool
+	}{{"v2.12.12", 404, 404, false}, {"v2.13.8", 401, 200, true}, {"v2.15.0", 401, 200, true}, {"dev", 401, 200, true}} {
+		c := start(t, Options{Version: tc.version})
+		assert.Equal(t, tc.version, c.as("").want(200, "GET /rancherversion")["Version"])
+		c.want(tc.login, "POST /v1-public/login", `{}`)
+		c.want(tc.githubApp, "GET /v3/authconfigs/githubapp")
+		token := c.want(200, "GET "+kube+"/apis/management.cattle.io/v3/namespaces/local/clusterregistrationtokens/default-token")
+		assert.Equal(t, tc.tokenInSecret, str(token, "status.token") == "", tc.version)
+	}
+}
