@@ -1,0 +1,124 @@
+package apps
+
+import (
+	"context"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+// AppArgs declares a Helm release. What is on the wire under `release` is read from Helm's own record.
+type AppArgs struct {
+	// ClusterID is the cluster to install in. One that is still being provisioned is waited for.
+	ClusterID string `pulumi:"clusterId" provider:"replaceOnChanges" wire:"-"`
+	// Namespace is the namespace to install in. Rancher creates it if it is missing, and never deletes it.
+	Namespace string `pulumi:"namespace" provider:"replaceOnChanges" wire:"metadata.namespace,dnslabel"`
+	// Name is the name of the release, of at most 53 characters.
+	Name string `pulumi:"name,optional" provider:"replaceOnChanges" wire:"metadata.name,autoname,dnssubdomain"`
+	// ProjectID is the project that a namespace made for the app joins, as `<cluster>:<project>`. A
+	// change moves the namespace.
+	ProjectID string `pulumi:"projectId,optional" wire:"-"`
+	// RepoName is the repository that has the chart: a CatalogV2, or a built-in one such as `rancher-charts`.
+	RepoName string `pulumi:"repoName" wire:"release.repoName"`
+	// ChartName is the chart.
+	ChartName string `pulumi:"chartName" wire:"release.chartName"`
+	// ChartVersion is the chart's version, or a range. Without it the newest is installed, and then kept.
+	ChartVersion string `pulumi:"chartVersion,optional" wire:"release.chartVersion,computed"`
+	// Values are the chart's values, as YAML. They win over those that are added for Rancher under `global`.
+	Values string `pulumi:"values,optional" wire:"release.values,yaml"`
+	// ValuesObject is `values` as an object, with a diff for each key.
+	ValuesObject map[string]any `pulumi:"valuesObject,optional" wire:"release.values,alias=values"`
+	// SystemDefaultRegistry is the registry that Rancher's charts pull their images from. Without it the
+	// app gets the cluster's, or else the server's.
+	SystemDefaultRegistry string `pulumi:"systemDefaultRegistry,optional" wire:"release.registry,computed"`
+	HelmOptions           `wire:"-"`
+	engine.Metadata       `wire:"metadata"`
+}
+
+// HelmOptions say how Helm is run. To change one runs nothing by itself.
+type HelmOptions struct {
+	// Wait makes Helm wait until the chart's workloads are ready. It always does after a CRD chart.
+	Wait bool `pulumi:"wait,optional" default:"true"`
+	// DisableHooks skips the chart's hooks.
+	DisableHooks bool `pulumi:"disableHooks,optional" default:"false"`
+	// DisableOpenAPIValidation skips the check of the rendered objects against Kubernetes' schema.
+	DisableOpenAPIValidation bool `pulumi:"disableOpenApiValidation,optional" default:"false"`
+	// SkipSchemaValidation skips the check of the values against the chart's schema.
+	SkipSchemaValidation bool `pulumi:"skipSchemaValidation,optional" default:"false" since:"2.15"`
+	// ForceUpgrade makes an upgrade replace objects instead of patching them.
+	ForceUpgrade bool `pulumi:"forceUpgrade,optional" default:"false"`
+	// CleanupOnFail makes a failed upgrade delete the objects that it added.
+	CleanupOnFail bool `pulumi:"cleanupOnFail,optional" default:"false"`
+}
+
+// AppState is a Helm release as its cluster holds it.
+type AppState struct {
+	AppArgs
+	// ClusterName is the display name of the cluster.
+	ClusterName string `pulumi:"clusterName" wire:"-"`
+	// DeploymentValues are the values that Helm was given, as YAML. They are secret if the program's are.
+	DeploymentValues string `pulumi:"deploymentValues" wire:"release.config,yaml"`
+	// Revision is Helm's number for the latest install, upgrade or rollback.
+	Revision int `pulumi:"revision" wire:"spec.version"`
+	// Status is Helm's word for that revision, such as `deployed` or `failed`.
+	Status string `pulumi:"status" wire:"release.status"`
+	// OperationName is the Rancher operation that the latest update started, if it started one.
+	OperationName string `pulumi:"operationName,optional" wire:"-,volatile"`
+}
+
+type appOp = engine.Op[AppArgs, AppState]
+
+// AppV2 is a Helm release that Rancher installs. A chart that names a CRD chart gets that installed
+// first. The CRD chart stays when the app is deleted, since its removal would delete every custom object.
+var AppV2 = engine.Resource[AppArgs, AppState]{
+	Name:     "AppV2",
+	ID:       "{clusterId}.{namespace}/{name}",
+	API:      func(_ string, app AppState) engine.API { return app.api() },
+	Validate: validateApp,
+	Plan:     planApp,
+	Observe:  observeApp,
+	Write:    keepAllButMetadata,
+	Create:   installApp,
+	Get:      getApp,
+	Update:   upgradeApp,
+	Delete:   uninstallApp,
+	Complete: completeApp,
+}
+
+func (app AppArgs) api() engine.Kube {
+	return catalogAPI(app.ClusterID, "App", app.Namespace, app.Name)
+}
+
+func (app AppArgs) id() string { return app.ClusterID + "." + app.Namespace + "/" + app.Name }
+
+// maxReleaseName is Helm's limit.
+const maxReleaseName = 53
+
+func validateApp(ctx context.Context, check *engine.Check[AppArgs]) {
+	if length := len(check.Args.Name); length > maxReleaseName {
+		check.Fail("name", "has %d characters, and Helm allows %d", length, maxReleaseName)
+	}
+	validateChart(ctx, check)
+}
+
+func planApp(plan *engine.Plan[AppArgs, AppState]) {
+	unfinished := plan.State.Status != "" && plan.State.Status != deployed
+	if unfinished {
+		plan.Renew("status")
+	}
+	if unfinished || plan.Changed("repoName", "chartName", "chartVersion", "values", "valuesObject", "systemDefaultRegistry") {
+		plan.Renew("revision")
+	}
+	if plan.Changed("values", "valuesObject", "systemDefaultRegistry") {
+		plan.Renew("deploymentValues")
+	}
+	if plan.Args.ChartVersion == "" && plan.Changed("chartName") {
+		plan.Renew("chartVersion")
+	}
+}
+
+// keepAllButMetadata limits a patch of the App to its labels and annotations. The rest is Helm's to change.
+func keepAllButMetadata(op *appOp, app rancher.Object) error {
+	app["release"] = op.Live["release"]
+	return nil
+}
