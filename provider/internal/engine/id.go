@@ -48,6 +48,7 @@ func (f idForm) format(values property.Map) string {
 
 // partPatterns keeps a part from swallowing its neighbours. Any other part takes as little as it can.
 var partPatterns = map[string]string{
+	"apiVersion":  `(?:[^/]+/)?v\d\w*`,
 	"clusterId":   `[^.:/]+`,
 	"projectId":   `[^./]+`,
 	"namespaceId": `[^.:/]+`,

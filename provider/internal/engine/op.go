@@ -168,13 +168,17 @@ func (op *Op[A, S]) outputs() property.Map {
 			live = live.Set(field.Name, field.Default)
 		}
 	}
-	outputs := tree.Outputs(op.Inputs, live).AsMap()
-	for name, value := range outputs {
+	return tree.Seal(op.marked(tree.Outputs(op.Inputs, live)))
+}
+
+// marked applies MarkSecret to outputs, or to the inputs of an import.
+func (op *Op[A, S]) marked(values property.Map) property.Map {
+	for name, value := range values.All {
 		if slices.Contains(op.secretOutputs, name) {
-			outputs[name] = value.WithSecret(true)
+			values = values.Set(name, value.WithSecret(true))
 		}
 	}
-	return tree.Seal(property.NewMap(outputs))
+	return values
 }
 
 // stepOr returns the resource's own step, or else the engine's.

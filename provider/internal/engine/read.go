@@ -34,7 +34,7 @@ func (l lifecycle[A, S]) importByID(ctx context.Context, id string) (p.ReadRespo
 	if !found {
 		return p.ReadResponse{}, fmt.Errorf("there is no %s with the ID %q (%s)", l.Name, id, l.expectedID())
 	}
-	return p.ReadResponse{ID: op.ID, Inputs: l.inputs().Importable(op.observed()), Properties: op.outputs()}, nil
+	return p.ReadResponse{ID: op.ID, Inputs: op.marked(l.inputs().Importable(op.observed())), Properties: op.outputs()}, nil
 }
 
 // read sees the object and completes it. Only the object itself being gone counts as not found.

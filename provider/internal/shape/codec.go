@@ -35,6 +35,8 @@ var codecs = map[string]codec{
 	"yamltext":     {meaning: yamlStream, encode: onText(func(s string) any { return cleanText(s) })},
 	"pem":          {meaning: pemMeaning, encode: onText(cleanPEM)},
 	"base64":       {encode: onText(encodeBase64), decode: decodeBase64},
+	"encoded":      encodedCodec(func(text string) (any, error) { return text, nil }),
+	"encodedpem":   encodedCodec(pemMeaning),
 	"quantity":     {meaning: quantityMeaning, encode: onText(trimmedOrAbsent)},
 	"intorstring":  {meaning: func(s string) (any, error) { return intOrString(s), nil }, encode: onText(intOrString)},
 	"duration":     {meaning: durationMeaning, encode: onText(trimmedOrAbsent)},

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 )
@@ -30,9 +31,16 @@ func (f *Field) decode(wire any) property.Value {
 			}
 		}
 		return decoded.value()
+	case f.isInline():
+		body := maps.Clone(object)
+		maps.DeleteFunc(body, func(key string, _ any) bool { return slices.Contains(Envelope, key) })
+		return fromJSON(body)
 	}
 	return fromJSON(wire)
 }
+
+// Envelope lists the keys of a Kubernetes object that free-form JSON lying directly in it does not hold.
+var Envelope = []string{"apiVersion", "kind", "metadata", "status"}
 
 func (f *Field) decodeList(wire any) property.Value {
 	// Elements are never dropped, so that positions match the wire.

@@ -6,11 +6,6 @@ import (
 	"strings"
 )
 
-func init() {
-	codecs["encoded"] = encodedCodec(func(text string) (any, error) { return text, nil })
-	codecs["encodedpem"] = encodedCodec(pemMeaning)
-}
-
 // encodedCodec is for text that the program itself gives in base64, and that means what it encodes.
 func encodedCodec(meaning func(string) (any, error)) codec {
 	return codec{

@@ -84,11 +84,8 @@ func has(values rancher.Object, path []string) bool {
 // registryIn returns the registry that was injected, or the wanted one if the program's values hide it.
 func registryIn(config, declared rancher.Object, wanted string) string {
 	for _, path := range registryPaths {
-		if has(config, path) && !has(declared, path) {
+		if !has(declared, path) {
 			return config.String(path...)
-		}
-		if !has(config, path) && !has(declared, path) && !has(declared, path[:len(path)-1]) {
-			return ""
 		}
 	}
 	return wanted
