@@ -1,3 +1,94 @@
 package cases
 
-var apps = []Case{}
+import (
+	"net/http"
+	"net/http/httptest"
+
+	"github.com/stretchr/testify/require"
+)
+
+const chartIndex = `{"apiVersion": "v1", "entries": {"demo": [
+	{"apiVersion": "v2", "name": "demo", "version": "2.0.0", "urls": ["demo-2.0.0.tgz"]},
+	{"apiVersion": "v2", "name": "demo", "version": "1.1.0", "urls": ["demo-1.1.0.tgz"]},
+	{"apiVersion": "v2", "name": "demo", "version": "1.0.0", "urls": ["demo-1.0.0.tgz"]}
+]}}`
+
+// ChartRepository returns the address of a repository with the chart demo. The sandbox downloads nothing,
+// and a real Rancher on the same host reads an index from this process.
+func ChartRepository(s *Stack) string {
+	if s.Sandbox != nil {
+		return "https://charts.example.com"
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(chartIndex)) }))
+	s.T.Cleanup(server.Close)
+	return server.URL
+}
+
+func catalogCase(variant, sandboxOnly string, source func(*Stack) (first, second Props)) Case {
+	return Case{
+		Kind: "CatalogV2", Variant: variant, SandboxOnly: sandboxOnly, StandardUser: true,
+		Declare: func(s *Stack) (Props, Props) {
+			first, second := source(s)
+			repo := Props{"clusterId": "local", "name": s.Name("charts")}
+			return withMetadata(repo.With(first).With(Props{"refreshInterval": 3600}), repo.With(second))
+		},
+		Drift: func(s *Stack, r *Resource) {
+			s.Edit("/k8s/clusters/local/apis/catalog.cattle.io/v1/clusterrepos/"+r.Out().String("name"), Props{"spec": Props{"refreshInterval": 60}})
+		},
+		Lookup: func(r *Resource) Props { return Props{"clusterId": "local", "name": r.Out().String("name")} },
+	}
+}
+
+func appCase(variant string, declare func(s *Stack) (first, second Props)) Case {
+	return Case{
+		Kind: "AppV2", Variant: variant, SandboxOnly: "Helm needs a node to run on", StandardUser: true,
+		Declare: func(s *Stack) (Props, Props) {
+			repo := s.Create("CatalogV2", Props{"clusterId": "local", "url": ChartRepository(s)})
+			app := Props{"clusterId": "local", "namespace": "shop", "name": "shop", "repoName": repo.Out().String("name")}
+			first, second := declare(s)
+			return withMetadata(app.With(first), app.With(second))
+		},
+		Drift: func(s *Stack, r *Resource) {
+			_, err := s.Admin.Post(s.T.Context(), "/v1/catalog.cattle.io.clusterrepos/"+r.Out().String("repoName")+"?action=upgrade", Props{
+				"namespace": "shop",
+				"charts":    []Props{{"chartName": r.Out().String("chartName"), "releaseName": "shop", "values": Props{"replicas": 9}}},
+			})
+			require.NoError(s.T, err)
+			s.Sandbox.Settle()
+		},
+	}
+}
+
+var apps = []Case{
+	catalogCase("http", "", func(s *Stack) (Props, Props) {
+		login := s.Create("SecretV2", Props{
+			"clusterId": "local", "type": "kubernetes.io/basic-auth", "data": Props{"username": "reader", "password": "chart-passphrase"},
+		})
+		repo := Props{"url": ChartRepository(s)}
+		return repo.With(Props{
+			"enabled": true, "insecure": true, "caBundle": KeyPair(s)["certs"],
+			"secretName": login.Out().String("name"), "secretNamespace": "default",
+			"serviceAccount": "default", "serviceAccountNamespace": "default",
+			"exponentialBackoffMinWait": 2, "exponentialBackoffMaxWait": 10, "exponentialBackoffMaxRetries": 3,
+		}), repo
+	}),
+	catalogCase("git", "it needs a Git server", func(*Stack) (Props, Props) {
+		return Props{"gitRepo": "https://git.example.com/charts"}, Props{"gitRepo": "https://git.example.com/charts", "gitBranch": "main"}
+	}),
+	catalogCase("oci", "it needs an OCI registry", func(*Stack) (Props, Props) {
+		return Props{"url": "oci://registry.example.com/charts", "insecurePlainHttp": true},
+			Props{"url": "oci://registry.example.com/charts", "enabled": false}
+	}),
+	appCase("", func(s *Stack) (Props, Props) {
+		app := Props{
+			"chartName": "demo", "projectId": s.Create("Project", Props{"clusterId": "local"}).ID,
+			"wait": true, "disableHooks": true, "disableOpenApiValidation": true, "skipSchemaValidation": true, "forceUpgrade": true, "cleanupOnFail": true,
+		}
+		return app.With(Props{"chartVersion": "1.0.0", "values": "replicas: 2\nglobal: {region: eu}\n", "systemDefaultRegistry": "registry.example.com"}),
+			app.With(Props{"chartVersion": "1.1.0", "values": "replicas: 3\n"})
+	}),
+	appCase("crds", func(*Stack) (Props, Props) {
+		return Props{"chartName": "operator", "valuesObject": Props{"replicas": 2, "image": Props{"tag": "stable"}}},
+			Props{"chartName": "operator", "valuesObject": Props{"replicas": 3}}
+	}),
+}

@@ -1,3 +1,98 @@
 package cases
 
-var fleet = []Case{}
+const fleetPath = "/k8s/clusters/local/apis/fleet.cattle.io/v1alpha1/namespaces/fleet-default/"
+
+// fleetWaitFor is how far a case waits. A Rancher without nodes runs no Fleet controller.
+func fleetWaitFor(s *Stack) string {
+	if s.Sandbox == nil {
+		return "created"
+	}
+	return "ready"
+}
+
+func lookupByOwnName(r *Resource) Props { return Props{"name": r.Out().String("name")} }
+
+var productionSelector = Props{
+	"matchLabels":      Props{"env": "production"},
+	"matchExpressions": []Props{{"key": "region", "operator": "In", "values": []string{"eu", "us"}}},
+}
+
+var fleet = []Case{
+	{
+		Kind: "FleetWorkspace",
+		Declare: func(s *Stack) (Props, Props) {
+			return withMetadata(Props{"name": s.Name("edge")}, Props{"name": s.Name("edge")})
+		},
+		Drift: func(s *Stack, r *Resource) {
+			s.Edit("/k8s/clusters/local/apis/management.cattle.io/v3/fleetworkspaces/"+r.ID, Props{"metadata": Props{"labels": Props{"tier": "bronze"}}})
+		},
+		Lookup: lookupByOwnName,
+	},
+	{
+		Kind: "FleetClusterGroup",
+		Declare: func(s *Stack) (Props, Props) {
+			group := Props{"workspace": "fleet-default", "name": s.Name("production"), "waitFor": fleetWaitFor(s)}
+			return withMetadata(group.With(Props{"selector": productionSelector}), group.With(Props{"selector": Props{}}))
+		},
+		Drift: func(s *Stack, r *Resource) {
+			s.Edit(fleetPath+"clustergroups/"+r.Out().String("name"), Props{"spec": Props{"selector": Props{"matchLabels": Props{"env": "test"}}}})
+		},
+		Lookup: lookupByOwnName,
+	},
+	{
+		Kind: "FleetGitRepo",
+		Declare: func(s *Stack) (Props, Props) {
+			repo := Props{"workspace": "fleet-default", "name": s.Name("shop"), "repo": "https://git.example.com/shop", "waitFor": fleetWaitFor(s)}
+			return withMetadata(repo.With(Props{
+				"branch": "main", "revision": "v1.2.0", "paths": []string{"base", "apps/*"}, "bundles": []Props{{"base": "web", "options": "eu.yaml"}},
+				"targets": []Props{
+					{"name": "production", "clusterSelector": productionSelector, "clusterGroupSelector": productionSelector},
+					{"clusterName": "edge-1", "clusterGroup": "edge"},
+				},
+				"targetNamespace": "shop", "serviceAccount": "deployer", "paused": true, "keepResources": true, "deleteNamespace": true,
+				"correctDrift":    Props{"enabled": true, "force": true, "keepFailHistory": true},
+				"pollingInterval": "90s", "disablePolling": true, "webhookSecret": "hook", "forceSyncGeneration": 2,
+				"clientSecretName": "git", "helmSecretName": "helm", "helmSecretNameForPaths": "helm-paths", "ociRegistrySecret": "oci",
+				"helmRepoUrlRegex": `^https://charts\.example\.com`, "insecure": true,
+				"caBundle": "-----BEGIN CERTIFICATE-----\nQ0EgZm9yIEdpdA==\n-----END CERTIFICATE-----\n",
+			}), repo.With(Props{"branch": "next", "targets": []Props{{"clusterSelector": Props{}}}}))
+		},
+		Drift: func(s *Stack, r *Resource) {
+			s.Edit(fleetPath+"gitrepos/"+r.Out().String("name"), Props{"spec": Props{"branch": "hotfix"}})
+		},
+		Lookup: lookupByOwnName,
+	},
+	{
+		Kind: "Manifest", StandardUser: true,
+		Declare: func(s *Stack) (Props, Props) {
+			secret := Props{"clusterId": "local", "apiVersion": "v1", "kind": "Secret", "namespace": "kube-public", "name": s.Name("login")}
+			return withMetadata(
+				secret.With(Props{"body": Props{"stringData": Props{"username": "checkout", "password": "first-passphrase"}}}),
+				secret.With(Props{"body": Props{"stringData": Props{"password": "second-passphrase"}}}),
+			)
+		},
+		Drift: func(s *Stack, r *Resource) {
+			s.Edit("/k8s/clusters/local/api/v1/namespaces/kube-public/secrets/"+r.Out().String("name"), Props{"data": Props{"password": inBase64("edited")}})
+		},
+	},
+	{
+		Kind: "Manifest", Variant: "definition", StandardUser: true,
+		Declare: func(s *Stack) (Props, Props) {
+			definition := WidgetDefinition(s).With(Props{"waitForCondition": "NamesAccepted"})
+			return withMetadata(definition, definition)
+		},
+	},
+}
+
+// WidgetDefinition declares the Manifest that defines the kind Widget, in the group `<s.Name("shop")>.example.com`.
+func WidgetDefinition(s *Stack) Props {
+	group := s.Name("shop") + ".example.com"
+	schema := Props{"openAPIV3Schema": Props{"type": "object", "x-kubernetes-preserve-unknown-fields": true}}
+	return Props{
+		"clusterId": "local", "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "name": "widgetry." + group,
+		"body": Props{"spec": Props{
+			"group": group, "scope": "Namespaced", "names": Props{"kind": "Widget", "plural": "widgetry"},
+			"versions": []Props{{"name": "v1", "served": true, "storage": true, "schema": schema}},
+		}},
+	}
+}

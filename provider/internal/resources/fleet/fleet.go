@@ -1,7 +1,31 @@
-// Package fleet declares the objects of Fleet, Rancher's continuous delivery.
+// Package fleet declares Fleet's workspaces, repositories and cluster groups, and any other Kubernetes object.
 package fleet
 
 import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 
 // All lists the package's resources and functions.
-var All = []engine.Entry{}
+var All = []engine.Entry{
+	&FleetClusterGroup,
+	&FleetGitRepo,
+	&FleetWorkspace,
+	&Manifest,
+}
+
+const inWorkspaceID = "{workspace}/{name}"
+
+// InWorkspace places an object in a Fleet workspace.
+type InWorkspace struct {
+	// Workspace is the workspace, whose clusters are the ones that the object can select.
+	Workspace string `pulumi:"workspace,optional" provider:"replaceOnChanges" wire:"metadata.namespace,dnslabel" default:"fleet-default"`
+	// Name is the object's name in Kubernetes.
+	Name            string `pulumi:"name,optional" provider:"replaceOnChanges" wire:"metadata.name,autoname,dnssubdomain"`
+	engine.Metadata `wire:"metadata"`
+}
+
+func (in InWorkspace) api(kind string) engine.API {
+	return engine.Kube{APIVersion: "fleet.cattle.io/v1alpha1", Kind: kind, Namespace: in.Workspace, Name: in.Name}
+}
+
+func inWorkspaceLookup() *engine.Lookup {
+	return &engine.Lookup{By: []string{"name"}, Optional: []string{"workspace"}}
+}

@@ -1,0 +1,39 @@
+package fleet
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+type gitRepoOp = engine.Op[GitRepoArgs, GitRepoState]
+
+// observeFailure gathers the two conditions by which Fleet turns a repository down.
+func observeFailure(_ *gitRepoOp, repo rancher.Object) {
+	if accepted := repo.Condition("Accepted"); accepted.String("status") == "False" {
+		repo.Set(accepted.String("message"), "status", "failure")
+	} else if stalled := repo.Condition("Stalled"); stalled.String("status") == "True" {
+		repo.Set(stalled.String("message"), "status", "failure")
+	}
+}
+
+func isRepoReady(_ context.Context, op *gitRepoOp) (await.Status, error) {
+	repo, ready := op.State, op.Live.Condition("Ready")
+	current := op.Live.Int("status", "observedGeneration") >= op.Live.Int("metadata", "generation")
+	// An old failure stays in the status until Fleet's next job has run, even once its cause is mended.
+	failureIsNew := op.Phase == engine.Creating || current && repo.Failure != op.Prior.Failure
+	switch {
+	case op.Args.WaitFor == "created":
+		return await.Done, nil
+	case repo.Failure != "" && failureIsNew:
+		return await.Status{}, fmt.Errorf("the repository cannot be deployed: %s", repo.Failure)
+	case repo.Failure != "" || !current || repo.Commit == "" || op.Live.String("status", "gitJobStatus") != "Current":
+		return pendingWith("waiting for Fleet to fetch the repository", repo.Failure), nil
+	case op.Args.WaitFor == "fetched" || repo.Paused || ready.String("status") == "True" && repo.ReadyClusters >= repo.DesiredReadyClusters:
+		return await.Done, nil
+	}
+	return pendingWith(fmt.Sprintf("%d of %d clusters ready", repo.ReadyClusters, repo.DesiredReadyClusters), ready.String("message")), nil
+}
