@@ -4,4 +4,7 @@ package clusters
 import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 
 // All lists the package's resources and functions.
-var All = []engine.Entry{}
+var All = []engine.Entry{
+	&ClusterV2,
+	&ClusterSync,
+}

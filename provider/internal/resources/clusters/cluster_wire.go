@@ -1,0 +1,142 @@
+package clusters
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+const apiServerArgs = "kube-apiserver-arg"
+
+// observeCluster takes out of a cluster what Rancher wrote there by itself.
+func observeCluster(op *clusterOp, cluster rancher.Object) {
+	rke := cluster.Map("spec", "rkeConfig")
+	hideWebhookEdits(rke, cluster.String("metadata", "name"), op.Args.rke())
+	hideEmptyDrains(rke, op.Old.rke().UpgradeStrategy)
+	if op.Phase == engine.Refreshing {
+		hideAutoscaling(cluster, op.Args.rke().MachinePools)
+	}
+}
+
+// hideWebhookEdits undoes what enforces a pod security template, unless the program declares it too. The
+// webhook puts it back in every write.
+func hideWebhookEdits(rke rancher.Object, cluster string, declared RKEConfig) {
+	hideAdmissionArg(rke.Map("machineGlobalConfig"), declared.globalConfig()[apiServerArgs])
+
+	secret := cluster + "-admission-configuration-psact"
+	if slices.ContainsFunc(declared.MachineSelectorFiles, func(files SelectorFiles) bool {
+		return slices.ContainsFunc(files.FileSources, func(s FileSource) bool { return s.Secret != nil && s.Secret.Name == secret })
+	}) {
+		return
+	}
+	files := rke.List("machineSelectorFiles")
+	kept := slices.DeleteFunc(slices.Clone(files), func(entry rancher.Object) bool {
+		return findBy(entry.List("fileSources"), secret, "secret", "name") != nil
+	})
+	if len(kept) < len(files) {
+		setList(rke, "machineSelectorFiles", kept)
+	}
+}
+
+func hideAdmissionArg(config rancher.Object, declared any) {
+	if _, isList := config[apiServerArgs].([]any); !isList && config[apiServerArgs] != nil {
+		return
+	}
+	wanted := rancher.Object{apiServerArgs: declared}.Strings(apiServerArgs)
+	if single, isText := declared.(string); isText {
+		wanted = []string{single}
+	}
+	args := slices.DeleteFunc(config.Strings(apiServerArgs), func(arg string) bool {
+		return strings.HasPrefix(arg, "admission-control-config-file=") && strings.HasSuffix(arg, "/rancher-psact.yaml") &&
+			!slices.Contains(wanted, arg)
+	})
+	if declared != nil && slices.Equal(args, wanted) {
+		config.Set(declared, apiServerArgs) // the webhook makes a list of one argument, and drops an empty list
+		return
+	}
+	setList(config, apiServerArgs, args)
+}
+
+func setList[T any](object rancher.Object, key string, list []T) {
+	if delete(object, key); len(list) > 0 {
+		object.Set(list, key)
+	}
+}
+
+// globalConfig is machineGlobalConfig, in whichever form it was given.
+func (c RKEConfig) globalConfig() map[string]any {
+	if c.MachineGlobalConfigObject != nil {
+		return c.MachineGlobalConfigObject
+	}
+	config, _ := shape.ParseYAML(c.MachineGlobalConfig) // Check has refused text that does not parse
+	return config
+}
+
+// hideEmptyDrains drops the drain options that Rancher fills with zeros, so that a block which is declared
+// later still gets its defaults.
+func hideEmptyDrains(rke rancher.Object, declared *UpgradeStrategy) {
+	if declared == nil {
+		declared = &UpgradeStrategy{}
+	}
+	for key, options := range map[string]*DrainOptions{
+		"controlPlaneDrainOptions": declared.ControlPlaneDrainOptions, "workerDrainOptions": declared.WorkerDrainOptions,
+	} {
+		if options == nil && pruned(rke.Get("upgradeStrategy", key)) == nil {
+			rke.Delete("upgradeStrategy", key)
+		}
+	}
+}
+
+// pruned returns JSON without its zero values, which Rancher's Go types add and drop freely.
+func pruned(value any) any {
+	switch value := value.(type) {
+	case nil:
+		return nil
+	case map[string]any:
+		kept := map[string]any{}
+		for key, child := range value {
+			if child = pruned(child); child != nil {
+				kept[key] = child
+			}
+		}
+		if len(kept) > 0 {
+			return kept
+		}
+	case []any:
+		var kept []any
+		for _, child := range value {
+			kept = append(kept, pruned(child))
+		}
+		if len(kept) > 0 {
+			return kept
+		}
+	default:
+		if !reflect.ValueOf(value).IsZero() {
+			return value
+		}
+	}
+	return nil
+}
+
+func writeCluster(op *clusterOp, cluster rancher.Object) error {
+	// Without an rkeConfig, even an empty one, Rancher takes the cluster for an imported one.
+	if cluster.Get("spec", "rkeConfig") == nil && (op.Phase == engine.Creating || op.Live.Get("spec", "rkeConfig") != nil) {
+		cluster.Set(map[string]any{}, "spec", "rkeConfig")
+	}
+	writePools(op.Live, cluster)
+
+	old, next := op.Old.rke().LocalAuthEndpoint, op.Args.rke().LocalAuthEndpoint
+	if op.Args.LocalAuthEndpoint != nil || reflect.DeepEqual(old, next) {
+		return nil
+	}
+	if next == nil {
+		next = &AuthEndpoint{}
+	}
+	endpoint, err := shape.Of[AuthEndpoint]().Encode(shape.FromStruct(*next))
+	cluster.Set(endpoint, "spec", "localClusterAuthEndpoint")
+	return err
+}

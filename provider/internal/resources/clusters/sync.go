@@ -1,0 +1,169 @@
+package clusters
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+// confirmationGap is the time between two of stateConfirm's confirmations.
+const confirmationGap = 5 * time.Second
+
+// ClusterSyncArgs declares a wait for a cluster.
+type ClusterSyncArgs struct {
+	// ClusterID is the cluster to wait for: a Cluster's ID, or a ClusterV2's `clusterV1Id`.
+	ClusterID string `pulumi:"clusterId" provider:"replaceOnChanges" wire:"id"`
+	// StateConfirm is how many times in a row, five seconds apart, the cluster must be found ready.
+	StateConfirm int `pulumi:"stateConfirm,optional" wire:"-" default:"1"`
+	// WaitCatalogs also waits until the cluster's chart repositories are downloaded.
+	WaitCatalogs bool `pulumi:"waitCatalogs,optional" wire:"-" default:"false"`
+	// Synced turns false when a refresh finds that the cluster is not active, and the next update then waits
+	// again. Setting it to false turns that off.
+	Synced bool `pulumi:"synced,optional" default:"true"`
+}
+
+// ClusterSyncState is a cluster that has been waited for.
+type ClusterSyncState struct {
+	ClusterSyncArgs
+	Access
+	// DefaultProjectID is the ID of the cluster's Default project.
+	DefaultProjectID string `pulumi:"defaultProjectId" wire:"-"`
+	// SystemProjectID is the ID of the cluster's System project.
+	SystemProjectID string `pulumi:"systemProjectId" wire:"-"`
+	// Nodes are the cluster's nodes.
+	Nodes []Node `pulumi:"nodes" wire:"-,volatile"`
+}
+
+type syncOp = engine.Op[ClusterSyncArgs, ClusterSyncState]
+
+// ClusterSync waits until a cluster is active and its Kubernetes API answers through Rancher. Resources that
+// need a running cluster depend on it, typically after machines have joined a custom or imported one.
+//
+// Deleting it leaves the cluster alone, and revokes its kubeconfig.
+var ClusterSync = engine.Resource[ClusterSyncArgs, ClusterSyncState]{
+	Name:   "ClusterSync",
+	ID:     "{clusterId}",
+	Unique: []string{},
+	API: func(_ string, sync ClusterSyncState) engine.API {
+		return engine.Norman{Collection: "/v3/clusters", ID: sync.ClusterID, Twin: engine.Management("Cluster", sync.ClusterID)}
+	},
+	Timeout: provisioningTimeout,
+	Validate: func(_ context.Context, check *engine.Check[ClusterSyncArgs]) {
+		if check.Known("stateConfirm") && check.Args.StateConfirm < 1 {
+			check.Fail("stateConfirm", "must be at least 1")
+		}
+	},
+	Plan: func(plan *engine.Plan[ClusterSyncArgs, ClusterSyncState]) {
+		PlanKubeconfig(plan, plan.State.Access, false)
+		if plan.Args.Synced && !plan.State.Synced {
+			plan.Renew("synced")
+		}
+		if plan.State.Unfinished() {
+			plan.Renew("defaultProjectId", "systemProjectId")
+		}
+	},
+	Observe: func(op *syncOp, cluster rancher.Object) {
+		cluster["synced"] = op.Args.Synced && cluster.String("state") == "active"
+	},
+	Create: func(ctx context.Context, op *syncOp) error {
+		op.State.OweKubeconfig()
+		return awaitSync(ctx, op)
+	},
+	Update:   awaitSync,
+	Complete: completeSync,
+	Delete:   func(ctx context.Context, op *syncOp) error { return RevokeKubeconfig(ctx, op, op.Prior.Access) },
+}
+
+func awaitSync(ctx context.Context, op *syncOp) error {
+	if err := op.Wait(ctx, func(_ context.Context, op *syncOp) (await.Status, error) { return isActive(op.Live), nil }); err != nil {
+		return err
+	}
+	// No event tells that the proxy has begun to answer, so from here on it polls.
+	var readySince time.Time
+	inHand := true
+	return op.Poll(ctx, func(ctx context.Context) (await.Status, error) {
+		status, err := isUsable(ctx, op, inHand)
+		inHand = false
+		if !status.Done || err != nil {
+			readySince = time.Time{}
+			return status, err
+		}
+		if readySince.IsZero() {
+			readySince = time.Now()
+		}
+		confirmed := 1 + int(time.Since(readySince)/confirmationGap)
+		return await.Status{
+			Done:    confirmed >= op.Args.StateConfirm,
+			Message: fmt.Sprintf("the cluster is ready: %d of %d confirmations", confirmed, op.Args.StateConfirm),
+		}, nil
+	})
+}
+
+func isActive(cluster rancher.Object) await.Status {
+	state := cluster.String("state")
+	message := strings.TrimSuffix(fmt.Sprintf("the cluster is %s: %s", state, cluster.String("transitioningMessage")), ": ")
+	return await.Status{Done: state == "active", Message: message}
+}
+
+func isUsable(ctx context.Context, op *syncOp, inHand bool) (await.Status, error) {
+	if !inHand {
+		if err := op.Fetch(ctx); err != nil {
+			return await.Status{}, err
+		}
+	}
+	if status := isActive(op.Live); !status.Done {
+		return status, nil
+	}
+	_, err := op.Client.Get(ctx, rancher.Path("/k8s/clusters/%s/version", op.Args.ClusterID))
+	if err != nil || !op.Args.WaitCatalogs {
+		return await.Done, err
+	}
+	repos := engine.Kube{Cluster: op.Args.ClusterID, APIVersion: "catalog.cattle.io/v1", Kind: "ClusterRepo"}
+	catalogs, err := op.Client.List(ctx, repos.CollectionPath())
+	for _, catalog := range catalogs {
+		downloaded := "Downloaded"
+		if strings.HasPrefix(catalog.String("spec", "url"), "oci://") {
+			downloaded = "OCIDownloaded"
+		}
+		if condition := catalog.Condition(downloaded); catalog.Get("spec", "enabled") != false && condition.String("status") != "True" {
+			text := fmt.Sprintf("waiting for the catalog %s: %s", catalog.String("metadata", "name"), condition.String("message"))
+			return await.Pending("%s", strings.TrimSuffix(text, ": ")), nil
+		}
+	}
+	return await.Done, err
+}
+
+func completeSync(ctx context.Context, op *syncOp) error {
+	state := &op.State
+	err := op.Retry(ctx, func(ctx context.Context) error {
+		defaultID, systemID, err := ProjectIDs(ctx, op.Client, state.ClusterID)
+		if err != nil {
+			return err
+		}
+		nodes, err := listNodes(ctx, op.Client, state.ClusterID)
+		if err == nil {
+			state.DefaultProjectID, state.SystemProjectID, state.Nodes = defaultID, systemID, describeNodes(nodes)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return KeepKubeconfig(ctx, op, TargetOf(op.Live), &state.Access)
+}
+
+// ProjectIDs returns the IDs of a cluster's Default and System projects. One that does not exist yet, or
+// that the user may not see, is empty.
+func ProjectIDs(ctx context.Context, client *rancher.Client, clusterID string) (defaultID, systemID string, err error) {
+	projects, err := client.List(ctx, rancher.Query("/v3/projects", url.Values{"clusterId": {clusterID}}))
+	labelled := func(label string) string {
+		return findBy(projects, "true", "labels", "authz.management.cattle.io/"+label).String("id")
+	}
+	return labelled("default-project"), labelled("system-project"), err
+}
