@@ -75,7 +75,8 @@ func notReplayed(e exchange) string {
 	return ""
 }
 
-// TestRecordingsReplay sends each recorded request to the sandbox, and compares the status and the body.
+// TestRecordingsReplay sends each recorded request to the sandbox, and compares the status and the JSON body.
+// The lists above say what it leaves out. Headers were not recorded, and resource versions in requests are made current.
 func TestRecordingsReplay(t *testing.T) {
 	all := loadRecordings(t)
 	compared, skipped := 0, map[string]int{}

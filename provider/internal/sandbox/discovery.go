@@ -79,7 +79,7 @@ func definitionController() controller {
 			}
 			s.kinds = append(s.kinds, k)
 			s.controllers[k] = controller{served: func(s *Server, cluster string) bool {
-				return s.get(w.ref.in(cluster)) != nil
+				return s.get(w.in(cluster)) != nil
 			}}
 		},
 		removed: func(s *Server, r ref, _ object) {

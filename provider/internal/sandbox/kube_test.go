@@ -31,13 +31,48 @@ func TestAWatchSeesEachChangeToWhatItSelects(t *testing.T) {
 
 func TestAnotherPartysFinalizerKeepsAnObject(t *testing.T) {
 	c := start(t, Options{})
-	c.want(201, "POST "+configMapsAt, `{"metadata":{"name":"a","finalizers":["example.com/keep"]}}`)
-	c.want(200, "DELETE "+configMapsAt+"/a")
-	c.Settle()
-	assert.True(t, deleting(c.want(200, "GET "+configMapsAt+"/a")))
+	for _, collection := range []string{configMapsAt, kube + "/api/v1/namespaces"} {
+		c.want(201, "POST "+collection, `{"metadata":{"name":"a","finalizers":["example.com/keep"]}}`)
+		c.want(200, "DELETE "+collection+"/a")
+		c.Settle()
+		assert.True(t, deleting(c.want(200, "GET "+collection+"/a")))
 
-	c.want(200, "PATCH "+configMapsAt+"/a", `{"metadata":{"finalizers":null}}`)
-	c.want(404, "GET "+configMapsAt+"/a")
+		c.want(200, "PATCH "+collection+"/a", `{"metadata":{"finalizers":null}}`)
+		c.want(404, "GET "+collection+"/a")
+	}
+}
+
+func TestAHostedClusterBecomesActiveAndAnImportedOneWaits(t *testing.T) {
+	c := start(t, Options{})
+	before := c.Objects()
+	hosted := "/v3/clusters/" + str(c.want(201, "POST /v3/clusters", `{"name":"hosted","eksConfig":{"region":"eu-west-1"}}`), "id")
+	imported := "/v3/clusters/" + str(c.want(201, "POST /v3/clusters", `{"name":"imported"}`), "id")
+	c.Settle()
+	assert.Equal(t, "active", c.want(200, "GET "+hosted)["state"])
+	assert.Equal(t, "pending", c.want(200, "GET "+imported)["state"])
+	c.Connect("imported")
+	assert.Equal(t, "active", c.want(200, "GET "+imported)["state"])
+
+	c.want(200, "DELETE "+hosted)
+	c.want(200, "DELETE "+imported)
+	c.Settle()
+	assert.Equal(t, before, c.Objects())
+}
+
+func TestAWorkspaceTakesItsRepositoriesWithIt(t *testing.T) {
+	const (
+		workspaces = kube + "/apis/management.cattle.io/v3/fleetworkspaces"
+		repos      = kube + "/apis/fleet.cattle.io/v1alpha1/namespaces/edge/gitrepos"
+	)
+	c := start(t, Options{})
+	c.want(201, "POST "+workspaces, `{"kind":"FleetWorkspace","metadata":{"name":"edge"}}`)
+	c.want(201, "POST "+repos, `{"kind":"GitRepo","metadata":{"name":"apps"},"spec":{"repo":"https://git.example/apps"}}`)
+	c.Settle()
+	assert.True(t, holds(c.want(200, "GET "+repos+"/apps"), "Ready"))
+
+	c.want(200, "DELETE "+workspaces+"/edge")
+	c.Settle()
+	c.want(404, "GET "+repos+"/apps")
 }
 
 func TestADefinitionAddsAKind(t *testing.T) {

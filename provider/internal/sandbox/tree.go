@@ -61,16 +61,17 @@ func branch(o object, path string) object {
 
 // set stores a copy of the value at a dotted path. Nil removes what is there.
 func set(o object, path string, value any) {
+	value = copyOf(value)
 	i := strings.LastIndex(path, ".")
 	switch {
 	case i >= 0 && value == nil:
 		delete(child(o, path[:i]), path[i+1:])
 	case i >= 0:
-		branch(o, path[:i])[path[i+1:]] = copyOf(value)
+		branch(o, path[:i])[path[i+1:]] = value
 	case value == nil:
 		delete(o, path)
 	default:
-		o[path] = copyOf(value)
+		o[path] = value
 	}
 }
 

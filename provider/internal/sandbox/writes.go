@@ -76,7 +76,7 @@ func (s *Server) update(w *write) (object, error) {
 		return nil, err
 	}
 	o := s.commit(w)
-	if !w.dryRun && deleting(o) && w.kind != namespaces && len(items(o, "metadata.finalizers")) == 0 {
+	if !w.dryRun && deleting(o) && len(items(o, "metadata.finalizers")) == 0 {
 		s.erase(w.ref)
 	}
 	return o, nil
