@@ -1,0 +1,108 @@
+package machines
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+// credentialSuffix ends the name of a driver's block in a credential.
+const credentialSuffix = "credentialConfig" //nolint:gosec // a field name
+
+// CloudCredentialArgs declares a cloud credential. It takes exactly one block.
+type CloudCredentialArgs struct {
+	// Name is the name shown in Rancher. It need not be unique.
+	Name string `pulumi:"name,optional" wire:",autoname"`
+	// Description says what the credential is for.
+	Description string `pulumi:"description,optional"`
+
+	Amazonec2    *Amazonec2Credential    `pulumi:"amazonec2CredentialConfig,optional" wire:"amazonec2credentialConfig,oneof"`       // An AWS access key.
+	Azure        *AzureCredential        `pulumi:"azureCredentialConfig,optional" wire:"azurecredentialConfig,oneof"`               // An Azure service principal.
+	Digitalocean *DigitaloceanCredential `pulumi:"digitaloceanCredentialConfig,optional" wire:"digitaloceancredentialConfig,oneof"` // A DigitalOcean token.
+	Google       *GoogleCredential       `pulumi:"googleCredentialConfig,optional" wire:"googlecredentialConfig,oneof"`             // A Google Cloud service account.
+	Harvester    *HarvesterCredential    `pulumi:"harvesterCredentialConfig,optional" wire:"harvestercredentialConfig,oneof"`       // A Harvester kubeconfig.
+	Linode       *LinodeCredential       `pulumi:"linodeCredentialConfig,optional" wire:"linodecredentialConfig,oneof"`             // A Linode token.
+	Nutanix      *NutanixCredential      `pulumi:"nutanixCredentialConfig,optional" wire:"nutanixcredentialConfig,oneof"`           // A Nutanix login.
+	Openstack    *OpenstackCredential    `pulumi:"openstackCredentialConfig,optional" wire:"openstackcredentialConfig,oneof"`       // An OpenStack password.
+	S3           *S3Credential           `pulumi:"s3CredentialConfig,optional" wire:"s3credentialConfig,oneof"`                     // Keys for an S3 store.
+	Vsphere      *VsphereCredential      `pulumi:"vsphereCredentialConfig,optional" wire:"vmwarevspherecredentialConfig,oneof"`     // A vCenter login.
+	Any          *DriverCredential       `pulumi:"driverCredentialConfig,optional" wire:",oneof"`                                   // A credential for any node driver.
+	engine.Metadata
+}
+
+// CloudCredentialState is a cloud credential.
+type CloudCredentialState struct {
+	CloudCredentialArgs
+	// Driver is Rancher's name for the kind of credential, such as `amazonec2`, `vmwarevsphere` or `s3`.
+	Driver string `pulumi:"driver" wire:"-"`
+}
+
+type credentialOp = engine.Op[CloudCredentialArgs, CloudCredentialState]
+
+// CloudCredential holds the keys with which Rancher creates machines or hosted clusters, or stores snapshots.
+// Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines.
+//
+// Creating one activates its node driver if that is inactive, and deleting it leaves the driver active.
+// Rancher never returns the secret keys, so a change made to them elsewhere does not show as drift.
+var CloudCredential = engine.Resource[CloudCredentialArgs, CloudCredentialState]{
+	Name: "CloudCredential",
+	API: func(id string, _ CloudCredentialState) engine.API {
+		// Rancher wants the driver's block in every update, and ignores null in it.
+		return engine.Norman{Collection: "/v3/cloudcredentials", ID: id, Twin: credentialSecret(id), SendWhole: true, ClearWithEmpty: true}
+	},
+	ImportIDs: []string{"{id}.{driver}", "{id}"},
+	Lookup:    &engine.Lookup{By: []string{"name"}, Omit: blockNames[CloudCredentialArgs]()},
+	Validate:  validateCredential,
+	Write: func(op *credentialOp, credential rancher.Object) error {
+		if old, next := op.Old.Harvester, op.Args.Harvester; old != nil && next != nil && old.KubeconfigContent == next.KubeconfigContent {
+			// Rancher refuses a kubeconfig whose token is in a credential already, even in this one.
+			credential.Delete("harvester"+credentialSuffix, "kubeconfigContent")
+		}
+		writeDriverCredential(op, credential)
+		return nil
+	},
+	Create: createCredential,
+	Update: func(ctx context.Context, op *credentialOp) error {
+		if err := op.Patch(ctx); err != nil {
+			return err
+		}
+		return storeSessionToken(ctx, op)
+	},
+	Complete: func(_ context.Context, op *credentialOp) error {
+		op.State.Driver = driverOfCredential(op.Live)
+		readDriverCredential(op)
+		return nil
+	},
+	Delete: func(ctx context.Context, op *credentialOp) error {
+		// The first passes when Rancher has built its index, and the second when the cluster is gone.
+		return op.Remove(ctx, saying("Index with name"), saying("currently referenced by"))
+	},
+}
+
+// driver names the node driver of the declared block, and is empty while that is unknown.
+func (args CloudCredentialArgs) driver() string {
+	if args.Any != nil {
+		return args.Any.Driver
+	}
+	return strings.TrimSuffix(strings.Join(shape.Chosen(args).Wire, ""), credentialSuffix)
+}
+
+func driverOfCredential(credential rancher.Object) string {
+	for _, key := range slices.Sorted(maps.Keys(credential)) {
+		if driver, isBlock := strings.CutSuffix(key, credentialSuffix); isBlock && credential[key] != nil {
+			return driver
+		}
+	}
+	return ""
+}
+
+// credentialSecret locates the Secret that a credential is stored in.
+func credentialSecret(id string) *engine.Kube {
+	namespace, name, _ := strings.Cut(id, ":")
+	return &engine.Kube{APIVersion: "v1", Kind: "Secret", Namespace: namespace, Name: name}
+}

@@ -1,0 +1,115 @@
+package machines
+
+import (
+	"context"
+	"slices"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+const nodeDriversPath = "/v3/nodedrivers"
+
+// activeWhenShipped lists the node drivers that a new Rancher has active.
+var activeWhenShipped = []string{"amazonec2", "azure", "digitalocean", "harvester", "linode", "vmwarevsphere"}
+
+// NodeDriverArgs declares a node driver.
+type NodeDriverArgs struct {
+	// Name is the driver's name until it is installed. Rancher then names it after its program: see `driverName`.
+	Name string `pulumi:"name,optional" wire:",autoname"`
+	// Active makes Rancher install the driver and accept its credentials and machine configs.
+	Active bool `pulumi:"active"`
+	// Builtin is true for a driver whose program is part of Rancher. The resource then takes over Rancher's own driver of that name.
+	Builtin bool `pulumi:"builtin"`
+	// URL is where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
+	URL string `pulumi:"url"`
+	// Checksum is the MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+	Checksum string `pulumi:"checksum,optional"`
+	// Description says what the driver is for.
+	Description string `pulumi:"description,optional"`
+	// ExternalID is an identifier of your own, which Rancher only stores.
+	ExternalID string `pulumi:"externalId,optional"`
+	// UIURL is the address of the script that adds the driver's forms to Rancher's UI.
+	UIURL string `pulumi:"uiUrl,optional"`
+	// WhitelistDomains are the hosts that those forms may reach through Rancher's proxy.
+	WhitelistDomains []string `pulumi:"whitelistDomains,optional"`
+	engine.Metadata
+}
+
+// NodeDriverState is a node driver.
+type NodeDriverState struct {
+	NodeDriverArgs
+	// DriverName is the name that Rancher knows the driver by, for `driverConfig.driver` and `driverCredentialConfig.driver`.
+	DriverName string `pulumi:"driverName" wire:"-"`
+}
+
+type driverOp = engine.Op[NodeDriverArgs, NodeDriverState]
+
+// NodeDriver teaches Rancher to create machines in another cloud. To turn on a driver that Rancher ships
+// with, NodeDriverActivation is enough.
+//
+// A driver that Rancher ships with is never deleted. Destroying it makes it active or inactive as on a new server.
+var NodeDriver = engine.Resource[NodeDriverArgs, NodeDriverState]{
+	Name: "NodeDriver",
+	API: func(id string, state NodeDriverState) engine.API {
+		if id == "" && state.Builtin {
+			id = state.Name
+		}
+		return nodeDriverAPI(id)
+	},
+	Lookup: &engine.Lookup{By: []string{"name"}, Optional: []string{"url"}},
+	Plan: func(plan *engine.Plan[NodeDriverArgs, NodeDriverState]) {
+		if plan.Changed("name", "url") {
+			plan.Renew("driverName")
+		}
+	},
+	Observe: func(op *driverOp, driver rancher.Object) {
+		op.State.DriverName = driver.String("name")
+		if op.Phase != engine.LookingUp && op.Args.Name != "" && driver.String("status", "appliedURL") != "" {
+			driver["name"] = op.Args.Name // Rancher has renamed it, and would again
+		}
+	},
+	Write: func(op *driverOp, driver rancher.Object) error {
+		if op.Phase == engine.Deleting {
+			resetShipped(op.Live, driver)
+		}
+		return nil
+	},
+	Create: func(ctx context.Context, op *driverOp) error {
+		if op.Args.Builtin {
+			return op.TakeOver(ctx)
+		}
+		return op.Post(ctx)
+	},
+	Ready: func(_ context.Context, op *driverOp) (await.Status, error) {
+		return DriverStatus(op.Live, op.Client.Now())
+	},
+	Delete: func(ctx context.Context, op *driverOp) error {
+		if err := op.Retry(ctx, op.Fetch); err != nil {
+			return err
+		}
+		if IsShipped(op.Live) {
+			return op.Clear(ctx)
+		}
+		return op.Remove(ctx)
+	},
+}
+
+func nodeDriverAPI(id string) engine.API {
+	return engine.Norman{Collection: nodeDriversPath, ID: id, Twin: engine.Management("NodeDriver", id)}
+}
+
+// resetShipped puts back what Rancher itself gave a driver, which an import has made the program's.
+func resetShipped(live, driver rancher.Object) {
+	driver["active"] = slices.Contains(activeWhenShipped, live.String("id"))
+	for _, path := range [][]string{
+		{"name"}, {"builtin"}, {"url"}, {"checksum"}, {"uiUrl"}, {"whitelistDomains"},
+		{"annotations", "publicCredentialFields"}, {"annotations", "privateCredentialFields"}, {"annotations", "optionalCredentialFields"},
+		{"annotations", "passwordFields"}, {"annotations", "defaults"}, {"annotations", "io.cattle.nodedriver/ui-field-hints"},
+	} {
+		if value := live.Get(path...); value != nil {
+			driver.Set(value, path...)
+		}
+	}
+}
