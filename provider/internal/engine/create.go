@@ -40,7 +40,7 @@ func partial(err error) *p.InitializationFailed {
 // tries again. A recovered object lacks whatever only the reply to a create holds.
 func (op *Op[A, S]) Post(ctx context.Context) error {
 	if op.resource.TakesOver {
-		if err := op.takeOver(ctx); !IsGone(err) {
+		if err := op.TakeOver(ctx); !IsGone(err) {
 			return err
 		}
 	}
@@ -59,8 +59,8 @@ func (op *Op[A, S]) Post(ctx context.Context) error {
 	return err
 }
 
-// takeOver edits an existing object. Until that has worked the object is not ours to reset or delete.
-func (op *Op[A, S]) takeOver(ctx context.Context) error {
+// TakeOver is a create that edits an existing object. Until that has worked the object is not ours to reset or delete.
+func (op *Op[A, S]) TakeOver(ctx context.Context) error {
 	lasting, stop := Outlast(ctx)
 	defer stop()
 	err := op.Patch(lasting)

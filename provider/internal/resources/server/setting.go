@@ -30,7 +30,7 @@ var Setting = engine.Resource[SettingArgs, SettingArgs]{
 		// Rancher wants the value in every update.
 		return engine.Norman{
 			Collection: settingsPath, ID: state.Name, Twin: engine.Management("Setting", state.Name),
-			Resend: []string{"value"}, ClearWithEmpty: true,
+			SendWhole: true, ClearWithEmpty: true,
 		}
 	},
 	ID:        "{name}",
