@@ -18,8 +18,8 @@ var machineConfigs = []Case{
 	machineConfig("openstack", Props{"userId": nil}, Props{"username": nil, "userId": "made-up-user"}).withDriver("openstack"),
 	machineConfig("vsphere", nil, Props{"datastore": nil, "vcenterPort": "8443"}),
 	configCase("driver",
-		Props{"driver": "amazonec2", "values": Props{"keypairName": "operators", "rootSize": 40, "monitoring": true, "openPort": []any{6443}}},
-		Props{"values": Props{"keypairName": "operators", "rootSize": 80}}),
+		Props{"driver": "exoscale", "values": Props{"instanceProfile": "Large", "diskSize": 40, "securityGroup": []string{"nodes"}}},
+		Props{"values": Props{"instanceProfile": "Large", "diskSize": 80}}).withDriver("exoscale"),
 }
 
 // machineConfig declares every property of a driver's block, since these hundreds of options are all alike.
