@@ -6,7 +6,7 @@ schema: ## Rewrite schema.json from the resources' structs
 	go run ./provider/cmd/rancher2-schema
 
 generate: schema ## Rewrite schema.json and the SDKs
-	go run -C tools ./sdkgen ../schema.json ../sdk
+	go run -C tools/languages ./sdkgen $(CURDIR)/schema.json $(CURDIR)/sdk
 
 check-generated: ## Regenerate, and fail if schema.json or an SDK was stale
 	@before=$$(mktemp -d); trap 'rm -rf "$$before"' EXIT; \

@@ -1,8 +1,6 @@
 # Linters and type checkers. Generated code is compiled, not linted.
 
-# Every module that holds hand-written Go.
-GO_MODULES = $(filter-out ./sdk ./tools/lint ./tools/release ./tools/yaml,\
-	$(patsubst %/go.mod,%,$(shell find . -name go.mod -not -path '*/.cache/*' -not -path '*/node_modules/*')))
+GO_MODULES = . $(patsubst %/go.mod,%,$(shell find examples tests tools -name go.mod -not -path '*/node_modules/*'))
 
 # The built SDKs, installed where the type checkers look for them.
 NODE_SDK   := node_modules/@pulumi/rancher2/package.json
@@ -12,8 +10,12 @@ PYTHON_SDK := .cache/venv/sdk-installed
 
 lint: lint-go lint-typescript lint-python ## Run the linters and type checkers
 
+# A module that only pins tools has no package to lint.
 lint-go: $(GOLANGCI_LINT)
-	for module in $(GO_MODULES); do (cd $$module && $(GOLANGCI_LINT) run); done
+	@for module in $(GO_MODULES); do \
+		packages=$$(go list -C $$module -e -find ./... 2>/dev/null); \
+		if [ -n "$$packages" ]; then echo "golangci-lint in $$module"; (cd $$module && $(GOLANGCI_LINT) run); fi; \
+	done
 
 lint-typescript: $(NODE_SDK)
 	npx eslint

@@ -30,7 +30,7 @@ $(PULUMI):
 	$(call go-tool,tools,github.com/pulumi/pulumi/pkg/v3/cmd/pulumi,-X github.com/pulumi/pulumi/sdk/v3/go/common/version.Version=$(PULUMI_VERSION))
 
 $(YAML_HOST):
-	$(call go-tool,tools/yaml,github.com/pulumi/pulumi-yaml/cmd/pulumi-language-yaml)
+	$(call go-tool,tools/languages,github.com/pulumi/pulumi-yaml/cmd/pulumi-language-yaml)
 
 $(GOTESTSUM):
 	$(call go-tool,tools,gotest.tools/gotestsum)

@@ -90,6 +90,12 @@ func (s Server) Get(path string, into any) {
 	require.NoError(s.t, json.Unmarshal(s.Must(http.MethodGet, path, nil), into))
 }
 
+// Post creates an object, and reads the server's answer into a value.
+func (s Server) Post(path string, body, into any) {
+	s.t.Helper()
+	require.NoError(s.t, json.Unmarshal(s.Must(http.MethodPost, path, body), into))
+}
+
 // Exists reports whether the server has an object.
 func (s Server) Exists(path string) bool {
 	s.t.Helper()

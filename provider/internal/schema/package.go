@@ -60,8 +60,7 @@ func packageSpec(version string) pschema.PackageSpec {
 			}),
 			"nodejs": raw(map[string]any{
 				"compatibility": "tfbridge20", "disableUnionOutputTypes": true, "respectSchemaVersion": true,
-				// The generator's default asks for a release of Pulumi that no longer runs on Node.js 20.
-				"dependencies": map[string]string{"@pulumi/pulumi": "^3.248.0"}, "typescriptVersion": "^5.9.0",
+				"typescriptVersion": "^5.9.0",
 			}),
 			"python": raw(map[string]any{
 				"compatibility": "tfbridge20", "respectSchemaVersion": true, "pyproject": map[string]bool{"enabled": true},

@@ -1,7 +1,10 @@
-// The YAML host compiles only against an older Pulumi than the CLI, so it has a module of its own.
-module github.com/pulumi/pulumi-rancher2/tools/yaml
+// The YAML host and the SDK generator, on an older Pulumi than the CLI. The host compiles against no newer one,
+// and a newer generator writes a Node.js SDK that needs Node.js 22.
+module github.com/pulumi/pulumi-rancher2/tools/languages
 
 go 1.26.8
+
+require github.com/pulumi/pulumi/pkg/v3 v3.246.0
 
 require (
 	cloud.google.com/go/auth v0.22.0 // indirect
@@ -86,7 +89,6 @@ require (
 	github.com/pulumi/esc v0.25.0 // indirect
 	github.com/pulumi/inflector v0.2.1 // indirect
 	github.com/pulumi/pulumi-yaml v1.36.0 // indirect
-	github.com/pulumi/pulumi/pkg/v3 v3.246.0 // indirect
 	github.com/pulumi/pulumi/sdk/v3 v3.246.0 // indirect
 	github.com/rivo/uniseg v0.4.7 // indirect
 	github.com/rogpeppe/go-internal v1.14.1 // indirect
