@@ -5,6 +5,91 @@ import * as pulumi from "@pulumi/pulumi";
 import * as utilities from "./utilities";
 
 // Export members:
+export { AppV2Args, AppV2State } from "./appV2";
+export type AppV2 = import("./appV2").AppV2;
+export const AppV2: typeof import("./appV2").AppV2 = null as any;
+utilities.lazyLoad(exports, ["AppV2"], () => require("./appV2"));
+
+export { CatalogV2Args, CatalogV2State } from "./catalogV2";
+export type CatalogV2 = import("./catalogV2").CatalogV2;
+export const CatalogV2: typeof import("./catalogV2").CatalogV2 = null as any;
+utilities.lazyLoad(exports, ["CatalogV2"], () => require("./catalogV2"));
+
+export { CertificateArgs, CertificateState } from "./certificate";
+export type Certificate = import("./certificate").Certificate;
+export const Certificate: typeof import("./certificate").Certificate = null as any;
+utilities.lazyLoad(exports, ["Certificate"], () => require("./certificate"));
+
+export { ClusterSyncArgs, ClusterSyncState } from "./clusterSync";
+export type ClusterSync = import("./clusterSync").ClusterSync;
+export const ClusterSync: typeof import("./clusterSync").ClusterSync = null as any;
+utilities.lazyLoad(exports, ["ClusterSync"], () => require("./clusterSync"));
+
+export { ClusterV2Args, ClusterV2State } from "./clusterV2";
+export type ClusterV2 = import("./clusterV2").ClusterV2;
+export const ClusterV2: typeof import("./clusterV2").ClusterV2 = null as any;
+utilities.lazyLoad(exports, ["ClusterV2"], () => require("./clusterV2"));
+
+export { ConfigMapV2Args, ConfigMapV2State } from "./configMapV2";
+export type ConfigMapV2 = import("./configMapV2").ConfigMapV2;
+export const ConfigMapV2: typeof import("./configMapV2").ConfigMapV2 = null as any;
+utilities.lazyLoad(exports, ["ConfigMapV2"], () => require("./configMapV2"));
+
+export { FleetClusterGroupArgs, FleetClusterGroupState } from "./fleetClusterGroup";
+export type FleetClusterGroup = import("./fleetClusterGroup").FleetClusterGroup;
+export const FleetClusterGroup: typeof import("./fleetClusterGroup").FleetClusterGroup = null as any;
+utilities.lazyLoad(exports, ["FleetClusterGroup"], () => require("./fleetClusterGroup"));
+
+export { FleetGitRepoArgs, FleetGitRepoState } from "./fleetGitRepo";
+export type FleetGitRepo = import("./fleetGitRepo").FleetGitRepo;
+export const FleetGitRepo: typeof import("./fleetGitRepo").FleetGitRepo = null as any;
+utilities.lazyLoad(exports, ["FleetGitRepo"], () => require("./fleetGitRepo"));
+
+export { FleetWorkspaceArgs, FleetWorkspaceState } from "./fleetWorkspace";
+export type FleetWorkspace = import("./fleetWorkspace").FleetWorkspace;
+export const FleetWorkspace: typeof import("./fleetWorkspace").FleetWorkspace = null as any;
+utilities.lazyLoad(exports, ["FleetWorkspace"], () => require("./fleetWorkspace"));
+
+export { GetCatalogV2Args, GetCatalogV2Result, GetCatalogV2OutputArgs } from "./getCatalogV2";
+export const getCatalogV2: typeof import("./getCatalogV2").getCatalogV2 = null as any;
+export const getCatalogV2Output: typeof import("./getCatalogV2").getCatalogV2Output = null as any;
+utilities.lazyLoad(exports, ["getCatalogV2","getCatalogV2Output"], () => require("./getCatalogV2"));
+
+export { GetCertificateArgs, GetCertificateResult, GetCertificateOutputArgs } from "./getCertificate";
+export const getCertificate: typeof import("./getCertificate").getCertificate = null as any;
+export const getCertificateOutput: typeof import("./getCertificate").getCertificateOutput = null as any;
+utilities.lazyLoad(exports, ["getCertificate","getCertificateOutput"], () => require("./getCertificate"));
+
+export { GetChartVersionsArgs, GetChartVersionsResult, GetChartVersionsOutputArgs } from "./getChartVersions";
+export const getChartVersions: typeof import("./getChartVersions").getChartVersions = null as any;
+export const getChartVersionsOutput: typeof import("./getChartVersions").getChartVersionsOutput = null as any;
+utilities.lazyLoad(exports, ["getChartVersions","getChartVersionsOutput"], () => require("./getChartVersions"));
+
+export { GetClusterV2Args, GetClusterV2Result, GetClusterV2OutputArgs } from "./getClusterV2";
+export const getClusterV2: typeof import("./getClusterV2").getClusterV2 = null as any;
+export const getClusterV2Output: typeof import("./getClusterV2").getClusterV2Output = null as any;
+utilities.lazyLoad(exports, ["getClusterV2","getClusterV2Output"], () => require("./getClusterV2"));
+
+export { GetConfigMapV2Args, GetConfigMapV2Result, GetConfigMapV2OutputArgs } from "./getConfigMapV2";
+export const getConfigMapV2: typeof import("./getConfigMapV2").getConfigMapV2 = null as any;
+export const getConfigMapV2Output: typeof import("./getConfigMapV2").getConfigMapV2Output = null as any;
+utilities.lazyLoad(exports, ["getConfigMapV2","getConfigMapV2Output"], () => require("./getConfigMapV2"));
+
+export { GetFleetClusterGroupArgs, GetFleetClusterGroupResult, GetFleetClusterGroupOutputArgs } from "./getFleetClusterGroup";
+export const getFleetClusterGroup: typeof import("./getFleetClusterGroup").getFleetClusterGroup = null as any;
+export const getFleetClusterGroupOutput: typeof import("./getFleetClusterGroup").getFleetClusterGroupOutput = null as any;
+utilities.lazyLoad(exports, ["getFleetClusterGroup","getFleetClusterGroupOutput"], () => require("./getFleetClusterGroup"));
+
+export { GetFleetGitRepoArgs, GetFleetGitRepoResult, GetFleetGitRepoOutputArgs } from "./getFleetGitRepo";
+export const getFleetGitRepo: typeof import("./getFleetGitRepo").getFleetGitRepo = null as any;
+export const getFleetGitRepoOutput: typeof import("./getFleetGitRepo").getFleetGitRepoOutput = null as any;
+utilities.lazyLoad(exports, ["getFleetGitRepo","getFleetGitRepoOutput"], () => require("./getFleetGitRepo"));
+
+export { GetFleetWorkspaceArgs, GetFleetWorkspaceResult, GetFleetWorkspaceOutputArgs } from "./getFleetWorkspace";
+export const getFleetWorkspace: typeof import("./getFleetWorkspace").getFleetWorkspace = null as any;
+export const getFleetWorkspaceOutput: typeof import("./getFleetWorkspace").getFleetWorkspaceOutput = null as any;
+utilities.lazyLoad(exports, ["getFleetWorkspace","getFleetWorkspaceOutput"], () => require("./getFleetWorkspace"));
+
 export { GetNamespaceArgs, GetNamespaceResult, GetNamespaceOutputArgs } from "./getNamespace";
 export const getNamespace: typeof import("./getNamespace").getNamespace = null as any;
 export const getNamespaceOutput: typeof import("./getNamespace").getNamespaceOutput = null as any;
@@ -14,6 +99,31 @@ export { GetProjectArgs, GetProjectResult, GetProjectOutputArgs } from "./getPro
 export const getProject: typeof import("./getProject").getProject = null as any;
 export const getProjectOutput: typeof import("./getProject").getProjectOutput = null as any;
 utilities.lazyLoad(exports, ["getProject","getProjectOutput"], () => require("./getProject"));
+
+export { GetRegistryArgs, GetRegistryResult, GetRegistryOutputArgs } from "./getRegistry";
+export const getRegistry: typeof import("./getRegistry").getRegistry = null as any;
+export const getRegistryOutput: typeof import("./getRegistry").getRegistryOutput = null as any;
+utilities.lazyLoad(exports, ["getRegistry","getRegistryOutput"], () => require("./getRegistry"));
+
+export { GetSecretArgs, GetSecretResult, GetSecretOutputArgs } from "./getSecret";
+export const getSecret: typeof import("./getSecret").getSecret = null as any;
+export const getSecretOutput: typeof import("./getSecret").getSecretOutput = null as any;
+utilities.lazyLoad(exports, ["getSecret","getSecretOutput"], () => require("./getSecret"));
+
+export { GetSecretV2Args, GetSecretV2Result, GetSecretV2OutputArgs } from "./getSecretV2";
+export const getSecretV2: typeof import("./getSecretV2").getSecretV2 = null as any;
+export const getSecretV2Output: typeof import("./getSecretV2").getSecretV2Output = null as any;
+utilities.lazyLoad(exports, ["getSecretV2","getSecretV2Output"], () => require("./getSecretV2"));
+
+export { GetStorageClassV2Args, GetStorageClassV2Result, GetStorageClassV2OutputArgs } from "./getStorageClassV2";
+export const getStorageClassV2: typeof import("./getStorageClassV2").getStorageClassV2 = null as any;
+export const getStorageClassV2Output: typeof import("./getStorageClassV2").getStorageClassV2Output = null as any;
+utilities.lazyLoad(exports, ["getStorageClassV2","getStorageClassV2Output"], () => require("./getStorageClassV2"));
+
+export { ManifestArgs, ManifestState } from "./manifest";
+export type Manifest = import("./manifest").Manifest;
+export const Manifest: typeof import("./manifest").Manifest = null as any;
+utilities.lazyLoad(exports, ["Manifest"], () => require("./manifest"));
 
 export { NamespaceArgs, NamespaceState } from "./namespace";
 export type Namespace = import("./namespace").Namespace;
@@ -30,6 +140,31 @@ export type Provider = import("./provider").Provider;
 export const Provider: typeof import("./provider").Provider = null as any;
 utilities.lazyLoad(exports, ["Provider"], () => require("./provider"));
 
+export { RegistryArgs, RegistryState } from "./registry";
+export type Registry = import("./registry").Registry;
+export const Registry: typeof import("./registry").Registry = null as any;
+utilities.lazyLoad(exports, ["Registry"], () => require("./registry"));
+
+export { SecretArgs, SecretState } from "./secret";
+export type Secret = import("./secret").Secret;
+export const Secret: typeof import("./secret").Secret = null as any;
+utilities.lazyLoad(exports, ["Secret"], () => require("./secret"));
+
+export { SecretV2Args, SecretV2State } from "./secretV2";
+export type SecretV2 = import("./secretV2").SecretV2;
+export const SecretV2: typeof import("./secretV2").SecretV2 = null as any;
+utilities.lazyLoad(exports, ["SecretV2"], () => require("./secretV2"));
+
+export { StorageClassV2Args, StorageClassV2State } from "./storageClassV2";
+export type StorageClassV2 = import("./storageClassV2").StorageClassV2;
+export const StorageClassV2: typeof import("./storageClassV2").StorageClassV2 = null as any;
+utilities.lazyLoad(exports, ["StorageClassV2"], () => require("./storageClassV2"));
+
+export { TokenArgs, TokenState } from "./token";
+export type Token = import("./token").Token;
+export const Token: typeof import("./token").Token = null as any;
+utilities.lazyLoad(exports, ["Token"], () => require("./token"));
+
 
 // Export sub-modules:
 import * as config from "./config";
@@ -44,17 +179,62 @@ const _module = {
     version: utilities.getVersion(),
     construct: (name: string, type: string, urn: string): pulumi.Resource => {
         switch (type) {
+            case "rancher2:index/appV2:AppV2":
+                return new AppV2(name, <any>undefined, { urn })
+            case "rancher2:index/catalogV2:CatalogV2":
+                return new CatalogV2(name, <any>undefined, { urn })
+            case "rancher2:index/certificate:Certificate":
+                return new Certificate(name, <any>undefined, { urn })
+            case "rancher2:index/clusterSync:ClusterSync":
+                return new ClusterSync(name, <any>undefined, { urn })
+            case "rancher2:index/clusterV2:ClusterV2":
+                return new ClusterV2(name, <any>undefined, { urn })
+            case "rancher2:index/configMapV2:ConfigMapV2":
+                return new ConfigMapV2(name, <any>undefined, { urn })
+            case "rancher2:index/fleetClusterGroup:FleetClusterGroup":
+                return new FleetClusterGroup(name, <any>undefined, { urn })
+            case "rancher2:index/fleetGitRepo:FleetGitRepo":
+                return new FleetGitRepo(name, <any>undefined, { urn })
+            case "rancher2:index/fleetWorkspace:FleetWorkspace":
+                return new FleetWorkspace(name, <any>undefined, { urn })
+            case "rancher2:index/manifest:Manifest":
+                return new Manifest(name, <any>undefined, { urn })
             case "rancher2:index/namespace:Namespace":
                 return new Namespace(name, <any>undefined, { urn })
             case "rancher2:index/project:Project":
                 return new Project(name, <any>undefined, { urn })
+            case "rancher2:index/registry:Registry":
+                return new Registry(name, <any>undefined, { urn })
+            case "rancher2:index/secret:Secret":
+                return new Secret(name, <any>undefined, { urn })
+            case "rancher2:index/secretV2:SecretV2":
+                return new SecretV2(name, <any>undefined, { urn })
+            case "rancher2:index/storageClassV2:StorageClassV2":
+                return new StorageClassV2(name, <any>undefined, { urn })
+            case "rancher2:index/token:Token":
+                return new Token(name, <any>undefined, { urn })
             default:
                 throw new Error(`unknown resource type ${type}`);
         }
     },
 };
+pulumi.runtime.registerResourceModule("rancher2", "index/appV2", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/catalogV2", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/certificate", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/clusterSync", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/clusterV2", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/configMapV2", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/fleetClusterGroup", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/fleetGitRepo", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/fleetWorkspace", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/manifest", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/namespace", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/project", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/registry", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/secret", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/secretV2", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/storageClassV2", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/token", _module)
 pulumi.runtime.registerResourcePackage("rancher2", {
     version: utilities.getVersion(),
     constructProvider: (name: string, type: string, urn: string): pulumi.ProviderResource => {

@@ -21,10 +21,40 @@ func (m *module) Version() semver.Version {
 
 func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi.Resource, err error) {
 	switch typ {
+	case "rancher2:index/appV2:AppV2":
+		r = &AppV2{}
+	case "rancher2:index/catalogV2:CatalogV2":
+		r = &CatalogV2{}
+	case "rancher2:index/certificate:Certificate":
+		r = &Certificate{}
+	case "rancher2:index/clusterSync:ClusterSync":
+		r = &ClusterSync{}
+	case "rancher2:index/clusterV2:ClusterV2":
+		r = &ClusterV2{}
+	case "rancher2:index/configMapV2:ConfigMapV2":
+		r = &ConfigMapV2{}
+	case "rancher2:index/fleetClusterGroup:FleetClusterGroup":
+		r = &FleetClusterGroup{}
+	case "rancher2:index/fleetGitRepo:FleetGitRepo":
+		r = &FleetGitRepo{}
+	case "rancher2:index/fleetWorkspace:FleetWorkspace":
+		r = &FleetWorkspace{}
+	case "rancher2:index/manifest:Manifest":
+		r = &Manifest{}
 	case "rancher2:index/namespace:Namespace":
 		r = &Namespace{}
 	case "rancher2:index/project:Project":
 		r = &Project{}
+	case "rancher2:index/registry:Registry":
+		r = &Registry{}
+	case "rancher2:index/secret:Secret":
+		r = &Secret{}
+	case "rancher2:index/secretV2:SecretV2":
+		r = &SecretV2{}
+	case "rancher2:index/storageClassV2:StorageClassV2":
+		r = &StorageClassV2{}
+	case "rancher2:index/token:Token":
+		r = &Token{}
 	default:
 		return nil, fmt.Errorf("unknown resource type: %s", typ)
 	}
@@ -58,12 +88,87 @@ func init() {
 	}
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/appV2",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/catalogV2",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/certificate",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/clusterSync",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/clusterV2",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/configMapV2",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/fleetClusterGroup",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/fleetGitRepo",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/fleetWorkspace",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/manifest",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/namespace",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
 		"index/project",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/registry",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/secret",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/secretV2",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/storageClassV2",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/token",
 		&module{version},
 	)
 	pulumi.RegisterResourcePackage(

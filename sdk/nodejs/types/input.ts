@@ -5,6 +5,1211 @@ import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "../types/input";
 import * as outputs from "../types/output";
 
+export interface ClusterSyncNode {
+    /**
+     * The node's annotations.
+     */
+    annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The node's CPU, memory and other resources.
+     */
+    capacity?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The node's cluster.
+     */
+    clusterId?: pulumi.Input<string | undefined>;
+    /**
+     * The node's public address.
+     */
+    externalIpAddress?: pulumi.Input<string | undefined>;
+    /**
+     * The machine's host name.
+     */
+    hostname?: pulumi.Input<string | undefined>;
+    /**
+     * The node's ID in Rancher.
+     */
+    id?: pulumi.Input<string | undefined>;
+    /**
+     * The node's internal address.
+     */
+    ipAddress?: pulumi.Input<string | undefined>;
+    /**
+     * The node's labels.
+     */
+    labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The node's name in Kubernetes.
+     */
+    name?: pulumi.Input<string | undefined>;
+    /**
+     * The machine's ID at its cloud provider.
+     */
+    providerId?: pulumi.Input<string | undefined>;
+    /**
+     * The host name that it registered with.
+     */
+    requestedHostname?: pulumi.Input<string | undefined>;
+    /**
+     * Holds some of `control_plane`, `etcd` and `worker`.
+     */
+    roles?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+     */
+    systemInfo?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+}
+
+export interface ClusterV2AgentEnvVar {
+    /**
+     * The variable's name.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * The variable's value.
+     */
+    value: pulumi.Input<string>;
+}
+
+export interface ClusterV2ClusterAgentDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomizationAppendToleration>[] | undefined>;
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: pulumi.Input<string | undefined>;
+    /**
+     * `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+     */
+    overrideAffinityObject?: pulumi.Input<{[key: string]: any} | undefined>;
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     */
+    overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
+    /**
+     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     */
+    schedulingCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization>[] | undefined>;
+}
+
+export interface ClusterV2ClusterAgentDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: pulumi.Input<string | undefined>;
+    /**
+     * The taint's key.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: pulumi.Input<string | undefined>;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds?: pulumi.Input<number | undefined>;
+    /**
+     * The taint's value.
+     */
+    value?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: pulumi.Input<string | undefined>;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: pulumi.Input<string | undefined>;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: pulumi.Input<string | undefined>;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization {
+    /**
+     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     */
+    podDisruptionBudgets?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget>[] | undefined>;
+    /**
+     * Holds, in one element, the priority of the agent's pods. At most one element.
+     */
+    priorityClasses?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass>[] | undefined>;
+}
+
+export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: pulumi.Input<string | undefined>;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
+    /**
+     * `PreemptLowerPriority` or `Never`.
+     */
+    preemptionPolicy?: pulumi.Input<string | undefined>;
+    /**
+     * The priority, within a billion of zero.
+     */
+    value: pulumi.Input<number>;
+}
+
+export interface ClusterV2ClusterRegistrationToken {
+    /**
+     * The object's annotations. Those that Rancher or others add are left alone.
+     */
+    annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The cluster that the token joins machines to.
+     */
+    clusterId?: pulumi.Input<string | undefined>;
+    /**
+     * Imports an existing cluster with kubectl.
+     */
+    command?: pulumi.Input<string | undefined>;
+    /**
+     * The token's ID.
+     */
+    id?: pulumi.Input<string | undefined>;
+    /**
+     * `command` for a machine that does not trust Rancher's certificate.
+     */
+    insecureCommand?: pulumi.Input<string | undefined>;
+    /**
+     * `nodeCommand` for a machine that does not trust Rancher's certificate.
+     */
+    insecureNodeCommand?: pulumi.Input<string | undefined>;
+    /**
+     * `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+     */
+    insecureWindowsNodeCommand?: pulumi.Input<string | undefined>;
+    /**
+     * The object's labels. Those that Rancher or others add are left alone.
+     */
+    labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The manifest that `command` applies.
+     */
+    manifestUrl?: pulumi.Input<string | undefined>;
+    /**
+     * The token's name.
+     */
+    name?: pulumi.Input<string | undefined>;
+    /**
+     * Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+     */
+    nodeCommand?: pulumi.Input<string | undefined>;
+    /**
+     * The token itself.
+     */
+    token?: pulumi.Input<string | undefined>;
+    /**
+     * Joins a Windows worker, in PowerShell.
+     */
+    windowsNodeCommand?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2FleetAgentDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationAppendToleration>[] | undefined>;
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: pulumi.Input<string | undefined>;
+    /**
+     * `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+     */
+    overrideAffinityObject?: pulumi.Input<{[key: string]: any} | undefined>;
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     */
+    overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
+    /**
+     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     */
+    schedulingCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization>[] | undefined>;
+}
+
+export interface ClusterV2FleetAgentDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: pulumi.Input<string | undefined>;
+    /**
+     * The taint's key.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: pulumi.Input<string | undefined>;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds?: pulumi.Input<number | undefined>;
+    /**
+     * The taint's value.
+     */
+    value?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: pulumi.Input<string | undefined>;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: pulumi.Input<string | undefined>;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: pulumi.Input<string | undefined>;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization {
+    /**
+     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     */
+    podDisruptionBudgets?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget>[] | undefined>;
+    /**
+     * Holds, in one element, the priority of the agent's pods. At most one element.
+     */
+    priorityClasses?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass>[] | undefined>;
+}
+
+export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: pulumi.Input<string | undefined>;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
+    /**
+     * `PreemptLowerPriority` or `Never`.
+     */
+    preemptionPolicy?: pulumi.Input<string | undefined>;
+    /**
+     * The priority, within a billion of zero.
+     */
+    value: pulumi.Input<number>;
+}
+
+export interface ClusterV2LocalAuthEndpoint {
+    /**
+     * Holds the PEM certificates that sign the certificate of `fqdn`.
+     */
+    caCerts?: pulumi.Input<string | undefined>;
+    /**
+     * Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+     */
+    enabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     */
+    fqdn?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2RkeConfig {
+    /**
+     * Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+     */
+    additionalManifest?: pulumi.Input<string | undefined>;
+    /**
+     * Holds the values of the distribution's own charts, as YAML keyed by chart name.
+     */
+    chartValues?: pulumi.Input<string | undefined>;
+    /**
+     * `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
+     */
+    chartValuesObject?: pulumi.Input<{[key: string]: any} | undefined>;
+    /**
+     * Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+     */
+    dataDirectories?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigDataDirectory>[] | undefined>;
+    /**
+     * Schedules snapshots, and says where they are kept.
+     */
+    etcd?: pulumi.Input<inputs.ClusterV2RkeConfigEtcd | undefined>;
+    /**
+     * Takes a snapshot whenever its generation changes.
+     */
+    etcdSnapshotCreate?: pulumi.Input<inputs.ClusterV2RkeConfigEtcdSnapshotCreate | undefined>;
+    /**
+     * Restores a snapshot whenever it changes.
+     */
+    etcdSnapshotRestore?: pulumi.Input<inputs.ClusterV2RkeConfigEtcdSnapshotRestore | undefined>;
+    /**
+     * Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+     *
+     * @deprecated Use the cluster's own localAuthEndpoint.
+     */
+    localAuthEndpoint?: pulumi.Input<inputs.ClusterV2RkeConfigLocalAuthEndpoint | undefined>;
+    /**
+     * The RKE2 or K3s configuration of every node, as YAML.
+     */
+    machineGlobalConfig?: pulumi.Input<string | undefined>;
+    /**
+     * `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
+     */
+    machineGlobalConfigObject?: pulumi.Input<{[key: string]: any} | undefined>;
+    /**
+     * Holds, in one element, values for pools that give none. At most one element.
+     */
+    machinePoolDefaults?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachinePoolDefault>[] | undefined>;
+    /**
+     * The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
+     */
+    machinePools?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachinePool>[] | undefined>;
+    /**
+     * Add configuration for some of the nodes. A later one wins.
+     */
+    machineSelectorConfigs?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorConfig>[] | undefined>;
+    /**
+     * Put files on some of the nodes.
+     */
+    machineSelectorFiles?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFile>[] | undefined>;
+    /**
+     * Holds the cluster's network preferences.
+     */
+    networking?: pulumi.Input<inputs.ClusterV2RkeConfigNetworking | undefined>;
+    /**
+     * Says how nodes reach container registries.
+     */
+    registries?: pulumi.Input<inputs.ClusterV2RkeConfigRegistries | undefined>;
+    /**
+     * Renews the cluster's certificates whenever its generation changes.
+     */
+    rotateCertificates?: pulumi.Input<inputs.ClusterV2RkeConfigRotateCertificates | undefined>;
+    /**
+     * Renews the keys that encrypt secrets whenever its generation changes.
+     */
+    rotateEncryptionKeys?: pulumi.Input<inputs.ClusterV2RkeConfigRotateEncryptionKeys | undefined>;
+    /**
+     * Says how a change is rolled out to the nodes.
+     */
+    upgradeStrategy?: pulumi.Input<inputs.ClusterV2RkeConfigUpgradeStrategy | undefined>;
+}
+
+export interface ClusterV2RkeConfigDataDirectory {
+    /**
+     * The directory of RKE2 or K3s.
+     */
+    k8sDistro?: pulumi.Input<string | undefined>;
+    /**
+     * The directory of Rancher's provisioning scripts.
+     */
+    provisioning?: pulumi.Input<string | undefined>;
+    /**
+     * The directory of Rancher's system agent.
+     */
+    systemAgent?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2RkeConfigEtcd {
+    /**
+     * Turns the scheduled snapshots off.
+     */
+    disableSnapshots?: pulumi.Input<boolean | undefined>;
+    /**
+     * Copies the snapshots to a bucket.
+     */
+    s3Config?: pulumi.Input<inputs.ClusterV2RkeConfigEtcdS3Config | undefined>;
+    /**
+     * How many scheduled snapshots each etcd node keeps.
+     */
+    snapshotRetention?: pulumi.Input<number | undefined>;
+    /**
+     * When snapshots are taken, such as `0 *&#47;6 * * *` or `@daily`.
+     */
+    snapshotScheduleCron?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2RkeConfigEtcdS3Config {
+    /**
+     * The bucket's name.
+     */
+    bucket: pulumi.Input<string>;
+    /**
+     * The ID of a CloudCredential that may write to the bucket.
+     */
+    cloudCredentialName?: pulumi.Input<string | undefined>;
+    /**
+     * The host of the S3 service.
+     */
+    endpoint: pulumi.Input<string>;
+    /**
+     * Holds the PEM certificates that sign the endpoint's.
+     */
+    endpointCa?: pulumi.Input<string | undefined>;
+    /**
+     * The prefix of the snapshots in the bucket.
+     */
+    folder?: pulumi.Input<string | undefined>;
+    /**
+     * The bucket's region.
+     */
+    region?: pulumi.Input<string | undefined>;
+    /**
+     * How many snapshots the bucket keeps.
+     */
+    retention?: pulumi.Input<number | undefined>;
+    /**
+     * Skips the verification of the endpoint's certificate.
+     */
+    skipSslVerify?: pulumi.Input<boolean | undefined>;
+}
+
+export interface ClusterV2RkeConfigEtcdSnapshotCreate {
+    /**
+     * Raised to ask again.
+     */
+    generation: pulumi.Input<number>;
+}
+
+export interface ClusterV2RkeConfigEtcdSnapshotRestore {
+    /**
+     * Raised to ask again.
+     */
+    generation: pulumi.Input<number>;
+    /**
+     * The snapshot's name, as `getEtcdSnapshots` gives it.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * What is restored beside the data: `none`, `kubernetesVersion` or `all`.
+     */
+    restoreRkeConfig?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2RkeConfigLocalAuthEndpoint {
+    /**
+     * Holds the PEM certificates that sign the certificate of `fqdn`.
+     */
+    caCerts?: pulumi.Input<string | undefined>;
+    /**
+     * Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+     */
+    enabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     */
+    fqdn?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2RkeConfigMachinePool {
+    /**
+     * The annotations of the pool's MachineDeployment.
+     */
+    annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The most machines that the autoscaler makes. Needs Rancher 2.13 or later.
+     */
+    autoscalingMaxSize?: pulumi.Input<number | undefined>;
+    /**
+     * The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+     */
+    autoscalingMinSize?: pulumi.Input<number | undefined>;
+    /**
+     * The ID of the CloudCredential that makes the machines, in place of the cluster's.
+     */
+    cloudCredentialSecretName?: pulumi.Input<string | undefined>;
+    /**
+     * Makes the machines run the Kubernetes control plane.
+     */
+    controlPlaneRole?: pulumi.Input<boolean | undefined>;
+    /**
+     * Drains a node before its machine is deleted.
+     */
+    drainBeforeDelete?: pulumi.Input<boolean | undefined>;
+    /**
+     * Makes the machines run etcd.
+     */
+    etcdRole?: pulumi.Input<boolean | undefined>;
+    /**
+     * The longest host name that a machine gets, from 10 to 63.
+     */
+    hostnameLengthLimit?: pulumi.Input<number | undefined>;
+    /**
+     * The labels of the pool's MachineDeployment.
+     */
+    labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The template of the machines.
+     */
+    machineConfig: pulumi.Input<inputs.ClusterV2RkeConfigMachinePoolMachineConfig>;
+    /**
+     * The labels of the pool's nodes.
+     */
+    machineLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * `linux` or `windows`. Defaults to `linux`.
+     */
+    machineOs?: pulumi.Input<string | undefined>;
+    /**
+     * Stops those replacements while more machines than this number or percentage are unhealthy.
+     */
+    maxUnhealthy?: pulumi.Input<string | undefined>;
+    /**
+     * Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * How many seconds that drain may take. 0 is no limit.
+     */
+    nodeDrainTimeout?: pulumi.Input<number | undefined>;
+    /**
+     * How long a new machine has to join before it counts as unhealthy.
+     */
+    nodeStartupTimeoutSeconds?: pulumi.Input<number | undefined>;
+    /**
+     * Stops Rancher from rolling changes out to the pool.
+     */
+    paused?: pulumi.Input<boolean | undefined>;
+    /**
+     * How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
+     */
+    quantity?: pulumi.Input<number | undefined>;
+    /**
+     * Paces the replacement of machines.
+     */
+    rollingUpdate?: pulumi.Input<inputs.ClusterV2RkeConfigMachinePoolRollingUpdate | undefined>;
+    /**
+     * The taints of the pool's nodes.
+     */
+    taints?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachinePoolTaint>[] | undefined>;
+    /**
+     * How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
+     */
+    unhealthyNodeTimeoutSeconds?: pulumi.Input<number | undefined>;
+    /**
+     * Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+     */
+    unhealthyRange?: pulumi.Input<string | undefined>;
+    /**
+     * Makes the machines run workloads.
+     */
+    workerRole?: pulumi.Input<boolean | undefined>;
+}
+
+export interface ClusterV2RkeConfigMachinePoolDefault {
+    /**
+     * The longest host name that a machine gets, from 10 to 63.
+     */
+    hostnameLengthLimit?: pulumi.Input<number | undefined>;
+}
+
+export interface ClusterV2RkeConfigMachinePoolMachineConfig {
+    /**
+     * The API version, for a template that is not a MachineConfigV2.
+     */
+    apiVersion?: pulumi.Input<string | undefined>;
+    /**
+     * The config's `kind`.
+     */
+    kind: pulumi.Input<string>;
+    /**
+     * The config's `name`.
+     */
+    name: pulumi.Input<string>;
+}
+
+export interface ClusterV2RkeConfigMachinePoolRollingUpdate {
+    /**
+     * How many machines may be added meanwhile: a number or a percentage.
+     */
+    maxSurge?: pulumi.Input<string | undefined>;
+    /**
+     * How many machines may be missing meanwhile: a number or a percentage.
+     */
+    maxUnavailable?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2RkeConfigMachinePoolTaint {
+    /**
+     * `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: pulumi.Input<string | undefined>;
+    /**
+     * The taint's key.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * The taint's value, which may be empty.
+     */
+    value: pulumi.Input<string>;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorConfig {
+    /**
+     * RKE2 or K3s configuration, as YAML.
+     */
+    config?: pulumi.Input<string | undefined>;
+    /**
+     * `config` as an object, with a diff for each key. Give this or `config`, not both.
+     */
+    configObject?: pulumi.Input<{[key: string]: any} | undefined>;
+    /**
+     * Picks the machines. Without it, all are picked.
+     */
+    machineLabelSelector?: pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector | undefined>;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector {
+    /**
+     * The tests that its labels must pass.
+     */
+    matchExpressions?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression>[] | undefined>;
+    /**
+     * The labels that a machine must have.
+     */
+    matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression {
+    /**
+     * The label's key.
+     */
+    key?: pulumi.Input<string | undefined>;
+    /**
+     * One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+     */
+    operator?: pulumi.Input<string | undefined>;
+    /**
+     * The values, for `In` and `NotIn`.
+     */
+    values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFile {
+    /**
+     * Say where the files come from.
+     */
+    fileSources?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFileFileSource>[] | undefined>;
+    /**
+     * Picks the machines. Without it, all are picked.
+     */
+    machineLabelSelector?: pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector | undefined>;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileFileSource {
+    /**
+     * The config map that holds the files.
+     */
+    configmap?: pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap | undefined>;
+    /**
+     * The secret that holds the files.
+     */
+    secret?: pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFileFileSourceSecret | undefined>;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap {
+    /**
+     * The mode, in octal, of files that give none.
+     */
+    defaultPermissions?: pulumi.Input<string | undefined>;
+    /**
+     * The files.
+     */
+    items?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem>[] | undefined>;
+    /**
+     * The object's name.
+     */
+    name: pulumi.Input<string>;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem {
+    /**
+     * Whether the content may change without a drain and restart.
+     */
+    dynamic?: pulumi.Input<boolean | undefined>;
+    /**
+     * The base64 SHA-256 that the content must have.
+     */
+    hash?: pulumi.Input<string | undefined>;
+    /**
+     * The key that holds the content.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * The file's absolute path.
+     */
+    path: pulumi.Input<string>;
+    /**
+     * The file's mode, in octal.
+     */
+    permissions?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileFileSourceSecret {
+    /**
+     * The mode, in octal, of files that give none.
+     */
+    defaultPermissions?: pulumi.Input<string | undefined>;
+    /**
+     * The files.
+     */
+    items?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem>[] | undefined>;
+    /**
+     * The object's name.
+     */
+    name: pulumi.Input<string>;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem {
+    /**
+     * Whether the content may change without a drain and restart.
+     */
+    dynamic?: pulumi.Input<boolean | undefined>;
+    /**
+     * The base64 SHA-256 that the content must have.
+     */
+    hash?: pulumi.Input<string | undefined>;
+    /**
+     * The key that holds the content.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * The file's absolute path.
+     */
+    path: pulumi.Input<string>;
+    /**
+     * The file's mode, in octal.
+     */
+    permissions?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector {
+    /**
+     * The tests that its labels must pass.
+     */
+    matchExpressions?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression>[] | undefined>;
+    /**
+     * The labels that a machine must have.
+     */
+    matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression {
+    /**
+     * The label's key.
+     */
+    key?: pulumi.Input<string | undefined>;
+    /**
+     * One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+     */
+    operator?: pulumi.Input<string | undefined>;
+    /**
+     * The values, for `In` and `NotIn`.
+     */
+    values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+export interface ClusterV2RkeConfigNetworking {
+    /**
+     * The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
+     */
+    stackPreference?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2RkeConfigRegistries {
+    /**
+     * Hold credentials and certificates, and are matched by host.
+     */
+    configs?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigRegistriesConfig>[] | undefined>;
+    /**
+     * Redirect pulls, and are matched by host.
+     */
+    mirrors?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigRegistriesMirror>[] | undefined>;
+}
+
+export interface ClusterV2RkeConfigRegistriesConfig {
+    /**
+     * Names the secret, in the cluster's Fleet namespace, that holds the login.
+     */
+    authConfigSecretName?: pulumi.Input<string | undefined>;
+    /**
+     * Holds the PEM certificates that sign the registry's.
+     */
+    caBundle?: pulumi.Input<string | undefined>;
+    /**
+     * The registry's host, with its port if it has one.
+     */
+    hostname: pulumi.Input<string>;
+    /**
+     * Skips the verification of the registry's certificate.
+     */
+    insecure?: pulumi.Input<boolean | undefined>;
+    /**
+     * Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
+     */
+    tlsSecretName?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2RkeConfigRegistriesMirror {
+    /**
+     * The URLs to pull from, tried in order.
+     */
+    endpoints?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The registry that images name, or `*` for all.
+     */
+    hostname: pulumi.Input<string>;
+    /**
+     * Map regular expressions on an image's path to their replacements.
+     */
+    rewrites?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+}
+
+export interface ClusterV2RkeConfigRotateCertificates {
+    /**
+     * Raised to ask again.
+     */
+    generation: pulumi.Input<number>;
+    /**
+     * Limits the rotation to some services, such as `api-server` or `etcd`.
+     */
+    services?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+export interface ClusterV2RkeConfigRotateEncryptionKeys {
+    /**
+     * Raised to ask again.
+     */
+    generation: pulumi.Input<number>;
+}
+
+export interface ClusterV2RkeConfigUpgradeStrategy {
+    /**
+     * How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+     */
+    controlPlaneConcurrency?: pulumi.Input<string | undefined>;
+    /**
+     * Says how a control-plane node is drained first.
+     */
+    controlPlaneDrainOptions?: pulumi.Input<inputs.ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions | undefined>;
+    /**
+     * How many workers change at once: a number, a percentage, or 0 for all.
+     */
+    workerConcurrency?: pulumi.Input<string | undefined>;
+    /**
+     * Says how a worker is drained first.
+     */
+    workerDrainOptions?: pulumi.Input<inputs.ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions | undefined>;
+}
+
+export interface ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
+    /**
+     * Removes pods with `emptyDir` volumes, whose data is then lost.
+     */
+    deleteEmptyDirData?: pulumi.Input<boolean | undefined>;
+    /**
+     * Deletes pods outright, whatever their disruption budgets say.
+     */
+    disableEviction?: pulumi.Input<boolean | undefined>;
+    /**
+     * Drains the node. Defaults to `true`.
+     */
+    enabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * Removes pods that no controller would bring back.
+     */
+    force?: pulumi.Input<boolean | undefined>;
+    /**
+     * How many seconds a pod has to stop. A negative number leaves that to the pod.
+     */
+    gracePeriod?: pulumi.Input<number | undefined>;
+    /**
+     * Drains a node although daemon sets have pods on it. Defaults to `true`.
+     */
+    ignoreDaemonSets?: pulumi.Input<boolean | undefined>;
+    /**
+     * Stored by Rancher, which does not act on it.
+     */
+    ignoreErrors?: pulumi.Input<boolean | undefined>;
+    /**
+     * How long a deleted pod is waited for.
+     */
+    skipWaitForDeleteTimeoutSeconds?: pulumi.Input<number | undefined>;
+    /**
+     * How many seconds one attempt to drain may take.
+     */
+    timeout?: pulumi.Input<number | undefined>;
+}
+
+export interface ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
+    /**
+     * Removes pods with `emptyDir` volumes, whose data is then lost.
+     */
+    deleteEmptyDirData?: pulumi.Input<boolean | undefined>;
+    /**
+     * Deletes pods outright, whatever their disruption budgets say.
+     */
+    disableEviction?: pulumi.Input<boolean | undefined>;
+    /**
+     * Drains the node. Defaults to `true`.
+     */
+    enabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * Removes pods that no controller would bring back.
+     */
+    force?: pulumi.Input<boolean | undefined>;
+    /**
+     * How many seconds a pod has to stop. A negative number leaves that to the pod.
+     */
+    gracePeriod?: pulumi.Input<number | undefined>;
+    /**
+     * Drains a node although daemon sets have pods on it. Defaults to `true`.
+     */
+    ignoreDaemonSets?: pulumi.Input<boolean | undefined>;
+    /**
+     * Stored by Rancher, which does not act on it.
+     */
+    ignoreErrors?: pulumi.Input<boolean | undefined>;
+    /**
+     * How long a deleted pod is waited for.
+     */
+    skipWaitForDeleteTimeoutSeconds?: pulumi.Input<number | undefined>;
+    /**
+     * How many seconds one attempt to drain may take.
+     */
+    timeout?: pulumi.Input<number | undefined>;
+}
+
+export interface ClusterV2WebhookDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: pulumi.Input<pulumi.Input<inputs.ClusterV2WebhookDeploymentCustomizationAppendToleration>[] | undefined>;
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: pulumi.Input<string | undefined>;
+    /**
+     * `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+     */
+    overrideAffinityObject?: pulumi.Input<{[key: string]: any} | undefined>;
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     */
+    overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
+    /**
+     * Limits how many of them may be evicted at once.
+     */
+    podDisruptionBudget?: pulumi.Input<inputs.ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget | undefined>;
+    /**
+     * How many pods run the webhook, at least 1.
+     */
+    replicaCount?: pulumi.Input<number | undefined>;
+}
+
+export interface ClusterV2WebhookDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: pulumi.Input<string | undefined>;
+    /**
+     * The taint's key.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: pulumi.Input<string | undefined>;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds?: pulumi.Input<number | undefined>;
+    /**
+     * The taint's value.
+     */
+    value?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: pulumi.Input<string | undefined>;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: pulumi.Input<string | undefined>;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: pulumi.Input<string | undefined>;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: pulumi.Input<string | undefined>;
+}
+
+export interface ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: pulumi.Input<string | undefined>;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: pulumi.Input<string | undefined>;
+}
+
+export interface FleetClusterGroupSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: pulumi.Input<pulumi.Input<inputs.FleetClusterGroupSelectorMatchExpression>[] | undefined>;
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+}
+
+export interface FleetClusterGroupSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: pulumi.Input<string>;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+export interface FleetGitRepoBundle {
+    /**
+     * The bundle's folder.
+     */
+    base: pulumi.Input<string>;
+    /**
+     * Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+     */
+    options?: pulumi.Input<string | undefined>;
+}
+
+export interface FleetGitRepoCorrectDrift {
+    /**
+     * Rolls back such changes.
+     */
+    enabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * Replaces objects that cannot be patched.
+     */
+    force?: pulumi.Input<boolean | undefined>;
+    /**
+     * Keeps failed rollbacks in Helm's history.
+     */
+    keepFailHistory?: pulumi.Input<boolean | undefined>;
+}
+
+export interface FleetGitRepoTarget {
+    /**
+     * The clusters of one FleetClusterGroup.
+     */
+    clusterGroup?: pulumi.Input<string | undefined>;
+    /**
+     * The clusters of the groups with these labels.
+     */
+    clusterGroupSelector?: pulumi.Input<inputs.FleetGitRepoTargetClusterGroupSelector | undefined>;
+    /**
+     * One cluster, by its name in Fleet.
+     */
+    clusterName?: pulumi.Input<string | undefined>;
+    /**
+     * The clusters with these labels.
+     */
+    clusterSelector?: pulumi.Input<inputs.FleetGitRepoTargetClusterSelector | undefined>;
+    /**
+     * A name for display.
+     */
+    name?: pulumi.Input<string | undefined>;
+}
+
+export interface FleetGitRepoTargetClusterGroupSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: pulumi.Input<pulumi.Input<inputs.FleetGitRepoTargetClusterGroupSelectorMatchExpression>[] | undefined>;
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+}
+
+export interface FleetGitRepoTargetClusterGroupSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: pulumi.Input<string>;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+export interface FleetGitRepoTargetClusterSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: pulumi.Input<pulumi.Input<inputs.FleetGitRepoTargetClusterSelectorMatchExpression>[] | undefined>;
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+}
+
+export interface FleetGitRepoTargetClusterSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: pulumi.Input<string>;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
 export interface NamespaceContainerResourceLimit {
     /**
      * The CPU limit, such as `200m`.
@@ -232,4 +1437,19 @@ export interface ProjectResourceQuotaProjectLimit {
      * The most node ports.
      */
     servicesNodePorts?: pulumi.Input<string | undefined>;
+}
+
+export interface RegistryRegistry {
+    /**
+     * The registry's host, with its port if it has one.
+     */
+    address: pulumi.Input<string>;
+    /**
+     * The account's password or access token.
+     */
+    password?: pulumi.Input<string | undefined>;
+    /**
+     * The account to log in as.
+     */
+    username?: pulumi.Input<string | undefined>;
 }

@@ -5,6 +5,2361 @@ import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "../types/input";
 import * as outputs from "../types/output";
 
+export interface ClusterSyncNode {
+    /**
+     * The node's annotations.
+     */
+    annotations?: {[key: string]: string};
+    /**
+     * The node's CPU, memory and other resources.
+     */
+    capacity?: {[key: string]: string};
+    /**
+     * The node's cluster.
+     */
+    clusterId?: string;
+    /**
+     * The node's public address.
+     */
+    externalIpAddress?: string;
+    /**
+     * The machine's host name.
+     */
+    hostname?: string;
+    /**
+     * The node's ID in Rancher.
+     */
+    id?: string;
+    /**
+     * The node's internal address.
+     */
+    ipAddress?: string;
+    /**
+     * The node's labels.
+     */
+    labels?: {[key: string]: string};
+    /**
+     * The node's name in Kubernetes.
+     */
+    name?: string;
+    /**
+     * The machine's ID at its cloud provider.
+     */
+    providerId?: string;
+    /**
+     * The host name that it registered with.
+     */
+    requestedHostname?: string;
+    /**
+     * Holds some of `control_plane`, `etcd` and `worker`.
+     */
+    roles?: string[];
+    /**
+     * Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+     */
+    systemInfo?: {[key: string]: string};
+}
+
+export interface ClusterV2AgentEnvVar {
+    /**
+     * The variable's name.
+     */
+    name: string;
+    /**
+     * The variable's value.
+     */
+    value: string;
+}
+
+export interface ClusterV2ClusterAgentDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: outputs.ClusterV2ClusterAgentDeploymentCustomizationAppendToleration[];
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: string;
+    /**
+     * `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+     */
+    overrideAffinityObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     */
+    overrideResourceRequirements?: outputs.ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement[];
+    /**
+     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     */
+    schedulingCustomizations?: outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization[];
+}
+
+export interface ClusterV2ClusterAgentDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: string;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds: number;
+    /**
+     * The taint's value.
+     */
+    value?: string;
+}
+
+export interface ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: string;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: string;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: string;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: string;
+}
+
+export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization {
+    /**
+     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     */
+    podDisruptionBudgets?: outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
+    /**
+     * Holds, in one element, the priority of the agent's pods. At most one element.
+     */
+    priorityClasses?: outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
+}
+
+export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: string;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: string;
+}
+
+export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
+    /**
+     * `PreemptLowerPriority` or `Never`.
+     */
+    preemptionPolicy?: string;
+    /**
+     * The priority, within a billion of zero.
+     */
+    value: number;
+}
+
+export interface ClusterV2ClusterRegistrationToken {
+    /**
+     * The object's annotations. Those that Rancher or others add are left alone.
+     */
+    annotations: {[key: string]: string};
+    /**
+     * The cluster that the token joins machines to.
+     */
+    clusterId: string;
+    /**
+     * Imports an existing cluster with kubectl.
+     */
+    command: string;
+    /**
+     * The token's ID.
+     */
+    id: string;
+    /**
+     * `command` for a machine that does not trust Rancher's certificate.
+     */
+    insecureCommand: string;
+    /**
+     * `nodeCommand` for a machine that does not trust Rancher's certificate.
+     */
+    insecureNodeCommand: string;
+    /**
+     * `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+     */
+    insecureWindowsNodeCommand: string;
+    /**
+     * The object's labels. Those that Rancher or others add are left alone.
+     */
+    labels: {[key: string]: string};
+    /**
+     * The manifest that `command` applies.
+     */
+    manifestUrl: string;
+    /**
+     * The token's name.
+     */
+    name: string;
+    /**
+     * Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+     */
+    nodeCommand: string;
+    /**
+     * The token itself.
+     */
+    token: string;
+    /**
+     * Joins a Windows worker, in PowerShell.
+     */
+    windowsNodeCommand: string;
+}
+
+export interface ClusterV2FleetAgentDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: outputs.ClusterV2FleetAgentDeploymentCustomizationAppendToleration[];
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: string;
+    /**
+     * `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+     */
+    overrideAffinityObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     */
+    overrideResourceRequirements?: outputs.ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement[];
+    /**
+     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     */
+    schedulingCustomizations?: outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization[];
+}
+
+export interface ClusterV2FleetAgentDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: string;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds: number;
+    /**
+     * The taint's value.
+     */
+    value?: string;
+}
+
+export interface ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: string;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: string;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: string;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: string;
+}
+
+export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization {
+    /**
+     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     */
+    podDisruptionBudgets?: outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
+    /**
+     * Holds, in one element, the priority of the agent's pods. At most one element.
+     */
+    priorityClasses?: outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
+}
+
+export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: string;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: string;
+}
+
+export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
+    /**
+     * `PreemptLowerPriority` or `Never`.
+     */
+    preemptionPolicy?: string;
+    /**
+     * The priority, within a billion of zero.
+     */
+    value: number;
+}
+
+export interface ClusterV2LocalAuthEndpoint {
+    /**
+     * Holds the PEM certificates that sign the certificate of `fqdn`.
+     */
+    caCerts?: string;
+    /**
+     * Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+     */
+    enabled?: boolean;
+    /**
+     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     */
+    fqdn?: string;
+}
+
+export interface ClusterV2RkeConfig {
+    /**
+     * Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+     */
+    additionalManifest?: string;
+    /**
+     * Holds the values of the distribution's own charts, as YAML keyed by chart name.
+     */
+    chartValues?: string;
+    /**
+     * `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
+     */
+    chartValuesObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+     */
+    dataDirectories?: outputs.ClusterV2RkeConfigDataDirectory[];
+    /**
+     * Schedules snapshots, and says where they are kept.
+     */
+    etcd: outputs.ClusterV2RkeConfigEtcd;
+    /**
+     * Takes a snapshot whenever its generation changes.
+     */
+    etcdSnapshotCreate?: outputs.ClusterV2RkeConfigEtcdSnapshotCreate;
+    /**
+     * Restores a snapshot whenever it changes.
+     */
+    etcdSnapshotRestore?: outputs.ClusterV2RkeConfigEtcdSnapshotRestore;
+    /**
+     * Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+     *
+     * @deprecated Use the cluster's own localAuthEndpoint.
+     */
+    localAuthEndpoint?: outputs.ClusterV2RkeConfigLocalAuthEndpoint;
+    /**
+     * The RKE2 or K3s configuration of every node, as YAML.
+     */
+    machineGlobalConfig?: string;
+    /**
+     * `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
+     */
+    machineGlobalConfigObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, values for pools that give none. At most one element.
+     */
+    machinePoolDefaults: outputs.ClusterV2RkeConfigMachinePoolDefault[];
+    /**
+     * The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
+     */
+    machinePools: outputs.ClusterV2RkeConfigMachinePool[];
+    /**
+     * Add configuration for some of the nodes. A later one wins.
+     */
+    machineSelectorConfigs: outputs.ClusterV2RkeConfigMachineSelectorConfig[];
+    /**
+     * Put files on some of the nodes.
+     */
+    machineSelectorFiles: outputs.ClusterV2RkeConfigMachineSelectorFile[];
+    /**
+     * Holds the cluster's network preferences.
+     */
+    networking: outputs.ClusterV2RkeConfigNetworking;
+    /**
+     * Says how nodes reach container registries.
+     */
+    registries?: outputs.ClusterV2RkeConfigRegistries;
+    /**
+     * Renews the cluster's certificates whenever its generation changes.
+     */
+    rotateCertificates?: outputs.ClusterV2RkeConfigRotateCertificates;
+    /**
+     * Renews the keys that encrypt secrets whenever its generation changes.
+     */
+    rotateEncryptionKeys?: outputs.ClusterV2RkeConfigRotateEncryptionKeys;
+    /**
+     * Says how a change is rolled out to the nodes.
+     */
+    upgradeStrategy?: outputs.ClusterV2RkeConfigUpgradeStrategy;
+}
+
+export interface ClusterV2RkeConfigDataDirectory {
+    /**
+     * The directory of RKE2 or K3s.
+     */
+    k8sDistro?: string;
+    /**
+     * The directory of Rancher's provisioning scripts.
+     */
+    provisioning?: string;
+    /**
+     * The directory of Rancher's system agent.
+     */
+    systemAgent?: string;
+}
+
+export interface ClusterV2RkeConfigEtcd {
+    /**
+     * Turns the scheduled snapshots off.
+     */
+    disableSnapshots?: boolean;
+    /**
+     * Copies the snapshots to a bucket.
+     */
+    s3Config?: outputs.ClusterV2RkeConfigEtcdS3Config;
+    /**
+     * How many scheduled snapshots each etcd node keeps.
+     */
+    snapshotRetention?: number;
+    /**
+     * When snapshots are taken, such as `0 *&#47;6 * * *` or `@daily`.
+     */
+    snapshotScheduleCron?: string;
+}
+
+export interface ClusterV2RkeConfigEtcdS3Config {
+    /**
+     * The bucket's name.
+     */
+    bucket: string;
+    /**
+     * The ID of a CloudCredential that may write to the bucket.
+     */
+    cloudCredentialName?: string;
+    /**
+     * The host of the S3 service.
+     */
+    endpoint: string;
+    /**
+     * Holds the PEM certificates that sign the endpoint's.
+     */
+    endpointCa?: string;
+    /**
+     * The prefix of the snapshots in the bucket.
+     */
+    folder?: string;
+    /**
+     * The bucket's region.
+     */
+    region?: string;
+    /**
+     * How many snapshots the bucket keeps.
+     */
+    retention?: number;
+    /**
+     * Skips the verification of the endpoint's certificate.
+     */
+    skipSslVerify?: boolean;
+}
+
+export interface ClusterV2RkeConfigEtcdSnapshotCreate {
+    /**
+     * Raised to ask again.
+     */
+    generation: number;
+}
+
+export interface ClusterV2RkeConfigEtcdSnapshotRestore {
+    /**
+     * Raised to ask again.
+     */
+    generation: number;
+    /**
+     * The snapshot's name, as `getEtcdSnapshots` gives it.
+     */
+    name: string;
+    /**
+     * What is restored beside the data: `none`, `kubernetesVersion` or `all`.
+     */
+    restoreRkeConfig?: string;
+}
+
+export interface ClusterV2RkeConfigLocalAuthEndpoint {
+    /**
+     * Holds the PEM certificates that sign the certificate of `fqdn`.
+     */
+    caCerts?: string;
+    /**
+     * Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+     */
+    enabled?: boolean;
+    /**
+     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     */
+    fqdn?: string;
+}
+
+export interface ClusterV2RkeConfigMachinePool {
+    /**
+     * The annotations of the pool's MachineDeployment.
+     */
+    annotations?: {[key: string]: string};
+    /**
+     * The most machines that the autoscaler makes. Needs Rancher 2.13 or later.
+     */
+    autoscalingMaxSize?: number;
+    /**
+     * The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+     */
+    autoscalingMinSize?: number;
+    /**
+     * The ID of the CloudCredential that makes the machines, in place of the cluster's.
+     */
+    cloudCredentialSecretName?: string;
+    /**
+     * Makes the machines run the Kubernetes control plane.
+     */
+    controlPlaneRole?: boolean;
+    /**
+     * Drains a node before its machine is deleted.
+     */
+    drainBeforeDelete?: boolean;
+    /**
+     * Makes the machines run etcd.
+     */
+    etcdRole?: boolean;
+    /**
+     * The longest host name that a machine gets, from 10 to 63.
+     */
+    hostnameLengthLimit?: number;
+    /**
+     * The labels of the pool's MachineDeployment.
+     */
+    labels?: {[key: string]: string};
+    /**
+     * The template of the machines.
+     */
+    machineConfig: outputs.ClusterV2RkeConfigMachinePoolMachineConfig;
+    /**
+     * The labels of the pool's nodes.
+     */
+    machineLabels?: {[key: string]: string};
+    /**
+     * `linux` or `windows`. Defaults to `linux`.
+     */
+    machineOs?: string;
+    /**
+     * Stops those replacements while more machines than this number or percentage are unhealthy.
+     */
+    maxUnhealthy?: string;
+    /**
+     * Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
+     */
+    name: string;
+    /**
+     * How many seconds that drain may take. 0 is no limit.
+     */
+    nodeDrainTimeout?: number;
+    /**
+     * How long a new machine has to join before it counts as unhealthy.
+     */
+    nodeStartupTimeoutSeconds?: number;
+    /**
+     * Stops Rancher from rolling changes out to the pool.
+     */
+    paused?: boolean;
+    /**
+     * How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
+     */
+    quantity?: number;
+    /**
+     * Paces the replacement of machines.
+     */
+    rollingUpdate?: outputs.ClusterV2RkeConfigMachinePoolRollingUpdate;
+    /**
+     * The taints of the pool's nodes.
+     */
+    taints?: outputs.ClusterV2RkeConfigMachinePoolTaint[];
+    /**
+     * How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
+     */
+    unhealthyNodeTimeoutSeconds?: number;
+    /**
+     * Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+     */
+    unhealthyRange?: string;
+    /**
+     * Makes the machines run workloads.
+     */
+    workerRole?: boolean;
+}
+
+export interface ClusterV2RkeConfigMachinePoolDefault {
+    /**
+     * The longest host name that a machine gets, from 10 to 63.
+     */
+    hostnameLengthLimit?: number;
+}
+
+export interface ClusterV2RkeConfigMachinePoolMachineConfig {
+    /**
+     * The API version, for a template that is not a MachineConfigV2.
+     */
+    apiVersion?: string;
+    /**
+     * The config's `kind`.
+     */
+    kind: string;
+    /**
+     * The config's `name`.
+     */
+    name: string;
+}
+
+export interface ClusterV2RkeConfigMachinePoolRollingUpdate {
+    /**
+     * How many machines may be added meanwhile: a number or a percentage.
+     */
+    maxSurge?: string;
+    /**
+     * How many machines may be missing meanwhile: a number or a percentage.
+     */
+    maxUnavailable?: string;
+}
+
+export interface ClusterV2RkeConfigMachinePoolTaint {
+    /**
+     * `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * The taint's value, which may be empty.
+     */
+    value: string;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorConfig {
+    /**
+     * RKE2 or K3s configuration, as YAML.
+     */
+    config?: string;
+    /**
+     * `config` as an object, with a diff for each key. Give this or `config`, not both.
+     */
+    configObject?: {[key: string]: any};
+    /**
+     * Picks the machines. Without it, all are picked.
+     */
+    machineLabelSelector?: outputs.ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector {
+    /**
+     * The tests that its labels must pass.
+     */
+    matchExpressions?: outputs.ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression[];
+    /**
+     * The labels that a machine must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression {
+    /**
+     * The label's key.
+     */
+    key?: string;
+    /**
+     * One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+     */
+    operator?: string;
+    /**
+     * The values, for `In` and `NotIn`.
+     */
+    values?: string[];
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFile {
+    /**
+     * Say where the files come from.
+     */
+    fileSources?: outputs.ClusterV2RkeConfigMachineSelectorFileFileSource[];
+    /**
+     * Picks the machines. Without it, all are picked.
+     */
+    machineLabelSelector?: outputs.ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileFileSource {
+    /**
+     * The config map that holds the files.
+     */
+    configmap?: outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap;
+    /**
+     * The secret that holds the files.
+     */
+    secret?: outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceSecret;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap {
+    /**
+     * The mode, in octal, of files that give none.
+     */
+    defaultPermissions?: string;
+    /**
+     * The files.
+     */
+    items?: outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem[];
+    /**
+     * The object's name.
+     */
+    name: string;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem {
+    /**
+     * Whether the content may change without a drain and restart.
+     */
+    dynamic?: boolean;
+    /**
+     * The base64 SHA-256 that the content must have.
+     */
+    hash?: string;
+    /**
+     * The key that holds the content.
+     */
+    key: string;
+    /**
+     * The file's absolute path.
+     */
+    path: string;
+    /**
+     * The file's mode, in octal.
+     */
+    permissions?: string;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileFileSourceSecret {
+    /**
+     * The mode, in octal, of files that give none.
+     */
+    defaultPermissions?: string;
+    /**
+     * The files.
+     */
+    items?: outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem[];
+    /**
+     * The object's name.
+     */
+    name: string;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem {
+    /**
+     * Whether the content may change without a drain and restart.
+     */
+    dynamic?: boolean;
+    /**
+     * The base64 SHA-256 that the content must have.
+     */
+    hash?: string;
+    /**
+     * The key that holds the content.
+     */
+    key: string;
+    /**
+     * The file's absolute path.
+     */
+    path: string;
+    /**
+     * The file's mode, in octal.
+     */
+    permissions?: string;
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector {
+    /**
+     * The tests that its labels must pass.
+     */
+    matchExpressions?: outputs.ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression[];
+    /**
+     * The labels that a machine must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression {
+    /**
+     * The label's key.
+     */
+    key?: string;
+    /**
+     * One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+     */
+    operator?: string;
+    /**
+     * The values, for `In` and `NotIn`.
+     */
+    values?: string[];
+}
+
+export interface ClusterV2RkeConfigNetworking {
+    /**
+     * The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
+     */
+    stackPreference?: string;
+}
+
+export interface ClusterV2RkeConfigRegistries {
+    /**
+     * Hold credentials and certificates, and are matched by host.
+     */
+    configs?: outputs.ClusterV2RkeConfigRegistriesConfig[];
+    /**
+     * Redirect pulls, and are matched by host.
+     */
+    mirrors?: outputs.ClusterV2RkeConfigRegistriesMirror[];
+}
+
+export interface ClusterV2RkeConfigRegistriesConfig {
+    /**
+     * Names the secret, in the cluster's Fleet namespace, that holds the login.
+     */
+    authConfigSecretName?: string;
+    /**
+     * Holds the PEM certificates that sign the registry's.
+     */
+    caBundle?: string;
+    /**
+     * The registry's host, with its port if it has one.
+     */
+    hostname: string;
+    /**
+     * Skips the verification of the registry's certificate.
+     */
+    insecure?: boolean;
+    /**
+     * Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
+     */
+    tlsSecretName?: string;
+}
+
+export interface ClusterV2RkeConfigRegistriesMirror {
+    /**
+     * The URLs to pull from, tried in order.
+     */
+    endpoints?: string[];
+    /**
+     * The registry that images name, or `*` for all.
+     */
+    hostname: string;
+    /**
+     * Map regular expressions on an image's path to their replacements.
+     */
+    rewrites?: {[key: string]: string};
+}
+
+export interface ClusterV2RkeConfigRotateCertificates {
+    /**
+     * Raised to ask again.
+     */
+    generation: number;
+    /**
+     * Limits the rotation to some services, such as `api-server` or `etcd`.
+     */
+    services?: string[];
+}
+
+export interface ClusterV2RkeConfigRotateEncryptionKeys {
+    /**
+     * Raised to ask again.
+     */
+    generation: number;
+}
+
+export interface ClusterV2RkeConfigUpgradeStrategy {
+    /**
+     * How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+     */
+    controlPlaneConcurrency?: string;
+    /**
+     * Says how a control-plane node is drained first.
+     */
+    controlPlaneDrainOptions?: outputs.ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions;
+    /**
+     * How many workers change at once: a number, a percentage, or 0 for all.
+     */
+    workerConcurrency?: string;
+    /**
+     * Says how a worker is drained first.
+     */
+    workerDrainOptions?: outputs.ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions;
+}
+
+export interface ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
+    /**
+     * Removes pods with `emptyDir` volumes, whose data is then lost.
+     */
+    deleteEmptyDirData?: boolean;
+    /**
+     * Deletes pods outright, whatever their disruption budgets say.
+     */
+    disableEviction?: boolean;
+    /**
+     * Drains the node. Defaults to `true`.
+     */
+    enabled?: boolean;
+    /**
+     * Removes pods that no controller would bring back.
+     */
+    force?: boolean;
+    /**
+     * How many seconds a pod has to stop. A negative number leaves that to the pod.
+     */
+    gracePeriod: number;
+    /**
+     * Drains a node although daemon sets have pods on it. Defaults to `true`.
+     */
+    ignoreDaemonSets?: boolean;
+    /**
+     * Stored by Rancher, which does not act on it.
+     */
+    ignoreErrors?: boolean;
+    /**
+     * How long a deleted pod is waited for.
+     */
+    skipWaitForDeleteTimeoutSeconds: number;
+    /**
+     * How many seconds one attempt to drain may take.
+     */
+    timeout: number;
+}
+
+export interface ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
+    /**
+     * Removes pods with `emptyDir` volumes, whose data is then lost.
+     */
+    deleteEmptyDirData?: boolean;
+    /**
+     * Deletes pods outright, whatever their disruption budgets say.
+     */
+    disableEviction?: boolean;
+    /**
+     * Drains the node. Defaults to `true`.
+     */
+    enabled?: boolean;
+    /**
+     * Removes pods that no controller would bring back.
+     */
+    force?: boolean;
+    /**
+     * How many seconds a pod has to stop. A negative number leaves that to the pod.
+     */
+    gracePeriod: number;
+    /**
+     * Drains a node although daemon sets have pods on it. Defaults to `true`.
+     */
+    ignoreDaemonSets?: boolean;
+    /**
+     * Stored by Rancher, which does not act on it.
+     */
+    ignoreErrors?: boolean;
+    /**
+     * How long a deleted pod is waited for.
+     */
+    skipWaitForDeleteTimeoutSeconds: number;
+    /**
+     * How many seconds one attempt to drain may take.
+     */
+    timeout: number;
+}
+
+export interface ClusterV2WebhookDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: outputs.ClusterV2WebhookDeploymentCustomizationAppendToleration[];
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: string;
+    /**
+     * `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+     */
+    overrideAffinityObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     */
+    overrideResourceRequirements?: outputs.ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement[];
+    /**
+     * Limits how many of them may be evicted at once.
+     */
+    podDisruptionBudget?: outputs.ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget;
+    /**
+     * How many pods run the webhook, at least 1.
+     */
+    replicaCount?: number;
+}
+
+export interface ClusterV2WebhookDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: string;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds: number;
+    /**
+     * The taint's value.
+     */
+    value?: string;
+}
+
+export interface ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: string;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: string;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: string;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: string;
+}
+
+export interface ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: string;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: string;
+}
+
+export interface FleetClusterGroupSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: outputs.FleetClusterGroupSelectorMatchExpression[];
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+export interface FleetClusterGroupSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: string;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: string;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: string[];
+}
+
+export interface FleetGitRepoBundle {
+    /**
+     * The bundle's folder.
+     */
+    base: string;
+    /**
+     * Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+     */
+    options?: string;
+}
+
+export interface FleetGitRepoCorrectDrift {
+    /**
+     * Rolls back such changes.
+     */
+    enabled?: boolean;
+    /**
+     * Replaces objects that cannot be patched.
+     */
+    force?: boolean;
+    /**
+     * Keeps failed rollbacks in Helm's history.
+     */
+    keepFailHistory?: boolean;
+}
+
+export interface FleetGitRepoTarget {
+    /**
+     * The clusters of one FleetClusterGroup.
+     */
+    clusterGroup?: string;
+    /**
+     * The clusters of the groups with these labels.
+     */
+    clusterGroupSelector?: outputs.FleetGitRepoTargetClusterGroupSelector;
+    /**
+     * One cluster, by its name in Fleet.
+     */
+    clusterName?: string;
+    /**
+     * The clusters with these labels.
+     */
+    clusterSelector?: outputs.FleetGitRepoTargetClusterSelector;
+    /**
+     * A name for display.
+     */
+    name?: string;
+}
+
+export interface FleetGitRepoTargetClusterGroupSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: outputs.FleetGitRepoTargetClusterGroupSelectorMatchExpression[];
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+export interface FleetGitRepoTargetClusterGroupSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: string;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: string;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: string[];
+}
+
+export interface FleetGitRepoTargetClusterSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: outputs.FleetGitRepoTargetClusterSelectorMatchExpression[];
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+export interface FleetGitRepoTargetClusterSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: string;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: string;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: string[];
+}
+
+export interface GetClusterV2AgentEnvVar {
+    /**
+     * The variable's name.
+     */
+    name: string;
+    /**
+     * The variable's value.
+     */
+    value: string;
+}
+
+export interface GetClusterV2ClusterAgentDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: outputs.GetClusterV2ClusterAgentDeploymentCustomizationAppendToleration[];
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: string;
+    /**
+     * `overrideAffinity` as an object.
+     */
+    overrideAffinityObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own.
+     */
+    overrideResourceRequirements?: outputs.GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement[];
+    /**
+     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+     */
+    schedulingCustomizations?: outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization[];
+}
+
+export interface GetClusterV2ClusterAgentDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: string;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds: number;
+    /**
+     * The taint's value.
+     */
+    value?: string;
+}
+
+export interface GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: string;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: string;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: string;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: string;
+}
+
+export interface GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization {
+    /**
+     * Holds, in one element, how many of the agent's pods may be evicted at once.
+     */
+    podDisruptionBudgets?: outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
+    /**
+     * Holds, in one element, the priority of the agent's pods.
+     */
+    priorityClasses?: outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
+}
+
+export interface GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: string;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: string;
+}
+
+export interface GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
+    /**
+     * `PreemptLowerPriority` or `Never`.
+     */
+    preemptionPolicy?: string;
+    /**
+     * The priority, within a billion of zero.
+     */
+    value: number;
+}
+
+export interface GetClusterV2ClusterRegistrationToken {
+    /**
+     * The object's annotations. Those that Rancher or others add are left alone.
+     */
+    annotations: {[key: string]: string};
+    /**
+     * The cluster that the token joins machines to.
+     */
+    clusterId: string;
+    /**
+     * Imports an existing cluster with kubectl.
+     */
+    command: string;
+    /**
+     * The token's ID.
+     */
+    id: string;
+    /**
+     * `command` for a machine that does not trust Rancher's certificate.
+     */
+    insecureCommand: string;
+    /**
+     * `nodeCommand` for a machine that does not trust Rancher's certificate.
+     */
+    insecureNodeCommand: string;
+    /**
+     * `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+     */
+    insecureWindowsNodeCommand: string;
+    /**
+     * The object's labels. Those that Rancher or others add are left alone.
+     */
+    labels: {[key: string]: string};
+    /**
+     * The manifest that `command` applies.
+     */
+    manifestUrl: string;
+    /**
+     * The token's name.
+     */
+    name: string;
+    /**
+     * Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+     */
+    nodeCommand: string;
+    /**
+     * The token itself.
+     */
+    token: string;
+    /**
+     * Joins a Windows worker, in PowerShell.
+     */
+    windowsNodeCommand: string;
+}
+
+export interface GetClusterV2FleetAgentDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: outputs.GetClusterV2FleetAgentDeploymentCustomizationAppendToleration[];
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: string;
+    /**
+     * `overrideAffinity` as an object.
+     */
+    overrideAffinityObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own.
+     */
+    overrideResourceRequirements?: outputs.GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement[];
+    /**
+     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+     */
+    schedulingCustomizations?: outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization[];
+}
+
+export interface GetClusterV2FleetAgentDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: string;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds: number;
+    /**
+     * The taint's value.
+     */
+    value?: string;
+}
+
+export interface GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: string;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: string;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: string;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: string;
+}
+
+export interface GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization {
+    /**
+     * Holds, in one element, how many of the agent's pods may be evicted at once.
+     */
+    podDisruptionBudgets?: outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
+    /**
+     * Holds, in one element, the priority of the agent's pods.
+     */
+    priorityClasses?: outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
+}
+
+export interface GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: string;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: string;
+}
+
+export interface GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
+    /**
+     * `PreemptLowerPriority` or `Never`.
+     */
+    preemptionPolicy?: string;
+    /**
+     * The priority, within a billion of zero.
+     */
+    value: number;
+}
+
+export interface GetClusterV2LocalAuthEndpoint {
+    /**
+     * Holds the PEM certificates that sign the certificate of `fqdn`.
+     */
+    caCerts?: string;
+    /**
+     * Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+     */
+    enabled?: boolean;
+    /**
+     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     */
+    fqdn?: string;
+}
+
+export interface GetClusterV2RkeConfig {
+    /**
+     * Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+     */
+    additionalManifest?: string;
+    /**
+     * Holds the values of the distribution's own charts, as YAML keyed by chart name.
+     */
+    chartValues?: string;
+    /**
+     * `chartValues` as an object, with a diff for each key.
+     */
+    chartValuesObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, where nodes keep their data. Rancher refuses a later change.
+     */
+    dataDirectories?: outputs.GetClusterV2RkeConfigDataDirectory[];
+    /**
+     * Schedules snapshots, and says where they are kept.
+     */
+    etcd: outputs.GetClusterV2RkeConfigEtcd;
+    /**
+     * Takes a snapshot whenever its generation changes.
+     */
+    etcdSnapshotCreate?: outputs.GetClusterV2RkeConfigEtcdSnapshotCreate;
+    /**
+     * Restores a snapshot whenever it changes.
+     */
+    etcdSnapshotRestore?: outputs.GetClusterV2RkeConfigEtcdSnapshotRestore;
+    /**
+     * Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+     *
+     * @deprecated Use the cluster's own localAuthEndpoint.
+     */
+    localAuthEndpoint?: outputs.GetClusterV2RkeConfigLocalAuthEndpoint;
+    /**
+     * The RKE2 or K3s configuration of every node, as YAML.
+     */
+    machineGlobalConfig?: string;
+    /**
+     * `machineGlobalConfig` as an object, with a diff for each key.
+     */
+    machineGlobalConfigObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, values for pools that give none.
+     */
+    machinePoolDefaults: outputs.GetClusterV2RkeConfigMachinePoolDefault[];
+    /**
+     * The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
+     */
+    machinePools: outputs.GetClusterV2RkeConfigMachinePool[];
+    /**
+     * Add configuration for some of the nodes. A later one wins.
+     */
+    machineSelectorConfigs: outputs.GetClusterV2RkeConfigMachineSelectorConfig[];
+    /**
+     * Put files on some of the nodes.
+     */
+    machineSelectorFiles: outputs.GetClusterV2RkeConfigMachineSelectorFile[];
+    /**
+     * Holds the cluster's network preferences.
+     */
+    networking: outputs.GetClusterV2RkeConfigNetworking;
+    /**
+     * Says how nodes reach container registries.
+     */
+    registries?: outputs.GetClusterV2RkeConfigRegistries;
+    /**
+     * Renews the cluster's certificates whenever its generation changes.
+     */
+    rotateCertificates?: outputs.GetClusterV2RkeConfigRotateCertificates;
+    /**
+     * Renews the keys that encrypt secrets whenever its generation changes.
+     */
+    rotateEncryptionKeys?: outputs.GetClusterV2RkeConfigRotateEncryptionKeys;
+    /**
+     * Says how a change is rolled out to the nodes.
+     */
+    upgradeStrategy?: outputs.GetClusterV2RkeConfigUpgradeStrategy;
+}
+
+export interface GetClusterV2RkeConfigDataDirectory {
+    /**
+     * The directory of RKE2 or K3s.
+     */
+    k8sDistro?: string;
+    /**
+     * The directory of Rancher's provisioning scripts.
+     */
+    provisioning?: string;
+    /**
+     * The directory of Rancher's system agent.
+     */
+    systemAgent?: string;
+}
+
+export interface GetClusterV2RkeConfigEtcd {
+    /**
+     * Turns the scheduled snapshots off.
+     */
+    disableSnapshots?: boolean;
+    /**
+     * Copies the snapshots to a bucket.
+     */
+    s3Config?: outputs.GetClusterV2RkeConfigEtcdS3Config;
+    /**
+     * How many scheduled snapshots each etcd node keeps.
+     */
+    snapshotRetention?: number;
+    /**
+     * When snapshots are taken, such as `0 *&#47;6 * * *` or `@daily`.
+     */
+    snapshotScheduleCron?: string;
+}
+
+export interface GetClusterV2RkeConfigEtcdS3Config {
+    /**
+     * The bucket's name.
+     */
+    bucket: string;
+    /**
+     * The ID of a CloudCredential that may write to the bucket.
+     */
+    cloudCredentialName?: string;
+    /**
+     * The host of the S3 service.
+     */
+    endpoint: string;
+    /**
+     * Holds the PEM certificates that sign the endpoint's.
+     */
+    endpointCa?: string;
+    /**
+     * The prefix of the snapshots in the bucket.
+     */
+    folder?: string;
+    /**
+     * The bucket's region.
+     */
+    region?: string;
+    /**
+     * How many snapshots the bucket keeps.
+     */
+    retention?: number;
+    /**
+     * Skips the verification of the endpoint's certificate.
+     */
+    skipSslVerify?: boolean;
+}
+
+export interface GetClusterV2RkeConfigEtcdSnapshotCreate {
+    /**
+     * Raised to ask again.
+     */
+    generation: number;
+}
+
+export interface GetClusterV2RkeConfigEtcdSnapshotRestore {
+    /**
+     * Raised to ask again.
+     */
+    generation: number;
+    /**
+     * The snapshot's name, as `getEtcdSnapshots` gives it.
+     */
+    name: string;
+    /**
+     * What is restored beside the data: `none`, `kubernetesVersion` or `all`.
+     */
+    restoreRkeConfig?: string;
+}
+
+export interface GetClusterV2RkeConfigLocalAuthEndpoint {
+    /**
+     * Holds the PEM certificates that sign the certificate of `fqdn`.
+     */
+    caCerts?: string;
+    /**
+     * Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+     */
+    enabled?: boolean;
+    /**
+     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     */
+    fqdn?: string;
+}
+
+export interface GetClusterV2RkeConfigMachinePool {
+    /**
+     * The annotations of the pool's MachineDeployment.
+     */
+    annotations?: {[key: string]: string};
+    /**
+     * The most machines that the autoscaler makes.
+     */
+    autoscalingMaxSize?: number;
+    /**
+     * The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`.
+     */
+    autoscalingMinSize?: number;
+    /**
+     * The ID of the CloudCredential that makes the machines, in place of the cluster's.
+     */
+    cloudCredentialSecretName?: string;
+    /**
+     * Makes the machines run the Kubernetes control plane.
+     */
+    controlPlaneRole?: boolean;
+    /**
+     * Drains a node before its machine is deleted.
+     */
+    drainBeforeDelete?: boolean;
+    /**
+     * Makes the machines run etcd.
+     */
+    etcdRole?: boolean;
+    /**
+     * The longest host name that a machine gets, from 10 to 63.
+     */
+    hostnameLengthLimit?: number;
+    /**
+     * The labels of the pool's MachineDeployment.
+     */
+    labels?: {[key: string]: string};
+    /**
+     * The template of the machines.
+     */
+    machineConfig: outputs.GetClusterV2RkeConfigMachinePoolMachineConfig;
+    /**
+     * The labels of the pool's nodes.
+     */
+    machineLabels?: {[key: string]: string};
+    /**
+     * `linux` or `windows`. Defaults to `linux`.
+     */
+    machineOs?: string;
+    /**
+     * Stops those replacements while more machines than this number or percentage are unhealthy.
+     */
+    maxUnhealthy?: string;
+    /**
+     * Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
+     */
+    name: string;
+    /**
+     * How many seconds that drain may take. 0 is no limit.
+     */
+    nodeDrainTimeout?: number;
+    /**
+     * How long a new machine has to join before it counts as unhealthy.
+     */
+    nodeStartupTimeoutSeconds?: number;
+    /**
+     * Stops Rancher from rolling changes out to the pool.
+     */
+    paused?: boolean;
+    /**
+     * How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
+     */
+    quantity?: number;
+    /**
+     * Paces the replacement of machines.
+     */
+    rollingUpdate?: outputs.GetClusterV2RkeConfigMachinePoolRollingUpdate;
+    /**
+     * The taints of the pool's nodes.
+     */
+    taints?: outputs.GetClusterV2RkeConfigMachinePoolTaint[];
+    /**
+     * How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
+     */
+    unhealthyNodeTimeoutSeconds?: number;
+    /**
+     * Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+     */
+    unhealthyRange?: string;
+    /**
+     * Makes the machines run workloads.
+     */
+    workerRole?: boolean;
+}
+
+export interface GetClusterV2RkeConfigMachinePoolDefault {
+    /**
+     * The longest host name that a machine gets, from 10 to 63.
+     */
+    hostnameLengthLimit?: number;
+}
+
+export interface GetClusterV2RkeConfigMachinePoolMachineConfig {
+    /**
+     * The API version, for a template that is not a MachineConfigV2.
+     */
+    apiVersion?: string;
+    /**
+     * The config's `kind`.
+     */
+    kind: string;
+    /**
+     * The config's `name`.
+     */
+    name: string;
+}
+
+export interface GetClusterV2RkeConfigMachinePoolRollingUpdate {
+    /**
+     * How many machines may be added meanwhile: a number or a percentage.
+     */
+    maxSurge?: string;
+    /**
+     * How many machines may be missing meanwhile: a number or a percentage.
+     */
+    maxUnavailable?: string;
+}
+
+export interface GetClusterV2RkeConfigMachinePoolTaint {
+    /**
+     * `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * The taint's value, which may be empty.
+     */
+    value: string;
+}
+
+export interface GetClusterV2RkeConfigMachineSelectorConfig {
+    /**
+     * RKE2 or K3s configuration, as YAML.
+     */
+    config?: string;
+    /**
+     * `config` as an object, with a diff for each key.
+     */
+    configObject?: {[key: string]: any};
+    /**
+     * Picks the machines. Without it, all are picked.
+     */
+    machineLabelSelector?: outputs.GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector;
+}
+
+export interface GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector {
+    /**
+     * The tests that its labels must pass.
+     */
+    matchExpressions?: outputs.GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression[];
+    /**
+     * The labels that a machine must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+export interface GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression {
+    /**
+     * The label's key.
+     */
+    key?: string;
+    /**
+     * One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+     */
+    operator?: string;
+    /**
+     * The values, for `In` and `NotIn`.
+     */
+    values?: string[];
+}
+
+export interface GetClusterV2RkeConfigMachineSelectorFile {
+    /**
+     * Say where the files come from.
+     */
+    fileSources?: outputs.GetClusterV2RkeConfigMachineSelectorFileFileSource[];
+    /**
+     * Picks the machines. Without it, all are picked.
+     */
+    machineLabelSelector?: outputs.GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelector;
+}
+
+export interface GetClusterV2RkeConfigMachineSelectorFileFileSource {
+    /**
+     * The config map that holds the files.
+     */
+    configmap?: outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap;
+    /**
+     * The secret that holds the files.
+     */
+    secret?: outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceSecret;
+}
+
+export interface GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap {
+    /**
+     * The mode, in octal, of files that give none.
+     */
+    defaultPermissions?: string;
+    /**
+     * The files.
+     */
+    items?: outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem[];
+    /**
+     * The object's name.
+     */
+    name: string;
+}
+
+export interface GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem {
+    /**
+     * Whether the content may change without a drain and restart.
+     */
+    dynamic?: boolean;
+    /**
+     * The base64 SHA-256 that the content must have.
+     */
+    hash?: string;
+    /**
+     * The key that holds the content.
+     */
+    key: string;
+    /**
+     * The file's absolute path.
+     */
+    path: string;
+    /**
+     * The file's mode, in octal.
+     */
+    permissions?: string;
+}
+
+export interface GetClusterV2RkeConfigMachineSelectorFileFileSourceSecret {
+    /**
+     * The mode, in octal, of files that give none.
+     */
+    defaultPermissions?: string;
+    /**
+     * The files.
+     */
+    items?: outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem[];
+    /**
+     * The object's name.
+     */
+    name: string;
+}
+
+export interface GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem {
+    /**
+     * Whether the content may change without a drain and restart.
+     */
+    dynamic?: boolean;
+    /**
+     * The base64 SHA-256 that the content must have.
+     */
+    hash?: string;
+    /**
+     * The key that holds the content.
+     */
+    key: string;
+    /**
+     * The file's absolute path.
+     */
+    path: string;
+    /**
+     * The file's mode, in octal.
+     */
+    permissions?: string;
+}
+
+export interface GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelector {
+    /**
+     * The tests that its labels must pass.
+     */
+    matchExpressions?: outputs.GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression[];
+    /**
+     * The labels that a machine must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+export interface GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression {
+    /**
+     * The label's key.
+     */
+    key?: string;
+    /**
+     * One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+     */
+    operator?: string;
+    /**
+     * The values, for `In` and `NotIn`.
+     */
+    values?: string[];
+}
+
+export interface GetClusterV2RkeConfigNetworking {
+    /**
+     * The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
+     */
+    stackPreference?: string;
+}
+
+export interface GetClusterV2RkeConfigRegistries {
+    /**
+     * Hold credentials and certificates, and are matched by host.
+     */
+    configs?: outputs.GetClusterV2RkeConfigRegistriesConfig[];
+    /**
+     * Redirect pulls, and are matched by host.
+     */
+    mirrors?: outputs.GetClusterV2RkeConfigRegistriesMirror[];
+}
+
+export interface GetClusterV2RkeConfigRegistriesConfig {
+    /**
+     * Names the secret, in the cluster's Fleet namespace, that holds the login.
+     */
+    authConfigSecretName?: string;
+    /**
+     * Holds the PEM certificates that sign the registry's.
+     */
+    caBundle?: string;
+    /**
+     * The registry's host, with its port if it has one.
+     */
+    hostname: string;
+    /**
+     * Skips the verification of the registry's certificate.
+     */
+    insecure?: boolean;
+    /**
+     * Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
+     */
+    tlsSecretName?: string;
+}
+
+export interface GetClusterV2RkeConfigRegistriesMirror {
+    /**
+     * The URLs to pull from, tried in order.
+     */
+    endpoints?: string[];
+    /**
+     * The registry that images name, or `*` for all.
+     */
+    hostname: string;
+    /**
+     * Map regular expressions on an image's path to their replacements.
+     */
+    rewrites?: {[key: string]: string};
+}
+
+export interface GetClusterV2RkeConfigRotateCertificates {
+    /**
+     * Raised to ask again.
+     */
+    generation: number;
+    /**
+     * Limits the rotation to some services, such as `api-server` or `etcd`.
+     */
+    services?: string[];
+}
+
+export interface GetClusterV2RkeConfigRotateEncryptionKeys {
+    /**
+     * Raised to ask again.
+     */
+    generation: number;
+}
+
+export interface GetClusterV2RkeConfigUpgradeStrategy {
+    /**
+     * How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+     */
+    controlPlaneConcurrency?: string;
+    /**
+     * Says how a control-plane node is drained first.
+     */
+    controlPlaneDrainOptions?: outputs.GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions;
+    /**
+     * How many workers change at once: a number, a percentage, or 0 for all.
+     */
+    workerConcurrency?: string;
+    /**
+     * Says how a worker is drained first.
+     */
+    workerDrainOptions?: outputs.GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions;
+}
+
+export interface GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
+    /**
+     * Removes pods with `emptyDir` volumes, whose data is then lost.
+     */
+    deleteEmptyDirData?: boolean;
+    /**
+     * Deletes pods outright, whatever their disruption budgets say.
+     */
+    disableEviction?: boolean;
+    /**
+     * Drains the node. Defaults to `true`.
+     */
+    enabled?: boolean;
+    /**
+     * Removes pods that no controller would bring back.
+     */
+    force?: boolean;
+    /**
+     * How many seconds a pod has to stop. A negative number leaves that to the pod.
+     */
+    gracePeriod: number;
+    /**
+     * Drains a node although daemon sets have pods on it. Defaults to `true`.
+     */
+    ignoreDaemonSets?: boolean;
+    /**
+     * Stored by Rancher, which does not act on it.
+     */
+    ignoreErrors?: boolean;
+    /**
+     * How long a deleted pod is waited for.
+     */
+    skipWaitForDeleteTimeoutSeconds: number;
+    /**
+     * How many seconds one attempt to drain may take.
+     */
+    timeout: number;
+}
+
+export interface GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
+    /**
+     * Removes pods with `emptyDir` volumes, whose data is then lost.
+     */
+    deleteEmptyDirData?: boolean;
+    /**
+     * Deletes pods outright, whatever their disruption budgets say.
+     */
+    disableEviction?: boolean;
+    /**
+     * Drains the node. Defaults to `true`.
+     */
+    enabled?: boolean;
+    /**
+     * Removes pods that no controller would bring back.
+     */
+    force?: boolean;
+    /**
+     * How many seconds a pod has to stop. A negative number leaves that to the pod.
+     */
+    gracePeriod: number;
+    /**
+     * Drains a node although daemon sets have pods on it. Defaults to `true`.
+     */
+    ignoreDaemonSets?: boolean;
+    /**
+     * Stored by Rancher, which does not act on it.
+     */
+    ignoreErrors?: boolean;
+    /**
+     * How long a deleted pod is waited for.
+     */
+    skipWaitForDeleteTimeoutSeconds: number;
+    /**
+     * How many seconds one attempt to drain may take.
+     */
+    timeout: number;
+}
+
+export interface GetClusterV2WebhookDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: outputs.GetClusterV2WebhookDeploymentCustomizationAppendToleration[];
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: string;
+    /**
+     * `overrideAffinity` as an object.
+     */
+    overrideAffinityObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own.
+     */
+    overrideResourceRequirements?: outputs.GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement[];
+    /**
+     * Limits how many of them may be evicted at once.
+     */
+    podDisruptionBudget?: outputs.GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudget;
+    /**
+     * How many pods run the webhook, at least 1.
+     */
+    replicaCount?: number;
+}
+
+export interface GetClusterV2WebhookDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: string;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds: number;
+    /**
+     * The taint's value.
+     */
+    value?: string;
+}
+
+export interface GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: string;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: string;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: string;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: string;
+}
+
+export interface GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: string;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: string;
+}
+
+export interface GetFleetClusterGroupSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: outputs.GetFleetClusterGroupSelectorMatchExpression[];
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+export interface GetFleetClusterGroupSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: string;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: string;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: string[];
+}
+
+export interface GetFleetGitRepoBundle {
+    /**
+     * The bundle's folder.
+     */
+    base: string;
+    /**
+     * Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+     */
+    options?: string;
+}
+
+export interface GetFleetGitRepoCorrectDrift {
+    /**
+     * Rolls back such changes.
+     */
+    enabled?: boolean;
+    /**
+     * Replaces objects that cannot be patched.
+     */
+    force?: boolean;
+    /**
+     * Keeps failed rollbacks in Helm's history.
+     */
+    keepFailHistory?: boolean;
+}
+
+export interface GetFleetGitRepoTarget {
+    /**
+     * The clusters of one FleetClusterGroup.
+     */
+    clusterGroup?: string;
+    /**
+     * The clusters of the groups with these labels.
+     */
+    clusterGroupSelector?: outputs.GetFleetGitRepoTargetClusterGroupSelector;
+    /**
+     * One cluster, by its name in Fleet.
+     */
+    clusterName?: string;
+    /**
+     * The clusters with these labels.
+     */
+    clusterSelector?: outputs.GetFleetGitRepoTargetClusterSelector;
+    /**
+     * A name for display.
+     */
+    name?: string;
+}
+
+export interface GetFleetGitRepoTargetClusterGroupSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: outputs.GetFleetGitRepoTargetClusterGroupSelectorMatchExpression[];
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+export interface GetFleetGitRepoTargetClusterGroupSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: string;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: string;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: string[];
+}
+
+export interface GetFleetGitRepoTargetClusterSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: outputs.GetFleetGitRepoTargetClusterSelectorMatchExpression[];
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+export interface GetFleetGitRepoTargetClusterSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: string;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: string;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: string[];
+}
+
 export interface GetNamespaceContainerResourceLimit {
     /**
      * The CPU limit, such as `200m`.
@@ -234,6 +2589,21 @@ export interface GetProjectResourceQuotaProjectLimit {
     servicesNodePorts?: string;
 }
 
+export interface GetRegistryRegistry {
+    /**
+     * The registry's host, with its port if it has one.
+     */
+    address: string;
+    /**
+     * The account's password or access token.
+     */
+    password?: string;
+    /**
+     * The account to log in as.
+     */
+    username?: string;
+}
+
 export interface NamespaceContainerResourceLimit {
     /**
      * The CPU limit, such as `200m`.
@@ -461,5 +2831,20 @@ export interface ProjectResourceQuotaProjectLimit {
      * The most node ports.
      */
     servicesNodePorts?: string;
+}
+
+export interface RegistryRegistry {
+    /**
+     * The registry's host, with its port if it has one.
+     */
+    address: string;
+    /**
+     * The account's password or access token.
+     */
+    password?: string;
+    /**
+     * The account to log in as.
+     */
+    username?: string;
 }
 

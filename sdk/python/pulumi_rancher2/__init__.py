@@ -6,11 +6,38 @@ import builtins as _builtins
 from . import _utilities
 import typing
 # Export this package's modules as members:
+from .app_v2 import *
+from .catalog_v2 import *
+from .certificate import *
+from .cluster_sync import *
+from .cluster_v2 import *
+from .config_map_v2 import *
+from .fleet_cluster_group import *
+from .fleet_git_repo import *
+from .fleet_workspace import *
+from .get_catalog_v2 import *
+from .get_certificate import *
+from .get_chart_versions import *
+from .get_cluster_v2 import *
+from .get_config_map_v2 import *
+from .get_fleet_cluster_group import *
+from .get_fleet_git_repo import *
+from .get_fleet_workspace import *
 from .get_namespace import *
 from .get_project import *
+from .get_registry import *
+from .get_secret import *
+from .get_secret_v2 import *
+from .get_storage_class_v2 import *
+from .manifest import *
 from .namespace import *
 from .project import *
 from .provider import *
+from .registry import *
+from .secret import *
+from .secret_v2 import *
+from .storage_class_v2 import *
+from .token import *
 from ._inputs import *
 from . import outputs
 
@@ -26,6 +53,86 @@ _utilities.register(
 [
  {
   "pkg": "rancher2",
+  "mod": "index/appV2",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/appV2:AppV2": "AppV2"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/catalogV2",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/catalogV2:CatalogV2": "CatalogV2"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/certificate",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/certificate:Certificate": "Certificate"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/clusterSync",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/clusterSync:ClusterSync": "ClusterSync"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/clusterV2",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/clusterV2:ClusterV2": "ClusterV2"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/configMapV2",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/configMapV2:ConfigMapV2": "ConfigMapV2"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/fleetClusterGroup",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/fleetClusterGroup:FleetClusterGroup": "FleetClusterGroup"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/fleetGitRepo",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/fleetGitRepo:FleetGitRepo": "FleetGitRepo"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/fleetWorkspace",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/fleetWorkspace:FleetWorkspace": "FleetWorkspace"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/manifest",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/manifest:Manifest": "Manifest"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/namespace",
   "fqn": "pulumi_rancher2",
   "classes": {
@@ -38,6 +145,46 @@ _utilities.register(
   "fqn": "pulumi_rancher2",
   "classes": {
    "rancher2:index/project:Project": "Project"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/registry",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/registry:Registry": "Registry"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/secret",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/secret:Secret": "Secret"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/secretV2",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/secretV2:SecretV2": "SecretV2"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/storageClassV2",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/storageClassV2:StorageClassV2": "StorageClassV2"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/token",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/token:Token": "Token"
   }
  }
 ]

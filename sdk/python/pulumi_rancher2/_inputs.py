@@ -15,6 +15,128 @@ else:
 from . import _utilities
 
 __all__ = [
+    'ClusterSyncNodeArgs',
+    'ClusterSyncNodeArgsDict',
+    'ClusterV2AgentEnvVarArgs',
+    'ClusterV2AgentEnvVarArgsDict',
+    'ClusterV2ClusterAgentDeploymentCustomizationArgs',
+    'ClusterV2ClusterAgentDeploymentCustomizationArgsDict',
+    'ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs',
+    'ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgsDict',
+    'ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs',
+    'ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgsDict',
+    'ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs',
+    'ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgsDict',
+    'ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs',
+    'ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict',
+    'ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs',
+    'ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict',
+    'ClusterV2ClusterRegistrationTokenArgs',
+    'ClusterV2ClusterRegistrationTokenArgsDict',
+    'ClusterV2FleetAgentDeploymentCustomizationArgs',
+    'ClusterV2FleetAgentDeploymentCustomizationArgsDict',
+    'ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs',
+    'ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgsDict',
+    'ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs',
+    'ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgsDict',
+    'ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs',
+    'ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict',
+    'ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs',
+    'ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict',
+    'ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs',
+    'ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict',
+    'ClusterV2LocalAuthEndpointArgs',
+    'ClusterV2LocalAuthEndpointArgsDict',
+    'ClusterV2RkeConfigArgs',
+    'ClusterV2RkeConfigArgsDict',
+    'ClusterV2RkeConfigDataDirectoryArgs',
+    'ClusterV2RkeConfigDataDirectoryArgsDict',
+    'ClusterV2RkeConfigEtcdArgs',
+    'ClusterV2RkeConfigEtcdArgsDict',
+    'ClusterV2RkeConfigEtcdS3ConfigArgs',
+    'ClusterV2RkeConfigEtcdS3ConfigArgsDict',
+    'ClusterV2RkeConfigEtcdSnapshotCreateArgs',
+    'ClusterV2RkeConfigEtcdSnapshotCreateArgsDict',
+    'ClusterV2RkeConfigEtcdSnapshotRestoreArgs',
+    'ClusterV2RkeConfigEtcdSnapshotRestoreArgsDict',
+    'ClusterV2RkeConfigLocalAuthEndpointArgs',
+    'ClusterV2RkeConfigLocalAuthEndpointArgsDict',
+    'ClusterV2RkeConfigMachinePoolArgs',
+    'ClusterV2RkeConfigMachinePoolArgsDict',
+    'ClusterV2RkeConfigMachinePoolDefaultArgs',
+    'ClusterV2RkeConfigMachinePoolDefaultArgsDict',
+    'ClusterV2RkeConfigMachinePoolMachineConfigArgs',
+    'ClusterV2RkeConfigMachinePoolMachineConfigArgsDict',
+    'ClusterV2RkeConfigMachinePoolRollingUpdateArgs',
+    'ClusterV2RkeConfigMachinePoolRollingUpdateArgsDict',
+    'ClusterV2RkeConfigMachinePoolTaintArgs',
+    'ClusterV2RkeConfigMachinePoolTaintArgsDict',
+    'ClusterV2RkeConfigMachineSelectorConfigArgs',
+    'ClusterV2RkeConfigMachineSelectorConfigArgsDict',
+    'ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs',
+    'ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgsDict',
+    'ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs',
+    'ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgsDict',
+    'ClusterV2RkeConfigMachineSelectorFileArgs',
+    'ClusterV2RkeConfigMachineSelectorFileArgsDict',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceArgs',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceArgsDict',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgsDict',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgsDict',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgsDict',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgsDict',
+    'ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs',
+    'ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgsDict',
+    'ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs',
+    'ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgsDict',
+    'ClusterV2RkeConfigNetworkingArgs',
+    'ClusterV2RkeConfigNetworkingArgsDict',
+    'ClusterV2RkeConfigRegistriesArgs',
+    'ClusterV2RkeConfigRegistriesArgsDict',
+    'ClusterV2RkeConfigRegistriesConfigArgs',
+    'ClusterV2RkeConfigRegistriesConfigArgsDict',
+    'ClusterV2RkeConfigRegistriesMirrorArgs',
+    'ClusterV2RkeConfigRegistriesMirrorArgsDict',
+    'ClusterV2RkeConfigRotateCertificatesArgs',
+    'ClusterV2RkeConfigRotateCertificatesArgsDict',
+    'ClusterV2RkeConfigRotateEncryptionKeysArgs',
+    'ClusterV2RkeConfigRotateEncryptionKeysArgsDict',
+    'ClusterV2RkeConfigUpgradeStrategyArgs',
+    'ClusterV2RkeConfigUpgradeStrategyArgsDict',
+    'ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs',
+    'ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgsDict',
+    'ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs',
+    'ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgsDict',
+    'ClusterV2WebhookDeploymentCustomizationArgs',
+    'ClusterV2WebhookDeploymentCustomizationArgsDict',
+    'ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs',
+    'ClusterV2WebhookDeploymentCustomizationAppendTolerationArgsDict',
+    'ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs',
+    'ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgsDict',
+    'ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs',
+    'ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgsDict',
+    'FleetClusterGroupSelectorArgs',
+    'FleetClusterGroupSelectorArgsDict',
+    'FleetClusterGroupSelectorMatchExpressionArgs',
+    'FleetClusterGroupSelectorMatchExpressionArgsDict',
+    'FleetGitRepoBundleArgs',
+    'FleetGitRepoBundleArgsDict',
+    'FleetGitRepoCorrectDriftArgs',
+    'FleetGitRepoCorrectDriftArgsDict',
+    'FleetGitRepoTargetArgs',
+    'FleetGitRepoTargetArgsDict',
+    'FleetGitRepoTargetClusterGroupSelectorArgs',
+    'FleetGitRepoTargetClusterGroupSelectorArgsDict',
+    'FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs',
+    'FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgsDict',
+    'FleetGitRepoTargetClusterSelectorArgs',
+    'FleetGitRepoTargetClusterSelectorArgsDict',
+    'FleetGitRepoTargetClusterSelectorMatchExpressionArgs',
+    'FleetGitRepoTargetClusterSelectorMatchExpressionArgsDict',
     'NamespaceContainerResourceLimitArgs',
     'NamespaceContainerResourceLimitArgsDict',
     'NamespaceResourceQuotaArgs',
@@ -29,7 +151,5627 @@ __all__ = [
     'ProjectResourceQuotaNamespaceDefaultLimitArgsDict',
     'ProjectResourceQuotaProjectLimitArgs',
     'ProjectResourceQuotaProjectLimitArgsDict',
+    'RegistryRegistryArgs',
+    'RegistryRegistryArgsDict',
 ]
+
+class ClusterSyncNodeArgsDict(TypedDict):
+    annotations: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The node's annotations.
+    """
+    capacity: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The node's CPU, memory and other resources.
+    """
+    cluster_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The node's cluster.
+    """
+    external_ip_address: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The node's public address.
+    """
+    hostname: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The machine's host name.
+    """
+    id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The node's ID in Rancher.
+    """
+    ip_address: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The node's internal address.
+    """
+    labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The node's labels.
+    """
+    name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The node's name in Kubernetes.
+    """
+    provider_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The machine's ID at its cloud provider.
+    """
+    requested_hostname: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The host name that it registered with.
+    """
+    roles: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Holds some of `control_plane`, `etcd` and `worker`.
+    """
+    system_info: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+    """
+
+@pulumi.input_type
+class ClusterSyncNodeArgs:
+    def __init__(__self__, *,
+                 annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 capacity: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 external_ip_address: pulumi.Input[Optional[_builtins.str]] = None,
+                 hostname: pulumi.Input[Optional[_builtins.str]] = None,
+                 id: pulumi.Input[Optional[_builtins.str]] = None,
+                 ip_address: pulumi.Input[Optional[_builtins.str]] = None,
+                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 name: pulumi.Input[Optional[_builtins.str]] = None,
+                 provider_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 requested_hostname: pulumi.Input[Optional[_builtins.str]] = None,
+                 roles: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 system_info: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The node's annotations.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] capacity: The node's CPU, memory and other resources.
+        :param pulumi.Input[_builtins.str] cluster_id: The node's cluster.
+        :param pulumi.Input[_builtins.str] external_ip_address: The node's public address.
+        :param pulumi.Input[_builtins.str] hostname: The machine's host name.
+        :param pulumi.Input[_builtins.str] id: The node's ID in Rancher.
+        :param pulumi.Input[_builtins.str] ip_address: The node's internal address.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The node's labels.
+        :param pulumi.Input[_builtins.str] name: The node's name in Kubernetes.
+        :param pulumi.Input[_builtins.str] provider_id: The machine's ID at its cloud provider.
+        :param pulumi.Input[_builtins.str] requested_hostname: The host name that it registered with.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] roles: Holds some of `control_plane`, `etcd` and `worker`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] system_info: Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+        """
+        if annotations is not None:
+            pulumi.set(__self__, "annotations", annotations)
+        if capacity is not None:
+            pulumi.set(__self__, "capacity", capacity)
+        if cluster_id is not None:
+            pulumi.set(__self__, "cluster_id", cluster_id)
+        if external_ip_address is not None:
+            pulumi.set(__self__, "external_ip_address", external_ip_address)
+        if hostname is not None:
+            pulumi.set(__self__, "hostname", hostname)
+        if id is not None:
+            pulumi.set(__self__, "id", id)
+        if ip_address is not None:
+            pulumi.set(__self__, "ip_address", ip_address)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+        if provider_id is not None:
+            pulumi.set(__self__, "provider_id", provider_id)
+        if requested_hostname is not None:
+            pulumi.set(__self__, "requested_hostname", requested_hostname)
+        if roles is not None:
+            pulumi.set(__self__, "roles", roles)
+        if system_info is not None:
+            pulumi.set(__self__, "system_info", system_info)
+
+    @_builtins.property
+    @pulumi.getter
+    def annotations(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The node's annotations.
+        """
+        return pulumi.get(self, "annotations")
+
+    @annotations.setter
+    def annotations(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "annotations", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def capacity(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The node's CPU, memory and other resources.
+        """
+        return pulumi.get(self, "capacity")
+
+    @capacity.setter
+    def capacity(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "capacity", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The node's cluster.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @cluster_id.setter
+    def cluster_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="externalIpAddress")
+    def external_ip_address(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The node's public address.
+        """
+        return pulumi.get(self, "external_ip_address")
+
+    @external_ip_address.setter
+    def external_ip_address(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "external_ip_address", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def hostname(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The machine's host name.
+        """
+        return pulumi.get(self, "hostname")
+
+    @hostname.setter
+    def hostname(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "hostname", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The node's ID in Rancher.
+        """
+        return pulumi.get(self, "id")
+
+    @id.setter
+    def id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ipAddress")
+    def ip_address(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The node's internal address.
+        """
+        return pulumi.get(self, "ip_address")
+
+    @ip_address.setter
+    def ip_address(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ip_address", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The node's labels.
+        """
+        return pulumi.get(self, "labels")
+
+    @labels.setter
+    def labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "labels", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The node's name in Kubernetes.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="providerId")
+    def provider_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The machine's ID at its cloud provider.
+        """
+        return pulumi.get(self, "provider_id")
+
+    @provider_id.setter
+    def provider_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "provider_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="requestedHostname")
+    def requested_hostname(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The host name that it registered with.
+        """
+        return pulumi.get(self, "requested_hostname")
+
+    @requested_hostname.setter
+    def requested_hostname(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "requested_hostname", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def roles(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Holds some of `control_plane`, `etcd` and `worker`.
+        """
+        return pulumi.get(self, "roles")
+
+    @roles.setter
+    def roles(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "roles", value)
+
+    @_builtins.property
+    @pulumi.getter(name="systemInfo")
+    def system_info(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+        """
+        return pulumi.get(self, "system_info")
+
+    @system_info.setter
+    def system_info(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "system_info", value)
+
+
+class ClusterV2AgentEnvVarArgsDict(TypedDict):
+    name: pulumi.Input[_builtins.str]
+    """
+    The variable's name.
+    """
+    value: pulumi.Input[_builtins.str]
+    """
+    The variable's value.
+    """
+
+@pulumi.input_type
+class ClusterV2AgentEnvVarArgs:
+    def __init__(__self__, *,
+                 name: pulumi.Input[_builtins.str],
+                 value: pulumi.Input[_builtins.str]):
+        """
+        :param pulumi.Input[_builtins.str] name: The variable's name.
+        :param pulumi.Input[_builtins.str] value: The variable's value.
+        """
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The variable's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[_builtins.str]:
+        """
+        The variable's value.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "value", value)
+
+
+class ClusterV2ClusterAgentDeploymentCustomizationArgsDict(TypedDict):
+    append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgsDict']]]]]
+    """
+    Added to the deployment's own tolerations.
+    """
+    override_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+    """
+    override_affinity_object: NotRequired[pulumi.Input[Optional[Mapping[str, Any]]]]
+    """
+    `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+    """
+    override_resource_requirements: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgsDict']]]]]
+    """
+    Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+    """
+    scheduling_customizations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgsDict']]]]]
+    """
+    Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+    """
+
+@pulumi.input_type
+class ClusterV2ClusterAgentDeploymentCustomizationArgs:
+    def __init__(__self__, *,
+                 append_tolerations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs']]]] = None,
+                 override_affinity: pulumi.Input[Optional[_builtins.str]] = None,
+                 override_affinity_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
+                 override_resource_requirements: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]] = None,
+                 scheduling_customizations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]]] = None):
+        """
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
+        :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if scheduling_customizations is not None:
+            pulumi.set(__self__, "scheduling_customizations", scheduling_customizations)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs']]]]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @append_tolerations.setter
+    def append_tolerations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs']]]]):
+        pulumi.set(self, "append_tolerations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @override_affinity.setter
+    def override_affinity(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "override_affinity", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> pulumi.Input[Optional[Mapping[str, Any]]]:
+        """
+        `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @override_affinity_object.setter
+    def override_affinity_object(self, value: pulumi.Input[Optional[Mapping[str, Any]]]):
+        pulumi.set(self, "override_affinity_object", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @override_resource_requirements.setter
+    def override_resource_requirements(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]]):
+        pulumi.set(self, "override_resource_requirements", value)
+
+    @_builtins.property
+    @pulumi.getter(name="schedulingCustomizations")
+    def scheduling_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]:
+        """
+        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        return pulumi.get(self, "scheduling_customizations")
+
+    @scheduling_customizations.setter
+    def scheduling_customizations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]):
+        pulumi.set(self, "scheduling_customizations", value)
+
+
+class ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgsDict(TypedDict):
+    key: pulumi.Input[_builtins.str]
+    """
+    The taint's key.
+    """
+    effect: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+    """
+    operator: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+    """
+    seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How long the pod stays on a node that has gained a `NoExecute` taint.
+    """
+    value: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's value.
+    """
+
+@pulumi.input_type
+class ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 effect: pulumi.Input[Optional[_builtins.str]] = None,
+                 operator: pulumi.Input[Optional[_builtins.str]] = None,
+                 seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 value: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] key: The taint's key.
+        :param pulumi.Input[_builtins.str] effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param pulumi.Input[_builtins.str] operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param pulumi.Input[_builtins.int] seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param pulumi.Input[_builtins.str] value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if seconds is not None:
+            pulumi.set(__self__, "seconds", seconds)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @effect.setter
+    def effect(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "effect", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @seconds.setter
+    def seconds(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "seconds", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "value", value)
+
+
+class ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgsDict(TypedDict):
+    cpu_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The most CPU, such as `500m`.
+    """
+    cpu_request: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The CPU that is reserved.
+    """
+    memory_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The most memory, such as `1Gi`.
+    """
+    memory_request: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The memory that is reserved.
+    """
+
+@pulumi.input_type
+class ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs:
+    def __init__(__self__, *,
+                 cpu_limit: pulumi.Input[Optional[_builtins.str]] = None,
+                 cpu_request: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_limit: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_request: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] cpu_limit: The most CPU, such as `500m`.
+        :param pulumi.Input[_builtins.str] cpu_request: The CPU that is reserved.
+        :param pulumi.Input[_builtins.str] memory_limit: The most memory, such as `1Gi`.
+        :param pulumi.Input[_builtins.str] memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @cpu_limit.setter
+    def cpu_limit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_limit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @cpu_request.setter
+    def cpu_request(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_request", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @memory_limit.setter
+    def memory_limit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_limit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+    @memory_request.setter
+    def memory_request(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_request", value)
+
+
+class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgsDict(TypedDict):
+    pod_disruption_budgets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict']]]]]
+    """
+    Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+    """
+    priority_classes: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict']]]]]
+    """
+    Holds, in one element, the priority of the agent's pods. At most one element.
+    """
+
+@pulumi.input_type
+class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs:
+    def __init__(__self__, *,
+                 pod_disruption_budgets: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]] = None,
+                 priority_classes: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]] = None):
+        """
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        if pod_disruption_budgets is not None:
+            pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
+        if priority_classes is not None:
+            pulumi.set(__self__, "priority_classes", priority_classes)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudgets")
+    def pod_disruption_budgets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]]:
+        """
+        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        """
+        return pulumi.get(self, "pod_disruption_budgets")
+
+    @pod_disruption_budgets.setter
+    def pod_disruption_budgets(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]]):
+        pulumi.set(self, "pod_disruption_budgets", value)
+
+    @_builtins.property
+    @pulumi.getter(name="priorityClasses")
+    def priority_classes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]]:
+        """
+        Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        return pulumi.get(self, "priority_classes")
+
+    @priority_classes.setter
+    def priority_classes(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]]):
+        pulumi.set(self, "priority_classes", value)
+
+
+class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict(TypedDict):
+    max_unavailable: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many pods may be down: a number or a percentage.
+    """
+    min_available: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many pods must stay up: a number or a percentage.
+    """
+
+@pulumi.input_type
+class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs:
+    def __init__(__self__, *,
+                 max_unavailable: pulumi.Input[Optional[_builtins.str]] = None,
+                 min_available: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] max_unavailable: How many pods may be down: a number or a percentage.
+        :param pulumi.Input[_builtins.str] min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @max_unavailable.setter
+    def max_unavailable(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "max_unavailable", value)
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+    @min_available.setter
+    def min_available(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "min_available", value)
+
+
+class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict(TypedDict):
+    value: pulumi.Input[_builtins.int]
+    """
+    The priority, within a billion of zero.
+    """
+    preemption_policy: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `PreemptLowerPriority` or `Never`.
+    """
+
+@pulumi.input_type
+class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs:
+    def __init__(__self__, *,
+                 value: pulumi.Input[_builtins.int],
+                 preemption_policy: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.int] value: The priority, within a billion of zero.
+        :param pulumi.Input[_builtins.str] preemption_policy: `PreemptLowerPriority` or `Never`.
+        """
+        pulumi.set(__self__, "value", value)
+        if preemption_policy is not None:
+            pulumi.set(__self__, "preemption_policy", preemption_policy)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[_builtins.int]:
+        """
+        The priority, within a billion of zero.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[_builtins.int]):
+        pulumi.set(self, "value", value)
+
+    @_builtins.property
+    @pulumi.getter(name="preemptionPolicy")
+    def preemption_policy(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `PreemptLowerPriority` or `Never`.
+        """
+        return pulumi.get(self, "preemption_policy")
+
+    @preemption_policy.setter
+    def preemption_policy(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "preemption_policy", value)
+
+
+class ClusterV2ClusterRegistrationTokenArgsDict(TypedDict):
+    annotations: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The object's annotations. Those that Rancher or others add are left alone.
+    """
+    cluster_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cluster that the token joins machines to.
+    """
+    command: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Imports an existing cluster with kubectl.
+    """
+    id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The token's ID.
+    """
+    insecure_command: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `command` for a machine that does not trust Rancher's certificate.
+    """
+    insecure_node_command: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `nodeCommand` for a machine that does not trust Rancher's certificate.
+    """
+    insecure_windows_node_command: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+    """
+    labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The object's labels. Those that Rancher or others add are left alone.
+    """
+    manifest_url: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The manifest that `command` applies.
+    """
+    name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The token's name.
+    """
+    node_command: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+    """
+    token: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The token itself.
+    """
+    windows_node_command: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Joins a Windows worker, in PowerShell.
+    """
+
+@pulumi.input_type
+class ClusterV2ClusterRegistrationTokenArgs:
+    def __init__(__self__, *,
+                 annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 command: pulumi.Input[Optional[_builtins.str]] = None,
+                 id: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure_command: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure_node_command: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure_windows_node_command: pulumi.Input[Optional[_builtins.str]] = None,
+                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 manifest_url: pulumi.Input[Optional[_builtins.str]] = None,
+                 name: pulumi.Input[Optional[_builtins.str]] = None,
+                 node_command: pulumi.Input[Optional[_builtins.str]] = None,
+                 token: pulumi.Input[Optional[_builtins.str]] = None,
+                 windows_node_command: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.str] cluster_id: The cluster that the token joins machines to.
+        :param pulumi.Input[_builtins.str] command: Imports an existing cluster with kubectl.
+        :param pulumi.Input[_builtins.str] id: The token's ID.
+        :param pulumi.Input[_builtins.str] insecure_command: `command` for a machine that does not trust Rancher's certificate.
+        :param pulumi.Input[_builtins.str] insecure_node_command: `nodeCommand` for a machine that does not trust Rancher's certificate.
+        :param pulumi.Input[_builtins.str] insecure_windows_node_command: `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.str] manifest_url: The manifest that `command` applies.
+        :param pulumi.Input[_builtins.str] name: The token's name.
+        :param pulumi.Input[_builtins.str] node_command: Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+        :param pulumi.Input[_builtins.str] token: The token itself.
+        :param pulumi.Input[_builtins.str] windows_node_command: Joins a Windows worker, in PowerShell.
+        """
+        if annotations is not None:
+            pulumi.set(__self__, "annotations", annotations)
+        if cluster_id is not None:
+            pulumi.set(__self__, "cluster_id", cluster_id)
+        if command is not None:
+            pulumi.set(__self__, "command", command)
+        if id is not None:
+            pulumi.set(__self__, "id", id)
+        if insecure_command is not None:
+            pulumi.set(__self__, "insecure_command", insecure_command)
+        if insecure_node_command is not None:
+            pulumi.set(__self__, "insecure_node_command", insecure_node_command)
+        if insecure_windows_node_command is not None:
+            pulumi.set(__self__, "insecure_windows_node_command", insecure_windows_node_command)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if manifest_url is not None:
+            pulumi.set(__self__, "manifest_url", manifest_url)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+        if node_command is not None:
+            pulumi.set(__self__, "node_command", node_command)
+        if token is not None:
+            pulumi.set(__self__, "token", token)
+        if windows_node_command is not None:
+            pulumi.set(__self__, "windows_node_command", windows_node_command)
+
+    @_builtins.property
+    @pulumi.getter
+    def annotations(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The object's annotations. Those that Rancher or others add are left alone.
+        """
+        return pulumi.get(self, "annotations")
+
+    @annotations.setter
+    def annotations(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "annotations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cluster that the token joins machines to.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @cluster_id.setter
+    def cluster_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_id", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def command(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Imports an existing cluster with kubectl.
+        """
+        return pulumi.get(self, "command")
+
+    @command.setter
+    def command(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "command", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The token's ID.
+        """
+        return pulumi.get(self, "id")
+
+    @id.setter
+    def id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="insecureCommand")
+    def insecure_command(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `command` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_command")
+
+    @insecure_command.setter
+    def insecure_command(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "insecure_command", value)
+
+    @_builtins.property
+    @pulumi.getter(name="insecureNodeCommand")
+    def insecure_node_command(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `nodeCommand` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_node_command")
+
+    @insecure_node_command.setter
+    def insecure_node_command(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "insecure_node_command", value)
+
+    @_builtins.property
+    @pulumi.getter(name="insecureWindowsNodeCommand")
+    def insecure_windows_node_command(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_windows_node_command")
+
+    @insecure_windows_node_command.setter
+    def insecure_windows_node_command(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "insecure_windows_node_command", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The object's labels. Those that Rancher or others add are left alone.
+        """
+        return pulumi.get(self, "labels")
+
+    @labels.setter
+    def labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "labels", value)
+
+    @_builtins.property
+    @pulumi.getter(name="manifestUrl")
+    def manifest_url(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The manifest that `command` applies.
+        """
+        return pulumi.get(self, "manifest_url")
+
+    @manifest_url.setter
+    def manifest_url(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "manifest_url", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The token's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeCommand")
+    def node_command(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+        """
+        return pulumi.get(self, "node_command")
+
+    @node_command.setter
+    def node_command(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "node_command", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def token(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The token itself.
+        """
+        return pulumi.get(self, "token")
+
+    @token.setter
+    def token(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "token", value)
+
+    @_builtins.property
+    @pulumi.getter(name="windowsNodeCommand")
+    def windows_node_command(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Joins a Windows worker, in PowerShell.
+        """
+        return pulumi.get(self, "windows_node_command")
+
+    @windows_node_command.setter
+    def windows_node_command(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "windows_node_command", value)
+
+
+class ClusterV2FleetAgentDeploymentCustomizationArgsDict(TypedDict):
+    append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgsDict']]]]]
+    """
+    Added to the deployment's own tolerations.
+    """
+    override_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+    """
+    override_affinity_object: NotRequired[pulumi.Input[Optional[Mapping[str, Any]]]]
+    """
+    `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+    """
+    override_resource_requirements: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgsDict']]]]]
+    """
+    Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+    """
+    scheduling_customizations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict']]]]]
+    """
+    Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+    """
+
+@pulumi.input_type
+class ClusterV2FleetAgentDeploymentCustomizationArgs:
+    def __init__(__self__, *,
+                 append_tolerations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs']]]] = None,
+                 override_affinity: pulumi.Input[Optional[_builtins.str]] = None,
+                 override_affinity_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
+                 override_resource_requirements: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]] = None,
+                 scheduling_customizations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]] = None):
+        """
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
+        :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if scheduling_customizations is not None:
+            pulumi.set(__self__, "scheduling_customizations", scheduling_customizations)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs']]]]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @append_tolerations.setter
+    def append_tolerations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs']]]]):
+        pulumi.set(self, "append_tolerations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @override_affinity.setter
+    def override_affinity(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "override_affinity", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> pulumi.Input[Optional[Mapping[str, Any]]]:
+        """
+        `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @override_affinity_object.setter
+    def override_affinity_object(self, value: pulumi.Input[Optional[Mapping[str, Any]]]):
+        pulumi.set(self, "override_affinity_object", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @override_resource_requirements.setter
+    def override_resource_requirements(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]]):
+        pulumi.set(self, "override_resource_requirements", value)
+
+    @_builtins.property
+    @pulumi.getter(name="schedulingCustomizations")
+    def scheduling_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]:
+        """
+        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        return pulumi.get(self, "scheduling_customizations")
+
+    @scheduling_customizations.setter
+    def scheduling_customizations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]):
+        pulumi.set(self, "scheduling_customizations", value)
+
+
+class ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgsDict(TypedDict):
+    key: pulumi.Input[_builtins.str]
+    """
+    The taint's key.
+    """
+    effect: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+    """
+    operator: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+    """
+    seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How long the pod stays on a node that has gained a `NoExecute` taint.
+    """
+    value: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's value.
+    """
+
+@pulumi.input_type
+class ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 effect: pulumi.Input[Optional[_builtins.str]] = None,
+                 operator: pulumi.Input[Optional[_builtins.str]] = None,
+                 seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 value: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] key: The taint's key.
+        :param pulumi.Input[_builtins.str] effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param pulumi.Input[_builtins.str] operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param pulumi.Input[_builtins.int] seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param pulumi.Input[_builtins.str] value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if seconds is not None:
+            pulumi.set(__self__, "seconds", seconds)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @effect.setter
+    def effect(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "effect", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @seconds.setter
+    def seconds(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "seconds", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "value", value)
+
+
+class ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgsDict(TypedDict):
+    cpu_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The most CPU, such as `500m`.
+    """
+    cpu_request: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The CPU that is reserved.
+    """
+    memory_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The most memory, such as `1Gi`.
+    """
+    memory_request: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The memory that is reserved.
+    """
+
+@pulumi.input_type
+class ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs:
+    def __init__(__self__, *,
+                 cpu_limit: pulumi.Input[Optional[_builtins.str]] = None,
+                 cpu_request: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_limit: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_request: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] cpu_limit: The most CPU, such as `500m`.
+        :param pulumi.Input[_builtins.str] cpu_request: The CPU that is reserved.
+        :param pulumi.Input[_builtins.str] memory_limit: The most memory, such as `1Gi`.
+        :param pulumi.Input[_builtins.str] memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @cpu_limit.setter
+    def cpu_limit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_limit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @cpu_request.setter
+    def cpu_request(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_request", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @memory_limit.setter
+    def memory_limit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_limit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+    @memory_request.setter
+    def memory_request(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_request", value)
+
+
+class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict(TypedDict):
+    pod_disruption_budgets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict']]]]]
+    """
+    Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+    """
+    priority_classes: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict']]]]]
+    """
+    Holds, in one element, the priority of the agent's pods. At most one element.
+    """
+
+@pulumi.input_type
+class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs:
+    def __init__(__self__, *,
+                 pod_disruption_budgets: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]] = None,
+                 priority_classes: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]] = None):
+        """
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        if pod_disruption_budgets is not None:
+            pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
+        if priority_classes is not None:
+            pulumi.set(__self__, "priority_classes", priority_classes)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudgets")
+    def pod_disruption_budgets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]]:
+        """
+        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        """
+        return pulumi.get(self, "pod_disruption_budgets")
+
+    @pod_disruption_budgets.setter
+    def pod_disruption_budgets(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]]):
+        pulumi.set(self, "pod_disruption_budgets", value)
+
+    @_builtins.property
+    @pulumi.getter(name="priorityClasses")
+    def priority_classes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]]:
+        """
+        Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        return pulumi.get(self, "priority_classes")
+
+    @priority_classes.setter
+    def priority_classes(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]]):
+        pulumi.set(self, "priority_classes", value)
+
+
+class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict(TypedDict):
+    max_unavailable: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many pods may be down: a number or a percentage.
+    """
+    min_available: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many pods must stay up: a number or a percentage.
+    """
+
+@pulumi.input_type
+class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs:
+    def __init__(__self__, *,
+                 max_unavailable: pulumi.Input[Optional[_builtins.str]] = None,
+                 min_available: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] max_unavailable: How many pods may be down: a number or a percentage.
+        :param pulumi.Input[_builtins.str] min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @max_unavailable.setter
+    def max_unavailable(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "max_unavailable", value)
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+    @min_available.setter
+    def min_available(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "min_available", value)
+
+
+class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict(TypedDict):
+    value: pulumi.Input[_builtins.int]
+    """
+    The priority, within a billion of zero.
+    """
+    preemption_policy: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `PreemptLowerPriority` or `Never`.
+    """
+
+@pulumi.input_type
+class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs:
+    def __init__(__self__, *,
+                 value: pulumi.Input[_builtins.int],
+                 preemption_policy: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.int] value: The priority, within a billion of zero.
+        :param pulumi.Input[_builtins.str] preemption_policy: `PreemptLowerPriority` or `Never`.
+        """
+        pulumi.set(__self__, "value", value)
+        if preemption_policy is not None:
+            pulumi.set(__self__, "preemption_policy", preemption_policy)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[_builtins.int]:
+        """
+        The priority, within a billion of zero.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[_builtins.int]):
+        pulumi.set(self, "value", value)
+
+    @_builtins.property
+    @pulumi.getter(name="preemptionPolicy")
+    def preemption_policy(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `PreemptLowerPriority` or `Never`.
+        """
+        return pulumi.get(self, "preemption_policy")
+
+    @preemption_policy.setter
+    def preemption_policy(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "preemption_policy", value)
+
+
+class ClusterV2LocalAuthEndpointArgsDict(TypedDict):
+    ca_certs: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Holds the PEM certificates that sign the certificate of `fqdn`.
+    """
+    enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+    """
+    fqdn: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+    """
+
+@pulumi.input_type
+class ClusterV2LocalAuthEndpointArgs:
+    def __init__(__self__, *,
+                 ca_certs: pulumi.Input[Optional[_builtins.str]] = None,
+                 enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 fqdn: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] ca_certs: Holds the PEM certificates that sign the certificate of `fqdn`.
+        :param pulumi.Input[_builtins.bool] enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+        :param pulumi.Input[_builtins.str] fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        if ca_certs is not None:
+            pulumi.set(__self__, "ca_certs", ca_certs)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if fqdn is not None:
+            pulumi.set(__self__, "fqdn", fqdn)
+
+    @_builtins.property
+    @pulumi.getter(name="caCerts")
+    def ca_certs(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Holds the PEM certificates that sign the certificate of `fqdn`.
+        """
+        return pulumi.get(self, "ca_certs")
+
+    @ca_certs.setter
+    def ca_certs(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ca_certs", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+        """
+        return pulumi.get(self, "enabled")
+
+    @enabled.setter
+    def enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enabled", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def fqdn(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        return pulumi.get(self, "fqdn")
+
+    @fqdn.setter
+    def fqdn(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "fqdn", value)
+
+
+class ClusterV2RkeConfigArgsDict(TypedDict):
+    additional_manifest: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+    """
+    chart_values: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Holds the values of the distribution's own charts, as YAML keyed by chart name.
+    """
+    chart_values_object: NotRequired[pulumi.Input[Optional[Mapping[str, Any]]]]
+    """
+    `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
+    """
+    data_directories: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigDataDirectoryArgsDict']]]]]
+    """
+    Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+    """
+    etcd: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigEtcdArgsDict']]]
+    """
+    Schedules snapshots, and says where they are kept.
+    """
+    etcd_snapshot_create: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigEtcdSnapshotCreateArgsDict']]]
+    """
+    Takes a snapshot whenever its generation changes.
+    """
+    etcd_snapshot_restore: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigEtcdSnapshotRestoreArgsDict']]]
+    """
+    Restores a snapshot whenever it changes.
+    """
+    local_auth_endpoint: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigLocalAuthEndpointArgsDict']]]
+    """
+    Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+    """
+    machine_global_config: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The RKE2 or K3s configuration of every node, as YAML.
+    """
+    machine_global_config_object: NotRequired[pulumi.Input[Optional[Mapping[str, Any]]]]
+    """
+    `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
+    """
+    machine_pool_defaults: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolDefaultArgsDict']]]]]
+    """
+    Holds, in one element, values for pools that give none. At most one element.
+    """
+    machine_pools: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolArgsDict']]]]]
+    """
+    The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
+    """
+    machine_selector_configs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigArgsDict']]]]]
+    """
+    Add configuration for some of the nodes. A later one wins.
+    """
+    machine_selector_files: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileArgsDict']]]]]
+    """
+    Put files on some of the nodes.
+    """
+    networking: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigNetworkingArgsDict']]]
+    """
+    Holds the cluster's network preferences.
+    """
+    registries: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigRegistriesArgsDict']]]
+    """
+    Says how nodes reach container registries.
+    """
+    rotate_certificates: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigRotateCertificatesArgsDict']]]
+    """
+    Renews the cluster's certificates whenever its generation changes.
+    """
+    rotate_encryption_keys: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigRotateEncryptionKeysArgsDict']]]
+    """
+    Renews the keys that encrypt secrets whenever its generation changes.
+    """
+    upgrade_strategy: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyArgsDict']]]
+    """
+    Says how a change is rolled out to the nodes.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigArgs:
+    def __init__(__self__, *,
+                 additional_manifest: pulumi.Input[Optional[_builtins.str]] = None,
+                 chart_values: pulumi.Input[Optional[_builtins.str]] = None,
+                 chart_values_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
+                 data_directories: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigDataDirectoryArgs']]]] = None,
+                 etcd: pulumi.Input[Optional['ClusterV2RkeConfigEtcdArgs']] = None,
+                 etcd_snapshot_create: pulumi.Input[Optional['ClusterV2RkeConfigEtcdSnapshotCreateArgs']] = None,
+                 etcd_snapshot_restore: pulumi.Input[Optional['ClusterV2RkeConfigEtcdSnapshotRestoreArgs']] = None,
+                 local_auth_endpoint: pulumi.Input[Optional['ClusterV2RkeConfigLocalAuthEndpointArgs']] = None,
+                 machine_global_config: pulumi.Input[Optional[_builtins.str]] = None,
+                 machine_global_config_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
+                 machine_pool_defaults: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolDefaultArgs']]]] = None,
+                 machine_pools: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolArgs']]]] = None,
+                 machine_selector_configs: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigArgs']]]] = None,
+                 machine_selector_files: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileArgs']]]] = None,
+                 networking: pulumi.Input[Optional['ClusterV2RkeConfigNetworkingArgs']] = None,
+                 registries: pulumi.Input[Optional['ClusterV2RkeConfigRegistriesArgs']] = None,
+                 rotate_certificates: pulumi.Input[Optional['ClusterV2RkeConfigRotateCertificatesArgs']] = None,
+                 rotate_encryption_keys: pulumi.Input[Optional['ClusterV2RkeConfigRotateEncryptionKeysArgs']] = None,
+                 upgrade_strategy: pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyArgs']] = None):
+        """
+        :param pulumi.Input[_builtins.str] additional_manifest: Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+        :param pulumi.Input[_builtins.str] chart_values: Holds the values of the distribution's own charts, as YAML keyed by chart name.
+        :param pulumi.Input[Mapping[str, Any]] chart_values_object: `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigDataDirectoryArgs']]] data_directories: Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+        :param pulumi.Input['ClusterV2RkeConfigEtcdArgs'] etcd: Schedules snapshots, and says where they are kept.
+        :param pulumi.Input['ClusterV2RkeConfigEtcdSnapshotCreateArgs'] etcd_snapshot_create: Takes a snapshot whenever its generation changes.
+        :param pulumi.Input['ClusterV2RkeConfigEtcdSnapshotRestoreArgs'] etcd_snapshot_restore: Restores a snapshot whenever it changes.
+        :param pulumi.Input['ClusterV2RkeConfigLocalAuthEndpointArgs'] local_auth_endpoint: Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+        :param pulumi.Input[_builtins.str] machine_global_config: The RKE2 or K3s configuration of every node, as YAML.
+        :param pulumi.Input[Mapping[str, Any]] machine_global_config_object: `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolDefaultArgs']]] machine_pool_defaults: Holds, in one element, values for pools that give none. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolArgs']]] machine_pools: The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigArgs']]] machine_selector_configs: Add configuration for some of the nodes. A later one wins.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileArgs']]] machine_selector_files: Put files on some of the nodes.
+        :param pulumi.Input['ClusterV2RkeConfigNetworkingArgs'] networking: Holds the cluster's network preferences.
+        :param pulumi.Input['ClusterV2RkeConfigRegistriesArgs'] registries: Says how nodes reach container registries.
+        :param pulumi.Input['ClusterV2RkeConfigRotateCertificatesArgs'] rotate_certificates: Renews the cluster's certificates whenever its generation changes.
+        :param pulumi.Input['ClusterV2RkeConfigRotateEncryptionKeysArgs'] rotate_encryption_keys: Renews the keys that encrypt secrets whenever its generation changes.
+        :param pulumi.Input['ClusterV2RkeConfigUpgradeStrategyArgs'] upgrade_strategy: Says how a change is rolled out to the nodes.
+        """
+        if additional_manifest is not None:
+            pulumi.set(__self__, "additional_manifest", additional_manifest)
+        if chart_values is not None:
+            pulumi.set(__self__, "chart_values", chart_values)
+        if chart_values_object is not None:
+            pulumi.set(__self__, "chart_values_object", chart_values_object)
+        if data_directories is not None:
+            pulumi.set(__self__, "data_directories", data_directories)
+        if etcd is not None:
+            pulumi.set(__self__, "etcd", etcd)
+        if etcd_snapshot_create is not None:
+            pulumi.set(__self__, "etcd_snapshot_create", etcd_snapshot_create)
+        if etcd_snapshot_restore is not None:
+            pulumi.set(__self__, "etcd_snapshot_restore", etcd_snapshot_restore)
+        if local_auth_endpoint is not None:
+            warnings.warn("""Use the cluster's own localAuthEndpoint.""", DeprecationWarning)
+            pulumi.log.warn("""local_auth_endpoint is deprecated: Use the cluster's own localAuthEndpoint.""")
+        if local_auth_endpoint is not None:
+            pulumi.set(__self__, "local_auth_endpoint", local_auth_endpoint)
+        if machine_global_config is not None:
+            pulumi.set(__self__, "machine_global_config", machine_global_config)
+        if machine_global_config_object is not None:
+            pulumi.set(__self__, "machine_global_config_object", machine_global_config_object)
+        if machine_pool_defaults is not None:
+            pulumi.set(__self__, "machine_pool_defaults", machine_pool_defaults)
+        if machine_pools is not None:
+            pulumi.set(__self__, "machine_pools", machine_pools)
+        if machine_selector_configs is not None:
+            pulumi.set(__self__, "machine_selector_configs", machine_selector_configs)
+        if machine_selector_files is not None:
+            pulumi.set(__self__, "machine_selector_files", machine_selector_files)
+        if networking is not None:
+            pulumi.set(__self__, "networking", networking)
+        if registries is not None:
+            pulumi.set(__self__, "registries", registries)
+        if rotate_certificates is not None:
+            pulumi.set(__self__, "rotate_certificates", rotate_certificates)
+        if rotate_encryption_keys is not None:
+            pulumi.set(__self__, "rotate_encryption_keys", rotate_encryption_keys)
+        if upgrade_strategy is not None:
+            pulumi.set(__self__, "upgrade_strategy", upgrade_strategy)
+
+    @_builtins.property
+    @pulumi.getter(name="additionalManifest")
+    def additional_manifest(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+        """
+        return pulumi.get(self, "additional_manifest")
+
+    @additional_manifest.setter
+    def additional_manifest(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "additional_manifest", value)
+
+    @_builtins.property
+    @pulumi.getter(name="chartValues")
+    def chart_values(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Holds the values of the distribution's own charts, as YAML keyed by chart name.
+        """
+        return pulumi.get(self, "chart_values")
+
+    @chart_values.setter
+    def chart_values(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "chart_values", value)
+
+    @_builtins.property
+    @pulumi.getter(name="chartValuesObject")
+    def chart_values_object(self) -> pulumi.Input[Optional[Mapping[str, Any]]]:
+        """
+        `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
+        """
+        return pulumi.get(self, "chart_values_object")
+
+    @chart_values_object.setter
+    def chart_values_object(self, value: pulumi.Input[Optional[Mapping[str, Any]]]):
+        pulumi.set(self, "chart_values_object", value)
+
+    @_builtins.property
+    @pulumi.getter(name="dataDirectories")
+    def data_directories(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigDataDirectoryArgs']]]]:
+        """
+        Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+        """
+        return pulumi.get(self, "data_directories")
+
+    @data_directories.setter
+    def data_directories(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigDataDirectoryArgs']]]]):
+        pulumi.set(self, "data_directories", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def etcd(self) -> pulumi.Input[Optional['ClusterV2RkeConfigEtcdArgs']]:
+        """
+        Schedules snapshots, and says where they are kept.
+        """
+        return pulumi.get(self, "etcd")
+
+    @etcd.setter
+    def etcd(self, value: pulumi.Input[Optional['ClusterV2RkeConfigEtcdArgs']]):
+        pulumi.set(self, "etcd", value)
+
+    @_builtins.property
+    @pulumi.getter(name="etcdSnapshotCreate")
+    def etcd_snapshot_create(self) -> pulumi.Input[Optional['ClusterV2RkeConfigEtcdSnapshotCreateArgs']]:
+        """
+        Takes a snapshot whenever its generation changes.
+        """
+        return pulumi.get(self, "etcd_snapshot_create")
+
+    @etcd_snapshot_create.setter
+    def etcd_snapshot_create(self, value: pulumi.Input[Optional['ClusterV2RkeConfigEtcdSnapshotCreateArgs']]):
+        pulumi.set(self, "etcd_snapshot_create", value)
+
+    @_builtins.property
+    @pulumi.getter(name="etcdSnapshotRestore")
+    def etcd_snapshot_restore(self) -> pulumi.Input[Optional['ClusterV2RkeConfigEtcdSnapshotRestoreArgs']]:
+        """
+        Restores a snapshot whenever it changes.
+        """
+        return pulumi.get(self, "etcd_snapshot_restore")
+
+    @etcd_snapshot_restore.setter
+    def etcd_snapshot_restore(self, value: pulumi.Input[Optional['ClusterV2RkeConfigEtcdSnapshotRestoreArgs']]):
+        pulumi.set(self, "etcd_snapshot_restore", value)
+
+    @_builtins.property
+    @pulumi.getter(name="localAuthEndpoint")
+    @_utilities.deprecated("""Use the cluster's own localAuthEndpoint.""")
+    def local_auth_endpoint(self) -> pulumi.Input[Optional['ClusterV2RkeConfigLocalAuthEndpointArgs']]:
+        """
+        Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+        """
+        return pulumi.get(self, "local_auth_endpoint")
+
+    @local_auth_endpoint.setter
+    def local_auth_endpoint(self, value: pulumi.Input[Optional['ClusterV2RkeConfigLocalAuthEndpointArgs']]):
+        pulumi.set(self, "local_auth_endpoint", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machineGlobalConfig")
+    def machine_global_config(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The RKE2 or K3s configuration of every node, as YAML.
+        """
+        return pulumi.get(self, "machine_global_config")
+
+    @machine_global_config.setter
+    def machine_global_config(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "machine_global_config", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machineGlobalConfigObject")
+    def machine_global_config_object(self) -> pulumi.Input[Optional[Mapping[str, Any]]]:
+        """
+        `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
+        """
+        return pulumi.get(self, "machine_global_config_object")
+
+    @machine_global_config_object.setter
+    def machine_global_config_object(self, value: pulumi.Input[Optional[Mapping[str, Any]]]):
+        pulumi.set(self, "machine_global_config_object", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machinePoolDefaults")
+    def machine_pool_defaults(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolDefaultArgs']]]]:
+        """
+        Holds, in one element, values for pools that give none. At most one element.
+        """
+        return pulumi.get(self, "machine_pool_defaults")
+
+    @machine_pool_defaults.setter
+    def machine_pool_defaults(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolDefaultArgs']]]]):
+        pulumi.set(self, "machine_pool_defaults", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machinePools")
+    def machine_pools(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolArgs']]]]:
+        """
+        The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
+        """
+        return pulumi.get(self, "machine_pools")
+
+    @machine_pools.setter
+    def machine_pools(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolArgs']]]]):
+        pulumi.set(self, "machine_pools", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machineSelectorConfigs")
+    def machine_selector_configs(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigArgs']]]]:
+        """
+        Add configuration for some of the nodes. A later one wins.
+        """
+        return pulumi.get(self, "machine_selector_configs")
+
+    @machine_selector_configs.setter
+    def machine_selector_configs(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigArgs']]]]):
+        pulumi.set(self, "machine_selector_configs", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machineSelectorFiles")
+    def machine_selector_files(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileArgs']]]]:
+        """
+        Put files on some of the nodes.
+        """
+        return pulumi.get(self, "machine_selector_files")
+
+    @machine_selector_files.setter
+    def machine_selector_files(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileArgs']]]]):
+        pulumi.set(self, "machine_selector_files", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def networking(self) -> pulumi.Input[Optional['ClusterV2RkeConfigNetworkingArgs']]:
+        """
+        Holds the cluster's network preferences.
+        """
+        return pulumi.get(self, "networking")
+
+    @networking.setter
+    def networking(self, value: pulumi.Input[Optional['ClusterV2RkeConfigNetworkingArgs']]):
+        pulumi.set(self, "networking", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def registries(self) -> pulumi.Input[Optional['ClusterV2RkeConfigRegistriesArgs']]:
+        """
+        Says how nodes reach container registries.
+        """
+        return pulumi.get(self, "registries")
+
+    @registries.setter
+    def registries(self, value: pulumi.Input[Optional['ClusterV2RkeConfigRegistriesArgs']]):
+        pulumi.set(self, "registries", value)
+
+    @_builtins.property
+    @pulumi.getter(name="rotateCertificates")
+    def rotate_certificates(self) -> pulumi.Input[Optional['ClusterV2RkeConfigRotateCertificatesArgs']]:
+        """
+        Renews the cluster's certificates whenever its generation changes.
+        """
+        return pulumi.get(self, "rotate_certificates")
+
+    @rotate_certificates.setter
+    def rotate_certificates(self, value: pulumi.Input[Optional['ClusterV2RkeConfigRotateCertificatesArgs']]):
+        pulumi.set(self, "rotate_certificates", value)
+
+    @_builtins.property
+    @pulumi.getter(name="rotateEncryptionKeys")
+    def rotate_encryption_keys(self) -> pulumi.Input[Optional['ClusterV2RkeConfigRotateEncryptionKeysArgs']]:
+        """
+        Renews the keys that encrypt secrets whenever its generation changes.
+        """
+        return pulumi.get(self, "rotate_encryption_keys")
+
+    @rotate_encryption_keys.setter
+    def rotate_encryption_keys(self, value: pulumi.Input[Optional['ClusterV2RkeConfigRotateEncryptionKeysArgs']]):
+        pulumi.set(self, "rotate_encryption_keys", value)
+
+    @_builtins.property
+    @pulumi.getter(name="upgradeStrategy")
+    def upgrade_strategy(self) -> pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyArgs']]:
+        """
+        Says how a change is rolled out to the nodes.
+        """
+        return pulumi.get(self, "upgrade_strategy")
+
+    @upgrade_strategy.setter
+    def upgrade_strategy(self, value: pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyArgs']]):
+        pulumi.set(self, "upgrade_strategy", value)
+
+
+class ClusterV2RkeConfigDataDirectoryArgsDict(TypedDict):
+    k8s_distro: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The directory of RKE2 or K3s.
+    """
+    provisioning: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The directory of Rancher's provisioning scripts.
+    """
+    system_agent: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The directory of Rancher's system agent.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigDataDirectoryArgs:
+    def __init__(__self__, *,
+                 k8s_distro: pulumi.Input[Optional[_builtins.str]] = None,
+                 provisioning: pulumi.Input[Optional[_builtins.str]] = None,
+                 system_agent: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] k8s_distro: The directory of RKE2 or K3s.
+        :param pulumi.Input[_builtins.str] provisioning: The directory of Rancher's provisioning scripts.
+        :param pulumi.Input[_builtins.str] system_agent: The directory of Rancher's system agent.
+        """
+        if k8s_distro is not None:
+            pulumi.set(__self__, "k8s_distro", k8s_distro)
+        if provisioning is not None:
+            pulumi.set(__self__, "provisioning", provisioning)
+        if system_agent is not None:
+            pulumi.set(__self__, "system_agent", system_agent)
+
+    @_builtins.property
+    @pulumi.getter(name="k8sDistro")
+    def k8s_distro(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The directory of RKE2 or K3s.
+        """
+        return pulumi.get(self, "k8s_distro")
+
+    @k8s_distro.setter
+    def k8s_distro(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "k8s_distro", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def provisioning(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The directory of Rancher's provisioning scripts.
+        """
+        return pulumi.get(self, "provisioning")
+
+    @provisioning.setter
+    def provisioning(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "provisioning", value)
+
+    @_builtins.property
+    @pulumi.getter(name="systemAgent")
+    def system_agent(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The directory of Rancher's system agent.
+        """
+        return pulumi.get(self, "system_agent")
+
+    @system_agent.setter
+    def system_agent(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "system_agent", value)
+
+
+class ClusterV2RkeConfigEtcdArgsDict(TypedDict):
+    disable_snapshots: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Turns the scheduled snapshots off.
+    """
+    s3_config: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigEtcdS3ConfigArgsDict']]]
+    """
+    Copies the snapshots to a bucket.
+    """
+    snapshot_retention: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many scheduled snapshots each etcd node keeps.
+    """
+    snapshot_schedule_cron: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    When snapshots are taken, such as `0 */6 * * *` or `@daily`.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigEtcdArgs:
+    def __init__(__self__, *,
+                 disable_snapshots: pulumi.Input[Optional[_builtins.bool]] = None,
+                 s3_config: pulumi.Input[Optional['ClusterV2RkeConfigEtcdS3ConfigArgs']] = None,
+                 snapshot_retention: pulumi.Input[Optional[_builtins.int]] = None,
+                 snapshot_schedule_cron: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.bool] disable_snapshots: Turns the scheduled snapshots off.
+        :param pulumi.Input['ClusterV2RkeConfigEtcdS3ConfigArgs'] s3_config: Copies the snapshots to a bucket.
+        :param pulumi.Input[_builtins.int] snapshot_retention: How many scheduled snapshots each etcd node keeps.
+        :param pulumi.Input[_builtins.str] snapshot_schedule_cron: When snapshots are taken, such as `0 */6 * * *` or `@daily`.
+        """
+        if disable_snapshots is not None:
+            pulumi.set(__self__, "disable_snapshots", disable_snapshots)
+        if s3_config is not None:
+            pulumi.set(__self__, "s3_config", s3_config)
+        if snapshot_retention is not None:
+            pulumi.set(__self__, "snapshot_retention", snapshot_retention)
+        if snapshot_schedule_cron is not None:
+            pulumi.set(__self__, "snapshot_schedule_cron", snapshot_schedule_cron)
+
+    @_builtins.property
+    @pulumi.getter(name="disableSnapshots")
+    def disable_snapshots(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Turns the scheduled snapshots off.
+        """
+        return pulumi.get(self, "disable_snapshots")
+
+    @disable_snapshots.setter
+    def disable_snapshots(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "disable_snapshots", value)
+
+    @_builtins.property
+    @pulumi.getter(name="s3Config")
+    def s3_config(self) -> pulumi.Input[Optional['ClusterV2RkeConfigEtcdS3ConfigArgs']]:
+        """
+        Copies the snapshots to a bucket.
+        """
+        return pulumi.get(self, "s3_config")
+
+    @s3_config.setter
+    def s3_config(self, value: pulumi.Input[Optional['ClusterV2RkeConfigEtcdS3ConfigArgs']]):
+        pulumi.set(self, "s3_config", value)
+
+    @_builtins.property
+    @pulumi.getter(name="snapshotRetention")
+    def snapshot_retention(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many scheduled snapshots each etcd node keeps.
+        """
+        return pulumi.get(self, "snapshot_retention")
+
+    @snapshot_retention.setter
+    def snapshot_retention(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "snapshot_retention", value)
+
+    @_builtins.property
+    @pulumi.getter(name="snapshotScheduleCron")
+    def snapshot_schedule_cron(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        When snapshots are taken, such as `0 */6 * * *` or `@daily`.
+        """
+        return pulumi.get(self, "snapshot_schedule_cron")
+
+    @snapshot_schedule_cron.setter
+    def snapshot_schedule_cron(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "snapshot_schedule_cron", value)
+
+
+class ClusterV2RkeConfigEtcdS3ConfigArgsDict(TypedDict):
+    bucket: pulumi.Input[_builtins.str]
+    """
+    The bucket's name.
+    """
+    endpoint: pulumi.Input[_builtins.str]
+    """
+    The host of the S3 service.
+    """
+    cloud_credential_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of a CloudCredential that may write to the bucket.
+    """
+    endpoint_ca: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Holds the PEM certificates that sign the endpoint's.
+    """
+    folder: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The prefix of the snapshots in the bucket.
+    """
+    region: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The bucket's region.
+    """
+    retention: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many snapshots the bucket keeps.
+    """
+    skip_ssl_verify: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Skips the verification of the endpoint's certificate.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigEtcdS3ConfigArgs:
+    def __init__(__self__, *,
+                 bucket: pulumi.Input[_builtins.str],
+                 endpoint: pulumi.Input[_builtins.str],
+                 cloud_credential_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 endpoint_ca: pulumi.Input[Optional[_builtins.str]] = None,
+                 folder: pulumi.Input[Optional[_builtins.str]] = None,
+                 region: pulumi.Input[Optional[_builtins.str]] = None,
+                 retention: pulumi.Input[Optional[_builtins.int]] = None,
+                 skip_ssl_verify: pulumi.Input[Optional[_builtins.bool]] = None):
+        """
+        :param pulumi.Input[_builtins.str] bucket: The bucket's name.
+        :param pulumi.Input[_builtins.str] endpoint: The host of the S3 service.
+        :param pulumi.Input[_builtins.str] cloud_credential_name: The ID of a CloudCredential that may write to the bucket.
+        :param pulumi.Input[_builtins.str] endpoint_ca: Holds the PEM certificates that sign the endpoint's.
+        :param pulumi.Input[_builtins.str] folder: The prefix of the snapshots in the bucket.
+        :param pulumi.Input[_builtins.str] region: The bucket's region.
+        :param pulumi.Input[_builtins.int] retention: How many snapshots the bucket keeps.
+        :param pulumi.Input[_builtins.bool] skip_ssl_verify: Skips the verification of the endpoint's certificate.
+        """
+        pulumi.set(__self__, "bucket", bucket)
+        pulumi.set(__self__, "endpoint", endpoint)
+        if cloud_credential_name is not None:
+            pulumi.set(__self__, "cloud_credential_name", cloud_credential_name)
+        if endpoint_ca is not None:
+            pulumi.set(__self__, "endpoint_ca", endpoint_ca)
+        if folder is not None:
+            pulumi.set(__self__, "folder", folder)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+        if retention is not None:
+            pulumi.set(__self__, "retention", retention)
+        if skip_ssl_verify is not None:
+            pulumi.set(__self__, "skip_ssl_verify", skip_ssl_verify)
+
+    @_builtins.property
+    @pulumi.getter
+    def bucket(self) -> pulumi.Input[_builtins.str]:
+        """
+        The bucket's name.
+        """
+        return pulumi.get(self, "bucket")
+
+    @bucket.setter
+    def bucket(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "bucket", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoint(self) -> pulumi.Input[_builtins.str]:
+        """
+        The host of the S3 service.
+        """
+        return pulumi.get(self, "endpoint")
+
+    @endpoint.setter
+    def endpoint(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "endpoint", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialName")
+    def cloud_credential_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of a CloudCredential that may write to the bucket.
+        """
+        return pulumi.get(self, "cloud_credential_name")
+
+    @cloud_credential_name.setter
+    def cloud_credential_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cloud_credential_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="endpointCa")
+    def endpoint_ca(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Holds the PEM certificates that sign the endpoint's.
+        """
+        return pulumi.get(self, "endpoint_ca")
+
+    @endpoint_ca.setter
+    def endpoint_ca(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "endpoint_ca", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def folder(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The prefix of the snapshots in the bucket.
+        """
+        return pulumi.get(self, "folder")
+
+    @folder.setter
+    def folder(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "folder", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The bucket's region.
+        """
+        return pulumi.get(self, "region")
+
+    @region.setter
+    def region(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "region", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def retention(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many snapshots the bucket keeps.
+        """
+        return pulumi.get(self, "retention")
+
+    @retention.setter
+    def retention(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "retention", value)
+
+    @_builtins.property
+    @pulumi.getter(name="skipSslVerify")
+    def skip_ssl_verify(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Skips the verification of the endpoint's certificate.
+        """
+        return pulumi.get(self, "skip_ssl_verify")
+
+    @skip_ssl_verify.setter
+    def skip_ssl_verify(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "skip_ssl_verify", value)
+
+
+class ClusterV2RkeConfigEtcdSnapshotCreateArgsDict(TypedDict):
+    generation: pulumi.Input[_builtins.int]
+    """
+    Raised to ask again.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigEtcdSnapshotCreateArgs:
+    def __init__(__self__, *,
+                 generation: pulumi.Input[_builtins.int]):
+        """
+        :param pulumi.Input[_builtins.int] generation: Raised to ask again.
+        """
+        pulumi.set(__self__, "generation", generation)
+
+    @_builtins.property
+    @pulumi.getter
+    def generation(self) -> pulumi.Input[_builtins.int]:
+        """
+        Raised to ask again.
+        """
+        return pulumi.get(self, "generation")
+
+    @generation.setter
+    def generation(self, value: pulumi.Input[_builtins.int]):
+        pulumi.set(self, "generation", value)
+
+
+class ClusterV2RkeConfigEtcdSnapshotRestoreArgsDict(TypedDict):
+    generation: pulumi.Input[_builtins.int]
+    """
+    Raised to ask again.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The snapshot's name, as `getEtcdSnapshots` gives it.
+    """
+    restore_rke_config: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    What is restored beside the data: `none`, `kubernetesVersion` or `all`.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigEtcdSnapshotRestoreArgs:
+    def __init__(__self__, *,
+                 generation: pulumi.Input[_builtins.int],
+                 name: pulumi.Input[_builtins.str],
+                 restore_rke_config: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.int] generation: Raised to ask again.
+        :param pulumi.Input[_builtins.str] name: The snapshot's name, as `getEtcdSnapshots` gives it.
+        :param pulumi.Input[_builtins.str] restore_rke_config: What is restored beside the data: `none`, `kubernetesVersion` or `all`.
+        """
+        pulumi.set(__self__, "generation", generation)
+        pulumi.set(__self__, "name", name)
+        if restore_rke_config is not None:
+            pulumi.set(__self__, "restore_rke_config", restore_rke_config)
+
+    @_builtins.property
+    @pulumi.getter
+    def generation(self) -> pulumi.Input[_builtins.int]:
+        """
+        Raised to ask again.
+        """
+        return pulumi.get(self, "generation")
+
+    @generation.setter
+    def generation(self, value: pulumi.Input[_builtins.int]):
+        pulumi.set(self, "generation", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The snapshot's name, as `getEtcdSnapshots` gives it.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="restoreRkeConfig")
+    def restore_rke_config(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        What is restored beside the data: `none`, `kubernetesVersion` or `all`.
+        """
+        return pulumi.get(self, "restore_rke_config")
+
+    @restore_rke_config.setter
+    def restore_rke_config(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "restore_rke_config", value)
+
+
+class ClusterV2RkeConfigLocalAuthEndpointArgsDict(TypedDict):
+    ca_certs: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Holds the PEM certificates that sign the certificate of `fqdn`.
+    """
+    enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+    """
+    fqdn: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigLocalAuthEndpointArgs:
+    def __init__(__self__, *,
+                 ca_certs: pulumi.Input[Optional[_builtins.str]] = None,
+                 enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 fqdn: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] ca_certs: Holds the PEM certificates that sign the certificate of `fqdn`.
+        :param pulumi.Input[_builtins.bool] enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+        :param pulumi.Input[_builtins.str] fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        if ca_certs is not None:
+            pulumi.set(__self__, "ca_certs", ca_certs)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if fqdn is not None:
+            pulumi.set(__self__, "fqdn", fqdn)
+
+    @_builtins.property
+    @pulumi.getter(name="caCerts")
+    def ca_certs(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Holds the PEM certificates that sign the certificate of `fqdn`.
+        """
+        return pulumi.get(self, "ca_certs")
+
+    @ca_certs.setter
+    def ca_certs(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ca_certs", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+        """
+        return pulumi.get(self, "enabled")
+
+    @enabled.setter
+    def enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enabled", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def fqdn(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        return pulumi.get(self, "fqdn")
+
+    @fqdn.setter
+    def fqdn(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "fqdn", value)
+
+
+class ClusterV2RkeConfigMachinePoolArgsDict(TypedDict):
+    machine_config: pulumi.Input['ClusterV2RkeConfigMachinePoolMachineConfigArgsDict']
+    """
+    The template of the machines.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
+    """
+    annotations: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The annotations of the pool's MachineDeployment.
+    """
+    autoscaling_max_size: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The most machines that the autoscaler makes. Needs Rancher 2.13 or later.
+    """
+    autoscaling_min_size: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+    """
+    cloud_credential_secret_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of the CloudCredential that makes the machines, in place of the cluster's.
+    """
+    control_plane_role: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Makes the machines run the Kubernetes control plane.
+    """
+    drain_before_delete: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Drains a node before its machine is deleted.
+    """
+    etcd_role: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Makes the machines run etcd.
+    """
+    hostname_length_limit: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The longest host name that a machine gets, from 10 to 63.
+    """
+    labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The labels of the pool's MachineDeployment.
+    """
+    machine_labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The labels of the pool's nodes.
+    """
+    machine_os: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `linux` or `windows`. Defaults to `linux`.
+    """
+    max_unhealthy: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Stops those replacements while more machines than this number or percentage are unhealthy.
+    """
+    node_drain_timeout: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many seconds that drain may take. 0 is no limit.
+    """
+    node_startup_timeout_seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How long a new machine has to join before it counts as unhealthy.
+    """
+    paused: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Stops Rancher from rolling changes out to the pool.
+    """
+    quantity: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
+    """
+    rolling_update: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigMachinePoolRollingUpdateArgsDict']]]
+    """
+    Paces the replacement of machines.
+    """
+    taints: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolTaintArgsDict']]]]]
+    """
+    The taints of the pool's nodes.
+    """
+    unhealthy_node_timeout_seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
+    """
+    unhealthy_range: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+    """
+    worker_role: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Makes the machines run workloads.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachinePoolArgs:
+    def __init__(__self__, *,
+                 machine_config: pulumi.Input['ClusterV2RkeConfigMachinePoolMachineConfigArgs'],
+                 name: pulumi.Input[_builtins.str],
+                 annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 autoscaling_max_size: pulumi.Input[Optional[_builtins.int]] = None,
+                 autoscaling_min_size: pulumi.Input[Optional[_builtins.int]] = None,
+                 cloud_credential_secret_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 control_plane_role: pulumi.Input[Optional[_builtins.bool]] = None,
+                 drain_before_delete: pulumi.Input[Optional[_builtins.bool]] = None,
+                 etcd_role: pulumi.Input[Optional[_builtins.bool]] = None,
+                 hostname_length_limit: pulumi.Input[Optional[_builtins.int]] = None,
+                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 machine_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 machine_os: pulumi.Input[Optional[_builtins.str]] = None,
+                 max_unhealthy: pulumi.Input[Optional[_builtins.str]] = None,
+                 node_drain_timeout: pulumi.Input[Optional[_builtins.int]] = None,
+                 node_startup_timeout_seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 paused: pulumi.Input[Optional[_builtins.bool]] = None,
+                 quantity: pulumi.Input[Optional[_builtins.int]] = None,
+                 rolling_update: pulumi.Input[Optional['ClusterV2RkeConfigMachinePoolRollingUpdateArgs']] = None,
+                 taints: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolTaintArgs']]]] = None,
+                 unhealthy_node_timeout_seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 unhealthy_range: pulumi.Input[Optional[_builtins.str]] = None,
+                 worker_role: pulumi.Input[Optional[_builtins.bool]] = None):
+        """
+        :param pulumi.Input['ClusterV2RkeConfigMachinePoolMachineConfigArgs'] machine_config: The template of the machines.
+        :param pulumi.Input[_builtins.str] name: Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The annotations of the pool's MachineDeployment.
+        :param pulumi.Input[_builtins.int] autoscaling_max_size: The most machines that the autoscaler makes. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.int] autoscaling_min_size: The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.str] cloud_credential_secret_name: The ID of the CloudCredential that makes the machines, in place of the cluster's.
+        :param pulumi.Input[_builtins.bool] control_plane_role: Makes the machines run the Kubernetes control plane.
+        :param pulumi.Input[_builtins.bool] drain_before_delete: Drains a node before its machine is deleted.
+        :param pulumi.Input[_builtins.bool] etcd_role: Makes the machines run etcd.
+        :param pulumi.Input[_builtins.int] hostname_length_limit: The longest host name that a machine gets, from 10 to 63.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The labels of the pool's MachineDeployment.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] machine_labels: The labels of the pool's nodes.
+        :param pulumi.Input[_builtins.str] machine_os: `linux` or `windows`. Defaults to `linux`.
+        :param pulumi.Input[_builtins.str] max_unhealthy: Stops those replacements while more machines than this number or percentage are unhealthy.
+        :param pulumi.Input[_builtins.int] node_drain_timeout: How many seconds that drain may take. 0 is no limit.
+        :param pulumi.Input[_builtins.int] node_startup_timeout_seconds: How long a new machine has to join before it counts as unhealthy.
+        :param pulumi.Input[_builtins.bool] paused: Stops Rancher from rolling changes out to the pool.
+        :param pulumi.Input[_builtins.int] quantity: How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
+        :param pulumi.Input['ClusterV2RkeConfigMachinePoolRollingUpdateArgs'] rolling_update: Paces the replacement of machines.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolTaintArgs']]] taints: The taints of the pool's nodes.
+        :param pulumi.Input[_builtins.int] unhealthy_node_timeout_seconds: How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
+        :param pulumi.Input[_builtins.str] unhealthy_range: Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+        :param pulumi.Input[_builtins.bool] worker_role: Makes the machines run workloads.
+        """
+        pulumi.set(__self__, "machine_config", machine_config)
+        pulumi.set(__self__, "name", name)
+        if annotations is not None:
+            pulumi.set(__self__, "annotations", annotations)
+        if autoscaling_max_size is not None:
+            pulumi.set(__self__, "autoscaling_max_size", autoscaling_max_size)
+        if autoscaling_min_size is not None:
+            pulumi.set(__self__, "autoscaling_min_size", autoscaling_min_size)
+        if cloud_credential_secret_name is not None:
+            pulumi.set(__self__, "cloud_credential_secret_name", cloud_credential_secret_name)
+        if control_plane_role is not None:
+            pulumi.set(__self__, "control_plane_role", control_plane_role)
+        if drain_before_delete is not None:
+            pulumi.set(__self__, "drain_before_delete", drain_before_delete)
+        if etcd_role is not None:
+            pulumi.set(__self__, "etcd_role", etcd_role)
+        if hostname_length_limit is not None:
+            pulumi.set(__self__, "hostname_length_limit", hostname_length_limit)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if machine_labels is not None:
+            pulumi.set(__self__, "machine_labels", machine_labels)
+        if machine_os is not None:
+            pulumi.set(__self__, "machine_os", machine_os)
+        if max_unhealthy is not None:
+            pulumi.set(__self__, "max_unhealthy", max_unhealthy)
+        if node_drain_timeout is not None:
+            pulumi.set(__self__, "node_drain_timeout", node_drain_timeout)
+        if node_startup_timeout_seconds is not None:
+            pulumi.set(__self__, "node_startup_timeout_seconds", node_startup_timeout_seconds)
+        if paused is not None:
+            pulumi.set(__self__, "paused", paused)
+        if quantity is not None:
+            pulumi.set(__self__, "quantity", quantity)
+        if rolling_update is not None:
+            pulumi.set(__self__, "rolling_update", rolling_update)
+        if taints is not None:
+            pulumi.set(__self__, "taints", taints)
+        if unhealthy_node_timeout_seconds is not None:
+            pulumi.set(__self__, "unhealthy_node_timeout_seconds", unhealthy_node_timeout_seconds)
+        if unhealthy_range is not None:
+            pulumi.set(__self__, "unhealthy_range", unhealthy_range)
+        if worker_role is not None:
+            pulumi.set(__self__, "worker_role", worker_role)
+
+    @_builtins.property
+    @pulumi.getter(name="machineConfig")
+    def machine_config(self) -> pulumi.Input['ClusterV2RkeConfigMachinePoolMachineConfigArgs']:
+        """
+        The template of the machines.
+        """
+        return pulumi.get(self, "machine_config")
+
+    @machine_config.setter
+    def machine_config(self, value: pulumi.Input['ClusterV2RkeConfigMachinePoolMachineConfigArgs']):
+        pulumi.set(self, "machine_config", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def annotations(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The annotations of the pool's MachineDeployment.
+        """
+        return pulumi.get(self, "annotations")
+
+    @annotations.setter
+    def annotations(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "annotations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="autoscalingMaxSize")
+    def autoscaling_max_size(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The most machines that the autoscaler makes. Needs Rancher 2.13 or later.
+        """
+        return pulumi.get(self, "autoscaling_max_size")
+
+    @autoscaling_max_size.setter
+    def autoscaling_max_size(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "autoscaling_max_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="autoscalingMinSize")
+    def autoscaling_min_size(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+        """
+        return pulumi.get(self, "autoscaling_min_size")
+
+    @autoscaling_min_size.setter
+    def autoscaling_min_size(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "autoscaling_min_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialSecretName")
+    def cloud_credential_secret_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of the CloudCredential that makes the machines, in place of the cluster's.
+        """
+        return pulumi.get(self, "cloud_credential_secret_name")
+
+    @cloud_credential_secret_name.setter
+    def cloud_credential_secret_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cloud_credential_secret_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="controlPlaneRole")
+    def control_plane_role(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Makes the machines run the Kubernetes control plane.
+        """
+        return pulumi.get(self, "control_plane_role")
+
+    @control_plane_role.setter
+    def control_plane_role(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "control_plane_role", value)
+
+    @_builtins.property
+    @pulumi.getter(name="drainBeforeDelete")
+    def drain_before_delete(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Drains a node before its machine is deleted.
+        """
+        return pulumi.get(self, "drain_before_delete")
+
+    @drain_before_delete.setter
+    def drain_before_delete(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "drain_before_delete", value)
+
+    @_builtins.property
+    @pulumi.getter(name="etcdRole")
+    def etcd_role(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Makes the machines run etcd.
+        """
+        return pulumi.get(self, "etcd_role")
+
+    @etcd_role.setter
+    def etcd_role(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "etcd_role", value)
+
+    @_builtins.property
+    @pulumi.getter(name="hostnameLengthLimit")
+    def hostname_length_limit(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The longest host name that a machine gets, from 10 to 63.
+        """
+        return pulumi.get(self, "hostname_length_limit")
+
+    @hostname_length_limit.setter
+    def hostname_length_limit(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "hostname_length_limit", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The labels of the pool's MachineDeployment.
+        """
+        return pulumi.get(self, "labels")
+
+    @labels.setter
+    def labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "labels", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machineLabels")
+    def machine_labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The labels of the pool's nodes.
+        """
+        return pulumi.get(self, "machine_labels")
+
+    @machine_labels.setter
+    def machine_labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "machine_labels", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machineOs")
+    def machine_os(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `linux` or `windows`. Defaults to `linux`.
+        """
+        return pulumi.get(self, "machine_os")
+
+    @machine_os.setter
+    def machine_os(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "machine_os", value)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnhealthy")
+    def max_unhealthy(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Stops those replacements while more machines than this number or percentage are unhealthy.
+        """
+        return pulumi.get(self, "max_unhealthy")
+
+    @max_unhealthy.setter
+    def max_unhealthy(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "max_unhealthy", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeDrainTimeout")
+    def node_drain_timeout(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many seconds that drain may take. 0 is no limit.
+        """
+        return pulumi.get(self, "node_drain_timeout")
+
+    @node_drain_timeout.setter
+    def node_drain_timeout(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "node_drain_timeout", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeStartupTimeoutSeconds")
+    def node_startup_timeout_seconds(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How long a new machine has to join before it counts as unhealthy.
+        """
+        return pulumi.get(self, "node_startup_timeout_seconds")
+
+    @node_startup_timeout_seconds.setter
+    def node_startup_timeout_seconds(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "node_startup_timeout_seconds", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def paused(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Stops Rancher from rolling changes out to the pool.
+        """
+        return pulumi.get(self, "paused")
+
+    @paused.setter
+    def paused(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "paused", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def quantity(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
+        """
+        return pulumi.get(self, "quantity")
+
+    @quantity.setter
+    def quantity(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "quantity", value)
+
+    @_builtins.property
+    @pulumi.getter(name="rollingUpdate")
+    def rolling_update(self) -> pulumi.Input[Optional['ClusterV2RkeConfigMachinePoolRollingUpdateArgs']]:
+        """
+        Paces the replacement of machines.
+        """
+        return pulumi.get(self, "rolling_update")
+
+    @rolling_update.setter
+    def rolling_update(self, value: pulumi.Input[Optional['ClusterV2RkeConfigMachinePoolRollingUpdateArgs']]):
+        pulumi.set(self, "rolling_update", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def taints(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolTaintArgs']]]]:
+        """
+        The taints of the pool's nodes.
+        """
+        return pulumi.get(self, "taints")
+
+    @taints.setter
+    def taints(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolTaintArgs']]]]):
+        pulumi.set(self, "taints", value)
+
+    @_builtins.property
+    @pulumi.getter(name="unhealthyNodeTimeoutSeconds")
+    def unhealthy_node_timeout_seconds(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
+        """
+        return pulumi.get(self, "unhealthy_node_timeout_seconds")
+
+    @unhealthy_node_timeout_seconds.setter
+    def unhealthy_node_timeout_seconds(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "unhealthy_node_timeout_seconds", value)
+
+    @_builtins.property
+    @pulumi.getter(name="unhealthyRange")
+    def unhealthy_range(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+        """
+        return pulumi.get(self, "unhealthy_range")
+
+    @unhealthy_range.setter
+    def unhealthy_range(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "unhealthy_range", value)
+
+    @_builtins.property
+    @pulumi.getter(name="workerRole")
+    def worker_role(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Makes the machines run workloads.
+        """
+        return pulumi.get(self, "worker_role")
+
+    @worker_role.setter
+    def worker_role(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "worker_role", value)
+
+
+class ClusterV2RkeConfigMachinePoolDefaultArgsDict(TypedDict):
+    hostname_length_limit: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The longest host name that a machine gets, from 10 to 63.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachinePoolDefaultArgs:
+    def __init__(__self__, *,
+                 hostname_length_limit: pulumi.Input[Optional[_builtins.int]] = None):
+        """
+        :param pulumi.Input[_builtins.int] hostname_length_limit: The longest host name that a machine gets, from 10 to 63.
+        """
+        if hostname_length_limit is not None:
+            pulumi.set(__self__, "hostname_length_limit", hostname_length_limit)
+
+    @_builtins.property
+    @pulumi.getter(name="hostnameLengthLimit")
+    def hostname_length_limit(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The longest host name that a machine gets, from 10 to 63.
+        """
+        return pulumi.get(self, "hostname_length_limit")
+
+    @hostname_length_limit.setter
+    def hostname_length_limit(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "hostname_length_limit", value)
+
+
+class ClusterV2RkeConfigMachinePoolMachineConfigArgsDict(TypedDict):
+    kind: pulumi.Input[_builtins.str]
+    """
+    The config's `kind`.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The config's `name`.
+    """
+    api_version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The API version, for a template that is not a MachineConfigV2.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachinePoolMachineConfigArgs:
+    def __init__(__self__, *,
+                 kind: pulumi.Input[_builtins.str],
+                 name: pulumi.Input[_builtins.str],
+                 api_version: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] kind: The config's `kind`.
+        :param pulumi.Input[_builtins.str] name: The config's `name`.
+        :param pulumi.Input[_builtins.str] api_version: The API version, for a template that is not a MachineConfigV2.
+        """
+        pulumi.set(__self__, "kind", kind)
+        pulumi.set(__self__, "name", name)
+        if api_version is not None:
+            pulumi.set(__self__, "api_version", api_version)
+
+    @_builtins.property
+    @pulumi.getter
+    def kind(self) -> pulumi.Input[_builtins.str]:
+        """
+        The config's `kind`.
+        """
+        return pulumi.get(self, "kind")
+
+    @kind.setter
+    def kind(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "kind", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The config's `name`.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="apiVersion")
+    def api_version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The API version, for a template that is not a MachineConfigV2.
+        """
+        return pulumi.get(self, "api_version")
+
+    @api_version.setter
+    def api_version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "api_version", value)
+
+
+class ClusterV2RkeConfigMachinePoolRollingUpdateArgsDict(TypedDict):
+    max_surge: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many machines may be added meanwhile: a number or a percentage.
+    """
+    max_unavailable: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many machines may be missing meanwhile: a number or a percentage.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachinePoolRollingUpdateArgs:
+    def __init__(__self__, *,
+                 max_surge: pulumi.Input[Optional[_builtins.str]] = None,
+                 max_unavailable: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] max_surge: How many machines may be added meanwhile: a number or a percentage.
+        :param pulumi.Input[_builtins.str] max_unavailable: How many machines may be missing meanwhile: a number or a percentage.
+        """
+        if max_surge is not None:
+            pulumi.set(__self__, "max_surge", max_surge)
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+
+    @_builtins.property
+    @pulumi.getter(name="maxSurge")
+    def max_surge(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many machines may be added meanwhile: a number or a percentage.
+        """
+        return pulumi.get(self, "max_surge")
+
+    @max_surge.setter
+    def max_surge(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "max_surge", value)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many machines may be missing meanwhile: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @max_unavailable.setter
+    def max_unavailable(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "max_unavailable", value)
+
+
+class ClusterV2RkeConfigMachinePoolTaintArgsDict(TypedDict):
+    key: pulumi.Input[_builtins.str]
+    """
+    The taint's key.
+    """
+    value: pulumi.Input[_builtins.str]
+    """
+    The taint's value, which may be empty.
+    """
+    effect: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachinePoolTaintArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 value: pulumi.Input[_builtins.str],
+                 effect: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] key: The taint's key.
+        :param pulumi.Input[_builtins.str] value: The taint's value, which may be empty.
+        :param pulumi.Input[_builtins.str] effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "value", value)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[_builtins.str]:
+        """
+        The taint's value, which may be empty.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @effect.setter
+    def effect(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "effect", value)
+
+
+class ClusterV2RkeConfigMachineSelectorConfigArgsDict(TypedDict):
+    config: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    RKE2 or K3s configuration, as YAML.
+    """
+    config_object: NotRequired[pulumi.Input[Optional[Mapping[str, Any]]]]
+    """
+    `config` as an object, with a diff for each key. Give this or `config`, not both.
+    """
+    machine_label_selector: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgsDict']]]
+    """
+    Picks the machines. Without it, all are picked.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachineSelectorConfigArgs:
+    def __init__(__self__, *,
+                 config: pulumi.Input[Optional[_builtins.str]] = None,
+                 config_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
+                 machine_label_selector: pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs']] = None):
+        """
+        :param pulumi.Input[_builtins.str] config: RKE2 or K3s configuration, as YAML.
+        :param pulumi.Input[Mapping[str, Any]] config_object: `config` as an object, with a diff for each key. Give this or `config`, not both.
+        :param pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs'] machine_label_selector: Picks the machines. Without it, all are picked.
+        """
+        if config is not None:
+            pulumi.set(__self__, "config", config)
+        if config_object is not None:
+            pulumi.set(__self__, "config_object", config_object)
+        if machine_label_selector is not None:
+            pulumi.set(__self__, "machine_label_selector", machine_label_selector)
+
+    @_builtins.property
+    @pulumi.getter
+    def config(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        RKE2 or K3s configuration, as YAML.
+        """
+        return pulumi.get(self, "config")
+
+    @config.setter
+    def config(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "config", value)
+
+    @_builtins.property
+    @pulumi.getter(name="configObject")
+    def config_object(self) -> pulumi.Input[Optional[Mapping[str, Any]]]:
+        """
+        `config` as an object, with a diff for each key. Give this or `config`, not both.
+        """
+        return pulumi.get(self, "config_object")
+
+    @config_object.setter
+    def config_object(self, value: pulumi.Input[Optional[Mapping[str, Any]]]):
+        pulumi.set(self, "config_object", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machineLabelSelector")
+    def machine_label_selector(self) -> pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs']]:
+        """
+        Picks the machines. Without it, all are picked.
+        """
+        return pulumi.get(self, "machine_label_selector")
+
+    @machine_label_selector.setter
+    def machine_label_selector(self, value: pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs']]):
+        pulumi.set(self, "machine_label_selector", value)
+
+
+class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgsDict(TypedDict):
+    match_expressions: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgsDict']]]]]
+    """
+    The tests that its labels must pass.
+    """
+    match_labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The labels that a machine must have.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs:
+    def __init__(__self__, *,
+                 match_expressions: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs']]]] = None,
+                 match_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs']]] match_expressions: The tests that its labels must pass.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] match_labels: The labels that a machine must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs']]]]:
+        """
+        The tests that its labels must pass.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @match_expressions.setter
+    def match_expressions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs']]]]):
+        pulumi.set(self, "match_expressions", value)
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The labels that a machine must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+    @match_labels.setter
+    def match_labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "match_labels", value)
+
+
+class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgsDict(TypedDict):
+    key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The label's key.
+    """
+    operator: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+    """
+    values: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The values, for `In` and `NotIn`.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[Optional[_builtins.str]] = None,
+                 operator: pulumi.Input[Optional[_builtins.str]] = None,
+                 values: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[_builtins.str] key: The label's key.
+        :param pulumi.Input[_builtins.str] operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: The values, for `In` and `NotIn`.
+        """
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The label's key.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The values, for `In` and `NotIn`.
+        """
+        return pulumi.get(self, "values")
+
+    @values.setter
+    def values(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "values", value)
+
+
+class ClusterV2RkeConfigMachineSelectorFileArgsDict(TypedDict):
+    file_sources: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceArgsDict']]]]]
+    """
+    Say where the files come from.
+    """
+    machine_label_selector: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgsDict']]]
+    """
+    Picks the machines. Without it, all are picked.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachineSelectorFileArgs:
+    def __init__(__self__, *,
+                 file_sources: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs']]]] = None,
+                 machine_label_selector: pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs']] = None):
+        """
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs']]] file_sources: Say where the files come from.
+        :param pulumi.Input['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs'] machine_label_selector: Picks the machines. Without it, all are picked.
+        """
+        if file_sources is not None:
+            pulumi.set(__self__, "file_sources", file_sources)
+        if machine_label_selector is not None:
+            pulumi.set(__self__, "machine_label_selector", machine_label_selector)
+
+    @_builtins.property
+    @pulumi.getter(name="fileSources")
+    def file_sources(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs']]]]:
+        """
+        Say where the files come from.
+        """
+        return pulumi.get(self, "file_sources")
+
+    @file_sources.setter
+    def file_sources(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs']]]]):
+        pulumi.set(self, "file_sources", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machineLabelSelector")
+    def machine_label_selector(self) -> pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs']]:
+        """
+        Picks the machines. Without it, all are picked.
+        """
+        return pulumi.get(self, "machine_label_selector")
+
+    @machine_label_selector.setter
+    def machine_label_selector(self, value: pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs']]):
+        pulumi.set(self, "machine_label_selector", value)
+
+
+class ClusterV2RkeConfigMachineSelectorFileFileSourceArgsDict(TypedDict):
+    configmap: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgsDict']]]
+    """
+    The config map that holds the files.
+    """
+    secret: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgsDict']]]
+    """
+    The secret that holds the files.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachineSelectorFileFileSourceArgs:
+    def __init__(__self__, *,
+                 configmap: pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs']] = None,
+                 secret: pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs']] = None):
+        """
+        :param pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs'] configmap: The config map that holds the files.
+        :param pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs'] secret: The secret that holds the files.
+        """
+        if configmap is not None:
+            pulumi.set(__self__, "configmap", configmap)
+        if secret is not None:
+            pulumi.set(__self__, "secret", secret)
+
+    @_builtins.property
+    @pulumi.getter
+    def configmap(self) -> pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs']]:
+        """
+        The config map that holds the files.
+        """
+        return pulumi.get(self, "configmap")
+
+    @configmap.setter
+    def configmap(self, value: pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs']]):
+        pulumi.set(self, "configmap", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def secret(self) -> pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs']]:
+        """
+        The secret that holds the files.
+        """
+        return pulumi.get(self, "secret")
+
+    @secret.setter
+    def secret(self, value: pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs']]):
+        pulumi.set(self, "secret", value)
+
+
+class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgsDict(TypedDict):
+    name: pulumi.Input[_builtins.str]
+    """
+    The object's name.
+    """
+    default_permissions: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The mode, in octal, of files that give none.
+    """
+    items: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgsDict']]]]]
+    """
+    The files.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs:
+    def __init__(__self__, *,
+                 name: pulumi.Input[_builtins.str],
+                 default_permissions: pulumi.Input[Optional[_builtins.str]] = None,
+                 items: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs']]]] = None):
+        """
+        :param pulumi.Input[_builtins.str] name: The object's name.
+        :param pulumi.Input[_builtins.str] default_permissions: The mode, in octal, of files that give none.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs']]] items: The files.
+        """
+        pulumi.set(__self__, "name", name)
+        if default_permissions is not None:
+            pulumi.set(__self__, "default_permissions", default_permissions)
+        if items is not None:
+            pulumi.set(__self__, "items", items)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The object's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="defaultPermissions")
+    def default_permissions(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The mode, in octal, of files that give none.
+        """
+        return pulumi.get(self, "default_permissions")
+
+    @default_permissions.setter
+    def default_permissions(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "default_permissions", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def items(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs']]]]:
+        """
+        The files.
+        """
+        return pulumi.get(self, "items")
+
+    @items.setter
+    def items(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs']]]]):
+        pulumi.set(self, "items", value)
+
+
+class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgsDict(TypedDict):
+    key: pulumi.Input[_builtins.str]
+    """
+    The key that holds the content.
+    """
+    path: pulumi.Input[_builtins.str]
+    """
+    The file's absolute path.
+    """
+    dynamic: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the content may change without a drain and restart.
+    """
+    hash: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The base64 SHA-256 that the content must have.
+    """
+    permissions: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The file's mode, in octal.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 path: pulumi.Input[_builtins.str],
+                 dynamic: pulumi.Input[Optional[_builtins.bool]] = None,
+                 hash: pulumi.Input[Optional[_builtins.str]] = None,
+                 permissions: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] key: The key that holds the content.
+        :param pulumi.Input[_builtins.str] path: The file's absolute path.
+        :param pulumi.Input[_builtins.bool] dynamic: Whether the content may change without a drain and restart.
+        :param pulumi.Input[_builtins.str] hash: The base64 SHA-256 that the content must have.
+        :param pulumi.Input[_builtins.str] permissions: The file's mode, in octal.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "path", path)
+        if dynamic is not None:
+            pulumi.set(__self__, "dynamic", dynamic)
+        if hash is not None:
+            pulumi.set(__self__, "hash", hash)
+        if permissions is not None:
+            pulumi.set(__self__, "permissions", permissions)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The key that holds the content.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def path(self) -> pulumi.Input[_builtins.str]:
+        """
+        The file's absolute path.
+        """
+        return pulumi.get(self, "path")
+
+    @path.setter
+    def path(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "path", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def dynamic(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the content may change without a drain and restart.
+        """
+        return pulumi.get(self, "dynamic")
+
+    @dynamic.setter
+    def dynamic(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "dynamic", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def hash(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The base64 SHA-256 that the content must have.
+        """
+        return pulumi.get(self, "hash")
+
+    @hash.setter
+    def hash(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "hash", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def permissions(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The file's mode, in octal.
+        """
+        return pulumi.get(self, "permissions")
+
+    @permissions.setter
+    def permissions(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "permissions", value)
+
+
+class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgsDict(TypedDict):
+    name: pulumi.Input[_builtins.str]
+    """
+    The object's name.
+    """
+    default_permissions: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The mode, in octal, of files that give none.
+    """
+    items: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgsDict']]]]]
+    """
+    The files.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs:
+    def __init__(__self__, *,
+                 name: pulumi.Input[_builtins.str],
+                 default_permissions: pulumi.Input[Optional[_builtins.str]] = None,
+                 items: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs']]]] = None):
+        """
+        :param pulumi.Input[_builtins.str] name: The object's name.
+        :param pulumi.Input[_builtins.str] default_permissions: The mode, in octal, of files that give none.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs']]] items: The files.
+        """
+        pulumi.set(__self__, "name", name)
+        if default_permissions is not None:
+            pulumi.set(__self__, "default_permissions", default_permissions)
+        if items is not None:
+            pulumi.set(__self__, "items", items)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The object's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="defaultPermissions")
+    def default_permissions(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The mode, in octal, of files that give none.
+        """
+        return pulumi.get(self, "default_permissions")
+
+    @default_permissions.setter
+    def default_permissions(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "default_permissions", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def items(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs']]]]:
+        """
+        The files.
+        """
+        return pulumi.get(self, "items")
+
+    @items.setter
+    def items(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs']]]]):
+        pulumi.set(self, "items", value)
+
+
+class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgsDict(TypedDict):
+    key: pulumi.Input[_builtins.str]
+    """
+    The key that holds the content.
+    """
+    path: pulumi.Input[_builtins.str]
+    """
+    The file's absolute path.
+    """
+    dynamic: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the content may change without a drain and restart.
+    """
+    hash: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The base64 SHA-256 that the content must have.
+    """
+    permissions: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The file's mode, in octal.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 path: pulumi.Input[_builtins.str],
+                 dynamic: pulumi.Input[Optional[_builtins.bool]] = None,
+                 hash: pulumi.Input[Optional[_builtins.str]] = None,
+                 permissions: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] key: The key that holds the content.
+        :param pulumi.Input[_builtins.str] path: The file's absolute path.
+        :param pulumi.Input[_builtins.bool] dynamic: Whether the content may change without a drain and restart.
+        :param pulumi.Input[_builtins.str] hash: The base64 SHA-256 that the content must have.
+        :param pulumi.Input[_builtins.str] permissions: The file's mode, in octal.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "path", path)
+        if dynamic is not None:
+            pulumi.set(__self__, "dynamic", dynamic)
+        if hash is not None:
+            pulumi.set(__self__, "hash", hash)
+        if permissions is not None:
+            pulumi.set(__self__, "permissions", permissions)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The key that holds the content.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def path(self) -> pulumi.Input[_builtins.str]:
+        """
+        The file's absolute path.
+        """
+        return pulumi.get(self, "path")
+
+    @path.setter
+    def path(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "path", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def dynamic(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the content may change without a drain and restart.
+        """
+        return pulumi.get(self, "dynamic")
+
+    @dynamic.setter
+    def dynamic(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "dynamic", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def hash(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The base64 SHA-256 that the content must have.
+        """
+        return pulumi.get(self, "hash")
+
+    @hash.setter
+    def hash(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "hash", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def permissions(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The file's mode, in octal.
+        """
+        return pulumi.get(self, "permissions")
+
+    @permissions.setter
+    def permissions(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "permissions", value)
+
+
+class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgsDict(TypedDict):
+    match_expressions: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgsDict']]]]]
+    """
+    The tests that its labels must pass.
+    """
+    match_labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The labels that a machine must have.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs:
+    def __init__(__self__, *,
+                 match_expressions: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs']]]] = None,
+                 match_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs']]] match_expressions: The tests that its labels must pass.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] match_labels: The labels that a machine must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs']]]]:
+        """
+        The tests that its labels must pass.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @match_expressions.setter
+    def match_expressions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs']]]]):
+        pulumi.set(self, "match_expressions", value)
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The labels that a machine must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+    @match_labels.setter
+    def match_labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "match_labels", value)
+
+
+class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgsDict(TypedDict):
+    key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The label's key.
+    """
+    operator: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+    """
+    values: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The values, for `In` and `NotIn`.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[Optional[_builtins.str]] = None,
+                 operator: pulumi.Input[Optional[_builtins.str]] = None,
+                 values: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[_builtins.str] key: The label's key.
+        :param pulumi.Input[_builtins.str] operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: The values, for `In` and `NotIn`.
+        """
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The label's key.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The values, for `In` and `NotIn`.
+        """
+        return pulumi.get(self, "values")
+
+    @values.setter
+    def values(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "values", value)
+
+
+class ClusterV2RkeConfigNetworkingArgsDict(TypedDict):
+    stack_preference: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigNetworkingArgs:
+    def __init__(__self__, *,
+                 stack_preference: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] stack_preference: The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
+        """
+        if stack_preference is not None:
+            pulumi.set(__self__, "stack_preference", stack_preference)
+
+    @_builtins.property
+    @pulumi.getter(name="stackPreference")
+    def stack_preference(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
+        """
+        return pulumi.get(self, "stack_preference")
+
+    @stack_preference.setter
+    def stack_preference(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "stack_preference", value)
+
+
+class ClusterV2RkeConfigRegistriesArgsDict(TypedDict):
+    configs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesConfigArgsDict']]]]]
+    """
+    Hold credentials and certificates, and are matched by host.
+    """
+    mirrors: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesMirrorArgsDict']]]]]
+    """
+    Redirect pulls, and are matched by host.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigRegistriesArgs:
+    def __init__(__self__, *,
+                 configs: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesConfigArgs']]]] = None,
+                 mirrors: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesMirrorArgs']]]] = None):
+        """
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesConfigArgs']]] configs: Hold credentials and certificates, and are matched by host.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesMirrorArgs']]] mirrors: Redirect pulls, and are matched by host.
+        """
+        if configs is not None:
+            pulumi.set(__self__, "configs", configs)
+        if mirrors is not None:
+            pulumi.set(__self__, "mirrors", mirrors)
+
+    @_builtins.property
+    @pulumi.getter
+    def configs(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesConfigArgs']]]]:
+        """
+        Hold credentials and certificates, and are matched by host.
+        """
+        return pulumi.get(self, "configs")
+
+    @configs.setter
+    def configs(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesConfigArgs']]]]):
+        pulumi.set(self, "configs", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def mirrors(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesMirrorArgs']]]]:
+        """
+        Redirect pulls, and are matched by host.
+        """
+        return pulumi.get(self, "mirrors")
+
+    @mirrors.setter
+    def mirrors(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesMirrorArgs']]]]):
+        pulumi.set(self, "mirrors", value)
+
+
+class ClusterV2RkeConfigRegistriesConfigArgsDict(TypedDict):
+    hostname: pulumi.Input[_builtins.str]
+    """
+    The registry's host, with its port if it has one.
+    """
+    auth_config_secret_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Names the secret, in the cluster's Fleet namespace, that holds the login.
+    """
+    ca_bundle: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Holds the PEM certificates that sign the registry's.
+    """
+    insecure: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Skips the verification of the registry's certificate.
+    """
+    tls_secret_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigRegistriesConfigArgs:
+    def __init__(__self__, *,
+                 hostname: pulumi.Input[_builtins.str],
+                 auth_config_secret_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 ca_bundle: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure: pulumi.Input[Optional[_builtins.bool]] = None,
+                 tls_secret_name: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] hostname: The registry's host, with its port if it has one.
+        :param pulumi.Input[_builtins.str] auth_config_secret_name: Names the secret, in the cluster's Fleet namespace, that holds the login.
+        :param pulumi.Input[_builtins.str] ca_bundle: Holds the PEM certificates that sign the registry's.
+        :param pulumi.Input[_builtins.bool] insecure: Skips the verification of the registry's certificate.
+        :param pulumi.Input[_builtins.str] tls_secret_name: Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
+        """
+        pulumi.set(__self__, "hostname", hostname)
+        if auth_config_secret_name is not None:
+            pulumi.set(__self__, "auth_config_secret_name", auth_config_secret_name)
+        if ca_bundle is not None:
+            pulumi.set(__self__, "ca_bundle", ca_bundle)
+        if insecure is not None:
+            pulumi.set(__self__, "insecure", insecure)
+        if tls_secret_name is not None:
+            pulumi.set(__self__, "tls_secret_name", tls_secret_name)
+
+    @_builtins.property
+    @pulumi.getter
+    def hostname(self) -> pulumi.Input[_builtins.str]:
+        """
+        The registry's host, with its port if it has one.
+        """
+        return pulumi.get(self, "hostname")
+
+    @hostname.setter
+    def hostname(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "hostname", value)
+
+    @_builtins.property
+    @pulumi.getter(name="authConfigSecretName")
+    def auth_config_secret_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Names the secret, in the cluster's Fleet namespace, that holds the login.
+        """
+        return pulumi.get(self, "auth_config_secret_name")
+
+    @auth_config_secret_name.setter
+    def auth_config_secret_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "auth_config_secret_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="caBundle")
+    def ca_bundle(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Holds the PEM certificates that sign the registry's.
+        """
+        return pulumi.get(self, "ca_bundle")
+
+    @ca_bundle.setter
+    def ca_bundle(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ca_bundle", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def insecure(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Skips the verification of the registry's certificate.
+        """
+        return pulumi.get(self, "insecure")
+
+    @insecure.setter
+    def insecure(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "insecure", value)
+
+    @_builtins.property
+    @pulumi.getter(name="tlsSecretName")
+    def tls_secret_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
+        """
+        return pulumi.get(self, "tls_secret_name")
+
+    @tls_secret_name.setter
+    def tls_secret_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "tls_secret_name", value)
+
+
+class ClusterV2RkeConfigRegistriesMirrorArgsDict(TypedDict):
+    hostname: pulumi.Input[_builtins.str]
+    """
+    The registry that images name, or `*` for all.
+    """
+    endpoints: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The URLs to pull from, tried in order.
+    """
+    rewrites: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    Map regular expressions on an image's path to their replacements.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigRegistriesMirrorArgs:
+    def __init__(__self__, *,
+                 hostname: pulumi.Input[_builtins.str],
+                 endpoints: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 rewrites: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[_builtins.str] hostname: The registry that images name, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] endpoints: The URLs to pull from, tried in order.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] rewrites: Map regular expressions on an image's path to their replacements.
+        """
+        pulumi.set(__self__, "hostname", hostname)
+        if endpoints is not None:
+            pulumi.set(__self__, "endpoints", endpoints)
+        if rewrites is not None:
+            pulumi.set(__self__, "rewrites", rewrites)
+
+    @_builtins.property
+    @pulumi.getter
+    def hostname(self) -> pulumi.Input[_builtins.str]:
+        """
+        The registry that images name, or `*` for all.
+        """
+        return pulumi.get(self, "hostname")
+
+    @hostname.setter
+    def hostname(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "hostname", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoints(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The URLs to pull from, tried in order.
+        """
+        return pulumi.get(self, "endpoints")
+
+    @endpoints.setter
+    def endpoints(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "endpoints", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def rewrites(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Map regular expressions on an image's path to their replacements.
+        """
+        return pulumi.get(self, "rewrites")
+
+    @rewrites.setter
+    def rewrites(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "rewrites", value)
+
+
+class ClusterV2RkeConfigRotateCertificatesArgsDict(TypedDict):
+    generation: pulumi.Input[_builtins.int]
+    """
+    Raised to ask again.
+    """
+    services: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Limits the rotation to some services, such as `api-server` or `etcd`.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigRotateCertificatesArgs:
+    def __init__(__self__, *,
+                 generation: pulumi.Input[_builtins.int],
+                 services: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[_builtins.int] generation: Raised to ask again.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] services: Limits the rotation to some services, such as `api-server` or `etcd`.
+        """
+        pulumi.set(__self__, "generation", generation)
+        if services is not None:
+            pulumi.set(__self__, "services", services)
+
+    @_builtins.property
+    @pulumi.getter
+    def generation(self) -> pulumi.Input[_builtins.int]:
+        """
+        Raised to ask again.
+        """
+        return pulumi.get(self, "generation")
+
+    @generation.setter
+    def generation(self, value: pulumi.Input[_builtins.int]):
+        pulumi.set(self, "generation", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def services(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Limits the rotation to some services, such as `api-server` or `etcd`.
+        """
+        return pulumi.get(self, "services")
+
+    @services.setter
+    def services(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "services", value)
+
+
+class ClusterV2RkeConfigRotateEncryptionKeysArgsDict(TypedDict):
+    generation: pulumi.Input[_builtins.int]
+    """
+    Raised to ask again.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigRotateEncryptionKeysArgs:
+    def __init__(__self__, *,
+                 generation: pulumi.Input[_builtins.int]):
+        """
+        :param pulumi.Input[_builtins.int] generation: Raised to ask again.
+        """
+        pulumi.set(__self__, "generation", generation)
+
+    @_builtins.property
+    @pulumi.getter
+    def generation(self) -> pulumi.Input[_builtins.int]:
+        """
+        Raised to ask again.
+        """
+        return pulumi.get(self, "generation")
+
+    @generation.setter
+    def generation(self, value: pulumi.Input[_builtins.int]):
+        pulumi.set(self, "generation", value)
+
+
+class ClusterV2RkeConfigUpgradeStrategyArgsDict(TypedDict):
+    control_plane_concurrency: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+    """
+    control_plane_drain_options: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgsDict']]]
+    """
+    Says how a control-plane node is drained first.
+    """
+    worker_concurrency: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many workers change at once: a number, a percentage, or 0 for all.
+    """
+    worker_drain_options: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgsDict']]]
+    """
+    Says how a worker is drained first.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigUpgradeStrategyArgs:
+    def __init__(__self__, *,
+                 control_plane_concurrency: pulumi.Input[Optional[_builtins.str]] = None,
+                 control_plane_drain_options: pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs']] = None,
+                 worker_concurrency: pulumi.Input[Optional[_builtins.str]] = None,
+                 worker_drain_options: pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs']] = None):
+        """
+        :param pulumi.Input[_builtins.str] control_plane_concurrency: How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+        :param pulumi.Input['ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs'] control_plane_drain_options: Says how a control-plane node is drained first.
+        :param pulumi.Input[_builtins.str] worker_concurrency: How many workers change at once: a number, a percentage, or 0 for all.
+        :param pulumi.Input['ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs'] worker_drain_options: Says how a worker is drained first.
+        """
+        if control_plane_concurrency is not None:
+            pulumi.set(__self__, "control_plane_concurrency", control_plane_concurrency)
+        if control_plane_drain_options is not None:
+            pulumi.set(__self__, "control_plane_drain_options", control_plane_drain_options)
+        if worker_concurrency is not None:
+            pulumi.set(__self__, "worker_concurrency", worker_concurrency)
+        if worker_drain_options is not None:
+            pulumi.set(__self__, "worker_drain_options", worker_drain_options)
+
+    @_builtins.property
+    @pulumi.getter(name="controlPlaneConcurrency")
+    def control_plane_concurrency(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+        """
+        return pulumi.get(self, "control_plane_concurrency")
+
+    @control_plane_concurrency.setter
+    def control_plane_concurrency(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "control_plane_concurrency", value)
+
+    @_builtins.property
+    @pulumi.getter(name="controlPlaneDrainOptions")
+    def control_plane_drain_options(self) -> pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs']]:
+        """
+        Says how a control-plane node is drained first.
+        """
+        return pulumi.get(self, "control_plane_drain_options")
+
+    @control_plane_drain_options.setter
+    def control_plane_drain_options(self, value: pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs']]):
+        pulumi.set(self, "control_plane_drain_options", value)
+
+    @_builtins.property
+    @pulumi.getter(name="workerConcurrency")
+    def worker_concurrency(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many workers change at once: a number, a percentage, or 0 for all.
+        """
+        return pulumi.get(self, "worker_concurrency")
+
+    @worker_concurrency.setter
+    def worker_concurrency(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "worker_concurrency", value)
+
+    @_builtins.property
+    @pulumi.getter(name="workerDrainOptions")
+    def worker_drain_options(self) -> pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs']]:
+        """
+        Says how a worker is drained first.
+        """
+        return pulumi.get(self, "worker_drain_options")
+
+    @worker_drain_options.setter
+    def worker_drain_options(self, value: pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs']]):
+        pulumi.set(self, "worker_drain_options", value)
+
+
+class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgsDict(TypedDict):
+    delete_empty_dir_data: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Removes pods with `emptyDir` volumes, whose data is then lost.
+    """
+    disable_eviction: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Deletes pods outright, whatever their disruption budgets say.
+    """
+    enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Drains the node. Defaults to `true`.
+    """
+    force: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Removes pods that no controller would bring back.
+    """
+    grace_period: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many seconds a pod has to stop. A negative number leaves that to the pod.
+    """
+    ignore_daemon_sets: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Drains a node although daemon sets have pods on it. Defaults to `true`.
+    """
+    ignore_errors: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Stored by Rancher, which does not act on it.
+    """
+    skip_wait_for_delete_timeout_seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How long a deleted pod is waited for.
+    """
+    timeout: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many seconds one attempt to drain may take.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs:
+    def __init__(__self__, *,
+                 delete_empty_dir_data: pulumi.Input[Optional[_builtins.bool]] = None,
+                 disable_eviction: pulumi.Input[Optional[_builtins.bool]] = None,
+                 enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 force: pulumi.Input[Optional[_builtins.bool]] = None,
+                 grace_period: pulumi.Input[Optional[_builtins.int]] = None,
+                 ignore_daemon_sets: pulumi.Input[Optional[_builtins.bool]] = None,
+                 ignore_errors: pulumi.Input[Optional[_builtins.bool]] = None,
+                 skip_wait_for_delete_timeout_seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 timeout: pulumi.Input[Optional[_builtins.int]] = None):
+        """
+        :param pulumi.Input[_builtins.bool] delete_empty_dir_data: Removes pods with `emptyDir` volumes, whose data is then lost.
+        :param pulumi.Input[_builtins.bool] disable_eviction: Deletes pods outright, whatever their disruption budgets say.
+        :param pulumi.Input[_builtins.bool] enabled: Drains the node. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] force: Removes pods that no controller would bring back.
+        :param pulumi.Input[_builtins.int] grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
+        :param pulumi.Input[_builtins.bool] ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] ignore_errors: Stored by Rancher, which does not act on it.
+        :param pulumi.Input[_builtins.int] skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
+        :param pulumi.Input[_builtins.int] timeout: How many seconds one attempt to drain may take.
+        """
+        if delete_empty_dir_data is not None:
+            pulumi.set(__self__, "delete_empty_dir_data", delete_empty_dir_data)
+        if disable_eviction is not None:
+            pulumi.set(__self__, "disable_eviction", disable_eviction)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if force is not None:
+            pulumi.set(__self__, "force", force)
+        if grace_period is not None:
+            pulumi.set(__self__, "grace_period", grace_period)
+        if ignore_daemon_sets is not None:
+            pulumi.set(__self__, "ignore_daemon_sets", ignore_daemon_sets)
+        if ignore_errors is not None:
+            pulumi.set(__self__, "ignore_errors", ignore_errors)
+        if skip_wait_for_delete_timeout_seconds is not None:
+            pulumi.set(__self__, "skip_wait_for_delete_timeout_seconds", skip_wait_for_delete_timeout_seconds)
+        if timeout is not None:
+            pulumi.set(__self__, "timeout", timeout)
+
+    @_builtins.property
+    @pulumi.getter(name="deleteEmptyDirData")
+    def delete_empty_dir_data(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Removes pods with `emptyDir` volumes, whose data is then lost.
+        """
+        return pulumi.get(self, "delete_empty_dir_data")
+
+    @delete_empty_dir_data.setter
+    def delete_empty_dir_data(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "delete_empty_dir_data", value)
+
+    @_builtins.property
+    @pulumi.getter(name="disableEviction")
+    def disable_eviction(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Deletes pods outright, whatever their disruption budgets say.
+        """
+        return pulumi.get(self, "disable_eviction")
+
+    @disable_eviction.setter
+    def disable_eviction(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "disable_eviction", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Drains the node. Defaults to `true`.
+        """
+        return pulumi.get(self, "enabled")
+
+    @enabled.setter
+    def enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enabled", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def force(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Removes pods that no controller would bring back.
+        """
+        return pulumi.get(self, "force")
+
+    @force.setter
+    def force(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "force", value)
+
+    @_builtins.property
+    @pulumi.getter(name="gracePeriod")
+    def grace_period(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many seconds a pod has to stop. A negative number leaves that to the pod.
+        """
+        return pulumi.get(self, "grace_period")
+
+    @grace_period.setter
+    def grace_period(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "grace_period", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ignoreDaemonSets")
+    def ignore_daemon_sets(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Drains a node although daemon sets have pods on it. Defaults to `true`.
+        """
+        return pulumi.get(self, "ignore_daemon_sets")
+
+    @ignore_daemon_sets.setter
+    def ignore_daemon_sets(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "ignore_daemon_sets", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ignoreErrors")
+    def ignore_errors(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Stored by Rancher, which does not act on it.
+        """
+        return pulumi.get(self, "ignore_errors")
+
+    @ignore_errors.setter
+    def ignore_errors(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "ignore_errors", value)
+
+    @_builtins.property
+    @pulumi.getter(name="skipWaitForDeleteTimeoutSeconds")
+    def skip_wait_for_delete_timeout_seconds(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How long a deleted pod is waited for.
+        """
+        return pulumi.get(self, "skip_wait_for_delete_timeout_seconds")
+
+    @skip_wait_for_delete_timeout_seconds.setter
+    def skip_wait_for_delete_timeout_seconds(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "skip_wait_for_delete_timeout_seconds", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def timeout(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many seconds one attempt to drain may take.
+        """
+        return pulumi.get(self, "timeout")
+
+    @timeout.setter
+    def timeout(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "timeout", value)
+
+
+class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgsDict(TypedDict):
+    delete_empty_dir_data: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Removes pods with `emptyDir` volumes, whose data is then lost.
+    """
+    disable_eviction: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Deletes pods outright, whatever their disruption budgets say.
+    """
+    enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Drains the node. Defaults to `true`.
+    """
+    force: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Removes pods that no controller would bring back.
+    """
+    grace_period: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many seconds a pod has to stop. A negative number leaves that to the pod.
+    """
+    ignore_daemon_sets: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Drains a node although daemon sets have pods on it. Defaults to `true`.
+    """
+    ignore_errors: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Stored by Rancher, which does not act on it.
+    """
+    skip_wait_for_delete_timeout_seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How long a deleted pod is waited for.
+    """
+    timeout: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many seconds one attempt to drain may take.
+    """
+
+@pulumi.input_type
+class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs:
+    def __init__(__self__, *,
+                 delete_empty_dir_data: pulumi.Input[Optional[_builtins.bool]] = None,
+                 disable_eviction: pulumi.Input[Optional[_builtins.bool]] = None,
+                 enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 force: pulumi.Input[Optional[_builtins.bool]] = None,
+                 grace_period: pulumi.Input[Optional[_builtins.int]] = None,
+                 ignore_daemon_sets: pulumi.Input[Optional[_builtins.bool]] = None,
+                 ignore_errors: pulumi.Input[Optional[_builtins.bool]] = None,
+                 skip_wait_for_delete_timeout_seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 timeout: pulumi.Input[Optional[_builtins.int]] = None):
+        """
+        :param pulumi.Input[_builtins.bool] delete_empty_dir_data: Removes pods with `emptyDir` volumes, whose data is then lost.
+        :param pulumi.Input[_builtins.bool] disable_eviction: Deletes pods outright, whatever their disruption budgets say.
+        :param pulumi.Input[_builtins.bool] enabled: Drains the node. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] force: Removes pods that no controller would bring back.
+        :param pulumi.Input[_builtins.int] grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
+        :param pulumi.Input[_builtins.bool] ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] ignore_errors: Stored by Rancher, which does not act on it.
+        :param pulumi.Input[_builtins.int] skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
+        :param pulumi.Input[_builtins.int] timeout: How many seconds one attempt to drain may take.
+        """
+        if delete_empty_dir_data is not None:
+            pulumi.set(__self__, "delete_empty_dir_data", delete_empty_dir_data)
+        if disable_eviction is not None:
+            pulumi.set(__self__, "disable_eviction", disable_eviction)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if force is not None:
+            pulumi.set(__self__, "force", force)
+        if grace_period is not None:
+            pulumi.set(__self__, "grace_period", grace_period)
+        if ignore_daemon_sets is not None:
+            pulumi.set(__self__, "ignore_daemon_sets", ignore_daemon_sets)
+        if ignore_errors is not None:
+            pulumi.set(__self__, "ignore_errors", ignore_errors)
+        if skip_wait_for_delete_timeout_seconds is not None:
+            pulumi.set(__self__, "skip_wait_for_delete_timeout_seconds", skip_wait_for_delete_timeout_seconds)
+        if timeout is not None:
+            pulumi.set(__self__, "timeout", timeout)
+
+    @_builtins.property
+    @pulumi.getter(name="deleteEmptyDirData")
+    def delete_empty_dir_data(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Removes pods with `emptyDir` volumes, whose data is then lost.
+        """
+        return pulumi.get(self, "delete_empty_dir_data")
+
+    @delete_empty_dir_data.setter
+    def delete_empty_dir_data(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "delete_empty_dir_data", value)
+
+    @_builtins.property
+    @pulumi.getter(name="disableEviction")
+    def disable_eviction(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Deletes pods outright, whatever their disruption budgets say.
+        """
+        return pulumi.get(self, "disable_eviction")
+
+    @disable_eviction.setter
+    def disable_eviction(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "disable_eviction", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Drains the node. Defaults to `true`.
+        """
+        return pulumi.get(self, "enabled")
+
+    @enabled.setter
+    def enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enabled", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def force(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Removes pods that no controller would bring back.
+        """
+        return pulumi.get(self, "force")
+
+    @force.setter
+    def force(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "force", value)
+
+    @_builtins.property
+    @pulumi.getter(name="gracePeriod")
+    def grace_period(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many seconds a pod has to stop. A negative number leaves that to the pod.
+        """
+        return pulumi.get(self, "grace_period")
+
+    @grace_period.setter
+    def grace_period(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "grace_period", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ignoreDaemonSets")
+    def ignore_daemon_sets(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Drains a node although daemon sets have pods on it. Defaults to `true`.
+        """
+        return pulumi.get(self, "ignore_daemon_sets")
+
+    @ignore_daemon_sets.setter
+    def ignore_daemon_sets(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "ignore_daemon_sets", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ignoreErrors")
+    def ignore_errors(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Stored by Rancher, which does not act on it.
+        """
+        return pulumi.get(self, "ignore_errors")
+
+    @ignore_errors.setter
+    def ignore_errors(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "ignore_errors", value)
+
+    @_builtins.property
+    @pulumi.getter(name="skipWaitForDeleteTimeoutSeconds")
+    def skip_wait_for_delete_timeout_seconds(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How long a deleted pod is waited for.
+        """
+        return pulumi.get(self, "skip_wait_for_delete_timeout_seconds")
+
+    @skip_wait_for_delete_timeout_seconds.setter
+    def skip_wait_for_delete_timeout_seconds(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "skip_wait_for_delete_timeout_seconds", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def timeout(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many seconds one attempt to drain may take.
+        """
+        return pulumi.get(self, "timeout")
+
+    @timeout.setter
+    def timeout(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "timeout", value)
+
+
+class ClusterV2WebhookDeploymentCustomizationArgsDict(TypedDict):
+    append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgsDict']]]]]
+    """
+    Added to the deployment's own tolerations.
+    """
+    override_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+    """
+    override_affinity_object: NotRequired[pulumi.Input[Optional[Mapping[str, Any]]]]
+    """
+    `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+    """
+    override_resource_requirements: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgsDict']]]]]
+    """
+    Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+    """
+    pod_disruption_budget: NotRequired[pulumi.Input[Optional['ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgsDict']]]
+    """
+    Limits how many of them may be evicted at once.
+    """
+    replica_count: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many pods run the webhook, at least 1.
+    """
+
+@pulumi.input_type
+class ClusterV2WebhookDeploymentCustomizationArgs:
+    def __init__(__self__, *,
+                 append_tolerations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs']]]] = None,
+                 override_affinity: pulumi.Input[Optional[_builtins.str]] = None,
+                 override_affinity_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
+                 override_resource_requirements: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs']]]] = None,
+                 pod_disruption_budget: pulumi.Input[Optional['ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs']] = None,
+                 replica_count: pulumi.Input[Optional[_builtins.int]] = None):
+        """
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
+        :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        :param pulumi.Input['ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs'] pod_disruption_budget: Limits how many of them may be evicted at once.
+        :param pulumi.Input[_builtins.int] replica_count: How many pods run the webhook, at least 1.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if pod_disruption_budget is not None:
+            pulumi.set(__self__, "pod_disruption_budget", pod_disruption_budget)
+        if replica_count is not None:
+            pulumi.set(__self__, "replica_count", replica_count)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs']]]]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @append_tolerations.setter
+    def append_tolerations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs']]]]):
+        pulumi.set(self, "append_tolerations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @override_affinity.setter
+    def override_affinity(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "override_affinity", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> pulumi.Input[Optional[Mapping[str, Any]]]:
+        """
+        `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @override_affinity_object.setter
+    def override_affinity_object(self, value: pulumi.Input[Optional[Mapping[str, Any]]]):
+        pulumi.set(self, "override_affinity_object", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs']]]]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @override_resource_requirements.setter
+    def override_resource_requirements(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs']]]]):
+        pulumi.set(self, "override_resource_requirements", value)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudget")
+    def pod_disruption_budget(self) -> pulumi.Input[Optional['ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs']]:
+        """
+        Limits how many of them may be evicted at once.
+        """
+        return pulumi.get(self, "pod_disruption_budget")
+
+    @pod_disruption_budget.setter
+    def pod_disruption_budget(self, value: pulumi.Input[Optional['ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs']]):
+        pulumi.set(self, "pod_disruption_budget", value)
+
+    @_builtins.property
+    @pulumi.getter(name="replicaCount")
+    def replica_count(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many pods run the webhook, at least 1.
+        """
+        return pulumi.get(self, "replica_count")
+
+    @replica_count.setter
+    def replica_count(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "replica_count", value)
+
+
+class ClusterV2WebhookDeploymentCustomizationAppendTolerationArgsDict(TypedDict):
+    key: pulumi.Input[_builtins.str]
+    """
+    The taint's key.
+    """
+    effect: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+    """
+    operator: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+    """
+    seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How long the pod stays on a node that has gained a `NoExecute` taint.
+    """
+    value: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's value.
+    """
+
+@pulumi.input_type
+class ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 effect: pulumi.Input[Optional[_builtins.str]] = None,
+                 operator: pulumi.Input[Optional[_builtins.str]] = None,
+                 seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 value: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] key: The taint's key.
+        :param pulumi.Input[_builtins.str] effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param pulumi.Input[_builtins.str] operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param pulumi.Input[_builtins.int] seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param pulumi.Input[_builtins.str] value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if seconds is not None:
+            pulumi.set(__self__, "seconds", seconds)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @effect.setter
+    def effect(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "effect", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @seconds.setter
+    def seconds(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "seconds", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "value", value)
+
+
+class ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgsDict(TypedDict):
+    cpu_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The most CPU, such as `500m`.
+    """
+    cpu_request: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The CPU that is reserved.
+    """
+    memory_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The most memory, such as `1Gi`.
+    """
+    memory_request: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The memory that is reserved.
+    """
+
+@pulumi.input_type
+class ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs:
+    def __init__(__self__, *,
+                 cpu_limit: pulumi.Input[Optional[_builtins.str]] = None,
+                 cpu_request: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_limit: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_request: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] cpu_limit: The most CPU, such as `500m`.
+        :param pulumi.Input[_builtins.str] cpu_request: The CPU that is reserved.
+        :param pulumi.Input[_builtins.str] memory_limit: The most memory, such as `1Gi`.
+        :param pulumi.Input[_builtins.str] memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @cpu_limit.setter
+    def cpu_limit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_limit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @cpu_request.setter
+    def cpu_request(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_request", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @memory_limit.setter
+    def memory_limit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_limit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+    @memory_request.setter
+    def memory_request(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_request", value)
+
+
+class ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgsDict(TypedDict):
+    max_unavailable: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many pods may be down: a number or a percentage.
+    """
+    min_available: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many pods must stay up: a number or a percentage.
+    """
+
+@pulumi.input_type
+class ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs:
+    def __init__(__self__, *,
+                 max_unavailable: pulumi.Input[Optional[_builtins.str]] = None,
+                 min_available: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] max_unavailable: How many pods may be down: a number or a percentage.
+        :param pulumi.Input[_builtins.str] min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @max_unavailable.setter
+    def max_unavailable(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "max_unavailable", value)
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+    @min_available.setter
+    def min_available(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "min_available", value)
+
+
+class FleetClusterGroupSelectorArgsDict(TypedDict):
+    match_expressions: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['FleetClusterGroupSelectorMatchExpressionArgsDict']]]]]
+    """
+    Further rules, which must all hold.
+    """
+    match_labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    Labels that an object must have.
+    """
+
+@pulumi.input_type
+class FleetClusterGroupSelectorArgs:
+    def __init__(__self__, *,
+                 match_expressions: pulumi.Input[Optional[Sequence[pulumi.Input['FleetClusterGroupSelectorMatchExpressionArgs']]]] = None,
+                 match_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[Sequence[pulumi.Input['FleetClusterGroupSelectorMatchExpressionArgs']]] match_expressions: Further rules, which must all hold.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['FleetClusterGroupSelectorMatchExpressionArgs']]]]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @match_expressions.setter
+    def match_expressions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['FleetClusterGroupSelectorMatchExpressionArgs']]]]):
+        pulumi.set(self, "match_expressions", value)
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+    @match_labels.setter
+    def match_labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "match_labels", value)
+
+
+class FleetClusterGroupSelectorMatchExpressionArgsDict(TypedDict):
+    key: pulumi.Input[_builtins.str]
+    """
+    The label.
+    """
+    operator: pulumi.Input[_builtins.str]
+    """
+    Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+    """
+    values: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    What `In` and `NotIn` compare with.
+    """
+
+@pulumi.input_type
+class FleetClusterGroupSelectorMatchExpressionArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 operator: pulumi.Input[_builtins.str],
+                 values: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[_builtins.str] key: The label.
+        :param pulumi.Input[_builtins.str] operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[_builtins.str]:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+    @values.setter
+    def values(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "values", value)
+
+
+class FleetGitRepoBundleArgsDict(TypedDict):
+    base: pulumi.Input[_builtins.str]
+    """
+    The bundle's folder.
+    """
+    options: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+    """
+
+@pulumi.input_type
+class FleetGitRepoBundleArgs:
+    def __init__(__self__, *,
+                 base: pulumi.Input[_builtins.str],
+                 options: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] base: The bundle's folder.
+        :param pulumi.Input[_builtins.str] options: Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+        """
+        pulumi.set(__self__, "base", base)
+        if options is not None:
+            pulumi.set(__self__, "options", options)
+
+    @_builtins.property
+    @pulumi.getter
+    def base(self) -> pulumi.Input[_builtins.str]:
+        """
+        The bundle's folder.
+        """
+        return pulumi.get(self, "base")
+
+    @base.setter
+    def base(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "base", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def options(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+        """
+        return pulumi.get(self, "options")
+
+    @options.setter
+    def options(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "options", value)
+
+
+class FleetGitRepoCorrectDriftArgsDict(TypedDict):
+    enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Rolls back such changes.
+    """
+    force: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Replaces objects that cannot be patched.
+    """
+    keep_fail_history: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Keeps failed rollbacks in Helm's history.
+    """
+
+@pulumi.input_type
+class FleetGitRepoCorrectDriftArgs:
+    def __init__(__self__, *,
+                 enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 force: pulumi.Input[Optional[_builtins.bool]] = None,
+                 keep_fail_history: pulumi.Input[Optional[_builtins.bool]] = None):
+        """
+        :param pulumi.Input[_builtins.bool] enabled: Rolls back such changes.
+        :param pulumi.Input[_builtins.bool] force: Replaces objects that cannot be patched.
+        :param pulumi.Input[_builtins.bool] keep_fail_history: Keeps failed rollbacks in Helm's history.
+        """
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if force is not None:
+            pulumi.set(__self__, "force", force)
+        if keep_fail_history is not None:
+            pulumi.set(__self__, "keep_fail_history", keep_fail_history)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Rolls back such changes.
+        """
+        return pulumi.get(self, "enabled")
+
+    @enabled.setter
+    def enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enabled", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def force(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Replaces objects that cannot be patched.
+        """
+        return pulumi.get(self, "force")
+
+    @force.setter
+    def force(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "force", value)
+
+    @_builtins.property
+    @pulumi.getter(name="keepFailHistory")
+    def keep_fail_history(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Keeps failed rollbacks in Helm's history.
+        """
+        return pulumi.get(self, "keep_fail_history")
+
+    @keep_fail_history.setter
+    def keep_fail_history(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "keep_fail_history", value)
+
+
+class FleetGitRepoTargetArgsDict(TypedDict):
+    cluster_group: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The clusters of one FleetClusterGroup.
+    """
+    cluster_group_selector: NotRequired[pulumi.Input[Optional['FleetGitRepoTargetClusterGroupSelectorArgsDict']]]
+    """
+    The clusters of the groups with these labels.
+    """
+    cluster_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    One cluster, by its name in Fleet.
+    """
+    cluster_selector: NotRequired[pulumi.Input[Optional['FleetGitRepoTargetClusterSelectorArgsDict']]]
+    """
+    The clusters with these labels.
+    """
+    name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A name for display.
+    """
+
+@pulumi.input_type
+class FleetGitRepoTargetArgs:
+    def __init__(__self__, *,
+                 cluster_group: pulumi.Input[Optional[_builtins.str]] = None,
+                 cluster_group_selector: pulumi.Input[Optional['FleetGitRepoTargetClusterGroupSelectorArgs']] = None,
+                 cluster_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 cluster_selector: pulumi.Input[Optional['FleetGitRepoTargetClusterSelectorArgs']] = None,
+                 name: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] cluster_group: The clusters of one FleetClusterGroup.
+        :param pulumi.Input['FleetGitRepoTargetClusterGroupSelectorArgs'] cluster_group_selector: The clusters of the groups with these labels.
+        :param pulumi.Input[_builtins.str] cluster_name: One cluster, by its name in Fleet.
+        :param pulumi.Input['FleetGitRepoTargetClusterSelectorArgs'] cluster_selector: The clusters with these labels.
+        :param pulumi.Input[_builtins.str] name: A name for display.
+        """
+        if cluster_group is not None:
+            pulumi.set(__self__, "cluster_group", cluster_group)
+        if cluster_group_selector is not None:
+            pulumi.set(__self__, "cluster_group_selector", cluster_group_selector)
+        if cluster_name is not None:
+            pulumi.set(__self__, "cluster_name", cluster_name)
+        if cluster_selector is not None:
+            pulumi.set(__self__, "cluster_selector", cluster_selector)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterGroup")
+    def cluster_group(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The clusters of one FleetClusterGroup.
+        """
+        return pulumi.get(self, "cluster_group")
+
+    @cluster_group.setter
+    def cluster_group(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_group", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterGroupSelector")
+    def cluster_group_selector(self) -> pulumi.Input[Optional['FleetGitRepoTargetClusterGroupSelectorArgs']]:
+        """
+        The clusters of the groups with these labels.
+        """
+        return pulumi.get(self, "cluster_group_selector")
+
+    @cluster_group_selector.setter
+    def cluster_group_selector(self, value: pulumi.Input[Optional['FleetGitRepoTargetClusterGroupSelectorArgs']]):
+        pulumi.set(self, "cluster_group_selector", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterName")
+    def cluster_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        One cluster, by its name in Fleet.
+        """
+        return pulumi.get(self, "cluster_name")
+
+    @cluster_name.setter
+    def cluster_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterSelector")
+    def cluster_selector(self) -> pulumi.Input[Optional['FleetGitRepoTargetClusterSelectorArgs']]:
+        """
+        The clusters with these labels.
+        """
+        return pulumi.get(self, "cluster_selector")
+
+    @cluster_selector.setter
+    def cluster_selector(self, value: pulumi.Input[Optional['FleetGitRepoTargetClusterSelectorArgs']]):
+        pulumi.set(self, "cluster_selector", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A name for display.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "name", value)
+
+
+class FleetGitRepoTargetClusterGroupSelectorArgsDict(TypedDict):
+    match_expressions: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgsDict']]]]]
+    """
+    Further rules, which must all hold.
+    """
+    match_labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    Labels that an object must have.
+    """
+
+@pulumi.input_type
+class FleetGitRepoTargetClusterGroupSelectorArgs:
+    def __init__(__self__, *,
+                 match_expressions: pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs']]]] = None,
+                 match_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs']]] match_expressions: Further rules, which must all hold.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs']]]]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @match_expressions.setter
+    def match_expressions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs']]]]):
+        pulumi.set(self, "match_expressions", value)
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+    @match_labels.setter
+    def match_labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "match_labels", value)
+
+
+class FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgsDict(TypedDict):
+    key: pulumi.Input[_builtins.str]
+    """
+    The label.
+    """
+    operator: pulumi.Input[_builtins.str]
+    """
+    Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+    """
+    values: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    What `In` and `NotIn` compare with.
+    """
+
+@pulumi.input_type
+class FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 operator: pulumi.Input[_builtins.str],
+                 values: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[_builtins.str] key: The label.
+        :param pulumi.Input[_builtins.str] operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[_builtins.str]:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+    @values.setter
+    def values(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "values", value)
+
+
+class FleetGitRepoTargetClusterSelectorArgsDict(TypedDict):
+    match_expressions: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetClusterSelectorMatchExpressionArgsDict']]]]]
+    """
+    Further rules, which must all hold.
+    """
+    match_labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    Labels that an object must have.
+    """
+
+@pulumi.input_type
+class FleetGitRepoTargetClusterSelectorArgs:
+    def __init__(__self__, *,
+                 match_expressions: pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetClusterSelectorMatchExpressionArgs']]]] = None,
+                 match_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoTargetClusterSelectorMatchExpressionArgs']]] match_expressions: Further rules, which must all hold.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetClusterSelectorMatchExpressionArgs']]]]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @match_expressions.setter
+    def match_expressions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetClusterSelectorMatchExpressionArgs']]]]):
+        pulumi.set(self, "match_expressions", value)
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+    @match_labels.setter
+    def match_labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "match_labels", value)
+
+
+class FleetGitRepoTargetClusterSelectorMatchExpressionArgsDict(TypedDict):
+    key: pulumi.Input[_builtins.str]
+    """
+    The label.
+    """
+    operator: pulumi.Input[_builtins.str]
+    """
+    Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+    """
+    values: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    What `In` and `NotIn` compare with.
+    """
+
+@pulumi.input_type
+class FleetGitRepoTargetClusterSelectorMatchExpressionArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 operator: pulumi.Input[_builtins.str],
+                 values: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        :param pulumi.Input[_builtins.str] key: The label.
+        :param pulumi.Input[_builtins.str] operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[_builtins.str]:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+    @values.setter
+    def values(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "values", value)
+
 
 class NamespaceContainerResourceLimitArgsDict(TypedDict):
     limits_cpu: NotRequired[pulumi.Input[Optional[_builtins.str]]]
@@ -1129,5 +6871,73 @@ class ProjectResourceQuotaProjectLimitArgs:
     @services_node_ports.setter
     def services_node_ports(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "services_node_ports", value)
+
+
+class RegistryRegistryArgsDict(TypedDict):
+    address: pulumi.Input[_builtins.str]
+    """
+    The registry's host, with its port if it has one.
+    """
+    password: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The account's password or access token.
+    """
+    username: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The account to log in as.
+    """
+
+@pulumi.input_type
+class RegistryRegistryArgs:
+    def __init__(__self__, *,
+                 address: pulumi.Input[_builtins.str],
+                 password: pulumi.Input[Optional[_builtins.str]] = None,
+                 username: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        :param pulumi.Input[_builtins.str] address: The registry's host, with its port if it has one.
+        :param pulumi.Input[_builtins.str] password: The account's password or access token.
+        :param pulumi.Input[_builtins.str] username: The account to log in as.
+        """
+        pulumi.set(__self__, "address", address)
+        if password is not None:
+            pulumi.set(__self__, "password", password)
+        if username is not None:
+            pulumi.set(__self__, "username", username)
+
+    @_builtins.property
+    @pulumi.getter
+    def address(self) -> pulumi.Input[_builtins.str]:
+        """
+        The registry's host, with its port if it has one.
+        """
+        return pulumi.get(self, "address")
+
+    @address.setter
+    def address(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "address", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The account's password or access token.
+        """
+        return pulumi.get(self, "password")
+
+    @password.setter
+    def password(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "password", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The account to log in as.
+        """
+        return pulumi.get(self, "username")
+
+    @username.setter
+    def username(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "username", value)
 
 

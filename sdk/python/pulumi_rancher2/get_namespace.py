@@ -140,6 +140,7 @@ def get_namespace(name: Optional[_builtins.str] = None,
     """
     Finds one existing Namespace, and fails if none or several match.
 
+
     :param _builtins.str name: The namespace's name in Kubernetes.
     :param _builtins.str project_id: The project, as `<cluster>:<project>`, or a cluster's ID alone for no project. A change moves the namespace, or replaces it if the cluster changes too.
     """
@@ -163,6 +164,7 @@ def get_namespace_output(name: pulumi.Input[Optional[_builtins.str]] = None,
                          opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetNamespaceResult]:
     """
     Finds one existing Namespace, and fails if none or several match.
+
 
     :param _builtins.str name: The namespace's name in Kubernetes.
     :param _builtins.str project_id: The project, as `<cluster>:<project>`, or a cluster's ID alone for no project. A change moves the namespace, or replaces it if the cluster changes too.

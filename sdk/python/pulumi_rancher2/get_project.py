@@ -152,6 +152,7 @@ def get_project(cluster_id: Optional[_builtins.str] = None,
     """
     Finds one existing Project, and fails if none or several match.
 
+
     :param _builtins.str cluster_id: The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`.
     :param _builtins.str name: The name shown in Rancher. It need not be unique.
     """
@@ -176,6 +177,7 @@ def get_project_output(cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
                        opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetProjectResult]:
     """
     Finds one existing Project, and fails if none or several match.
+
 
     :param _builtins.str cluster_id: The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`.
     :param _builtins.str name: The name shown in Rancher. It need not be unique.

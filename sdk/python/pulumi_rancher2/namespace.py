@@ -298,12 +298,12 @@ class Namespace(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
-                 container_resource_limit: pulumi.Input[Optional[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict', 'outputs.NamespaceContainerResourceLimit']]] = None,
+                 container_resource_limit: pulumi.Input[Optional[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict']]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  project_id: pulumi.Input[Optional[_builtins.str]] = None,
-                 resource_quota: pulumi.Input[Optional[Union['NamespaceResourceQuotaArgs', 'NamespaceResourceQuotaArgsDict', 'outputs.NamespaceResourceQuota']]] = None,
+                 resource_quota: pulumi.Input[Optional[Union['NamespaceResourceQuotaArgs', 'NamespaceResourceQuotaArgsDict']]] = None,
                  wait_for_cluster: pulumi.Input[Optional[_builtins.bool]] = None,
                  __props__=None):
         """
@@ -315,15 +315,16 @@ class Namespace(pulumi.CustomResource):
         pulumi import rancher2:index/namespace:Namespace example '<projectId>.<name>'
         ```
 
+
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict', 'outputs.NamespaceContainerResourceLimit']] container_resource_limit: Holds the requests and limits of containers that state none.
+        :param pulumi.Input[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict']] container_resource_limit: Holds the requests and limits of containers that state none.
         :param pulumi.Input[_builtins.str] description: Says what the namespace is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The namespace's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] project_id: The project, as `<cluster>:<project>`, or a cluster's ID alone for no project. A change moves the namespace, or replaces it if the cluster changes too.
-        :param pulumi.Input[Union['NamespaceResourceQuotaArgs', 'NamespaceResourceQuotaArgsDict', 'outputs.NamespaceResourceQuota']] resource_quota: The namespace's share of its project's quota, in place of the project's default.
+        :param pulumi.Input[Union['NamespaceResourceQuotaArgs', 'NamespaceResourceQuotaArgsDict']] resource_quota: The namespace's share of its project's quota, in place of the project's default.
         :param pulumi.Input[_builtins.bool] wait_for_cluster: Waits until the cluster is active before the namespace is created. Without it, the namespace waits only until the cluster answers. Defaults to `false`.
         """
         ...
@@ -341,6 +342,7 @@ class Namespace(pulumi.CustomResource):
         pulumi import rancher2:index/namespace:Namespace example '<projectId>.<name>'
         ```
 
+
         :param str resource_name: The name of the resource.
         :param NamespaceArgs args: The arguments to use to populate this resource's properties.
         :param pulumi.ResourceOptions opts: Options for the resource.
@@ -357,12 +359,12 @@ class Namespace(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
-                 container_resource_limit: pulumi.Input[Optional[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict', 'outputs.NamespaceContainerResourceLimit']]] = None,
+                 container_resource_limit: pulumi.Input[Optional[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict']]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  project_id: pulumi.Input[Optional[_builtins.str]] = None,
-                 resource_quota: pulumi.Input[Optional[Union['NamespaceResourceQuotaArgs', 'NamespaceResourceQuotaArgsDict', 'outputs.NamespaceResourceQuota']]] = None,
+                 resource_quota: pulumi.Input[Optional[Union['NamespaceResourceQuotaArgs', 'NamespaceResourceQuotaArgsDict']]] = None,
                  wait_for_cluster: pulumi.Input[Optional[_builtins.bool]] = None,
                  __props__=None):
         opts = pulumi.ResourceOptions.merge(_utilities.get_resource_opts_defaults(), opts)
@@ -394,12 +396,12 @@ class Namespace(pulumi.CustomResource):
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
-            container_resource_limit: pulumi.Input[Optional[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict', 'outputs.NamespaceContainerResourceLimit']]] = None,
+            container_resource_limit: pulumi.Input[Optional[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict']]] = None,
             description: pulumi.Input[Optional[_builtins.str]] = None,
             labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             name: pulumi.Input[Optional[_builtins.str]] = None,
             project_id: pulumi.Input[Optional[_builtins.str]] = None,
-            resource_quota: pulumi.Input[Optional[Union['NamespaceResourceQuotaArgs', 'NamespaceResourceQuotaArgsDict', 'outputs.NamespaceResourceQuota']]] = None,
+            resource_quota: pulumi.Input[Optional[Union['NamespaceResourceQuotaArgs', 'NamespaceResourceQuotaArgsDict']]] = None,
             wait_for_cluster: pulumi.Input[Optional[_builtins.bool]] = None) -> 'Namespace':
         """
         Get an existing Namespace resource's state with the given name, id, and optional extra
@@ -409,12 +411,12 @@ class Namespace(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict', 'outputs.NamespaceContainerResourceLimit']] container_resource_limit: Holds the requests and limits of containers that state none.
+        :param pulumi.Input[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict']] container_resource_limit: Holds the requests and limits of containers that state none.
         :param pulumi.Input[_builtins.str] description: Says what the namespace is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The namespace's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] project_id: The project, as `<cluster>:<project>`, or a cluster's ID alone for no project. A change moves the namespace, or replaces it if the cluster changes too.
-        :param pulumi.Input[Union['NamespaceResourceQuotaArgs', 'NamespaceResourceQuotaArgsDict', 'outputs.NamespaceResourceQuota']] resource_quota: The namespace's share of its project's quota, in place of the project's default.
+        :param pulumi.Input[Union['NamespaceResourceQuotaArgs', 'NamespaceResourceQuotaArgsDict']] resource_quota: The namespace's share of its project's quota, in place of the project's default.
         :param pulumi.Input[_builtins.bool] wait_for_cluster: Waits until the cluster is active before the namespace is created. Without it, the namespace waits only until the cluster answers. Defaults to `false`.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -430,28 +432,6 @@ class Namespace(pulumi.CustomResource):
         __props__.__dict__["resource_quota"] = resource_quota
         __props__.__dict__["wait_for_cluster"] = wait_for_cluster
         return Namespace(resource_name, opts=opts, __props__=__props__)
-
-    @staticmethod
-    def exists(id: pulumi.Input[str],
-            opts: Optional[pulumi.ResourceOptions] = None,
-            annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
-            container_resource_limit: pulumi.Input[Optional[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict', 'outputs.NamespaceContainerResourceLimit']]] = None,
-            description: pulumi.Input[Optional[_builtins.str]] = None,
-            labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
-            name: pulumi.Input[Optional[_builtins.str]] = None,
-            project_id: pulumi.Input[Optional[_builtins.str]] = None,
-            resource_quota: pulumi.Input[Optional[Union['NamespaceResourceQuotaArgs', 'NamespaceResourceQuotaArgsDict', 'outputs.NamespaceResourceQuota']]] = None,
-            wait_for_cluster: pulumi.Input[Optional[_builtins.bool]] = None) -> pulumi.Output[bool]:
-        __props__: dict = {}
-        __props__["annotations"] = annotations
-        __props__["containerResourceLimit"] = container_resource_limit
-        __props__["description"] = description
-        __props__["labels"] = labels
-        __props__["name"] = name
-        __props__["projectId"] = project_id
-        __props__["resourceQuota"] = resource_quota
-        __props__["waitForCluster"] = wait_for_cluster
-        return pulumi.runtime.exists_resource(None, 'rancher2:index/namespace:Namespace', id, __props__, opts or pulumi.ResourceOptions())
 
     @_builtins.property
     @pulumi.getter

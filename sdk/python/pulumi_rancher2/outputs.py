@@ -16,6 +16,67 @@ from . import _utilities
 from . import outputs
 
 __all__ = [
+    'ClusterSyncNode',
+    'ClusterV2AgentEnvVar',
+    'ClusterV2ClusterAgentDeploymentCustomization',
+    'ClusterV2ClusterAgentDeploymentCustomizationAppendToleration',
+    'ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement',
+    'ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization',
+    'ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget',
+    'ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass',
+    'ClusterV2ClusterRegistrationToken',
+    'ClusterV2FleetAgentDeploymentCustomization',
+    'ClusterV2FleetAgentDeploymentCustomizationAppendToleration',
+    'ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement',
+    'ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization',
+    'ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget',
+    'ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass',
+    'ClusterV2LocalAuthEndpoint',
+    'ClusterV2RkeConfig',
+    'ClusterV2RkeConfigDataDirectory',
+    'ClusterV2RkeConfigEtcd',
+    'ClusterV2RkeConfigEtcdS3Config',
+    'ClusterV2RkeConfigEtcdSnapshotCreate',
+    'ClusterV2RkeConfigEtcdSnapshotRestore',
+    'ClusterV2RkeConfigLocalAuthEndpoint',
+    'ClusterV2RkeConfigMachinePool',
+    'ClusterV2RkeConfigMachinePoolDefault',
+    'ClusterV2RkeConfigMachinePoolMachineConfig',
+    'ClusterV2RkeConfigMachinePoolRollingUpdate',
+    'ClusterV2RkeConfigMachinePoolTaint',
+    'ClusterV2RkeConfigMachineSelectorConfig',
+    'ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector',
+    'ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression',
+    'ClusterV2RkeConfigMachineSelectorFile',
+    'ClusterV2RkeConfigMachineSelectorFileFileSource',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceSecret',
+    'ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem',
+    'ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector',
+    'ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression',
+    'ClusterV2RkeConfigNetworking',
+    'ClusterV2RkeConfigRegistries',
+    'ClusterV2RkeConfigRegistriesConfig',
+    'ClusterV2RkeConfigRegistriesMirror',
+    'ClusterV2RkeConfigRotateCertificates',
+    'ClusterV2RkeConfigRotateEncryptionKeys',
+    'ClusterV2RkeConfigUpgradeStrategy',
+    'ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions',
+    'ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions',
+    'ClusterV2WebhookDeploymentCustomization',
+    'ClusterV2WebhookDeploymentCustomizationAppendToleration',
+    'ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement',
+    'ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget',
+    'FleetClusterGroupSelector',
+    'FleetClusterGroupSelectorMatchExpression',
+    'FleetGitRepoBundle',
+    'FleetGitRepoCorrectDrift',
+    'FleetGitRepoTarget',
+    'FleetGitRepoTargetClusterGroupSelector',
+    'FleetGitRepoTargetClusterGroupSelectorMatchExpression',
+    'FleetGitRepoTargetClusterSelector',
+    'FleetGitRepoTargetClusterSelectorMatchExpression',
     'NamespaceContainerResourceLimit',
     'NamespaceResourceQuota',
     'NamespaceResourceQuotaLimit',
@@ -23,6 +84,67 @@ __all__ = [
     'ProjectResourceQuota',
     'ProjectResourceQuotaNamespaceDefaultLimit',
     'ProjectResourceQuotaProjectLimit',
+    'RegistryRegistry',
+    'GetClusterV2AgentEnvVarResult',
+    'GetClusterV2ClusterAgentDeploymentCustomizationResult',
+    'GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationResult',
+    'GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementResult',
+    'GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationResult',
+    'GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult',
+    'GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult',
+    'GetClusterV2ClusterRegistrationTokenResult',
+    'GetClusterV2FleetAgentDeploymentCustomizationResult',
+    'GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationResult',
+    'GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementResult',
+    'GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationResult',
+    'GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult',
+    'GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult',
+    'GetClusterV2LocalAuthEndpointResult',
+    'GetClusterV2RkeConfigResult',
+    'GetClusterV2RkeConfigDataDirectoryResult',
+    'GetClusterV2RkeConfigEtcdResult',
+    'GetClusterV2RkeConfigEtcdS3ConfigResult',
+    'GetClusterV2RkeConfigEtcdSnapshotCreateResult',
+    'GetClusterV2RkeConfigEtcdSnapshotRestoreResult',
+    'GetClusterV2RkeConfigLocalAuthEndpointResult',
+    'GetClusterV2RkeConfigMachinePoolResult',
+    'GetClusterV2RkeConfigMachinePoolDefaultResult',
+    'GetClusterV2RkeConfigMachinePoolMachineConfigResult',
+    'GetClusterV2RkeConfigMachinePoolRollingUpdateResult',
+    'GetClusterV2RkeConfigMachinePoolTaintResult',
+    'GetClusterV2RkeConfigMachineSelectorConfigResult',
+    'GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorResult',
+    'GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionResult',
+    'GetClusterV2RkeConfigMachineSelectorFileResult',
+    'GetClusterV2RkeConfigMachineSelectorFileFileSourceResult',
+    'GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapResult',
+    'GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemResult',
+    'GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretResult',
+    'GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemResult',
+    'GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorResult',
+    'GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionResult',
+    'GetClusterV2RkeConfigNetworkingResult',
+    'GetClusterV2RkeConfigRegistriesResult',
+    'GetClusterV2RkeConfigRegistriesConfigResult',
+    'GetClusterV2RkeConfigRegistriesMirrorResult',
+    'GetClusterV2RkeConfigRotateCertificatesResult',
+    'GetClusterV2RkeConfigRotateEncryptionKeysResult',
+    'GetClusterV2RkeConfigUpgradeStrategyResult',
+    'GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsResult',
+    'GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsResult',
+    'GetClusterV2WebhookDeploymentCustomizationResult',
+    'GetClusterV2WebhookDeploymentCustomizationAppendTolerationResult',
+    'GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementResult',
+    'GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult',
+    'GetFleetClusterGroupSelectorResult',
+    'GetFleetClusterGroupSelectorMatchExpressionResult',
+    'GetFleetGitRepoBundleResult',
+    'GetFleetGitRepoCorrectDriftResult',
+    'GetFleetGitRepoTargetResult',
+    'GetFleetGitRepoTargetClusterGroupSelectorResult',
+    'GetFleetGitRepoTargetClusterGroupSelectorMatchExpressionResult',
+    'GetFleetGitRepoTargetClusterSelectorResult',
+    'GetFleetGitRepoTargetClusterSelectorMatchExpressionResult',
     'GetNamespaceContainerResourceLimitResult',
     'GetNamespaceResourceQuotaResult',
     'GetNamespaceResourceQuotaLimitResult',
@@ -30,7 +152,4377 @@ __all__ = [
     'GetProjectResourceQuotaResult',
     'GetProjectResourceQuotaNamespaceDefaultLimitResult',
     'GetProjectResourceQuotaProjectLimitResult',
+    'GetRegistryRegistryResult',
 ]
+
+@pulumi.output_type
+class ClusterSyncNode(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "clusterId":
+            suggest = "cluster_id"
+        elif key == "externalIpAddress":
+            suggest = "external_ip_address"
+        elif key == "ipAddress":
+            suggest = "ip_address"
+        elif key == "providerId":
+            suggest = "provider_id"
+        elif key == "requestedHostname":
+            suggest = "requested_hostname"
+        elif key == "systemInfo":
+            suggest = "system_info"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterSyncNode. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterSyncNode.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterSyncNode.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 annotations: Optional[Mapping[str, _builtins.str]] = None,
+                 capacity: Optional[Mapping[str, _builtins.str]] = None,
+                 cluster_id: Optional[_builtins.str] = None,
+                 external_ip_address: Optional[_builtins.str] = None,
+                 hostname: Optional[_builtins.str] = None,
+                 id: Optional[_builtins.str] = None,
+                 ip_address: Optional[_builtins.str] = None,
+                 labels: Optional[Mapping[str, _builtins.str]] = None,
+                 name: Optional[_builtins.str] = None,
+                 provider_id: Optional[_builtins.str] = None,
+                 requested_hostname: Optional[_builtins.str] = None,
+                 roles: Optional[Sequence[_builtins.str]] = None,
+                 system_info: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param Mapping[str, _builtins.str] annotations: The node's annotations.
+        :param Mapping[str, _builtins.str] capacity: The node's CPU, memory and other resources.
+        :param _builtins.str cluster_id: The node's cluster.
+        :param _builtins.str external_ip_address: The node's public address.
+        :param _builtins.str hostname: The machine's host name.
+        :param _builtins.str id: The node's ID in Rancher.
+        :param _builtins.str ip_address: The node's internal address.
+        :param Mapping[str, _builtins.str] labels: The node's labels.
+        :param _builtins.str name: The node's name in Kubernetes.
+        :param _builtins.str provider_id: The machine's ID at its cloud provider.
+        :param _builtins.str requested_hostname: The host name that it registered with.
+        :param Sequence[_builtins.str] roles: Holds some of `control_plane`, `etcd` and `worker`.
+        :param Mapping[str, _builtins.str] system_info: Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+        """
+        if annotations is not None:
+            pulumi.set(__self__, "annotations", annotations)
+        if capacity is not None:
+            pulumi.set(__self__, "capacity", capacity)
+        if cluster_id is not None:
+            pulumi.set(__self__, "cluster_id", cluster_id)
+        if external_ip_address is not None:
+            pulumi.set(__self__, "external_ip_address", external_ip_address)
+        if hostname is not None:
+            pulumi.set(__self__, "hostname", hostname)
+        if id is not None:
+            pulumi.set(__self__, "id", id)
+        if ip_address is not None:
+            pulumi.set(__self__, "ip_address", ip_address)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+        if provider_id is not None:
+            pulumi.set(__self__, "provider_id", provider_id)
+        if requested_hostname is not None:
+            pulumi.set(__self__, "requested_hostname", requested_hostname)
+        if roles is not None:
+            pulumi.set(__self__, "roles", roles)
+        if system_info is not None:
+            pulumi.set(__self__, "system_info", system_info)
+
+    @_builtins.property
+    @pulumi.getter
+    def annotations(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The node's annotations.
+        """
+        return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter
+    def capacity(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The node's CPU, memory and other resources.
+        """
+        return pulumi.get(self, "capacity")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> Optional[_builtins.str]:
+        """
+        The node's cluster.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @_builtins.property
+    @pulumi.getter(name="externalIpAddress")
+    def external_ip_address(self) -> Optional[_builtins.str]:
+        """
+        The node's public address.
+        """
+        return pulumi.get(self, "external_ip_address")
+
+    @_builtins.property
+    @pulumi.getter
+    def hostname(self) -> Optional[_builtins.str]:
+        """
+        The machine's host name.
+        """
+        return pulumi.get(self, "hostname")
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> Optional[_builtins.str]:
+        """
+        The node's ID in Rancher.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter(name="ipAddress")
+    def ip_address(self) -> Optional[_builtins.str]:
+        """
+        The node's internal address.
+        """
+        return pulumi.get(self, "ip_address")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The node's labels.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> Optional[_builtins.str]:
+        """
+        The node's name in Kubernetes.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="providerId")
+    def provider_id(self) -> Optional[_builtins.str]:
+        """
+        The machine's ID at its cloud provider.
+        """
+        return pulumi.get(self, "provider_id")
+
+    @_builtins.property
+    @pulumi.getter(name="requestedHostname")
+    def requested_hostname(self) -> Optional[_builtins.str]:
+        """
+        The host name that it registered with.
+        """
+        return pulumi.get(self, "requested_hostname")
+
+    @_builtins.property
+    @pulumi.getter
+    def roles(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Holds some of `control_plane`, `etcd` and `worker`.
+        """
+        return pulumi.get(self, "roles")
+
+    @_builtins.property
+    @pulumi.getter(name="systemInfo")
+    def system_info(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+        """
+        return pulumi.get(self, "system_info")
+
+
+@pulumi.output_type
+class ClusterV2AgentEnvVar(dict):
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 value: _builtins.str):
+        """
+        :param _builtins.str name: The variable's name.
+        :param _builtins.str value: The variable's value.
+        """
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The variable's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.str:
+        """
+        The variable's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class ClusterV2ClusterAgentDeploymentCustomization(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "appendTolerations":
+            suggest = "append_tolerations"
+        elif key == "overrideAffinity":
+            suggest = "override_affinity"
+        elif key == "overrideAffinityObject":
+            suggest = "override_affinity_object"
+        elif key == "overrideResourceRequirements":
+            suggest = "override_resource_requirements"
+        elif key == "schedulingCustomizations":
+            suggest = "scheduling_customizations"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2ClusterAgentDeploymentCustomization. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2ClusterAgentDeploymentCustomization.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2ClusterAgentDeploymentCustomization.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 append_tolerations: Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationAppendToleration']] = None,
+                 override_affinity: Optional[_builtins.str] = None,
+                 override_affinity_object: Optional[Mapping[str, Any]] = None,
+                 override_resource_requirements: Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement']] = None,
+                 scheduling_customizations: Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization']] = None):
+        """
+        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if scheduling_customizations is not None:
+            pulumi.set(__self__, "scheduling_customizations", scheduling_customizations)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationAppendToleration']]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement']]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @_builtins.property
+    @pulumi.getter(name="schedulingCustomizations")
+    def scheduling_customizations(self) -> Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization']]:
+        """
+        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        return pulumi.get(self, "scheduling_customizations")
+
+
+@pulumi.output_type
+class ClusterV2ClusterAgentDeploymentCustomizationAppendToleration(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 effect: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 seconds: Optional[_builtins.int] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str key: The taint's key.
+        :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param _builtins.str value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if seconds is not None:
+            pulumi.set(__self__, "seconds", seconds)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> Optional[_builtins.int]:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "cpuLimit":
+            suggest = "cpu_limit"
+        elif key == "cpuRequest":
+            suggest = "cpu_request"
+        elif key == "memoryLimit":
+            suggest = "memory_limit"
+        elif key == "memoryRequest":
+            suggest = "memory_request"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cpu_limit: Optional[_builtins.str] = None,
+                 cpu_request: Optional[_builtins.str] = None,
+                 memory_limit: Optional[_builtins.str] = None,
+                 memory_request: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str cpu_limit: The most CPU, such as `500m`.
+        :param _builtins.str cpu_request: The CPU that is reserved.
+        :param _builtins.str memory_limit: The most memory, such as `1Gi`.
+        :param _builtins.str memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> Optional[_builtins.str]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> Optional[_builtins.str]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> Optional[_builtins.str]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> Optional[_builtins.str]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+
+@pulumi.output_type
+class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "podDisruptionBudgets":
+            suggest = "pod_disruption_budgets"
+        elif key == "priorityClasses":
+            suggest = "priority_classes"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 pod_disruption_budgets: Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']] = None,
+                 priority_classes: Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']] = None):
+        """
+        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        if pod_disruption_budgets is not None:
+            pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
+        if priority_classes is not None:
+            pulumi.set(__self__, "priority_classes", priority_classes)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudgets")
+    def pod_disruption_budgets(self) -> Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']]:
+        """
+        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        """
+        return pulumi.get(self, "pod_disruption_budgets")
+
+    @_builtins.property
+    @pulumi.getter(name="priorityClasses")
+    def priority_classes(self) -> Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']]:
+        """
+        Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        return pulumi.get(self, "priority_classes")
+
+
+@pulumi.output_type
+class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "maxUnavailable":
+            suggest = "max_unavailable"
+        elif key == "minAvailable":
+            suggest = "min_available"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 max_unavailable: Optional[_builtins.str] = None,
+                 min_available: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
+        :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> Optional[_builtins.str]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "preemptionPolicy":
+            suggest = "preemption_policy"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 value: _builtins.int,
+                 preemption_policy: Optional[_builtins.str] = None):
+        """
+        :param _builtins.int value: The priority, within a billion of zero.
+        :param _builtins.str preemption_policy: `PreemptLowerPriority` or `Never`.
+        """
+        pulumi.set(__self__, "value", value)
+        if preemption_policy is not None:
+            pulumi.set(__self__, "preemption_policy", preemption_policy)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.int:
+        """
+        The priority, within a billion of zero.
+        """
+        return pulumi.get(self, "value")
+
+    @_builtins.property
+    @pulumi.getter(name="preemptionPolicy")
+    def preemption_policy(self) -> Optional[_builtins.str]:
+        """
+        `PreemptLowerPriority` or `Never`.
+        """
+        return pulumi.get(self, "preemption_policy")
+
+
+@pulumi.output_type
+class ClusterV2ClusterRegistrationToken(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "clusterId":
+            suggest = "cluster_id"
+        elif key == "insecureCommand":
+            suggest = "insecure_command"
+        elif key == "insecureNodeCommand":
+            suggest = "insecure_node_command"
+        elif key == "insecureWindowsNodeCommand":
+            suggest = "insecure_windows_node_command"
+        elif key == "manifestUrl":
+            suggest = "manifest_url"
+        elif key == "nodeCommand":
+            suggest = "node_command"
+        elif key == "windowsNodeCommand":
+            suggest = "windows_node_command"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2ClusterRegistrationToken. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2ClusterRegistrationToken.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2ClusterRegistrationToken.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 annotations: Optional[Mapping[str, _builtins.str]] = None,
+                 cluster_id: Optional[_builtins.str] = None,
+                 command: Optional[_builtins.str] = None,
+                 id: Optional[_builtins.str] = None,
+                 insecure_command: Optional[_builtins.str] = None,
+                 insecure_node_command: Optional[_builtins.str] = None,
+                 insecure_windows_node_command: Optional[_builtins.str] = None,
+                 labels: Optional[Mapping[str, _builtins.str]] = None,
+                 manifest_url: Optional[_builtins.str] = None,
+                 name: Optional[_builtins.str] = None,
+                 node_command: Optional[_builtins.str] = None,
+                 token: Optional[_builtins.str] = None,
+                 windows_node_command: Optional[_builtins.str] = None):
+        """
+        :param Mapping[str, _builtins.str] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param _builtins.str cluster_id: The cluster that the token joins machines to.
+        :param _builtins.str command: Imports an existing cluster with kubectl.
+        :param _builtins.str id: The token's ID.
+        :param _builtins.str insecure_command: `command` for a machine that does not trust Rancher's certificate.
+        :param _builtins.str insecure_node_command: `nodeCommand` for a machine that does not trust Rancher's certificate.
+        :param _builtins.str insecure_windows_node_command: `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+        :param Mapping[str, _builtins.str] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param _builtins.str manifest_url: The manifest that `command` applies.
+        :param _builtins.str name: The token's name.
+        :param _builtins.str node_command: Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+        :param _builtins.str token: The token itself.
+        :param _builtins.str windows_node_command: Joins a Windows worker, in PowerShell.
+        """
+        if annotations is not None:
+            pulumi.set(__self__, "annotations", annotations)
+        if cluster_id is not None:
+            pulumi.set(__self__, "cluster_id", cluster_id)
+        if command is not None:
+            pulumi.set(__self__, "command", command)
+        if id is not None:
+            pulumi.set(__self__, "id", id)
+        if insecure_command is not None:
+            pulumi.set(__self__, "insecure_command", insecure_command)
+        if insecure_node_command is not None:
+            pulumi.set(__self__, "insecure_node_command", insecure_node_command)
+        if insecure_windows_node_command is not None:
+            pulumi.set(__self__, "insecure_windows_node_command", insecure_windows_node_command)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if manifest_url is not None:
+            pulumi.set(__self__, "manifest_url", manifest_url)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+        if node_command is not None:
+            pulumi.set(__self__, "node_command", node_command)
+        if token is not None:
+            pulumi.set(__self__, "token", token)
+        if windows_node_command is not None:
+            pulumi.set(__self__, "windows_node_command", windows_node_command)
+
+    @_builtins.property
+    @pulumi.getter
+    def annotations(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The object's annotations. Those that Rancher or others add are left alone.
+        """
+        return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> Optional[_builtins.str]:
+        """
+        The cluster that the token joins machines to.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def command(self) -> Optional[_builtins.str]:
+        """
+        Imports an existing cluster with kubectl.
+        """
+        return pulumi.get(self, "command")
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> Optional[_builtins.str]:
+        """
+        The token's ID.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureCommand")
+    def insecure_command(self) -> Optional[_builtins.str]:
+        """
+        `command` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_command")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureNodeCommand")
+    def insecure_node_command(self) -> Optional[_builtins.str]:
+        """
+        `nodeCommand` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_node_command")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureWindowsNodeCommand")
+    def insecure_windows_node_command(self) -> Optional[_builtins.str]:
+        """
+        `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_windows_node_command")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The object's labels. Those that Rancher or others add are left alone.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="manifestUrl")
+    def manifest_url(self) -> Optional[_builtins.str]:
+        """
+        The manifest that `command` applies.
+        """
+        return pulumi.get(self, "manifest_url")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> Optional[_builtins.str]:
+        """
+        The token's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeCommand")
+    def node_command(self) -> Optional[_builtins.str]:
+        """
+        Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+        """
+        return pulumi.get(self, "node_command")
+
+    @_builtins.property
+    @pulumi.getter
+    def token(self) -> Optional[_builtins.str]:
+        """
+        The token itself.
+        """
+        return pulumi.get(self, "token")
+
+    @_builtins.property
+    @pulumi.getter(name="windowsNodeCommand")
+    def windows_node_command(self) -> Optional[_builtins.str]:
+        """
+        Joins a Windows worker, in PowerShell.
+        """
+        return pulumi.get(self, "windows_node_command")
+
+
+@pulumi.output_type
+class ClusterV2FleetAgentDeploymentCustomization(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "appendTolerations":
+            suggest = "append_tolerations"
+        elif key == "overrideAffinity":
+            suggest = "override_affinity"
+        elif key == "overrideAffinityObject":
+            suggest = "override_affinity_object"
+        elif key == "overrideResourceRequirements":
+            suggest = "override_resource_requirements"
+        elif key == "schedulingCustomizations":
+            suggest = "scheduling_customizations"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2FleetAgentDeploymentCustomization. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2FleetAgentDeploymentCustomization.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2FleetAgentDeploymentCustomization.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 append_tolerations: Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationAppendToleration']] = None,
+                 override_affinity: Optional[_builtins.str] = None,
+                 override_affinity_object: Optional[Mapping[str, Any]] = None,
+                 override_resource_requirements: Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement']] = None,
+                 scheduling_customizations: Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization']] = None):
+        """
+        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if scheduling_customizations is not None:
+            pulumi.set(__self__, "scheduling_customizations", scheduling_customizations)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationAppendToleration']]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement']]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @_builtins.property
+    @pulumi.getter(name="schedulingCustomizations")
+    def scheduling_customizations(self) -> Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization']]:
+        """
+        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        return pulumi.get(self, "scheduling_customizations")
+
+
+@pulumi.output_type
+class ClusterV2FleetAgentDeploymentCustomizationAppendToleration(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 effect: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 seconds: Optional[_builtins.int] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str key: The taint's key.
+        :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param _builtins.str value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if seconds is not None:
+            pulumi.set(__self__, "seconds", seconds)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> Optional[_builtins.int]:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "cpuLimit":
+            suggest = "cpu_limit"
+        elif key == "cpuRequest":
+            suggest = "cpu_request"
+        elif key == "memoryLimit":
+            suggest = "memory_limit"
+        elif key == "memoryRequest":
+            suggest = "memory_request"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cpu_limit: Optional[_builtins.str] = None,
+                 cpu_request: Optional[_builtins.str] = None,
+                 memory_limit: Optional[_builtins.str] = None,
+                 memory_request: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str cpu_limit: The most CPU, such as `500m`.
+        :param _builtins.str cpu_request: The CPU that is reserved.
+        :param _builtins.str memory_limit: The most memory, such as `1Gi`.
+        :param _builtins.str memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> Optional[_builtins.str]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> Optional[_builtins.str]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> Optional[_builtins.str]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> Optional[_builtins.str]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+
+@pulumi.output_type
+class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "podDisruptionBudgets":
+            suggest = "pod_disruption_budgets"
+        elif key == "priorityClasses":
+            suggest = "priority_classes"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 pod_disruption_budgets: Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']] = None,
+                 priority_classes: Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']] = None):
+        """
+        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        if pod_disruption_budgets is not None:
+            pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
+        if priority_classes is not None:
+            pulumi.set(__self__, "priority_classes", priority_classes)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudgets")
+    def pod_disruption_budgets(self) -> Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']]:
+        """
+        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        """
+        return pulumi.get(self, "pod_disruption_budgets")
+
+    @_builtins.property
+    @pulumi.getter(name="priorityClasses")
+    def priority_classes(self) -> Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']]:
+        """
+        Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        return pulumi.get(self, "priority_classes")
+
+
+@pulumi.output_type
+class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "maxUnavailable":
+            suggest = "max_unavailable"
+        elif key == "minAvailable":
+            suggest = "min_available"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 max_unavailable: Optional[_builtins.str] = None,
+                 min_available: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
+        :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> Optional[_builtins.str]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "preemptionPolicy":
+            suggest = "preemption_policy"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 value: _builtins.int,
+                 preemption_policy: Optional[_builtins.str] = None):
+        """
+        :param _builtins.int value: The priority, within a billion of zero.
+        :param _builtins.str preemption_policy: `PreemptLowerPriority` or `Never`.
+        """
+        pulumi.set(__self__, "value", value)
+        if preemption_policy is not None:
+            pulumi.set(__self__, "preemption_policy", preemption_policy)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.int:
+        """
+        The priority, within a billion of zero.
+        """
+        return pulumi.get(self, "value")
+
+    @_builtins.property
+    @pulumi.getter(name="preemptionPolicy")
+    def preemption_policy(self) -> Optional[_builtins.str]:
+        """
+        `PreemptLowerPriority` or `Never`.
+        """
+        return pulumi.get(self, "preemption_policy")
+
+
+@pulumi.output_type
+class ClusterV2LocalAuthEndpoint(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "caCerts":
+            suggest = "ca_certs"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2LocalAuthEndpoint. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2LocalAuthEndpoint.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2LocalAuthEndpoint.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 ca_certs: Optional[_builtins.str] = None,
+                 enabled: Optional[_builtins.bool] = None,
+                 fqdn: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str ca_certs: Holds the PEM certificates that sign the certificate of `fqdn`.
+        :param _builtins.bool enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+        :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        if ca_certs is not None:
+            pulumi.set(__self__, "ca_certs", ca_certs)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if fqdn is not None:
+            pulumi.set(__self__, "fqdn", fqdn)
+
+    @_builtins.property
+    @pulumi.getter(name="caCerts")
+    def ca_certs(self) -> Optional[_builtins.str]:
+        """
+        Holds the PEM certificates that sign the certificate of `fqdn`.
+        """
+        return pulumi.get(self, "ca_certs")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def fqdn(self) -> Optional[_builtins.str]:
+        """
+        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        return pulumi.get(self, "fqdn")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfig(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "additionalManifest":
+            suggest = "additional_manifest"
+        elif key == "chartValues":
+            suggest = "chart_values"
+        elif key == "chartValuesObject":
+            suggest = "chart_values_object"
+        elif key == "dataDirectories":
+            suggest = "data_directories"
+        elif key == "etcdSnapshotCreate":
+            suggest = "etcd_snapshot_create"
+        elif key == "etcdSnapshotRestore":
+            suggest = "etcd_snapshot_restore"
+        elif key == "localAuthEndpoint":
+            suggest = "local_auth_endpoint"
+        elif key == "machineGlobalConfig":
+            suggest = "machine_global_config"
+        elif key == "machineGlobalConfigObject":
+            suggest = "machine_global_config_object"
+        elif key == "machinePoolDefaults":
+            suggest = "machine_pool_defaults"
+        elif key == "machinePools":
+            suggest = "machine_pools"
+        elif key == "machineSelectorConfigs":
+            suggest = "machine_selector_configs"
+        elif key == "machineSelectorFiles":
+            suggest = "machine_selector_files"
+        elif key == "rotateCertificates":
+            suggest = "rotate_certificates"
+        elif key == "rotateEncryptionKeys":
+            suggest = "rotate_encryption_keys"
+        elif key == "upgradeStrategy":
+            suggest = "upgrade_strategy"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 additional_manifest: Optional[_builtins.str] = None,
+                 chart_values: Optional[_builtins.str] = None,
+                 chart_values_object: Optional[Mapping[str, Any]] = None,
+                 data_directories: Optional[Sequence['outputs.ClusterV2RkeConfigDataDirectory']] = None,
+                 etcd: Optional['outputs.ClusterV2RkeConfigEtcd'] = None,
+                 etcd_snapshot_create: Optional['outputs.ClusterV2RkeConfigEtcdSnapshotCreate'] = None,
+                 etcd_snapshot_restore: Optional['outputs.ClusterV2RkeConfigEtcdSnapshotRestore'] = None,
+                 local_auth_endpoint: Optional['outputs.ClusterV2RkeConfigLocalAuthEndpoint'] = None,
+                 machine_global_config: Optional[_builtins.str] = None,
+                 machine_global_config_object: Optional[Mapping[str, Any]] = None,
+                 machine_pool_defaults: Optional[Sequence['outputs.ClusterV2RkeConfigMachinePoolDefault']] = None,
+                 machine_pools: Optional[Sequence['outputs.ClusterV2RkeConfigMachinePool']] = None,
+                 machine_selector_configs: Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorConfig']] = None,
+                 machine_selector_files: Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFile']] = None,
+                 networking: Optional['outputs.ClusterV2RkeConfigNetworking'] = None,
+                 registries: Optional['outputs.ClusterV2RkeConfigRegistries'] = None,
+                 rotate_certificates: Optional['outputs.ClusterV2RkeConfigRotateCertificates'] = None,
+                 rotate_encryption_keys: Optional['outputs.ClusterV2RkeConfigRotateEncryptionKeys'] = None,
+                 upgrade_strategy: Optional['outputs.ClusterV2RkeConfigUpgradeStrategy'] = None):
+        """
+        :param _builtins.str additional_manifest: Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+        :param _builtins.str chart_values: Holds the values of the distribution's own charts, as YAML keyed by chart name.
+        :param Mapping[str, Any] chart_values_object: `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
+        :param Sequence['ClusterV2RkeConfigDataDirectoryArgs'] data_directories: Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+        :param 'ClusterV2RkeConfigEtcdArgs' etcd: Schedules snapshots, and says where they are kept.
+        :param 'ClusterV2RkeConfigEtcdSnapshotCreateArgs' etcd_snapshot_create: Takes a snapshot whenever its generation changes.
+        :param 'ClusterV2RkeConfigEtcdSnapshotRestoreArgs' etcd_snapshot_restore: Restores a snapshot whenever it changes.
+        :param 'ClusterV2RkeConfigLocalAuthEndpointArgs' local_auth_endpoint: Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+        :param _builtins.str machine_global_config: The RKE2 or K3s configuration of every node, as YAML.
+        :param Mapping[str, Any] machine_global_config_object: `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
+        :param Sequence['ClusterV2RkeConfigMachinePoolDefaultArgs'] machine_pool_defaults: Holds, in one element, values for pools that give none. At most one element.
+        :param Sequence['ClusterV2RkeConfigMachinePoolArgs'] machine_pools: The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
+        :param Sequence['ClusterV2RkeConfigMachineSelectorConfigArgs'] machine_selector_configs: Add configuration for some of the nodes. A later one wins.
+        :param Sequence['ClusterV2RkeConfigMachineSelectorFileArgs'] machine_selector_files: Put files on some of the nodes.
+        :param 'ClusterV2RkeConfigNetworkingArgs' networking: Holds the cluster's network preferences.
+        :param 'ClusterV2RkeConfigRegistriesArgs' registries: Says how nodes reach container registries.
+        :param 'ClusterV2RkeConfigRotateCertificatesArgs' rotate_certificates: Renews the cluster's certificates whenever its generation changes.
+        :param 'ClusterV2RkeConfigRotateEncryptionKeysArgs' rotate_encryption_keys: Renews the keys that encrypt secrets whenever its generation changes.
+        :param 'ClusterV2RkeConfigUpgradeStrategyArgs' upgrade_strategy: Says how a change is rolled out to the nodes.
+        """
+        if additional_manifest is not None:
+            pulumi.set(__self__, "additional_manifest", additional_manifest)
+        if chart_values is not None:
+            pulumi.set(__self__, "chart_values", chart_values)
+        if chart_values_object is not None:
+            pulumi.set(__self__, "chart_values_object", chart_values_object)
+        if data_directories is not None:
+            pulumi.set(__self__, "data_directories", data_directories)
+        if etcd is not None:
+            pulumi.set(__self__, "etcd", etcd)
+        if etcd_snapshot_create is not None:
+            pulumi.set(__self__, "etcd_snapshot_create", etcd_snapshot_create)
+        if etcd_snapshot_restore is not None:
+            pulumi.set(__self__, "etcd_snapshot_restore", etcd_snapshot_restore)
+        if local_auth_endpoint is not None:
+            pulumi.set(__self__, "local_auth_endpoint", local_auth_endpoint)
+        if machine_global_config is not None:
+            pulumi.set(__self__, "machine_global_config", machine_global_config)
+        if machine_global_config_object is not None:
+            pulumi.set(__self__, "machine_global_config_object", machine_global_config_object)
+        if machine_pool_defaults is not None:
+            pulumi.set(__self__, "machine_pool_defaults", machine_pool_defaults)
+        if machine_pools is not None:
+            pulumi.set(__self__, "machine_pools", machine_pools)
+        if machine_selector_configs is not None:
+            pulumi.set(__self__, "machine_selector_configs", machine_selector_configs)
+        if machine_selector_files is not None:
+            pulumi.set(__self__, "machine_selector_files", machine_selector_files)
+        if networking is not None:
+            pulumi.set(__self__, "networking", networking)
+        if registries is not None:
+            pulumi.set(__self__, "registries", registries)
+        if rotate_certificates is not None:
+            pulumi.set(__self__, "rotate_certificates", rotate_certificates)
+        if rotate_encryption_keys is not None:
+            pulumi.set(__self__, "rotate_encryption_keys", rotate_encryption_keys)
+        if upgrade_strategy is not None:
+            pulumi.set(__self__, "upgrade_strategy", upgrade_strategy)
+
+    @_builtins.property
+    @pulumi.getter(name="additionalManifest")
+    def additional_manifest(self) -> Optional[_builtins.str]:
+        """
+        Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+        """
+        return pulumi.get(self, "additional_manifest")
+
+    @_builtins.property
+    @pulumi.getter(name="chartValues")
+    def chart_values(self) -> Optional[_builtins.str]:
+        """
+        Holds the values of the distribution's own charts, as YAML keyed by chart name.
+        """
+        return pulumi.get(self, "chart_values")
+
+    @_builtins.property
+    @pulumi.getter(name="chartValuesObject")
+    def chart_values_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
+        """
+        return pulumi.get(self, "chart_values_object")
+
+    @_builtins.property
+    @pulumi.getter(name="dataDirectories")
+    def data_directories(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigDataDirectory']]:
+        """
+        Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+        """
+        return pulumi.get(self, "data_directories")
+
+    @_builtins.property
+    @pulumi.getter
+    def etcd(self) -> Optional['outputs.ClusterV2RkeConfigEtcd']:
+        """
+        Schedules snapshots, and says where they are kept.
+        """
+        return pulumi.get(self, "etcd")
+
+    @_builtins.property
+    @pulumi.getter(name="etcdSnapshotCreate")
+    def etcd_snapshot_create(self) -> Optional['outputs.ClusterV2RkeConfigEtcdSnapshotCreate']:
+        """
+        Takes a snapshot whenever its generation changes.
+        """
+        return pulumi.get(self, "etcd_snapshot_create")
+
+    @_builtins.property
+    @pulumi.getter(name="etcdSnapshotRestore")
+    def etcd_snapshot_restore(self) -> Optional['outputs.ClusterV2RkeConfigEtcdSnapshotRestore']:
+        """
+        Restores a snapshot whenever it changes.
+        """
+        return pulumi.get(self, "etcd_snapshot_restore")
+
+    @_builtins.property
+    @pulumi.getter(name="localAuthEndpoint")
+    @_utilities.deprecated("""Use the cluster's own localAuthEndpoint.""")
+    def local_auth_endpoint(self) -> Optional['outputs.ClusterV2RkeConfigLocalAuthEndpoint']:
+        """
+        Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+        """
+        return pulumi.get(self, "local_auth_endpoint")
+
+    @_builtins.property
+    @pulumi.getter(name="machineGlobalConfig")
+    def machine_global_config(self) -> Optional[_builtins.str]:
+        """
+        The RKE2 or K3s configuration of every node, as YAML.
+        """
+        return pulumi.get(self, "machine_global_config")
+
+    @_builtins.property
+    @pulumi.getter(name="machineGlobalConfigObject")
+    def machine_global_config_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
+        """
+        return pulumi.get(self, "machine_global_config_object")
+
+    @_builtins.property
+    @pulumi.getter(name="machinePoolDefaults")
+    def machine_pool_defaults(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachinePoolDefault']]:
+        """
+        Holds, in one element, values for pools that give none. At most one element.
+        """
+        return pulumi.get(self, "machine_pool_defaults")
+
+    @_builtins.property
+    @pulumi.getter(name="machinePools")
+    def machine_pools(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachinePool']]:
+        """
+        The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
+        """
+        return pulumi.get(self, "machine_pools")
+
+    @_builtins.property
+    @pulumi.getter(name="machineSelectorConfigs")
+    def machine_selector_configs(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorConfig']]:
+        """
+        Add configuration for some of the nodes. A later one wins.
+        """
+        return pulumi.get(self, "machine_selector_configs")
+
+    @_builtins.property
+    @pulumi.getter(name="machineSelectorFiles")
+    def machine_selector_files(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFile']]:
+        """
+        Put files on some of the nodes.
+        """
+        return pulumi.get(self, "machine_selector_files")
+
+    @_builtins.property
+    @pulumi.getter
+    def networking(self) -> Optional['outputs.ClusterV2RkeConfigNetworking']:
+        """
+        Holds the cluster's network preferences.
+        """
+        return pulumi.get(self, "networking")
+
+    @_builtins.property
+    @pulumi.getter
+    def registries(self) -> Optional['outputs.ClusterV2RkeConfigRegistries']:
+        """
+        Says how nodes reach container registries.
+        """
+        return pulumi.get(self, "registries")
+
+    @_builtins.property
+    @pulumi.getter(name="rotateCertificates")
+    def rotate_certificates(self) -> Optional['outputs.ClusterV2RkeConfigRotateCertificates']:
+        """
+        Renews the cluster's certificates whenever its generation changes.
+        """
+        return pulumi.get(self, "rotate_certificates")
+
+    @_builtins.property
+    @pulumi.getter(name="rotateEncryptionKeys")
+    def rotate_encryption_keys(self) -> Optional['outputs.ClusterV2RkeConfigRotateEncryptionKeys']:
+        """
+        Renews the keys that encrypt secrets whenever its generation changes.
+        """
+        return pulumi.get(self, "rotate_encryption_keys")
+
+    @_builtins.property
+    @pulumi.getter(name="upgradeStrategy")
+    def upgrade_strategy(self) -> Optional['outputs.ClusterV2RkeConfigUpgradeStrategy']:
+        """
+        Says how a change is rolled out to the nodes.
+        """
+        return pulumi.get(self, "upgrade_strategy")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigDataDirectory(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "k8sDistro":
+            suggest = "k8s_distro"
+        elif key == "systemAgent":
+            suggest = "system_agent"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigDataDirectory. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigDataDirectory.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigDataDirectory.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 k8s_distro: Optional[_builtins.str] = None,
+                 provisioning: Optional[_builtins.str] = None,
+                 system_agent: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str k8s_distro: The directory of RKE2 or K3s.
+        :param _builtins.str provisioning: The directory of Rancher's provisioning scripts.
+        :param _builtins.str system_agent: The directory of Rancher's system agent.
+        """
+        if k8s_distro is not None:
+            pulumi.set(__self__, "k8s_distro", k8s_distro)
+        if provisioning is not None:
+            pulumi.set(__self__, "provisioning", provisioning)
+        if system_agent is not None:
+            pulumi.set(__self__, "system_agent", system_agent)
+
+    @_builtins.property
+    @pulumi.getter(name="k8sDistro")
+    def k8s_distro(self) -> Optional[_builtins.str]:
+        """
+        The directory of RKE2 or K3s.
+        """
+        return pulumi.get(self, "k8s_distro")
+
+    @_builtins.property
+    @pulumi.getter
+    def provisioning(self) -> Optional[_builtins.str]:
+        """
+        The directory of Rancher's provisioning scripts.
+        """
+        return pulumi.get(self, "provisioning")
+
+    @_builtins.property
+    @pulumi.getter(name="systemAgent")
+    def system_agent(self) -> Optional[_builtins.str]:
+        """
+        The directory of Rancher's system agent.
+        """
+        return pulumi.get(self, "system_agent")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigEtcd(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "disableSnapshots":
+            suggest = "disable_snapshots"
+        elif key == "s3Config":
+            suggest = "s3_config"
+        elif key == "snapshotRetention":
+            suggest = "snapshot_retention"
+        elif key == "snapshotScheduleCron":
+            suggest = "snapshot_schedule_cron"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigEtcd. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigEtcd.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigEtcd.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 disable_snapshots: Optional[_builtins.bool] = None,
+                 s3_config: Optional['outputs.ClusterV2RkeConfigEtcdS3Config'] = None,
+                 snapshot_retention: Optional[_builtins.int] = None,
+                 snapshot_schedule_cron: Optional[_builtins.str] = None):
+        """
+        :param _builtins.bool disable_snapshots: Turns the scheduled snapshots off.
+        :param 'ClusterV2RkeConfigEtcdS3ConfigArgs' s3_config: Copies the snapshots to a bucket.
+        :param _builtins.int snapshot_retention: How many scheduled snapshots each etcd node keeps.
+        :param _builtins.str snapshot_schedule_cron: When snapshots are taken, such as `0 */6 * * *` or `@daily`.
+        """
+        if disable_snapshots is not None:
+            pulumi.set(__self__, "disable_snapshots", disable_snapshots)
+        if s3_config is not None:
+            pulumi.set(__self__, "s3_config", s3_config)
+        if snapshot_retention is not None:
+            pulumi.set(__self__, "snapshot_retention", snapshot_retention)
+        if snapshot_schedule_cron is not None:
+            pulumi.set(__self__, "snapshot_schedule_cron", snapshot_schedule_cron)
+
+    @_builtins.property
+    @pulumi.getter(name="disableSnapshots")
+    def disable_snapshots(self) -> Optional[_builtins.bool]:
+        """
+        Turns the scheduled snapshots off.
+        """
+        return pulumi.get(self, "disable_snapshots")
+
+    @_builtins.property
+    @pulumi.getter(name="s3Config")
+    def s3_config(self) -> Optional['outputs.ClusterV2RkeConfigEtcdS3Config']:
+        """
+        Copies the snapshots to a bucket.
+        """
+        return pulumi.get(self, "s3_config")
+
+    @_builtins.property
+    @pulumi.getter(name="snapshotRetention")
+    def snapshot_retention(self) -> Optional[_builtins.int]:
+        """
+        How many scheduled snapshots each etcd node keeps.
+        """
+        return pulumi.get(self, "snapshot_retention")
+
+    @_builtins.property
+    @pulumi.getter(name="snapshotScheduleCron")
+    def snapshot_schedule_cron(self) -> Optional[_builtins.str]:
+        """
+        When snapshots are taken, such as `0 */6 * * *` or `@daily`.
+        """
+        return pulumi.get(self, "snapshot_schedule_cron")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigEtcdS3Config(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "cloudCredentialName":
+            suggest = "cloud_credential_name"
+        elif key == "endpointCa":
+            suggest = "endpoint_ca"
+        elif key == "skipSslVerify":
+            suggest = "skip_ssl_verify"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigEtcdS3Config. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigEtcdS3Config.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigEtcdS3Config.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 bucket: _builtins.str,
+                 endpoint: _builtins.str,
+                 cloud_credential_name: Optional[_builtins.str] = None,
+                 endpoint_ca: Optional[_builtins.str] = None,
+                 folder: Optional[_builtins.str] = None,
+                 region: Optional[_builtins.str] = None,
+                 retention: Optional[_builtins.int] = None,
+                 skip_ssl_verify: Optional[_builtins.bool] = None):
+        """
+        :param _builtins.str bucket: The bucket's name.
+        :param _builtins.str endpoint: The host of the S3 service.
+        :param _builtins.str cloud_credential_name: The ID of a CloudCredential that may write to the bucket.
+        :param _builtins.str endpoint_ca: Holds the PEM certificates that sign the endpoint's.
+        :param _builtins.str folder: The prefix of the snapshots in the bucket.
+        :param _builtins.str region: The bucket's region.
+        :param _builtins.int retention: How many snapshots the bucket keeps.
+        :param _builtins.bool skip_ssl_verify: Skips the verification of the endpoint's certificate.
+        """
+        pulumi.set(__self__, "bucket", bucket)
+        pulumi.set(__self__, "endpoint", endpoint)
+        if cloud_credential_name is not None:
+            pulumi.set(__self__, "cloud_credential_name", cloud_credential_name)
+        if endpoint_ca is not None:
+            pulumi.set(__self__, "endpoint_ca", endpoint_ca)
+        if folder is not None:
+            pulumi.set(__self__, "folder", folder)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+        if retention is not None:
+            pulumi.set(__self__, "retention", retention)
+        if skip_ssl_verify is not None:
+            pulumi.set(__self__, "skip_ssl_verify", skip_ssl_verify)
+
+    @_builtins.property
+    @pulumi.getter
+    def bucket(self) -> _builtins.str:
+        """
+        The bucket's name.
+        """
+        return pulumi.get(self, "bucket")
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoint(self) -> _builtins.str:
+        """
+        The host of the S3 service.
+        """
+        return pulumi.get(self, "endpoint")
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialName")
+    def cloud_credential_name(self) -> Optional[_builtins.str]:
+        """
+        The ID of a CloudCredential that may write to the bucket.
+        """
+        return pulumi.get(self, "cloud_credential_name")
+
+    @_builtins.property
+    @pulumi.getter(name="endpointCa")
+    def endpoint_ca(self) -> Optional[_builtins.str]:
+        """
+        Holds the PEM certificates that sign the endpoint's.
+        """
+        return pulumi.get(self, "endpoint_ca")
+
+    @_builtins.property
+    @pulumi.getter
+    def folder(self) -> Optional[_builtins.str]:
+        """
+        The prefix of the snapshots in the bucket.
+        """
+        return pulumi.get(self, "folder")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> Optional[_builtins.str]:
+        """
+        The bucket's region.
+        """
+        return pulumi.get(self, "region")
+
+    @_builtins.property
+    @pulumi.getter
+    def retention(self) -> Optional[_builtins.int]:
+        """
+        How many snapshots the bucket keeps.
+        """
+        return pulumi.get(self, "retention")
+
+    @_builtins.property
+    @pulumi.getter(name="skipSslVerify")
+    def skip_ssl_verify(self) -> Optional[_builtins.bool]:
+        """
+        Skips the verification of the endpoint's certificate.
+        """
+        return pulumi.get(self, "skip_ssl_verify")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigEtcdSnapshotCreate(dict):
+    def __init__(__self__, *,
+                 generation: _builtins.int):
+        """
+        :param _builtins.int generation: Raised to ask again.
+        """
+        pulumi.set(__self__, "generation", generation)
+
+    @_builtins.property
+    @pulumi.getter
+    def generation(self) -> _builtins.int:
+        """
+        Raised to ask again.
+        """
+        return pulumi.get(self, "generation")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigEtcdSnapshotRestore(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "restoreRkeConfig":
+            suggest = "restore_rke_config"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigEtcdSnapshotRestore. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigEtcdSnapshotRestore.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigEtcdSnapshotRestore.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 generation: _builtins.int,
+                 name: _builtins.str,
+                 restore_rke_config: Optional[_builtins.str] = None):
+        """
+        :param _builtins.int generation: Raised to ask again.
+        :param _builtins.str name: The snapshot's name, as `getEtcdSnapshots` gives it.
+        :param _builtins.str restore_rke_config: What is restored beside the data: `none`, `kubernetesVersion` or `all`.
+        """
+        pulumi.set(__self__, "generation", generation)
+        pulumi.set(__self__, "name", name)
+        if restore_rke_config is not None:
+            pulumi.set(__self__, "restore_rke_config", restore_rke_config)
+
+    @_builtins.property
+    @pulumi.getter
+    def generation(self) -> _builtins.int:
+        """
+        Raised to ask again.
+        """
+        return pulumi.get(self, "generation")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The snapshot's name, as `getEtcdSnapshots` gives it.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="restoreRkeConfig")
+    def restore_rke_config(self) -> Optional[_builtins.str]:
+        """
+        What is restored beside the data: `none`, `kubernetesVersion` or `all`.
+        """
+        return pulumi.get(self, "restore_rke_config")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigLocalAuthEndpoint(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "caCerts":
+            suggest = "ca_certs"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigLocalAuthEndpoint. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigLocalAuthEndpoint.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigLocalAuthEndpoint.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 ca_certs: Optional[_builtins.str] = None,
+                 enabled: Optional[_builtins.bool] = None,
+                 fqdn: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str ca_certs: Holds the PEM certificates that sign the certificate of `fqdn`.
+        :param _builtins.bool enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+        :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        if ca_certs is not None:
+            pulumi.set(__self__, "ca_certs", ca_certs)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if fqdn is not None:
+            pulumi.set(__self__, "fqdn", fqdn)
+
+    @_builtins.property
+    @pulumi.getter(name="caCerts")
+    def ca_certs(self) -> Optional[_builtins.str]:
+        """
+        Holds the PEM certificates that sign the certificate of `fqdn`.
+        """
+        return pulumi.get(self, "ca_certs")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def fqdn(self) -> Optional[_builtins.str]:
+        """
+        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        return pulumi.get(self, "fqdn")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachinePool(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "machineConfig":
+            suggest = "machine_config"
+        elif key == "autoscalingMaxSize":
+            suggest = "autoscaling_max_size"
+        elif key == "autoscalingMinSize":
+            suggest = "autoscaling_min_size"
+        elif key == "cloudCredentialSecretName":
+            suggest = "cloud_credential_secret_name"
+        elif key == "controlPlaneRole":
+            suggest = "control_plane_role"
+        elif key == "drainBeforeDelete":
+            suggest = "drain_before_delete"
+        elif key == "etcdRole":
+            suggest = "etcd_role"
+        elif key == "hostnameLengthLimit":
+            suggest = "hostname_length_limit"
+        elif key == "machineLabels":
+            suggest = "machine_labels"
+        elif key == "machineOs":
+            suggest = "machine_os"
+        elif key == "maxUnhealthy":
+            suggest = "max_unhealthy"
+        elif key == "nodeDrainTimeout":
+            suggest = "node_drain_timeout"
+        elif key == "nodeStartupTimeoutSeconds":
+            suggest = "node_startup_timeout_seconds"
+        elif key == "rollingUpdate":
+            suggest = "rolling_update"
+        elif key == "unhealthyNodeTimeoutSeconds":
+            suggest = "unhealthy_node_timeout_seconds"
+        elif key == "unhealthyRange":
+            suggest = "unhealthy_range"
+        elif key == "workerRole":
+            suggest = "worker_role"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigMachinePool. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigMachinePool.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigMachinePool.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 machine_config: 'outputs.ClusterV2RkeConfigMachinePoolMachineConfig',
+                 name: _builtins.str,
+                 annotations: Optional[Mapping[str, _builtins.str]] = None,
+                 autoscaling_max_size: Optional[_builtins.int] = None,
+                 autoscaling_min_size: Optional[_builtins.int] = None,
+                 cloud_credential_secret_name: Optional[_builtins.str] = None,
+                 control_plane_role: Optional[_builtins.bool] = None,
+                 drain_before_delete: Optional[_builtins.bool] = None,
+                 etcd_role: Optional[_builtins.bool] = None,
+                 hostname_length_limit: Optional[_builtins.int] = None,
+                 labels: Optional[Mapping[str, _builtins.str]] = None,
+                 machine_labels: Optional[Mapping[str, _builtins.str]] = None,
+                 machine_os: Optional[_builtins.str] = None,
+                 max_unhealthy: Optional[_builtins.str] = None,
+                 node_drain_timeout: Optional[_builtins.int] = None,
+                 node_startup_timeout_seconds: Optional[_builtins.int] = None,
+                 paused: Optional[_builtins.bool] = None,
+                 quantity: Optional[_builtins.int] = None,
+                 rolling_update: Optional['outputs.ClusterV2RkeConfigMachinePoolRollingUpdate'] = None,
+                 taints: Optional[Sequence['outputs.ClusterV2RkeConfigMachinePoolTaint']] = None,
+                 unhealthy_node_timeout_seconds: Optional[_builtins.int] = None,
+                 unhealthy_range: Optional[_builtins.str] = None,
+                 worker_role: Optional[_builtins.bool] = None):
+        """
+        :param 'ClusterV2RkeConfigMachinePoolMachineConfigArgs' machine_config: The template of the machines.
+        :param _builtins.str name: Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
+        :param Mapping[str, _builtins.str] annotations: The annotations of the pool's MachineDeployment.
+        :param _builtins.int autoscaling_max_size: The most machines that the autoscaler makes. Needs Rancher 2.13 or later.
+        :param _builtins.int autoscaling_min_size: The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+        :param _builtins.str cloud_credential_secret_name: The ID of the CloudCredential that makes the machines, in place of the cluster's.
+        :param _builtins.bool control_plane_role: Makes the machines run the Kubernetes control plane.
+        :param _builtins.bool drain_before_delete: Drains a node before its machine is deleted.
+        :param _builtins.bool etcd_role: Makes the machines run etcd.
+        :param _builtins.int hostname_length_limit: The longest host name that a machine gets, from 10 to 63.
+        :param Mapping[str, _builtins.str] labels: The labels of the pool's MachineDeployment.
+        :param Mapping[str, _builtins.str] machine_labels: The labels of the pool's nodes.
+        :param _builtins.str machine_os: `linux` or `windows`. Defaults to `linux`.
+        :param _builtins.str max_unhealthy: Stops those replacements while more machines than this number or percentage are unhealthy.
+        :param _builtins.int node_drain_timeout: How many seconds that drain may take. 0 is no limit.
+        :param _builtins.int node_startup_timeout_seconds: How long a new machine has to join before it counts as unhealthy.
+        :param _builtins.bool paused: Stops Rancher from rolling changes out to the pool.
+        :param _builtins.int quantity: How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
+        :param 'ClusterV2RkeConfigMachinePoolRollingUpdateArgs' rolling_update: Paces the replacement of machines.
+        :param Sequence['ClusterV2RkeConfigMachinePoolTaintArgs'] taints: The taints of the pool's nodes.
+        :param _builtins.int unhealthy_node_timeout_seconds: How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
+        :param _builtins.str unhealthy_range: Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+        :param _builtins.bool worker_role: Makes the machines run workloads.
+        """
+        pulumi.set(__self__, "machine_config", machine_config)
+        pulumi.set(__self__, "name", name)
+        if annotations is not None:
+            pulumi.set(__self__, "annotations", annotations)
+        if autoscaling_max_size is not None:
+            pulumi.set(__self__, "autoscaling_max_size", autoscaling_max_size)
+        if autoscaling_min_size is not None:
+            pulumi.set(__self__, "autoscaling_min_size", autoscaling_min_size)
+        if cloud_credential_secret_name is not None:
+            pulumi.set(__self__, "cloud_credential_secret_name", cloud_credential_secret_name)
+        if control_plane_role is not None:
+            pulumi.set(__self__, "control_plane_role", control_plane_role)
+        if drain_before_delete is not None:
+            pulumi.set(__self__, "drain_before_delete", drain_before_delete)
+        if etcd_role is not None:
+            pulumi.set(__self__, "etcd_role", etcd_role)
+        if hostname_length_limit is not None:
+            pulumi.set(__self__, "hostname_length_limit", hostname_length_limit)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if machine_labels is not None:
+            pulumi.set(__self__, "machine_labels", machine_labels)
+        if machine_os is not None:
+            pulumi.set(__self__, "machine_os", machine_os)
+        if max_unhealthy is not None:
+            pulumi.set(__self__, "max_unhealthy", max_unhealthy)
+        if node_drain_timeout is not None:
+            pulumi.set(__self__, "node_drain_timeout", node_drain_timeout)
+        if node_startup_timeout_seconds is not None:
+            pulumi.set(__self__, "node_startup_timeout_seconds", node_startup_timeout_seconds)
+        if paused is not None:
+            pulumi.set(__self__, "paused", paused)
+        if quantity is not None:
+            pulumi.set(__self__, "quantity", quantity)
+        if rolling_update is not None:
+            pulumi.set(__self__, "rolling_update", rolling_update)
+        if taints is not None:
+            pulumi.set(__self__, "taints", taints)
+        if unhealthy_node_timeout_seconds is not None:
+            pulumi.set(__self__, "unhealthy_node_timeout_seconds", unhealthy_node_timeout_seconds)
+        if unhealthy_range is not None:
+            pulumi.set(__self__, "unhealthy_range", unhealthy_range)
+        if worker_role is not None:
+            pulumi.set(__self__, "worker_role", worker_role)
+
+    @_builtins.property
+    @pulumi.getter(name="machineConfig")
+    def machine_config(self) -> 'outputs.ClusterV2RkeConfigMachinePoolMachineConfig':
+        """
+        The template of the machines.
+        """
+        return pulumi.get(self, "machine_config")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def annotations(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The annotations of the pool's MachineDeployment.
+        """
+        return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter(name="autoscalingMaxSize")
+    def autoscaling_max_size(self) -> Optional[_builtins.int]:
+        """
+        The most machines that the autoscaler makes. Needs Rancher 2.13 or later.
+        """
+        return pulumi.get(self, "autoscaling_max_size")
+
+    @_builtins.property
+    @pulumi.getter(name="autoscalingMinSize")
+    def autoscaling_min_size(self) -> Optional[_builtins.int]:
+        """
+        The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+        """
+        return pulumi.get(self, "autoscaling_min_size")
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialSecretName")
+    def cloud_credential_secret_name(self) -> Optional[_builtins.str]:
+        """
+        The ID of the CloudCredential that makes the machines, in place of the cluster's.
+        """
+        return pulumi.get(self, "cloud_credential_secret_name")
+
+    @_builtins.property
+    @pulumi.getter(name="controlPlaneRole")
+    def control_plane_role(self) -> Optional[_builtins.bool]:
+        """
+        Makes the machines run the Kubernetes control plane.
+        """
+        return pulumi.get(self, "control_plane_role")
+
+    @_builtins.property
+    @pulumi.getter(name="drainBeforeDelete")
+    def drain_before_delete(self) -> Optional[_builtins.bool]:
+        """
+        Drains a node before its machine is deleted.
+        """
+        return pulumi.get(self, "drain_before_delete")
+
+    @_builtins.property
+    @pulumi.getter(name="etcdRole")
+    def etcd_role(self) -> Optional[_builtins.bool]:
+        """
+        Makes the machines run etcd.
+        """
+        return pulumi.get(self, "etcd_role")
+
+    @_builtins.property
+    @pulumi.getter(name="hostnameLengthLimit")
+    def hostname_length_limit(self) -> Optional[_builtins.int]:
+        """
+        The longest host name that a machine gets, from 10 to 63.
+        """
+        return pulumi.get(self, "hostname_length_limit")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The labels of the pool's MachineDeployment.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="machineLabels")
+    def machine_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The labels of the pool's nodes.
+        """
+        return pulumi.get(self, "machine_labels")
+
+    @_builtins.property
+    @pulumi.getter(name="machineOs")
+    def machine_os(self) -> Optional[_builtins.str]:
+        """
+        `linux` or `windows`. Defaults to `linux`.
+        """
+        return pulumi.get(self, "machine_os")
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnhealthy")
+    def max_unhealthy(self) -> Optional[_builtins.str]:
+        """
+        Stops those replacements while more machines than this number or percentage are unhealthy.
+        """
+        return pulumi.get(self, "max_unhealthy")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeDrainTimeout")
+    def node_drain_timeout(self) -> Optional[_builtins.int]:
+        """
+        How many seconds that drain may take. 0 is no limit.
+        """
+        return pulumi.get(self, "node_drain_timeout")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeStartupTimeoutSeconds")
+    def node_startup_timeout_seconds(self) -> Optional[_builtins.int]:
+        """
+        How long a new machine has to join before it counts as unhealthy.
+        """
+        return pulumi.get(self, "node_startup_timeout_seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def paused(self) -> Optional[_builtins.bool]:
+        """
+        Stops Rancher from rolling changes out to the pool.
+        """
+        return pulumi.get(self, "paused")
+
+    @_builtins.property
+    @pulumi.getter
+    def quantity(self) -> Optional[_builtins.int]:
+        """
+        How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
+        """
+        return pulumi.get(self, "quantity")
+
+    @_builtins.property
+    @pulumi.getter(name="rollingUpdate")
+    def rolling_update(self) -> Optional['outputs.ClusterV2RkeConfigMachinePoolRollingUpdate']:
+        """
+        Paces the replacement of machines.
+        """
+        return pulumi.get(self, "rolling_update")
+
+    @_builtins.property
+    @pulumi.getter
+    def taints(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachinePoolTaint']]:
+        """
+        The taints of the pool's nodes.
+        """
+        return pulumi.get(self, "taints")
+
+    @_builtins.property
+    @pulumi.getter(name="unhealthyNodeTimeoutSeconds")
+    def unhealthy_node_timeout_seconds(self) -> Optional[_builtins.int]:
+        """
+        How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
+        """
+        return pulumi.get(self, "unhealthy_node_timeout_seconds")
+
+    @_builtins.property
+    @pulumi.getter(name="unhealthyRange")
+    def unhealthy_range(self) -> Optional[_builtins.str]:
+        """
+        Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+        """
+        return pulumi.get(self, "unhealthy_range")
+
+    @_builtins.property
+    @pulumi.getter(name="workerRole")
+    def worker_role(self) -> Optional[_builtins.bool]:
+        """
+        Makes the machines run workloads.
+        """
+        return pulumi.get(self, "worker_role")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachinePoolDefault(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "hostnameLengthLimit":
+            suggest = "hostname_length_limit"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigMachinePoolDefault. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigMachinePoolDefault.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigMachinePoolDefault.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 hostname_length_limit: Optional[_builtins.int] = None):
+        """
+        :param _builtins.int hostname_length_limit: The longest host name that a machine gets, from 10 to 63.
+        """
+        if hostname_length_limit is not None:
+            pulumi.set(__self__, "hostname_length_limit", hostname_length_limit)
+
+    @_builtins.property
+    @pulumi.getter(name="hostnameLengthLimit")
+    def hostname_length_limit(self) -> Optional[_builtins.int]:
+        """
+        The longest host name that a machine gets, from 10 to 63.
+        """
+        return pulumi.get(self, "hostname_length_limit")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachinePoolMachineConfig(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "apiVersion":
+            suggest = "api_version"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigMachinePoolMachineConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigMachinePoolMachineConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigMachinePoolMachineConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 kind: _builtins.str,
+                 name: _builtins.str,
+                 api_version: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str kind: The config's `kind`.
+        :param _builtins.str name: The config's `name`.
+        :param _builtins.str api_version: The API version, for a template that is not a MachineConfigV2.
+        """
+        pulumi.set(__self__, "kind", kind)
+        pulumi.set(__self__, "name", name)
+        if api_version is not None:
+            pulumi.set(__self__, "api_version", api_version)
+
+    @_builtins.property
+    @pulumi.getter
+    def kind(self) -> _builtins.str:
+        """
+        The config's `kind`.
+        """
+        return pulumi.get(self, "kind")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The config's `name`.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="apiVersion")
+    def api_version(self) -> Optional[_builtins.str]:
+        """
+        The API version, for a template that is not a MachineConfigV2.
+        """
+        return pulumi.get(self, "api_version")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachinePoolRollingUpdate(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "maxSurge":
+            suggest = "max_surge"
+        elif key == "maxUnavailable":
+            suggest = "max_unavailable"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigMachinePoolRollingUpdate. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigMachinePoolRollingUpdate.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigMachinePoolRollingUpdate.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 max_surge: Optional[_builtins.str] = None,
+                 max_unavailable: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str max_surge: How many machines may be added meanwhile: a number or a percentage.
+        :param _builtins.str max_unavailable: How many machines may be missing meanwhile: a number or a percentage.
+        """
+        if max_surge is not None:
+            pulumi.set(__self__, "max_surge", max_surge)
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+
+    @_builtins.property
+    @pulumi.getter(name="maxSurge")
+    def max_surge(self) -> Optional[_builtins.str]:
+        """
+        How many machines may be added meanwhile: a number or a percentage.
+        """
+        return pulumi.get(self, "max_surge")
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many machines may be missing meanwhile: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachinePoolTaint(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 value: _builtins.str,
+                 effect: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str key: The taint's key.
+        :param _builtins.str value: The taint's value, which may be empty.
+        :param _builtins.str effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "value", value)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.str:
+        """
+        The taint's value, which may be empty.
+        """
+        return pulumi.get(self, "value")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachineSelectorConfig(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "configObject":
+            suggest = "config_object"
+        elif key == "machineLabelSelector":
+            suggest = "machine_label_selector"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigMachineSelectorConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigMachineSelectorConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigMachineSelectorConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 config: Optional[_builtins.str] = None,
+                 config_object: Optional[Mapping[str, Any]] = None,
+                 machine_label_selector: Optional['outputs.ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector'] = None):
+        """
+        :param _builtins.str config: RKE2 or K3s configuration, as YAML.
+        :param Mapping[str, Any] config_object: `config` as an object, with a diff for each key. Give this or `config`, not both.
+        :param 'ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs' machine_label_selector: Picks the machines. Without it, all are picked.
+        """
+        if config is not None:
+            pulumi.set(__self__, "config", config)
+        if config_object is not None:
+            pulumi.set(__self__, "config_object", config_object)
+        if machine_label_selector is not None:
+            pulumi.set(__self__, "machine_label_selector", machine_label_selector)
+
+    @_builtins.property
+    @pulumi.getter
+    def config(self) -> Optional[_builtins.str]:
+        """
+        RKE2 or K3s configuration, as YAML.
+        """
+        return pulumi.get(self, "config")
+
+    @_builtins.property
+    @pulumi.getter(name="configObject")
+    def config_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `config` as an object, with a diff for each key. Give this or `config`, not both.
+        """
+        return pulumi.get(self, "config_object")
+
+    @_builtins.property
+    @pulumi.getter(name="machineLabelSelector")
+    def machine_label_selector(self) -> Optional['outputs.ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector']:
+        """
+        Picks the machines. Without it, all are picked.
+        """
+        return pulumi.get(self, "machine_label_selector")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "matchExpressions":
+            suggest = "match_expressions"
+        elif key == "matchLabels":
+            suggest = "match_labels"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param Sequence['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs'] match_expressions: The tests that its labels must pass.
+        :param Mapping[str, _builtins.str] match_labels: The labels that a machine must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression']]:
+        """
+        The tests that its labels must pass.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The labels that a machine must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression(dict):
+    def __init__(__self__, *,
+                 key: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        :param _builtins.str key: The label's key.
+        :param _builtins.str operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        :param Sequence[_builtins.str] values: The values, for `In` and `NotIn`.
+        """
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> Optional[_builtins.str]:
+        """
+        The label's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The values, for `In` and `NotIn`.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachineSelectorFile(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "fileSources":
+            suggest = "file_sources"
+        elif key == "machineLabelSelector":
+            suggest = "machine_label_selector"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigMachineSelectorFile. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigMachineSelectorFile.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigMachineSelectorFile.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 file_sources: Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileFileSource']] = None,
+                 machine_label_selector: Optional['outputs.ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector'] = None):
+        """
+        :param Sequence['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs'] file_sources: Say where the files come from.
+        :param 'ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs' machine_label_selector: Picks the machines. Without it, all are picked.
+        """
+        if file_sources is not None:
+            pulumi.set(__self__, "file_sources", file_sources)
+        if machine_label_selector is not None:
+            pulumi.set(__self__, "machine_label_selector", machine_label_selector)
+
+    @_builtins.property
+    @pulumi.getter(name="fileSources")
+    def file_sources(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileFileSource']]:
+        """
+        Say where the files come from.
+        """
+        return pulumi.get(self, "file_sources")
+
+    @_builtins.property
+    @pulumi.getter(name="machineLabelSelector")
+    def machine_label_selector(self) -> Optional['outputs.ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector']:
+        """
+        Picks the machines. Without it, all are picked.
+        """
+        return pulumi.get(self, "machine_label_selector")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachineSelectorFileFileSource(dict):
+    def __init__(__self__, *,
+                 configmap: Optional['outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap'] = None,
+                 secret: Optional['outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceSecret'] = None):
+        """
+        :param 'ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs' configmap: The config map that holds the files.
+        :param 'ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs' secret: The secret that holds the files.
+        """
+        if configmap is not None:
+            pulumi.set(__self__, "configmap", configmap)
+        if secret is not None:
+            pulumi.set(__self__, "secret", secret)
+
+    @_builtins.property
+    @pulumi.getter
+    def configmap(self) -> Optional['outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap']:
+        """
+        The config map that holds the files.
+        """
+        return pulumi.get(self, "configmap")
+
+    @_builtins.property
+    @pulumi.getter
+    def secret(self) -> Optional['outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceSecret']:
+        """
+        The secret that holds the files.
+        """
+        return pulumi.get(self, "secret")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "defaultPermissions":
+            suggest = "default_permissions"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 default_permissions: Optional[_builtins.str] = None,
+                 items: Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem']] = None):
+        """
+        :param _builtins.str name: The object's name.
+        :param _builtins.str default_permissions: The mode, in octal, of files that give none.
+        :param Sequence['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs'] items: The files.
+        """
+        pulumi.set(__self__, "name", name)
+        if default_permissions is not None:
+            pulumi.set(__self__, "default_permissions", default_permissions)
+        if items is not None:
+            pulumi.set(__self__, "items", items)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The object's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="defaultPermissions")
+    def default_permissions(self) -> Optional[_builtins.str]:
+        """
+        The mode, in octal, of files that give none.
+        """
+        return pulumi.get(self, "default_permissions")
+
+    @_builtins.property
+    @pulumi.getter
+    def items(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem']]:
+        """
+        The files.
+        """
+        return pulumi.get(self, "items")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 path: _builtins.str,
+                 dynamic: Optional[_builtins.bool] = None,
+                 hash: Optional[_builtins.str] = None,
+                 permissions: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str key: The key that holds the content.
+        :param _builtins.str path: The file's absolute path.
+        :param _builtins.bool dynamic: Whether the content may change without a drain and restart.
+        :param _builtins.str hash: The base64 SHA-256 that the content must have.
+        :param _builtins.str permissions: The file's mode, in octal.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "path", path)
+        if dynamic is not None:
+            pulumi.set(__self__, "dynamic", dynamic)
+        if hash is not None:
+            pulumi.set(__self__, "hash", hash)
+        if permissions is not None:
+            pulumi.set(__self__, "permissions", permissions)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The key that holds the content.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def path(self) -> _builtins.str:
+        """
+        The file's absolute path.
+        """
+        return pulumi.get(self, "path")
+
+    @_builtins.property
+    @pulumi.getter
+    def dynamic(self) -> Optional[_builtins.bool]:
+        """
+        Whether the content may change without a drain and restart.
+        """
+        return pulumi.get(self, "dynamic")
+
+    @_builtins.property
+    @pulumi.getter
+    def hash(self) -> Optional[_builtins.str]:
+        """
+        The base64 SHA-256 that the content must have.
+        """
+        return pulumi.get(self, "hash")
+
+    @_builtins.property
+    @pulumi.getter
+    def permissions(self) -> Optional[_builtins.str]:
+        """
+        The file's mode, in octal.
+        """
+        return pulumi.get(self, "permissions")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachineSelectorFileFileSourceSecret(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "defaultPermissions":
+            suggest = "default_permissions"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigMachineSelectorFileFileSourceSecret. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigMachineSelectorFileFileSourceSecret.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigMachineSelectorFileFileSourceSecret.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 default_permissions: Optional[_builtins.str] = None,
+                 items: Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem']] = None):
+        """
+        :param _builtins.str name: The object's name.
+        :param _builtins.str default_permissions: The mode, in octal, of files that give none.
+        :param Sequence['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs'] items: The files.
+        """
+        pulumi.set(__self__, "name", name)
+        if default_permissions is not None:
+            pulumi.set(__self__, "default_permissions", default_permissions)
+        if items is not None:
+            pulumi.set(__self__, "items", items)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The object's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="defaultPermissions")
+    def default_permissions(self) -> Optional[_builtins.str]:
+        """
+        The mode, in octal, of files that give none.
+        """
+        return pulumi.get(self, "default_permissions")
+
+    @_builtins.property
+    @pulumi.getter
+    def items(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem']]:
+        """
+        The files.
+        """
+        return pulumi.get(self, "items")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 path: _builtins.str,
+                 dynamic: Optional[_builtins.bool] = None,
+                 hash: Optional[_builtins.str] = None,
+                 permissions: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str key: The key that holds the content.
+        :param _builtins.str path: The file's absolute path.
+        :param _builtins.bool dynamic: Whether the content may change without a drain and restart.
+        :param _builtins.str hash: The base64 SHA-256 that the content must have.
+        :param _builtins.str permissions: The file's mode, in octal.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "path", path)
+        if dynamic is not None:
+            pulumi.set(__self__, "dynamic", dynamic)
+        if hash is not None:
+            pulumi.set(__self__, "hash", hash)
+        if permissions is not None:
+            pulumi.set(__self__, "permissions", permissions)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The key that holds the content.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def path(self) -> _builtins.str:
+        """
+        The file's absolute path.
+        """
+        return pulumi.get(self, "path")
+
+    @_builtins.property
+    @pulumi.getter
+    def dynamic(self) -> Optional[_builtins.bool]:
+        """
+        Whether the content may change without a drain and restart.
+        """
+        return pulumi.get(self, "dynamic")
+
+    @_builtins.property
+    @pulumi.getter
+    def hash(self) -> Optional[_builtins.str]:
+        """
+        The base64 SHA-256 that the content must have.
+        """
+        return pulumi.get(self, "hash")
+
+    @_builtins.property
+    @pulumi.getter
+    def permissions(self) -> Optional[_builtins.str]:
+        """
+        The file's mode, in octal.
+        """
+        return pulumi.get(self, "permissions")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "matchExpressions":
+            suggest = "match_expressions"
+        elif key == "matchLabels":
+            suggest = "match_labels"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param Sequence['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs'] match_expressions: The tests that its labels must pass.
+        :param Mapping[str, _builtins.str] match_labels: The labels that a machine must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression']]:
+        """
+        The tests that its labels must pass.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The labels that a machine must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression(dict):
+    def __init__(__self__, *,
+                 key: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        :param _builtins.str key: The label's key.
+        :param _builtins.str operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        :param Sequence[_builtins.str] values: The values, for `In` and `NotIn`.
+        """
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> Optional[_builtins.str]:
+        """
+        The label's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The values, for `In` and `NotIn`.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigNetworking(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "stackPreference":
+            suggest = "stack_preference"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigNetworking. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigNetworking.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigNetworking.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 stack_preference: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str stack_preference: The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
+        """
+        if stack_preference is not None:
+            pulumi.set(__self__, "stack_preference", stack_preference)
+
+    @_builtins.property
+    @pulumi.getter(name="stackPreference")
+    def stack_preference(self) -> Optional[_builtins.str]:
+        """
+        The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
+        """
+        return pulumi.get(self, "stack_preference")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigRegistries(dict):
+    def __init__(__self__, *,
+                 configs: Optional[Sequence['outputs.ClusterV2RkeConfigRegistriesConfig']] = None,
+                 mirrors: Optional[Sequence['outputs.ClusterV2RkeConfigRegistriesMirror']] = None):
+        """
+        :param Sequence['ClusterV2RkeConfigRegistriesConfigArgs'] configs: Hold credentials and certificates, and are matched by host.
+        :param Sequence['ClusterV2RkeConfigRegistriesMirrorArgs'] mirrors: Redirect pulls, and are matched by host.
+        """
+        if configs is not None:
+            pulumi.set(__self__, "configs", configs)
+        if mirrors is not None:
+            pulumi.set(__self__, "mirrors", mirrors)
+
+    @_builtins.property
+    @pulumi.getter
+    def configs(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigRegistriesConfig']]:
+        """
+        Hold credentials and certificates, and are matched by host.
+        """
+        return pulumi.get(self, "configs")
+
+    @_builtins.property
+    @pulumi.getter
+    def mirrors(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigRegistriesMirror']]:
+        """
+        Redirect pulls, and are matched by host.
+        """
+        return pulumi.get(self, "mirrors")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigRegistriesConfig(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "authConfigSecretName":
+            suggest = "auth_config_secret_name"
+        elif key == "caBundle":
+            suggest = "ca_bundle"
+        elif key == "tlsSecretName":
+            suggest = "tls_secret_name"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigRegistriesConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigRegistriesConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigRegistriesConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 hostname: _builtins.str,
+                 auth_config_secret_name: Optional[_builtins.str] = None,
+                 ca_bundle: Optional[_builtins.str] = None,
+                 insecure: Optional[_builtins.bool] = None,
+                 tls_secret_name: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str hostname: The registry's host, with its port if it has one.
+        :param _builtins.str auth_config_secret_name: Names the secret, in the cluster's Fleet namespace, that holds the login.
+        :param _builtins.str ca_bundle: Holds the PEM certificates that sign the registry's.
+        :param _builtins.bool insecure: Skips the verification of the registry's certificate.
+        :param _builtins.str tls_secret_name: Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
+        """
+        pulumi.set(__self__, "hostname", hostname)
+        if auth_config_secret_name is not None:
+            pulumi.set(__self__, "auth_config_secret_name", auth_config_secret_name)
+        if ca_bundle is not None:
+            pulumi.set(__self__, "ca_bundle", ca_bundle)
+        if insecure is not None:
+            pulumi.set(__self__, "insecure", insecure)
+        if tls_secret_name is not None:
+            pulumi.set(__self__, "tls_secret_name", tls_secret_name)
+
+    @_builtins.property
+    @pulumi.getter
+    def hostname(self) -> _builtins.str:
+        """
+        The registry's host, with its port if it has one.
+        """
+        return pulumi.get(self, "hostname")
+
+    @_builtins.property
+    @pulumi.getter(name="authConfigSecretName")
+    def auth_config_secret_name(self) -> Optional[_builtins.str]:
+        """
+        Names the secret, in the cluster's Fleet namespace, that holds the login.
+        """
+        return pulumi.get(self, "auth_config_secret_name")
+
+    @_builtins.property
+    @pulumi.getter(name="caBundle")
+    def ca_bundle(self) -> Optional[_builtins.str]:
+        """
+        Holds the PEM certificates that sign the registry's.
+        """
+        return pulumi.get(self, "ca_bundle")
+
+    @_builtins.property
+    @pulumi.getter
+    def insecure(self) -> Optional[_builtins.bool]:
+        """
+        Skips the verification of the registry's certificate.
+        """
+        return pulumi.get(self, "insecure")
+
+    @_builtins.property
+    @pulumi.getter(name="tlsSecretName")
+    def tls_secret_name(self) -> Optional[_builtins.str]:
+        """
+        Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
+        """
+        return pulumi.get(self, "tls_secret_name")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigRegistriesMirror(dict):
+    def __init__(__self__, *,
+                 hostname: _builtins.str,
+                 endpoints: Optional[Sequence[_builtins.str]] = None,
+                 rewrites: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param _builtins.str hostname: The registry that images name, or `*` for all.
+        :param Sequence[_builtins.str] endpoints: The URLs to pull from, tried in order.
+        :param Mapping[str, _builtins.str] rewrites: Map regular expressions on an image's path to their replacements.
+        """
+        pulumi.set(__self__, "hostname", hostname)
+        if endpoints is not None:
+            pulumi.set(__self__, "endpoints", endpoints)
+        if rewrites is not None:
+            pulumi.set(__self__, "rewrites", rewrites)
+
+    @_builtins.property
+    @pulumi.getter
+    def hostname(self) -> _builtins.str:
+        """
+        The registry that images name, or `*` for all.
+        """
+        return pulumi.get(self, "hostname")
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoints(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The URLs to pull from, tried in order.
+        """
+        return pulumi.get(self, "endpoints")
+
+    @_builtins.property
+    @pulumi.getter
+    def rewrites(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Map regular expressions on an image's path to their replacements.
+        """
+        return pulumi.get(self, "rewrites")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigRotateCertificates(dict):
+    def __init__(__self__, *,
+                 generation: _builtins.int,
+                 services: Optional[Sequence[_builtins.str]] = None):
+        """
+        :param _builtins.int generation: Raised to ask again.
+        :param Sequence[_builtins.str] services: Limits the rotation to some services, such as `api-server` or `etcd`.
+        """
+        pulumi.set(__self__, "generation", generation)
+        if services is not None:
+            pulumi.set(__self__, "services", services)
+
+    @_builtins.property
+    @pulumi.getter
+    def generation(self) -> _builtins.int:
+        """
+        Raised to ask again.
+        """
+        return pulumi.get(self, "generation")
+
+    @_builtins.property
+    @pulumi.getter
+    def services(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rotation to some services, such as `api-server` or `etcd`.
+        """
+        return pulumi.get(self, "services")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigRotateEncryptionKeys(dict):
+    def __init__(__self__, *,
+                 generation: _builtins.int):
+        """
+        :param _builtins.int generation: Raised to ask again.
+        """
+        pulumi.set(__self__, "generation", generation)
+
+    @_builtins.property
+    @pulumi.getter
+    def generation(self) -> _builtins.int:
+        """
+        Raised to ask again.
+        """
+        return pulumi.get(self, "generation")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigUpgradeStrategy(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "controlPlaneConcurrency":
+            suggest = "control_plane_concurrency"
+        elif key == "controlPlaneDrainOptions":
+            suggest = "control_plane_drain_options"
+        elif key == "workerConcurrency":
+            suggest = "worker_concurrency"
+        elif key == "workerDrainOptions":
+            suggest = "worker_drain_options"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigUpgradeStrategy. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigUpgradeStrategy.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigUpgradeStrategy.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 control_plane_concurrency: Optional[_builtins.str] = None,
+                 control_plane_drain_options: Optional['outputs.ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions'] = None,
+                 worker_concurrency: Optional[_builtins.str] = None,
+                 worker_drain_options: Optional['outputs.ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions'] = None):
+        """
+        :param _builtins.str control_plane_concurrency: How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+        :param 'ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs' control_plane_drain_options: Says how a control-plane node is drained first.
+        :param _builtins.str worker_concurrency: How many workers change at once: a number, a percentage, or 0 for all.
+        :param 'ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs' worker_drain_options: Says how a worker is drained first.
+        """
+        if control_plane_concurrency is not None:
+            pulumi.set(__self__, "control_plane_concurrency", control_plane_concurrency)
+        if control_plane_drain_options is not None:
+            pulumi.set(__self__, "control_plane_drain_options", control_plane_drain_options)
+        if worker_concurrency is not None:
+            pulumi.set(__self__, "worker_concurrency", worker_concurrency)
+        if worker_drain_options is not None:
+            pulumi.set(__self__, "worker_drain_options", worker_drain_options)
+
+    @_builtins.property
+    @pulumi.getter(name="controlPlaneConcurrency")
+    def control_plane_concurrency(self) -> Optional[_builtins.str]:
+        """
+        How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+        """
+        return pulumi.get(self, "control_plane_concurrency")
+
+    @_builtins.property
+    @pulumi.getter(name="controlPlaneDrainOptions")
+    def control_plane_drain_options(self) -> Optional['outputs.ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions']:
+        """
+        Says how a control-plane node is drained first.
+        """
+        return pulumi.get(self, "control_plane_drain_options")
+
+    @_builtins.property
+    @pulumi.getter(name="workerConcurrency")
+    def worker_concurrency(self) -> Optional[_builtins.str]:
+        """
+        How many workers change at once: a number, a percentage, or 0 for all.
+        """
+        return pulumi.get(self, "worker_concurrency")
+
+    @_builtins.property
+    @pulumi.getter(name="workerDrainOptions")
+    def worker_drain_options(self) -> Optional['outputs.ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions']:
+        """
+        Says how a worker is drained first.
+        """
+        return pulumi.get(self, "worker_drain_options")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "deleteEmptyDirData":
+            suggest = "delete_empty_dir_data"
+        elif key == "disableEviction":
+            suggest = "disable_eviction"
+        elif key == "gracePeriod":
+            suggest = "grace_period"
+        elif key == "ignoreDaemonSets":
+            suggest = "ignore_daemon_sets"
+        elif key == "ignoreErrors":
+            suggest = "ignore_errors"
+        elif key == "skipWaitForDeleteTimeoutSeconds":
+            suggest = "skip_wait_for_delete_timeout_seconds"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 delete_empty_dir_data: Optional[_builtins.bool] = None,
+                 disable_eviction: Optional[_builtins.bool] = None,
+                 enabled: Optional[_builtins.bool] = None,
+                 force: Optional[_builtins.bool] = None,
+                 grace_period: Optional[_builtins.int] = None,
+                 ignore_daemon_sets: Optional[_builtins.bool] = None,
+                 ignore_errors: Optional[_builtins.bool] = None,
+                 skip_wait_for_delete_timeout_seconds: Optional[_builtins.int] = None,
+                 timeout: Optional[_builtins.int] = None):
+        """
+        :param _builtins.bool delete_empty_dir_data: Removes pods with `emptyDir` volumes, whose data is then lost.
+        :param _builtins.bool disable_eviction: Deletes pods outright, whatever their disruption budgets say.
+        :param _builtins.bool enabled: Drains the node. Defaults to `true`.
+        :param _builtins.bool force: Removes pods that no controller would bring back.
+        :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
+        :param _builtins.bool ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
+        :param _builtins.bool ignore_errors: Stored by Rancher, which does not act on it.
+        :param _builtins.int skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
+        :param _builtins.int timeout: How many seconds one attempt to drain may take.
+        """
+        if delete_empty_dir_data is not None:
+            pulumi.set(__self__, "delete_empty_dir_data", delete_empty_dir_data)
+        if disable_eviction is not None:
+            pulumi.set(__self__, "disable_eviction", disable_eviction)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if force is not None:
+            pulumi.set(__self__, "force", force)
+        if grace_period is not None:
+            pulumi.set(__self__, "grace_period", grace_period)
+        if ignore_daemon_sets is not None:
+            pulumi.set(__self__, "ignore_daemon_sets", ignore_daemon_sets)
+        if ignore_errors is not None:
+            pulumi.set(__self__, "ignore_errors", ignore_errors)
+        if skip_wait_for_delete_timeout_seconds is not None:
+            pulumi.set(__self__, "skip_wait_for_delete_timeout_seconds", skip_wait_for_delete_timeout_seconds)
+        if timeout is not None:
+            pulumi.set(__self__, "timeout", timeout)
+
+    @_builtins.property
+    @pulumi.getter(name="deleteEmptyDirData")
+    def delete_empty_dir_data(self) -> Optional[_builtins.bool]:
+        """
+        Removes pods with `emptyDir` volumes, whose data is then lost.
+        """
+        return pulumi.get(self, "delete_empty_dir_data")
+
+    @_builtins.property
+    @pulumi.getter(name="disableEviction")
+    def disable_eviction(self) -> Optional[_builtins.bool]:
+        """
+        Deletes pods outright, whatever their disruption budgets say.
+        """
+        return pulumi.get(self, "disable_eviction")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Drains the node. Defaults to `true`.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def force(self) -> Optional[_builtins.bool]:
+        """
+        Removes pods that no controller would bring back.
+        """
+        return pulumi.get(self, "force")
+
+    @_builtins.property
+    @pulumi.getter(name="gracePeriod")
+    def grace_period(self) -> Optional[_builtins.int]:
+        """
+        How many seconds a pod has to stop. A negative number leaves that to the pod.
+        """
+        return pulumi.get(self, "grace_period")
+
+    @_builtins.property
+    @pulumi.getter(name="ignoreDaemonSets")
+    def ignore_daemon_sets(self) -> Optional[_builtins.bool]:
+        """
+        Drains a node although daemon sets have pods on it. Defaults to `true`.
+        """
+        return pulumi.get(self, "ignore_daemon_sets")
+
+    @_builtins.property
+    @pulumi.getter(name="ignoreErrors")
+    def ignore_errors(self) -> Optional[_builtins.bool]:
+        """
+        Stored by Rancher, which does not act on it.
+        """
+        return pulumi.get(self, "ignore_errors")
+
+    @_builtins.property
+    @pulumi.getter(name="skipWaitForDeleteTimeoutSeconds")
+    def skip_wait_for_delete_timeout_seconds(self) -> Optional[_builtins.int]:
+        """
+        How long a deleted pod is waited for.
+        """
+        return pulumi.get(self, "skip_wait_for_delete_timeout_seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def timeout(self) -> Optional[_builtins.int]:
+        """
+        How many seconds one attempt to drain may take.
+        """
+        return pulumi.get(self, "timeout")
+
+
+@pulumi.output_type
+class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "deleteEmptyDirData":
+            suggest = "delete_empty_dir_data"
+        elif key == "disableEviction":
+            suggest = "disable_eviction"
+        elif key == "gracePeriod":
+            suggest = "grace_period"
+        elif key == "ignoreDaemonSets":
+            suggest = "ignore_daemon_sets"
+        elif key == "ignoreErrors":
+            suggest = "ignore_errors"
+        elif key == "skipWaitForDeleteTimeoutSeconds":
+            suggest = "skip_wait_for_delete_timeout_seconds"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 delete_empty_dir_data: Optional[_builtins.bool] = None,
+                 disable_eviction: Optional[_builtins.bool] = None,
+                 enabled: Optional[_builtins.bool] = None,
+                 force: Optional[_builtins.bool] = None,
+                 grace_period: Optional[_builtins.int] = None,
+                 ignore_daemon_sets: Optional[_builtins.bool] = None,
+                 ignore_errors: Optional[_builtins.bool] = None,
+                 skip_wait_for_delete_timeout_seconds: Optional[_builtins.int] = None,
+                 timeout: Optional[_builtins.int] = None):
+        """
+        :param _builtins.bool delete_empty_dir_data: Removes pods with `emptyDir` volumes, whose data is then lost.
+        :param _builtins.bool disable_eviction: Deletes pods outright, whatever their disruption budgets say.
+        :param _builtins.bool enabled: Drains the node. Defaults to `true`.
+        :param _builtins.bool force: Removes pods that no controller would bring back.
+        :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
+        :param _builtins.bool ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
+        :param _builtins.bool ignore_errors: Stored by Rancher, which does not act on it.
+        :param _builtins.int skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
+        :param _builtins.int timeout: How many seconds one attempt to drain may take.
+        """
+        if delete_empty_dir_data is not None:
+            pulumi.set(__self__, "delete_empty_dir_data", delete_empty_dir_data)
+        if disable_eviction is not None:
+            pulumi.set(__self__, "disable_eviction", disable_eviction)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if force is not None:
+            pulumi.set(__self__, "force", force)
+        if grace_period is not None:
+            pulumi.set(__self__, "grace_period", grace_period)
+        if ignore_daemon_sets is not None:
+            pulumi.set(__self__, "ignore_daemon_sets", ignore_daemon_sets)
+        if ignore_errors is not None:
+            pulumi.set(__self__, "ignore_errors", ignore_errors)
+        if skip_wait_for_delete_timeout_seconds is not None:
+            pulumi.set(__self__, "skip_wait_for_delete_timeout_seconds", skip_wait_for_delete_timeout_seconds)
+        if timeout is not None:
+            pulumi.set(__self__, "timeout", timeout)
+
+    @_builtins.property
+    @pulumi.getter(name="deleteEmptyDirData")
+    def delete_empty_dir_data(self) -> Optional[_builtins.bool]:
+        """
+        Removes pods with `emptyDir` volumes, whose data is then lost.
+        """
+        return pulumi.get(self, "delete_empty_dir_data")
+
+    @_builtins.property
+    @pulumi.getter(name="disableEviction")
+    def disable_eviction(self) -> Optional[_builtins.bool]:
+        """
+        Deletes pods outright, whatever their disruption budgets say.
+        """
+        return pulumi.get(self, "disable_eviction")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Drains the node. Defaults to `true`.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def force(self) -> Optional[_builtins.bool]:
+        """
+        Removes pods that no controller would bring back.
+        """
+        return pulumi.get(self, "force")
+
+    @_builtins.property
+    @pulumi.getter(name="gracePeriod")
+    def grace_period(self) -> Optional[_builtins.int]:
+        """
+        How many seconds a pod has to stop. A negative number leaves that to the pod.
+        """
+        return pulumi.get(self, "grace_period")
+
+    @_builtins.property
+    @pulumi.getter(name="ignoreDaemonSets")
+    def ignore_daemon_sets(self) -> Optional[_builtins.bool]:
+        """
+        Drains a node although daemon sets have pods on it. Defaults to `true`.
+        """
+        return pulumi.get(self, "ignore_daemon_sets")
+
+    @_builtins.property
+    @pulumi.getter(name="ignoreErrors")
+    def ignore_errors(self) -> Optional[_builtins.bool]:
+        """
+        Stored by Rancher, which does not act on it.
+        """
+        return pulumi.get(self, "ignore_errors")
+
+    @_builtins.property
+    @pulumi.getter(name="skipWaitForDeleteTimeoutSeconds")
+    def skip_wait_for_delete_timeout_seconds(self) -> Optional[_builtins.int]:
+        """
+        How long a deleted pod is waited for.
+        """
+        return pulumi.get(self, "skip_wait_for_delete_timeout_seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def timeout(self) -> Optional[_builtins.int]:
+        """
+        How many seconds one attempt to drain may take.
+        """
+        return pulumi.get(self, "timeout")
+
+
+@pulumi.output_type
+class ClusterV2WebhookDeploymentCustomization(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "appendTolerations":
+            suggest = "append_tolerations"
+        elif key == "overrideAffinity":
+            suggest = "override_affinity"
+        elif key == "overrideAffinityObject":
+            suggest = "override_affinity_object"
+        elif key == "overrideResourceRequirements":
+            suggest = "override_resource_requirements"
+        elif key == "podDisruptionBudget":
+            suggest = "pod_disruption_budget"
+        elif key == "replicaCount":
+            suggest = "replica_count"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2WebhookDeploymentCustomization. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2WebhookDeploymentCustomization.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2WebhookDeploymentCustomization.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 append_tolerations: Optional[Sequence['outputs.ClusterV2WebhookDeploymentCustomizationAppendToleration']] = None,
+                 override_affinity: Optional[_builtins.str] = None,
+                 override_affinity_object: Optional[Mapping[str, Any]] = None,
+                 override_resource_requirements: Optional[Sequence['outputs.ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement']] = None,
+                 pod_disruption_budget: Optional['outputs.ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget'] = None,
+                 replica_count: Optional[_builtins.int] = None):
+        """
+        :param Sequence['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        :param Sequence['ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        :param 'ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs' pod_disruption_budget: Limits how many of them may be evicted at once.
+        :param _builtins.int replica_count: How many pods run the webhook, at least 1.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if pod_disruption_budget is not None:
+            pulumi.set(__self__, "pod_disruption_budget", pod_disruption_budget)
+        if replica_count is not None:
+            pulumi.set(__self__, "replica_count", replica_count)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> Optional[Sequence['outputs.ClusterV2WebhookDeploymentCustomizationAppendToleration']]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> Optional[Sequence['outputs.ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement']]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudget")
+    def pod_disruption_budget(self) -> Optional['outputs.ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget']:
+        """
+        Limits how many of them may be evicted at once.
+        """
+        return pulumi.get(self, "pod_disruption_budget")
+
+    @_builtins.property
+    @pulumi.getter(name="replicaCount")
+    def replica_count(self) -> Optional[_builtins.int]:
+        """
+        How many pods run the webhook, at least 1.
+        """
+        return pulumi.get(self, "replica_count")
+
+
+@pulumi.output_type
+class ClusterV2WebhookDeploymentCustomizationAppendToleration(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 effect: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 seconds: Optional[_builtins.int] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str key: The taint's key.
+        :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param _builtins.str value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if seconds is not None:
+            pulumi.set(__self__, "seconds", seconds)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> Optional[_builtins.int]:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "cpuLimit":
+            suggest = "cpu_limit"
+        elif key == "cpuRequest":
+            suggest = "cpu_request"
+        elif key == "memoryLimit":
+            suggest = "memory_limit"
+        elif key == "memoryRequest":
+            suggest = "memory_request"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cpu_limit: Optional[_builtins.str] = None,
+                 cpu_request: Optional[_builtins.str] = None,
+                 memory_limit: Optional[_builtins.str] = None,
+                 memory_request: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str cpu_limit: The most CPU, such as `500m`.
+        :param _builtins.str cpu_request: The CPU that is reserved.
+        :param _builtins.str memory_limit: The most memory, such as `1Gi`.
+        :param _builtins.str memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> Optional[_builtins.str]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> Optional[_builtins.str]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> Optional[_builtins.str]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> Optional[_builtins.str]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+
+@pulumi.output_type
+class ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "maxUnavailable":
+            suggest = "max_unavailable"
+        elif key == "minAvailable":
+            suggest = "min_available"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 max_unavailable: Optional[_builtins.str] = None,
+                 min_available: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
+        :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> Optional[_builtins.str]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class FleetClusterGroupSelector(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "matchExpressions":
+            suggest = "match_expressions"
+        elif key == "matchLabels":
+            suggest = "match_labels"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in FleetClusterGroupSelector. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        FleetClusterGroupSelector.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        FleetClusterGroupSelector.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.FleetClusterGroupSelectorMatchExpression']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param Sequence['FleetClusterGroupSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
+        :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.FleetClusterGroupSelectorMatchExpression']]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class FleetClusterGroupSelectorMatchExpression(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 operator: _builtins.str,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        :param _builtins.str key: The label.
+        :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> _builtins.str:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class FleetGitRepoBundle(dict):
+    def __init__(__self__, *,
+                 base: _builtins.str,
+                 options: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str base: The bundle's folder.
+        :param _builtins.str options: Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+        """
+        pulumi.set(__self__, "base", base)
+        if options is not None:
+            pulumi.set(__self__, "options", options)
+
+    @_builtins.property
+    @pulumi.getter
+    def base(self) -> _builtins.str:
+        """
+        The bundle's folder.
+        """
+        return pulumi.get(self, "base")
+
+    @_builtins.property
+    @pulumi.getter
+    def options(self) -> Optional[_builtins.str]:
+        """
+        Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+        """
+        return pulumi.get(self, "options")
+
+
+@pulumi.output_type
+class FleetGitRepoCorrectDrift(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "keepFailHistory":
+            suggest = "keep_fail_history"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in FleetGitRepoCorrectDrift. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        FleetGitRepoCorrectDrift.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        FleetGitRepoCorrectDrift.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 enabled: Optional[_builtins.bool] = None,
+                 force: Optional[_builtins.bool] = None,
+                 keep_fail_history: Optional[_builtins.bool] = None):
+        """
+        :param _builtins.bool enabled: Rolls back such changes.
+        :param _builtins.bool force: Replaces objects that cannot be patched.
+        :param _builtins.bool keep_fail_history: Keeps failed rollbacks in Helm's history.
+        """
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if force is not None:
+            pulumi.set(__self__, "force", force)
+        if keep_fail_history is not None:
+            pulumi.set(__self__, "keep_fail_history", keep_fail_history)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Rolls back such changes.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def force(self) -> Optional[_builtins.bool]:
+        """
+        Replaces objects that cannot be patched.
+        """
+        return pulumi.get(self, "force")
+
+    @_builtins.property
+    @pulumi.getter(name="keepFailHistory")
+    def keep_fail_history(self) -> Optional[_builtins.bool]:
+        """
+        Keeps failed rollbacks in Helm's history.
+        """
+        return pulumi.get(self, "keep_fail_history")
+
+
+@pulumi.output_type
+class FleetGitRepoTarget(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "clusterGroup":
+            suggest = "cluster_group"
+        elif key == "clusterGroupSelector":
+            suggest = "cluster_group_selector"
+        elif key == "clusterName":
+            suggest = "cluster_name"
+        elif key == "clusterSelector":
+            suggest = "cluster_selector"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in FleetGitRepoTarget. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        FleetGitRepoTarget.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        FleetGitRepoTarget.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cluster_group: Optional[_builtins.str] = None,
+                 cluster_group_selector: Optional['outputs.FleetGitRepoTargetClusterGroupSelector'] = None,
+                 cluster_name: Optional[_builtins.str] = None,
+                 cluster_selector: Optional['outputs.FleetGitRepoTargetClusterSelector'] = None,
+                 name: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str cluster_group: The clusters of one FleetClusterGroup.
+        :param 'FleetGitRepoTargetClusterGroupSelectorArgs' cluster_group_selector: The clusters of the groups with these labels.
+        :param _builtins.str cluster_name: One cluster, by its name in Fleet.
+        :param 'FleetGitRepoTargetClusterSelectorArgs' cluster_selector: The clusters with these labels.
+        :param _builtins.str name: A name for display.
+        """
+        if cluster_group is not None:
+            pulumi.set(__self__, "cluster_group", cluster_group)
+        if cluster_group_selector is not None:
+            pulumi.set(__self__, "cluster_group_selector", cluster_group_selector)
+        if cluster_name is not None:
+            pulumi.set(__self__, "cluster_name", cluster_name)
+        if cluster_selector is not None:
+            pulumi.set(__self__, "cluster_selector", cluster_selector)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterGroup")
+    def cluster_group(self) -> Optional[_builtins.str]:
+        """
+        The clusters of one FleetClusterGroup.
+        """
+        return pulumi.get(self, "cluster_group")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterGroupSelector")
+    def cluster_group_selector(self) -> Optional['outputs.FleetGitRepoTargetClusterGroupSelector']:
+        """
+        The clusters of the groups with these labels.
+        """
+        return pulumi.get(self, "cluster_group_selector")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterName")
+    def cluster_name(self) -> Optional[_builtins.str]:
+        """
+        One cluster, by its name in Fleet.
+        """
+        return pulumi.get(self, "cluster_name")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterSelector")
+    def cluster_selector(self) -> Optional['outputs.FleetGitRepoTargetClusterSelector']:
+        """
+        The clusters with these labels.
+        """
+        return pulumi.get(self, "cluster_selector")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> Optional[_builtins.str]:
+        """
+        A name for display.
+        """
+        return pulumi.get(self, "name")
+
+
+@pulumi.output_type
+class FleetGitRepoTargetClusterGroupSelector(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "matchExpressions":
+            suggest = "match_expressions"
+        elif key == "matchLabels":
+            suggest = "match_labels"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in FleetGitRepoTargetClusterGroupSelector. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        FleetGitRepoTargetClusterGroupSelector.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        FleetGitRepoTargetClusterGroupSelector.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.FleetGitRepoTargetClusterGroupSelectorMatchExpression']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param Sequence['FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
+        :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.FleetGitRepoTargetClusterGroupSelectorMatchExpression']]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class FleetGitRepoTargetClusterGroupSelectorMatchExpression(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 operator: _builtins.str,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        :param _builtins.str key: The label.
+        :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> _builtins.str:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class FleetGitRepoTargetClusterSelector(dict):
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "matchExpressions":
+            suggest = "match_expressions"
+        elif key == "matchLabels":
+            suggest = "match_labels"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in FleetGitRepoTargetClusterSelector. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        FleetGitRepoTargetClusterSelector.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        FleetGitRepoTargetClusterSelector.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.FleetGitRepoTargetClusterSelectorMatchExpression']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param Sequence['FleetGitRepoTargetClusterSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
+        :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.FleetGitRepoTargetClusterSelectorMatchExpression']]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class FleetGitRepoTargetClusterSelectorMatchExpression(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 operator: _builtins.str,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        :param _builtins.str key: The label.
+        :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> _builtins.str:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
 
 @pulumi.output_type
 class NamespaceContainerResourceLimit(dict):
@@ -873,6 +5365,3310 @@ class ProjectResourceQuotaProjectLimit(dict):
 
 
 @pulumi.output_type
+class RegistryRegistry(dict):
+    def __init__(__self__, *,
+                 address: _builtins.str,
+                 password: Optional[_builtins.str] = None,
+                 username: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str address: The registry's host, with its port if it has one.
+        :param _builtins.str password: The account's password or access token.
+        :param _builtins.str username: The account to log in as.
+        """
+        pulumi.set(__self__, "address", address)
+        if password is not None:
+            pulumi.set(__self__, "password", password)
+        if username is not None:
+            pulumi.set(__self__, "username", username)
+
+    @_builtins.property
+    @pulumi.getter
+    def address(self) -> _builtins.str:
+        """
+        The registry's host, with its port if it has one.
+        """
+        return pulumi.get(self, "address")
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> Optional[_builtins.str]:
+        """
+        The account's password or access token.
+        """
+        return pulumi.get(self, "password")
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> Optional[_builtins.str]:
+        """
+        The account to log in as.
+        """
+        return pulumi.get(self, "username")
+
+
+@pulumi.output_type
+class GetClusterV2AgentEnvVarResult(dict):
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 value: _builtins.str):
+        """
+        :param _builtins.str name: The variable's name.
+        :param _builtins.str value: The variable's value.
+        """
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The variable's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.str:
+        """
+        The variable's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class GetClusterV2ClusterAgentDeploymentCustomizationResult(dict):
+    def __init__(__self__, *,
+                 append_tolerations: Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationResult']] = None,
+                 override_affinity: Optional[_builtins.str] = None,
+                 override_affinity_object: Optional[Mapping[str, Any]] = None,
+                 override_resource_requirements: Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementResult']] = None,
+                 scheduling_customizations: Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationResult']] = None):
+        """
+        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
+        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own.
+        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if scheduling_customizations is not None:
+            pulumi.set(__self__, "scheduling_customizations", scheduling_customizations)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationResult']]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `overrideAffinity` as an object.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementResult']]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @_builtins.property
+    @pulumi.getter(name="schedulingCustomizations")
+    def scheduling_customizations(self) -> Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationResult']]:
+        """
+        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        """
+        return pulumi.get(self, "scheduling_customizations")
+
+
+@pulumi.output_type
+class GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationResult(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 seconds: _builtins.int,
+                 effect: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str key: The taint's key.
+        :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param _builtins.str value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "seconds", seconds)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> _builtins.int:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementResult(dict):
+    def __init__(__self__, *,
+                 cpu_limit: Optional[_builtins.str] = None,
+                 cpu_request: Optional[_builtins.str] = None,
+                 memory_limit: Optional[_builtins.str] = None,
+                 memory_request: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str cpu_limit: The most CPU, such as `500m`.
+        :param _builtins.str cpu_request: The CPU that is reserved.
+        :param _builtins.str memory_limit: The most memory, such as `1Gi`.
+        :param _builtins.str memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> Optional[_builtins.str]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> Optional[_builtins.str]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> Optional[_builtins.str]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> Optional[_builtins.str]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+
+@pulumi.output_type
+class GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationResult(dict):
+    def __init__(__self__, *,
+                 pod_disruption_budgets: Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']] = None,
+                 priority_classes: Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']] = None):
+        """
+        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once.
+        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods.
+        """
+        if pod_disruption_budgets is not None:
+            pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
+        if priority_classes is not None:
+            pulumi.set(__self__, "priority_classes", priority_classes)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudgets")
+    def pod_disruption_budgets(self) -> Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']]:
+        """
+        Holds, in one element, how many of the agent's pods may be evicted at once.
+        """
+        return pulumi.get(self, "pod_disruption_budgets")
+
+    @_builtins.property
+    @pulumi.getter(name="priorityClasses")
+    def priority_classes(self) -> Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']]:
+        """
+        Holds, in one element, the priority of the agent's pods.
+        """
+        return pulumi.get(self, "priority_classes")
+
+
+@pulumi.output_type
+class GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult(dict):
+    def __init__(__self__, *,
+                 max_unavailable: Optional[_builtins.str] = None,
+                 min_available: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
+        :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> Optional[_builtins.str]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult(dict):
+    def __init__(__self__, *,
+                 value: _builtins.int,
+                 preemption_policy: Optional[_builtins.str] = None):
+        """
+        :param _builtins.int value: The priority, within a billion of zero.
+        :param _builtins.str preemption_policy: `PreemptLowerPriority` or `Never`.
+        """
+        pulumi.set(__self__, "value", value)
+        if preemption_policy is not None:
+            pulumi.set(__self__, "preemption_policy", preemption_policy)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.int:
+        """
+        The priority, within a billion of zero.
+        """
+        return pulumi.get(self, "value")
+
+    @_builtins.property
+    @pulumi.getter(name="preemptionPolicy")
+    def preemption_policy(self) -> Optional[_builtins.str]:
+        """
+        `PreemptLowerPriority` or `Never`.
+        """
+        return pulumi.get(self, "preemption_policy")
+
+
+@pulumi.output_type
+class GetClusterV2ClusterRegistrationTokenResult(dict):
+    def __init__(__self__, *,
+                 annotations: Mapping[str, _builtins.str],
+                 cluster_id: _builtins.str,
+                 command: _builtins.str,
+                 id: _builtins.str,
+                 insecure_command: _builtins.str,
+                 insecure_node_command: _builtins.str,
+                 insecure_windows_node_command: _builtins.str,
+                 labels: Mapping[str, _builtins.str],
+                 manifest_url: _builtins.str,
+                 name: _builtins.str,
+                 node_command: _builtins.str,
+                 token: _builtins.str,
+                 windows_node_command: _builtins.str):
+        """
+        :param Mapping[str, _builtins.str] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param _builtins.str cluster_id: The cluster that the token joins machines to.
+        :param _builtins.str command: Imports an existing cluster with kubectl.
+        :param _builtins.str id: The token's ID.
+        :param _builtins.str insecure_command: `command` for a machine that does not trust Rancher's certificate.
+        :param _builtins.str insecure_node_command: `nodeCommand` for a machine that does not trust Rancher's certificate.
+        :param _builtins.str insecure_windows_node_command: `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+        :param Mapping[str, _builtins.str] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param _builtins.str manifest_url: The manifest that `command` applies.
+        :param _builtins.str name: The token's name.
+        :param _builtins.str node_command: Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+        :param _builtins.str token: The token itself.
+        :param _builtins.str windows_node_command: Joins a Windows worker, in PowerShell.
+        """
+        pulumi.set(__self__, "annotations", annotations)
+        pulumi.set(__self__, "cluster_id", cluster_id)
+        pulumi.set(__self__, "command", command)
+        pulumi.set(__self__, "id", id)
+        pulumi.set(__self__, "insecure_command", insecure_command)
+        pulumi.set(__self__, "insecure_node_command", insecure_node_command)
+        pulumi.set(__self__, "insecure_windows_node_command", insecure_windows_node_command)
+        pulumi.set(__self__, "labels", labels)
+        pulumi.set(__self__, "manifest_url", manifest_url)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "node_command", node_command)
+        pulumi.set(__self__, "token", token)
+        pulumi.set(__self__, "windows_node_command", windows_node_command)
+
+    @_builtins.property
+    @pulumi.getter
+    def annotations(self) -> Mapping[str, _builtins.str]:
+        """
+        The object's annotations. Those that Rancher or others add are left alone.
+        """
+        return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> _builtins.str:
+        """
+        The cluster that the token joins machines to.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def command(self) -> _builtins.str:
+        """
+        Imports an existing cluster with kubectl.
+        """
+        return pulumi.get(self, "command")
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> _builtins.str:
+        """
+        The token's ID.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureCommand")
+    def insecure_command(self) -> _builtins.str:
+        """
+        `command` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_command")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureNodeCommand")
+    def insecure_node_command(self) -> _builtins.str:
+        """
+        `nodeCommand` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_node_command")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureWindowsNodeCommand")
+    def insecure_windows_node_command(self) -> _builtins.str:
+        """
+        `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_windows_node_command")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Mapping[str, _builtins.str]:
+        """
+        The object's labels. Those that Rancher or others add are left alone.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="manifestUrl")
+    def manifest_url(self) -> _builtins.str:
+        """
+        The manifest that `command` applies.
+        """
+        return pulumi.get(self, "manifest_url")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The token's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeCommand")
+    def node_command(self) -> _builtins.str:
+        """
+        Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+        """
+        return pulumi.get(self, "node_command")
+
+    @_builtins.property
+    @pulumi.getter
+    def token(self) -> _builtins.str:
+        """
+        The token itself.
+        """
+        return pulumi.get(self, "token")
+
+    @_builtins.property
+    @pulumi.getter(name="windowsNodeCommand")
+    def windows_node_command(self) -> _builtins.str:
+        """
+        Joins a Windows worker, in PowerShell.
+        """
+        return pulumi.get(self, "windows_node_command")
+
+
+@pulumi.output_type
+class GetClusterV2FleetAgentDeploymentCustomizationResult(dict):
+    def __init__(__self__, *,
+                 append_tolerations: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationResult']] = None,
+                 override_affinity: Optional[_builtins.str] = None,
+                 override_affinity_object: Optional[Mapping[str, Any]] = None,
+                 override_resource_requirements: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementResult']] = None,
+                 scheduling_customizations: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationResult']] = None):
+        """
+        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
+        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own.
+        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if scheduling_customizations is not None:
+            pulumi.set(__self__, "scheduling_customizations", scheduling_customizations)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationResult']]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `overrideAffinity` as an object.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementResult']]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @_builtins.property
+    @pulumi.getter(name="schedulingCustomizations")
+    def scheduling_customizations(self) -> Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationResult']]:
+        """
+        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        """
+        return pulumi.get(self, "scheduling_customizations")
+
+
+@pulumi.output_type
+class GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationResult(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 seconds: _builtins.int,
+                 effect: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str key: The taint's key.
+        :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param _builtins.str value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "seconds", seconds)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> _builtins.int:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementResult(dict):
+    def __init__(__self__, *,
+                 cpu_limit: Optional[_builtins.str] = None,
+                 cpu_request: Optional[_builtins.str] = None,
+                 memory_limit: Optional[_builtins.str] = None,
+                 memory_request: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str cpu_limit: The most CPU, such as `500m`.
+        :param _builtins.str cpu_request: The CPU that is reserved.
+        :param _builtins.str memory_limit: The most memory, such as `1Gi`.
+        :param _builtins.str memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> Optional[_builtins.str]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> Optional[_builtins.str]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> Optional[_builtins.str]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> Optional[_builtins.str]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+
+@pulumi.output_type
+class GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationResult(dict):
+    def __init__(__self__, *,
+                 pod_disruption_budgets: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']] = None,
+                 priority_classes: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']] = None):
+        """
+        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once.
+        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods.
+        """
+        if pod_disruption_budgets is not None:
+            pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
+        if priority_classes is not None:
+            pulumi.set(__self__, "priority_classes", priority_classes)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudgets")
+    def pod_disruption_budgets(self) -> Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']]:
+        """
+        Holds, in one element, how many of the agent's pods may be evicted at once.
+        """
+        return pulumi.get(self, "pod_disruption_budgets")
+
+    @_builtins.property
+    @pulumi.getter(name="priorityClasses")
+    def priority_classes(self) -> Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']]:
+        """
+        Holds, in one element, the priority of the agent's pods.
+        """
+        return pulumi.get(self, "priority_classes")
+
+
+@pulumi.output_type
+class GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult(dict):
+    def __init__(__self__, *,
+                 max_unavailable: Optional[_builtins.str] = None,
+                 min_available: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
+        :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> Optional[_builtins.str]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult(dict):
+    def __init__(__self__, *,
+                 value: _builtins.int,
+                 preemption_policy: Optional[_builtins.str] = None):
+        """
+        :param _builtins.int value: The priority, within a billion of zero.
+        :param _builtins.str preemption_policy: `PreemptLowerPriority` or `Never`.
+        """
+        pulumi.set(__self__, "value", value)
+        if preemption_policy is not None:
+            pulumi.set(__self__, "preemption_policy", preemption_policy)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.int:
+        """
+        The priority, within a billion of zero.
+        """
+        return pulumi.get(self, "value")
+
+    @_builtins.property
+    @pulumi.getter(name="preemptionPolicy")
+    def preemption_policy(self) -> Optional[_builtins.str]:
+        """
+        `PreemptLowerPriority` or `Never`.
+        """
+        return pulumi.get(self, "preemption_policy")
+
+
+@pulumi.output_type
+class GetClusterV2LocalAuthEndpointResult(dict):
+    def __init__(__self__, *,
+                 ca_certs: Optional[_builtins.str] = None,
+                 enabled: Optional[_builtins.bool] = None,
+                 fqdn: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str ca_certs: Holds the PEM certificates that sign the certificate of `fqdn`.
+        :param _builtins.bool enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+        :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        if ca_certs is not None:
+            pulumi.set(__self__, "ca_certs", ca_certs)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if fqdn is not None:
+            pulumi.set(__self__, "fqdn", fqdn)
+
+    @_builtins.property
+    @pulumi.getter(name="caCerts")
+    def ca_certs(self) -> Optional[_builtins.str]:
+        """
+        Holds the PEM certificates that sign the certificate of `fqdn`.
+        """
+        return pulumi.get(self, "ca_certs")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def fqdn(self) -> Optional[_builtins.str]:
+        """
+        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        return pulumi.get(self, "fqdn")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigResult(dict):
+    def __init__(__self__, *,
+                 etcd: 'outputs.GetClusterV2RkeConfigEtcdResult',
+                 machine_pool_defaults: Sequence['outputs.GetClusterV2RkeConfigMachinePoolDefaultResult'],
+                 machine_pools: Sequence['outputs.GetClusterV2RkeConfigMachinePoolResult'],
+                 machine_selector_configs: Sequence['outputs.GetClusterV2RkeConfigMachineSelectorConfigResult'],
+                 machine_selector_files: Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileResult'],
+                 networking: 'outputs.GetClusterV2RkeConfigNetworkingResult',
+                 additional_manifest: Optional[_builtins.str] = None,
+                 chart_values: Optional[_builtins.str] = None,
+                 chart_values_object: Optional[Mapping[str, Any]] = None,
+                 data_directories: Optional[Sequence['outputs.GetClusterV2RkeConfigDataDirectoryResult']] = None,
+                 etcd_snapshot_create: Optional['outputs.GetClusterV2RkeConfigEtcdSnapshotCreateResult'] = None,
+                 etcd_snapshot_restore: Optional['outputs.GetClusterV2RkeConfigEtcdSnapshotRestoreResult'] = None,
+                 local_auth_endpoint: Optional['outputs.GetClusterV2RkeConfigLocalAuthEndpointResult'] = None,
+                 machine_global_config: Optional[_builtins.str] = None,
+                 machine_global_config_object: Optional[Mapping[str, Any]] = None,
+                 registries: Optional['outputs.GetClusterV2RkeConfigRegistriesResult'] = None,
+                 rotate_certificates: Optional['outputs.GetClusterV2RkeConfigRotateCertificatesResult'] = None,
+                 rotate_encryption_keys: Optional['outputs.GetClusterV2RkeConfigRotateEncryptionKeysResult'] = None,
+                 upgrade_strategy: Optional['outputs.GetClusterV2RkeConfigUpgradeStrategyResult'] = None):
+        """
+        :param 'GetClusterV2RkeConfigEtcdArgs' etcd: Schedules snapshots, and says where they are kept.
+        :param Sequence['GetClusterV2RkeConfigMachinePoolDefaultArgs'] machine_pool_defaults: Holds, in one element, values for pools that give none.
+        :param Sequence['GetClusterV2RkeConfigMachinePoolArgs'] machine_pools: The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
+        :param Sequence['GetClusterV2RkeConfigMachineSelectorConfigArgs'] machine_selector_configs: Add configuration for some of the nodes. A later one wins.
+        :param Sequence['GetClusterV2RkeConfigMachineSelectorFileArgs'] machine_selector_files: Put files on some of the nodes.
+        :param 'GetClusterV2RkeConfigNetworkingArgs' networking: Holds the cluster's network preferences.
+        :param _builtins.str additional_manifest: Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+        :param _builtins.str chart_values: Holds the values of the distribution's own charts, as YAML keyed by chart name.
+        :param Mapping[str, Any] chart_values_object: `chartValues` as an object, with a diff for each key.
+        :param Sequence['GetClusterV2RkeConfigDataDirectoryArgs'] data_directories: Holds, in one element, where nodes keep their data. Rancher refuses a later change.
+        :param 'GetClusterV2RkeConfigEtcdSnapshotCreateArgs' etcd_snapshot_create: Takes a snapshot whenever its generation changes.
+        :param 'GetClusterV2RkeConfigEtcdSnapshotRestoreArgs' etcd_snapshot_restore: Restores a snapshot whenever it changes.
+        :param 'GetClusterV2RkeConfigLocalAuthEndpointArgs' local_auth_endpoint: Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+        :param _builtins.str machine_global_config: The RKE2 or K3s configuration of every node, as YAML.
+        :param Mapping[str, Any] machine_global_config_object: `machineGlobalConfig` as an object, with a diff for each key.
+        :param 'GetClusterV2RkeConfigRegistriesArgs' registries: Says how nodes reach container registries.
+        :param 'GetClusterV2RkeConfigRotateCertificatesArgs' rotate_certificates: Renews the cluster's certificates whenever its generation changes.
+        :param 'GetClusterV2RkeConfigRotateEncryptionKeysArgs' rotate_encryption_keys: Renews the keys that encrypt secrets whenever its generation changes.
+        :param 'GetClusterV2RkeConfigUpgradeStrategyArgs' upgrade_strategy: Says how a change is rolled out to the nodes.
+        """
+        pulumi.set(__self__, "etcd", etcd)
+        pulumi.set(__self__, "machine_pool_defaults", machine_pool_defaults)
+        pulumi.set(__self__, "machine_pools", machine_pools)
+        pulumi.set(__self__, "machine_selector_configs", machine_selector_configs)
+        pulumi.set(__self__, "machine_selector_files", machine_selector_files)
+        pulumi.set(__self__, "networking", networking)
+        if additional_manifest is not None:
+            pulumi.set(__self__, "additional_manifest", additional_manifest)
+        if chart_values is not None:
+            pulumi.set(__self__, "chart_values", chart_values)
+        if chart_values_object is not None:
+            pulumi.set(__self__, "chart_values_object", chart_values_object)
+        if data_directories is not None:
+            pulumi.set(__self__, "data_directories", data_directories)
+        if etcd_snapshot_create is not None:
+            pulumi.set(__self__, "etcd_snapshot_create", etcd_snapshot_create)
+        if etcd_snapshot_restore is not None:
+            pulumi.set(__self__, "etcd_snapshot_restore", etcd_snapshot_restore)
+        if local_auth_endpoint is not None:
+            pulumi.set(__self__, "local_auth_endpoint", local_auth_endpoint)
+        if machine_global_config is not None:
+            pulumi.set(__self__, "machine_global_config", machine_global_config)
+        if machine_global_config_object is not None:
+            pulumi.set(__self__, "machine_global_config_object", machine_global_config_object)
+        if registries is not None:
+            pulumi.set(__self__, "registries", registries)
+        if rotate_certificates is not None:
+            pulumi.set(__self__, "rotate_certificates", rotate_certificates)
+        if rotate_encryption_keys is not None:
+            pulumi.set(__self__, "rotate_encryption_keys", rotate_encryption_keys)
+        if upgrade_strategy is not None:
+            pulumi.set(__self__, "upgrade_strategy", upgrade_strategy)
+
+    @_builtins.property
+    @pulumi.getter
+    def etcd(self) -> 'outputs.GetClusterV2RkeConfigEtcdResult':
+        """
+        Schedules snapshots, and says where they are kept.
+        """
+        return pulumi.get(self, "etcd")
+
+    @_builtins.property
+    @pulumi.getter(name="machinePoolDefaults")
+    def machine_pool_defaults(self) -> Sequence['outputs.GetClusterV2RkeConfigMachinePoolDefaultResult']:
+        """
+        Holds, in one element, values for pools that give none.
+        """
+        return pulumi.get(self, "machine_pool_defaults")
+
+    @_builtins.property
+    @pulumi.getter(name="machinePools")
+    def machine_pools(self) -> Sequence['outputs.GetClusterV2RkeConfigMachinePoolResult']:
+        """
+        The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
+        """
+        return pulumi.get(self, "machine_pools")
+
+    @_builtins.property
+    @pulumi.getter(name="machineSelectorConfigs")
+    def machine_selector_configs(self) -> Sequence['outputs.GetClusterV2RkeConfigMachineSelectorConfigResult']:
+        """
+        Add configuration for some of the nodes. A later one wins.
+        """
+        return pulumi.get(self, "machine_selector_configs")
+
+    @_builtins.property
+    @pulumi.getter(name="machineSelectorFiles")
+    def machine_selector_files(self) -> Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileResult']:
+        """
+        Put files on some of the nodes.
+        """
+        return pulumi.get(self, "machine_selector_files")
+
+    @_builtins.property
+    @pulumi.getter
+    def networking(self) -> 'outputs.GetClusterV2RkeConfigNetworkingResult':
+        """
+        Holds the cluster's network preferences.
+        """
+        return pulumi.get(self, "networking")
+
+    @_builtins.property
+    @pulumi.getter(name="additionalManifest")
+    def additional_manifest(self) -> Optional[_builtins.str]:
+        """
+        Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+        """
+        return pulumi.get(self, "additional_manifest")
+
+    @_builtins.property
+    @pulumi.getter(name="chartValues")
+    def chart_values(self) -> Optional[_builtins.str]:
+        """
+        Holds the values of the distribution's own charts, as YAML keyed by chart name.
+        """
+        return pulumi.get(self, "chart_values")
+
+    @_builtins.property
+    @pulumi.getter(name="chartValuesObject")
+    def chart_values_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `chartValues` as an object, with a diff for each key.
+        """
+        return pulumi.get(self, "chart_values_object")
+
+    @_builtins.property
+    @pulumi.getter(name="dataDirectories")
+    def data_directories(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigDataDirectoryResult']]:
+        """
+        Holds, in one element, where nodes keep their data. Rancher refuses a later change.
+        """
+        return pulumi.get(self, "data_directories")
+
+    @_builtins.property
+    @pulumi.getter(name="etcdSnapshotCreate")
+    def etcd_snapshot_create(self) -> Optional['outputs.GetClusterV2RkeConfigEtcdSnapshotCreateResult']:
+        """
+        Takes a snapshot whenever its generation changes.
+        """
+        return pulumi.get(self, "etcd_snapshot_create")
+
+    @_builtins.property
+    @pulumi.getter(name="etcdSnapshotRestore")
+    def etcd_snapshot_restore(self) -> Optional['outputs.GetClusterV2RkeConfigEtcdSnapshotRestoreResult']:
+        """
+        Restores a snapshot whenever it changes.
+        """
+        return pulumi.get(self, "etcd_snapshot_restore")
+
+    @_builtins.property
+    @pulumi.getter(name="localAuthEndpoint")
+    @_utilities.deprecated("""Use the cluster's own localAuthEndpoint.""")
+    def local_auth_endpoint(self) -> Optional['outputs.GetClusterV2RkeConfigLocalAuthEndpointResult']:
+        """
+        Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+        """
+        return pulumi.get(self, "local_auth_endpoint")
+
+    @_builtins.property
+    @pulumi.getter(name="machineGlobalConfig")
+    def machine_global_config(self) -> Optional[_builtins.str]:
+        """
+        The RKE2 or K3s configuration of every node, as YAML.
+        """
+        return pulumi.get(self, "machine_global_config")
+
+    @_builtins.property
+    @pulumi.getter(name="machineGlobalConfigObject")
+    def machine_global_config_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `machineGlobalConfig` as an object, with a diff for each key.
+        """
+        return pulumi.get(self, "machine_global_config_object")
+
+    @_builtins.property
+    @pulumi.getter
+    def registries(self) -> Optional['outputs.GetClusterV2RkeConfigRegistriesResult']:
+        """
+        Says how nodes reach container registries.
+        """
+        return pulumi.get(self, "registries")
+
+    @_builtins.property
+    @pulumi.getter(name="rotateCertificates")
+    def rotate_certificates(self) -> Optional['outputs.GetClusterV2RkeConfigRotateCertificatesResult']:
+        """
+        Renews the cluster's certificates whenever its generation changes.
+        """
+        return pulumi.get(self, "rotate_certificates")
+
+    @_builtins.property
+    @pulumi.getter(name="rotateEncryptionKeys")
+    def rotate_encryption_keys(self) -> Optional['outputs.GetClusterV2RkeConfigRotateEncryptionKeysResult']:
+        """
+        Renews the keys that encrypt secrets whenever its generation changes.
+        """
+        return pulumi.get(self, "rotate_encryption_keys")
+
+    @_builtins.property
+    @pulumi.getter(name="upgradeStrategy")
+    def upgrade_strategy(self) -> Optional['outputs.GetClusterV2RkeConfigUpgradeStrategyResult']:
+        """
+        Says how a change is rolled out to the nodes.
+        """
+        return pulumi.get(self, "upgrade_strategy")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigDataDirectoryResult(dict):
+    def __init__(__self__, *,
+                 k8s_distro: Optional[_builtins.str] = None,
+                 provisioning: Optional[_builtins.str] = None,
+                 system_agent: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str k8s_distro: The directory of RKE2 or K3s.
+        :param _builtins.str provisioning: The directory of Rancher's provisioning scripts.
+        :param _builtins.str system_agent: The directory of Rancher's system agent.
+        """
+        if k8s_distro is not None:
+            pulumi.set(__self__, "k8s_distro", k8s_distro)
+        if provisioning is not None:
+            pulumi.set(__self__, "provisioning", provisioning)
+        if system_agent is not None:
+            pulumi.set(__self__, "system_agent", system_agent)
+
+    @_builtins.property
+    @pulumi.getter(name="k8sDistro")
+    def k8s_distro(self) -> Optional[_builtins.str]:
+        """
+        The directory of RKE2 or K3s.
+        """
+        return pulumi.get(self, "k8s_distro")
+
+    @_builtins.property
+    @pulumi.getter
+    def provisioning(self) -> Optional[_builtins.str]:
+        """
+        The directory of Rancher's provisioning scripts.
+        """
+        return pulumi.get(self, "provisioning")
+
+    @_builtins.property
+    @pulumi.getter(name="systemAgent")
+    def system_agent(self) -> Optional[_builtins.str]:
+        """
+        The directory of Rancher's system agent.
+        """
+        return pulumi.get(self, "system_agent")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigEtcdResult(dict):
+    def __init__(__self__, *,
+                 disable_snapshots: Optional[_builtins.bool] = None,
+                 s3_config: Optional['outputs.GetClusterV2RkeConfigEtcdS3ConfigResult'] = None,
+                 snapshot_retention: Optional[_builtins.int] = None,
+                 snapshot_schedule_cron: Optional[_builtins.str] = None):
+        """
+        :param _builtins.bool disable_snapshots: Turns the scheduled snapshots off.
+        :param 'GetClusterV2RkeConfigEtcdS3ConfigArgs' s3_config: Copies the snapshots to a bucket.
+        :param _builtins.int snapshot_retention: How many scheduled snapshots each etcd node keeps.
+        :param _builtins.str snapshot_schedule_cron: When snapshots are taken, such as `0 */6 * * *` or `@daily`.
+        """
+        if disable_snapshots is not None:
+            pulumi.set(__self__, "disable_snapshots", disable_snapshots)
+        if s3_config is not None:
+            pulumi.set(__self__, "s3_config", s3_config)
+        if snapshot_retention is not None:
+            pulumi.set(__self__, "snapshot_retention", snapshot_retention)
+        if snapshot_schedule_cron is not None:
+            pulumi.set(__self__, "snapshot_schedule_cron", snapshot_schedule_cron)
+
+    @_builtins.property
+    @pulumi.getter(name="disableSnapshots")
+    def disable_snapshots(self) -> Optional[_builtins.bool]:
+        """
+        Turns the scheduled snapshots off.
+        """
+        return pulumi.get(self, "disable_snapshots")
+
+    @_builtins.property
+    @pulumi.getter(name="s3Config")
+    def s3_config(self) -> Optional['outputs.GetClusterV2RkeConfigEtcdS3ConfigResult']:
+        """
+        Copies the snapshots to a bucket.
+        """
+        return pulumi.get(self, "s3_config")
+
+    @_builtins.property
+    @pulumi.getter(name="snapshotRetention")
+    def snapshot_retention(self) -> Optional[_builtins.int]:
+        """
+        How many scheduled snapshots each etcd node keeps.
+        """
+        return pulumi.get(self, "snapshot_retention")
+
+    @_builtins.property
+    @pulumi.getter(name="snapshotScheduleCron")
+    def snapshot_schedule_cron(self) -> Optional[_builtins.str]:
+        """
+        When snapshots are taken, such as `0 */6 * * *` or `@daily`.
+        """
+        return pulumi.get(self, "snapshot_schedule_cron")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigEtcdS3ConfigResult(dict):
+    def __init__(__self__, *,
+                 bucket: _builtins.str,
+                 endpoint: _builtins.str,
+                 cloud_credential_name: Optional[_builtins.str] = None,
+                 endpoint_ca: Optional[_builtins.str] = None,
+                 folder: Optional[_builtins.str] = None,
+                 region: Optional[_builtins.str] = None,
+                 retention: Optional[_builtins.int] = None,
+                 skip_ssl_verify: Optional[_builtins.bool] = None):
+        """
+        :param _builtins.str bucket: The bucket's name.
+        :param _builtins.str endpoint: The host of the S3 service.
+        :param _builtins.str cloud_credential_name: The ID of a CloudCredential that may write to the bucket.
+        :param _builtins.str endpoint_ca: Holds the PEM certificates that sign the endpoint's.
+        :param _builtins.str folder: The prefix of the snapshots in the bucket.
+        :param _builtins.str region: The bucket's region.
+        :param _builtins.int retention: How many snapshots the bucket keeps.
+        :param _builtins.bool skip_ssl_verify: Skips the verification of the endpoint's certificate.
+        """
+        pulumi.set(__self__, "bucket", bucket)
+        pulumi.set(__self__, "endpoint", endpoint)
+        if cloud_credential_name is not None:
+            pulumi.set(__self__, "cloud_credential_name", cloud_credential_name)
+        if endpoint_ca is not None:
+            pulumi.set(__self__, "endpoint_ca", endpoint_ca)
+        if folder is not None:
+            pulumi.set(__self__, "folder", folder)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+        if retention is not None:
+            pulumi.set(__self__, "retention", retention)
+        if skip_ssl_verify is not None:
+            pulumi.set(__self__, "skip_ssl_verify", skip_ssl_verify)
+
+    @_builtins.property
+    @pulumi.getter
+    def bucket(self) -> _builtins.str:
+        """
+        The bucket's name.
+        """
+        return pulumi.get(self, "bucket")
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoint(self) -> _builtins.str:
+        """
+        The host of the S3 service.
+        """
+        return pulumi.get(self, "endpoint")
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialName")
+    def cloud_credential_name(self) -> Optional[_builtins.str]:
+        """
+        The ID of a CloudCredential that may write to the bucket.
+        """
+        return pulumi.get(self, "cloud_credential_name")
+
+    @_builtins.property
+    @pulumi.getter(name="endpointCa")
+    def endpoint_ca(self) -> Optional[_builtins.str]:
+        """
+        Holds the PEM certificates that sign the endpoint's.
+        """
+        return pulumi.get(self, "endpoint_ca")
+
+    @_builtins.property
+    @pulumi.getter
+    def folder(self) -> Optional[_builtins.str]:
+        """
+        The prefix of the snapshots in the bucket.
+        """
+        return pulumi.get(self, "folder")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> Optional[_builtins.str]:
+        """
+        The bucket's region.
+        """
+        return pulumi.get(self, "region")
+
+    @_builtins.property
+    @pulumi.getter
+    def retention(self) -> Optional[_builtins.int]:
+        """
+        How many snapshots the bucket keeps.
+        """
+        return pulumi.get(self, "retention")
+
+    @_builtins.property
+    @pulumi.getter(name="skipSslVerify")
+    def skip_ssl_verify(self) -> Optional[_builtins.bool]:
+        """
+        Skips the verification of the endpoint's certificate.
+        """
+        return pulumi.get(self, "skip_ssl_verify")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigEtcdSnapshotCreateResult(dict):
+    def __init__(__self__, *,
+                 generation: _builtins.int):
+        """
+        :param _builtins.int generation: Raised to ask again.
+        """
+        pulumi.set(__self__, "generation", generation)
+
+    @_builtins.property
+    @pulumi.getter
+    def generation(self) -> _builtins.int:
+        """
+        Raised to ask again.
+        """
+        return pulumi.get(self, "generation")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigEtcdSnapshotRestoreResult(dict):
+    def __init__(__self__, *,
+                 generation: _builtins.int,
+                 name: _builtins.str,
+                 restore_rke_config: Optional[_builtins.str] = None):
+        """
+        :param _builtins.int generation: Raised to ask again.
+        :param _builtins.str name: The snapshot's name, as `getEtcdSnapshots` gives it.
+        :param _builtins.str restore_rke_config: What is restored beside the data: `none`, `kubernetesVersion` or `all`.
+        """
+        pulumi.set(__self__, "generation", generation)
+        pulumi.set(__self__, "name", name)
+        if restore_rke_config is not None:
+            pulumi.set(__self__, "restore_rke_config", restore_rke_config)
+
+    @_builtins.property
+    @pulumi.getter
+    def generation(self) -> _builtins.int:
+        """
+        Raised to ask again.
+        """
+        return pulumi.get(self, "generation")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The snapshot's name, as `getEtcdSnapshots` gives it.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="restoreRkeConfig")
+    def restore_rke_config(self) -> Optional[_builtins.str]:
+        """
+        What is restored beside the data: `none`, `kubernetesVersion` or `all`.
+        """
+        return pulumi.get(self, "restore_rke_config")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigLocalAuthEndpointResult(dict):
+    def __init__(__self__, *,
+                 ca_certs: Optional[_builtins.str] = None,
+                 enabled: Optional[_builtins.bool] = None,
+                 fqdn: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str ca_certs: Holds the PEM certificates that sign the certificate of `fqdn`.
+        :param _builtins.bool enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+        :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        if ca_certs is not None:
+            pulumi.set(__self__, "ca_certs", ca_certs)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if fqdn is not None:
+            pulumi.set(__self__, "fqdn", fqdn)
+
+    @_builtins.property
+    @pulumi.getter(name="caCerts")
+    def ca_certs(self) -> Optional[_builtins.str]:
+        """
+        Holds the PEM certificates that sign the certificate of `fqdn`.
+        """
+        return pulumi.get(self, "ca_certs")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def fqdn(self) -> Optional[_builtins.str]:
+        """
+        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        return pulumi.get(self, "fqdn")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachinePoolResult(dict):
+    def __init__(__self__, *,
+                 machine_config: 'outputs.GetClusterV2RkeConfigMachinePoolMachineConfigResult',
+                 name: _builtins.str,
+                 annotations: Optional[Mapping[str, _builtins.str]] = None,
+                 autoscaling_max_size: Optional[_builtins.int] = None,
+                 autoscaling_min_size: Optional[_builtins.int] = None,
+                 cloud_credential_secret_name: Optional[_builtins.str] = None,
+                 control_plane_role: Optional[_builtins.bool] = None,
+                 drain_before_delete: Optional[_builtins.bool] = None,
+                 etcd_role: Optional[_builtins.bool] = None,
+                 hostname_length_limit: Optional[_builtins.int] = None,
+                 labels: Optional[Mapping[str, _builtins.str]] = None,
+                 machine_labels: Optional[Mapping[str, _builtins.str]] = None,
+                 machine_os: Optional[_builtins.str] = None,
+                 max_unhealthy: Optional[_builtins.str] = None,
+                 node_drain_timeout: Optional[_builtins.int] = None,
+                 node_startup_timeout_seconds: Optional[_builtins.int] = None,
+                 paused: Optional[_builtins.bool] = None,
+                 quantity: Optional[_builtins.int] = None,
+                 rolling_update: Optional['outputs.GetClusterV2RkeConfigMachinePoolRollingUpdateResult'] = None,
+                 taints: Optional[Sequence['outputs.GetClusterV2RkeConfigMachinePoolTaintResult']] = None,
+                 unhealthy_node_timeout_seconds: Optional[_builtins.int] = None,
+                 unhealthy_range: Optional[_builtins.str] = None,
+                 worker_role: Optional[_builtins.bool] = None):
+        """
+        :param 'GetClusterV2RkeConfigMachinePoolMachineConfigArgs' machine_config: The template of the machines.
+        :param _builtins.str name: Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
+        :param Mapping[str, _builtins.str] annotations: The annotations of the pool's MachineDeployment.
+        :param _builtins.int autoscaling_max_size: The most machines that the autoscaler makes.
+        :param _builtins.int autoscaling_min_size: The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`.
+        :param _builtins.str cloud_credential_secret_name: The ID of the CloudCredential that makes the machines, in place of the cluster's.
+        :param _builtins.bool control_plane_role: Makes the machines run the Kubernetes control plane.
+        :param _builtins.bool drain_before_delete: Drains a node before its machine is deleted.
+        :param _builtins.bool etcd_role: Makes the machines run etcd.
+        :param _builtins.int hostname_length_limit: The longest host name that a machine gets, from 10 to 63.
+        :param Mapping[str, _builtins.str] labels: The labels of the pool's MachineDeployment.
+        :param Mapping[str, _builtins.str] machine_labels: The labels of the pool's nodes.
+        :param _builtins.str machine_os: `linux` or `windows`. Defaults to `linux`.
+        :param _builtins.str max_unhealthy: Stops those replacements while more machines than this number or percentage are unhealthy.
+        :param _builtins.int node_drain_timeout: How many seconds that drain may take. 0 is no limit.
+        :param _builtins.int node_startup_timeout_seconds: How long a new machine has to join before it counts as unhealthy.
+        :param _builtins.bool paused: Stops Rancher from rolling changes out to the pool.
+        :param _builtins.int quantity: How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
+        :param 'GetClusterV2RkeConfigMachinePoolRollingUpdateArgs' rolling_update: Paces the replacement of machines.
+        :param Sequence['GetClusterV2RkeConfigMachinePoolTaintArgs'] taints: The taints of the pool's nodes.
+        :param _builtins.int unhealthy_node_timeout_seconds: How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
+        :param _builtins.str unhealthy_range: Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+        :param _builtins.bool worker_role: Makes the machines run workloads.
+        """
+        pulumi.set(__self__, "machine_config", machine_config)
+        pulumi.set(__self__, "name", name)
+        if annotations is not None:
+            pulumi.set(__self__, "annotations", annotations)
+        if autoscaling_max_size is not None:
+            pulumi.set(__self__, "autoscaling_max_size", autoscaling_max_size)
+        if autoscaling_min_size is not None:
+            pulumi.set(__self__, "autoscaling_min_size", autoscaling_min_size)
+        if cloud_credential_secret_name is not None:
+            pulumi.set(__self__, "cloud_credential_secret_name", cloud_credential_secret_name)
+        if control_plane_role is not None:
+            pulumi.set(__self__, "control_plane_role", control_plane_role)
+        if drain_before_delete is not None:
+            pulumi.set(__self__, "drain_before_delete", drain_before_delete)
+        if etcd_role is not None:
+            pulumi.set(__self__, "etcd_role", etcd_role)
+        if hostname_length_limit is not None:
+            pulumi.set(__self__, "hostname_length_limit", hostname_length_limit)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if machine_labels is not None:
+            pulumi.set(__self__, "machine_labels", machine_labels)
+        if machine_os is not None:
+            pulumi.set(__self__, "machine_os", machine_os)
+        if max_unhealthy is not None:
+            pulumi.set(__self__, "max_unhealthy", max_unhealthy)
+        if node_drain_timeout is not None:
+            pulumi.set(__self__, "node_drain_timeout", node_drain_timeout)
+        if node_startup_timeout_seconds is not None:
+            pulumi.set(__self__, "node_startup_timeout_seconds", node_startup_timeout_seconds)
+        if paused is not None:
+            pulumi.set(__self__, "paused", paused)
+        if quantity is not None:
+            pulumi.set(__self__, "quantity", quantity)
+        if rolling_update is not None:
+            pulumi.set(__self__, "rolling_update", rolling_update)
+        if taints is not None:
+            pulumi.set(__self__, "taints", taints)
+        if unhealthy_node_timeout_seconds is not None:
+            pulumi.set(__self__, "unhealthy_node_timeout_seconds", unhealthy_node_timeout_seconds)
+        if unhealthy_range is not None:
+            pulumi.set(__self__, "unhealthy_range", unhealthy_range)
+        if worker_role is not None:
+            pulumi.set(__self__, "worker_role", worker_role)
+
+    @_builtins.property
+    @pulumi.getter(name="machineConfig")
+    def machine_config(self) -> 'outputs.GetClusterV2RkeConfigMachinePoolMachineConfigResult':
+        """
+        The template of the machines.
+        """
+        return pulumi.get(self, "machine_config")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def annotations(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The annotations of the pool's MachineDeployment.
+        """
+        return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter(name="autoscalingMaxSize")
+    def autoscaling_max_size(self) -> Optional[_builtins.int]:
+        """
+        The most machines that the autoscaler makes.
+        """
+        return pulumi.get(self, "autoscaling_max_size")
+
+    @_builtins.property
+    @pulumi.getter(name="autoscalingMinSize")
+    def autoscaling_min_size(self) -> Optional[_builtins.int]:
+        """
+        The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`.
+        """
+        return pulumi.get(self, "autoscaling_min_size")
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialSecretName")
+    def cloud_credential_secret_name(self) -> Optional[_builtins.str]:
+        """
+        The ID of the CloudCredential that makes the machines, in place of the cluster's.
+        """
+        return pulumi.get(self, "cloud_credential_secret_name")
+
+    @_builtins.property
+    @pulumi.getter(name="controlPlaneRole")
+    def control_plane_role(self) -> Optional[_builtins.bool]:
+        """
+        Makes the machines run the Kubernetes control plane.
+        """
+        return pulumi.get(self, "control_plane_role")
+
+    @_builtins.property
+    @pulumi.getter(name="drainBeforeDelete")
+    def drain_before_delete(self) -> Optional[_builtins.bool]:
+        """
+        Drains a node before its machine is deleted.
+        """
+        return pulumi.get(self, "drain_before_delete")
+
+    @_builtins.property
+    @pulumi.getter(name="etcdRole")
+    def etcd_role(self) -> Optional[_builtins.bool]:
+        """
+        Makes the machines run etcd.
+        """
+        return pulumi.get(self, "etcd_role")
+
+    @_builtins.property
+    @pulumi.getter(name="hostnameLengthLimit")
+    def hostname_length_limit(self) -> Optional[_builtins.int]:
+        """
+        The longest host name that a machine gets, from 10 to 63.
+        """
+        return pulumi.get(self, "hostname_length_limit")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The labels of the pool's MachineDeployment.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="machineLabels")
+    def machine_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The labels of the pool's nodes.
+        """
+        return pulumi.get(self, "machine_labels")
+
+    @_builtins.property
+    @pulumi.getter(name="machineOs")
+    def machine_os(self) -> Optional[_builtins.str]:
+        """
+        `linux` or `windows`. Defaults to `linux`.
+        """
+        return pulumi.get(self, "machine_os")
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnhealthy")
+    def max_unhealthy(self) -> Optional[_builtins.str]:
+        """
+        Stops those replacements while more machines than this number or percentage are unhealthy.
+        """
+        return pulumi.get(self, "max_unhealthy")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeDrainTimeout")
+    def node_drain_timeout(self) -> Optional[_builtins.int]:
+        """
+        How many seconds that drain may take. 0 is no limit.
+        """
+        return pulumi.get(self, "node_drain_timeout")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeStartupTimeoutSeconds")
+    def node_startup_timeout_seconds(self) -> Optional[_builtins.int]:
+        """
+        How long a new machine has to join before it counts as unhealthy.
+        """
+        return pulumi.get(self, "node_startup_timeout_seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def paused(self) -> Optional[_builtins.bool]:
+        """
+        Stops Rancher from rolling changes out to the pool.
+        """
+        return pulumi.get(self, "paused")
+
+    @_builtins.property
+    @pulumi.getter
+    def quantity(self) -> Optional[_builtins.int]:
+        """
+        How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
+        """
+        return pulumi.get(self, "quantity")
+
+    @_builtins.property
+    @pulumi.getter(name="rollingUpdate")
+    def rolling_update(self) -> Optional['outputs.GetClusterV2RkeConfigMachinePoolRollingUpdateResult']:
+        """
+        Paces the replacement of machines.
+        """
+        return pulumi.get(self, "rolling_update")
+
+    @_builtins.property
+    @pulumi.getter
+    def taints(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigMachinePoolTaintResult']]:
+        """
+        The taints of the pool's nodes.
+        """
+        return pulumi.get(self, "taints")
+
+    @_builtins.property
+    @pulumi.getter(name="unhealthyNodeTimeoutSeconds")
+    def unhealthy_node_timeout_seconds(self) -> Optional[_builtins.int]:
+        """
+        How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
+        """
+        return pulumi.get(self, "unhealthy_node_timeout_seconds")
+
+    @_builtins.property
+    @pulumi.getter(name="unhealthyRange")
+    def unhealthy_range(self) -> Optional[_builtins.str]:
+        """
+        Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+        """
+        return pulumi.get(self, "unhealthy_range")
+
+    @_builtins.property
+    @pulumi.getter(name="workerRole")
+    def worker_role(self) -> Optional[_builtins.bool]:
+        """
+        Makes the machines run workloads.
+        """
+        return pulumi.get(self, "worker_role")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachinePoolDefaultResult(dict):
+    def __init__(__self__, *,
+                 hostname_length_limit: Optional[_builtins.int] = None):
+        """
+        :param _builtins.int hostname_length_limit: The longest host name that a machine gets, from 10 to 63.
+        """
+        if hostname_length_limit is not None:
+            pulumi.set(__self__, "hostname_length_limit", hostname_length_limit)
+
+    @_builtins.property
+    @pulumi.getter(name="hostnameLengthLimit")
+    def hostname_length_limit(self) -> Optional[_builtins.int]:
+        """
+        The longest host name that a machine gets, from 10 to 63.
+        """
+        return pulumi.get(self, "hostname_length_limit")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachinePoolMachineConfigResult(dict):
+    def __init__(__self__, *,
+                 kind: _builtins.str,
+                 name: _builtins.str,
+                 api_version: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str kind: The config's `kind`.
+        :param _builtins.str name: The config's `name`.
+        :param _builtins.str api_version: The API version, for a template that is not a MachineConfigV2.
+        """
+        pulumi.set(__self__, "kind", kind)
+        pulumi.set(__self__, "name", name)
+        if api_version is not None:
+            pulumi.set(__self__, "api_version", api_version)
+
+    @_builtins.property
+    @pulumi.getter
+    def kind(self) -> _builtins.str:
+        """
+        The config's `kind`.
+        """
+        return pulumi.get(self, "kind")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The config's `name`.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="apiVersion")
+    def api_version(self) -> Optional[_builtins.str]:
+        """
+        The API version, for a template that is not a MachineConfigV2.
+        """
+        return pulumi.get(self, "api_version")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachinePoolRollingUpdateResult(dict):
+    def __init__(__self__, *,
+                 max_surge: Optional[_builtins.str] = None,
+                 max_unavailable: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str max_surge: How many machines may be added meanwhile: a number or a percentage.
+        :param _builtins.str max_unavailable: How many machines may be missing meanwhile: a number or a percentage.
+        """
+        if max_surge is not None:
+            pulumi.set(__self__, "max_surge", max_surge)
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+
+    @_builtins.property
+    @pulumi.getter(name="maxSurge")
+    def max_surge(self) -> Optional[_builtins.str]:
+        """
+        How many machines may be added meanwhile: a number or a percentage.
+        """
+        return pulumi.get(self, "max_surge")
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many machines may be missing meanwhile: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachinePoolTaintResult(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 value: _builtins.str,
+                 effect: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str key: The taint's key.
+        :param _builtins.str value: The taint's value, which may be empty.
+        :param _builtins.str effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "value", value)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.str:
+        """
+        The taint's value, which may be empty.
+        """
+        return pulumi.get(self, "value")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachineSelectorConfigResult(dict):
+    def __init__(__self__, *,
+                 config: Optional[_builtins.str] = None,
+                 config_object: Optional[Mapping[str, Any]] = None,
+                 machine_label_selector: Optional['outputs.GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorResult'] = None):
+        """
+        :param _builtins.str config: RKE2 or K3s configuration, as YAML.
+        :param Mapping[str, Any] config_object: `config` as an object, with a diff for each key.
+        :param 'GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs' machine_label_selector: Picks the machines. Without it, all are picked.
+        """
+        if config is not None:
+            pulumi.set(__self__, "config", config)
+        if config_object is not None:
+            pulumi.set(__self__, "config_object", config_object)
+        if machine_label_selector is not None:
+            pulumi.set(__self__, "machine_label_selector", machine_label_selector)
+
+    @_builtins.property
+    @pulumi.getter
+    def config(self) -> Optional[_builtins.str]:
+        """
+        RKE2 or K3s configuration, as YAML.
+        """
+        return pulumi.get(self, "config")
+
+    @_builtins.property
+    @pulumi.getter(name="configObject")
+    def config_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `config` as an object, with a diff for each key.
+        """
+        return pulumi.get(self, "config_object")
+
+    @_builtins.property
+    @pulumi.getter(name="machineLabelSelector")
+    def machine_label_selector(self) -> Optional['outputs.GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorResult']:
+        """
+        Picks the machines. Without it, all are picked.
+        """
+        return pulumi.get(self, "machine_label_selector")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorResult(dict):
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionResult']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param Sequence['GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs'] match_expressions: The tests that its labels must pass.
+        :param Mapping[str, _builtins.str] match_labels: The labels that a machine must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionResult']]:
+        """
+        The tests that its labels must pass.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The labels that a machine must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionResult(dict):
+    def __init__(__self__, *,
+                 key: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        :param _builtins.str key: The label's key.
+        :param _builtins.str operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        :param Sequence[_builtins.str] values: The values, for `In` and `NotIn`.
+        """
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> Optional[_builtins.str]:
+        """
+        The label's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The values, for `In` and `NotIn`.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachineSelectorFileResult(dict):
+    def __init__(__self__, *,
+                 file_sources: Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceResult']] = None,
+                 machine_label_selector: Optional['outputs.GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorResult'] = None):
+        """
+        :param Sequence['GetClusterV2RkeConfigMachineSelectorFileFileSourceArgs'] file_sources: Say where the files come from.
+        :param 'GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs' machine_label_selector: Picks the machines. Without it, all are picked.
+        """
+        if file_sources is not None:
+            pulumi.set(__self__, "file_sources", file_sources)
+        if machine_label_selector is not None:
+            pulumi.set(__self__, "machine_label_selector", machine_label_selector)
+
+    @_builtins.property
+    @pulumi.getter(name="fileSources")
+    def file_sources(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceResult']]:
+        """
+        Say where the files come from.
+        """
+        return pulumi.get(self, "file_sources")
+
+    @_builtins.property
+    @pulumi.getter(name="machineLabelSelector")
+    def machine_label_selector(self) -> Optional['outputs.GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorResult']:
+        """
+        Picks the machines. Without it, all are picked.
+        """
+        return pulumi.get(self, "machine_label_selector")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachineSelectorFileFileSourceResult(dict):
+    def __init__(__self__, *,
+                 configmap: Optional['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapResult'] = None,
+                 secret: Optional['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretResult'] = None):
+        """
+        :param 'GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs' configmap: The config map that holds the files.
+        :param 'GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs' secret: The secret that holds the files.
+        """
+        if configmap is not None:
+            pulumi.set(__self__, "configmap", configmap)
+        if secret is not None:
+            pulumi.set(__self__, "secret", secret)
+
+    @_builtins.property
+    @pulumi.getter
+    def configmap(self) -> Optional['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapResult']:
+        """
+        The config map that holds the files.
+        """
+        return pulumi.get(self, "configmap")
+
+    @_builtins.property
+    @pulumi.getter
+    def secret(self) -> Optional['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretResult']:
+        """
+        The secret that holds the files.
+        """
+        return pulumi.get(self, "secret")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapResult(dict):
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 default_permissions: Optional[_builtins.str] = None,
+                 items: Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemResult']] = None):
+        """
+        :param _builtins.str name: The object's name.
+        :param _builtins.str default_permissions: The mode, in octal, of files that give none.
+        :param Sequence['GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs'] items: The files.
+        """
+        pulumi.set(__self__, "name", name)
+        if default_permissions is not None:
+            pulumi.set(__self__, "default_permissions", default_permissions)
+        if items is not None:
+            pulumi.set(__self__, "items", items)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The object's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="defaultPermissions")
+    def default_permissions(self) -> Optional[_builtins.str]:
+        """
+        The mode, in octal, of files that give none.
+        """
+        return pulumi.get(self, "default_permissions")
+
+    @_builtins.property
+    @pulumi.getter
+    def items(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemResult']]:
+        """
+        The files.
+        """
+        return pulumi.get(self, "items")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemResult(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 path: _builtins.str,
+                 dynamic: Optional[_builtins.bool] = None,
+                 hash: Optional[_builtins.str] = None,
+                 permissions: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str key: The key that holds the content.
+        :param _builtins.str path: The file's absolute path.
+        :param _builtins.bool dynamic: Whether the content may change without a drain and restart.
+        :param _builtins.str hash: The base64 SHA-256 that the content must have.
+        :param _builtins.str permissions: The file's mode, in octal.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "path", path)
+        if dynamic is not None:
+            pulumi.set(__self__, "dynamic", dynamic)
+        if hash is not None:
+            pulumi.set(__self__, "hash", hash)
+        if permissions is not None:
+            pulumi.set(__self__, "permissions", permissions)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The key that holds the content.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def path(self) -> _builtins.str:
+        """
+        The file's absolute path.
+        """
+        return pulumi.get(self, "path")
+
+    @_builtins.property
+    @pulumi.getter
+    def dynamic(self) -> Optional[_builtins.bool]:
+        """
+        Whether the content may change without a drain and restart.
+        """
+        return pulumi.get(self, "dynamic")
+
+    @_builtins.property
+    @pulumi.getter
+    def hash(self) -> Optional[_builtins.str]:
+        """
+        The base64 SHA-256 that the content must have.
+        """
+        return pulumi.get(self, "hash")
+
+    @_builtins.property
+    @pulumi.getter
+    def permissions(self) -> Optional[_builtins.str]:
+        """
+        The file's mode, in octal.
+        """
+        return pulumi.get(self, "permissions")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretResult(dict):
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 default_permissions: Optional[_builtins.str] = None,
+                 items: Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemResult']] = None):
+        """
+        :param _builtins.str name: The object's name.
+        :param _builtins.str default_permissions: The mode, in octal, of files that give none.
+        :param Sequence['GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs'] items: The files.
+        """
+        pulumi.set(__self__, "name", name)
+        if default_permissions is not None:
+            pulumi.set(__self__, "default_permissions", default_permissions)
+        if items is not None:
+            pulumi.set(__self__, "items", items)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The object's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="defaultPermissions")
+    def default_permissions(self) -> Optional[_builtins.str]:
+        """
+        The mode, in octal, of files that give none.
+        """
+        return pulumi.get(self, "default_permissions")
+
+    @_builtins.property
+    @pulumi.getter
+    def items(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemResult']]:
+        """
+        The files.
+        """
+        return pulumi.get(self, "items")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemResult(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 path: _builtins.str,
+                 dynamic: Optional[_builtins.bool] = None,
+                 hash: Optional[_builtins.str] = None,
+                 permissions: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str key: The key that holds the content.
+        :param _builtins.str path: The file's absolute path.
+        :param _builtins.bool dynamic: Whether the content may change without a drain and restart.
+        :param _builtins.str hash: The base64 SHA-256 that the content must have.
+        :param _builtins.str permissions: The file's mode, in octal.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "path", path)
+        if dynamic is not None:
+            pulumi.set(__self__, "dynamic", dynamic)
+        if hash is not None:
+            pulumi.set(__self__, "hash", hash)
+        if permissions is not None:
+            pulumi.set(__self__, "permissions", permissions)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The key that holds the content.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def path(self) -> _builtins.str:
+        """
+        The file's absolute path.
+        """
+        return pulumi.get(self, "path")
+
+    @_builtins.property
+    @pulumi.getter
+    def dynamic(self) -> Optional[_builtins.bool]:
+        """
+        Whether the content may change without a drain and restart.
+        """
+        return pulumi.get(self, "dynamic")
+
+    @_builtins.property
+    @pulumi.getter
+    def hash(self) -> Optional[_builtins.str]:
+        """
+        The base64 SHA-256 that the content must have.
+        """
+        return pulumi.get(self, "hash")
+
+    @_builtins.property
+    @pulumi.getter
+    def permissions(self) -> Optional[_builtins.str]:
+        """
+        The file's mode, in octal.
+        """
+        return pulumi.get(self, "permissions")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorResult(dict):
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionResult']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param Sequence['GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs'] match_expressions: The tests that its labels must pass.
+        :param Mapping[str, _builtins.str] match_labels: The labels that a machine must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionResult']]:
+        """
+        The tests that its labels must pass.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The labels that a machine must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionResult(dict):
+    def __init__(__self__, *,
+                 key: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        :param _builtins.str key: The label's key.
+        :param _builtins.str operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        :param Sequence[_builtins.str] values: The values, for `In` and `NotIn`.
+        """
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> Optional[_builtins.str]:
+        """
+        The label's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The values, for `In` and `NotIn`.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigNetworkingResult(dict):
+    def __init__(__self__, *,
+                 stack_preference: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str stack_preference: The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
+        """
+        if stack_preference is not None:
+            pulumi.set(__self__, "stack_preference", stack_preference)
+
+    @_builtins.property
+    @pulumi.getter(name="stackPreference")
+    def stack_preference(self) -> Optional[_builtins.str]:
+        """
+        The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
+        """
+        return pulumi.get(self, "stack_preference")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigRegistriesResult(dict):
+    def __init__(__self__, *,
+                 configs: Optional[Sequence['outputs.GetClusterV2RkeConfigRegistriesConfigResult']] = None,
+                 mirrors: Optional[Sequence['outputs.GetClusterV2RkeConfigRegistriesMirrorResult']] = None):
+        """
+        :param Sequence['GetClusterV2RkeConfigRegistriesConfigArgs'] configs: Hold credentials and certificates, and are matched by host.
+        :param Sequence['GetClusterV2RkeConfigRegistriesMirrorArgs'] mirrors: Redirect pulls, and are matched by host.
+        """
+        if configs is not None:
+            pulumi.set(__self__, "configs", configs)
+        if mirrors is not None:
+            pulumi.set(__self__, "mirrors", mirrors)
+
+    @_builtins.property
+    @pulumi.getter
+    def configs(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigRegistriesConfigResult']]:
+        """
+        Hold credentials and certificates, and are matched by host.
+        """
+        return pulumi.get(self, "configs")
+
+    @_builtins.property
+    @pulumi.getter
+    def mirrors(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigRegistriesMirrorResult']]:
+        """
+        Redirect pulls, and are matched by host.
+        """
+        return pulumi.get(self, "mirrors")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigRegistriesConfigResult(dict):
+    def __init__(__self__, *,
+                 hostname: _builtins.str,
+                 auth_config_secret_name: Optional[_builtins.str] = None,
+                 ca_bundle: Optional[_builtins.str] = None,
+                 insecure: Optional[_builtins.bool] = None,
+                 tls_secret_name: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str hostname: The registry's host, with its port if it has one.
+        :param _builtins.str auth_config_secret_name: Names the secret, in the cluster's Fleet namespace, that holds the login.
+        :param _builtins.str ca_bundle: Holds the PEM certificates that sign the registry's.
+        :param _builtins.bool insecure: Skips the verification of the registry's certificate.
+        :param _builtins.str tls_secret_name: Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
+        """
+        pulumi.set(__self__, "hostname", hostname)
+        if auth_config_secret_name is not None:
+            pulumi.set(__self__, "auth_config_secret_name", auth_config_secret_name)
+        if ca_bundle is not None:
+            pulumi.set(__self__, "ca_bundle", ca_bundle)
+        if insecure is not None:
+            pulumi.set(__self__, "insecure", insecure)
+        if tls_secret_name is not None:
+            pulumi.set(__self__, "tls_secret_name", tls_secret_name)
+
+    @_builtins.property
+    @pulumi.getter
+    def hostname(self) -> _builtins.str:
+        """
+        The registry's host, with its port if it has one.
+        """
+        return pulumi.get(self, "hostname")
+
+    @_builtins.property
+    @pulumi.getter(name="authConfigSecretName")
+    def auth_config_secret_name(self) -> Optional[_builtins.str]:
+        """
+        Names the secret, in the cluster's Fleet namespace, that holds the login.
+        """
+        return pulumi.get(self, "auth_config_secret_name")
+
+    @_builtins.property
+    @pulumi.getter(name="caBundle")
+    def ca_bundle(self) -> Optional[_builtins.str]:
+        """
+        Holds the PEM certificates that sign the registry's.
+        """
+        return pulumi.get(self, "ca_bundle")
+
+    @_builtins.property
+    @pulumi.getter
+    def insecure(self) -> Optional[_builtins.bool]:
+        """
+        Skips the verification of the registry's certificate.
+        """
+        return pulumi.get(self, "insecure")
+
+    @_builtins.property
+    @pulumi.getter(name="tlsSecretName")
+    def tls_secret_name(self) -> Optional[_builtins.str]:
+        """
+        Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
+        """
+        return pulumi.get(self, "tls_secret_name")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigRegistriesMirrorResult(dict):
+    def __init__(__self__, *,
+                 hostname: _builtins.str,
+                 endpoints: Optional[Sequence[_builtins.str]] = None,
+                 rewrites: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param _builtins.str hostname: The registry that images name, or `*` for all.
+        :param Sequence[_builtins.str] endpoints: The URLs to pull from, tried in order.
+        :param Mapping[str, _builtins.str] rewrites: Map regular expressions on an image's path to their replacements.
+        """
+        pulumi.set(__self__, "hostname", hostname)
+        if endpoints is not None:
+            pulumi.set(__self__, "endpoints", endpoints)
+        if rewrites is not None:
+            pulumi.set(__self__, "rewrites", rewrites)
+
+    @_builtins.property
+    @pulumi.getter
+    def hostname(self) -> _builtins.str:
+        """
+        The registry that images name, or `*` for all.
+        """
+        return pulumi.get(self, "hostname")
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoints(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The URLs to pull from, tried in order.
+        """
+        return pulumi.get(self, "endpoints")
+
+    @_builtins.property
+    @pulumi.getter
+    def rewrites(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Map regular expressions on an image's path to their replacements.
+        """
+        return pulumi.get(self, "rewrites")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigRotateCertificatesResult(dict):
+    def __init__(__self__, *,
+                 generation: _builtins.int,
+                 services: Optional[Sequence[_builtins.str]] = None):
+        """
+        :param _builtins.int generation: Raised to ask again.
+        :param Sequence[_builtins.str] services: Limits the rotation to some services, such as `api-server` or `etcd`.
+        """
+        pulumi.set(__self__, "generation", generation)
+        if services is not None:
+            pulumi.set(__self__, "services", services)
+
+    @_builtins.property
+    @pulumi.getter
+    def generation(self) -> _builtins.int:
+        """
+        Raised to ask again.
+        """
+        return pulumi.get(self, "generation")
+
+    @_builtins.property
+    @pulumi.getter
+    def services(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rotation to some services, such as `api-server` or `etcd`.
+        """
+        return pulumi.get(self, "services")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigRotateEncryptionKeysResult(dict):
+    def __init__(__self__, *,
+                 generation: _builtins.int):
+        """
+        :param _builtins.int generation: Raised to ask again.
+        """
+        pulumi.set(__self__, "generation", generation)
+
+    @_builtins.property
+    @pulumi.getter
+    def generation(self) -> _builtins.int:
+        """
+        Raised to ask again.
+        """
+        return pulumi.get(self, "generation")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigUpgradeStrategyResult(dict):
+    def __init__(__self__, *,
+                 control_plane_concurrency: Optional[_builtins.str] = None,
+                 control_plane_drain_options: Optional['outputs.GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsResult'] = None,
+                 worker_concurrency: Optional[_builtins.str] = None,
+                 worker_drain_options: Optional['outputs.GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsResult'] = None):
+        """
+        :param _builtins.str control_plane_concurrency: How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+        :param 'GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs' control_plane_drain_options: Says how a control-plane node is drained first.
+        :param _builtins.str worker_concurrency: How many workers change at once: a number, a percentage, or 0 for all.
+        :param 'GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs' worker_drain_options: Says how a worker is drained first.
+        """
+        if control_plane_concurrency is not None:
+            pulumi.set(__self__, "control_plane_concurrency", control_plane_concurrency)
+        if control_plane_drain_options is not None:
+            pulumi.set(__self__, "control_plane_drain_options", control_plane_drain_options)
+        if worker_concurrency is not None:
+            pulumi.set(__self__, "worker_concurrency", worker_concurrency)
+        if worker_drain_options is not None:
+            pulumi.set(__self__, "worker_drain_options", worker_drain_options)
+
+    @_builtins.property
+    @pulumi.getter(name="controlPlaneConcurrency")
+    def control_plane_concurrency(self) -> Optional[_builtins.str]:
+        """
+        How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+        """
+        return pulumi.get(self, "control_plane_concurrency")
+
+    @_builtins.property
+    @pulumi.getter(name="controlPlaneDrainOptions")
+    def control_plane_drain_options(self) -> Optional['outputs.GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsResult']:
+        """
+        Says how a control-plane node is drained first.
+        """
+        return pulumi.get(self, "control_plane_drain_options")
+
+    @_builtins.property
+    @pulumi.getter(name="workerConcurrency")
+    def worker_concurrency(self) -> Optional[_builtins.str]:
+        """
+        How many workers change at once: a number, a percentage, or 0 for all.
+        """
+        return pulumi.get(self, "worker_concurrency")
+
+    @_builtins.property
+    @pulumi.getter(name="workerDrainOptions")
+    def worker_drain_options(self) -> Optional['outputs.GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsResult']:
+        """
+        Says how a worker is drained first.
+        """
+        return pulumi.get(self, "worker_drain_options")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsResult(dict):
+    def __init__(__self__, *,
+                 grace_period: _builtins.int,
+                 skip_wait_for_delete_timeout_seconds: _builtins.int,
+                 timeout: _builtins.int,
+                 delete_empty_dir_data: Optional[_builtins.bool] = None,
+                 disable_eviction: Optional[_builtins.bool] = None,
+                 enabled: Optional[_builtins.bool] = None,
+                 force: Optional[_builtins.bool] = None,
+                 ignore_daemon_sets: Optional[_builtins.bool] = None,
+                 ignore_errors: Optional[_builtins.bool] = None):
+        """
+        :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
+        :param _builtins.int skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
+        :param _builtins.int timeout: How many seconds one attempt to drain may take.
+        :param _builtins.bool delete_empty_dir_data: Removes pods with `emptyDir` volumes, whose data is then lost.
+        :param _builtins.bool disable_eviction: Deletes pods outright, whatever their disruption budgets say.
+        :param _builtins.bool enabled: Drains the node. Defaults to `true`.
+        :param _builtins.bool force: Removes pods that no controller would bring back.
+        :param _builtins.bool ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
+        :param _builtins.bool ignore_errors: Stored by Rancher, which does not act on it.
+        """
+        pulumi.set(__self__, "grace_period", grace_period)
+        pulumi.set(__self__, "skip_wait_for_delete_timeout_seconds", skip_wait_for_delete_timeout_seconds)
+        pulumi.set(__self__, "timeout", timeout)
+        if delete_empty_dir_data is not None:
+            pulumi.set(__self__, "delete_empty_dir_data", delete_empty_dir_data)
+        if disable_eviction is not None:
+            pulumi.set(__self__, "disable_eviction", disable_eviction)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if force is not None:
+            pulumi.set(__self__, "force", force)
+        if ignore_daemon_sets is not None:
+            pulumi.set(__self__, "ignore_daemon_sets", ignore_daemon_sets)
+        if ignore_errors is not None:
+            pulumi.set(__self__, "ignore_errors", ignore_errors)
+
+    @_builtins.property
+    @pulumi.getter(name="gracePeriod")
+    def grace_period(self) -> _builtins.int:
+        """
+        How many seconds a pod has to stop. A negative number leaves that to the pod.
+        """
+        return pulumi.get(self, "grace_period")
+
+    @_builtins.property
+    @pulumi.getter(name="skipWaitForDeleteTimeoutSeconds")
+    def skip_wait_for_delete_timeout_seconds(self) -> _builtins.int:
+        """
+        How long a deleted pod is waited for.
+        """
+        return pulumi.get(self, "skip_wait_for_delete_timeout_seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def timeout(self) -> _builtins.int:
+        """
+        How many seconds one attempt to drain may take.
+        """
+        return pulumi.get(self, "timeout")
+
+    @_builtins.property
+    @pulumi.getter(name="deleteEmptyDirData")
+    def delete_empty_dir_data(self) -> Optional[_builtins.bool]:
+        """
+        Removes pods with `emptyDir` volumes, whose data is then lost.
+        """
+        return pulumi.get(self, "delete_empty_dir_data")
+
+    @_builtins.property
+    @pulumi.getter(name="disableEviction")
+    def disable_eviction(self) -> Optional[_builtins.bool]:
+        """
+        Deletes pods outright, whatever their disruption budgets say.
+        """
+        return pulumi.get(self, "disable_eviction")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Drains the node. Defaults to `true`.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def force(self) -> Optional[_builtins.bool]:
+        """
+        Removes pods that no controller would bring back.
+        """
+        return pulumi.get(self, "force")
+
+    @_builtins.property
+    @pulumi.getter(name="ignoreDaemonSets")
+    def ignore_daemon_sets(self) -> Optional[_builtins.bool]:
+        """
+        Drains a node although daemon sets have pods on it. Defaults to `true`.
+        """
+        return pulumi.get(self, "ignore_daemon_sets")
+
+    @_builtins.property
+    @pulumi.getter(name="ignoreErrors")
+    def ignore_errors(self) -> Optional[_builtins.bool]:
+        """
+        Stored by Rancher, which does not act on it.
+        """
+        return pulumi.get(self, "ignore_errors")
+
+
+@pulumi.output_type
+class GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsResult(dict):
+    def __init__(__self__, *,
+                 grace_period: _builtins.int,
+                 skip_wait_for_delete_timeout_seconds: _builtins.int,
+                 timeout: _builtins.int,
+                 delete_empty_dir_data: Optional[_builtins.bool] = None,
+                 disable_eviction: Optional[_builtins.bool] = None,
+                 enabled: Optional[_builtins.bool] = None,
+                 force: Optional[_builtins.bool] = None,
+                 ignore_daemon_sets: Optional[_builtins.bool] = None,
+                 ignore_errors: Optional[_builtins.bool] = None):
+        """
+        :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
+        :param _builtins.int skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
+        :param _builtins.int timeout: How many seconds one attempt to drain may take.
+        :param _builtins.bool delete_empty_dir_data: Removes pods with `emptyDir` volumes, whose data is then lost.
+        :param _builtins.bool disable_eviction: Deletes pods outright, whatever their disruption budgets say.
+        :param _builtins.bool enabled: Drains the node. Defaults to `true`.
+        :param _builtins.bool force: Removes pods that no controller would bring back.
+        :param _builtins.bool ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
+        :param _builtins.bool ignore_errors: Stored by Rancher, which does not act on it.
+        """
+        pulumi.set(__self__, "grace_period", grace_period)
+        pulumi.set(__self__, "skip_wait_for_delete_timeout_seconds", skip_wait_for_delete_timeout_seconds)
+        pulumi.set(__self__, "timeout", timeout)
+        if delete_empty_dir_data is not None:
+            pulumi.set(__self__, "delete_empty_dir_data", delete_empty_dir_data)
+        if disable_eviction is not None:
+            pulumi.set(__self__, "disable_eviction", disable_eviction)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if force is not None:
+            pulumi.set(__self__, "force", force)
+        if ignore_daemon_sets is not None:
+            pulumi.set(__self__, "ignore_daemon_sets", ignore_daemon_sets)
+        if ignore_errors is not None:
+            pulumi.set(__self__, "ignore_errors", ignore_errors)
+
+    @_builtins.property
+    @pulumi.getter(name="gracePeriod")
+    def grace_period(self) -> _builtins.int:
+        """
+        How many seconds a pod has to stop. A negative number leaves that to the pod.
+        """
+        return pulumi.get(self, "grace_period")
+
+    @_builtins.property
+    @pulumi.getter(name="skipWaitForDeleteTimeoutSeconds")
+    def skip_wait_for_delete_timeout_seconds(self) -> _builtins.int:
+        """
+        How long a deleted pod is waited for.
+        """
+        return pulumi.get(self, "skip_wait_for_delete_timeout_seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def timeout(self) -> _builtins.int:
+        """
+        How many seconds one attempt to drain may take.
+        """
+        return pulumi.get(self, "timeout")
+
+    @_builtins.property
+    @pulumi.getter(name="deleteEmptyDirData")
+    def delete_empty_dir_data(self) -> Optional[_builtins.bool]:
+        """
+        Removes pods with `emptyDir` volumes, whose data is then lost.
+        """
+        return pulumi.get(self, "delete_empty_dir_data")
+
+    @_builtins.property
+    @pulumi.getter(name="disableEviction")
+    def disable_eviction(self) -> Optional[_builtins.bool]:
+        """
+        Deletes pods outright, whatever their disruption budgets say.
+        """
+        return pulumi.get(self, "disable_eviction")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Drains the node. Defaults to `true`.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def force(self) -> Optional[_builtins.bool]:
+        """
+        Removes pods that no controller would bring back.
+        """
+        return pulumi.get(self, "force")
+
+    @_builtins.property
+    @pulumi.getter(name="ignoreDaemonSets")
+    def ignore_daemon_sets(self) -> Optional[_builtins.bool]:
+        """
+        Drains a node although daemon sets have pods on it. Defaults to `true`.
+        """
+        return pulumi.get(self, "ignore_daemon_sets")
+
+    @_builtins.property
+    @pulumi.getter(name="ignoreErrors")
+    def ignore_errors(self) -> Optional[_builtins.bool]:
+        """
+        Stored by Rancher, which does not act on it.
+        """
+        return pulumi.get(self, "ignore_errors")
+
+
+@pulumi.output_type
+class GetClusterV2WebhookDeploymentCustomizationResult(dict):
+    def __init__(__self__, *,
+                 append_tolerations: Optional[Sequence['outputs.GetClusterV2WebhookDeploymentCustomizationAppendTolerationResult']] = None,
+                 override_affinity: Optional[_builtins.str] = None,
+                 override_affinity_object: Optional[Mapping[str, Any]] = None,
+                 override_resource_requirements: Optional[Sequence['outputs.GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementResult']] = None,
+                 pod_disruption_budget: Optional['outputs.GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult'] = None,
+                 replica_count: Optional[_builtins.int] = None):
+        """
+        :param Sequence['GetClusterV2WebhookDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
+        :param Sequence['GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own.
+        :param 'GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs' pod_disruption_budget: Limits how many of them may be evicted at once.
+        :param _builtins.int replica_count: How many pods run the webhook, at least 1.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if pod_disruption_budget is not None:
+            pulumi.set(__self__, "pod_disruption_budget", pod_disruption_budget)
+        if replica_count is not None:
+            pulumi.set(__self__, "replica_count", replica_count)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> Optional[Sequence['outputs.GetClusterV2WebhookDeploymentCustomizationAppendTolerationResult']]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `overrideAffinity` as an object.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> Optional[Sequence['outputs.GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementResult']]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudget")
+    def pod_disruption_budget(self) -> Optional['outputs.GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult']:
+        """
+        Limits how many of them may be evicted at once.
+        """
+        return pulumi.get(self, "pod_disruption_budget")
+
+    @_builtins.property
+    @pulumi.getter(name="replicaCount")
+    def replica_count(self) -> Optional[_builtins.int]:
+        """
+        How many pods run the webhook, at least 1.
+        """
+        return pulumi.get(self, "replica_count")
+
+
+@pulumi.output_type
+class GetClusterV2WebhookDeploymentCustomizationAppendTolerationResult(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 seconds: _builtins.int,
+                 effect: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str key: The taint's key.
+        :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param _builtins.str value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "seconds", seconds)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> _builtins.int:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementResult(dict):
+    def __init__(__self__, *,
+                 cpu_limit: Optional[_builtins.str] = None,
+                 cpu_request: Optional[_builtins.str] = None,
+                 memory_limit: Optional[_builtins.str] = None,
+                 memory_request: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str cpu_limit: The most CPU, such as `500m`.
+        :param _builtins.str cpu_request: The CPU that is reserved.
+        :param _builtins.str memory_limit: The most memory, such as `1Gi`.
+        :param _builtins.str memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> Optional[_builtins.str]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> Optional[_builtins.str]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> Optional[_builtins.str]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> Optional[_builtins.str]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+
+@pulumi.output_type
+class GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult(dict):
+    def __init__(__self__, *,
+                 max_unavailable: Optional[_builtins.str] = None,
+                 min_available: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
+        :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> Optional[_builtins.str]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class GetFleetClusterGroupSelectorResult(dict):
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.GetFleetClusterGroupSelectorMatchExpressionResult']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param Sequence['GetFleetClusterGroupSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
+        :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.GetFleetClusterGroupSelectorMatchExpressionResult']]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class GetFleetClusterGroupSelectorMatchExpressionResult(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 operator: _builtins.str,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        :param _builtins.str key: The label.
+        :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> _builtins.str:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class GetFleetGitRepoBundleResult(dict):
+    def __init__(__self__, *,
+                 base: _builtins.str,
+                 options: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str base: The bundle's folder.
+        :param _builtins.str options: Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+        """
+        pulumi.set(__self__, "base", base)
+        if options is not None:
+            pulumi.set(__self__, "options", options)
+
+    @_builtins.property
+    @pulumi.getter
+    def base(self) -> _builtins.str:
+        """
+        The bundle's folder.
+        """
+        return pulumi.get(self, "base")
+
+    @_builtins.property
+    @pulumi.getter
+    def options(self) -> Optional[_builtins.str]:
+        """
+        Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+        """
+        return pulumi.get(self, "options")
+
+
+@pulumi.output_type
+class GetFleetGitRepoCorrectDriftResult(dict):
+    def __init__(__self__, *,
+                 enabled: Optional[_builtins.bool] = None,
+                 force: Optional[_builtins.bool] = None,
+                 keep_fail_history: Optional[_builtins.bool] = None):
+        """
+        :param _builtins.bool enabled: Rolls back such changes.
+        :param _builtins.bool force: Replaces objects that cannot be patched.
+        :param _builtins.bool keep_fail_history: Keeps failed rollbacks in Helm's history.
+        """
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if force is not None:
+            pulumi.set(__self__, "force", force)
+        if keep_fail_history is not None:
+            pulumi.set(__self__, "keep_fail_history", keep_fail_history)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Rolls back such changes.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def force(self) -> Optional[_builtins.bool]:
+        """
+        Replaces objects that cannot be patched.
+        """
+        return pulumi.get(self, "force")
+
+    @_builtins.property
+    @pulumi.getter(name="keepFailHistory")
+    def keep_fail_history(self) -> Optional[_builtins.bool]:
+        """
+        Keeps failed rollbacks in Helm's history.
+        """
+        return pulumi.get(self, "keep_fail_history")
+
+
+@pulumi.output_type
+class GetFleetGitRepoTargetResult(dict):
+    def __init__(__self__, *,
+                 cluster_group: Optional[_builtins.str] = None,
+                 cluster_group_selector: Optional['outputs.GetFleetGitRepoTargetClusterGroupSelectorResult'] = None,
+                 cluster_name: Optional[_builtins.str] = None,
+                 cluster_selector: Optional['outputs.GetFleetGitRepoTargetClusterSelectorResult'] = None,
+                 name: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str cluster_group: The clusters of one FleetClusterGroup.
+        :param 'GetFleetGitRepoTargetClusterGroupSelectorArgs' cluster_group_selector: The clusters of the groups with these labels.
+        :param _builtins.str cluster_name: One cluster, by its name in Fleet.
+        :param 'GetFleetGitRepoTargetClusterSelectorArgs' cluster_selector: The clusters with these labels.
+        :param _builtins.str name: A name for display.
+        """
+        if cluster_group is not None:
+            pulumi.set(__self__, "cluster_group", cluster_group)
+        if cluster_group_selector is not None:
+            pulumi.set(__self__, "cluster_group_selector", cluster_group_selector)
+        if cluster_name is not None:
+            pulumi.set(__self__, "cluster_name", cluster_name)
+        if cluster_selector is not None:
+            pulumi.set(__self__, "cluster_selector", cluster_selector)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterGroup")
+    def cluster_group(self) -> Optional[_builtins.str]:
+        """
+        The clusters of one FleetClusterGroup.
+        """
+        return pulumi.get(self, "cluster_group")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterGroupSelector")
+    def cluster_group_selector(self) -> Optional['outputs.GetFleetGitRepoTargetClusterGroupSelectorResult']:
+        """
+        The clusters of the groups with these labels.
+        """
+        return pulumi.get(self, "cluster_group_selector")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterName")
+    def cluster_name(self) -> Optional[_builtins.str]:
+        """
+        One cluster, by its name in Fleet.
+        """
+        return pulumi.get(self, "cluster_name")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterSelector")
+    def cluster_selector(self) -> Optional['outputs.GetFleetGitRepoTargetClusterSelectorResult']:
+        """
+        The clusters with these labels.
+        """
+        return pulumi.get(self, "cluster_selector")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> Optional[_builtins.str]:
+        """
+        A name for display.
+        """
+        return pulumi.get(self, "name")
+
+
+@pulumi.output_type
+class GetFleetGitRepoTargetClusterGroupSelectorResult(dict):
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.GetFleetGitRepoTargetClusterGroupSelectorMatchExpressionResult']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param Sequence['GetFleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
+        :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.GetFleetGitRepoTargetClusterGroupSelectorMatchExpressionResult']]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class GetFleetGitRepoTargetClusterGroupSelectorMatchExpressionResult(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 operator: _builtins.str,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        :param _builtins.str key: The label.
+        :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> _builtins.str:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class GetFleetGitRepoTargetClusterSelectorResult(dict):
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.GetFleetGitRepoTargetClusterSelectorMatchExpressionResult']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        :param Sequence['GetFleetGitRepoTargetClusterSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
+        :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.GetFleetGitRepoTargetClusterSelectorMatchExpressionResult']]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class GetFleetGitRepoTargetClusterSelectorMatchExpressionResult(dict):
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 operator: _builtins.str,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        :param _builtins.str key: The label.
+        :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> _builtins.str:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
 class GetNamespaceContainerResourceLimitResult(dict):
     def __init__(__self__, *,
                  limits_cpu: Optional[_builtins.str] = None,
@@ -1540,5 +9336,47 @@ class GetProjectResourceQuotaProjectLimitResult(dict):
         The most node ports.
         """
         return pulumi.get(self, "services_node_ports")
+
+
+@pulumi.output_type
+class GetRegistryRegistryResult(dict):
+    def __init__(__self__, *,
+                 address: _builtins.str,
+                 password: Optional[_builtins.str] = None,
+                 username: Optional[_builtins.str] = None):
+        """
+        :param _builtins.str address: The registry's host, with its port if it has one.
+        :param _builtins.str password: The account's password or access token.
+        :param _builtins.str username: The account to log in as.
+        """
+        pulumi.set(__self__, "address", address)
+        if password is not None:
+            pulumi.set(__self__, "password", password)
+        if username is not None:
+            pulumi.set(__self__, "username", username)
+
+    @_builtins.property
+    @pulumi.getter
+    def address(self) -> _builtins.str:
+        """
+        The registry's host, with its port if it has one.
+        """
+        return pulumi.get(self, "address")
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> Optional[_builtins.str]:
+        """
+        The account's password or access token.
+        """
+        return pulumi.get(self, "password")
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> Optional[_builtins.str]:
+        """
+        The account to log in as.
+        """
+        return pulumi.get(self, "username")
 
 

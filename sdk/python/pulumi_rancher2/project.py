@@ -299,11 +299,11 @@ class Project(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
-                 container_resource_limit: pulumi.Input[Optional[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict', 'outputs.ProjectContainerResourceLimit']]] = None,
+                 container_resource_limit: pulumi.Input[Optional[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict']]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
-                 resource_quota: pulumi.Input[Optional[Union['ProjectResourceQuotaArgs', 'ProjectResourceQuotaArgsDict', 'outputs.ProjectResourceQuota']]] = None,
+                 resource_quota: pulumi.Input[Optional[Union['ProjectResourceQuotaArgs', 'ProjectResourceQuotaArgsDict']]] = None,
                  wait_for_cluster: pulumi.Input[Optional[_builtins.bool]] = None,
                  __props__=None):
         """
@@ -317,15 +317,16 @@ class Project(pulumi.CustomResource):
         pulumi import rancher2:index/project:Project example '<id>'
         ```
 
+
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`. Changing it replaces the resource.
-        :param pulumi.Input[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict', 'outputs.ProjectContainerResourceLimit']] container_resource_limit: Holds the requests and limits that new namespaces give to containers that state none.
+        :param pulumi.Input[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict']] container_resource_limit: Holds the requests and limits that new namespaces give to containers that state none.
         :param pulumi.Input[_builtins.str] description: Says what the project is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. It need not be unique. Defaults to the resource's name with a random suffix.
-        :param pulumi.Input[Union['ProjectResourceQuotaArgs', 'ProjectResourceQuotaArgsDict', 'outputs.ProjectResourceQuota']] resource_quota: Caps what the project's namespaces may use.
+        :param pulumi.Input[Union['ProjectResourceQuotaArgs', 'ProjectResourceQuotaArgsDict']] resource_quota: Caps what the project's namespaces may use.
         :param pulumi.Input[_builtins.bool] wait_for_cluster: Waits until the cluster is active before the project is created. Defaults to `false`.
         """
         ...
@@ -345,6 +346,7 @@ class Project(pulumi.CustomResource):
         pulumi import rancher2:index/project:Project example '<id>'
         ```
 
+
         :param str resource_name: The name of the resource.
         :param ProjectArgs args: The arguments to use to populate this resource's properties.
         :param pulumi.ResourceOptions opts: Options for the resource.
@@ -362,11 +364,11 @@ class Project(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
-                 container_resource_limit: pulumi.Input[Optional[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict', 'outputs.ProjectContainerResourceLimit']]] = None,
+                 container_resource_limit: pulumi.Input[Optional[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict']]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
-                 resource_quota: pulumi.Input[Optional[Union['ProjectResourceQuotaArgs', 'ProjectResourceQuotaArgsDict', 'outputs.ProjectResourceQuota']]] = None,
+                 resource_quota: pulumi.Input[Optional[Union['ProjectResourceQuotaArgs', 'ProjectResourceQuotaArgsDict']]] = None,
                  wait_for_cluster: pulumi.Input[Optional[_builtins.bool]] = None,
                  __props__=None):
         opts = pulumi.ResourceOptions.merge(_utilities.get_resource_opts_defaults(), opts)
@@ -399,11 +401,11 @@ class Project(pulumi.CustomResource):
             opts: Optional[pulumi.ResourceOptions] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
-            container_resource_limit: pulumi.Input[Optional[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict', 'outputs.ProjectContainerResourceLimit']]] = None,
+            container_resource_limit: pulumi.Input[Optional[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict']]] = None,
             description: pulumi.Input[Optional[_builtins.str]] = None,
             labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             name: pulumi.Input[Optional[_builtins.str]] = None,
-            resource_quota: pulumi.Input[Optional[Union['ProjectResourceQuotaArgs', 'ProjectResourceQuotaArgsDict', 'outputs.ProjectResourceQuota']]] = None,
+            resource_quota: pulumi.Input[Optional[Union['ProjectResourceQuotaArgs', 'ProjectResourceQuotaArgsDict']]] = None,
             wait_for_cluster: pulumi.Input[Optional[_builtins.bool]] = None) -> 'Project':
         """
         Get an existing Project resource's state with the given name, id, and optional extra
@@ -414,11 +416,11 @@ class Project(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`. Changing it replaces the resource.
-        :param pulumi.Input[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict', 'outputs.ProjectContainerResourceLimit']] container_resource_limit: Holds the requests and limits that new namespaces give to containers that state none.
+        :param pulumi.Input[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict']] container_resource_limit: Holds the requests and limits that new namespaces give to containers that state none.
         :param pulumi.Input[_builtins.str] description: Says what the project is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. It need not be unique. Defaults to the resource's name with a random suffix.
-        :param pulumi.Input[Union['ProjectResourceQuotaArgs', 'ProjectResourceQuotaArgsDict', 'outputs.ProjectResourceQuota']] resource_quota: Caps what the project's namespaces may use.
+        :param pulumi.Input[Union['ProjectResourceQuotaArgs', 'ProjectResourceQuotaArgsDict']] resource_quota: Caps what the project's namespaces may use.
         :param pulumi.Input[_builtins.bool] wait_for_cluster: Waits until the cluster is active before the project is created. Defaults to `false`.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -434,28 +436,6 @@ class Project(pulumi.CustomResource):
         __props__.__dict__["resource_quota"] = resource_quota
         __props__.__dict__["wait_for_cluster"] = wait_for_cluster
         return Project(resource_name, opts=opts, __props__=__props__)
-
-    @staticmethod
-    def exists(id: pulumi.Input[str],
-            opts: Optional[pulumi.ResourceOptions] = None,
-            annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
-            cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
-            container_resource_limit: pulumi.Input[Optional[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict', 'outputs.ProjectContainerResourceLimit']]] = None,
-            description: pulumi.Input[Optional[_builtins.str]] = None,
-            labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
-            name: pulumi.Input[Optional[_builtins.str]] = None,
-            resource_quota: pulumi.Input[Optional[Union['ProjectResourceQuotaArgs', 'ProjectResourceQuotaArgsDict', 'outputs.ProjectResourceQuota']]] = None,
-            wait_for_cluster: pulumi.Input[Optional[_builtins.bool]] = None) -> pulumi.Output[bool]:
-        __props__: dict = {}
-        __props__["annotations"] = annotations
-        __props__["clusterId"] = cluster_id
-        __props__["containerResourceLimit"] = container_resource_limit
-        __props__["description"] = description
-        __props__["labels"] = labels
-        __props__["name"] = name
-        __props__["resourceQuota"] = resource_quota
-        __props__["waitForCluster"] = wait_for_cluster
-        return pulumi.runtime.exists_resource(None, 'rancher2:index/project:Project', id, __props__, opts or pulumi.ResourceOptions())
 
     @_builtins.property
     @pulumi.getter

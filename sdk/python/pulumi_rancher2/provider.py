@@ -209,6 +209,7 @@ class Provider(pulumi.ProviderResource):
         """
         Says which Rancher server to manage, and how to log in to it.
 
+
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] access_key: The part of an API token before the colon. Read from `RANCHER_ACCESS_KEY` when unset.
@@ -230,6 +231,7 @@ class Provider(pulumi.ProviderResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         Says which Rancher server to manage, and how to log in to it.
+
 
         :param str resource_name: The name of the resource.
         :param ProviderArgs args: The arguments to use to populate this resource's properties.

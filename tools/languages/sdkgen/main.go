@@ -64,7 +64,7 @@ func bind(schemaFile string) (*schema.Package, error) {
 	if err := json.Unmarshal(text, &spec); err != nil {
 		return nil, fmt.Errorf("%s: %w", schemaFile, err)
 	}
-	pkg, diagnostics, err := schema.BindSpec(spec, schema.NewNullLoader(), schema.ValidationOptions{})
+	pkg, diagnostics, err := schema.BindSpec(spec, nil, schema.ValidationOptions{})
 	return pkg, errors.Join(append(diagnostics.Errs(), err)...)
 }
 
