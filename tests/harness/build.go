@@ -15,17 +15,28 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 )
 
+// root is the top of the repository: the nearest folder with make/tools.mk, from where `go test` starts a package.
+var root = func() string {
+	folder, _ := os.Getwd()
+	for ; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "make", "tools.mk")); err == nil {
+			return folder
+		}
+	}
+	panic("harness: tests must run inside the repository")
+}()
+
 // Path returns the absolute path of something in the repository.
 func Path(elem ...string) string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", filepath.Join(elem...))
+	return filepath.Join(root, filepath.Join(elem...))
 }
 
 // Tools returns the folder that holds the Pulumi CLI and its language hosts.
@@ -52,9 +63,13 @@ func ReadFile(t testing.TB, path string) string {
 var made sync.Map
 
 // Make brings make targets up to date, once for all the tests of a package.
+// `make test` makes them once for all packages, and lists them in MADE.
 func Make(t testing.TB, targets ...string) {
 	t.Helper()
 	for _, target := range targets {
+		if slices.Contains(strings.Fields(os.Getenv("MADE")), target) {
+			continue
+		}
 		run, _ := made.LoadOrStore(target, sync.OnceValues(exec.Command("make", "-C", Path(), target).CombinedOutput))
 		output, err := run.(func() ([]byte, error))()
 		require.NoError(t, err, "make %s:\n%s", target, output)
