@@ -2,16 +2,14 @@ package provider
 
 import (
 	"context"
-	"errors"
 	"os"
+	"slices"
 	"strings"
-	"time"
 
 	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -25,6 +23,14 @@ type Config struct {
 	AccessKey string `pulumi:"accessKey,optional" provider:"secret"`
 	// SecretKey is the part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
 	SecretKey string `pulumi:"secretKey,optional" provider:"secret"`
+	// Username logs a local user in when no token is given. The session ends with the command. Read from
+	// `RANCHER_USERNAME` when unset.
+	Username string `pulumi:"username,optional"`
+	// Password is the password of `username`. Read from `RANCHER_PASSWORD` when unset.
+	Password string `pulumi:"password,optional" provider:"secret"`
+	// ProxyURL is an http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may
+	// hold a user name and password.
+	ProxyURL string `pulumi:"proxyUrl,optional" provider:"secret"`
 	// CACerts holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
 	CACerts string `pulumi:"caCerts,optional" wire:",pem"`
 	// Insecure accepts any server certificate. Read from `RANCHER_INSECURE` when unset.
@@ -37,6 +43,9 @@ type Config struct {
 	// DisruptionPolicy says what a change does that would replace, restart or remove a cluster's machines:
 	// show a warning, fail unless the resource sets `allowDisruption`, or pass in silence.
 	DisruptionPolicy string `pulumi:"disruptionPolicy,optional" enum:"warn,deny,allow" default:"warn"`
+	// AdoptExisting makes a new resource take over the object that already has its name, where there is exactly
+	// one. Destroying the resource then deletes that object.
+	AdoptExisting bool `pulumi:"adoptExisting,optional" default:"false"`
 	// Retries has no effect.
 	Retries int `pulumi:"retries,optional" deprecated:"requests are retried until timeout has passed"`
 }
@@ -47,6 +56,7 @@ var environment = map[string]string{
 	"apiUrl": "RANCHER_URL", "tokenKey": "RANCHER_TOKEN_KEY", "accessKey": "RANCHER_ACCESS_KEY",
 	"secretKey": "RANCHER_SECRET_KEY", "caCerts": "RANCHER_CA_CERTS", "insecure": "RANCHER_INSECURE",
 	"bootstrap": "RANCHER_BOOTSTRAP", "timeout": "RANCHER_TIMEOUT",
+	"username": "RANCHER_USERNAME", "password": "RANCHER_PASSWORD",
 }
 
 // pulumiSettings are the entries that Pulumi itself puts in a provider's inputs.
@@ -55,18 +65,28 @@ var pulumiSettings = []string{"version", "pluginDownloadURL"}
 // effective lays the settings over the environment and the defaults.
 func effective(settings property.Map) (property.Map, []shape.Problem) {
 	settings = settings.Delete(pulumiSettings...)
-	// A token in the environment must not outrank a key pair in the program.
-	ownLogin := isGiven(settings.Get("tokenKey")) || isGiven(settings.Get("accessKey")) && isGiven(settings.Get("secretKey"))
+	outranked := outrankedLogins(settings)
 	for _, field := range shape.Of[Config]().Fields {
 		if isGiven(settings.Get(field.Name)) {
 			continue
 		}
 		settings = settings.Set(field.Name, field.Default)
-		if text := os.Getenv(environment[field.Name]); text != "" && (!field.Secret || !ownLogin) {
+		if text := os.Getenv(environment[field.Name]); text != "" && !slices.Contains(outranked, field.Name) {
 			settings = settings.Set(field.Name, property.New(text))
 		}
 	}
 	return shape.Of[Config]().Check(settings)
+}
+
+// outrankedLogins names the settings whose variables are ignored, since the program logs in another way.
+func outrankedLogins(settings property.Map) []string {
+	switch {
+	case isGiven(settings.Get("tokenKey")), isGiven(settings.Get("accessKey")) && isGiven(settings.Get("secretKey")):
+		return []string{"tokenKey", "accessKey", "secretKey", "username", "password"}
+	case isGiven(settings.Get("username")):
+		return []string{"tokenKey", "accessKey", "secretKey"}
+	}
+	return nil
 }
 
 func isGiven(v property.Value) bool {
@@ -100,45 +120,4 @@ func diffConfig(_ context.Context, req p.DiffRequest) (p.DiffResponse, error) {
 	old, _ := effective(shape.Of[Config]().Declared(stored))
 	next, _ := effective(req.Inputs)
 	return engine.DiffResponse(shape.Of[Config]().Diff(old, next, property.Map{})), nil
-}
-
-// newSession makes no request. Settings that are missing or unknown fail only what needs the server.
-func newSession(settings property.Map) (*engine.Session, error) {
-	settings, problems := effective(settings)
-	if len(problems) > 0 {
-		return nil, problems[0]
-	}
-	config := shape.ToStruct[Config](settings)
-	session := &engine.Session{
-		Bootstrap: config.Bootstrap, DisruptionPolicy: config.DisruptionPolicy, Secrets: shape.Secrets(property.New(settings)),
-	}
-	token, err := config.token()
-	switch {
-	case settings.HasComputed():
-		session.Unusable = errors.New("the provider's settings are not known yet")
-	case config.APIURL == "":
-		session.Unusable = errors.New("apiUrl is not set: give it in the provider's configuration or in RANCHER_URL")
-	case err != nil:
-		session.Unusable = err
-	default:
-		timeout, _ := time.ParseDuration(strings.TrimSpace(config.Timeout)) // effective has checked it
-		session.Client, err = rancher.New(rancher.Config{
-			URL: config.APIURL, Token: token, CACerts: config.CACerts, Insecure: config.Insecure,
-			Timeout: timeout, AwaitStart: config.Bootstrap, UserAgent: "pulumi-rancher2/" + Version,
-		})
-		return session, err
-	}
-	return session, nil
-}
-
-func (c Config) token() (string, error) {
-	switch {
-	case c.TokenKey != "":
-		return c.TokenKey, nil
-	case c.AccessKey != "" && c.SecretKey != "":
-		return strings.TrimSpace(c.AccessKey) + ":" + strings.TrimSpace(c.SecretKey), nil
-	case c.Bootstrap:
-		return "", nil
-	}
-	return "", errors.New("no credentials: set tokenKey (RANCHER_TOKEN_KEY), or both accessKey and secretKey")
 }

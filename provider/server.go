@@ -14,17 +14,28 @@ import (
 )
 
 // Serve runs the plugin until Pulumi is done with it.
-func Serve(ctx context.Context) error { return host.MainContext(ctx, engine.Package, NewServer) }
-
-// NewServer returns the provider as the gRPC service that Pulumi calls. The host may be nil.
-func NewServer(client *host.HostClient) (rpc.ResourceProviderServer, error) {
-	inner, err := p.RawServer(engine.Package, Version, New())(client)
-	return server{inner}, err
+func Serve(ctx context.Context) error {
+	instance := newInstance()
+	defer instance.close()
+	return host.MainContext(ctx, engine.Package, instance.server)
 }
 
-// server adds what pulumi-go-provider lacks: the naming options of Check, and a panic that fails one
-// resource rather than every operation under way.
-type server struct{ rpc.ResourceProviderServer }
+// NewServer returns a provider as the gRPC service that Pulumi calls. The host may be nil.
+func NewServer(client *host.HostClient) (rpc.ResourceProviderServer, error) {
+	return newInstance().server(client)
+}
+
+func (i *instance) server(client *host.HostClient) (rpc.ResourceProviderServer, error) {
+	inner, err := p.RawServer(engine.Package, Version, i.provider())(client)
+	return server{inner, i}, err
+}
+
+// server adds what pulumi-go-provider lacks: the naming options of Check, the List call, and a panic that
+// fails one resource rather than every operation under way.
+type server struct {
+	rpc.ResourceProviderServer
+	instance *instance
+}
 
 func (s server) Check(ctx context.Context, req *rpc.CheckRequest) (*rpc.CheckResponse, error) {
 	ctx = engine.WithNaming(ctx, engine.Naming{

@@ -1,14 +1,12 @@
 package engine
 
 import (
-	"context"
 	"strings"
 
 	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi-go-provider/middleware"
 	"github.com/pulumi/pulumi-go-provider/middleware/dispatch"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
-	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
@@ -21,13 +19,14 @@ func Token(name string) tokens.Type {
 	return tokens.Type(Package + ":index/" + strings.ToLower(name[:1]) + name[1:] + ":" + name)
 }
 
-// Entry is a Resource or a Function.
+// Entry is a Resource, a Function or a Listing.
 type Entry interface{ addTo(*Catalog) }
 
 // Catalog is everything that the provider serves.
 type Catalog struct {
 	Resources []AnyResource
 	Functions []AnyFunction
+	Listings  []*Listing
 }
 
 // Signature is what the schema needs of a resource or function.
@@ -50,7 +49,6 @@ type Declaration interface {
 type AnyResource interface {
 	Declaration
 	middleware.CustomResource
-	Search(ctx context.Context, filter property.Map) ([]Found, error)
 }
 
 // AnyFunction is a Function of any type, or a resource's lookup.
@@ -96,8 +94,10 @@ func (r *Resource[A, S]) addTo(catalog *Catalog) {
 func (r *Resource[A, S]) inputs() *shape.Field  { return shape.Of[A]() }
 func (r *Resource[A, S]) outputs() *shape.Field { return shape.Of[S]() }
 
-func (l lifecycle[A, S]) Named() string { return l.Name }
+// Named implements Declaration.
+func (r *Resource[A, S]) Named() string { return r.Name }
 
-func (l lifecycle[A, S]) Signature() Signature {
-	return Signature{Inputs: l.inputs(), Outputs: l.outputs(), ImportIDs: l.importForms(), NoImport: l.NoImport}
+// Signature implements Declaration.
+func (r *Resource[A, S]) Signature() Signature {
+	return Signature{Inputs: r.inputs(), Outputs: r.outputs(), ImportIDs: r.importForms(), NoImport: r.NoImport}
 }

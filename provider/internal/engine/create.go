@@ -44,6 +44,9 @@ func (op *Op[A, S]) Post(ctx context.Context) error {
 			return err
 		}
 	}
+	if adopted, err := op.adopt(ctx); adopted || err != nil {
+		return err
+	}
 	object, err := op.resource.inputs().Encode(op.Inputs)
 	if err != nil {
 		return err

@@ -13,6 +13,10 @@ import (
 
 func (l lifecycle[A, S]) Delete(ctx context.Context, req p.DeleteRequest) error {
 	op := l.newOp(ctx, Deleting, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Properties})
+	if op.passedOn() {
+		op.Warn(ctx, "The object stays, since a new resource has taken it over (adoptExisting).")
+		return nil
+	}
 	remove := l.Resource.Delete
 	if remove == nil {
 		remove = func(ctx context.Context, op *Op[A, S]) error { return op.Remove(ctx) }

@@ -98,16 +98,20 @@ func (r *Resource[A, S]) FindOne(ctx context.Context, filter property.Map) (*Op[
 		return nil, fmt.Errorf("no %s has %s", r.Name, describe(filter))
 	}
 	if len(matches) > 1 {
-		var ids []string
-		for _, match := range matches[:min(len(matches), maxListedMatches)] {
-			ids = append(ids, match.ID)
-		}
-		return nil, fmt.Errorf("more than one %s has %s: %d match, such as %s", r.Name, describe(filter), len(matches), strings.Join(ids, ", "))
+		return nil, r.ambiguous(filter, matches)
 	}
 	return matches[0], matches[0].run(ctx, r.Complete)
 }
 
 const maxListedMatches = 5
+
+func (r *Resource[A, S]) ambiguous(filter property.Map, matches []*Op[A, S]) error {
+	var ids []string
+	for _, match := range matches[:min(len(matches), maxListedMatches)] {
+		ids = append(ids, match.ID)
+	}
+	return fmt.Errorf("more than one %s has %s: %d match, such as %s", r.Name, describe(filter), len(matches), strings.Join(ids, ", "))
+}
 
 func describe(filter property.Map) string {
 	var terms []string

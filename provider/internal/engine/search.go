@@ -16,11 +16,11 @@ type Found struct {
 }
 
 // Search lists the objects whose properties equal those of filter, which also says where to look.
-func (l lifecycle[A, S]) Search(ctx context.Context, filter property.Map) ([]Found, error) {
-	ops, err := l.Find(ctx, filter)
+func (r *Resource[A, S]) Search(ctx context.Context, filter property.Map) ([]Found, error) {
+	ops, err := r.Find(ctx, filter)
 	found := make([]Found, len(ops))
 	for i, op := range ops {
-		found[i] = Found{ID: op.ID, ImportID: l.importID(op.idParts()), Outputs: op.outputs(), Live: op.Live}
+		found[i] = Found{ID: op.ID, ImportID: r.importID(op.idParts()), Outputs: op.outputs(), Live: op.Live}
 	}
 	return found, err
 }
@@ -30,6 +30,7 @@ func (r *Resource[A, S]) Find(ctx context.Context, filter property.Map) ([]*Op[A
 	start := func() *Op[A, S] {
 		op := r.newOp(ctx, LookingUp, request{inputs: filter})
 		op.Inputs = overlay(filter, op.Inputs) // with the arguments that only a lookup has
+		op.locate(property.Map{})
 		return op
 	}
 	probe, wanted := start(), r.inputs().Tidy(filter)

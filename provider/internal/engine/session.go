@@ -27,6 +27,8 @@ type Session struct {
 	mu         sync.Mutex
 	lastCreate time.Time
 	claimed    map[string]bool
+	// adopted holds the paths of the objects that AdoptExisting took over.
+	adopted sync.Map
 }
 
 type sessionKey struct{}

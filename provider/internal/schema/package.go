@@ -22,6 +22,9 @@ func Generate(root, version string, config *shape.Field, catalog engine.Catalog)
 	for _, resource := range catalog.Resources {
 		b.addResource(resource)
 	}
+	for _, listing := range catalog.Listings {
+		b.addListing(listing)
+	}
 	for _, function := range catalog.Functions {
 		b.addFunction(function)
 	}
