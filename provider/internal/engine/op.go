@@ -147,7 +147,11 @@ func (op *Op[A, S]) idParts() property.Map {
 // observed is the live object, with the fields that are not on the wire taken from State.
 func (op *Op[A, S]) observed() property.Map {
 	tree, typed := op.resource.outputs(), shape.FromStruct(op.State)
-	observed := tree.Decode(op.Live).AsMap()
+	decoded := tree.Decode(op.Live)
+	if _, trims := op.API().(Norman); trims {
+		decoded = shape.Untrimmed(op.Inputs, decoded)
+	}
+	observed := decoded.AsMap()
 	for _, field := range tree.Fields {
 		if value := typed.Get(field.Name); (field.Local || field.WriteOnly) && !value.IsNull() {
 			observed[field.Name] = value

@@ -79,6 +79,15 @@ func (o Object) Condition(conditionType string) Object {
 	return nil
 }
 
+// Pluck returns the string at path in each of the objects.
+func Pluck(objects []Object, path ...string) []string {
+	texts := make([]string, len(objects))
+	for i, object := range objects {
+		texts[i] = object.String(path...)
+	}
+	return texts
+}
+
 // Set stores value at path, and makes the parents that are missing. It does nothing to a nil Object.
 func (o Object) Set(value any, path ...string) {
 	if o == nil || len(path) == 0 {

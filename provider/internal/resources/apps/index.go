@@ -98,11 +98,7 @@ func warnOfMissingRepo(ctx context.Context, client *rancher.Client, check *engin
 		return
 	}
 	repos, err := client.CachedList(ctx, catalogAPI(app.ClusterID, "ClusterRepo", "", "").CollectionPath())
-	var names []string
-	for _, repo := range repos {
-		names = append(names, repo.String("metadata", "name"))
-	}
-	if err == nil && !slices.Contains(names, app.RepoName) {
+	if names := rancher.Pluck(repos, "metadata", "name"); err == nil && !slices.Contains(names, app.RepoName) {
 		check.Warn("repoName", "the cluster has no repository %q yet%s", app.RepoName, shape.DidYouMean(app.RepoName, names))
 	}
 }

@@ -41,11 +41,7 @@ func whyUnusable(drivers []rancher.Object, name, remedy string) string {
 }
 
 func noSuchDriver(drivers []rancher.Object, field, name string) string {
-	names := make([]string, len(drivers))
-	for i, driver := range drivers {
-		names[i] = driver.String(field)
-	}
-	return fmt.Sprintf("the server has no node driver %q%s", name, shape.DidYouMean(name, names))
+	return fmt.Sprintf("the server has no node driver %q%s", name, shape.DidYouMean(name, rancher.Pluck(drivers, field)))
 }
 
 // driverAdvice is whyUnusable for a preview. It is empty too if the server does not show its drivers.

@@ -81,7 +81,7 @@ func findAdmin(ctx context.Context, op *bootstrapOp) (admin rancher.Object, err 
 		users, err = op.Client.List(ctx, usersPath+"?username="+adminName)
 		return err
 	})
-	if i := slices.Index(stringsAt(users, "username"), adminName); i >= 0 {
+	if i := slices.Index(rancher.Pluck(users, "username"), adminName); i >= 0 {
 		return users[i], nil
 	}
 	return nil, cmp.Or(err, errors.New("the server lists no user named admin"))

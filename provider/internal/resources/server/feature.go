@@ -69,7 +69,7 @@ func validateFeature(ctx context.Context, check *engine.Check[FeatureArgs]) {
 	if err != nil {
 		return
 	}
-	name, names := check.Args.Name, stringsAt(features, "metadata", "name")
+	name, names := check.Args.Name, rancher.Pluck(features, "metadata", "name")
 	switch i := slices.Index(names, name); {
 	case i < 0:
 		check.Fail("name", "Rancher has no feature %q%s", name, shape.DidYouMean(name, names))

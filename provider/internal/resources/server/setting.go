@@ -71,19 +71,11 @@ func validateSetting(ctx context.Context, check *engine.Check[SettingArgs]) {
 	if err != nil {
 		return
 	}
-	name, names := check.Args.Name, stringsAt(settings, "id")
+	name, names := check.Args.Name, rancher.Pluck(settings, "id")
 	switch i := slices.Index(names, name); {
 	case i < 0 && check.Changed("name") && slices.Contains(names, "server-url"): // without a login, only a few are listed
 		check.Warn("name", "Rancher has no setting %q, so this makes a custom one%s", name, shape.DidYouMean(name, names))
 	case i >= 0 && isReadOnly(settings[i]) && check.Known("value") && settings[i].String("value") != check.Args.Value:
 		check.Fail("value", "the setting %q is read-only: it is fixed where Rancher is installed", name)
 	}
-}
-
-func stringsAt(objects []rancher.Object, path ...string) []string {
-	values := make([]string, len(objects))
-	for i, object := range objects {
-		values[i] = object.String(path...)
-	}
-	return values
 }
