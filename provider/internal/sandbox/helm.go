@@ -37,7 +37,7 @@ func (c *call) installCharts(repo ref, action string) (reply, error) {
 	return c.operate(last, action, command, func() error {
 		for _, ch := range wanted {
 			r := apps.at(namespace, str(ch, "releaseName")).in(repo.cluster)
-			if err := c.deploy(r, repo.name, ch, action == "install", action == "install" || flag(c.body, "install")); err != nil {
+			if err := c.deploy(r, repo.name, ch, action == "install" && len(wanted) == 1, action == "install" || flag(c.body, "install")); err != nil {
 				return err
 			}
 		}

@@ -69,15 +69,19 @@ func (c *call) writeNamespace(in object, w *write) error {
 		}
 	}
 	if w.old == nil {
-		annotate(w.obj, namespaceStatusKey, namespaceStatus("Unknown", "Populating initial roles"))
+		annotate(w.obj, namespaceStatusKey, toJSON(object{"Conditions": []object{
+			{"Type": "InitialRolesPopulated", "Status": "Unknown", "Message": "Populating initial roles"},
+		}}))
 	}
 	return c.checkNamespaceQuota(in, w)
 }
 
-func namespaceStatus(status, message string) string {
+// namespaceStatus is the status of a namespace that the controllers have seen. A refusal is about its quota.
+func namespaceStatus(refusal string) string {
 	return toJSON(object{"Conditions": []object{
-		{"Type": "InitialRolesPopulated", "Status": status, "Message": message},
-		{"Type": "ResourceQuotaValidated", "Status": status, "Message": message},
+		{"Type": "InitialRolesPopulated", "Status": "True", "Message": ""},
+		{"Type": "ResourceQuotaValidated", "Status": map[bool]string{true: "True", false: "False"}[refusal == ""], "Message": refusal},
+		{"Type": "ResourceQuotaInit", "Status": "True", "Message": ""},
 	}})
 }
 
@@ -113,7 +117,12 @@ func namespaceController() controller {
 			}
 			return nil
 		},
-		changed: func(s *Server, w *write) { s.later(func() { s.reconcileNamespace(w.ref) }) },
+		changed: func(s *Server, w *write) {
+			s.later(func() {
+				s.reconcileNamespace(w.ref)
+				s.sumQuotas(annotation(w.old, projectKey)) // It may have left that project.
+			})
+		},
 		removed: func(s *Server, r ref, o object) {
 			s.sumQuotas(annotation(o, projectKey))
 			for _, k := range s.kinds {
@@ -132,12 +141,11 @@ func (s *Server) reconcileNamespace(r ref) {
 	}
 	o := s.edit(r, func(o object) {
 		project, annotations := s.get(projectRef(annotation(o, projectKey))), branch(o, "metadata.annotations")
-		annotations[namespaceStatusKey] = namespaceStatus("True", "")
 		annotations["lifecycle.cattle.io/create.namespace-auth"] = "true"
 		if delete(child(o, "metadata.labels"), projectKey); project != nil {
 			setLabel(o, projectKey, nameOf(project))
 		}
-		s.applyQuota(r, o, project)
+		annotations[namespaceStatusKey] = namespaceStatus(s.applyQuota(r, o, project))
 	})
 	s.sumQuotas(annotation(o, projectKey))
 	s.copyProjectSecrets(r, o)

@@ -52,7 +52,11 @@ func projectController() controller {
 		removed: func(s *Server, _ ref, o object) {
 			s.erase(namespaces.named(backingNamespace(o)))
 			for _, r := range s.namespacesOf(o) {
-				s.remove(r)
+				if annotation(s.get(r), creatorKey) != "" {
+					s.remove(r)
+				} else {
+					s.edit(r, func(namespace object) { delete(child(namespace, "metadata.annotations"), projectKey) })
+				}
 			}
 		},
 	}

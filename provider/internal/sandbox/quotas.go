@@ -74,17 +74,22 @@ func (s *Server) checkNamespaceQuota(in object, w *write) error {
 	if !sameKeys(shares[0], limit) {
 		return badField("MissingRequired", "resourceQuota", "does not have all fields defined on a project quota")
 	}
+	return checkFit("resourceQuota", "projectLimit", limit, append(shares, s.grantedShares(project, nameOf(w.obj))...)...)
+}
+
+// grantedShares lists the quotas in force in a project's namespaces, but for one.
+func (s *Server) grantedShares(project object, except string) (shares []map[string]string) {
 	for _, r := range s.namespacesOf(project) {
-		if r.name != nameOf(w.obj) {
-			shares = append(shares, quotaLimits(fromJSON(annotation(s.get(r), quotaKey))))
+		if o := s.get(r); r.name != except && annotation(o, namespaceStatusKey) == namespaceStatus("") {
+			shares = append(shares, quotaLimits(fromJSON(annotation(o, quotaKey))))
 		}
 	}
-	return checkFit("resourceQuota", "projectLimit", limit, shares...)
+	return shares
 }
 
 // applyQuota completes a namespace's quota and container limits from its project's defaults.
-// Where the project has no quota, the namespace's own is shown but never applied.
-func (s *Server) applyQuota(r ref, namespace, project object) {
+// Where the project has no quota, the namespace's own is shown but never applied. One that does not fit is refused.
+func (s *Server) applyQuota(r ref, namespace, project object) (refusal string) {
 	limits := mergePatch(object{}, child(project, "spec.containerDefaultResourceLimit"))
 	if mergePatch(limits, fromJSON(annotation(namespace, limitsKey))); len(limits) > 0 {
 		annotate(namespace, limitsKey, toJSON(limits))
@@ -95,7 +100,7 @@ func (s *Server) applyQuota(r ref, namespace, project object) {
 			delete(child(namespace, "metadata.annotations"), quotaKey)
 			s.erase(quota)
 		}
-		return
+		return ""
 	}
 	for key, value := range child(fromJSON(annotation(namespace, quotaKey)), "limit") {
 		if hard[key] != nil {
@@ -103,8 +108,13 @@ func (s *Server) applyQuota(r ref, namespace, project object) {
 		}
 	}
 	annotate(namespace, quotaKey, toJSON(object{"limit": hard}))
+	shares := append(s.grantedShares(project, r.name), quotaLimits(object{"limit": hard}))
+	if checkFit("", "", quotaLimits(child(project, "spec.resourceQuota")), shares...) != nil {
+		return "Resource quota exceeds project limit"
+	}
 	s.ensure(quota, object{})
 	s.edit(quota, func(o object) { o["spec"] = object{"hard": kubeResourceNames(hard)} })
+	return ""
 }
 
 // kubeResourceNames turns Rancher's limitsCpu into limits.cpu, and so on.
@@ -126,12 +136,16 @@ func (s *Server) sumQuotas(projectID string) {
 			return
 		}
 		used := object{}
-		for _, r := range s.namespacesOf(project) {
-			for key, value := range child(fromJSON(annotation(s.get(r), quotaKey)), "limit") {
-				sum, _ := resource.ParseQuantity(cmp.Or(asString(used[key]), "0")) // We wrote it.
-				if part, err := resource.ParseQuantity(asString(value)); err == nil {
+		for _, share := range s.grantedShares(project, "") {
+			for key, value := range share {
+				sums := used
+				if child(project, "spec.resourceQuota.limit.extended")[key] != nil {
+					sums = branch(used, "extended")
+				}
+				sum, _ := resource.ParseQuantity(cmp.Or(asString(sums[key]), "0")) // We wrote it.
+				if part, err := resource.ParseQuantity(value); err == nil {
 					sum.Add(part)
-					used[key] = sum.String()
+					sums[key] = sum.String()
 				}
 			}
 		}

@@ -9,7 +9,7 @@ func limits(count string) Props {
 	} {
 		limit[key] = count
 	}
-	return limit
+	return limit.With(Props{"extended": Props{"requests.nvidia.com/gpu": count}})
 }
 
 var containerLimits = Props{"limitsCpu": "200m", "limitsMemory": "256Mi", "requestsCpu": "50m", "requestsMemory": "64Mi"}
@@ -21,10 +21,7 @@ var projects = []Case{
 			project := Props{"clusterId": "local", "name": s.Name("payments"), "description": "Card payments", "waitForCluster": true}
 			return withMetadata(project.With(Props{
 				"containerResourceLimit": containerLimits,
-				"resourceQuota": Props{
-					"projectLimit":          limits("40").With(Props{"extended": Props{"requests.nvidia.com/gpu": "4"}}),
-					"namespaceDefaultLimit": limits("10").With(Props{"extended": Props{"requests.nvidia.com/gpu": "1"}}),
-				},
+				"resourceQuota":          Props{"projectLimit": limits("40"), "namespaceDefaultLimit": limits("10")},
 			}), project.With(Props{
 				"description":   "All payments",
 				"resourceQuota": Props{"projectLimit": Props{"pods": "80"}, "namespaceDefaultLimit": Props{"pods": "20"}},

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
 )
 
 // indexWait is how long a chart may take to appear in a repository that was just made or changed.
@@ -114,16 +115,18 @@ func placeNamespace(ctx context.Context, op *appOp) error {
 	if project == "" || project == op.Old.ProjectID {
 		return nil
 	}
-	path := rancher.Path("/v3/clusters/%s/namespaces/%s", op.State.ClusterID, op.State.Namespace)
+	path := projects.NamespaceAPI(op.State.ClusterID, op.State.Namespace).ObjectPath()
 	err := op.Retry(ctx, func(ctx context.Context) error {
 		namespace, err := op.Client.Get(ctx, path)
 		switch {
-		case rancher.IsNotFound(err) || rancher.IsForbidden(err) && op.Live == nil || namespace.String("projectId") == project:
+		case rancher.IsNotFound(err) || rancher.IsForbidden(err) && op.Live == nil || projects.ProjectOf(namespace) == project:
 			return nil
 		case err == nil && op.Phase == engine.Creating:
 			op.Warn(ctx, fmt.Sprintf("projectId: the namespace %s exists already, outside that project, and stays where it is", op.State.Namespace))
 		case err == nil:
-			_, err = op.Client.Post(rancher.Repeatable(ctx), path+"?action=move", rancher.Object{"projectId": project})
+			move := rancher.Object{}
+			projects.Assign(move, project)
+			_, err = op.Client.Patch(ctx, path, move)
 		}
 		return err
 	})

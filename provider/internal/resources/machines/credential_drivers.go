@@ -60,7 +60,7 @@ type S3Credential struct {
 	DefaultFolder        string `pulumi:"defaultFolder,optional"`                                                           // The folder in that bucket.
 	DefaultRegion        string `pulumi:"defaultRegion,optional"`                                                           // The bucket's region.
 	DefaultEndpoint      string `pulumi:"defaultEndpoint,optional"`                                                         // The host of the store, if it is not AWS.
-	DefaultEndpointCA    string `pulumi:"defaultEndpointCa,optional" provider:"secret" wire:"defaultEndpointCA,pem"`            // The certificate authority of that host, as PEM or as PEM in base64.
+	DefaultEndpointCA    string `pulumi:"defaultEndpointCa,optional" provider:"secret" wire:"defaultEndpointCA,pem"`        // The certificate authority of that host, as PEM or as PEM in base64.
 	DefaultSkipSSLVerify bool   `pulumi:"defaultSkipSslVerify,optional" wire:"defaultSkipSSLVerify,string" default:"false"` // Whether to accept any certificate from that host.
 }
 

@@ -1,14 +1,12 @@
 package projects
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 // NamespaceArgs declares a namespace.
@@ -17,122 +15,89 @@ type NamespaceArgs struct {
 	// moves the namespace, or replaces it if the cluster changes too.
 	ProjectID string `pulumi:"projectId"`
 	// Name is the namespace's name in Kubernetes.
-	Name string `pulumi:"name,optional" provider:"replaceOnChanges" wire:",autoname,dnslabel"`
+	Name string `pulumi:"name,optional" provider:"replaceOnChanges" wire:"metadata.name,autoname,dnslabel"`
 	// Description says what the namespace is for.
-	Description string `pulumi:"description,optional"`
+	Description string `pulumi:"description,optional" wire:"metadata.annotations[field.cattle.io/description]"`
 	// ResourceQuota is the namespace's share of its project's quota, in place of the project's default.
 	ResourceQuota *NamespaceQuota `pulumi:"resourceQuota,optional" wire:",computed"`
 	// ContainerResourceLimit holds the requests and limits of containers that state none.
 	ContainerResourceLimit *ContainerLimits `pulumi:"containerResourceLimit,optional" wire:"containerDefaultResourceLimit"`
 	// WaitForCluster waits until the cluster is active before the namespace is created. Without it, the
 	// namespace waits only until the cluster answers.
-	WaitForCluster bool `pulumi:"waitForCluster,optional" wire:"-" default:"false"`
-	engine.Metadata
+	WaitForCluster  bool `pulumi:"waitForCluster,optional" wire:"-" default:"false"`
+	engine.Metadata `wire:"metadata"`
+
+	// project is what readProject found, for the steps after it.
+	project rancher.Object
 }
 
 // NamespaceQuota is a namespace's own quota.
 type NamespaceQuota struct {
-	// Limit holds the caps. Rancher applies only those that the project's quota has too.
+	// Limit holds the caps, each of which the project's quota must have too. One that is left out is the project's default.
 	Limit Limits `pulumi:"limit"`
 }
 
 type namespaceOp = engine.Op[NamespaceArgs, NamespaceArgs]
 
-// Namespace is a Kubernetes namespace in a Rancher project.
+// Namespace is a Kubernetes namespace in a Rancher project. In a project with a quota, it is ready once
+// its share is in force.
 var Namespace = engine.Resource[NamespaceArgs, NamespaceArgs]{
 	Name:      "Namespace",
 	ID:        "{name}",
 	ImportIDs: []string{"{projectId}.{name}"},
+	// Norman can neither move a namespace into a project with a quota, nor update one in a project with extended limits.
 	API: func(_ string, namespace NamespaceArgs) engine.API {
-		cluster := ClusterOf(namespace.ProjectID)
-		return engine.Norman{
-			Collection: rancher.Path("/v3/clusters/%s/namespaces", cluster), ID: namespace.Name, Cluster: cluster,
-			Twin: &engine.Kube{Cluster: cluster, APIVersion: "v1", Kind: "Namespace", Name: namespace.Name},
-			// Rancher validates a quota as a whole, and resets container limits that an update leaves out.
-			SendWhole: true,
-		}
+		return NamespaceAPI(ClusterOf(namespace.ProjectID), namespace.Name)
 	},
 	Lookup: engine.By("projectId", "name"),
-	Validate: func(_ context.Context, check *engine.Check[NamespaceArgs]) {
+	Validate: func(ctx context.Context, check *engine.Check[NamespaceArgs]) {
 		validateContainerLimits(check, check.Args.ContainerResourceLimit)
+		validateShare(ctx, check)
 	},
 	Plan: func(plan *engine.Plan[NamespaceArgs, NamespaceArgs]) {
 		if plan.Known("projectId") && ClusterOf(plan.Args.ProjectID) != ClusterOf(plan.Old.ProjectID) {
 			plan.Replace("projectId")
 		}
-	},
-	// Outside any project, Rancher has no projectId and we have the cluster's ID there.
-	Observe: func(op *namespaceOp, namespace rancher.Object) {
-		if namespace.String("projectId") == "" {
-			namespace["projectId"] = ClusterOf(op.State.ProjectID)
+		if plan.Changed("projectId") {
+			plan.Renew("labels", "annotations")
 		}
+		if plan.Changed("projectId") && plan.Args.ResourceQuota == nil {
+			plan.Renew("resourceQuota")
+		}
+	},
+	Observe: func(op *namespaceOp, namespace rancher.Object) {
+		namespace["projectId"] = cmp.Or(ProjectOf(namespace), ClusterOf(op.State.ProjectID))
+		unpackAnnotations(namespace)
 	},
 	Write: func(op *namespaceOp, namespace rancher.Object) error {
-		if op.Phase == engine.Creating && !inProject(op.Args.ProjectID) {
-			namespace.Delete("projectId")
+		if err := settleShare(op, namespace); err != nil {
+			return err
 		}
-		return nil
+		return packAnnotations(op.Live, namespace)
 	},
-	Create: createNamespace,
-	Update: updateNamespace,
+	Create: func(ctx context.Context, op *namespaceOp) error {
+		if op.Args.WaitForCluster {
+			if err := op.Poll(ctx, clusterIsActive(op.Client, ClusterOf(op.Args.ProjectID))); err != nil {
+				return err
+			}
+		}
+		if err := readProject(ctx, op); err != nil {
+			return err
+		}
+		return op.Post(ctx)
+	},
+	Update: func(ctx context.Context, op *namespaceOp) error {
+		if err := readProject(ctx, op); err != nil {
+			return err
+		}
+		return op.Patch(ctx)
+	},
+	Ready: shareIsInForce,
+}
+
+// NamespaceAPI locates a namespace.
+func NamespaceAPI(cluster, name string) engine.Kube {
+	return engine.Kube{Cluster: cluster, APIVersion: "v1", Kind: "Namespace", Name: name}
 }
 
 func inProject(projectID string) bool { return strings.Contains(projectID, ":") }
-
-func createNamespace(ctx context.Context, op *namespaceOp) error {
-	if op.Args.WaitForCluster {
-		if err := op.Poll(ctx, clusterIsActive(op.Client, ClusterOf(op.Args.ProjectID))); err != nil {
-			return err
-		}
-	}
-	if err := requireProjectQuota(ctx, op); err != nil {
-		return err
-	}
-	return op.Post(ctx)
-}
-
-func updateNamespace(ctx context.Context, op *namespaceOp) error {
-	if err := requireProjectQuota(ctx, op); err != nil {
-		return err
-	}
-	// Norman ignores projectId in an update.
-	if op.Args.ProjectID != op.Old.ProjectID {
-		target := rancher.Object{"projectId": ""}
-		if inProject(op.Args.ProjectID) {
-			target["projectId"] = op.Args.ProjectID
-		}
-		err := op.Retry(ctx, func(ctx context.Context) error {
-			_, err := op.Client.Post(rancher.Repeatable(ctx), op.API().ObjectPath()+"?action=move", target)
-			return err
-		})
-		if err != nil {
-			return fmt.Errorf("projectId: %w", err)
-		}
-	}
-	return op.Patch(ctx)
-}
-
-// requireProjectQuota refuses limits that Rancher would drop without a word.
-func requireProjectQuota(ctx context.Context, op *namespaceOp) error {
-	if op.Args.ResourceQuota == nil {
-		return nil
-	}
-	var project rancher.Object
-	if inProject(op.Args.ProjectID) {
-		err := op.Retry(ctx, func(ctx context.Context) (err error) {
-			project, err = op.Client.Get(ctx, rancher.Path("/v3/projects/%s", op.Args.ProjectID))
-			return err
-		})
-		if err != nil {
-			return fmt.Errorf("projectId: %s", err.Error()) // a missing project is not a missing namespace
-		}
-	}
-	var errs []error
-	for key := range quantities(shape.FromStruct(op.Args.ResourceQuota.Limit)) {
-		if project.String("resourceQuota", "limit", key) == "" {
-			errs = append(errs, fmt.Errorf("resourceQuota.limit.%s: Rancher would drop it, since %s has no such quota; "+
-				"add it to the project's resourceQuota", key, op.Args.ProjectID))
-		}
-	}
-	return errors.Join(errs...)
-}

@@ -27,9 +27,9 @@ type ProjectArgs struct {
 // ProjectQuota is a project's quota, and the share of it that a namespace gets.
 type ProjectQuota struct {
 	// ProjectLimit is the cap on all the project's namespaces together.
-	ProjectLimit ProjectLimits `pulumi:"projectLimit" wire:"resourceQuota.limit"`
+	ProjectLimit Limits `pulumi:"projectLimit" wire:"resourceQuota.limit"`
 	// NamespaceDefaultLimit is the quota of a namespace that has none of its own. It needs the same keys as `projectLimit`.
-	NamespaceDefaultLimit ProjectLimits `pulumi:"namespaceDefaultLimit" wire:"namespaceDefaultResourceQuota.limit"`
+	NamespaceDefaultLimit Limits `pulumi:"namespaceDefaultLimit" wire:"namespaceDefaultResourceQuota.limit"`
 }
 
 type projectLookup struct {
@@ -41,7 +41,8 @@ type projectOp = engine.Op[ProjectArgs, ProjectArgs]
 
 // Project is a group of namespaces in one cluster that share members, secrets and a quota.
 //
-// Deleting a project deletes the namespaces that were created in it.
+// Deleting a project deletes those of its namespaces that were made through Rancher's `/v3` API, as the
+// bridged provider's were. Its other namespaces stay, outside any project.
 var Project = engine.Resource[ProjectArgs, ProjectArgs]{
 	Name: "Project",
 	API: func(id string, _ ProjectArgs) engine.API {

@@ -15,11 +15,7 @@ type Limits struct {
 	Services               string `pulumi:"services,optional" wire:",quantity"`               // The most services.
 	ServicesLoadBalancers  string `pulumi:"servicesLoadBalancers,optional" wire:",quantity"`  // The most load balancer services.
 	ServicesNodePorts      string `pulumi:"servicesNodePorts,optional" wire:",quantity"`      // The most node ports.
-}
 
-// ProjectLimits are the limits of a project, which may also cover resources that Rancher has no field for.
-type ProjectLimits struct {
-	Limits
 	// Extended holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
 	Extended map[string]string `pulumi:"extended,optional" wire:",quantity" since:"2.14"`
 }

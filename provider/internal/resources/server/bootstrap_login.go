@@ -71,7 +71,7 @@ func logIn(ctx context.Context, op *bootstrapOp) error {
 }
 
 func awaitsFirstLogin(ctx context.Context, client *rancher.Client) bool {
-	setting, err := client.WithToken("").Get(rancher.Impatient(ctx), settingPath("first-login"))
+	setting, err := client.WithToken("").Get(rancher.Impatient(ctx), settingPath(firstLoginSetting))
 	return err == nil && cmp.Or(setting.String("value"), setting.String("default")) == "true"
 }
 

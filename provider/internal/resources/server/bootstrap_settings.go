@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	serverURLSetting = "server-url"
-	landingSetting   = "ui-default-landing"
+	serverURLSetting  = "server-url"
+	firstLoginSetting = "first-login"
+	landingSetting    = "ui-default-landing"
 )
 
 func settingPath(name string) string { return rancher.Path(settingsPath+"/%s", name) }

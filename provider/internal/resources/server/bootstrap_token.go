@@ -25,7 +25,7 @@ func secureAdmin(ctx context.Context, op *bootstrapOp) error {
 	if op.Args.TokenTTL != op.Old.TokenTTL || op.Args.TokenUpdate {
 		state.markExpired()
 	}
-	for _, step := range []engine.Step[BootstrapArgs, BootstrapState]{setPassword, revokeOldToken, renewToken, revokeOldToken} {
+	for _, step := range []engine.Step[BootstrapArgs, BootstrapState]{setPassword, endFirstLogin, revokeOldToken, renewToken, revokeOldToken} {
 		if err := step(ctx, op); err != nil {
 			return err
 		}
@@ -56,6 +56,16 @@ func setPassword(ctx context.Context, op *bootstrapOp) error {
 	}
 	op.State.CurrentPassword = op.State.Password
 	return nil
+}
+
+// endFirstLogin does what only a user's own change of password does, or the login page would go on
+// asking for the bootstrap password.
+func endFirstLogin(ctx context.Context, op *bootstrapOp) error {
+	err := editSetting(ctx, op, firstLoginSetting, func(string) string { return "false" })
+	if rancher.IsNotFound(err) {
+		return nil
+	}
+	return err
 }
 
 func renewToken(ctx context.Context, op *bootstrapOp) error {

@@ -1,0 +1,142 @@
+package projects
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+func projectPath(id string) string { return rancher.Path("/v3/projects/%s", id) }
+
+func hasQuota(project rancher.Object) bool {
+	return len(limitsIn(project.Map("resourceQuota", "limit"))) > 0
+}
+
+// readProject finds the namespace's project. One without a quota is asked for once, however many namespaces it has.
+func readProject(ctx context.Context, op *namespaceOp) error {
+	args := &op.Args
+	if !inProject(args.ProjectID) {
+		return nil
+	}
+	if project, err := op.Client.CachedGet(ctx, projectPath(args.ProjectID)); err == nil && !hasQuota(project) && args.ResourceQuota == nil {
+		return nil
+	}
+	err := op.Retry(ctx, func(ctx context.Context) (err error) {
+		args.project, err = op.Client.Get(ctx, projectPath(args.ProjectID))
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("projectId: %s", err.Error()) // a missing project is not a missing namespace
+	}
+	return nil
+}
+
+func (args NamespaceArgs) declaredLimits() rancher.Object {
+	if args.ResourceQuota == nil {
+		return nil
+	}
+	return onWire(args.ResourceQuota.Limit)
+}
+
+// validateShare only warns, since the same run may yet change the project's quota.
+func validateShare(ctx context.Context, check *engine.Check[NamespaceArgs]) {
+	client, ask := check.Server("projectId", "resourceQuota")
+	if !ask || check.Args.ResourceQuota == nil {
+		return
+	}
+	var project rancher.Object
+	if inProject(check.Args.ProjectID) {
+		var err error
+		if project, err = client.CachedGet(ctx, projectPath(check.Args.ProjectID)); err != nil {
+			return
+		}
+	}
+	for _, problem := range misfits(check.Args.declaredLimits(), project.Map("resourceQuota", "limit"), nil, nil) {
+		check.Warn(problem.Path, "%s", problem.Reason)
+	}
+}
+
+// misfits lists the limits that a project's total lacks or has no room for. Held is the part of used that is the namespace's own.
+func misfits(wanted, total, used, held rancher.Object) (problems []shape.Problem) {
+	for _, key := range limitsIn(wanted) {
+		path, share, room := "resourceQuota.limit."+key.String(), key.in(wanted), key.in(total)
+		room.Sub(key.in(used))
+		room.Add(key.in(held))
+		switch {
+		case !key.isIn(total):
+			problems = append(problems, shape.Problem{Path: path, Reason: "Rancher would drop it, since the namespace is not in a project " +
+				"with such a quota; add it to the project's resourceQuota"})
+		case share.Cmp(room) > 0 && share.Cmp(key.in(held)) > 0:
+			problems = append(problems, shape.Problem{Path: path, Reason: fmt.Sprintf("%s is above what the project has left; the most is %s", &share, &room)})
+		}
+	}
+	return problems
+}
+
+// settleShare completes a new or changed quota from the project's default, and refuses one that Rancher
+// would drop, or cut to zero, without a word.
+func settleShare(op *namespaceOp, namespace rancher.Object) error {
+	project, own, held := op.Args.project, namespace.Map("resourceQuota", "limit"), op.Live.Map("resourceQuota", "limit")
+	if namespace.String("projectId") != op.Live.String("projectId") {
+		own, held = nil, nil // a share of one project's quota does not move to another
+	} else if reflect.DeepEqual(own, held) {
+		return nil
+	}
+	if refusal(op.Live) != "" {
+		held = nil
+	}
+	share, defaults, declared := rancher.Object{}, project.Map("namespaceDefaultResourceQuota", "limit"), op.Args.declaredLimits()
+	for _, key := range limitsIn(defaults) {
+		key.copy(defaults, share)
+		key.copy(own, share)
+	}
+	for _, key := range limitsIn(declared) {
+		key.copy(declared, share)
+	}
+	if namespace.Delete("resourceQuota"); len(share) > 0 {
+		namespace.Set(share, "resourceQuota", "limit")
+	}
+	var errs []error
+	for _, problem := range misfits(share, project.Map("resourceQuota", "limit"), project.Map("resourceQuota", "usedLimit"), held) {
+		errs = append(errs, problem)
+	}
+	return errors.Join(errs...)
+}
+
+// verdict returns one of the conditions that Rancher keeps in an annotation of a namespace.
+func verdict(namespace rancher.Object, condition string) rancher.Object {
+	for _, entry := range annotationJSON(namespace, "cattle.io/status").List("Conditions") {
+		if entry.String("Type") == condition {
+			return entry
+		}
+	}
+	return nil
+}
+
+// refusal says why Rancher has not granted a namespace its share, if it has not.
+func refusal(namespace rancher.Object) string {
+	if validated := verdict(namespace, "ResourceQuotaValidated"); validated.String("Status") == "False" {
+		return validated.String("Message")
+	}
+	return ""
+}
+
+// shareIsInForce catches namespaces that are made at once, and fit the project only one by one.
+func shareIsInForce(_ context.Context, op *namespaceOp) (await.Status, error) {
+	// The verdict on a quota that has just changed is still the old one.
+	changed := op.Phase == engine.Updating && (op.Args.ProjectID != op.Old.ProjectID || !reflect.DeepEqual(op.Args.ResourceQuota, op.Old.ResourceQuota))
+	switch why := refusal(op.Live); {
+	case !hasQuota(op.Args.project) || changed:
+	case why != "":
+		return await.Status{}, fmt.Errorf("resourceQuota: Rancher has not granted it: %s", why)
+	case verdict(op.Live, "ResourceQuotaInit").String("Status") != "True":
+		return await.Pending("waiting for Rancher to apply the quota"), nil
+	}
+	return await.Done, nil
+}
