@@ -102,7 +102,11 @@ func (c *call) changePassword(ref) (reply, error) {
 	case c.body["newPassword"]:
 		return reply{}, refuse(422, "InvalidBodyContent", "The new password must not be the same as the current password")
 	case c.body["currentPassword"]:
-		return reply{status: 200}, c.storePassword(c.user)
+		err := c.storePassword(c.user)
+		if err == nil {
+			c.edit(settings.named("first-login"), func(o object) { o["value"] = "false" })
+		}
+		return reply{status: 200}, err
 	}
 	return reply{}, refuse(422, "InvalidBodyContent", "invalid current password")
 }
@@ -114,9 +118,6 @@ func (c *call) storePassword(id string) error {
 	}
 	c.passwords[id] = password
 	c.edit(users.named(id), func(o object) { o["mustChangePassword"] = false })
-	if id == adminID {
-		c.edit(settings.named("first-login"), func(o object) { o["value"] = "false" })
-	}
 	return nil
 }
 
