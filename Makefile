@@ -8,6 +8,9 @@ MAKEFLAGS += --no-print-directory
 
 VERSION := $(shell sed -n 's/^ \{1,4\}"version": "\(.*\)",$$/\1/p' schema.json)
 
+# With the same flags, every build here reuses the packages that any other has compiled, in whichever folder.
+export GOFLAGS := $(sort $(shell go env GOFLAGS) -buildvcs=false -trimpath)
+
 # Pinned tools are built once into TOOLS, which several checkouts may share.
 TOOLS ?= $(CURDIR)/.cache/tools
 export TOOLS

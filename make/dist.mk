@@ -3,7 +3,7 @@
 NPM_TARBALL := dist/pulumi-rancher2-$(VERSION).tgz
 WHEEL       := dist/pulumi_rancher2-$(VERSION)-py3-none-any.whl
 
-.PHONY: install packages dist dist-host
+.PHONY: install packages dist dist-host tags
 
 install: build $(PULUMI_IF_MISSING) ## Install the plugin for the current user
 	@PATH="$$PATH:$(TOOLS)" pulumi plugin install resource rancher2 $(VERSION) --reinstall --file bin/pulumi-resource-rancher2
@@ -14,9 +14,14 @@ packages: $(NPM_TARBALL) $(WHEEL) ## Build the npm tarball and the Python wheel 
 dist: packages $(GORELEASER) ## Build the packages, and plugin archives for every platform, into dist/
 	$(call archives,cat)
 
-# Keeping the compiler's usual settings lets this build reuse all that `make build` compiled.
+# Leaving cgo as it is lets this build reuse all that `make build` compiled.
 dist-host: packages $(GORELEASER) ## The same, with this machine's archive only
-	$(call archives,sed -e "s/goos: .*/goos: [$$(go env GOOS)]/" -e "s/goarch: .*/goarch: [$$(go env GOARCH)]/" -e /CGO_ENABLED/d -e /-trimpath/d)
+	$(call archives,sed -e "s/goos: .*/goos: [$$(go env GOOS)]/" -e "s/goarch: .*/goarch: [$$(go env GOARCH)]/" -e /CGO_ENABLED/d)
+
+# npm cannot install from a folder of a repository, so its tag is on a commit that holds sdk/nodejs alone.
+tags: ## Tag HEAD so that Go and npm can install the SDKs from this repository's URL
+	git tag --force sdk/v$(VERSION)
+	git tag --force nodejs/v$(VERSION) $$(git commit-tree -m "Node.js SDK $(VERSION)" HEAD:sdk/nodejs)
 
 # $(call archives,FILTER) runs goreleaser on its configuration as FILTER prints it.
 define archives

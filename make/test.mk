@@ -1,14 +1,19 @@
-# Tests. Those under tests/ run programs that Go's test cache cannot see, hence -count=1.
+# Tests. Those under tests/ run programs that Go's test cache cannot see, hence -count=1. The linter runs vet.
 
 RACE_PACKAGES := $(addprefix ./provider/internal/,engine/... rancher/... await/...)
-GO_TEST       := $(GOTESTSUM) --format pkgname -- -count=1 -timeout 30m
+# These hold tests that use a real server when there is one.
+SERVER_PACKAGES := ./tests/acceptance $(addprefix ./provider/internal/,providertest/cases resources/...)
+TEST_FLAGS := -count=1 -vet=off -ldflags='-s -w'
 
 .PHONY: test acceptance
 
-test: build cli python-host packages $(GOTESTSUM) ## Run every test, with no server needed
-	$(GO_TEST) -race $(RACE_PACKAGES)
-	$(GO_TEST) $$(go list ./... | grep -vxFf <(go list $(RACE_PACKAGES)))
+# MADE tells tests/harness what it need not make again.
+test: build cli python-host dist-host $(GOTESTSUM) ## Run every test, with no server needed
+	$(GOTESTSUM) --format pkgname -- $(TEST_FLAGS) -race $(RACE_PACKAGES)
+	MADE='$^' $(GOTESTSUM) --format pkgname -- $(TEST_FLAGS) -timeout 30m $$(go list ./... | grep -vxFf <(go list $(RACE_PACKAGES)))
 
-acceptance: build cli $(GOTESTSUM) ## Run the acceptance suite on RANCHER_URL, as RANCHER_TOKEN_KEY
+# With RANCHER_FIRST_PASSWORD, the server is new and has no token yet: only the main job can run, from Bootstrap on.
+acceptance: build cli $(GOTESTSUM) ## Run the tests on the Rancher at RANCHER_URL, as RANCHER_TOKEN_KEY
 	@: "$${RANCHER_URL:?set it to the server to test on; make test uses the sandbox}"
-	RANCHER_ACCEPTANCE=true $(GOTESTSUM) --format testname -- -count=1 -timeout 60m ./tests/acceptance
+	MADE='$^' RANCHER_ACCEPTANCE=true $(GOTESTSUM) --format testname -- $(TEST_FLAGS) -timeout 60m -p 1 \
+		$(if $(RANCHER_FIRST_PASSWORD),-run TestMainJob ./tests/acceptance,$(SERVER_PACKAGES))

@@ -21,22 +21,26 @@ define go-tool
 	@go build -C $(1) -ldflags "-s -w $(3)" -o $@ $(2)
 endef
 
-.PHONY: cli python-host
+.PHONY: tools cli python-host
+tools: cli python-host $(GOTESTSUM) $(GOLANGCI_LINT) $(GORELEASER) $(NODE_MODULES) $(VENV) ## Get the tools that the checks need
+
 cli: $(PULUMI) $(YAML_HOST) ## Build the pinned Pulumi CLI and its YAML host
 
-PULUMI_VERSION = $(shell awk '$$1 == "github.com/pulumi/pulumi/pkg/v3" { print $$2 }' tools/go.mod)
+# $(call pinned,MODULE,DEPENDENCY) is the version in a go.mod, without its v.
+pinned = $(shell sed -n 's|^.*$(2) v\([^ ]*\).*|\1|p' $(1)/go.mod)
+
+PULUMI_VERSION = v$(call pinned,tools,github.com/pulumi/pulumi/pkg/v3)
+LINTER_VERSION = $(call pinned,tools/lint,github.com/golangci/golangci-lint/v2)
 
 $(PULUMI):
 	$(call go-tool,tools,github.com/pulumi/pulumi/pkg/v3/cmd/pulumi,-X github.com/pulumi/pulumi/sdk/v3/go/common/version.Version=$(PULUMI_VERSION))
 
-$(YAML_HOST):
+# One after the other, so that the packages that they share are compiled once.
+$(YAML_HOST): | $(PULUMI)
 	$(call go-tool,tools/languages,github.com/pulumi/pulumi-yaml/cmd/pulumi-language-yaml)
 
 $(GOTESTSUM):
 	$(call go-tool,tools,gotest.tools/gotestsum)
-
-$(GOLANGCI_LINT):
-	$(call go-tool,tools/lint,github.com/golangci/golangci-lint/v2/cmd/golangci-lint)
 
 $(GOVULNCHECK):
 	$(call go-tool,tools/lint,golang.org/x/vuln/cmd/govulncheck)
@@ -47,7 +51,7 @@ define conda-tool
 	mkdir -p $(TOOLS) && cp .cache/conda/$(@F)/bin/$(2) $(TOOLS)/
 endef
 
-# Without micromamba, goreleaser is compiled, and the tests need a Python host on PATH, as Pulumi's installer gives.
+# Without micromamba, the linter and goreleaser are compiled, and the tests need a Python host on PATH, as Pulumi's installer gives.
 ifneq ($(shell command -v micromamba),)
 python-host: $(PYTHON_HOST)
 
@@ -56,7 +60,13 @@ $(PYTHON_HOST):
 
 $(GORELEASER):
 	$(call conda-tool,goreleaser=2.11.2,goreleaser)
+
+$(GOLANGCI_LINT):
+	$(call conda-tool,golangci-lint=$(LINTER_VERSION),golangci-lint)
 else
+$(GOLANGCI_LINT):
+	$(call go-tool,tools/lint,github.com/golangci/golangci-lint/v2/cmd/golangci-lint)
+
 $(GORELEASER):
 	$(call go-tool,tools/release,github.com/goreleaser/goreleaser/v2)
 endif

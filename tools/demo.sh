@@ -29,7 +29,7 @@ show() {
 }
 
 new_stack() {
-  cp "$root/examples/$1/Pulumi.yaml" .
+  cp "$root/examples/$1"/{Pulumi,rancher2}.yaml .
   pulumi stack init demo >/dev/null
 }
 

@@ -22,8 +22,12 @@ jobs:
       - name: Check that the tag is the provider's version
         run: test "$GITHUB_REF_NAME" = "v$(jq -r .version schema.json)"
       - run: make dist
-      - name: Tag the Go SDK's module
-        run: git push origin "HEAD:refs/tags/sdk/$GITHUB_REF_NAME"
+      - name: Tag the SDKs
+        run: |
+          git config user.name "$GITHUB_ACTOR"
+          git config user.email "$GITHUB_ACTOR@users.noreply.github.com"
+          make tags
+          git push origin "sdk/$GITHUB_REF_NAME" "nodejs/$GITHUB_REF_NAME"
       - run: gh release create "$GITHUB_REF_NAME" --generate-notes dist/*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -10,8 +10,6 @@ resources:
       kubernetesVersion: v1.34.3+rke2r1
       rkeConfig:
         machineGlobalConfig: "cni: calico"
-    options:
-      version: 14.0.0
 
   # The new cluster cannot hold a namespace until machines join it, so these go in Rancher's own.
   payments:

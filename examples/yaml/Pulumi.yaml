@@ -14,8 +14,6 @@ resources:
     type: pulumi:providers:rancher2
     properties:
       bootstrap: true
-    options:
-      version: 14.0.0
 
   bootstrap:
     type: rancher2:Bootstrap
@@ -57,6 +55,7 @@ resources:
   shop:
     type: rancher2:ClusterV2
     properties:
+      name: shop
       kubernetesVersion: v1.34.3+rke2r1
       cloudCredentialSecretName: ${aws.id}
       rkeConfig:

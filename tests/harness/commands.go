@@ -29,7 +29,7 @@ func (s *Stack) Exec(program string, args ...string) string {
 	return s.succeed(s.Command(program, args...))
 }
 
-// Pulumi prepares a command of the CLI, for a test that starts and interrupts it.
+// Pulumi prepares a command of the CLI.
 func (s *Stack) Pulumi(args ...string) *exec.Cmd {
 	return s.Command(filepath.Join(Tools(), "pulumi"), append([]string{"--non-interactive", "--color=never"}, args...)...)
 }
@@ -43,9 +43,7 @@ func (s *Stack) Run(args ...string) string {
 // Fail runs a command of the CLI, which must fail, and returns all that it printed.
 func (s *Stack) Fail(args ...string) string {
 	s.t.Helper()
-	output, err := s.Pulumi(args...).CombinedOutput()
-	require.Error(s.t, err, "pulumi %s succeeded:\n%s", strings.Join(args, " "), output)
-	return string(output)
+	return s.Start(args...).Fails()
 }
 
 // Up runs `pulumi up` with no preview.

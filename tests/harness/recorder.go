@@ -19,7 +19,8 @@ type Recorder struct {
 	Server
 
 	mu     sync.Mutex
-	writes []string
+	writes []Request
+	around func(http.ResponseWriter, *http.Request, http.Handler)
 }
 
 // Record puts a Recorder in front of the server until the test ends.
@@ -29,14 +30,11 @@ func (s Server) Record() *Recorder {
 	require.NoError(s.t, err)
 	recorder := &Recorder{}
 	quiet := log.New(io.Discard, "", 0) // Cancelled watches and refused handshakes are expected.
-	front := httptest.NewUnstartedServer(&httputil.ReverseProxy{
-		Transport: s.transport(),
-		ErrorLog:  quiet,
-		Rewrite: func(r *httputil.ProxyRequest) {
-			recorder.note(r.In)
-			r.SetURL(target)
-		},
-	})
+	proxy := &httputil.ReverseProxy{
+		Transport: s.transport(), ErrorLog: quiet,
+		Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(target) },
+	}
+	front := httptest.NewUnstartedServer(recorder.inFrontOf(proxy))
 	front.Config.ErrorLog = quiet
 	front.StartTLS()
 	s.t.Cleanup(front.Close)
@@ -45,8 +43,15 @@ func (s Server) Record() *Recorder {
 	return recorder
 }
 
-// TakeWrites returns the writes since the last call, each as "<method> <path>".
-func (r *Recorder) TakeWrites() []string {
+// AroundWrites lets a test answer a write in the server's place, or act before or after the server does.
+func (r *Recorder) AroundWrites(around func(w http.ResponseWriter, request *http.Request, server http.Handler)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.around = around
+}
+
+// TakeWrites returns the writes that were answered since the last call.
+func (r *Recorder) TakeWrites() []Request {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	writes := r.writes
@@ -54,11 +59,34 @@ func (r *Recorder) TakeWrites() []string {
 	return writes
 }
 
-func (r *Recorder) note(request *http.Request) {
-	if request.Method == http.MethodGet {
-		return
+func (r *Recorder) inFrontOf(server http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, request *http.Request) {
+		if request.Method == http.MethodGet {
+			server.ServeHTTP(w, request)
+			return
+		}
+		r.mu.Lock()
+		around := r.around
+		r.mu.Unlock()
+		w = notingWriter{w, r, request}
+		if around == nil {
+			server.ServeHTTP(w, request)
+			return
+		}
+		around(w, request, server)
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.writes = append(r.writes, request.Method+" "+request.URL.RequestURI())
+}
+
+// notingWriter notes a write before its client can see the answer.
+type notingWriter struct {
+	http.ResponseWriter
+	recorder *Recorder
+	request  *http.Request
+}
+
+func (w notingWriter) WriteHeader(status int) {
+	w.recorder.mu.Lock()
+	defer w.recorder.mu.Unlock()
+	w.recorder.writes = append(w.recorder.writes, Request{w.request.Method, w.request.URL.RequestURI(), status})
+	w.ResponseWriter.WriteHeader(status)
 }

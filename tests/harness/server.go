@@ -53,6 +53,17 @@ func (s Server) EnvWithoutToken() Env {
 	return Env{"RANCHER_URL": s.URL, "RANCHER_CA_CERTS": s.CACert, "RANCHER_INSECURE": strconv.FormatBool(s.Insecure)}
 }
 
+// LogIn returns the server as a local user sees it in a new session.
+func (s Server) LogIn(username, password string) Server {
+	s.t.Helper()
+	var session struct{ Token string }
+	s.Token = ""
+	s.Post("/v3-public/localProviders/local?action=login",
+		map[string]string{"username": username, "password": password, "responseType": "json"}, &session)
+	s.Token = session.Token
+	return s
+}
+
 // Do makes a request as the token's user, and returns the status and the body. A PATCH is a merge patch.
 func (s Server) Do(method, path string, body any) (int, []byte) {
 	s.t.Helper()
@@ -63,7 +74,9 @@ func (s Server) Do(method, path string, body any) (int, []byte) {
 	request, err := http.NewRequest(method, s.URL+path, &content)
 	require.NoError(s.t, err)
 	request.Close = true
-	request.Header.Set("Authorization", "Bearer "+s.Token)
+	if s.Token != "" {
+		request.Header.Set("Authorization", "Bearer "+s.Token)
+	}
 	request.Header.Set("Content-Type", "application/json")
 	if method == http.MethodPatch {
 		request.Header.Set("Content-Type", "application/merge-patch+json")

@@ -90,6 +90,12 @@ func (s *Stack) WriteFile(name, text string) {
 	require.NoError(s.t, os.WriteFile(filepath.Join(s.Dir, name), []byte(text), 0o600))
 }
 
+// ReadFile returns the text of a file in the project's folder.
+func (s *Stack) ReadFile(name string) string {
+	s.t.Helper()
+	return ReadFile(s.t, filepath.Join(s.Dir, name))
+}
+
 // SetSecrets sets secret configuration values.
 func (s *Stack) SetSecrets(values map[string]string) {
 	s.t.Helper()
