@@ -99,24 +99,28 @@ func getInProject[A placed, S projectSecret](wanted string) engine.Step[A, S] {
 	}
 }
 
-// findStorage asks the project for its namespace, whose name depends on the Rancher that made the project.
+// findStorage learns where a secret for the whole project is kept, unless that is known.
 func findStorage[A placed, S projectSecret](ctx context.Context, op *engine.Op[A, S]) error {
 	in := op.State.place()
 	if in.NamespaceID != "" || op.State.namespace() != "" {
 		return nil
 	}
-	path := rancher.Path("/v3/projects/%s", in.ProjectID)
-	project, err := op.Client.CachedGet(ctx, path) // the name never changes
+	namespace, err := StorageNamespace(ctx, op.Client, in.ProjectID)
+	if state, stored := any(&op.State).(interface{ storeIn(string) }); stored && err == nil {
+		state.storeIn(namespace)
+	}
+	return err
+}
+
+// StorageNamespace asks a project for its own namespace, whose name depends on the Rancher that made the project.
+func StorageNamespace(ctx context.Context, client *rancher.Client, projectID string) (string, error) {
+	path := rancher.Path("/v3/projects/%s", projectID)
+	project, err := client.CachedGet(ctx, path) // the name never changes
 	if err != nil {
-		if project, err = op.Client.Get(ctx, path); err != nil {
-			return err
-		}
+		project, err = client.Get(ctx, path)
 	}
-	_, name, _ := strings.Cut(in.ProjectID, ":")
-	if state, stored := any(&op.State).(interface{ storeIn(string) }); stored {
-		state.storeIn(cmp.Or(project.String("backingNamespace"), name))
-	}
-	return nil
+	_, name, _ := strings.Cut(projectID, ":")
+	return cmp.Or(project.String("backingNamespace"), name), err
 }
 
 // markProject gives a new secret the marks by which Rancher lists it under its project, and copies it.
