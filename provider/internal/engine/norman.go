@@ -27,6 +27,11 @@ type Norman struct {
 	Twin *Kube
 	// SendWhole puts unchanged fields in an update too, for a type whose handler needs them.
 	SendWhole bool
+	// WholeBlocks does so only within the blocks that change, and Required only for these fields.
+	WholeBlocks bool
+	Required    []string
+	// Maps names, at any depth, the fields that Norman replaces whole, where the tags do not tell.
+	Maps []string
 	// ClearWithEmpty clears a string with "", for a type that ignores or refuses null.
 	ClearWithEmpty bool
 }
@@ -67,6 +72,9 @@ func (Norman) remains(reply rancher.Object) bool { return len(reply) > 0 }
 
 func (n Norman) patch(ctx context.Context, client *rancher.Client, tree *shape.Field, live, desired rancher.Object) (rancher.Object, error) {
 	body := n.changes(tree, nil, live, desired)
+	for _, key := range n.Required {
+		body[key] = desired[key]
+	}
 	delete(body, "links")
 	delete(body, "actions")
 	reply, err := client.Put(ctx, n.ObjectPath(), body)
@@ -95,18 +103,27 @@ func (n Norman) changes(tree *shape.Field, path []string, live, desired map[stri
 		after, isObject := value.(map[string]any)
 		switch keyPath := append(slices.Clip(path), key); {
 		case !n.SendWhole && reflect.DeepEqual(live[key], value):
-		case wasObject && isObject && !tree.MapAt(keyPath):
-			body[key] = n.changes(tree, keyPath, before, after)
+		case wasObject && isObject && !n.mapAt(tree, keyPath):
+			block := n
+			block.SendWhole = n.SendWhole || n.WholeBlocks
+			body[key] = block.changes(tree, keyPath, before, after)
 		default:
 			body[key] = value
 		}
 	}
 	for key, was := range live {
 		if _, kept := desired[key]; !kept && was != nil {
-			body[key] = n.cleared(was, tree.MapAt(append(slices.Clip(path), key)))
+			body[key] = n.cleared(was, n.mapAt(tree, append(slices.Clip(path), key)))
 		}
 	}
 	return body
+}
+
+func (n Norman) mapAt(tree *shape.Field, path []string) bool {
+	if n.Maps != nil {
+		return slices.Contains(n.Maps, path[len(path)-1])
+	}
+	return tree.MapAt(path)
 }
 
 // cleared is the value that removes a field. Norman ignores null on booleans and on labels.

@@ -111,7 +111,8 @@ func IsNotFound(err error) bool {
 	e := asError(err)
 	return e.Status == http.StatusNotFound && e.kind != foreign && e.Code == httperror.NotFound.Code && e.Message != "" &&
 		!e.says("schema disabled", "no such schema", "failed to find schema", "failed to find type", "no store found",
-			"no resources types matched", "link not found", "Link not found", "could not find the requested resource", webhookDenial)
+			"no resources types matched", "link not found", "Link not found", "could not find the requested resource",
+			"error accessing cloud credential", webhookDenial)
 }
 
 // IsForbidden reports that Rancher denies the user this request.
@@ -129,7 +130,7 @@ func IsUnauthorized(err error) bool {
 // IsConflict reports that somebody else changed the object first.
 func IsConflict(err error) bool {
 	e := asError(err)
-	return e.Status == http.StatusConflict && e.kind != foreign && !IsAlreadyExists(err) && !e.says(webhookDenial) ||
+	return e.Status == http.StatusConflict && e.kind != foreign && !IsAlreadyExists(err) && !e.says(webhookDenial, "upgrade is not ready") ||
 		e.Status == http.StatusInternalServerError && e.says("has been modified", "was modified")
 }
 
@@ -137,7 +138,7 @@ func IsConflict(err error) bool {
 func IsAlreadyExists(err error) bool {
 	e := asError(err)
 	return e.Code == "AlreadyExists" || e.Code == httperror.NotUnique.Code ||
-		e.Status == http.StatusConflict && e.says("already exists")
+		e.Status == http.StatusConflict && e.says("already exists", "already in use")
 }
 
 // IsClusterUnavailable reports that a downstream cluster is disconnected or unknown.

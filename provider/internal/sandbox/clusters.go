@@ -12,6 +12,8 @@ func clusterType() *normanType {
 		paths: map[string]string{"name": "spec.displayName", "internal": "spec.internal"},
 		read: func(c *call, o, v object) {
 			v["nodeCount"] = len(c.table(nodes.all()).objects[nameOf(o)])
+			set(v, "okeEngineConfig.privateKeyContents", nil)
+			set(v, "okeEngineConfig.privateKeyPassphrase", nil)
 		},
 		write:   (*call).writeCluster,
 		actions: map[string]func(*call, ref) (reply, error){"generateKubeconfig": (*call).generateKubeconfig},
@@ -25,6 +27,12 @@ func (c *call) writeCluster(in object, w *write) error {
 	}
 	if name != displayName(w.old) && len(c.where(clusters.all(), has("spec.displayName", name))) > 0 {
 		return badField("NotUnique", "Cluster name", "")
+	}
+	if !flag(c.get(clusterDrivers.named("oraclecontainerengine")), "spec.active") {
+		set(w.obj, "spec.okeEngineConfig", get(w.old, "spec.okeEngineConfig")) // The field exists only while its driver is active.
+	}
+	if w.old == nil && (in["rke2Config"] != nil || in["k3sConfig"] != nil) {
+		set(w.obj, "spec.enableNetworkPolicy", false)
 	}
 	if !c.since(15) {
 		set(w.obj, "spec.webhookDeploymentCustomization", nil)
@@ -131,9 +139,9 @@ func (s *Server) initCluster(o object) {
 	}
 }
 
-// hostedProvider returns eks, aks, gke or ali for a cluster that a cloud runs.
+// hostedProvider returns eks, aks, gke, ali or okeEngine for a cluster that a cloud runs.
 func hostedProvider(cluster object) string {
-	for _, provider := range []string{"eks", "aks", "gke", "ali"} {
+	for _, provider := range []string{"eks", "aks", "gke", "ali", "okeEngine"} {
 		if get(cluster, "spec."+provider+"Config") != nil {
 			return provider
 		}

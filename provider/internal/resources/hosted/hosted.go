@@ -4,4 +4,9 @@ package hosted
 import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 
 // All lists the package's resources and functions.
-var All = []engine.Entry{}
+var All = []engine.Entry{
+	&Cluster,
+	&ClusterDriver,
+	&ClusterProxyConfigV2,
+	&PodSecurityAdmissionConfigurationTemplate,
+}

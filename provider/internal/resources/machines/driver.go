@@ -72,7 +72,7 @@ var NodeDriver = engine.Resource[NodeDriverArgs, NodeDriverState]{
 	},
 	Write: func(op *driverOp, driver rancher.Object) error {
 		if op.Phase == engine.Deleting {
-			resetShipped(op.Live, driver)
+			ResetShipped(op.Live, driver)
 		}
 		return nil
 	},
@@ -85,26 +85,29 @@ var NodeDriver = engine.Resource[NodeDriverArgs, NodeDriverState]{
 	Ready: func(_ context.Context, op *driverOp) (await.Status, error) {
 		return DriverStatus(op.Live, op.Client.Now())
 	},
-	Delete: func(ctx context.Context, op *driverOp) error {
-		if err := op.Retry(ctx, op.Fetch); err != nil {
-			return err
-		}
-		if IsShipped(op.Live) {
-			return op.Clear(ctx)
-		}
-		return op.Remove(ctx)
-	},
+	Delete: DeleteDriver[NodeDriverArgs, NodeDriverState],
+}
+
+// DeleteDriver deletes a node or cluster driver, or only takes back what was declared if Rancher ships with it.
+func DeleteDriver[A, S any](ctx context.Context, op *engine.Op[A, S]) error {
+	if err := op.Retry(ctx, op.Fetch); err != nil {
+		return err
+	}
+	if IsShipped(op.Live) {
+		return op.Clear(ctx)
+	}
+	return op.Remove(ctx)
 }
 
 func nodeDriverAPI(id string) engine.API {
 	return engine.Norman{Collection: nodeDriversPath, ID: id, Twin: engine.Management("NodeDriver", id)}
 }
 
-// resetShipped puts back what Rancher itself gave a driver, which an import has made the program's.
-func resetShipped(live, driver rancher.Object) {
-	driver["active"] = slices.Contains(activeWhenShipped, live.String("id"))
+// ResetShipped puts back what Rancher itself gave a node or cluster driver, which an import has made the program's.
+func ResetShipped(live, driver rancher.Object) {
+	driver["active"] = slices.Contains(activeWhenShipped, live.String("id")) || live.Bool("builtIn")
 	for _, path := range [][]string{
-		{"name"}, {"builtin"}, {"url"}, {"checksum"}, {"uiUrl"}, {"whitelistDomains"},
+		{"name"}, {"builtin"}, {"builtIn"}, {"url"}, {"checksum"}, {"uiUrl"}, {"whitelistDomains"},
 		{"annotations", "publicCredentialFields"}, {"annotations", "privateCredentialFields"}, {"annotations", "optionalCredentialFields"},
 		{"annotations", "passwordFields"}, {"annotations", "defaults"}, {"annotations", "io.cattle.nodedriver/ui-field-hints"},
 	} {

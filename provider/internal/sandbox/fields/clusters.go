@@ -44,7 +44,7 @@ var clusters = map[string]string{
 		gkeConfig:gkeClusterConfigSpec gkeStatus~:any importedConfig:importedConfig info~:any
 		internal~:bool=false istioEnabled~:bool=false k3sConfig:k3sConfig limits~:{}string
 		linuxWorkerCount~:int=0 localClusterAuthEndpoint:localClusterAuthEndpoint name nodeCount~:int=0
-		nodeVersion~:int=0 openStackSecret~ privateRegistrySecret~ provider~ readyReconciling~:bool=false
+		nodeVersion~:int=0 okeEngineConfig:any openStackSecret~ privateRegistrySecret~ provider~ readyReconciling~:bool=false
 		requested~:{}string rke2Config:rke2Config s3CredentialSecret~ serviceAccountTokenSecret~
 		version~:any virtualCenterSecret~ vsphereSecret~ weavePasswordSecret~
 		webhookDeploymentCustomization:webhookDeploymentCustomization windowsPreferedCluster^:bool=false

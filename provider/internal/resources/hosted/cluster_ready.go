@@ -1,0 +1,108 @@
+package hosted
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+// mendingTime is how long an operator has to withdraw a failure from before our update.
+const mendingTime = 30 * time.Second
+
+func createCluster(ctx context.Context, op *clusterOp) error {
+	if op.Args.OKEConfig != nil {
+		if err := requireOKEDriver(ctx, op.Client); err != nil {
+			return err
+		}
+	}
+	op.State.OweKubeconfig()
+	if err := op.Post(ctx); err != nil {
+		return err
+	}
+	// In a create Rancher refuses the first, and drops the second beside rke2Config or k3sConfig.
+	if op.Args.ClusterAuthEndpoint != nil || op.Args.EnableNetworkPolicy && !op.State.EnableNetworkPolicy {
+		return op.Patch(ctx)
+	}
+	return nil
+}
+
+func completeCluster(ctx context.Context, op *clusterOp) error {
+	_, block := cloudOf(op.Live)
+	isBuilt := block != nil && !block.Bool("imported")
+	if op.Writes() && (op.Args.WaitFor == "ready" || op.Args.WaitFor == "" && isBuilt) {
+		if err := op.Wait(ctx, isReadySince(op.Client.Now())); err != nil {
+			return err
+		}
+	}
+	if err := clusters.ReadRegistration(ctx, op, op.ID, &op.State.ClusterRegistrationToken); err != nil {
+		return err
+	}
+	if err := readProjects(ctx, op); err != nil {
+		return err
+	}
+	return clusters.KeepKubeconfig(ctx, op, clusters.TargetOf(op.Live), &op.State.Access)
+}
+
+// readProjects finds the two projects that every cluster has. Until a create has finished, it waits for them.
+func readProjects(ctx context.Context, op *clusterOp) error {
+	state := &op.State
+	if state.DefaultProjectID != "" && state.SystemProjectID != "" {
+		return nil // Rancher lets nobody delete them
+	}
+	return op.Poll(ctx, func(ctx context.Context) (status await.Status, err error) {
+		state.DefaultProjectID, state.SystemProjectID, err = clusters.ProjectIDs(ctx, op.Client, op.ID)
+		if op.Writes() && state.Unfinished() && (state.DefaultProjectID == "" || state.SystemProjectID == "") {
+			return await.Pending("waiting for the cluster's Default and System projects"), err
+		}
+		return await.Done, err
+	})
+}
+
+// isReadySince judges a cluster that was written at a time on the server's clock. Norman's own state is no
+// guide: a cluster that no controller has seen yet is `active`, and one whose agent is offline never is.
+func isReadySince(written time.Time) func(context.Context, *clusterOp) (await.Status, error) {
+	return func(_ context.Context, op *clusterOp) (await.Status, error) {
+		for _, name := range []string{"Provisioned", "Updated"} {
+			condition := op.Live.Condition(name)
+			since, _ := time.Parse(time.RFC3339, condition.String("lastUpdateTime")) // a failure without a time counts as old
+			isCurrent := op.Phase == engine.Creating || since.After(written) || op.Client.Now().Sub(written) > mendingTime
+			if condition.String("status") == "False" && condition.String("message") != "" && isCurrent {
+				return await.Status{}, fmt.Errorf("the cluster could not be set up: %s", condition.String("message"))
+			}
+		}
+		awaited := outstanding(op.Live)
+		return await.Status{Done: awaited == "", Message: cmp.Or(op.Live.String("transitioningMessage"), awaited)}, nil
+	}
+}
+
+// outstanding says what keeps a cluster from running as its spec says, and is empty if nothing does.
+func outstanding(cluster rancher.Object) string {
+	status := func(name string) string { return cluster.Condition(name).String("status") }
+	c, block := cloudOf(cluster)
+	wanted := cmp.Or(cluster.String("rke2Config", "kubernetesVersion"), cluster.String("k3sConfig", "kubernetesVersion"))
+	switch {
+	case status("Provisioned") != "True" || status("Waiting") != "True":
+		return "waiting for the cluster to come up"
+	case cmp.Or(status("Updated"), "True") != "True":
+		return "waiting for the cluster to be updated"
+	case block != nil && c.wire != oke.wire && !cloudSettings(cluster).Equals(cloudSettings(cluster.Map("appliedSpec"))):
+		return "waiting for the change to reach the cloud"
+	case wanted != "" && wanted != cluster.String("version", "gitVersion"):
+		return "waiting for the cluster to run " + wanted
+	}
+	return ""
+}
+
+func cloudSettings(spec rancher.Object) property.Value {
+	tree := shape.Of[Clouds]()
+	return property.New(tree.Importable(tree.Decode(spec)))
+}

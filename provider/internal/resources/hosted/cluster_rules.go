@@ -1,0 +1,75 @@
+package hosted
+
+import (
+	"context"
+	"slices"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+type clusterCheck = engine.Check[ClusterArgs]
+
+// validateCluster finds in a preview what Rancher's operators would only report minutes after a create.
+func validateCluster(_ context.Context, check *clusterCheck) {
+	var kinds []string
+	for _, c := range clouds {
+		if check.Inputs.Get(c.property).IsMap() {
+			kinds = append(kinds, c.property)
+			validateCloud(check, c)
+		}
+	}
+	for _, block := range upgradeBlocks {
+		if check.Inputs.Get(block).IsMap() {
+			kinds = append(kinds, block)
+		}
+	}
+	if len(kinds) > 1 {
+		check.Fail(kinds[1], "cannot be set together with %s", kinds[0])
+	}
+	if g := check.Args.GKEConfigV2; g != nil && check.IsNew() && check.Known("gkeConfigV2.region", "gkeConfigV2.zone") && (g.Region == "") == (g.Zone == "") {
+		check.Fail("gkeConfigV2.region", "exactly one of region and zone is required")
+	}
+}
+
+func validateCloud(check *clusterCheck, c cloud) {
+	if endpoint := check.Args.ClusterAuthEndpoint; endpoint != nil && endpoint.Enabled && check.Known("clusterAuthEndpoint.enabled") {
+		check.Fail("clusterAuthEndpoint", "cannot be enabled together with %s: Rancher offers it on RKE2 and K3s only", c.property)
+	}
+	block := check.Inputs.Get(c.property).AsMap()
+	if imported := block.Get("imported"); imported.IsComputed() || imported.IsBool() && imported.AsBool() || !check.IsNew() {
+		return
+	}
+	for _, name := range c.toBuild {
+		if block.Get(name).IsNull() {
+			check.Fail(c.property+"."+name, "is required unless imported is true")
+		}
+	}
+}
+
+func planCluster(plan *engine.Plan[ClusterArgs, ClusterState]) {
+	was, is := shape.FromStruct(plan.State.Clouds), shape.FromStruct(plan.Args.Clouds)
+	for _, c := range clouds {
+		added := was.Get(c.property).IsNull() && shape.FromStruct(plan.Old.Clouds).Get(c.property).IsNull()
+		dropped := is.Get(c.property).IsNull() && plan.Known(c.property)
+		if plan.Changed(c.property) && (added || dropped) {
+			plan.Replace(c.property)
+		}
+	}
+	// What is fixed at creation stays when the program stops naming it, which is no reason to rebuild a cluster.
+	plan.Changes = slices.DeleteFunc(plan.Changes, func(change shape.Change) bool {
+		return change.Replace && change.Edit == shape.Removed
+	})
+
+	clusters.PlanKubeconfig(plan, plan.State.Access, plan.Changed("name", "clusterAuthEndpoint"))
+	if plan.State.Unfinished() || plan.Changed("agentEnvVars") {
+		plan.Renew("clusterRegistrationToken")
+	}
+	if plan.State.Unfinished() {
+		plan.Renew("defaultProjectId", "systemProjectId")
+	}
+	if len(plan.Changes) > 0 && plan.State.CACert == "" {
+		plan.Renew("caCert", "driver") // the cluster may have connected since
+	}
+}

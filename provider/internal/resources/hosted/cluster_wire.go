@@ -1,0 +1,118 @@
+package hosted
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+func clusterAPI(id string) engine.Norman {
+	// Rancher validates each block of an update by itself, not merged with the stored one.
+	return engine.Norman{
+		Collection: "/v3/clusters", ID: id, Twin: engine.Management("Cluster", id), Required: []string{"name"}, WholeBlocks: true,
+		Maps: []string{"labels", "annotations", "tags", "limits", "requests", oke.wire},
+	}
+}
+
+func observeCluster(op *clusterOp, cluster rancher.Object) {
+	for _, agent := range []string{"clusterAgentDeploymentCustomization", "fleetAgentDeploymentCustomization"} {
+		stripTypes(cluster.Get(agent, "overrideAffinity"))
+	}
+	if op.Phase == engine.LookingUp {
+		var texts []string
+		for _, variable := range cluster.List("agentEnvVars") {
+			texts = append(texts, variable.String("name")+"="+variable.String("value"))
+		}
+		cluster.Set(texts, "agentEnvVarTexts")
+		return
+	}
+	declared, _ := shape.Of[Clouds]().Encode(op.Inputs) // these fields have no codec that can fail
+	spellFixedFields(cluster, declared)
+	spellFixedFields(cluster.Map("appliedSpec"), declared)
+}
+
+// stripTypes removes the name of its schema that Norman adds to every object.
+func stripTypes(value any) {
+	switch value := value.(type) {
+	case map[string]any:
+		if strings.HasPrefix(rancher.Object(value).String("type"), "/v3/schemas/") {
+			delete(value, "type")
+		}
+		for _, child := range value {
+			stripTypes(child)
+		}
+	case []any:
+		for _, child := range value {
+			stripTypes(child)
+		}
+	}
+}
+
+// spellFixedFields shows what is fixed at creation as the program declares it. Rancher copies the cloud's own
+// spelling into the cluster, such as a role's ARN for its name, and that must never read as a reason to replace it.
+func spellFixedFields(cluster, declared rancher.Object) {
+	c, block := cloudOf(cluster)
+	if block == nil {
+		return
+	}
+	for _, field := range shape.Of[Clouds]().Child(c.property).Fields {
+		key := field.Wire[0]
+		// A default is not a spelling: the program may have dropped what it first declared.
+		if value := declared.Get(c.wire, key); field.Replace && field.Default.IsNull() && value != nil && block[key] != nil {
+			block[key] = value
+		}
+	}
+}
+
+func writeCluster(op *clusterOp, cluster rancher.Object) error {
+	if c, block := cloudOf(cluster); block != nil {
+		keepFixedFields(c, op.Live.Map(c.wire), block)
+		c.complete(op.Live, cluster)
+		upgradeNodeGroups(op.Args.EKSConfigV2, op.Live.Map(eks.wire), block)
+	}
+	if block := cluster.Map(oke.wire); block != nil {
+		block["displayName"] = block["name"]
+	}
+	if op.Live == nil {
+		cluster.Delete("localClusterAuthEndpoint") // Rancher takes it only in an update
+		return nil
+	}
+	if endpoint := op.Args.ClusterAuthEndpoint; endpoint != nil {
+		cluster.Set(endpoint.Enabled, "localClusterAuthEndpoint", "enabled")
+	} else if op.Old.ClusterAuthEndpoint != nil {
+		cluster.Set(false, "localClusterAuthEndpoint", "enabled")
+	}
+	// Rancher assigned these, and would move the cluster or fail without them.
+	fill(cluster, op.Live, rancher.Object{"fleetWorkspaceName": op.Live["fleetWorkspaceName"]})
+	return writeUpgrade(op.Live, cluster)
+}
+
+// keepFixedFields undoes the merge's clearing of a fixed field that the program has dropped.
+func keepFixedFields(c cloud, was, block rancher.Object) {
+	for _, field := range shape.Of[Clouds]().Child(c.property).Fields {
+		if key := field.Wire[0]; field.Replace && was[key] != nil {
+			block[key] = was[key]
+		}
+	}
+}
+
+func writeUpgrade(live, cluster rancher.Object) error {
+	for _, key := range upgradeBlocks {
+		was, block := live.Map(key), cluster.Map(key)
+		if block == nil || reflect.DeepEqual(was, block) {
+			continue
+		}
+		running := live.String("version", "gitVersion")
+		if running == "" {
+			return fmt.Errorf("%s: Rancher takes a change to it only once the cluster has connected", key)
+		}
+		if block.String("kubernetesVersion") == "" {
+			block["kubernetesVersion"] = running
+		}
+	}
+	return nil
+}
