@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	p "github.com/pulumi/pulumi-go-provider"
 
@@ -27,45 +29,98 @@ func (l lifecycle[A, S]) Delete(ctx context.Context, req p.DeleteRequest) error 
 	return nil
 }
 
+// While a watch will tell of a deletion, the object is read only to say what blocks it, less and less often.
+const (
+	firstStatus   = 3 * time.Second
+	slowestStatus = 20 * time.Second
+)
+
 // Remove deletes the object and waits until it is gone. It repeats the DELETE while one of busy accepts the error.
 func (op *Op[A, S]) Remove(ctx context.Context, busy ...func(error) bool) error {
-	api := op.API()
-	var reply rancher.Object
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	r := op.removalOf(op.API())
+	if lingers(r.api.watchable()) {
+		r.subscribe(ctx) // before the DELETE, so that the watch misses nothing
+	}
 	err := op.Retry(ctx, func(ctx context.Context) (err error) {
-		reply, err = op.Client.Delete(ctx, api.ObjectPath())
+		r.last, err = op.Client.Delete(ctx, r.api.ObjectPath())
 		return err
 	}, busy...)
 	if failure, failed := errors.AsType[*rancher.Error](err); IsGone(err) || failed && failure.Repeated && rancher.IsForbidden(err) {
 		return nil
 	}
-	if err != nil || !api.remains(reply) {
+	if err != nil || !r.api.remains(r.last) {
 		return err
 	}
-	return op.AwaitGone(ctx, api)
+	return op.awaitRemoval(ctx, r)
+}
+
+// lingers reports whether a kind usually has finalizers, as Rancher's own do.
+func lingers(object *Kube) bool {
+	return object != nil && (object.Kind == "Namespace" || strings.HasPrefix(object.APIVersion, "management.cattle.io/"))
 }
 
 // AwaitGone waits until an object whose deletion Rancher has accepted is gone. It says what blocks it.
 func (op *Op[A, S]) AwaitGone(ctx context.Context, api API) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	err := op.Poll(ctx, func(ctx context.Context) (await.Status, error) {
-		object, err := op.Client.Get(ctx, api.ObjectPath())
-		if err != nil {
-			return await.Status{}, err
-		}
-		return await.Pending("%s", blockers(object)), nil
-	}, op.wakeOnChange(ctx, api)...)
+	return op.awaitRemoval(ctx, op.removalOf(api))
+}
+
+func (op *Op[A, S]) awaitRemoval(ctx context.Context, r *removal) error {
+	err := op.Poll(ctx, r.look)
 	// The rights on an object go with it.
 	if IsGone(err) || rancher.IsForbidden(err) {
 		return nil
 	}
-	if twin := api.watchable(); twin != nil && twin.ObjectPath() != api.ObjectPath() && errors.Is(err, context.DeadlineExceeded) {
-		// Norman does not show finalizers.
-		if object, twinErr := op.Client.Get(rancher.Impatient(context.WithoutCancel(ctx)), twin.ObjectPath()); twinErr == nil {
+	if twin := r.api.watchable(); twin != nil && errors.Is(err, context.DeadlineExceeded) {
+		// The last reading may be old, and Norman does not show finalizers.
+		object, twinErr := op.Client.Get(rancher.Impatient(context.WithoutCancel(ctx)), twin.ObjectPath())
+		if twinErr == nil && !strings.Contains(err.Error(), blockers(object)) {
 			return errors.Join(err, errors.New(blockers(object)))
 		}
 	}
 	return err
+}
+
+// removal is the wait for one object to go.
+type removal struct {
+	client   *rancher.Client
+	api      API
+	watch    *rancher.Subscription
+	last     rancher.Object // the object as it was last seen
+	patience time.Duration
+}
+
+func (op *Op[A, S]) removalOf(api API) *removal {
+	return &removal{client: op.Client, api: api, patience: firstStatus}
+}
+
+// subscribe reports whether the object has a watch, and opens it on the first call.
+func (r *removal) subscribe(ctx context.Context) bool {
+	if twin := r.api.watchable(); twin != nil && r.watch == nil {
+		r.watch = r.client.Subscribe(ctx, twin.CollectionPath(), twin.Name)
+	}
+	return r.watch != nil
+}
+
+// look leaves the waiting to the watch, and reads the object when that has nothing to tell.
+func (r *removal) look(ctx context.Context) (await.Status, error) {
+	if uid := cmp.Or(r.last.String("metadata", "uid"), r.last.String("uuid")); uid != "" && r.subscribe(ctx) {
+		if r.watch.AwaitDeletion(ctx, uid, r.patience) {
+			return await.Done, nil
+		}
+		r.patience = min(2*r.patience, slowestStatus)
+	}
+	if ctx.Err() == nil {
+		object, err := r.client.Get(ctx, r.api.ObjectPath())
+		if err != nil {
+			return await.Status{}, err
+		}
+		r.last = object
+	}
+	return await.Pending("%s", blockers(r.last)), nil
 }
 
 // blockers says why an object is still there, in Rancher's words.

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 )
@@ -29,13 +31,25 @@ func (r *Resource[A, S]) importForms() []string {
 	return []string{string(r.idForm())}
 }
 
-func (f idForm) names() []string {
-	var names []string
-	for _, match := range placeholder.FindAllStringSubmatch(string(f), -1) {
-		names = append(names, match[1])
+// idPatterns holds the compiled pattern of each idForm, since every operation parses an ID.
+var idPatterns sync.Map
+
+// pattern has a named group for each part of the ID.
+func (f idForm) pattern() *regexp.Regexp {
+	if compiled, found := idPatterns.Load(f); found {
+		return compiled.(*regexp.Regexp)
 	}
-	return names
+	var pattern strings.Builder
+	literals := placeholder.Split(string(f), -1)
+	for i, match := range placeholder.FindAllStringSubmatch(string(f), -1) {
+		fmt.Fprintf(&pattern, "%s(?P<%s>%s)", regexp.QuoteMeta(literals[i]), match[1], cmp.Or(partPatterns[match[1]], `[^/]+?`))
+	}
+	compiled := regexp.MustCompile("^" + pattern.String() + regexp.QuoteMeta(literals[len(literals)-1]) + "$")
+	idPatterns.Store(f, compiled)
+	return compiled
 }
+
+func (f idForm) names() []string { return slices.Clone(f.pattern().SubexpNames()[1:]) }
 
 func (f idForm) format(values property.Map) string {
 	return placeholder.ReplaceAllStringFunc(string(f), func(braced string) string {
@@ -55,17 +69,12 @@ var partPatterns = map[string]string{
 }
 
 func (f idForm) parse(id string) (property.Map, bool) {
-	var pattern strings.Builder
-	names, literals := f.names(), placeholder.Split(string(f), -1)
-	for i, name := range names {
-		fmt.Fprintf(&pattern, "%s(%s)", regexp.QuoteMeta(literals[i]), cmp.Or(partPatterns[name], `[^/]+?`))
-	}
-	match := regexp.MustCompile("^" + pattern.String() + regexp.QuoteMeta(literals[len(names)]) + "$").FindStringSubmatch(id)
+	match := f.pattern().FindStringSubmatch(id)
 	if match == nil {
 		return property.Map{}, false
 	}
 	parts := map[string]property.Value{}
-	for i, name := range names {
+	for i, name := range f.names() {
 		parts[name] = property.New(match[i+1])
 	}
 	return property.NewMap(parts), true

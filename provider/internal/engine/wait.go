@@ -9,8 +9,12 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
-// grace is how long Rancher may take to grant rights on a new object, or to serve a new type.
-const grace = 15 * time.Second
+const (
+	// grace is how long Rancher may take to grant rights on a new object, or to serve a new type.
+	grace = 15 * time.Second
+	// trustSilence is how long a watch is believed when it says that nothing has changed.
+	trustSilence = 20 * time.Second
+)
 
 // Poll waits for a condition, and shows its message as the resource's status. Errors that pass by
 // themselves are waited out: a conflict, a cluster that is not up, a 403 or 404 just after a create.
@@ -46,29 +50,58 @@ func (op *Op[A, S]) Retry(ctx context.Context, try func(context.Context) error, 
 	})
 }
 
-// Wait waits for a condition on op.Live. It judges the object in hand at once, and reads it again
-// whenever it changes.
+// Wait waits for a condition on op.Live. It judges the object in hand at once, and again whenever it changes.
 func (op *Op[A, S]) Wait(ctx context.Context, ready func(context.Context, *Op[A, S]) (await.Status, error)) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	inHand := op.Live != nil
+	inHand, f := op.Live != nil, &follower[A, S]{op: op}
 	return op.Poll(ctx, func(ctx context.Context) (await.Status, error) {
 		if !inHand {
-			if err := op.get(ctx); err != nil {
+			if err := f.catchUp(ctx); err != nil {
 				return await.Status{}, err
 			}
 		}
 		inHand = false
 		return ready(ctx, op)
-	}, op.wakeOnChange(ctx, op.API())...)
+	}, f.wakeOnChange(ctx)...)
 }
 
-func (op *Op[A, S]) wakeOnChange(ctx context.Context, api API) []await.Option {
+// follower keeps op.Live current during a wait.
+type follower[A, S any] struct {
+	op *Op[A, S]
+	// objects is set once a watch delivers the very object that a read would give.
+	objects  *rancher.Subscription
+	lastNews time.Time
+}
+
+func (f *follower[A, S]) wakeOnChange(ctx context.Context) []await.Option {
+	api := f.op.API()
 	twin := api.watchable()
 	if twin == nil {
 		return nil
 	}
-	return []await.Option{await.WakeOn(func() await.Doorbell { return op.Client.Subscribe(ctx, twin.CollectionPath(), twin.Name) })}
+	return []await.Option{await.WakeOn(func() await.Doorbell {
+		if twin.ObjectPath() != api.ObjectPath() || f.op.resource.Get != nil {
+			return f.op.Client.Subscribe(ctx, twin.CollectionPath(), twin.Name)
+		}
+		f.objects = f.op.Client.Follow(ctx, twin.CollectionPath(), twin.Name)
+		return f.objects
+	})}
+}
+
+func (f *follower[A, S]) catchUp(ctx context.Context) error {
+	if f.objects != nil {
+		switch newer, known := f.objects.Latest(f.op.Live); {
+		case newer != nil:
+			f.lastNews = time.Now()
+			f.op.Saw(newer)
+			return nil
+		case known && time.Since(f.lastNews) < trustSilence:
+			return nil
+		}
+	}
+	f.lastNews = time.Now()
+	return f.op.get(ctx)
 }
 
 func awaitReady[A, S any](ctx context.Context, op *Op[A, S]) error {

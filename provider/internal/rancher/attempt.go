@@ -83,42 +83,47 @@ func (r request) secrets() []string {
 }
 
 func (a *attempt) run(req request) *Error {
-	err := a.call(req)
+	reply, err := a.fetch(req)
 	if failure, ok := errors.AsType[*Error](err); ok {
 		return failure
 	}
-	if text, ok := req.into.(*string); ok && a.reply != nil {
-		*text = string(a.reply)
+	if err != nil {
+		return &Error{Message: fmt.Sprintf("cannot build the request: %v", err)}
+	}
+	if text, ok := req.into.(*string); ok {
+		*text = string(reply)
 		return nil
 	}
-	switch {
-	case a.reply == nil:
-		return &Error{Message: fmt.Sprintf("cannot build the request: %v", err)}
-	case req.method != http.MethodGet && len(bytes.TrimSpace(a.reply)) == 0:
+	reply = bytes.TrimSpace(reply)
+	if req.method != http.MethodGet && len(reply) == 0 {
 		return nil
-	case err != nil:
-		// norman's own error quotes the whole reply, secrets included.
-		return unreadable(a.reply)
-	case req.method == http.MethodGet && !bytes.HasPrefix(bytes.TrimSpace(a.reply), []byte("{")):
-		return unreadable(a.reply)
+	}
+	// This decoder keeps integers as int64. Its error could quote a secret.
+	if req.method == http.MethodGet && !bytes.HasPrefix(reply, []byte("{")) || json.Unmarshal(reply, req.into) != nil {
+		return unreadable(reply)
 	}
 	return nil
 }
 
-func (a *attempt) call(req request) error {
+// fetch returns the body of a successful reply.
+func (a *attempt) fetch(req request) ([]byte, error) {
 	norman := clientbase.APIOperations{
 		Opts:   &clientbase.ClientOpts{TokenKey: req.token},
 		Client: &http.Client{Transport: a},
 	}
-	address, into := a.server.config.URL+req.path, &exactNumbers{req.into}
-	if req.method == http.MethodGet {
-		return norman.DoGet(address, nil, into)
+	address := a.server.config.URL + req.path
+	if req.method != http.MethodGet {
+		err := norman.DoModify(req.method, address, req.body, &struct{}{})
+		return a.reply, err
 	}
-	// DoDelete would throw the reply away.
-	return norman.DoModify(req.method, address, req.body, into)
+	return a.server.reads.share(a.ctx, read{req.token, req.path}, func() ([]byte, error) {
+		err := norman.DoGet(address, nil, &struct{}{})
+		return a.reply, err
+	})
 }
 
-// RoundTrip returns a whole, successful reply or an *Error, so no redirect is ever followed.
+// RoundTrip keeps a whole, successful reply or returns an *Error, so no redirect is ever followed.
+// norman gets an empty object, since it would copy a reply, scan it twice and round its integers.
 func (a *attempt) RoundTrip(req *http.Request) (*http.Response, error) {
 	req = req.Clone(httptrace.WithClientTrace(a.ctx, &httptrace.ClientTrace{
 		GetConn: func(string) { a.connected.Store(false) },
@@ -146,7 +151,7 @@ func (a *attempt) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, &Error{mayHaveRun: true, Message: fmt.Sprintf("the reply is over the limit of %d MiB", MaxReplyBytes>>20)}
 	}
 	a.reply = body
-	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(body))}, nil
+	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(strings.NewReader("{}"))}, nil
 }
 
 // dress corrects norman's request for the other two APIs.
@@ -177,11 +182,6 @@ func unreadable(body []byte) *Error {
 	}
 	return &Error{kind: foreign, mayHaveRun: true, Message: "the reply is not the JSON that Rancher's API gives", hint: checkAddress}
 }
-
-// exactNumbers keeps integers as int64, where norman's decoding would round them to float64.
-type exactNumbers struct{ into any }
-
-func (n *exactNumbers) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, n.into) }
 
 // clockSkew is how far the clock that dated a reply is ahead of ours.
 func clockSkew(header http.Header) time.Duration {

@@ -26,6 +26,7 @@ type server struct {
 	config    Config
 	transport http.RoundTripper
 	version   cache[Object]
+	reads     reads
 	// contacted is set by the first reply that is Rancher's. From then on the configuration is
 	// known to be right, and a failure is worth waiting out.
 	contacted atomic.Bool

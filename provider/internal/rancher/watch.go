@@ -10,6 +10,8 @@ import (
 	"net/url"
 	"strconv"
 	"time"
+
+	"k8s.io/apimachinery/pkg/fields"
 )
 
 const (
@@ -26,31 +28,33 @@ const (
 
 // watcher feeds a stream from Kubernetes.
 type watcher struct {
-	client *Client
-	path   string
-	stream *stream
-	resume string // the resource version to go on from
+	watches *watches
+	stream  *stream
+	resume  string // the resource version to go on from
 }
 
 type event struct {
-	Type   string `json:"type"`
-	Object struct {
-		Metadata struct {
-			Name            string `json:"name"`
-			ResourceVersion string `json:"resourceVersion"`
-		} `json:"metadata"`
-	} `json:"object"`
+	Type   string          `json:"type"`
+	Object json.RawMessage `json:"object"`
+}
+
+type identity struct {
+	Metadata struct {
+		Name            string `json:"name"`
+		UID             string `json:"uid"`
+		ResourceVersion string `json:"resourceVersion"`
+	} `json:"metadata"`
 }
 
 func (w *watcher) run(ctx context.Context) {
 	for failures := 0; ; {
 		start := time.Now()
 		status := w.connect(ctx)
-		w.stream.setLive(false)
 		if status == http.StatusForbidden {
-			w.stream.forbidden.Store(true)
+			w.watches.locked(func() { w.watches.forbid(w.stream) })
 			return
 		}
+		w.watches.locked(func() { w.stream.setLive(false) })
 		if failures++; status == http.StatusOK && time.Since(start) >= steadyWatch {
 			failures = 0
 		}
@@ -72,14 +76,19 @@ func (w *watcher) connect(ctx context.Context) int {
 	if err != nil {
 		return 0
 	}
-	reply, err := w.client.server.transport.RoundTrip(req)
+	reply, err := w.stream.client.server.transport.RoundTrip(req)
 	if err != nil {
 		return 0
 	}
 	defer func() { _ = reply.Body.Close() }()
 	switch reply.StatusCode {
 	case http.StatusOK:
-		w.stream.setLive(true)
+		w.watches.locked(func() {
+			if w.resume == "" {
+				clear(w.stream.sightings) // What went in the meantime has no event.
+			}
+			w.stream.setLive(true)
+		})
 		w.read(reply.Body)
 	case http.StatusGone:
 		w.resume = ""
@@ -88,27 +97,33 @@ func (w *watcher) connect(ctx context.Context) int {
 }
 
 func (w *watcher) request(ctx context.Context) (*http.Request, error) {
-	path, err := checkPath(Query(w.path, url.Values{
+	query := url.Values{
 		"watch":               {"true"},
 		"allowWatchBookmarks": {"true"},
 		"timeoutSeconds":      {strconv.Itoa(int(watchLifetime.Seconds()))},
 		// "0" starts wherever the server's cache is. Asking for the latest fails while that lags.
 		"resourceVersion": {cmp.Or(w.resume, "0")},
-	}))
+	}
+	if w.stream.only != "" {
+		query.Set("fieldSelector", "metadata.name="+fields.EscapeValue(w.stream.only))
+	}
+	path, err := checkPath(Query(w.stream.path, query))
 	if err != nil {
 		return nil, err
 	}
-	token, err := w.client.Token(ctx)
+	token, err := w.stream.client.Token(ctx)
 	if err != nil {
 		return nil, err
 	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, w.client.URL()+path, http.NoBody)
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, w.stream.client.URL()+path, http.NoBody)
 	if err != nil {
 		return nil, err
 	}
 	req.Header.Set("Authorization", "Bearer "+token)
-	w.client.server.dress(req)
-	req.Header.Set("Accept", metadataOnly)
+	w.stream.client.server.dress(req)
+	if !w.stream.whole {
+		req.Header.Set("Accept", metadataOnly)
+	}
 	return req, nil
 }
 
@@ -117,22 +132,24 @@ func (w *watcher) read(body io.Reader) {
 	lines.Buffer(nil, MaxReplyBytes)
 	for lines.Scan() {
 		var e event
-		if json.Unmarshal(lines.Bytes(), &e) != nil {
+		var object identity
+		if json.Unmarshal(lines.Bytes(), &e) != nil || json.Unmarshal(e.Object, &object) != nil {
 			return
 		}
-		metadata := e.Object.Metadata
+		metadata := object.Metadata
 		switch e.Type {
 		case "ADDED":
 			// The opening events come in no order, so they are no place to resume from.
-			w.stream.deliver(metadata.Name, false)
 		case "MODIFIED", "DELETED":
 			w.resume = metadata.ResourceVersion
-			w.stream.deliver(metadata.Name, e.Type == "DELETED")
 		case "BOOKMARK":
 			w.resume = metadata.ResourceVersion
+			continue
 		default:
 			w.resume = ""
 			return
 		}
+		seen := sighting{uid: metadata.UID, version: metadata.ResourceVersion, deleted: e.Type == "DELETED"}
+		w.watches.locked(func() { w.stream.deliver(metadata.Name, seen, e.Object) })
 	}
 }

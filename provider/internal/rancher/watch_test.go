@@ -42,7 +42,8 @@ func (f *feed) serve(w http.ResponseWriter, r *http.Request) {
 }
 
 func (f *feed) send(eventType, name, version string) {
-	f.lines <- fmt.Sprintf(`{"type":%q,"object":{"metadata":{"name":%q,"resourceVersion":%q}}}`, eventType, name, version)
+	f.lines <- fmt.Sprintf(`{"type":%q,"object":{"metadata":{"name":%q,"uid":%q,"resourceVersion":%q}}}`,
+		eventType, name, "uid-"+name, version)
 }
 
 // rang lets everything in the bubble settle, and answers the doorbell.
@@ -70,7 +71,7 @@ func TestAChangeRingsOverARealConnection(t *testing.T) {
 	events.send("DELETED", "a", "1")
 	<-subscription.Changed()
 
-	assert.True(t, subscription.Deleted())
+	assert.True(t, subscription.AwaitDeletion(t.Context(), "uid-a", time.Minute))
 	require.NoError(t, client.Close(t.Context()))
 }
 
@@ -89,11 +90,11 @@ func TestSubscribersShareOneStreamAndHearOnlyTheirOwnObject(t *testing.T) {
 		assert.True(t, rang(a))
 		assert.False(t, rang(a), "rings merge")
 		assert.False(t, rang(b))
-		assert.Equal(t, []bool{true, true, false}, []bool{a.Live(), a.Deleted(), b.Deleted()})
+		assert.Equal(t, []bool{true, true, false}, []bool{a.Live(), a.look().deleted, b.look().deleted})
 
 		events.send("ADDED", "a", "3")
 		assert.True(t, rang(a))
-		assert.False(t, a.Deleted())
+		assert.False(t, a.look().deleted)
 		assert.Len(t, server.requests(), 1)
 	})
 }
@@ -147,7 +148,7 @@ func TestAWatchThatCannotBeHadIsLeftAlone(t *testing.T) {
 		answer         http.HandlerFunc
 		atFirst, later int
 	}{
-		"forbidden":   {reply(403, ""), 1, 1},
+		"forbidden":   {reply(403, ""), 2, 3},
 		"failing":     {reply(500, ""), watchAttempts, 2 * watchAttempts},
 		"not a watch": {reply(200, `{"items":[]}`), watchAttempts, 2 * watchAttempts},
 		"redirected":  {reply(302, "", "Location", "/login"), watchAttempts, 2 * watchAttempts},
