@@ -42,6 +42,9 @@ type Resource[A, S any] struct {
 	Validate func(context.Context, *Check[A])
 	// Plan adds to the diff. It makes no request.
 	Plan func(*Plan[A, S])
+	// Disrupts says what an update does to running machines, for the provider's disruptionPolicy. It runs
+	// before the update and in its preview, where the session may have no client.
+	Disrupts func(context.Context, *Plan[A, S]) ([]Disruption, error)
 	// Observe edits each object that Rancher returns, before it is read or merged.
 	Observe func(op *Op[A, S], live rancher.Object)
 	// Write edits each object that is about to be created or patched to.

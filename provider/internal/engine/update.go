@@ -16,6 +16,9 @@ import (
 func (l lifecycle[A, S]) Update(ctx context.Context, req p.UpdateRequest) (p.UpdateResponse, error) {
 	op := l.newOp(ctx, Updating, request{id: req.ID, inputs: req.Inputs, oldInputs: req.OldInputs, state: req.State})
 	op.ignoreChanges = req.IgnoreChanges
+	if err := op.weighDisruption(ctx); err != nil {
+		return p.UpdateResponse{}, op.redactor().error(err)
+	}
 	if req.DryRun {
 		outputs, err := op.preview(ctx)
 		return p.UpdateResponse{Properties: outputs}, err

@@ -82,6 +82,14 @@ func (c *Client) Post(ctx context.Context, path string, body any) (Object, error
 	return c.object(ctx, http.MethodPost, path, body)
 }
 
+// PostForString is Post for a reply that is one JSON string.
+func (c *Client) PostForString(ctx context.Context, path string, body any) (string, error) {
+	type jsonString string // a plain string would receive the reply undecoded
+	var reply jsonString
+	err := c.do(ctx, request{method: http.MethodPost, path: path, body: body, into: &reply})
+	return string(reply), err
+}
+
 // Put writes an object.
 func (c *Client) Put(ctx context.Context, path string, body any) (Object, error) {
 	return c.object(ctx, http.MethodPut, path, body)

@@ -15,6 +15,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/machines"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/server"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/snapshots"
 )
 
 // Catalog returns every resource and function.
@@ -30,5 +31,6 @@ func Catalog() engine.Catalog {
 		machines.All,
 		projects.All,
 		server.All,
+		snapshots.All,
 	)...)
 }

@@ -14,6 +14,9 @@ func (c *call) steve() (reply, error) {
 	if len(c.path) == 1 {
 		return ok(object{"type": "collection", "resourceType": "apiRoot", "data": []any{}})
 	}
+	if c.method == http.MethodPost && strings.Join(c.path, "/") == "v1/harvester/kubeconfig" {
+		return c.harvesterKubeconfig()
+	}
 	r := ref{cluster: c.cluster, kind: c.findKind(c.cluster, func(k *kind) bool {
 		return c.path[1] == steveType(k) || c.path[1] == strings.TrimPrefix(k.group+"."+k.plural, ".")
 	})}

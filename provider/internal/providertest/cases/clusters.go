@@ -1,6 +1,10 @@
 package cases
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/stretchr/testify/require"
+)
 
 const (
 	kubernetesVersion = "v1.34.3+rke2r1"
@@ -18,6 +22,48 @@ var clusters = []Case{
 			return Props{"clusterId": "local", "stateConfirm": 1, "synced": true, "waitCatalogs": false}, Props{"clusterId": "local", "synced": false}
 		},
 	},
+	{
+		Kind: "Kubeconfig", Replaces: true, StandardUser: true,
+		Declare: func(s *Stack) (Props, Props) {
+			return Props{"clusterIds": []string{"local"}, "description": s.Name("deploys"), "ttl": 7200, "renewBefore": 600},
+				Props{"clusterIds": []string{"local"}}
+		},
+	},
+	{
+		Kind: "Kubeconfig", Variant: "several",
+		Declare: func(s *Stack) (Props, Props) {
+			cluster := s.Create("ClusterV2", Props{
+				"name": s.Name("direct"), "kubernetesVersion": kubernetesVersion, "localAuthEndpoint": Props{"enabled": true, "fqdn": "kube.example.com"},
+			})
+			both := Props{"clusterIds": []string{cluster.Out().String("clusterV1Id"), "local"}}
+			return both, both.With(Props{"renewBefore": 3600})
+		},
+		Drift: func(s *Stack, r *Resource) {
+			_, err := s.Admin.Delete(s.T.Context(), "/v3/tokens/"+r.Out().String("tokenIds[1]"))
+			require.NoError(s.T, err)
+		},
+	},
+	{
+		Kind: "HarvesterKubeconfig", Replaces: true, SandboxOnly: "it needs a Harvester cluster",
+		Declare: func(s *Stack) (Props, Props) {
+			account := Props{"clusterId": runningCluster(s, Props{"provider.cattle.io": "harvester"}), "namespace": "default", "serviceAccountName": "guest"}
+			return account, account.With(Props{"serviceAccountName": "other-guest"})
+		},
+	},
+	{
+		Kind: "EtcdSnapshot", Replaces: true, Stays: true, SandboxOnly: needsMachines,
+		Declare: func(s *Stack) (Props, Props) {
+			snapshot := Props{"clusterId": runningCluster(s, Props{}), "triggers": Props{"before": "v1.34"}}
+			return snapshot, snapshot.With(Props{"triggers": Props{"before": "v1.35"}})
+		},
+	},
+}
+
+// runningCluster returns the ID of a custom cluster that the sandbox has given a node.
+func runningCluster(s *Stack, labels Props) string {
+	s.Sandbox.Connect("running")
+	cluster := s.Create("ClusterV2", Props{"name": "running", "kubernetesVersion": kubernetesVersion, "labels": labels, "waitFor": "ready"})
+	return cluster.Out().String("clusterV1Id")
 }
 
 func clusterCase(variant string, declare func(*Stack) (Props, Props)) Case {
@@ -144,7 +190,7 @@ func declareClusterOfPools(s *Stack) (Props, Props) {
 				"unhealthyNodeTimeoutSeconds": 300, "nodeStartupTimeoutSeconds": 900, "maxUnhealthy": "40%", "unhealthyRange": "[1-3]",
 			})},
 		},
-	}), cluster.With(Props{"kubernetesVersion": "v1.35.2+rke2r1", "rkeConfig": Props{
+	}), cluster.With(Props{"kubernetesVersion": "v1.35.1+rke2r1", "rkeConfig": Props{
 		"machinePools":        []Props{servers, workers.With(Props{"name": "logs", "quantity": 0}), workers},
 		"etcdSnapshotRestore": Props{"generation": 1, "name": "pools-on-demand-local", "restoreRkeConfig": "none"},
 	}}))

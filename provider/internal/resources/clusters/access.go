@@ -3,10 +3,10 @@ package clusters
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/access"
 )
 
 // Access is embedded by the state of a resource that keeps a kubeconfig.
@@ -28,56 +28,49 @@ type KubeconfigChoice struct {
 }
 
 // OweKubeconfig makes the next update renew the kubeconfig. A create calls it first, in case it is cut short.
-func (a *Access) OweKubeconfig() {
-	if !isPast(a.KubeConfigExpiresAt) {
-		a.KubeConfigExpiresAt = time.Now().UTC().Format(time.RFC3339)
-	}
-}
+func (a *Access) OweKubeconfig() { a.KubeConfigExpiresAt = dueNow(a.KubeConfigExpiresAt) }
 
 // Unfinished reports whether a create was cut short before it had made the kubeconfig.
 func (a *Access) Unfinished() bool { return a.KubeConfig == "" && a.KubeConfigExpiresAt != "" }
 
-func isPast(timestamp string) bool {
-	moment, err := time.Parse(time.RFC3339, timestamp)
-	return err == nil && !moment.After(time.Now())
-}
+func isPast(timestamp string) bool { return access.ExpiresWithin(timestamp, 0) }
 
 // PlanKubeconfig plans a new kubeconfig if its token is due, the cluster's endpoints change, or an update
 // is going to make the first token.
-func PlanKubeconfig[A, S any](plan *engine.Plan[A, S], access Access, endpointsChange bool) {
-	if endpointsChange || isPast(access.KubeConfigExpiresAt) || len(plan.Changes) > 0 && parseKubeconfig(access.KubeConfig).ownToken() == "" {
+func PlanKubeconfig[A, S any](plan *engine.Plan[A, S], kept Access, endpointsChange bool) {
+	if endpointsChange || isPast(kept.KubeConfigExpiresAt) || len(plan.Changes) > 0 && parseKubeconfig(kept.KubeConfig).ownToken() == "" {
 		plan.Renew("kubeConfig", "kubeConfigExpiresAt")
 	}
 }
 
-// KeepKubeconfig brings access up to date with the cluster's endpoints and Rancher's CA. Only a create, an
+// KeepKubeconfig brings a kubeconfig up to date with the cluster's endpoints and Rancher's CA. Only a create, an
 // update or a lookup with generateKubeConfig makes a token, and only if there is no good one.
-func KeepKubeconfig[A, S any](ctx context.Context, op *engine.Op[A, S], target Target, access *Access) error {
+func KeepKubeconfig[A, S any](ctx context.Context, op *engine.Op[A, S], target Target, kept *Access) error {
 	asked := op.Inputs.Get("generateKubeConfig")
 	keeper := keeper{
-		client: op.Client, target: target, access: access, prior: parseKubeconfig(access.KubeConfig),
+		client: op.Client, target: target, kept: kept, prior: parseKubeconfig(kept.KubeConfig),
 		mayMint: op.Writes() || op.Phase == engine.LookingUp && asked.IsBool() && asked.AsBool(),
 	}
 	if err := op.Retry(ctx, keeper.keep); err != nil {
 		return fmt.Errorf("kubeConfig: %w", err)
 	}
 	// The old token goes only once the new one is in hand.
-	if old := keeper.prior.ownToken(); old != parseKubeconfig(access.KubeConfig).ownToken() {
+	if old := keeper.prior.ownToken(); old != parseKubeconfig(kept.KubeConfig).ownToken() {
 		return revoke(ctx, op, old)
 	}
 	return nil
 }
 
 // RevokeKubeconfig revokes the token that a resource made for its kubeconfig.
-func RevokeKubeconfig[A, S any](ctx context.Context, op *engine.Op[A, S], access Access) error {
-	return revoke(ctx, op, parseKubeconfig(access.KubeConfig).ownToken())
+func RevokeKubeconfig[A, S any](ctx context.Context, op *engine.Op[A, S], kept Access) error {
+	return revoke(ctx, op, parseKubeconfig(kept.KubeConfig).ownToken())
 }
 
 // keeper is one update of a resource's kubeconfig.
 type keeper struct {
 	client  *rancher.Client
 	target  Target
-	access  *Access
+	kept    *Access
 	prior   kubeconfig
 	mayMint bool
 }
@@ -94,7 +87,7 @@ func (k keeper) keep(ctx context.Context) error {
 	}
 	next := assemble(k.target.Name, []entry{{user, endpoints}})
 	if !k.prior.sameAs(ctx, k.client, next) {
-		k.access.KubeConfig = next.String()
+		k.kept.KubeConfig = next.String()
 	}
 	return nil
 }
@@ -102,26 +95,28 @@ func (k keeper) keep(ctx context.Context) error {
 // user returns who the kubeconfig logs in as, and notes when that token is due.
 func (k keeper) user(ctx context.Context) (namedUser, error) {
 	if token := k.prior.ownToken(); token != "" {
-		good, expiresAt, err := inspectToken(ctx, k.client, token, k.target.scope())
+		found, err := getToken(ctx, k.client, tokenID(token))
+		scope, expiresAt := k.target.scope(), access.ExpiresAt(found)
+		good := works(found) && (scope == "" || found.String("clusterId") == scope)
 		if good {
-			k.access.KubeConfigExpiresAt = expiresAt
+			k.kept.KubeConfigExpiresAt = expiresAt
 		} else if err == nil {
-			k.access.OweKubeconfig()
+			k.kept.OweKubeconfig()
 		}
 		if err != nil || good && !isPast(expiresAt) || !k.mayMint {
 			return newUser(k.target.Name, token), err
 		}
 	}
-	if k.access.Unfinished() && !k.mayMint {
+	if k.kept.Unfinished() && !k.mayMint {
 		return namedUser{}, nil
 	}
 	if !k.mayMint {
 		token, err := k.client.Token(ctx)
 		return newUser(borrowedUser, token), err
 	}
-	token, err := mintToken(ctx, k.client, tokenRequest{purpose: "Kubeconfig for " + k.target.Name, scope: k.target.scope()})
+	token, err := mintToken(ctx, k.client, access.TokenRequest{Description: "Kubeconfig for " + k.target.Name, ClusterID: k.target.scope()})
 	if err == nil {
-		k.access.KubeConfigExpiresAt = token.expiresAt
+		k.kept.KubeConfigExpiresAt = access.ExpiresAt(token)
 	}
-	return newUser(k.target.Name, token.value), err
+	return newUser(k.target.Name, token.String("token")), err
 }

@@ -25,8 +25,7 @@ type ClusterV2Args struct {
 	// registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told
 	// otherwise, and a custom cluster until it is created.
 	WaitFor string `pulumi:"waitFor,optional" wire:"-" enum:"created,ready"`
-	// AllowDisruption lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
-	AllowDisruption bool `pulumi:"allowDisruption,optional" wire:"-"`
+	engine.Disruptive
 }
 
 // ClusterV2Spec is the part of a cluster's inputs that lies in its spec.
@@ -56,12 +55,7 @@ type ClusterV2Spec struct {
 }
 
 // rke is the cluster's rkeConfig, empty if it has none.
-func (spec ClusterV2Spec) rke() RKEConfig {
-	if spec.RKEConfig == nil {
-		return RKEConfig{}
-	}
-	return *spec.RKEConfig
-}
+func (spec ClusterV2Spec) rke() RKEConfig { return orZero(spec.RKEConfig) }
 
 // ClusterV2State is a cluster that Rancher provisions.
 type ClusterV2State struct {
@@ -85,15 +79,17 @@ var ClusterV2 = engine.Resource[ClusterV2Args, ClusterV2State]{
 	Name: "ClusterV2",
 	ID:   "{fleetNamespace}/{name}",
 	API: func(_ string, cluster ClusterV2State) engine.API {
-		return provisioned(cluster.FleetNamespace, cluster.Name)
+		return Provisioned(cluster.FleetNamespace, cluster.Name)
 	},
 	Timeout: provisioningTimeout,
 	Lookup: &engine.Lookup{
 		By: []string{"name"}, Optional: []string{"fleetNamespace", "generateKubeConfig"}, Extra: KubeconfigChoice{},
 	},
-	Plan:    planCluster,
-	Observe: observeCluster,
-	Write:   writeCluster,
+	Validate: validateCluster,
+	Disrupts: clusterDisruptions,
+	Plan:     planCluster,
+	Observe:  observeCluster,
+	Write:    writeCluster,
 	Create: func(ctx context.Context, op *clusterOp) error {
 		op.State.OweKubeconfig()
 		return op.Post(ctx)
@@ -102,7 +98,8 @@ var ClusterV2 = engine.Resource[ClusterV2Args, ClusterV2State]{
 	Delete:   deleteCluster,
 }
 
-func provisioned(namespace, name string) engine.Kube {
+// Provisioned locates a ClusterV2.
+func Provisioned(namespace, name string) engine.Kube {
 	return engine.Kube{APIVersion: "provisioning.cattle.io/v1", Kind: "Cluster", Namespace: namespace, Name: name}
 }
 

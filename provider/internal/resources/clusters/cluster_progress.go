@@ -26,7 +26,7 @@ func poolProgress(ctx context.Context, client *rancher.Client, cluster rancher.O
 	var behind []string
 	for _, pool := range poolsOf(cluster) {
 		name := pool.String("name")
-		deployment := findBy(deployments, name, "spec", "template", "metadata", "labels", "rke.cattle.io/rke-machine-pool-name")
+		deployment := findBy(deployments, name, "spec", "template", "metadata", "labels", poolNameLabel)
 		if text := machinesAwaited(pool, deployment); text != "" && !pool.Bool("paused") {
 			behind = append(behind, name+": "+text)
 		}
@@ -70,7 +70,8 @@ func machineDeployments(ctx context.Context, client *rancher.Client, cluster ran
 	return nil, nil
 }
 
-func controlPlane(namespace, cluster string) engine.Kube {
+// ControlPlane locates the object that reports on the nodes of a ClusterV2.
+func ControlPlane(namespace, cluster string) engine.Kube {
 	return engine.Kube{APIVersion: "rke.cattle.io/v1", Kind: "RKEControlPlane", Namespace: namespace, Name: cluster}
 }
 
@@ -89,7 +90,7 @@ func controlPlaneProgress(ctx context.Context, op *clusterOp) (string, error) {
 	if op.Phase == engine.Creating {
 		return "", nil
 	}
-	plane, err := op.Client.Get(ctx, controlPlane(op.State.FleetNamespace, op.State.Name).ObjectPath())
+	plane, err := op.Client.Get(ctx, ControlPlane(op.State.FleetNamespace, op.State.Name).ObjectPath())
 	if isHidden(err) {
 		return "", nil
 	}

@@ -69,11 +69,15 @@ func setList[T any](object rancher.Object, key string, list []T) {
 
 // globalConfig is machineGlobalConfig, in whichever form it was given.
 func (c RKEConfig) globalConfig() map[string]any {
-	if c.MachineGlobalConfigObject != nil {
-		return c.MachineGlobalConfigObject
+	return document(c.MachineGlobalConfig, c.MachineGlobalConfigObject)
+}
+
+// document returns whichever is given of YAML text and its sibling object.
+func document(text string, object map[string]any) map[string]any {
+	if object == nil {
+		object, _ = shape.ParseYAML(text) // Check has refused text that does not parse
 	}
-	config, _ := shape.ParseYAML(c.MachineGlobalConfig) // Check has refused text that does not parse
-	return config
+	return object
 }
 
 // hideEmptyDrains drops the drain options that Rancher fills with zeros, so that a block which is declared

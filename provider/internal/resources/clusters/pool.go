@@ -89,6 +89,8 @@ type PoolDefaults struct {
 	HostnameLengthLimit int `pulumi:"hostnameLengthLimit,optional"`
 }
 
+const poolNameLabel = "rke.cattle.io/rke-machine-pool-name"
+
 func poolsOf(cluster rancher.Object) []rancher.Object {
 	return cluster.List("spec", "rkeConfig", "machinePools")
 }

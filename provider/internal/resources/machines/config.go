@@ -28,6 +28,7 @@ type MachineConfigV2Args struct {
 	Vsphere         *VsphereConfig      `pulumi:"vsphereConfig,optional" wire:".,oneof" kind:"VmwarevsphereConfig"`     // A vSphere virtual machine.
 	Any             *DriverConfig       `pulumi:"driverConfig,optional" wire:",oneof"`                                  // A machine of any node driver.
 	engine.Metadata `wire:"metadata"`
+	engine.Disruptive
 }
 
 // MachineConfigV2State is a machine config.
@@ -44,8 +45,8 @@ type configOp = engine.Op[MachineConfigV2Args, MachineConfigV2State]
 
 // MachineConfigV2 describes the machines of a ClusterV2's pool. Its node driver must be active.
 //
-// Editing a config that a pool uses replaces that pool's machines. Rancher deletes a config together with
-// any cluster that has used it.
+// Editing a config that a pool uses replaces that pool's machines, and a preview says so. Rancher deletes
+// a config together with any cluster that has used it.
 var MachineConfigV2 = engine.Resource[MachineConfigV2Args, MachineConfigV2State]{
 	Name: "MachineConfigV2",
 	API: func(_ string, state MachineConfigV2State) engine.API {
@@ -54,6 +55,7 @@ var MachineConfigV2 = engine.Resource[MachineConfigV2Args, MachineConfigV2State]
 	ID:        "{fleetNamespace}/{name}",
 	ImportIDs: []string{"{fleetNamespace}/{name}", "{fleetNamespace}/{kind}/{name}"},
 	Validate:  validateConfig,
+	Disrupts:  configDisruptions,
 	Write: func(op *configOp, config rancher.Object) error {
 		if op.Phase == engine.Creating {
 			config.Set(op.Args.namePrefix(), "metadata", "generateName")

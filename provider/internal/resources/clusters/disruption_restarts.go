@@ -1,0 +1,152 @@
+package clusters
+
+import (
+	"context"
+	"reflect"
+	"regexp"
+	"slices"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+)
+
+// A restartRule says whom a property reaches. Rancher restarts RKE2 or K3s on a node, after draining it if the
+// upgrade strategy says so, when its version or a file that it reads at the start changes. Chart values,
+// manifests and agent customizations are applied while it runs.
+type restartRule struct {
+	path    string
+	reaches func(nodes) bool
+	// value is what the nodes get from the property. A request that is withdrawn asks for nothing.
+	value     func(ClusterV2Spec, nodes) any
+	isRequest bool
+}
+
+func allNodes(nodes) bool { return true }
+
+var restartRules = []restartRule{
+	{path: "kubernetesVersion", reaches: allNodes, value: func(c ClusterV2Spec, _ nodes) any { return c.KubernetesVersion }},
+	{path: "rkeConfig.machineGlobalConfig", reaches: allNodes, value: nodeConfig},
+	{path: "rkeConfig.machineGlobalConfigObject", reaches: allNodes, value: nodeConfig},
+	{path: "rkeConfig.machineSelectorConfigs", reaches: allNodes, value: nodeConfig},
+	{path: "rkeConfig.machineSelectorFiles", reaches: allNodes, value: nodeFiles},
+	{path: "agentEnvVars", reaches: allNodes, value: serviceEnvironment},
+	{path: "rkeConfig.registries", reaches: allNodes, value: func(c ClusterV2Spec, _ nodes) any { return orZero(c.rke().Registries) }},
+	{path: "rkeConfig.etcd", reaches: nodes.runEtcd, value: func(c ClusterV2Spec, _ nodes) any { return orZero(c.rke().Etcd) }},
+	{path: "localAuthEndpoint.enabled", reaches: nodes.areServers, value: endpointEnabled},
+	{path: "rkeConfig.localAuthEndpoint.enabled", reaches: nodes.areServers, value: endpointEnabled},
+	{path: "defaultPodSecurityAdmissionConfigurationTemplateName", reaches: nodes.areServers, value: func(c ClusterV2Spec, _ nodes) any {
+		return c.DefaultPodSecurityAdmissionConfigurationTemplateName
+	}},
+	{path: "rkeConfig.etcdSnapshotRestore", reaches: allNodes, isRequest: true, value: func(c ClusterV2Spec, _ nodes) any {
+		return orZero(c.rke().EtcdSnapshotRestore)
+	}},
+	{path: "rkeConfig.rotateCertificates", reaches: allNodes, isRequest: true, value: certificateRotation},
+	{path: "rkeConfig.rotateEncryptionKeys", reaches: nodes.areServers, isRequest: true, value: func(c ClusterV2Spec, _ nodes) any {
+		return orZero(c.rke().RotateEncryptionKeys)
+	}},
+}
+
+func restarts(ctx context.Context, plan *clusterPlan, groups []nodes) (found []engine.Disruption) {
+	if plan.Changed("rkeConfig.machineGlobalConfig", "rkeConfig.machineGlobalConfigObject", "rkeConfig.machineSelectorConfigs") {
+		version := plan.State.KubernetesVersion
+		running, _ := offerFor(ctx, plan.Session.Client, version).find(version)
+		for i := range groups {
+			groups[i].release = running
+		}
+	}
+	for _, rule := range restartRules {
+		if !plan.Changed(rule.path) {
+			continue
+		}
+		known := plan.Known(rule.path)
+		affected := slices.DeleteFunc(slices.Clone(groups), func(n nodes) bool {
+			return !rule.reaches(n) || known && !rule.differs(plan.Old.ClusterV2Spec, plan.Args.ClusterV2Spec, n)
+		})
+		if len(affected) > 0 {
+			found = append(found, engine.Disruption{Path: rule.path, Effect: "restart " + describeGroups(affected), Uncertain: !known})
+		}
+	}
+	return found
+}
+
+func (r restartRule) differs(old, next ClusterV2Spec, n nodes) bool {
+	after := r.value(next, n)
+	return !reflect.DeepEqual(r.value(old, n), after) && (!r.isRequest || !reflect.ValueOf(after).IsZero())
+}
+
+// nodeConfig is the part of the nodes' configuration file that the program gives.
+func nodeConfig(c ClusterV2Spec, n nodes) any {
+	config := map[string]any{}
+	add := func(values map[string]any, condition string) {
+		for key, value := range values {
+			if reachesNodes(value) && n.release.knows(key, n.areServers()) {
+				config[key+condition] = value
+			}
+		}
+	}
+	add(c.rke().globalConfig(), "")
+	for _, selected := range c.rke().MachineSelectorConfigs {
+		if matches, condition := n.match(selected.MachineLabelSelector); matches {
+			add(document(selected.Config, selected.ConfigObject), condition)
+		}
+	}
+	return config
+}
+
+// nodeFiles lists the files whose change restarts the nodes.
+func nodeFiles(c ClusterV2Spec, n nodes) any {
+	var files []any
+	for _, selected := range c.rke().MachineSelectorFiles {
+		matches, condition := n.match(selected.MachineLabelSelector)
+		for _, source := range selected.FileSources {
+			for _, object := range []FileObject{orZero(source.Secret), orZero(source.ConfigMap)} {
+				for _, item := range object.Items {
+					if matches && !item.Dynamic {
+						files = append(files, []string{condition, object.Name, item.Key, item.Path, item.Hash})
+					}
+				}
+			}
+		}
+	}
+	return files
+}
+
+// serviceVariable matches what the installer hands on to the RKE2 or K3s service.
+var serviceVariable = regexp.MustCompile(`^(RKE2_|K3S_|(?i:NO|HTTPS?)(?i:_PROXY))`)
+
+func serviceEnvironment(c ClusterV2Spec, _ nodes) any {
+	environment := map[string]string{}
+	for _, variable := range c.AgentEnvVars {
+		if variable.Value != "" && serviceVariable.MatchString(variable.Name) {
+			environment[variable.Name] = variable.Value
+		}
+	}
+	return environment
+}
+
+func endpointEnabled(c ClusterV2Spec, _ nodes) any {
+	if c.LocalAuthEndpoint != nil {
+		return c.LocalAuthEndpoint.Enabled
+	}
+	return orZero(c.rke().LocalAuthEndpoint).Enabled
+}
+
+// certificateRotation is the generation that the nodes take part in, or 0.
+func certificateRotation(c ClusterV2Spec, n nodes) any {
+	rotation := orZero(c.rke().RotateCertificates)
+	if len(rotation.Services) > 0 && !slices.ContainsFunc(rotation.Services, n.holdCertificateOf) {
+		return 0
+	}
+	return rotation.Generation
+}
+
+func (n nodes) holdCertificateOf(service string) bool {
+	switch service {
+	case "kubelet", "rke2-server", "k3s-server":
+		return true
+	case "etcd":
+		return n.EtcdRole
+	case "api-server", "kube-proxy", "auth-proxy":
+		return n.ControlPlaneRole || n.WorkerRole
+	}
+	return n.ControlPlaneRole
+}

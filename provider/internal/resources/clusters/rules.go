@@ -1,0 +1,139 @@
+package clusters
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/robfig/cron/v3"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+type clusterCheck = engine.Check[ClusterV2Args]
+
+// validateCluster finds fault only with what is new or has changed, so that a cluster that runs stays manageable.
+func validateCluster(ctx context.Context, check *clusterCheck) {
+	identity := slices.IndexFunc(clusterIdentity, func(path string) bool { return check.Changed(path) })
+	if !check.IsNew() && identity >= 0 {
+		// Pulumi checks the replacement as a new resource.
+		path := clusterIdentity[identity]
+		effect := fmt.Sprintf("replace the cluster %q, and remove all its machines and data", check.Old.Name)
+		check.Disrupt(engine.Disruption{Path: path, Effect: effect, Uncertain: !check.Known(path)})
+		return
+	}
+	checkName(check)
+	checkVersion(ctx, check)
+	checkPools(check)
+	checkSchedule(check)
+	checkNodeConfigs(ctx, check)
+	if endpoint := orZero(check.Args.LocalAuthEndpoint); edited(check, "localAuthEndpoint") && endpoint.Enabled && endpoint.CACerts != "" && endpoint.FQDN == "" {
+		check.Fail("localAuthEndpoint.fqdn", "is required with caCerts, which sign its certificate")
+	}
+	if mode := orZero(check.Args.rke().EtcdSnapshotRestore).RestoreRKEConfig; mode != "" && !slices.Contains(restoreModes, mode) {
+		check.Fail("rkeConfig.etcdSnapshotRestore.restoreRkeConfig", "%q is not one of %s%s",
+			mode, strings.Join(restoreModes, ", "), shape.DidYouMean(mode, restoreModes))
+	}
+}
+
+var (
+	clusterIdentity = []string{"name", "fleetNamespace"}
+	restoreModes    = []string{"none", "kubernetesVersion", "all"}
+	reservedName    = regexp.MustCompile(`^(local|c-[a-z0-9]{5}|.)$`)
+)
+
+// edited reports whether a property is known, and is new or has changed.
+func edited(check *clusterCheck, path string) bool { return check.Known(path) && check.Changed(path) }
+
+func orZero[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
+}
+
+func checkName(check *clusterCheck) {
+	if name := check.Args.Name; check.IsNew() && reservedName.MatchString(name) {
+		check.Fail("name", `%q is not a valid name: it needs two characters or more, and cannot be "local" or have the form c-xxxxx`, name)
+	}
+}
+
+func checkSchedule(check *clusterCheck) {
+	const path = "rkeConfig.etcd.snapshotScheduleCron"
+	schedule := orZero(check.Args.rke().Etcd).SnapshotScheduleCron
+	if schedule == "" || !edited(check, path) {
+		return
+	}
+	if err := parseSchedule(schedule); err != nil {
+		check.Fail(path, "%q is not a cron schedule of minute, hour, day, month and weekday, such as \"0 */6 * * *\": %v%s",
+			schedule, err, scheduleHint(schedule))
+	}
+}
+
+// parseSchedule uses the parser of RKE2 and K3s.
+func parseSchedule(schedule string) error {
+	if strings.Contains(schedule, "TZ=") && !strings.Contains(schedule, " ") {
+		return errors.New("nothing follows the time zone") // the parser would panic
+	}
+	_, err := cron.ParseStandard(schedule)
+	return err
+}
+
+// scheduleHint mends a schedule that lacks its @ or its last fields, has seconds, or takes 7 for Sunday.
+func scheduleHint(schedule string) string {
+	fields := strings.Fields(schedule)
+	padded := append(slices.Clone(fields), "*", "*", "*", "*", "*")
+	guesses := [][]string{{"@" + strings.ToLower(strings.TrimPrefix(padded[0], "@"))}, padded[:5]}
+	if len(fields) > 5 {
+		guesses = [][]string{fields[1:6], fields[:5]}
+	} else if padded[4] == "7" {
+		guesses = [][]string{append(padded[:4:4], "0")}
+	}
+	for _, guess := range guesses {
+		if text := strings.Join(guess, " "); parseSchedule(text) == nil {
+			return fmt.Sprintf("; did you mean %q?", text)
+		}
+	}
+	return ""
+}
+
+// checkNodeConfigs warns of configuration that Rancher stores, and then leaves out of what it gives the nodes.
+func checkNodeConfigs(ctx context.Context, check *clusterCheck) {
+	rke := check.Args.rke()
+	checkNodeConfig(ctx, check, "rkeConfig.machineGlobalConfig", rke.MachineGlobalConfig, rke.MachineGlobalConfigObject)
+	for i, selected := range rke.MachineSelectorConfigs {
+		checkNodeConfig(ctx, check, fmt.Sprintf("rkeConfig.machineSelectorConfigs[%d].config", i), selected.Config, selected.ConfigObject)
+	}
+}
+
+func checkNodeConfig(ctx context.Context, check *clusterCheck, path, text string, object map[string]any) {
+	if object != nil {
+		path += "Object"
+	}
+	config, version := document(text, object), check.Args.KubernetesVersion
+	if len(config) == 0 || !check.Changed(path) {
+		return
+	}
+	offered, _ := offerFor(ctx, check.Session.Client, version).find(version)
+	options := slices.Concat(slices.Sorted(maps.Keys(offered.agentOptions)), slices.Sorted(maps.Keys(offered.serverOptions)))
+	for _, key := range slices.Sorted(maps.Keys(config)) {
+		if !offered.knows(key, true) {
+			check.Warn(path, "Rancher ignores %q, which it does not know as an option of %s%s", key, version, shape.DidYouMean(key, options))
+		} else if value := config[key]; value != nil && !reachesNodes(value) {
+			check.Warn(path, "Rancher ignores %q, since it passes on only strings, booleans and lists: quote the value", key)
+		}
+	}
+}
+
+func reachesNodes(value any) bool {
+	switch value.(type) {
+	case string, bool, []any:
+		return true
+	}
+	return false
+}

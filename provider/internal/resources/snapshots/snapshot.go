@@ -1,0 +1,180 @@
+package snapshots
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+)
+
+// EtcdSnapshotArgs asks for a snapshot.
+type EtcdSnapshotArgs struct {
+	// ClusterID is the cluster: a ClusterV2's `clusterV1Id`, or its own ID.
+	ClusterID string `pulumi:"clusterId" provider:"replaceOnChanges" wire:"-"`
+	// Triggers are values of your choice. A change to any takes a new snapshot.
+	Triggers map[string]string `pulumi:"triggers,optional" provider:"replaceOnChanges" wire:"-"`
+}
+
+// EtcdSnapshotState is a snapshot that was asked for.
+type EtcdSnapshotState struct {
+	EtcdSnapshotArgs
+	// Name is what a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. It names a copy in S3 if there is one.
+	Name string `pulumi:"name" wire:"-"`
+	// Snapshots are the files: one on each etcd node, and their copies in S3. A refresh drops those that are gone.
+	Snapshots []Snapshot `pulumi:"snapshots" wire:"-"`
+	// RequestedAt is when the snapshot was asked for, in RFC 3339.
+	RequestedAt string `pulumi:"requestedAt" wire:"-"`
+	// Generation is the cluster's `rkeConfig.etcdSnapshotCreate.generation` that asked for it.
+	Generation int `pulumi:"generation" wire:"-"`
+	// ClusterName is the cluster's name.
+	ClusterName string `pulumi:"clusterName" wire:"-"`
+	// FleetNamespace is the cluster's Fleet workspace.
+	FleetNamespace string `pulumi:"fleetNamespace" wire:"-"`
+}
+
+type snapshotOp = engine.Op[EtcdSnapshotArgs, EtcdSnapshotState]
+
+// EtcdSnapshot takes a snapshot of a ClusterV2's etcd, and waits until it can be restored. Leave that cluster's
+// own `rkeConfig.etcdSnapshotCreate` unset.
+//
+// Deleting the resource keeps the snapshot, and a snapshot that is deleted is not taken again.
+var EtcdSnapshot = engine.Resource[EtcdSnapshotArgs, EtcdSnapshotState]{
+	Name:     "EtcdSnapshot",
+	NoImport: "it stands for a request, and getEtcdSnapshots lists the snapshots that exist",
+	Unique:   []string{},
+	Timeout:  30 * time.Minute,
+	API: func(_ string, state EtcdSnapshotState) engine.API {
+		return clusters.Provisioned(state.FleetNamespace, state.ClusterName)
+	},
+	Plan: func(plan *engine.Plan[EtcdSnapshotArgs, EtcdSnapshotState]) {
+		if plan.State.Name == "" {
+			plan.Renew("name", "snapshots")
+		}
+	},
+	Create:   request,
+	Update:   resume,
+	Complete: complete,
+	Delete:   func(context.Context, *snapshotOp) error { return nil },
+}
+
+// request raises the cluster's generation. It picks the number once, so a lost reply asks for no second snapshot.
+func request(ctx context.Context, op *snapshotOp) error {
+	path, wanted := []string{"spec", "rkeConfig", "etcdSnapshotCreate", "generation"}, int64(0)
+	return op.Retry(ctx, func(ctx context.Context) error {
+		cluster, err := clusters.GetProvisionedCluster(ctx, op.Client, op.Args.ClusterID)
+		if err != nil {
+			return fmt.Errorf("clusterId: %w", err)
+		}
+		state := &op.State
+		state.FleetNamespace, state.ClusterName = cluster.String("metadata", "namespace"), cluster.String("metadata", "name")
+		if wanted == 0 {
+			wanted, state.RequestedAt = cluster.Int(path...)+1, op.Client.Now().UTC().Format(time.RFC3339)
+		}
+		if cluster.Int(path...) < wanted {
+			patch := rancher.Object{"metadata": map[string]any{"resourceVersion": cluster.Get("metadata", "resourceVersion")}}
+			patch.Set(wanted, path...)
+			lasting, stop := engine.Outlast(ctx)
+			defer stop()
+			if _, err := op.Client.Patch(lasting, op.API().ObjectPath(), patch); err != nil {
+				return err
+			}
+		}
+		state.Generation, op.ID = int(wanted), fmt.Sprintf("%s/%s/%d", state.FleetNamespace, state.ClusterName, wanted)
+		return nil
+	})
+}
+
+// resume goes on waiting, and asks again if Rancher has given up on the last request.
+func resume(ctx context.Context, op *snapshotOp) error {
+	if op.State.Name != "" {
+		return nil
+	}
+	plane, objects, err := look(ctx, op)
+	if err != nil || failure(op.State, plane, objects) == nil {
+		return err
+	}
+	return request(ctx, op)
+}
+
+func complete(ctx context.Context, op *snapshotOp) error {
+	state := &op.State
+	if state.Name == "" && op.Writes() {
+		return op.Poll(ctx, func(ctx context.Context) (await.Status, error) { return progress(ctx, op) })
+	}
+	objects, err := list(ctx, op.Client, state.FleetNamespace, state.ClusterName)
+	if err == nil {
+		state.Snapshots = slices.DeleteFunc(restorable(objects), func(found Snapshot) bool {
+			return !slices.ContainsFunc(op.Prior.Snapshots, func(ours Snapshot) bool { return ours.Name == found.Name })
+		})
+	}
+	return err
+}
+
+// clockSlack covers the Date header and timestamps, which are in whole seconds.
+const clockSlack = 2 * time.Second
+
+// look returns the control plane and, once that has ended the request, the snapshots that it made.
+func look(ctx context.Context, op *snapshotOp) (plane rancher.Object, made []rancher.Object, err error) {
+	state := op.State
+	if plane, err = op.Client.Get(ctx, clusters.ControlPlane(state.FleetNamespace, state.ClusterName).ObjectPath()); err != nil {
+		return nil, nil, err
+	}
+	if phase := phaseOf(state, plane); phase != "Finished" && phase != "Failed" {
+		return plane, nil, nil
+	}
+	requested, _ := time.Parse(time.RFC3339, state.RequestedAt) // we wrote it
+	objects, err := list(ctx, op.Client, state.FleetNamespace, state.ClusterName)
+	return plane, slices.DeleteFunc(objects, func(o rancher.Object) bool {
+		created, _ := time.Parse(time.RFC3339, o.String("metadata", "creationTimestamp"))
+		return created.Before(requested.Add(-clockSlack)) || !strings.HasPrefix(o.String("snapshotFile", "name"), "on-demand")
+	}), err
+}
+
+// phaseOf is empty until the control plane has taken up our request, or a later one in its place.
+func phaseOf(state EtcdSnapshotState, plane rancher.Object) string {
+	if plane.Int("status", "etcdSnapshotCreate", "generation") < int64(state.Generation) {
+		return ""
+	}
+	return plane.String("status", "etcdSnapshotCreatePhase")
+}
+
+func failure(state EtcdSnapshotState, plane rancher.Object, made []rancher.Object) error {
+	reason := ""
+	if i := slices.IndexFunc(made, hasFailed); i >= 0 {
+		reason = made[i].String("snapshotFile", "message")
+	}
+	if phaseOf(state, plane) != "Failed" && (len(made) == 0 || len(restorable(made)) > 0) {
+		return nil
+	}
+	return fmt.Errorf("the snapshot failed: %s", cmp.Or(reason, plane.Condition("Ready").String("message"), "Rancher gives no reason"))
+}
+
+func progress(ctx context.Context, op *snapshotOp) (await.Status, error) {
+	plane, made, err := look(ctx, op)
+	if err = cmp.Or(err, failure(op.State, plane, made)); err != nil {
+		return await.Status{}, err
+	}
+	switch phaseOf(op.State, plane) {
+	case "":
+		message := "waiting for the cluster to start the snapshot: " + plane.Condition("Ready").String("message")
+		return await.Pending("%s", strings.TrimSuffix(message, ": ")), nil
+	case "Finished":
+	default:
+		return await.Pending("taking the snapshot"), nil
+	}
+	snapshots := restorable(made)
+	if len(snapshots) == 0 {
+		return await.Pending("waiting for Rancher to list the snapshot"), nil
+	}
+	op.State.Snapshots, op.State.Name = snapshots, snapshots[max(0, slices.IndexFunc(snapshots, inS3))].Name
+	return await.Done, nil
+}
+
+func inS3(snapshot Snapshot) bool { return snapshot.Storage == "s3" }
