@@ -16,7 +16,9 @@ type Plan[A, S any] struct {
 	State     S
 	// Changes may be edited, to drop a difference that is none.
 	Changes []shape.Change
-	Session *Session
+	// DeleteFirst is set by a step that knows a replacement would clash with the old object.
+	DeleteFirst bool
+	Session     *Session
 
 	inputs   property.Map
 	outdated []string
@@ -54,7 +56,7 @@ func (l lifecycle[A, S]) Diff(ctx context.Context, req p.DiffRequest) (p.DiffRes
 			response.HasChanges, response.DetailedDiff[name] = true, p.PropertyDiff{Kind: p.Update}
 		}
 	}
-	response.DeleteBeforeReplace = l.collides(plan, req.Inputs)
+	response.DeleteBeforeReplace = plan.DeleteFirst || l.collides(plan, req.Inputs)
 	return response, nil
 }
 

@@ -76,6 +76,9 @@ func (op *Op[A, S]) patchTo(ctx context.Context, inputs property.Map) error {
 	return cmp.Or(err, missing)
 }
 
+// Desired returns what Patch would make of op.Live, or nil if it would write nothing.
+func (op *Op[A, S]) Desired() (rancher.Object, error) { return op.desired(op.Inputs) }
+
 // desired returns what the live object should become, or nil if it is that already.
 func (op *Op[A, S]) desired(inputs property.Map) (rancher.Object, error) {
 	tree := op.resource.inputs()

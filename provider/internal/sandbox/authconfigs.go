@@ -1,11 +1,14 @@
 package sandbox
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/fields"
 )
+
+const authCleanupKey = "management.cattle.io/auth-provider-cleanup"
 
 // authProviders gives each provider's Norman type.
 var authProviders = map[string]string{
@@ -33,24 +36,52 @@ func (s *Server) seedAuthConfigs() {
 		s.install(authConfigs.named(name), object{
 			"type": typ, "enabled": false, "status": object{}, "logoutAllSupported": hasLogout, "metadata": object{
 				"labels":      object{"cattle.io/creator": "norman"},
-				"annotations": object{"management.cattle.io/auth-provider-cleanup": "rancher-locked"},
+				"annotations": object{authCleanupKey: "rancher-locked"},
 			},
 		})
 	}
 }
 
-// authConfigController writes Okta's config back from Rancher's Go type, which adds an empty LDAP block.
+// authConfigController arms the cleanup of a provider that is enabled, and runs it on one that is then disabled.
 func authConfigController() controller {
 	return controller{changed: func(s *Server, w *write) {
-		if w.name == "okta" {
-			s.later(func() {
-				s.edit(w.ref, func(o object) {
+		s.later(func() {
+			s.edit(w.ref, func(o object) {
+				switch cleanup := annotation(o, authCleanupKey); {
+				case flag(o, "enabled") && cleanup == "rancher-locked":
+					annotate(o, authCleanupKey, "unlocked")
+				case !flag(o, "enabled") && cleanup == "unlocked":
+					s.resetAuth(o)
+				case w.name == "okta":
+					// Rancher writes it back from its Go type, which has an LDAP block.
 					fill(o, "entityID", "")
 					fill(o, "openLdapConfig", object{})
-				})
+				}
 			})
-		}
+		})
 	}}
+}
+
+// resetAuth wipes a provider's settings and secrets, and the bindings of its principals.
+func (s *Server) resetAuth(config object) {
+	for _, f := range fields.Of(str(config, "type")) {
+		if f.WriteOnly {
+			s.erase(authSecret(config, f.Name))
+		}
+		if f.Name != "logoutAllSupported" && f.Name != "status" {
+			delete(config, f.Name)
+		}
+	}
+	annotate(config, authCleanupKey, "rancher-locked")
+	for _, bindings := range []*kind{globalBindings, clusterBindings, projectBindings} {
+		s.eraseWhere(bindings.all(), func(o object) bool {
+			return strings.HasPrefix(cmp.Or(str(o, "groupPrincipalName"), str(o, "userPrincipalName")), nameOf(config)+"_")
+		})
+	}
+}
+
+func authSecret(config object, field string) ref {
+	return secrets.at(globalData, strings.ToLower(str(config, "type")+"-"+field))
 }
 
 func authConfigTypes() []*normanType {
@@ -88,23 +119,18 @@ func authConfigTypes() []*normanType {
 
 // storeAuthSecrets moves each password that was sent into a secret, and leaves that secret's name in its place.
 func (c *call) storeAuthSecrets(in object, w *write) error {
-	typ := str(w.obj, "type")
-	for _, f := range fields.Of(typ) {
-		if !f.WriteOnly {
-			continue
-		}
-		key := strings.ToLower(f.Name)
-		r := secrets.at(globalData, strings.ToLower(typ)+"-"+key)
-		if set(w.obj, f.Name, w.old[f.Name]); str(in, f.Name) != "" {
+	for _, f := range fields.Of(str(w.obj, "type")) {
+		if r := authSecret(w.obj, f.Name); f.WriteOnly && str(in, f.Name) != "" {
 			c.ensure(r, object{"type": "Opaque"})
-			c.edit(r, func(o object) { o["data"] = object{key: encode(str(in, f.Name))} })
+			c.edit(r, func(o object) { o["data"] = object{strings.ToLower(f.Name): encode(str(in, f.Name))} })
 			w.obj[f.Name] = r.id(":")
 		}
 	}
 	return nil
 }
 
-// testAndApply contacts no directory. A server whose name starts with "unreachable" plays one that is down.
+// testAndApply contacts no directory. A server whose name starts with "unreachable" plays one that is down,
+// and a password that starts with "wrong" is refused.
 func (c *call) testAndApply(t *normanType, r ref) (reply, error) {
 	config := child(c.body, "ldapConfig")
 	if t.name == "activeDirectoryConfig" {
@@ -122,6 +148,9 @@ func (c *call) testAndApply(t *normanType, r ref) (reply, error) {
 	if str(c.body, "username") == "" || str(c.body, "password") == "" {
 		return reply{}, refuse(422, "MissingRequired", "username and password not provided")
 	}
+	if strings.HasPrefix(str(c.body, "password"), "wrong") {
+		return reply{}, refuse(401, "Unauthorized", "Unauthorized")
+	}
 	config["enabled"] = true
 	if _, err := c.normanUpdate(t, r, config); err != nil {
 		return reply{}, err
@@ -129,7 +158,6 @@ func (c *call) testAndApply(t *normanType, r ref) (reply, error) {
 	return ok(nil)
 }
 
-// disableAuth resets the fields and deletes the secrets.
 func (c *call) disableAuth(r ref) (reply, error) {
 	o, err := c.fetch("update", r)
 	if err != nil {
@@ -138,16 +166,6 @@ func (c *call) disableAuth(r ref) (reply, error) {
 	if !flag(o, "enabled") {
 		return reply{}, refuse(404, "ActionNotAvailable", "")
 	}
-	c.edit(r, func(o object) {
-		for _, f := range fields.Of(str(o, "type")) {
-			if f.WriteOnly {
-				c.erase(secrets.at(globalData, strings.TrimPrefix(str(o, f.Name), globalData+":")))
-			}
-			if f.Name != "logoutAllSupported" && f.Name != "status" {
-				delete(o, f.Name)
-			}
-		}
-		o["enabled"] = false
-	})
+	c.commit(&write{ref: r, old: o, obj: mergePatch(clone(o), object{"enabled": false})})
 	return ok(nil)
 }

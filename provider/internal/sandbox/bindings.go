@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -101,8 +102,18 @@ func admitBinding(s *Server, w *write) error {
 		annotate(w.obj, "cleanup.cattle.io/grbUpgradeCluster", "true")
 	case role["context"] != context:
 		return denied(w.kind, "role template %s has context %q, not %q", r.name, str(role, "context"), context)
+	case len(s.where(w.kind.at(w.namespace, ""), func(other object) bool { return repeats(w.obj, other) })) > 0:
+		refusal := denied(w.kind, "duplicate %crtb not allowed", context[0])
+		return refuse(409, "Conflict", "%v", refusal)
 	}
 	return nil
+}
+
+// repeats reports whether another binding gives the same role to the same subject.
+func repeats(binding, other object) bool {
+	same := func(field string) bool { return str(binding, field) != "" && binding[field] == other[field] }
+	return !deleting(other) && nameOf(binding) != nameOf(other) && same("roleTemplateName") &&
+		slices.ContainsFunc([]string{"userName", "userPrincipalName", "groupName", "groupPrincipalName"}, same)
 }
 
 // completeSubject fills in a user's principal from their ID, or the other way round. An unknown principal gets a user.

@@ -10,7 +10,7 @@ const tokenKindKey = "authn.management.cattle.io/kind"
 func tokenType() *normanType {
 	return &normanType{
 		name: "token", kind: tokens, paths: map[string]string{"clusterId": "clusterName", "token": ""},
-		owns: func(c *call, o object) bool { return o["userId"] == c.user || c.isAdmin() && len(c.path) > 2 },
+		owns: func(c *call, o object) bool { return o["userId"] == c.user },
 		read: func(c *call, o, v object) {
 			v["current"], v["expired"], v["expiresAt"] = nameOf(o) == nameOf(c.token), c.expired(o), ""
 			if num(o, "ttl") > 0 {

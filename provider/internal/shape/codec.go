@@ -37,6 +37,8 @@ var codecs = map[string]codec{
 	"base64":       {encode: onText(encodeBase64), decode: decodeBase64},
 	"encoded":      encodedCodec(func(text string) (any, error) { return text, nil }),
 	"encodedpem":   encodedCodec(pemMeaning),
+	"decodedpem":   decodedPEMCodec,
+	"text":         {meaning: func(s string) (any, error) { return strings.TrimSpace(cleanText(s)), nil }},
 	"quantity":     {meaning: quantityMeaning, encode: onText(trimmedOrAbsent)},
 	"intorstring":  {meaning: func(s string) (any, error) { return intOrString(s), nil }, encode: onText(intOrString)},
 	"duration":     {meaning: durationMeaning, encode: onText(trimmedOrAbsent)},

@@ -3,6 +3,7 @@ package shape
 import (
 	"encoding/base64"
 	"errors"
+	"fmt"
 	"strings"
 )
 
@@ -27,4 +28,31 @@ func FromBase64(text string) ([]byte, error) {
 		return nil, errors.New("must be encoded in base64")
 	}
 	return data, nil
+}
+
+// decodedPEMCodec is for PEM that the program gives in base64, or as it is, and that is plain on the wire.
+var decodedPEMCodec = codec{
+	meaning: func(text string) (any, error) {
+		plain, err := plainPEM(text)
+		if err != nil {
+			return nil, err
+		}
+		return pemMeaning(plain)
+	},
+	encode: func(value any) (any, error) {
+		plain, err := plainPEM(fmt.Sprint(value))
+		return cleanPEM(plain), err
+	},
+	decode: func(wire any) any { return encodeBase64(fmt.Sprint(wire)) },
+}
+
+func plainPEM(text string) (string, error) {
+	if strings.Contains(text, "-----BEGIN") {
+		return text, nil
+	}
+	data, err := FromBase64(text)
+	if err != nil {
+		return "", errors.New("must be PEM, or PEM encoded in base64")
+	}
+	return string(data), nil
 }

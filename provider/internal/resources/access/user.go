@@ -1,0 +1,85 @@
+package access
+
+import (
+	"context"
+	"strings"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+// UserArgs declares a local user.
+type UserArgs struct {
+	// Username is what the user logs in with. No two users share one.
+	Username string `pulumi:"username" provider:"replaceOnChanges"`
+	// Password is set at creation and whenever it changes here. One that the user has chosen since is no drift.
+	// It needs as many characters as the setting `password-min-length` says, 12 by default.
+	Password string `pulumi:"password" provider:"secret" wire:",writeonly"`
+	// Name is the name shown in Rancher.
+	Name string `pulumi:"name,optional" wire:",autoname"`
+	// Enabled lets the user log in and use their tokens.
+	Enabled bool `pulumi:"enabled,optional" default:"true"`
+	// MustChangePassword has the user choose their own password at the next login. Once they have, they are
+	// not asked again until `password` changes.
+	MustChangePassword bool `pulumi:"mustChangePassword,optional" default:"false"`
+	engine.Metadata
+}
+
+// UserState is a user that exists.
+type UserState struct {
+	UserArgs
+	// PrincipalIDs are the identities that the user logs in as, such as `local://u-abcde`.
+	PrincipalIDs []string `pulumi:"principalIds"`
+}
+
+type userOp = engine.Op[UserArgs, UserState]
+
+// User is an account that logs in with a password which Rancher keeps.
+//
+// A new user has no rights: give them the global role `user` or `user-base` with a GlobalRoleBinding.
+// Deleting a user deletes their tokens and bindings.
+var User = engine.Resource[UserArgs, UserState]{
+	Name:   "User",
+	API:    managed[UserState]("/v3/users", "User"),
+	Unique: []string{"username"},
+	Validate: func(_ context.Context, c *engine.Check[UserArgs]) {
+		// An imported user's password is unknown, and stays empty until the program gives one.
+		if c.Known("password") && c.Args.Password == "" && c.Old.Password != "" {
+			c.Fail("password", "cannot be empty")
+		}
+	},
+	Observe: func(op *userOp, user rancher.Object) {
+		if op.Old.MustChangePassword && op.Args.MustChangePassword && !passwordChanges(op) {
+			user["mustChangePassword"] = true // Rancher clears it when the user has complied
+		}
+	},
+	Write: func(op *userOp, user rancher.Object) error {
+		if op.Live != nil {
+			delete(user, "password") // only an action can change it
+		}
+		return nil
+	},
+	Update: func(ctx context.Context, op *userOp) error {
+		// The password goes first, since setting it clears mustChangePassword.
+		if err := setPassword(ctx, op); err != nil {
+			return err
+		}
+		return op.Patch(ctx)
+	},
+}
+
+func passwordChanges(op *userOp) bool {
+	return op.Args.Password != "" && op.Args.Password != op.Old.Password
+}
+
+func setPassword(ctx context.Context, op *userOp) error {
+	if !passwordChanges(op) {
+		return nil
+	}
+	// Rancher trims a new user's password, and not this one.
+	body := rancher.Object{"newPassword": strings.TrimSpace(op.Args.Password)}
+	return op.Retry(ctx, func(ctx context.Context) error {
+		_, err := op.Client.Post(rancher.Repeatable(ctx), op.API().ObjectPath()+"?action=setpassword", body)
+		return err
+	})
+}

@@ -1,0 +1,116 @@
+package auth
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+// Directory is what every LDAP directory declares. An attribute that is unset has Rancher's default for
+// the kind of directory.
+type Directory struct {
+	// Servers are the directory's host names or addresses, without a scheme or a port, in the order to try them.
+	Servers []string `pulumi:"servers"`
+	// Port is the port of every server, commonly 636 with `tls`.
+	Port int `pulumi:"port,optional" default:"389"`
+	// TLS connects by LDAPS.
+	TLS bool `pulumi:"tls,optional" wire:",computed"`
+	// StartTLS upgrades a plain connection to TLS.
+	StartTLS bool `pulumi:"startTls,optional" wire:"starttls,computed"`
+	// ConnectionTimeout is how long to wait for a server, in milliseconds.
+	ConnectionTimeout int `pulumi:"connectionTimeout,optional" default:"5000"`
+	// ServiceAccountPassword is the password of the account that Rancher searches with.
+	ServiceAccountPassword string `pulumi:"serviceAccountPassword" provider:"secret" wire:",writeonly"`
+	// TestUsername is a directory user whom Rancher logs in before it saves the settings of an enabled provider.
+	// Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
+	TestUsername string `pulumi:"testUsername" wire:"-"`
+	// TestPassword is that user's password.
+	TestPassword string `pulumi:"testPassword" provider:"secret" wire:"-"`
+
+	// UserSearchBase is the distinguished name under which users are.
+	UserSearchBase string `pulumi:"userSearchBase"`
+	// UserObjectClass is the object class of users.
+	UserObjectClass string `pulumi:"userObjectClass,optional" wire:",computed"`
+	// UserLoginAttribute holds what a user logs in with.
+	UserLoginAttribute string `pulumi:"userLoginAttribute,optional" wire:",computed"`
+	// UserNameAttribute holds a user's display name.
+	UserNameAttribute string `pulumi:"userNameAttribute,optional" wire:",computed"`
+	// UserSearchAttribute lists the attributes that a search for users looks in, separated by `|`.
+	UserSearchAttribute string `pulumi:"userSearchAttribute,optional" wire:",computed"`
+	// UserEnabledAttribute holds the flags that `userDisabledBitMask` is tested against.
+	UserEnabledAttribute string `pulumi:"userEnabledAttribute,optional" wire:",computed"`
+
+	// GroupSearchBase is the distinguished name under which groups are. Unset, it is `userSearchBase`.
+	GroupSearchBase string `pulumi:"groupSearchBase,optional" wire:",computed"`
+	// GroupObjectClass is the object class of groups.
+	GroupObjectClass string `pulumi:"groupObjectClass,optional" wire:",computed"`
+	// GroupNameAttribute holds a group's display name.
+	GroupNameAttribute string `pulumi:"groupNameAttribute,optional" wire:",computed"`
+	// GroupSearchAttribute is the attribute that a search for groups looks in.
+	GroupSearchAttribute string `pulumi:"groupSearchAttribute,optional" wire:",computed"`
+	// GroupDNAttribute holds a group's distinguished name.
+	GroupDNAttribute string `pulumi:"groupDnAttribute,optional" wire:"groupDNAttribute,computed"`
+	// GroupMemberMappingAttribute is the attribute of a group that lists its members.
+	GroupMemberMappingAttribute string `pulumi:"groupMemberMappingAttribute,optional" wire:",computed"`
+	// GroupMemberUserAttribute is the attribute of a user that those lists hold.
+	GroupMemberUserAttribute string `pulumi:"groupMemberUserAttribute,optional" wire:",computed"`
+	// NestedGroupMembershipEnabled counts a user as a member of the groups that their groups are in. It slows logins.
+	NestedGroupMembershipEnabled bool `pulumi:"nestedGroupMembershipEnabled,optional" wire:",computed"`
+	Config
+}
+
+func (d Directory) directory() Directory { return d }
+
+type inDirectory interface{ directory() Directory }
+
+func validateDirectory[A inDirectory](c *engine.Check[A]) {
+	args := c.Args.directory()
+	if len(args.Servers) == 0 && args.Enabled && c.Known("servers") {
+		c.Fail("servers", "needs at least one server")
+	}
+	for i, server := range args.Servers {
+		if path := fmt.Sprintf("servers[%d]", i); strings.Contains(server, "://") && c.Changed(path) {
+			c.Fail(path, "%q is a URL: give the host alone, and use port and tls for the rest", server)
+		}
+	}
+}
+
+// testLogin has Rancher save changed settings only if a user can log in with them. The action takes them under key.
+func testLogin[A inDirectory, S any](key string) engine.Step[A, S] {
+	return func(ctx context.Context, op *engine.Op[A, S]) error {
+		args := op.Args.directory()
+		desired, err := op.Desired()
+		if err != nil || desired == nil || args.TestUsername == "" || sameSettings(op, desired) {
+			return err
+		}
+		delete(desired, "links")
+		delete(desired, "actions")
+		body := rancher.Object{key: desired, "enabled": true, "username": args.TestUsername, "password": args.TestPassword}
+		err = op.Retry(ctx, func(ctx context.Context) error {
+			_, err := op.Client.Post(rancher.Repeatable(ctx), op.API().ObjectPath()+"?action=testAndApply", body)
+			return err
+		})
+		if rancher.IsUnauthorized(err) {
+			// The client's advice on a 401 is about its own token.
+			return fmt.Errorf("the directory refused the service account, or the testUsername %q with testPassword", args.TestUsername)
+		}
+		if err != nil {
+			return fmt.Errorf("logging in to the directory as the testUsername %q: %w", args.TestUsername, err)
+		}
+		return nil
+	}
+}
+
+// sameSettings reports whether a write would change nothing but labels and annotations.
+func sameSettings[A inDirectory, S any](op *engine.Op[A, S], desired rancher.Object) bool {
+	before, after := op.Live.Clone(), desired.Clone()
+	for _, key := range []string{"labels", "annotations", "serviceAccountPassword"} {
+		delete(before, key)
+		delete(after, key)
+	}
+	return reflect.DeepEqual(before, after) && op.Old.directory().ServiceAccountPassword == op.Args.directory().ServiceAccountPassword
+}
