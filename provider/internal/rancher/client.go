@@ -10,6 +10,14 @@ import (
 	"net/http"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// The budget of [Client.CanSpare].
+const (
+	sparePerSecond = 3
+	spareAtOnce    = 16
 )
 
 // Client makes requests as one user. It is safe for concurrent use.
@@ -27,6 +35,7 @@ type server struct {
 	transport http.RoundTripper
 	version   cache[Object]
 	reads     reads
+	spare     *rate.Limiter
 	// contacted is set by the first reply that is Rancher's. From then on the configuration is
 	// known to be right, and a failure is worth waiting out.
 	contacted atomic.Bool
@@ -47,7 +56,7 @@ func New(config Config) (*Client, error) {
 		return nil, err
 	}
 	return &Client{
-		server:  &server{config: config, transport: transport},
+		server:  &server{config: config, transport: transport, spare: rate.NewLimiter(sparePerSecond, spareAtOnce)},
 		session: newSession(config.Token, config.Username, config.Password),
 	}, nil
 }
@@ -70,6 +79,10 @@ func (c *Client) Insecure() bool { return c.server.config.Insecure }
 func (c *Client) Now() time.Time {
 	return time.Now().Add(time.Duration(c.server.skew.Load()))
 }
+
+// CanSpare reports whether there is room for a request that only improves a status message. All waits
+// share one budget, so that many of them cost little more than a few.
+func (c *Client) CanSpare() bool { return c.server.spare.Allow() }
 
 // Get reads one object.
 func (c *Client) Get(ctx context.Context, path string) (Object, error) {

@@ -58,13 +58,14 @@ func isCreated(_ context.Context, op *clusterOp) (await.Status, error) {
 // they look good it polls until the control plane and the pools agree, or the cluster is busy again.
 func awaitReady(ctx context.Context, op *clusterOp) error {
 	var status await.Status
+	var pools []string
 	untilSettled := func(ctx context.Context, op *clusterOp) (_ await.Status, err error) {
-		status, err = readiness(ctx, op)
+		status, err = readiness(ctx, op, &pools)
 		return await.Status{Done: isSettled(op.Live), Message: status.Message}, err
 	}
 	whileSettled := func(ctx context.Context) (_ await.Status, err error) {
 		if err = op.Fetch(ctx); err == nil {
-			status, err = readiness(ctx, op)
+			status, err = readiness(ctx, op, &pools)
 		}
 		return await.Status{Done: status.Done || !isSettled(op.Live), Message: status.Message}, err
 	}
@@ -87,7 +88,8 @@ func isSettled(cluster rancher.Object) bool {
 		cluster.Condition("Updated").String("status") == "True" && cluster.Condition("Ready").String("status") == "True"
 }
 
-func readiness(ctx context.Context, op *clusterOp) (await.Status, error) {
+// readiness keeps the pools' progress in pools. Until the cluster looks good, that is only news for the user.
+func readiness(ctx context.Context, op *clusterOp, pools *[]string) (await.Status, error) {
 	if err := finalFailure(op.Live); err != nil {
 		return await.Status{}, err
 	}
@@ -95,10 +97,13 @@ func readiness(ctx context.Context, op *clusterOp) (await.Status, error) {
 		return await.Pending("%s", cmp.Or(controllerError(op.Live), "waiting for Rancher to take up the change")), nil
 	}
 	plane, planeErr := controlPlaneProgress(ctx, op)
-	pools, poolsErr := poolProgress(ctx, op.Client, op.Live)
-	awaited := slices.DeleteFunc(append(pools, cmp.Or(complaint(op.Live), plane)), func(text string) bool { return text == "" })
+	var poolsErr error
+	if isSettled(op.Live) || op.Client.CanSpare() {
+		*pools, poolsErr = poolProgress(ctx, op.Client, op.Live)
+	}
+	awaited := slices.DeleteFunc(append(slices.Clone(*pools), cmp.Or(complaint(op.Live), plane)), func(text string) bool { return text == "" })
 	return await.Status{
-		Done:    isSettled(op.Live) && plane == "" && len(pools) == 0,
+		Done:    isSettled(op.Live) && plane == "" && len(*pools) == 0,
 		Message: cmp.Or(strings.Join(awaited, "; "), "waiting for the cluster to be ready"),
 	}, cmp.Or(planeErr, poolsErr)
 }
