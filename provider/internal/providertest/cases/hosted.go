@@ -52,8 +52,8 @@ var hosted = slices.Concat(importedClusters, cloudClusters, []Case{
 
 var okeDriver = Props{"name": "oraclecontainerengine", "active": true, "builtin": false, "url": "https://drivers.example.com/kontainer-engine-driver-oke"}
 
-// clusterCase completes the case of a Cluster with what all of them share.
-func clusterCase(variant string, declare func(s *Stack) (Props, Props)) Case {
+// managedCluster completes the case of a Cluster with what all of them share.
+func managedCluster(variant string, declare func(s *Stack) (Props, Props)) Case {
 	return Case{
 		Kind: "Cluster", Variant: variant,
 		Declare: func(s *Stack) (Props, Props) {
@@ -68,7 +68,7 @@ func clusterCase(variant string, declare func(s *Stack) (Props, Props)) Case {
 }
 
 var importedClusters = []Case{
-	clusterCase("imported", func(*Stack) (Props, Props) {
+	managedCluster("imported", func(*Stack) (Props, Props) {
 		affinity := `{"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution":
 			{"nodeSelectorTerms": [{"matchExpressions": [{"key": "role", "operator": "In", "values": ["infra"]}]}]}}}`
 		agent := Props{
@@ -95,14 +95,14 @@ var importedClusters = []Case{
 				"clusterAgentDeploymentCustomizations": edited, "fleetAgentDeploymentCustomizations": edited,
 			}
 	}),
-	clusterCase("minimal", func(*Stack) (Props, Props) { return Props{}, Props{} }).asAnyUser(),
-	clusterCase("rke2", func(*Stack) (Props, Props) {
+	managedCluster("minimal", func(*Stack) (Props, Props) { return Props{}, Props{} }).asAnyUser(),
+	managedCluster("rke2", func(*Stack) (Props, Props) {
 		cluster := Props{"rke2Config": Props{"version": "v1.34.3+rke2r1", "upgradeStrategy": upgradeStrategy}, "enableNetworkPolicy": true}
 		return cluster.With(Props{"clusterAuthEndpoint": Props{
 			"enabled": true, "fqdn": "kube.example.com", "caCerts": "-----BEGIN CERTIFICATE-----\nbWFkZSB1cA==\n-----END CERTIFICATE-----\n",
 		}}), cluster
 	}),
-	clusterCase("k3s", func(*Stack) (Props, Props) {
+	managedCluster("k3s", func(*Stack) (Props, Props) {
 		cluster := Props{"k3sConfig": Props{"version": "v1.34.3+k3s1", "upgradeStrategy": upgradeStrategy}}
 		return cluster, cluster.With(Props{"clusterAuthEndpoint": Props{}})
 	}),

@@ -1,7 +1,7 @@
 package cases
 
 var cloudClusters = []Case{
-	clusterCase("eks", func(s *Stack) (Props, Props) {
+	managedCluster("eks", func(s *Stack) (Props, Props) {
 		spot := Props{
 			"name": "spot", "requestSpotInstances": true, "spotInstanceTypes": []string{"m6i.large", "m5.large"},
 			"launchTemplates": []Props{{"id": "lt-1", "name": "spot", "version": 2}},
@@ -19,11 +19,11 @@ var cloudClusters = []Case{
 			"nodeGroups": []Props{general, spot},
 		}, Props{"kubernetesVersion": "1.34", "loggingTypes": nil, "tags": Props{"cost": "7"}, "nodeGroups": []Props{{"name": "batch"}, general}})
 	}),
-	clusterCase("eks-imported", func(s *Stack) (Props, Props) {
+	managedCluster("eks-imported", func(s *Stack) (Props, Props) {
 		return inCloud(s, "eksConfigV2", Props{"cloudCredentialId": awsCredential(s), "imported": true, "name": s.Name("existing"), "region": "eu-west-1"},
 			Props{"loggingTypes": []string{"api"}})
 	}),
-	clusterCase("aks", func(s *Stack) (Props, Props) {
+	managedCluster("aks", func(s *Stack) (Props, Props) {
 		credential := s.Create("CloudCredential", Props{
 			"azureCredentialConfig": Props{"clientId": "made-up-client", "clientSecret": "made-up-secret-1", "subscriptionId": "made-up-subscription"},
 		})
@@ -43,7 +43,7 @@ var cloudClusters = []Case{
 			"virtualNetwork": "main", "virtualNetworkResourceGroup": "net", "subnet": "nodes", "nodePools": []Props{pool},
 		}, Props{"monitoring": nil, "nodePools": []Props{pool.With(Props{"maxCount": 9}), {"name": "apps", "mode": "User", "vmSize": "Standard_D4s_v5"}}})
 	}),
-	clusterCase("gke", func(s *Stack) (Props, Props) {
+	managedCluster("gke", func(s *Stack) (Props, Props) {
 		pool := Props{
 			"name": "general", "version": "1.34.1-gke.100", "initialNodeCount": 2, "maxPodsConstraint": 60,
 			"autoscaling": Props{"enabled": true, "minNodeCount": 1, "maxNodeCount": 5}, "management": Props{"autoRepair": true, "autoUpgrade": true},
@@ -68,12 +68,12 @@ var cloudClusters = []Case{
 			"nodePools":                      []Props{pool},
 		}, Props{"masterAuthorizedNetworksConfig": nil, "nodePools": []Props{pool, {"name": "batch", "version": "1.34.1-gke.100", "initialNodeCount": 1}}})
 	}),
-	clusterCase("gke-imported", func(s *Stack) (Props, Props) {
+	managedCluster("gke-imported", func(s *Stack) (Props, Props) {
 		return inCloud(s, "gkeConfigV2", Props{
 			"googleCredentialSecret": googleCredential(s), "imported": true, "name": s.Name("existing"), "projectId": "made-up", "region": "europe-west1",
 		}, Props{"labels": Props{"team": "payments"}})
 	}),
-	clusterCase("oke", func(s *Stack) (Props, Props) {
+	managedCluster("oke", func(s *Stack) (Props, Props) {
 		s.Create("ClusterDriver", okeDriver)
 		return inCloud(s, "okeConfig", Props{
 			"tenancyId": "ocid1.tenancy.a", "compartmentId": "ocid1.compartment.a", "region": "eu-frankfurt-1", "userOcid": "ocid1.user.a", "fingerprint": "aa:bb",
