@@ -6,6 +6,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 // CustomUserTokenArgs declares an API token of a local user.
@@ -97,15 +98,20 @@ func readCustomToken(ctx context.Context, op *customTokenOp) error {
 	}
 	probe := rancher.Path(tokensPath+"/%s", op.ID)
 	if op.Prior.ClusterID != "" {
-		probe = rancher.Path("/k8s/clusters/%s/version", op.Prior.ClusterID)
+		probe = rancher.Path("/k8s/clusters/%s/api", op.Prior.ClusterID)
 	}
 	_, err = op.Client.WithToken(op.Prior.Token).Get(ctx, probe)
 	if err != nil && !rancher.IsUnauthorized(err) && !rancher.IsForbidden(err) {
 		return err
 	}
-	op.State.Expired = ExpiresWithin(op.Prior.ExpiresAt, 0)
-	op.State.Enabled = op.State.Expired || !rancher.IsUnauthorized(err)
-	return nil
+	known := op.Prior
+	known.Expired = ExpiresWithin(known.ExpiresAt, 0)
+	known.Enabled = known.Expired || !rancher.IsUnauthorized(err)
+	token, err := shape.Of[CustomUserTokenState]().Encode(shape.FromStruct(known))
+	if err == nil {
+		op.Saw(token)
+	}
+	return err
 }
 
 // revokeCustomToken logs in only as a last resort: a new password is a common reason to replace the token.

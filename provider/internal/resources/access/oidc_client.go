@@ -20,10 +20,10 @@ type OidcClientArgs struct {
 	RedirectURIs []string `pulumi:"redirectUris" wire:"redirectURIs,unordered"`
 	// Description says what the application is.
 	Description string `pulumi:"description,optional"`
-	// TokenExpirationSeconds is how long access and ID tokens last. Rancher's default is an hour.
-	TokenExpirationSeconds int `pulumi:"tokenExpirationSeconds,optional" wire:",computed"`
-	// RefreshTokenExpirationSeconds is how long refresh tokens last. Rancher's default is a day.
-	RefreshTokenExpirationSeconds int `pulumi:"refreshTokenExpirationSeconds,optional" wire:",computed"`
+	// TokenExpirationSeconds is how long access and ID tokens last.
+	TokenExpirationSeconds int `pulumi:"tokenExpirationSeconds,optional" wire:",computed" default:"3600"`
+	// RefreshTokenExpirationSeconds is how long refresh tokens last.
+	RefreshTokenExpirationSeconds int `pulumi:"refreshTokenExpirationSeconds,optional" wire:",computed" default:"86400"`
 	engine.Metadata
 }
 
@@ -62,7 +62,7 @@ func validateOidcClient(_ context.Context, c *engine.Check[OidcClientArgs]) {
 	}
 	for _, path := range []string{"tokenExpirationSeconds", "refreshTokenExpirationSeconds"} {
 		if lifetime := c.Inputs.Get(path); lifetime.IsNumber() && lifetime.AsNumber() < 1 && c.Changed(path) {
-			c.Fail(path, "must be at least 1; leave it out for Rancher's default")
+			c.Fail(path, "must be at least 1; leave it out for the default")
 		}
 	}
 }
