@@ -46,6 +46,8 @@ type Op[A, S any] struct {
 	State S
 	// Live is the object as it was last seen.
 	Live rancher.Object
+	// Recovered is set if a create failed or lost its reply, and its object was then found.
+	Recovered bool
 
 	resource      *Resource[A, S]
 	prior         property.Map

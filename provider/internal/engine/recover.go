@@ -62,6 +62,7 @@ func (c *creation[A, S]) post(ctx context.Context) error {
 	case findErr != nil:
 		return fmt.Errorf("%s; it may have been created, but looking for it failed too: %s", err.Error(), findErr.Error())
 	case found != nil:
+		c.op.Recovered = true
 		c.created(found)
 		return nil
 	}
