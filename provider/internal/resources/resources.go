@@ -12,6 +12,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/data"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/fleet"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/hosted"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/inventory"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/machines"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/server"
@@ -28,6 +29,7 @@ func Catalog() engine.Catalog {
 		data.All,
 		fleet.All,
 		hosted.All,
+		inventory.All,
 		machines.All,
 		projects.All,
 		server.All,

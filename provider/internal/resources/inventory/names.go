@@ -1,0 +1,74 @@
+package inventory
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+// A namer gives each item a name of its own, which is also fit for a variable in generated code.
+type namer struct {
+	taken map[string]bool
+	// labels maps the IDs of users and roles to what people call them.
+	labels map[string]string
+}
+
+func newNamer(ctx context.Context, client *rancher.Client) *namer {
+	n := &namer{taken: map[string]bool{}, labels: map[string]string{}}
+	for _, path := range []string{"/v3/users", "/v3/roletemplates", "/v3/globalroles"} {
+		objects, _ := client.List(ctx, path) // without the right to list them, their IDs serve
+		for _, object := range objects {
+			if !object.Bool("builtin") {
+				n.labels[object.String("id")] = cmp.Or(object.String("username"), object.String("name"))
+			}
+		}
+	}
+	return n
+}
+
+// nouns are the short words for kinds whose own names are long.
+var nouns = map[string]string{
+	"ClusterRoleTemplateBinding": "binding", "ProjectRoleTemplateBinding": "binding", "GlobalRoleBinding": "binding",
+	"PodSecurityAdmissionConfigurationTemplate": "pod-security", "MachineConfigV2": "machines", "RoleTemplate": "role",
+}
+
+var (
+	wordStart    = regexp.MustCompile(`([a-z])([A-Z])`)
+	notInAName   = regexp.MustCompile(`[^a-z0-9]+`)
+	principalTag = regexp.MustCompile(`^\w+://`)
+)
+
+// name is such as `payments-project`. Where that is taken, the item's place comes before it, and then a number after.
+func (n *namer) name(i item) string {
+	noun := cmp.Or(nouns[i.kind], wordStart.ReplaceAllString(strings.TrimSuffix(i.kind, "V2"), "$1-$2"))
+	name := slug(n.subject(i), noun)
+	if name[0] <= '9' {
+		name = slug(noun, n.subject(i))
+	}
+	if n.taken[name] && slug(i.place) > "a" {
+		name = slug(i.place, name)
+	}
+	for base, number := name, 2; n.taken[name]; number++ {
+		name = fmt.Sprintf("%s-%d", base, number)
+	}
+	n.taken[name] = true
+	return name
+}
+
+// subject names a binding by who holds which role, since its own name is random.
+func (n *namer) subject(i item) string {
+	role := cmp.Or(i.Live.String("roleTemplateId"), i.Live.String("globalRoleId"))
+	if role == "" {
+		return i.Name()
+	}
+	member := cmp.Or(i.Live.String("userId"), i.Live.String("userPrincipalId"), i.Live.String("groupPrincipalId"), i.Live.String("groupId"))
+	return cmp.Or(n.labels[member], principalTag.ReplaceAllString(member, "")) + "-" + cmp.Or(n.labels[role], role)
+}
+
+func slug(words ...string) string {
+	return strings.Trim(notInAName.ReplaceAllString(strings.ToLower(strings.Join(words, "-")), "-"), "-")
+}

@@ -1,0 +1,158 @@
+package inventory
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+
+	p "github.com/pulumi/pulumi-go-provider"
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/hosted"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/machines"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
+)
+
+// concurrentLists bounds the load that a survey puts on the server.
+const concurrentLists = 8
+
+// place is the server, or a workspace, cluster, project or namespace on it.
+type place struct {
+	level level
+	name  string
+	// address holds the inputs that say where it is.
+	address map[string]string
+	// holds narrows the place to one kind, if it is set.
+	holds engine.Searchable
+}
+
+// item is an object that people made.
+type item struct {
+	engine.Found
+	kind, place string
+}
+
+// listing is the objects of one kind in one place.
+type listing struct {
+	place place
+	kind  *kind
+	found []engine.Found
+	// skipped says why they could not be listed.
+	skipped error
+}
+
+// survey walks from the server down to its namespaces.
+type survey struct {
+	// cluster is the one cluster to cover, or empty for all.
+	cluster string
+	items   []item
+	skipped []string
+}
+
+func (s *survey) walk(ctx context.Context, places []place) error {
+	var listings []*listing
+	lists, ctxOfLists := errgroup.WithContext(ctx)
+	lists.SetLimit(concurrentLists)
+	for _, at := range places {
+		for _, kind := range kinds {
+			if kind.level == at.level && (at.holds == nil || at.holds == kind.Of) {
+				l := &listing{place: at, kind: kind}
+				listings = append(listings, l)
+				lists.Go(func() error { return l.fetch(ctxOfLists) })
+			}
+		}
+	}
+	if err := lists.Wait(); err != nil || len(listings) == 0 {
+		return err
+	}
+	var below []place
+	for _, l := range listings {
+		if l.skipped != nil {
+			s.skipped = append(s.skipped, l.skipped.Error())
+			p.GetLogger(ctx).Warning("Left out: " + l.skipped.Error())
+		}
+		for _, found := range slices.DeleteFunc(l.found, func(f engine.Found) bool { return !s.covers(l, f) }) {
+			s.add(l, found)
+			below = append(below, placesIn(l, found)...)
+		}
+	}
+	return s.walk(ctx, below)
+}
+
+func (l *listing) fetch(ctx context.Context) (err error) {
+	query := property.Map{}
+	for _, field := range l.kind.Query().Fields {
+		if value, given := l.place.address[field.Name]; given {
+			query = query.Set(field.Name, property.New(value))
+		}
+	}
+	if l.found, err = l.kind.List(ctx, query); err == nil {
+		return nil
+	}
+	err = fmt.Errorf("%s in %s: %w", l.kind.Of.Named(), l.place.name, err)
+	switch {
+	case rancher.IsForbidden(err) || rancher.IsClusterUnavailable(err):
+		l.skipped = err
+	case rancher.StatusOf(err) != http.StatusNotFound: // an older Rancher, or one with a feature off, lacks the type
+		return err
+	}
+	return nil
+}
+
+// covers keeps a survey of one cluster to that cluster, whose ClusterV2 is found in a workspace.
+func (s *survey) covers(l *listing, found engine.Found) bool {
+	switch {
+	case s.cluster == "" || l.place.level > inWorkspace:
+		return true
+	case l.kind.Of == &clusters.ClusterV2:
+		return found.Live.String("status", "clusterName") == s.cluster
+	}
+	return l.kind.Of == &hosted.Cluster && found.ID == s.cluster
+}
+
+func (s *survey) add(l *listing, found engine.Found) {
+	if l.kind.builtIn(found.Live) {
+		return
+	}
+	s.items = append(s.items, item{found, l.kind.Of.Named(), l.place.name})
+	// Machine configs are of as many kinds as there are drivers, so they are found through their pools.
+	for _, pool := range found.Live.List("spec", "rkeConfig", "machinePools") {
+		ref := pool.Map("machineConfigRef")
+		id := found.Live.String("metadata", "namespace") + "/" + ref.String("kind") + "/" + ref.String("name")
+		if ref != nil && !slices.ContainsFunc(s.items, func(other item) bool { return other.ImportID == id }) {
+			config := engine.Found{ID: found.Name() + "-" + pool.String("name"), ImportID: id}
+			s.items = append(s.items, item{config, machines.MachineConfigV2.Name, l.place.name})
+		}
+	}
+}
+
+// placesIn says where to look next, inside an object.
+func placesIn(l *listing, found engine.Found) []place {
+	name := found.Name()
+	switch l.kind.Of.Named() {
+	case "FleetWorkspace":
+		return []place{workspace(name)}
+	case "Cluster":
+		return []place{
+			{level: inCluster, name: name, address: map[string]string{"clusterId": found.ID}},
+			// A cluster's ID stands for the namespaces that are in no project.
+			{level: inProject, name: name, address: map[string]string{"projectId": found.ID}, holds: &projects.Namespace},
+		}
+	case "Project":
+		return []place{{level: inProject, name: name, address: map[string]string{"projectId": found.ID}}}
+	case "Namespace":
+		if cluster := projects.ClusterOf(l.place.address["projectId"]); name == "default" || !isSystemNamespace(found.Live) {
+			return []place{{level: inNamespace, name: name, address: map[string]string{"clusterId": cluster, "namespace": name}}}
+		}
+	}
+	return nil
+}
+
+func workspace(name string) place {
+	return place{level: inWorkspace, name: name, address: map[string]string{"workspace": name, "fleetNamespace": name}}
+}
