@@ -72,7 +72,7 @@ func clusterController() controller {
 		changed: func(s *Server, w *write) {
 			if w.old == nil {
 				s.grantCreator(w)
-				s.install(namespaces.named(w.name), activeNamespace(w.name))
+				s.install(namespaces.named(w.name), recordsNamespace(w.name))
 			}
 			s.later(func() { s.reconcileCluster(w.ref) })
 		},

@@ -9,6 +9,13 @@ func activeNamespace(name string) object {
 	}
 }
 
+// recordsNamespace is one in which Rancher keeps a cluster's or a project's own objects.
+func recordsNamespace(name string) object {
+	namespace := activeNamespace(name)
+	set(namespace, "metadata.annotations", object{"management.cattle.io/system-namespace": "true"})
+	return namespace
+}
+
 func (s *Server) addBuiltinNamespaces(cluster string) {
 	for name, project := range map[string]string{
 		"default": "Default", "kube-system": "System", "kube-public": "System", "cattle-system": "System",

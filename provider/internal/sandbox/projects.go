@@ -72,7 +72,7 @@ func projectChanged(s *Server, w *write) {
 		return
 	}
 	backing := backingNamespace(w.obj)
-	s.install(namespaces.named(backing), activeNamespace(backing))
+	s.install(namespaces.named(backing), recordsNamespace(backing))
 	s.grantCreator(w)
 	s.later(func() {
 		s.edit(w.ref, func(o object) {
@@ -118,7 +118,7 @@ func (s *Server) addBuiltinProjects(cluster string) {
 		set(project, "status.backingNamespace", backingNamespace(project))
 		s.satisfy(project, "BackingNamespaceCreated", "CreatorMadeOwner", "InitialRolesPopulated")
 		s.save(r, project)
-		s.install(namespaces.named(backingNamespace(project)), activeNamespace(backingNamespace(project)))
+		s.install(namespaces.named(backingNamespace(project)), recordsNamespace(backingNamespace(project)))
 	}
 }
 

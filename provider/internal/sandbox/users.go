@@ -128,7 +128,9 @@ func (s *Server) addUser(id string, user object, password string, roles ...strin
 	}, user))
 	s.passwords[id] = password
 	for _, role := range roles {
-		s.install(globalBindings.named("grb-"+id+"-"+role), object{"userName": id, "globalRoleName": role})
+		s.install(globalBindings.named("grb-"+id+"-"+role), object{
+			"metadata": object{"labels": child(user, "metadata.labels")}, "userName": id, "globalRoleName": role,
+		})
 	}
 	return bearer(s.mint("token-", id, 0, object{"description": "sandbox"}))
 }

@@ -57,8 +57,10 @@ var (
 	// isGenerated tells what a controller, Fleet or a chart looks after.
 	isGenerated = anyOf(annotated("objectset.rio.cattle.io/id", "meta.helm.sh/release-name"), hasOwner)
 
-	isFirstAdmin    = labelled("authz.management.cattle.io/bootstrapping")
-	isShippedDriver = anyOf(is("builtin"), is("builtIn"))
+	isFirstAdmin = labelled("authz.management.cattle.io/bootstrapping")
+
+	// isShippedDriver goes by the ID, since Rancher ships with drivers that it does not call built in.
+	isShippedDriver = func(driver rancher.Object) bool { return !prefixed("nd-", "kd-")(rancher.Object{"id": driver["id"]}) }
 
 	// isAutomaticMember tells the bindings for an object's creator, and those that a global role brings.
 	isAutomaticMember = anyOf(isGenerated, prefixed("creator-", "default-admin-"), labelled("authz.management.cattle.io/grb-owner"))

@@ -2,6 +2,7 @@ package inventory_test
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,12 +61,15 @@ func TestEveryListedKindReachesTheFileAndImportsClean(t *testing.T) {
 				ids = append(ids, imported.ID)
 			}
 			require.Empty(t, s.Changes())
-			// A secret in one namespace of a project comes in as a SecretV2.
-			require.Subset(t, append(ids, inOneNamespace(ids)...), []string{made.ID})
+			ids = append(ids, inOneNamespace(ids)...)
+			shipped, disabled := c.Stays && strings.HasSuffix(c.Kind, "Driver"), inputs["enabled"] == false && strings.HasPrefix(c.Kind, "Auth")
+			leftOut := shipped || disabled || inputs["namespace"] == "kube-public"
+			require.Equal(t, !leftOut, slices.Contains(ids, made.ID), "whether %s is among %v", made.ID, ids)
 		})
 	}
 }
 
+// inOneNamespace gives the IDs that SecretV2s have as secrets of a project.
 func inOneNamespace(secretIDs []string) (ids []string) {
 	for _, id := range secretIDs {
 		ids = append(ids, strings.Replace(strings.TrimPrefix(id, "local."), "/", ":", 1))
