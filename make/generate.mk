@@ -1,16 +1,34 @@
-# schema.json comes from the Go structs, and the SDKs from schema.json. All are committed.
+# schema.json comes from the Go structs. The SDKs, the reference and the code in the guides come from
+# schema.json and the programs under examples/. All are committed.
 
-.PHONY: schema generate check-generated
+GENERATED  := schema.json sdk docs README.md
+TRANSLATED := .cache/examples
+SDK_MODULE := github.com/pulumi/pulumi-rancher2/sdk/v14
+
+.PHONY: schema generate check-generated lint-examples
 
 schema: ## Rewrite schema.json from the resources' structs
 	go run ./provider/cmd/rancher2-schema
 
-generate: schema ## Rewrite schema.json and the SDKs
-	go run -C tools/languages ./sdkgen $(CURDIR)/schema.json $(CURDIR)/sdk
+generate: schema ## Rewrite schema.json, the SDKs, the reference and the code in the guides
+	go run -C tools/languages ./generate $(CURDIR)
 
-check-generated: ## Regenerate, and fail if schema.json or an SDK was stale
+check-generated: ## Regenerate, and fail if anything was stale
 	@before=$$(mktemp -d); trap 'rm -rf "$$before"' EXIT; \
-	cp -R schema.json sdk "$$before"; \
+	cp -R $(GENERATED) "$$before"; \
 	$(MAKE) generate; \
-	diff -q "$$before/schema.json" schema.json && diff -rq "$$before/sdk" sdk || \
-		{ echo "Generated files were stale. They are now up to date: commit them." >&2; exit 1; }
+	for path in $(GENERATED); do diff -rq "$$before/$$path" $$path || stale=1; done; \
+	[ -z "$${stale:-}" ] || { echo "Generated files were stale. They are now up to date: commit them." >&2; exit 1; }
+
+$(TRANSLATED)/go: $(wildcard examples/reference/*/Pulumi.yaml examples/guides/*/Pulumi.yaml)
+	$(MAKE) generate
+
+lint: lint-examples
+
+# `go list -export` compiles each program without linking it.
+lint-examples: $(TRANSLATED)/go $(NODE_SDK) $(PYTHON_SDK) ## Compile the examples of the docs in Go, TypeScript and Python
+	cp sdk/go.mod sdk/go.sum $(TRANSLATED)/go/
+	go mod edit -module examples -require $(SDK_MODULE)@v$(VERSION) -replace $(SDK_MODULE)=$(CURDIR)/sdk $(TRANSLATED)/go/go.mod
+	go list -C $(TRANSLATED)/go -export ./... > /dev/null
+	@npx tsc --noEmit --strict --skipLibCheck --module nodenext --types node $(TRANSLATED)/typescript/*/index.ts
+	cd $(TRANSLATED)/python && $(abspath $(VENV_BIN))/mypy --strict --explicit-package-bases --cache-dir $(CURDIR)/.cache/mypy .

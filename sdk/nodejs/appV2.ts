@@ -7,6 +7,29 @@ import * as utilities from "./utilities";
 /**
  * A Helm release that Rancher installs. A chart that names a CRD chart gets that installed first. The CRD chart stays when the app is deleted, since its removal would delete every custom object.
  *
+ * ## Example
+ *
+ * Install a chart from Rancher's own repository, with its CRDs.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const backup = new rancher2.AppV2("backup", {
+ *     clusterId: "local",
+ *     repoName: "rancher-charts",
+ *     chartName: "rancher-backup",
+ *     name: "rancher-backup",
+ *     namespace: "cattle-resources-system",
+ *     valuesObject: {
+ *         persistence: {
+ *             enabled: true,
+ *             size: "2Gi",
+ *         },
+ *     },
+ * });
+ * ```
+ *
  * ## Import
  *
  * ```sh

@@ -7,6 +7,20 @@ import * as utilities from "./utilities";
 /**
  * A repository of Helm charts, served over HTTP, Git or OCI. It is ready once Rancher has downloaded its index.
  *
+ * ## Example
+ *
+ * Add a Helm repository to a cluster.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const charts = new rancher2.CatalogV2("charts", {
+ *     clusterId: "local",
+ *     url: "https://charts.example.com",
+ * });
+ * ```
+ *
  * ## Import
  *
  * ```sh

@@ -7,6 +7,25 @@ import * as utilities from "./utilities";
 /**
  * A TLS secret in every namespace of a project, or in one of them.
  *
+ * ## Example
+ *
+ * Give every namespace of a project a TLS certificate.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const config = new pulumi.Config();
+ * const certificatePem = config.require("certificatePem");
+ * const privateKeyPem = config.requireSecret("privateKeyPem");
+ * const shop = new rancher2.Project("shop", {clusterId: "local"});
+ * const wildcard = new rancher2.Certificate("wildcard", {
+ *     projectId: shop.id,
+ *     certs: Buffer.from(certificatePem).toString("base64"),
+ *     key: privateKeyPem.apply(privateKeyPem => Buffer.from(privateKeyPem).toString("base64")),
+ * });
+ * ```
+ *
  * ## Import
  *
  * ```sh

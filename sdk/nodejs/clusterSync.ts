@@ -4,12 +4,25 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "./types/input";
 import * as outputs from "./types/output";
+import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
  * Waits until a cluster is active and its Kubernetes API answers through Rancher. Resources that need a running cluster depend on it, typically after machines have joined a custom or imported one.
  *
  * Deleting it leaves the cluster alone, and revokes its kubeconfig.
+ *
+ * ## Example
+ *
+ * Wait until a cluster answers, and put a namespace in its Default project.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const ready = new rancher2.ClusterSync("ready", {clusterId: "local"});
+ * const tools = new rancher2.Namespace("tools", {projectId: ready.defaultProjectId});
+ * ```
  *
  * ## Import
  *

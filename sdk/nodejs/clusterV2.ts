@@ -4,12 +4,36 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "./types/input";
 import * as outputs from "./types/output";
+import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
  * An RKE2 or K3s cluster that Rancher provisions: on machines that it makes from pools, or on your own, which join with a registration command.
  *
  * A preview warns of a change that replaces, restarts or removes machines. Deleting a cluster deletes its machines, and the machine configs that its pools have used.
+ *
+ * ## Example
+ *
+ * An RKE2 cluster for machines of your own, which join it with the command that this outputs.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const shop = new rancher2.ClusterV2("shop", {
+ *     kubernetesVersion: "v1.34.3+rke2r1",
+ *     rkeConfig: {
+ *         machineGlobalConfigObject: {
+ *             cni: "calico",
+ *         },
+ *         etcd: {
+ *             snapshotScheduleCron: "0 *&#47;6 * * *",
+ *             snapshotRetention: 8,
+ *         },
+ *     },
+ * });
+ * export const joinCommand = shop.clusterRegistrationToken.apply(clusterRegistrationToken => clusterRegistrationToken.nodeCommand);
+ * ```
  *
  * ## Import
  *
@@ -66,7 +90,7 @@ export class ClusterV2 extends pulumi.CustomResource {
      */
     declare public readonly clusterAgentDeploymentCustomizations: pulumi.Output<outputs.ClusterV2ClusterAgentDeploymentCustomization[] | undefined>;
     /**
-     * Holds the commands that join machines to a custom cluster.
+     * The commands that join machines to a custom cluster.
      */
     declare public /*out*/ readonly clusterRegistrationToken: pulumi.Output<outputs.ClusterV2ClusterRegistrationToken>;
     /**
@@ -122,7 +146,7 @@ export class ClusterV2 extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly resourceVersion: pulumi.Output<string>;
     /**
-     * Holds the machine pools and the distribution's configuration.
+     * The machine pools and the distribution's configuration.
      */
     declare public readonly rkeConfig: pulumi.Output<outputs.ClusterV2RkeConfig>;
     /**
@@ -130,7 +154,7 @@ export class ClusterV2 extends pulumi.CustomResource {
      */
     declare public readonly waitFor: pulumi.Output<string | undefined>;
     /**
-     * Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+     * Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
      */
     declare public readonly webhookDeploymentCustomization: pulumi.Output<outputs.ClusterV2WebhookDeploymentCustomization | undefined>;
 
@@ -229,7 +253,7 @@ export interface ClusterV2State {
      */
     clusterAgentDeploymentCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomization>[] | undefined>;
     /**
-     * Holds the commands that join machines to a custom cluster.
+     * The commands that join machines to a custom cluster.
      */
     clusterRegistrationToken?: pulumi.Input<inputs.ClusterV2ClusterRegistrationToken | undefined>;
     /**
@@ -285,7 +309,7 @@ export interface ClusterV2State {
      */
     resourceVersion?: pulumi.Input<string | undefined>;
     /**
-     * Holds the machine pools and the distribution's configuration.
+     * The machine pools and the distribution's configuration.
      */
     rkeConfig?: pulumi.Input<inputs.ClusterV2RkeConfig | undefined>;
     /**
@@ -293,7 +317,7 @@ export interface ClusterV2State {
      */
     waitFor?: pulumi.Input<string | undefined>;
     /**
-     * Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+     * Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
      */
     webhookDeploymentCustomization?: pulumi.Input<inputs.ClusterV2WebhookDeploymentCustomization | undefined>;
 }
@@ -359,7 +383,7 @@ export interface ClusterV2Args {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * Holds the machine pools and the distribution's configuration.
+     * The machine pools and the distribution's configuration.
      */
     rkeConfig?: pulumi.Input<inputs.ClusterV2RkeConfig | undefined>;
     /**
@@ -367,7 +391,7 @@ export interface ClusterV2Args {
      */
     waitFor?: pulumi.Input<string | undefined>;
     /**
-     * Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+     * Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
      */
     webhookDeploymentCustomization?: pulumi.Input<inputs.ClusterV2WebhookDeploymentCustomization | undefined>;
 }

@@ -7,6 +7,23 @@ import * as utilities from "./utilities";
 /**
  * A Kubernetes config map in a cluster that Rancher manages.
  *
+ * ## Example
+ *
+ * A config map in the default namespace.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const settings = new rancher2.ConfigMapV2("settings", {
+ *     clusterId: "local",
+ *     namespace: "default",
+ *     data: {
+ *         region: "eu-west-1",
+ *     },
+ * });
+ * ```
+ *
  * ## Import
  *
  * ```sh
@@ -50,7 +67,7 @@ export class ConfigMapV2 extends pulumi.CustomResource {
      */
     declare public readonly clusterId: pulumi.Output<string>;
     /**
-     * Holds the entries. Those that others add are left alone.
+     * The entries. Those that others add are left alone.
      */
     declare public readonly data: pulumi.Output<{[key: string]: string}>;
     /**
@@ -130,7 +147,7 @@ export interface ConfigMapV2State {
      */
     clusterId?: pulumi.Input<string | undefined>;
     /**
-     * Holds the entries. Those that others add are left alone.
+     * The entries. Those that others add are left alone.
      */
     data?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
@@ -168,7 +185,7 @@ export interface ConfigMapV2Args {
      */
     clusterId: pulumi.Input<string>;
     /**
-     * Holds the entries. Those that others add are left alone.
+     * The entries. Those that others add are left alone.
      */
     data: pulumi.Input<{[key: string]: pulumi.Input<string>}>;
     /**

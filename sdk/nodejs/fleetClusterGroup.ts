@@ -4,10 +4,26 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "./types/input";
 import * as outputs from "./types/output";
+import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
  * Names the clusters of a workspace that have certain labels, for a FleetGitRepo to target.
+ *
+ * ## Example
+ *
+ * Group the clusters that carry a label.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const production = new rancher2.FleetClusterGroup("production", {selector: {
+ *     matchLabels: {
+ *         env: "production",
+ *     },
+ * }});
+ * ```
  *
  * ## Import
  *

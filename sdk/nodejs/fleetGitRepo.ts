@@ -4,10 +4,33 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "./types/input";
 import * as outputs from "./types/output";
+import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
  * Has Fleet deploy the manifests and charts of a Git repository to clusters, and keep them in step.
+ *
+ * ## Example
+ *
+ * Deploy a folder of a Git repository to every production cluster.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const baseline = new rancher2.FleetGitRepo("baseline", {
+ *     repo: "https://git.example.com/platform/baseline",
+ *     branch: "main",
+ *     paths: ["policies"],
+ *     targets: [{
+ *         clusterSelector: {
+ *             matchLabels: {
+ *                 env: "production",
+ *             },
+ *         },
+ *     }],
+ * });
+ * ```
  *
  * ## Import
  *

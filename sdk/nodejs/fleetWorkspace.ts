@@ -5,7 +5,18 @@ import * as pulumi from "@pulumi/pulumi";
 import * as utilities from "./utilities";
 
 /**
- * Holds clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
+ * Clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
+ *
+ * ## Example
+ *
+ * A workspace that keeps some clusters and their repositories apart.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const edge = new rancher2.FleetWorkspace("edge", {});
+ * ```
  *
  * ## Import
  *

@@ -6,6 +6,23 @@ import * as utilities from "./utilities";
 
 /**
  * Lists the versions of a chart that suit a cluster's Kubernetes and Rancher. It fails if none lies in the range.
+ *
+ * ## Example
+ *
+ * Find the newest release of a chart within one major version.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const backup = rancher2.getChartVersionsOutput({
+ *     clusterId: "local",
+ *     repoName: "rancher-charts",
+ *     chartName: "rancher-backup",
+ *     range: "^108",
+ * });
+ * export const version = backup.latest;
+ * ```
  */
 export function getChartVersions(args: GetChartVersionsArgs, opts?: pulumi.InvokeOptions): Promise<GetChartVersionsResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -54,6 +71,23 @@ export interface GetChartVersionsResult {
 }
 /**
  * Lists the versions of a chart that suit a cluster's Kubernetes and Rancher. It fails if none lies in the range.
+ *
+ * ## Example
+ *
+ * Find the newest release of a chart within one major version.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const backup = rancher2.getChartVersionsOutput({
+ *     clusterId: "local",
+ *     repoName: "rancher-charts",
+ *     chartName: "rancher-backup",
+ *     range: "^108",
+ * });
+ * export const version = backup.latest;
+ * ```
  */
 export function getChartVersionsOutput(args: GetChartVersionsOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetChartVersionsResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -4,6 +4,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "./types/input";
 import * as outputs from "./types/output";
+import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
@@ -57,7 +58,7 @@ export interface GetClusterV2Result {
      */
     readonly clusterAgentDeploymentCustomizations: outputs.GetClusterV2ClusterAgentDeploymentCustomization[];
     /**
-     * Holds the commands that join machines to a custom cluster.
+     * The commands that join machines to a custom cluster.
      */
     readonly clusterRegistrationToken: outputs.GetClusterV2ClusterRegistrationToken;
     /**
@@ -121,11 +122,11 @@ export interface GetClusterV2Result {
      */
     readonly resourceVersion: string;
     /**
-     * Holds the machine pools and the distribution's configuration.
+     * The machine pools and the distribution's configuration.
      */
     readonly rkeConfig: outputs.GetClusterV2RkeConfig;
     /**
-     * Holds adjustments to Rancher's webhook in the cluster.
+     * Adjustments to Rancher's webhook in the cluster.
      */
     readonly webhookDeploymentCustomization: outputs.GetClusterV2WebhookDeploymentCustomization;
 }

@@ -47,7 +47,7 @@ export interface GetConfigMapV2Result {
      */
     readonly clusterId: string;
     /**
-     * Holds the entries. Those that others add are left alone.
+     * The entries. Those that others add are left alone.
      */
     readonly data: {[key: string]: string};
     /**

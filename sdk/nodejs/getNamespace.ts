@@ -4,6 +4,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "./types/input";
 import * as outputs from "./types/output";
+import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
@@ -40,7 +41,7 @@ export interface GetNamespaceResult {
      */
     readonly annotations: {[key: string]: string};
     /**
-     * Holds the requests and limits of containers that state none.
+     * The requests and limits of containers that state none.
      */
     readonly containerResourceLimit: outputs.GetNamespaceContainerResourceLimit;
     /**

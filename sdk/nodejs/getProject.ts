@@ -4,6 +4,7 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "./types/input";
 import * as outputs from "./types/output";
+import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
@@ -44,7 +45,7 @@ export interface GetProjectResult {
      */
     readonly clusterId: string;
     /**
-     * Holds the requests and limits that new namespaces give to containers that state none.
+     * The requests and limits that new namespaces give to containers that state none.
      */
     readonly containerResourceLimit: outputs.GetProjectContainerResourceLimit;
     /**

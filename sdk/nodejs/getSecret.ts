@@ -43,7 +43,7 @@ export interface GetSecretResult {
      */
     readonly annotations: {[key: string]: string};
     /**
-     * Holds the entries, each encoded in base64. Those that others add are left alone.
+     * The entries, each encoded in base64. Those that others add are left alone.
      */
     readonly data: {[key: string]: string};
     /**

@@ -47,7 +47,7 @@ export interface GetSecretV2Result {
      */
     readonly clusterId: string;
     /**
-     * Holds the entries as plain text. Those that others add are left alone.
+     * The entries as plain text. Those that others add are left alone.
      */
     readonly data: {[key: string]: string};
     /**

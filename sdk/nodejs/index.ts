@@ -10,6 +10,76 @@ export type AppV2 = import("./appV2").AppV2;
 export const AppV2: typeof import("./appV2").AppV2 = null as any;
 utilities.lazyLoad(exports, ["AppV2"], () => require("./appV2"));
 
+export { AuthConfigActiveDirectoryArgs, AuthConfigActiveDirectoryState } from "./authConfigActiveDirectory";
+export type AuthConfigActiveDirectory = import("./authConfigActiveDirectory").AuthConfigActiveDirectory;
+export const AuthConfigActiveDirectory: typeof import("./authConfigActiveDirectory").AuthConfigActiveDirectory = null as any;
+utilities.lazyLoad(exports, ["AuthConfigActiveDirectory"], () => require("./authConfigActiveDirectory"));
+
+export { AuthConfigAdfsArgs, AuthConfigAdfsState } from "./authConfigAdfs";
+export type AuthConfigAdfs = import("./authConfigAdfs").AuthConfigAdfs;
+export const AuthConfigAdfs: typeof import("./authConfigAdfs").AuthConfigAdfs = null as any;
+utilities.lazyLoad(exports, ["AuthConfigAdfs"], () => require("./authConfigAdfs"));
+
+export { AuthConfigAzureAdArgs, AuthConfigAzureAdState } from "./authConfigAzureAd";
+export type AuthConfigAzureAd = import("./authConfigAzureAd").AuthConfigAzureAd;
+export const AuthConfigAzureAd: typeof import("./authConfigAzureAd").AuthConfigAzureAd = null as any;
+utilities.lazyLoad(exports, ["AuthConfigAzureAd"], () => require("./authConfigAzureAd"));
+
+export { AuthConfigCognitoArgs, AuthConfigCognitoState } from "./authConfigCognito";
+export type AuthConfigCognito = import("./authConfigCognito").AuthConfigCognito;
+export const AuthConfigCognito: typeof import("./authConfigCognito").AuthConfigCognito = null as any;
+utilities.lazyLoad(exports, ["AuthConfigCognito"], () => require("./authConfigCognito"));
+
+export { AuthConfigFreeIpaArgs, AuthConfigFreeIpaState } from "./authConfigFreeIpa";
+export type AuthConfigFreeIpa = import("./authConfigFreeIpa").AuthConfigFreeIpa;
+export const AuthConfigFreeIpa: typeof import("./authConfigFreeIpa").AuthConfigFreeIpa = null as any;
+utilities.lazyLoad(exports, ["AuthConfigFreeIpa"], () => require("./authConfigFreeIpa"));
+
+export { AuthConfigGenericOidcArgs, AuthConfigGenericOidcState } from "./authConfigGenericOidc";
+export type AuthConfigGenericOidc = import("./authConfigGenericOidc").AuthConfigGenericOidc;
+export const AuthConfigGenericOidc: typeof import("./authConfigGenericOidc").AuthConfigGenericOidc = null as any;
+utilities.lazyLoad(exports, ["AuthConfigGenericOidc"], () => require("./authConfigGenericOidc"));
+
+export { AuthConfigGithubArgs, AuthConfigGithubState } from "./authConfigGithub";
+export type AuthConfigGithub = import("./authConfigGithub").AuthConfigGithub;
+export const AuthConfigGithub: typeof import("./authConfigGithub").AuthConfigGithub = null as any;
+utilities.lazyLoad(exports, ["AuthConfigGithub"], () => require("./authConfigGithub"));
+
+export { AuthConfigGithubappArgs, AuthConfigGithubappState } from "./authConfigGithubapp";
+export type AuthConfigGithubapp = import("./authConfigGithubapp").AuthConfigGithubapp;
+export const AuthConfigGithubapp: typeof import("./authConfigGithubapp").AuthConfigGithubapp = null as any;
+utilities.lazyLoad(exports, ["AuthConfigGithubapp"], () => require("./authConfigGithubapp"));
+
+export { AuthConfigKeycloakArgs, AuthConfigKeycloakState } from "./authConfigKeycloak";
+export type AuthConfigKeycloak = import("./authConfigKeycloak").AuthConfigKeycloak;
+export const AuthConfigKeycloak: typeof import("./authConfigKeycloak").AuthConfigKeycloak = null as any;
+utilities.lazyLoad(exports, ["AuthConfigKeycloak"], () => require("./authConfigKeycloak"));
+
+export { AuthConfigKeycloakOidcArgs, AuthConfigKeycloakOidcState } from "./authConfigKeycloakOidc";
+export type AuthConfigKeycloakOidc = import("./authConfigKeycloakOidc").AuthConfigKeycloakOidc;
+export const AuthConfigKeycloakOidc: typeof import("./authConfigKeycloakOidc").AuthConfigKeycloakOidc = null as any;
+utilities.lazyLoad(exports, ["AuthConfigKeycloakOidc"], () => require("./authConfigKeycloakOidc"));
+
+export { AuthConfigOktaArgs, AuthConfigOktaState } from "./authConfigOkta";
+export type AuthConfigOkta = import("./authConfigOkta").AuthConfigOkta;
+export const AuthConfigOkta: typeof import("./authConfigOkta").AuthConfigOkta = null as any;
+utilities.lazyLoad(exports, ["AuthConfigOkta"], () => require("./authConfigOkta"));
+
+export { AuthConfigOpenLdapArgs, AuthConfigOpenLdapState } from "./authConfigOpenLdap";
+export type AuthConfigOpenLdap = import("./authConfigOpenLdap").AuthConfigOpenLdap;
+export const AuthConfigOpenLdap: typeof import("./authConfigOpenLdap").AuthConfigOpenLdap = null as any;
+utilities.lazyLoad(exports, ["AuthConfigOpenLdap"], () => require("./authConfigOpenLdap"));
+
+export { AuthConfigPingArgs, AuthConfigPingState } from "./authConfigPing";
+export type AuthConfigPing = import("./authConfigPing").AuthConfigPing;
+export const AuthConfigPing: typeof import("./authConfigPing").AuthConfigPing = null as any;
+utilities.lazyLoad(exports, ["AuthConfigPing"], () => require("./authConfigPing"));
+
+export { BootstrapArgs, BootstrapState } from "./bootstrap";
+export type Bootstrap = import("./bootstrap").Bootstrap;
+export const Bootstrap: typeof import("./bootstrap").Bootstrap = null as any;
+utilities.lazyLoad(exports, ["Bootstrap"], () => require("./bootstrap"));
+
 export { CatalogV2Args, CatalogV2State } from "./catalogV2";
 export type CatalogV2 = import("./catalogV2").CatalogV2;
 export const CatalogV2: typeof import("./catalogV2").CatalogV2 = null as any;
@@ -19,6 +89,31 @@ export { CertificateArgs, CertificateState } from "./certificate";
 export type Certificate = import("./certificate").Certificate;
 export const Certificate: typeof import("./certificate").Certificate = null as any;
 utilities.lazyLoad(exports, ["Certificate"], () => require("./certificate"));
+
+export { CloudCredentialArgs, CloudCredentialState } from "./cloudCredential";
+export type CloudCredential = import("./cloudCredential").CloudCredential;
+export const CloudCredential: typeof import("./cloudCredential").CloudCredential = null as any;
+utilities.lazyLoad(exports, ["CloudCredential"], () => require("./cloudCredential"));
+
+export { ClusterArgs, ClusterState } from "./cluster";
+export type Cluster = import("./cluster").Cluster;
+export const Cluster: typeof import("./cluster").Cluster = null as any;
+utilities.lazyLoad(exports, ["Cluster"], () => require("./cluster"));
+
+export { ClusterDriverArgs, ClusterDriverState } from "./clusterDriver";
+export type ClusterDriver = import("./clusterDriver").ClusterDriver;
+export const ClusterDriver: typeof import("./clusterDriver").ClusterDriver = null as any;
+utilities.lazyLoad(exports, ["ClusterDriver"], () => require("./clusterDriver"));
+
+export { ClusterProxyConfigV2Args, ClusterProxyConfigV2State } from "./clusterProxyConfigV2";
+export type ClusterProxyConfigV2 = import("./clusterProxyConfigV2").ClusterProxyConfigV2;
+export const ClusterProxyConfigV2: typeof import("./clusterProxyConfigV2").ClusterProxyConfigV2 = null as any;
+utilities.lazyLoad(exports, ["ClusterProxyConfigV2"], () => require("./clusterProxyConfigV2"));
+
+export { ClusterRoleTemplateBindingArgs, ClusterRoleTemplateBindingState } from "./clusterRoleTemplateBinding";
+export type ClusterRoleTemplateBinding = import("./clusterRoleTemplateBinding").ClusterRoleTemplateBinding;
+export const ClusterRoleTemplateBinding: typeof import("./clusterRoleTemplateBinding").ClusterRoleTemplateBinding = null as any;
+utilities.lazyLoad(exports, ["ClusterRoleTemplateBinding"], () => require("./clusterRoleTemplateBinding"));
 
 export { ClusterSyncArgs, ClusterSyncState } from "./clusterSync";
 export type ClusterSync = import("./clusterSync").ClusterSync;
@@ -34,6 +129,21 @@ export { ConfigMapV2Args, ConfigMapV2State } from "./configMapV2";
 export type ConfigMapV2 = import("./configMapV2").ConfigMapV2;
 export const ConfigMapV2: typeof import("./configMapV2").ConfigMapV2 = null as any;
 utilities.lazyLoad(exports, ["ConfigMapV2"], () => require("./configMapV2"));
+
+export { CustomUserTokenArgs, CustomUserTokenState } from "./customUserToken";
+export type CustomUserToken = import("./customUserToken").CustomUserToken;
+export const CustomUserToken: typeof import("./customUserToken").CustomUserToken = null as any;
+utilities.lazyLoad(exports, ["CustomUserToken"], () => require("./customUserToken"));
+
+export { EtcdSnapshotArgs, EtcdSnapshotState } from "./etcdSnapshot";
+export type EtcdSnapshot = import("./etcdSnapshot").EtcdSnapshot;
+export const EtcdSnapshot: typeof import("./etcdSnapshot").EtcdSnapshot = null as any;
+utilities.lazyLoad(exports, ["EtcdSnapshot"], () => require("./etcdSnapshot"));
+
+export { FeatureArgs, FeatureState } from "./feature";
+export type Feature = import("./feature").Feature;
+export const Feature: typeof import("./feature").Feature = null as any;
+utilities.lazyLoad(exports, ["Feature"], () => require("./feature"));
 
 export { FleetClusterGroupArgs, FleetClusterGroupState } from "./fleetClusterGroup";
 export type FleetClusterGroup = import("./fleetClusterGroup").FleetClusterGroup;
@@ -65,6 +175,31 @@ export const getChartVersions: typeof import("./getChartVersions").getChartVersi
 export const getChartVersionsOutput: typeof import("./getChartVersions").getChartVersionsOutput = null as any;
 utilities.lazyLoad(exports, ["getChartVersions","getChartVersionsOutput"], () => require("./getChartVersions"));
 
+export { GetCloudCredentialArgs, GetCloudCredentialResult, GetCloudCredentialOutputArgs } from "./getCloudCredential";
+export const getCloudCredential: typeof import("./getCloudCredential").getCloudCredential = null as any;
+export const getCloudCredentialOutput: typeof import("./getCloudCredential").getCloudCredentialOutput = null as any;
+utilities.lazyLoad(exports, ["getCloudCredential","getCloudCredentialOutput"], () => require("./getCloudCredential"));
+
+export { GetClusterArgs, GetClusterResult, GetClusterOutputArgs } from "./getCluster";
+export const getCluster: typeof import("./getCluster").getCluster = null as any;
+export const getClusterOutput: typeof import("./getCluster").getClusterOutput = null as any;
+utilities.lazyLoad(exports, ["getCluster","getClusterOutput"], () => require("./getCluster"));
+
+export { GetClusterDriverArgs, GetClusterDriverResult, GetClusterDriverOutputArgs } from "./getClusterDriver";
+export const getClusterDriver: typeof import("./getClusterDriver").getClusterDriver = null as any;
+export const getClusterDriverOutput: typeof import("./getClusterDriver").getClusterDriverOutput = null as any;
+utilities.lazyLoad(exports, ["getClusterDriver","getClusterDriverOutput"], () => require("./getClusterDriver"));
+
+export { GetClusterProxyConfigV2Args, GetClusterProxyConfigV2Result, GetClusterProxyConfigV2OutputArgs } from "./getClusterProxyConfigV2";
+export const getClusterProxyConfigV2: typeof import("./getClusterProxyConfigV2").getClusterProxyConfigV2 = null as any;
+export const getClusterProxyConfigV2Output: typeof import("./getClusterProxyConfigV2").getClusterProxyConfigV2Output = null as any;
+utilities.lazyLoad(exports, ["getClusterProxyConfigV2","getClusterProxyConfigV2Output"], () => require("./getClusterProxyConfigV2"));
+
+export { GetClusterRoleTemplateBindingArgs, GetClusterRoleTemplateBindingResult, GetClusterRoleTemplateBindingOutputArgs } from "./getClusterRoleTemplateBinding";
+export const getClusterRoleTemplateBinding: typeof import("./getClusterRoleTemplateBinding").getClusterRoleTemplateBinding = null as any;
+export const getClusterRoleTemplateBindingOutput: typeof import("./getClusterRoleTemplateBinding").getClusterRoleTemplateBindingOutput = null as any;
+utilities.lazyLoad(exports, ["getClusterRoleTemplateBinding","getClusterRoleTemplateBindingOutput"], () => require("./getClusterRoleTemplateBinding"));
+
 export { GetClusterV2Args, GetClusterV2Result, GetClusterV2OutputArgs } from "./getClusterV2";
 export const getClusterV2: typeof import("./getClusterV2").getClusterV2 = null as any;
 export const getClusterV2Output: typeof import("./getClusterV2").getClusterV2Output = null as any;
@@ -74,6 +209,11 @@ export { GetConfigMapV2Args, GetConfigMapV2Result, GetConfigMapV2OutputArgs } fr
 export const getConfigMapV2: typeof import("./getConfigMapV2").getConfigMapV2 = null as any;
 export const getConfigMapV2Output: typeof import("./getConfigMapV2").getConfigMapV2Output = null as any;
 utilities.lazyLoad(exports, ["getConfigMapV2","getConfigMapV2Output"], () => require("./getConfigMapV2"));
+
+export { GetEtcdSnapshotsArgs, GetEtcdSnapshotsResult, GetEtcdSnapshotsOutputArgs } from "./getEtcdSnapshots";
+export const getEtcdSnapshots: typeof import("./getEtcdSnapshots").getEtcdSnapshots = null as any;
+export const getEtcdSnapshotsOutput: typeof import("./getEtcdSnapshots").getEtcdSnapshotsOutput = null as any;
+utilities.lazyLoad(exports, ["getEtcdSnapshots","getEtcdSnapshotsOutput"], () => require("./getEtcdSnapshots"));
 
 export { GetFleetClusterGroupArgs, GetFleetClusterGroupResult, GetFleetClusterGroupOutputArgs } from "./getFleetClusterGroup";
 export const getFleetClusterGroup: typeof import("./getFleetClusterGroup").getFleetClusterGroup = null as any;
@@ -90,20 +230,65 @@ export const getFleetWorkspace: typeof import("./getFleetWorkspace").getFleetWor
 export const getFleetWorkspaceOutput: typeof import("./getFleetWorkspace").getFleetWorkspaceOutput = null as any;
 utilities.lazyLoad(exports, ["getFleetWorkspace","getFleetWorkspaceOutput"], () => require("./getFleetWorkspace"));
 
+export { GetGlobalRoleArgs, GetGlobalRoleResult, GetGlobalRoleOutputArgs } from "./getGlobalRole";
+export const getGlobalRole: typeof import("./getGlobalRole").getGlobalRole = null as any;
+export const getGlobalRoleOutput: typeof import("./getGlobalRole").getGlobalRoleOutput = null as any;
+utilities.lazyLoad(exports, ["getGlobalRole","getGlobalRoleOutput"], () => require("./getGlobalRole"));
+
+export { GetGlobalRoleBindingArgs, GetGlobalRoleBindingResult, GetGlobalRoleBindingOutputArgs } from "./getGlobalRoleBinding";
+export const getGlobalRoleBinding: typeof import("./getGlobalRoleBinding").getGlobalRoleBinding = null as any;
+export const getGlobalRoleBindingOutput: typeof import("./getGlobalRoleBinding").getGlobalRoleBindingOutput = null as any;
+utilities.lazyLoad(exports, ["getGlobalRoleBinding","getGlobalRoleBindingOutput"], () => require("./getGlobalRoleBinding"));
+
+export { GetJoinCommandArgs, GetJoinCommandResult, GetJoinCommandOutputArgs } from "./getJoinCommand";
+export const getJoinCommand: typeof import("./getJoinCommand").getJoinCommand = null as any;
+export const getJoinCommandOutput: typeof import("./getJoinCommand").getJoinCommandOutput = null as any;
+utilities.lazyLoad(exports, ["getJoinCommand","getJoinCommandOutput"], () => require("./getJoinCommand"));
+
+export { GetKubernetesVersionsArgs, GetKubernetesVersionsResult, GetKubernetesVersionsOutputArgs } from "./getKubernetesVersions";
+export const getKubernetesVersions: typeof import("./getKubernetesVersions").getKubernetesVersions = null as any;
+export const getKubernetesVersionsOutput: typeof import("./getKubernetesVersions").getKubernetesVersionsOutput = null as any;
+utilities.lazyLoad(exports, ["getKubernetesVersions","getKubernetesVersionsOutput"], () => require("./getKubernetesVersions"));
+
 export { GetNamespaceArgs, GetNamespaceResult, GetNamespaceOutputArgs } from "./getNamespace";
 export const getNamespace: typeof import("./getNamespace").getNamespace = null as any;
 export const getNamespaceOutput: typeof import("./getNamespace").getNamespaceOutput = null as any;
 utilities.lazyLoad(exports, ["getNamespace","getNamespaceOutput"], () => require("./getNamespace"));
+
+export { GetNodeDriverArgs, GetNodeDriverResult, GetNodeDriverOutputArgs } from "./getNodeDriver";
+export const getNodeDriver: typeof import("./getNodeDriver").getNodeDriver = null as any;
+export const getNodeDriverOutput: typeof import("./getNodeDriver").getNodeDriverOutput = null as any;
+utilities.lazyLoad(exports, ["getNodeDriver","getNodeDriverOutput"], () => require("./getNodeDriver"));
+
+export { GetPodSecurityAdmissionConfigurationTemplateArgs, GetPodSecurityAdmissionConfigurationTemplateResult, GetPodSecurityAdmissionConfigurationTemplateOutputArgs } from "./getPodSecurityAdmissionConfigurationTemplate";
+export const getPodSecurityAdmissionConfigurationTemplate: typeof import("./getPodSecurityAdmissionConfigurationTemplate").getPodSecurityAdmissionConfigurationTemplate = null as any;
+export const getPodSecurityAdmissionConfigurationTemplateOutput: typeof import("./getPodSecurityAdmissionConfigurationTemplate").getPodSecurityAdmissionConfigurationTemplateOutput = null as any;
+utilities.lazyLoad(exports, ["getPodSecurityAdmissionConfigurationTemplate","getPodSecurityAdmissionConfigurationTemplateOutput"], () => require("./getPodSecurityAdmissionConfigurationTemplate"));
+
+export { GetPrincipalArgs, GetPrincipalResult, GetPrincipalOutputArgs } from "./getPrincipal";
+export const getPrincipal: typeof import("./getPrincipal").getPrincipal = null as any;
+export const getPrincipalOutput: typeof import("./getPrincipal").getPrincipalOutput = null as any;
+utilities.lazyLoad(exports, ["getPrincipal","getPrincipalOutput"], () => require("./getPrincipal"));
 
 export { GetProjectArgs, GetProjectResult, GetProjectOutputArgs } from "./getProject";
 export const getProject: typeof import("./getProject").getProject = null as any;
 export const getProjectOutput: typeof import("./getProject").getProjectOutput = null as any;
 utilities.lazyLoad(exports, ["getProject","getProjectOutput"], () => require("./getProject"));
 
+export { GetProjectRoleTemplateBindingArgs, GetProjectRoleTemplateBindingResult, GetProjectRoleTemplateBindingOutputArgs } from "./getProjectRoleTemplateBinding";
+export const getProjectRoleTemplateBinding: typeof import("./getProjectRoleTemplateBinding").getProjectRoleTemplateBinding = null as any;
+export const getProjectRoleTemplateBindingOutput: typeof import("./getProjectRoleTemplateBinding").getProjectRoleTemplateBindingOutput = null as any;
+utilities.lazyLoad(exports, ["getProjectRoleTemplateBinding","getProjectRoleTemplateBindingOutput"], () => require("./getProjectRoleTemplateBinding"));
+
 export { GetRegistryArgs, GetRegistryResult, GetRegistryOutputArgs } from "./getRegistry";
 export const getRegistry: typeof import("./getRegistry").getRegistry = null as any;
 export const getRegistryOutput: typeof import("./getRegistry").getRegistryOutput = null as any;
 utilities.lazyLoad(exports, ["getRegistry","getRegistryOutput"], () => require("./getRegistry"));
+
+export { GetRoleTemplateArgs, GetRoleTemplateResult, GetRoleTemplateOutputArgs } from "./getRoleTemplate";
+export const getRoleTemplate: typeof import("./getRoleTemplate").getRoleTemplate = null as any;
+export const getRoleTemplateOutput: typeof import("./getRoleTemplate").getRoleTemplateOutput = null as any;
+utilities.lazyLoad(exports, ["getRoleTemplate","getRoleTemplateOutput"], () => require("./getRoleTemplate"));
 
 export { GetSecretArgs, GetSecretResult, GetSecretOutputArgs } from "./getSecret";
 export const getSecret: typeof import("./getSecret").getSecret = null as any;
@@ -115,10 +300,45 @@ export const getSecretV2: typeof import("./getSecretV2").getSecretV2 = null as a
 export const getSecretV2Output: typeof import("./getSecretV2").getSecretV2Output = null as any;
 utilities.lazyLoad(exports, ["getSecretV2","getSecretV2Output"], () => require("./getSecretV2"));
 
+export { GetSettingArgs, GetSettingResult, GetSettingOutputArgs } from "./getSetting";
+export const getSetting: typeof import("./getSetting").getSetting = null as any;
+export const getSettingOutput: typeof import("./getSetting").getSettingOutput = null as any;
+utilities.lazyLoad(exports, ["getSetting","getSettingOutput"], () => require("./getSetting"));
+
 export { GetStorageClassV2Args, GetStorageClassV2Result, GetStorageClassV2OutputArgs } from "./getStorageClassV2";
 export const getStorageClassV2: typeof import("./getStorageClassV2").getStorageClassV2 = null as any;
 export const getStorageClassV2Output: typeof import("./getStorageClassV2").getStorageClassV2Output = null as any;
 utilities.lazyLoad(exports, ["getStorageClassV2","getStorageClassV2Output"], () => require("./getStorageClassV2"));
+
+export { GetUserArgs, GetUserResult, GetUserOutputArgs } from "./getUser";
+export const getUser: typeof import("./getUser").getUser = null as any;
+export const getUserOutput: typeof import("./getUser").getUserOutput = null as any;
+utilities.lazyLoad(exports, ["getUser","getUserOutput"], () => require("./getUser"));
+
+export { GlobalRoleArgs, GlobalRoleState } from "./globalRole";
+export type GlobalRole = import("./globalRole").GlobalRole;
+export const GlobalRole: typeof import("./globalRole").GlobalRole = null as any;
+utilities.lazyLoad(exports, ["GlobalRole"], () => require("./globalRole"));
+
+export { GlobalRoleBindingArgs, GlobalRoleBindingState } from "./globalRoleBinding";
+export type GlobalRoleBinding = import("./globalRoleBinding").GlobalRoleBinding;
+export const GlobalRoleBinding: typeof import("./globalRoleBinding").GlobalRoleBinding = null as any;
+utilities.lazyLoad(exports, ["GlobalRoleBinding"], () => require("./globalRoleBinding"));
+
+export { HarvesterKubeconfigArgs, HarvesterKubeconfigState } from "./harvesterKubeconfig";
+export type HarvesterKubeconfig = import("./harvesterKubeconfig").HarvesterKubeconfig;
+export const HarvesterKubeconfig: typeof import("./harvesterKubeconfig").HarvesterKubeconfig = null as any;
+utilities.lazyLoad(exports, ["HarvesterKubeconfig"], () => require("./harvesterKubeconfig"));
+
+export { KubeconfigArgs, KubeconfigState } from "./kubeconfig";
+export type Kubeconfig = import("./kubeconfig").Kubeconfig;
+export const Kubeconfig: typeof import("./kubeconfig").Kubeconfig = null as any;
+utilities.lazyLoad(exports, ["Kubeconfig"], () => require("./kubeconfig"));
+
+export { MachineConfigV2Args, MachineConfigV2State } from "./machineConfigV2";
+export type MachineConfigV2 = import("./machineConfigV2").MachineConfigV2;
+export const MachineConfigV2: typeof import("./machineConfigV2").MachineConfigV2 = null as any;
+utilities.lazyLoad(exports, ["MachineConfigV2"], () => require("./machineConfigV2"));
 
 export { ManifestArgs, ManifestState } from "./manifest";
 export type Manifest = import("./manifest").Manifest;
@@ -130,10 +350,35 @@ export type Namespace = import("./namespace").Namespace;
 export const Namespace: typeof import("./namespace").Namespace = null as any;
 utilities.lazyLoad(exports, ["Namespace"], () => require("./namespace"));
 
+export { NodeDriverArgs, NodeDriverState } from "./nodeDriver";
+export type NodeDriver = import("./nodeDriver").NodeDriver;
+export const NodeDriver: typeof import("./nodeDriver").NodeDriver = null as any;
+utilities.lazyLoad(exports, ["NodeDriver"], () => require("./nodeDriver"));
+
+export { NodeDriverActivationArgs, NodeDriverActivationState } from "./nodeDriverActivation";
+export type NodeDriverActivation = import("./nodeDriverActivation").NodeDriverActivation;
+export const NodeDriverActivation: typeof import("./nodeDriverActivation").NodeDriverActivation = null as any;
+utilities.lazyLoad(exports, ["NodeDriverActivation"], () => require("./nodeDriverActivation"));
+
+export { OidcClientArgs, OidcClientState } from "./oidcClient";
+export type OidcClient = import("./oidcClient").OidcClient;
+export const OidcClient: typeof import("./oidcClient").OidcClient = null as any;
+utilities.lazyLoad(exports, ["OidcClient"], () => require("./oidcClient"));
+
+export { PodSecurityAdmissionConfigurationTemplateArgs, PodSecurityAdmissionConfigurationTemplateState } from "./podSecurityAdmissionConfigurationTemplate";
+export type PodSecurityAdmissionConfigurationTemplate = import("./podSecurityAdmissionConfigurationTemplate").PodSecurityAdmissionConfigurationTemplate;
+export const PodSecurityAdmissionConfigurationTemplate: typeof import("./podSecurityAdmissionConfigurationTemplate").PodSecurityAdmissionConfigurationTemplate = null as any;
+utilities.lazyLoad(exports, ["PodSecurityAdmissionConfigurationTemplate"], () => require("./podSecurityAdmissionConfigurationTemplate"));
+
 export { ProjectArgs, ProjectState } from "./project";
 export type Project = import("./project").Project;
 export const Project: typeof import("./project").Project = null as any;
 utilities.lazyLoad(exports, ["Project"], () => require("./project"));
+
+export { ProjectRoleTemplateBindingArgs, ProjectRoleTemplateBindingState } from "./projectRoleTemplateBinding";
+export type ProjectRoleTemplateBinding = import("./projectRoleTemplateBinding").ProjectRoleTemplateBinding;
+export const ProjectRoleTemplateBinding: typeof import("./projectRoleTemplateBinding").ProjectRoleTemplateBinding = null as any;
+utilities.lazyLoad(exports, ["ProjectRoleTemplateBinding"], () => require("./projectRoleTemplateBinding"));
 
 export { ProviderArgs } from "./provider";
 export type Provider = import("./provider").Provider;
@@ -145,6 +390,11 @@ export type Registry = import("./registry").Registry;
 export const Registry: typeof import("./registry").Registry = null as any;
 utilities.lazyLoad(exports, ["Registry"], () => require("./registry"));
 
+export { RoleTemplateArgs, RoleTemplateState } from "./roleTemplate";
+export type RoleTemplate = import("./roleTemplate").RoleTemplate;
+export const RoleTemplate: typeof import("./roleTemplate").RoleTemplate = null as any;
+utilities.lazyLoad(exports, ["RoleTemplate"], () => require("./roleTemplate"));
+
 export { SecretArgs, SecretState } from "./secret";
 export type Secret = import("./secret").Secret;
 export const Secret: typeof import("./secret").Secret = null as any;
@@ -154,6 +404,11 @@ export { SecretV2Args, SecretV2State } from "./secretV2";
 export type SecretV2 = import("./secretV2").SecretV2;
 export const SecretV2: typeof import("./secretV2").SecretV2 = null as any;
 utilities.lazyLoad(exports, ["SecretV2"], () => require("./secretV2"));
+
+export { SettingArgs, SettingState } from "./setting";
+export type Setting = import("./setting").Setting;
+export const Setting: typeof import("./setting").Setting = null as any;
+utilities.lazyLoad(exports, ["Setting"], () => require("./setting"));
 
 export { StorageClassV2Args, StorageClassV2State } from "./storageClassV2";
 export type StorageClassV2 = import("./storageClassV2").StorageClassV2;
@@ -165,6 +420,14 @@ export type Token = import("./token").Token;
 export const Token: typeof import("./token").Token = null as any;
 utilities.lazyLoad(exports, ["Token"], () => require("./token"));
 
+export { UserArgs, UserState } from "./user";
+export type User = import("./user").User;
+export const User: typeof import("./user").User = null as any;
+utilities.lazyLoad(exports, ["User"], () => require("./user"));
+
+
+// Export enums:
+export * from "./types/enums";
 
 // Export sub-modules:
 import * as config from "./config";
@@ -181,60 +444,165 @@ const _module = {
         switch (type) {
             case "rancher2:index/appV2:AppV2":
                 return new AppV2(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigActiveDirectory:AuthConfigActiveDirectory":
+                return new AuthConfigActiveDirectory(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigAdfs:AuthConfigAdfs":
+                return new AuthConfigAdfs(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigAzureAd:AuthConfigAzureAd":
+                return new AuthConfigAzureAd(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigCognito:AuthConfigCognito":
+                return new AuthConfigCognito(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigFreeIpa:AuthConfigFreeIpa":
+                return new AuthConfigFreeIpa(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigGenericOidc:AuthConfigGenericOidc":
+                return new AuthConfigGenericOidc(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigGithub:AuthConfigGithub":
+                return new AuthConfigGithub(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigGithubapp:AuthConfigGithubapp":
+                return new AuthConfigGithubapp(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigKeycloak:AuthConfigKeycloak":
+                return new AuthConfigKeycloak(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigKeycloakOidc:AuthConfigKeycloakOidc":
+                return new AuthConfigKeycloakOidc(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigOkta:AuthConfigOkta":
+                return new AuthConfigOkta(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigOpenLdap:AuthConfigOpenLdap":
+                return new AuthConfigOpenLdap(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigPing:AuthConfigPing":
+                return new AuthConfigPing(name, <any>undefined, { urn })
+            case "rancher2:index/bootstrap:Bootstrap":
+                return new Bootstrap(name, <any>undefined, { urn })
             case "rancher2:index/catalogV2:CatalogV2":
                 return new CatalogV2(name, <any>undefined, { urn })
             case "rancher2:index/certificate:Certificate":
                 return new Certificate(name, <any>undefined, { urn })
+            case "rancher2:index/cloudCredential:CloudCredential":
+                return new CloudCredential(name, <any>undefined, { urn })
+            case "rancher2:index/cluster:Cluster":
+                return new Cluster(name, <any>undefined, { urn })
+            case "rancher2:index/clusterDriver:ClusterDriver":
+                return new ClusterDriver(name, <any>undefined, { urn })
+            case "rancher2:index/clusterProxyConfigV2:ClusterProxyConfigV2":
+                return new ClusterProxyConfigV2(name, <any>undefined, { urn })
+            case "rancher2:index/clusterRoleTemplateBinding:ClusterRoleTemplateBinding":
+                return new ClusterRoleTemplateBinding(name, <any>undefined, { urn })
             case "rancher2:index/clusterSync:ClusterSync":
                 return new ClusterSync(name, <any>undefined, { urn })
             case "rancher2:index/clusterV2:ClusterV2":
                 return new ClusterV2(name, <any>undefined, { urn })
             case "rancher2:index/configMapV2:ConfigMapV2":
                 return new ConfigMapV2(name, <any>undefined, { urn })
+            case "rancher2:index/customUserToken:CustomUserToken":
+                return new CustomUserToken(name, <any>undefined, { urn })
+            case "rancher2:index/etcdSnapshot:EtcdSnapshot":
+                return new EtcdSnapshot(name, <any>undefined, { urn })
+            case "rancher2:index/feature:Feature":
+                return new Feature(name, <any>undefined, { urn })
             case "rancher2:index/fleetClusterGroup:FleetClusterGroup":
                 return new FleetClusterGroup(name, <any>undefined, { urn })
             case "rancher2:index/fleetGitRepo:FleetGitRepo":
                 return new FleetGitRepo(name, <any>undefined, { urn })
             case "rancher2:index/fleetWorkspace:FleetWorkspace":
                 return new FleetWorkspace(name, <any>undefined, { urn })
+            case "rancher2:index/globalRole:GlobalRole":
+                return new GlobalRole(name, <any>undefined, { urn })
+            case "rancher2:index/globalRoleBinding:GlobalRoleBinding":
+                return new GlobalRoleBinding(name, <any>undefined, { urn })
+            case "rancher2:index/harvesterKubeconfig:HarvesterKubeconfig":
+                return new HarvesterKubeconfig(name, <any>undefined, { urn })
+            case "rancher2:index/kubeconfig:Kubeconfig":
+                return new Kubeconfig(name, <any>undefined, { urn })
+            case "rancher2:index/machineConfigV2:MachineConfigV2":
+                return new MachineConfigV2(name, <any>undefined, { urn })
             case "rancher2:index/manifest:Manifest":
                 return new Manifest(name, <any>undefined, { urn })
             case "rancher2:index/namespace:Namespace":
                 return new Namespace(name, <any>undefined, { urn })
+            case "rancher2:index/nodeDriver:NodeDriver":
+                return new NodeDriver(name, <any>undefined, { urn })
+            case "rancher2:index/nodeDriverActivation:NodeDriverActivation":
+                return new NodeDriverActivation(name, <any>undefined, { urn })
+            case "rancher2:index/oidcClient:OidcClient":
+                return new OidcClient(name, <any>undefined, { urn })
+            case "rancher2:index/podSecurityAdmissionConfigurationTemplate:PodSecurityAdmissionConfigurationTemplate":
+                return new PodSecurityAdmissionConfigurationTemplate(name, <any>undefined, { urn })
             case "rancher2:index/project:Project":
                 return new Project(name, <any>undefined, { urn })
+            case "rancher2:index/projectRoleTemplateBinding:ProjectRoleTemplateBinding":
+                return new ProjectRoleTemplateBinding(name, <any>undefined, { urn })
             case "rancher2:index/registry:Registry":
                 return new Registry(name, <any>undefined, { urn })
+            case "rancher2:index/roleTemplate:RoleTemplate":
+                return new RoleTemplate(name, <any>undefined, { urn })
             case "rancher2:index/secret:Secret":
                 return new Secret(name, <any>undefined, { urn })
             case "rancher2:index/secretV2:SecretV2":
                 return new SecretV2(name, <any>undefined, { urn })
+            case "rancher2:index/setting:Setting":
+                return new Setting(name, <any>undefined, { urn })
             case "rancher2:index/storageClassV2:StorageClassV2":
                 return new StorageClassV2(name, <any>undefined, { urn })
             case "rancher2:index/token:Token":
                 return new Token(name, <any>undefined, { urn })
+            case "rancher2:index/user:User":
+                return new User(name, <any>undefined, { urn })
             default:
                 throw new Error(`unknown resource type ${type}`);
         }
     },
 };
 pulumi.runtime.registerResourceModule("rancher2", "index/appV2", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigActiveDirectory", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigAdfs", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigAzureAd", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigCognito", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigFreeIpa", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigGenericOidc", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigGithub", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigGithubapp", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigKeycloak", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigKeycloakOidc", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigOkta", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigOpenLdap", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigPing", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/bootstrap", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/catalogV2", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/certificate", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/cloudCredential", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/cluster", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/clusterDriver", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/clusterProxyConfigV2", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/clusterRoleTemplateBinding", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/clusterSync", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/clusterV2", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/configMapV2", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/customUserToken", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/etcdSnapshot", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/feature", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/fleetClusterGroup", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/fleetGitRepo", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/fleetWorkspace", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/globalRole", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/globalRoleBinding", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/harvesterKubeconfig", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/kubeconfig", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/machineConfigV2", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/manifest", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/namespace", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/nodeDriver", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/nodeDriverActivation", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/oidcClient", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/podSecurityAdmissionConfigurationTemplate", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/project", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/projectRoleTemplateBinding", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/registry", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/roleTemplate", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/secret", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/secretV2", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/setting", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/storageClassV2", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/token", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/user", _module)
 pulumi.runtime.registerResourcePackage("rancher2", {
     version: utilities.getVersion(),
     constructProvider: (name: string, type: string, urn: string): pulumi.ProviderResource => {

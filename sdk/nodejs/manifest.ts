@@ -7,6 +7,33 @@ import * as utilities from "./utilities";
 /**
  * Any Kubernetes object in a cluster that Rancher manages. It goes through Rancher, and needs no kubeconfig.
  *
+ * ## Example
+ *
+ * A network policy that lets no traffic into a namespace.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const vault = new rancher2.Manifest("vault", {
+ *     clusterId: "local",
+ *     apiVersion: "v1",
+ *     kind: "Namespace",
+ * });
+ * const isolation = new rancher2.Manifest("isolation", {
+ *     clusterId: "local",
+ *     apiVersion: "networking.k8s.io/v1",
+ *     kind: "NetworkPolicy",
+ *     namespace: vault.name,
+ *     body: {
+ *         spec: {
+ *             podSelector: {},
+ *             policyTypes: ["Ingress"],
+ *         },
+ *     },
+ * });
+ * ```
+ *
  * ## Import
  *
  * ```sh
@@ -71,7 +98,7 @@ export class Manifest extends pulumi.CustomResource {
      */
     declare public readonly name: pulumi.Output<string>;
     /**
-     * Holds an object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+     * An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
      */
     declare public readonly namespace: pulumi.Output<string | undefined>;
     /**
@@ -178,7 +205,7 @@ export interface ManifestState {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * Holds an object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+     * An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
      */
     namespace?: pulumi.Input<string | undefined>;
     /**
@@ -232,7 +259,7 @@ export interface ManifestArgs {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * Holds an object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+     * An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
      */
     namespace?: pulumi.Input<string | undefined>;
     /**

@@ -4,10 +4,29 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "./types/input";
 import * as outputs from "./types/output";
+import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
- * A Kubernetes namespace in a Rancher project.
+ * A Kubernetes namespace in a Rancher project. In a project with a quota, it is ready once its share is in force.
+ *
+ * ## Example
+ *
+ * A namespace in a project, with limits for containers that set none.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const payments = new rancher2.Project("payments", {clusterId: "local"});
+ * const checkout = new rancher2.Namespace("checkout", {
+ *     projectId: payments.id,
+ *     containerResourceLimit: {
+ *         limitsCpu: "500m",
+ *         limitsMemory: "256Mi",
+ *     },
+ * });
+ * ```
  *
  * ## Import
  *
@@ -48,7 +67,7 @@ export class Namespace extends pulumi.CustomResource {
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
     /**
-     * Holds the requests and limits of containers that state none.
+     * The requests and limits of containers that state none.
      */
     declare public readonly containerResourceLimit: pulumi.Output<outputs.NamespaceContainerResourceLimit | undefined>;
     /**
@@ -125,7 +144,7 @@ export interface NamespaceState {
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
-     * Holds the requests and limits of containers that state none.
+     * The requests and limits of containers that state none.
      */
     containerResourceLimit?: pulumi.Input<inputs.NamespaceContainerResourceLimit | undefined>;
     /**
@@ -163,7 +182,7 @@ export interface NamespaceArgs {
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
-     * Holds the requests and limits of containers that state none.
+     * The requests and limits of containers that state none.
      */
     containerResourceLimit?: pulumi.Input<inputs.NamespaceContainerResourceLimit | undefined>;
     /**

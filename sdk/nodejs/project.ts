@@ -4,12 +4,36 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "./types/input";
 import * as outputs from "./types/output";
+import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
  * A group of namespaces in one cluster that share members, secrets and a quota.
  *
- * Deleting a project deletes the namespaces that were created in it.
+ * Deleting a project deletes those of its namespaces that were made through Rancher's `/v3` API, as the bridged provider's were. Its other namespaces stay, outside any project.
+ *
+ * ## Example
+ *
+ * A project with a quota, of which each namespace gets a share.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const payments = new rancher2.Project("payments", {
+ *     clusterId: "local",
+ *     resourceQuota: {
+ *         projectLimit: {
+ *             limitsCpu: "8",
+ *             limitsMemory: "16Gi",
+ *         },
+ *         namespaceDefaultLimit: {
+ *             limitsCpu: "2",
+ *             limitsMemory: "4Gi",
+ *         },
+ *     },
+ * });
+ * ```
  *
  * ## Import
  *
@@ -54,7 +78,7 @@ export class Project extends pulumi.CustomResource {
      */
     declare public readonly clusterId: pulumi.Output<string>;
     /**
-     * Holds the requests and limits that new namespaces give to containers that state none.
+     * The requests and limits that new namespaces give to containers that state none.
      */
     declare public readonly containerResourceLimit: pulumi.Output<outputs.ProjectContainerResourceLimit | undefined>;
     /**
@@ -131,7 +155,7 @@ export interface ProjectState {
      */
     clusterId?: pulumi.Input<string | undefined>;
     /**
-     * Holds the requests and limits that new namespaces give to containers that state none.
+     * The requests and limits that new namespaces give to containers that state none.
      */
     containerResourceLimit?: pulumi.Input<inputs.ProjectContainerResourceLimit | undefined>;
     /**
@@ -169,7 +193,7 @@ export interface ProjectArgs {
      */
     clusterId: pulumi.Input<string>;
     /**
-     * Holds the requests and limits that new namespaces give to containers that state none.
+     * The requests and limits that new namespaces give to containers that state none.
      */
     containerResourceLimit?: pulumi.Input<inputs.ProjectContainerResourceLimit | undefined>;
     /**

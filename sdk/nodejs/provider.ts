@@ -31,13 +31,21 @@ export class Provider extends pulumi.ProviderResource {
      */
     declare public readonly apiUrl: pulumi.Output<string | undefined>;
     /**
-     * Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+     * PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
      */
     declare public readonly caCerts: pulumi.Output<string | undefined>;
     /**
      * Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
      */
     declare public readonly disruptionPolicy: pulumi.Output<string | undefined>;
+    /**
+     * The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+     */
+    declare public readonly password: pulumi.Output<string | undefined>;
+    /**
+     * An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+     */
+    declare public readonly proxyUrl: pulumi.Output<string | undefined>;
     /**
      * The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
      */
@@ -50,6 +58,10 @@ export class Provider extends pulumi.ProviderResource {
      * An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
      */
     declare public readonly tokenKey: pulumi.Output<string | undefined>;
+    /**
+     * Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
+     */
+    declare public readonly username: pulumi.Output<string | undefined>;
 
     /**
      * Create a Provider resource with the given unique name, arguments, and options.
@@ -63,18 +75,22 @@ export class Provider extends pulumi.ProviderResource {
         opts = opts || {};
         {
             resourceInputs["accessKey"] = args?.accessKey ? pulumi.secret(args.accessKey) : undefined;
+            resourceInputs["adoptExisting"] = pulumi.output(args?.adoptExisting).apply(JSON.stringify);
             resourceInputs["apiUrl"] = args?.apiUrl;
             resourceInputs["bootstrap"] = pulumi.output(args?.bootstrap).apply(JSON.stringify);
             resourceInputs["caCerts"] = args?.caCerts;
             resourceInputs["disruptionPolicy"] = args?.disruptionPolicy;
             resourceInputs["insecure"] = pulumi.output(args?.insecure).apply(JSON.stringify);
+            resourceInputs["password"] = args?.password ? pulumi.secret(args.password) : undefined;
+            resourceInputs["proxyUrl"] = args?.proxyUrl ? pulumi.secret(args.proxyUrl) : undefined;
             resourceInputs["retries"] = pulumi.output(args?.retries).apply(JSON.stringify);
             resourceInputs["secretKey"] = args?.secretKey ? pulumi.secret(args.secretKey) : undefined;
             resourceInputs["timeout"] = args?.timeout;
             resourceInputs["tokenKey"] = args?.tokenKey ? pulumi.secret(args.tokenKey) : undefined;
+            resourceInputs["username"] = args?.username;
         }
         opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts);
-        const secretOpts = { additionalSecretOutputs: ["accessKey", "secretKey", "tokenKey"] };
+        const secretOpts = { additionalSecretOutputs: ["accessKey", "password", "proxyUrl", "secretKey", "tokenKey"] };
         opts = pulumi.mergeOptions(opts, secretOpts);
         super(Provider.__pulumiType, name, resourceInputs, opts);
     }
@@ -89,6 +105,10 @@ export interface ProviderArgs {
      */
     accessKey?: pulumi.Input<string | undefined>;
     /**
+     * Makes a new resource take over the object that already has its name, where there is exactly one. Destroying the resource then deletes that object. Defaults to `false`.
+     */
+    adoptExisting?: pulumi.Input<boolean | undefined>;
+    /**
      * The server's address, with or without `/v3`. Read from `RANCHER_URL` when unset.
      */
     apiUrl?: pulumi.Input<string | undefined>;
@@ -97,7 +117,7 @@ export interface ProviderArgs {
      */
     bootstrap?: pulumi.Input<boolean | undefined>;
     /**
-     * Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+     * PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
      */
     caCerts?: pulumi.Input<string | undefined>;
     /**
@@ -108,6 +128,14 @@ export interface ProviderArgs {
      * Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
      */
     insecure?: pulumi.Input<boolean | undefined>;
+    /**
+     * The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+     */
+    password?: pulumi.Input<string | undefined>;
+    /**
+     * An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+     */
+    proxyUrl?: pulumi.Input<string | undefined>;
     /**
      * Has no effect.
      *
@@ -126,4 +154,8 @@ export interface ProviderArgs {
      * An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
      */
     tokenKey?: pulumi.Input<string | undefined>;
+    /**
+     * Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
+     */
+    username?: pulumi.Input<string | undefined>;
 }

@@ -4,10 +4,32 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "./types/input";
 import * as outputs from "./types/output";
+import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
  * An image pull secret in every namespace of a project, or in one of them.
+ *
+ * ## Example
+ *
+ * Let every namespace of a project pull from a private registry.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const config = new pulumi.Config();
+ * const registryPassword = config.requireSecret("registryPassword");
+ * const shop = new rancher2.Project("shop", {clusterId: "local"});
+ * const images = new rancher2.Registry("images", {
+ *     projectId: shop.id,
+ *     registries: [{
+ *         address: "registry.example.com",
+ *         username: "puller",
+ *         password: registryPassword,
+ *     }],
+ * });
+ * ```
  *
  * ## Import
  *

@@ -7,6 +7,26 @@ import * as utilities from "./utilities";
 /**
  * A Kubernetes secret in every namespace of a project, or in one of them.
  *
+ * ## Example
+ *
+ * A typed secret that Rancher copies to every namespace of a project.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const config = new pulumi.Config();
+ * const gitPassword = config.requireSecret("gitPassword");
+ * const shop = new rancher2.Project("shop", {clusterId: "local"});
+ * const git = new rancher2.Secret("git", {
+ *     projectId: shop.id,
+ *     type: "kubernetes.io/basic-auth",
+ *     data: {
+ *         password: gitPassword.apply(gitPassword => Buffer.from(gitPassword).toString("base64")),
+ *     },
+ * });
+ * ```
+ *
  * ## Import
  *
  * ```sh
@@ -47,7 +67,7 @@ export class Secret extends pulumi.CustomResource {
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
     /**
-     * Holds the entries, each encoded in base64. Those that others add are left alone.
+     * The entries, each encoded in base64. Those that others add are left alone.
      */
     declare public readonly data: pulumi.Output<{[key: string]: string}>;
     /**
@@ -135,7 +155,7 @@ export interface SecretState {
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
-     * Holds the entries, each encoded in base64. Those that others add are left alone.
+     * The entries, each encoded in base64. Those that others add are left alone.
      */
     data?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
@@ -177,7 +197,7 @@ export interface SecretArgs {
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
-     * Holds the entries, each encoded in base64. Those that others add are left alone.
+     * The entries, each encoded in base64. Those that others add are left alone.
      */
     data: pulumi.Input<{[key: string]: pulumi.Input<string>}>;
     /**

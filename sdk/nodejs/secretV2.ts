@@ -7,6 +7,25 @@ import * as utilities from "./utilities";
 /**
  * A Kubernetes secret in a cluster that Rancher manages.
  *
+ * ## Example
+ *
+ * A secret in one namespace.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const config = new pulumi.Config();
+ * const databasePassword = config.requireSecret("databasePassword");
+ * const database = new rancher2.SecretV2("database", {
+ *     clusterId: "local",
+ *     namespace: "default",
+ *     data: {
+ *         password: databasePassword,
+ *     },
+ * });
+ * ```
+ *
  * ## Import
  *
  * ```sh
@@ -50,7 +69,7 @@ export class SecretV2 extends pulumi.CustomResource {
      */
     declare public readonly clusterId: pulumi.Output<string>;
     /**
-     * Holds the entries as plain text. Those that others add are left alone.
+     * The entries as plain text. Those that others add are left alone.
      */
     declare public readonly data: pulumi.Output<{[key: string]: string}>;
     /**
@@ -138,7 +157,7 @@ export interface SecretV2State {
      */
     clusterId?: pulumi.Input<string | undefined>;
     /**
-     * Holds the entries as plain text. Those that others add are left alone.
+     * The entries as plain text. Those that others add are left alone.
      */
     data?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
@@ -180,7 +199,7 @@ export interface SecretV2Args {
      */
     clusterId: pulumi.Input<string>;
     /**
-     * Holds the entries as plain text. Those that others add are left alone.
+     * The entries as plain text. Those that others add are left alone.
      */
     data: pulumi.Input<{[key: string]: pulumi.Input<string>}>;
     /**

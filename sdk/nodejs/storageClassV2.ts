@@ -7,6 +7,26 @@ import * as utilities from "./utilities";
 /**
  * A Kubernetes storage class in a cluster that Rancher manages.
  *
+ * ## Example
+ *
+ * Encrypted EBS volumes that can grow.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const encrypted = new rancher2.StorageClassV2("encrypted", {
+ *     clusterId: "local",
+ *     k8sProvisioner: "ebs.csi.aws.com",
+ *     parameters: {
+ *         type: "gp3",
+ *         encrypted: "true",
+ *     },
+ *     allowVolumeExpansion: true,
+ *     volumeBindingMode: "WaitForFirstConsumer",
+ * });
+ * ```
+ *
  * ## Import
  *
  * ```sh

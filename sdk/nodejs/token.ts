@@ -9,6 +9,23 @@ import * as utilities from "./utilities";
  *
  * Renewal makes the new token first, hands it to whatever depends on it, and then revokes the old one. Rancher purges expired tokens, so after a refresh one is made again even with `renew: false`. Only an administrator can put labels and annotations on a token; for others they give a warning.
  *
+ * ## Example
+ *
+ * A token for 30 days, which a run in its last 7 renews.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const pipeline = new rancher2.Token("pipeline", {
+ *     description: "The release pipeline",
+ *     ttl: 2592000,
+ *     renewBefore: 604800,
+ * });
+ * export const token = pipeline.token;
+ * export const expiresAt = pipeline.expiresAt;
+ * ```
+ *
  * ## Import
  *
  * It cannot be imported: Rancher shows a token's secret only once, so declare a new one.

@@ -105,7 +105,8 @@ func (b *builder) addType(in scope, field *shape.Field) string {
 	} else if len(always) > len(spec.Required) {
 		spec.Language = map[string]pschema.RawMessage{"nodejs": raw(map[string]any{"requiredOutputs": always})}
 	}
-	token := fmt.Sprintf("%s:index/%s:%s", engine.Package, in.name, in.name)
+	spec.Description = b.comments.ofType(field)
+	token := typeToken(in.name)
 	b.spec.Types[token] = pschema.ComplexTypeSpec{ObjectTypeSpec: spec}
 	return token
 }

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -76,13 +77,23 @@ func (c comments) addDeclaration(spec *ast.ValueSpec, doc string) {
 
 func (c comments) ofDeclaration(name string) string { return c[name] }
 
-func (c comments) ofType(f *shape.Field) string { return c[typeKey(f)] }
+// ofType describes the struct that an object holds.
+func (c comments) ofType(object *shape.Field) string {
+	held := object.Owner
+	if member, isMember := held.FieldByName(object.GoName); isMember {
+		held = member.Type
+	}
+	if held.Kind() == reflect.Pointer {
+		held = held.Elem()
+	}
+	return c[typeKey(held)]
+}
 
-func (c comments) ofField(f *shape.Field) string { return c[typeKey(f)+"."+f.GoName] }
+func (c comments) ofField(f *shape.Field) string { return c[typeKey(f.Owner)+"."+f.GoName] }
 
-func typeKey(f *shape.Field) string {
-	name, _, _ := strings.Cut(f.Owner.Name(), "[")
-	return path.Base(f.Owner.PkgPath()) + "." + name
+func typeKey(t reflect.Type) string {
+	name, _, _ := strings.Cut(t.Name(), "[")
+	return path.Base(t.PkgPath()) + "." + name
 }
 
 // prose turns a Go doc comment into a description: "Name is the name." becomes "The name."
@@ -92,7 +103,7 @@ func prose(doc, goName string) string {
 		paragraphs[i] = strings.Join(strings.Fields(paragraph), " ")
 	}
 	text := strings.Join(paragraphs, "\n\n")
-	for _, lead := range []string{" is ", " are ", " "} {
+	for _, lead := range []string{" is ", " are ", " holds ", " "} {
 		if rest, found := strings.CutPrefix(text, goName+lead); found {
 			return upperFirst(rest)
 		}

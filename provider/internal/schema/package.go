@@ -19,6 +19,7 @@ func Generate(root, version string, config *shape.Field, catalog engine.Catalog)
 	}
 	b := builder{comments: comments, spec: packageSpec(version)}
 	b.addProvider(config)
+	b.addConstants()
 	for _, resource := range catalog.Resources {
 		b.addResource(resource)
 	}

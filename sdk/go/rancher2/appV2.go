@@ -14,6 +14,44 @@ import (
 
 // A Helm release that Rancher installs. A chart that names a CRD chart gets that installed first. The CRD chart stays when the app is deleted, since its removal would delete every custom object.
 //
+// ## Example
+//
+// Install a chart from Rancher's own repository, with its CRDs.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			_, err := rancher2.NewAppV2(ctx, "backup", &rancher2.AppV2Args{
+//				ClusterId: pulumi.String("local"),
+//				RepoName:  pulumi.String("rancher-charts"),
+//				ChartName: pulumi.String("rancher-backup"),
+//				Name:      pulumi.String("rancher-backup"),
+//				Namespace: pulumi.String("cattle-resources-system"),
+//				ValuesObject: pulumi.Map{
+//					"persistence": pulumi.Any(map[string]interface{}{
+//						"enabled": true,
+//						"size":    "2Gi",
+//					}),
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh

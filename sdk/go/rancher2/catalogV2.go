@@ -14,6 +14,35 @@ import (
 
 // A repository of Helm charts, served over HTTP, Git or OCI. It is ready once Rancher has downloaded its index.
 //
+// ## Example
+//
+// Add a Helm repository to a cluster.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			_, err := rancher2.NewCatalogV2(ctx, "charts", &rancher2.CatalogV2Args{
+//				ClusterId: pulumi.String("local"),
+//				Url:       pulumi.String("https://charts.example.com"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh

@@ -14,6 +14,50 @@ import (
 
 // A TLS secret in every namespace of a project, or in one of them.
 //
+// ## Example
+//
+// Give every namespace of a project a TLS certificate.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"encoding/base64"
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/config"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			cfg := config.New(ctx, "")
+//			certificatePem := cfg.Require("certificatePem")
+//			privateKeyPem := cfg.RequireSecret("privateKeyPem")
+//			shop, err := rancher2.NewProject(ctx, "shop", &rancher2.ProjectArgs{
+//				ClusterId: pulumi.String("local"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = rancher2.NewCertificate(ctx, "wildcard", &rancher2.CertificateArgs{
+//				ProjectId: shop.ID(),
+//				Certs:     pulumi.String(base64.StdEncoding.EncodeToString([]byte(certificatePem))),
+//				Key: privateKeyPem.ApplyT(func(privateKeyPem string) (pulumi.String, error) {
+//					return pulumi.String(base64.StdEncoding.EncodeToString([]byte(privateKeyPem))), nil
+//				}).(pulumi.StringOutput),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh

@@ -16,6 +16,40 @@ import (
 //
 // Deleting it leaves the cluster alone, and revokes its kubeconfig.
 //
+// ## Example
+//
+// Wait until a cluster answers, and put a namespace in its Default project.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			ready, err := rancher2.NewClusterSync(ctx, "ready", &rancher2.ClusterSyncArgs{
+//				ClusterId: pulumi.String("local"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = rancher2.NewNamespace(ctx, "tools", &rancher2.NamespaceArgs{
+//				ProjectId: ready.DefaultProjectId,
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh

@@ -16,6 +16,46 @@ import (
 //
 // A preview warns of a change that replaces, restarts or removes machines. Deleting a cluster deletes its machines, and the machine configs that its pools have used.
 //
+// ## Example
+//
+// An RKE2 cluster for machines of your own, which join it with the command that this outputs.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			shop, err := rancher2.NewClusterV2(ctx, "shop", &rancher2.ClusterV2Args{
+//				KubernetesVersion: pulumi.String("v1.34.3+rke2r1"),
+//				RkeConfig: &rancher2.ClusterV2RkeConfigArgs{
+//					MachineGlobalConfigObject: pulumi.Map{
+//						"cni": pulumi.Any("calico"),
+//					},
+//					Etcd: &rancher2.ClusterV2RkeConfigEtcdArgs{
+//						SnapshotScheduleCron: pulumi.String("0 */6 * * *"),
+//						SnapshotRetention:    pulumi.Int(8),
+//					},
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			ctx.Export("joinCommand", shop.ClusterRegistrationToken.ApplyT(func(clusterRegistrationToken rancher2.ClusterV2ClusterRegistrationToken) (*string, error) {
+//				return clusterRegistrationToken.NodeCommand, nil
+//			}).(pulumi.StringPtrOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh
@@ -34,7 +74,7 @@ type ClusterV2 struct {
 	CloudCredentialSecretName pulumi.StringPtrOutput `pulumi:"cloudCredentialSecretName"`
 	// Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
 	ClusterAgentDeploymentCustomizations ClusterV2ClusterAgentDeploymentCustomizationArrayOutput `pulumi:"clusterAgentDeploymentCustomizations"`
-	// Holds the commands that join machines to a custom cluster.
+	// The commands that join machines to a custom cluster.
 	ClusterRegistrationToken ClusterV2ClusterRegistrationTokenOutput `pulumi:"clusterRegistrationToken"`
 	// The cluster's ID in the rest of Rancher, which other resources take as `clusterId`.
 	ClusterV1Id pulumi.StringOutput `pulumi:"clusterV1Id"`
@@ -62,11 +102,11 @@ type ClusterV2 struct {
 	Name pulumi.StringOutput `pulumi:"name"`
 	// The Kubernetes resource version when the object was last read.
 	ResourceVersion pulumi.StringOutput `pulumi:"resourceVersion"`
-	// Holds the machine pools and the distribution's configuration.
+	// The machine pools and the distribution's configuration.
 	RkeConfig ClusterV2RkeConfigOutput `pulumi:"rkeConfig"`
 	// How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
 	WaitFor pulumi.StringPtrOutput `pulumi:"waitFor"`
-	// Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+	// Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
 	WebhookDeploymentCustomization ClusterV2WebhookDeploymentCustomizationPtrOutput `pulumi:"webhookDeploymentCustomization"`
 }
 
@@ -118,7 +158,7 @@ type clusterV2State struct {
 	CloudCredentialSecretName *string `pulumi:"cloudCredentialSecretName"`
 	// Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
 	ClusterAgentDeploymentCustomizations []ClusterV2ClusterAgentDeploymentCustomization `pulumi:"clusterAgentDeploymentCustomizations"`
-	// Holds the commands that join machines to a custom cluster.
+	// The commands that join machines to a custom cluster.
 	ClusterRegistrationToken *ClusterV2ClusterRegistrationToken `pulumi:"clusterRegistrationToken"`
 	// The cluster's ID in the rest of Rancher, which other resources take as `clusterId`.
 	ClusterV1Id *string `pulumi:"clusterV1Id"`
@@ -146,11 +186,11 @@ type clusterV2State struct {
 	Name *string `pulumi:"name"`
 	// The Kubernetes resource version when the object was last read.
 	ResourceVersion *string `pulumi:"resourceVersion"`
-	// Holds the machine pools and the distribution's configuration.
+	// The machine pools and the distribution's configuration.
 	RkeConfig *ClusterV2RkeConfig `pulumi:"rkeConfig"`
 	// How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
 	WaitFor *string `pulumi:"waitFor"`
-	// Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+	// Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
 	WebhookDeploymentCustomization *ClusterV2WebhookDeploymentCustomization `pulumi:"webhookDeploymentCustomization"`
 }
 
@@ -165,7 +205,7 @@ type ClusterV2State struct {
 	CloudCredentialSecretName pulumi.StringPtrInput
 	// Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
 	ClusterAgentDeploymentCustomizations ClusterV2ClusterAgentDeploymentCustomizationArrayInput
-	// Holds the commands that join machines to a custom cluster.
+	// The commands that join machines to a custom cluster.
 	ClusterRegistrationToken ClusterV2ClusterRegistrationTokenPtrInput
 	// The cluster's ID in the rest of Rancher, which other resources take as `clusterId`.
 	ClusterV1Id pulumi.StringPtrInput
@@ -193,11 +233,11 @@ type ClusterV2State struct {
 	Name pulumi.StringPtrInput
 	// The Kubernetes resource version when the object was last read.
 	ResourceVersion pulumi.StringPtrInput
-	// Holds the machine pools and the distribution's configuration.
+	// The machine pools and the distribution's configuration.
 	RkeConfig ClusterV2RkeConfigPtrInput
 	// How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
 	WaitFor pulumi.StringPtrInput
-	// Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+	// Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
 	WebhookDeploymentCustomization ClusterV2WebhookDeploymentCustomizationPtrInput
 }
 
@@ -234,11 +274,11 @@ type clusterV2Args struct {
 	LocalAuthEndpoint *ClusterV2LocalAuthEndpoint `pulumi:"localAuthEndpoint"`
 	// The cluster's name. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
-	// Holds the machine pools and the distribution's configuration.
+	// The machine pools and the distribution's configuration.
 	RkeConfig *ClusterV2RkeConfig `pulumi:"rkeConfig"`
 	// How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
 	WaitFor *string `pulumi:"waitFor"`
-	// Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+	// Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
 	WebhookDeploymentCustomization *ClusterV2WebhookDeploymentCustomization `pulumi:"webhookDeploymentCustomization"`
 }
 
@@ -272,11 +312,11 @@ type ClusterV2Args struct {
 	LocalAuthEndpoint ClusterV2LocalAuthEndpointPtrInput
 	// The cluster's name. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
-	// Holds the machine pools and the distribution's configuration.
+	// The machine pools and the distribution's configuration.
 	RkeConfig ClusterV2RkeConfigPtrInput
 	// How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
 	WaitFor pulumi.StringPtrInput
-	// Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+	// Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
 	WebhookDeploymentCustomization ClusterV2WebhookDeploymentCustomizationPtrInput
 }
 
@@ -394,7 +434,7 @@ func (o ClusterV2Output) ClusterAgentDeploymentCustomizations() ClusterV2Cluster
 	}).(ClusterV2ClusterAgentDeploymentCustomizationArrayOutput)
 }
 
-// Holds the commands that join machines to a custom cluster.
+// The commands that join machines to a custom cluster.
 func (o ClusterV2Output) ClusterRegistrationToken() ClusterV2ClusterRegistrationTokenOutput {
 	return o.ApplyT(func(v *ClusterV2) ClusterV2ClusterRegistrationTokenOutput { return v.ClusterRegistrationToken }).(ClusterV2ClusterRegistrationTokenOutput)
 }
@@ -468,7 +508,7 @@ func (o ClusterV2Output) ResourceVersion() pulumi.StringOutput {
 	return o.ApplyT(func(v *ClusterV2) pulumi.StringOutput { return v.ResourceVersion }).(pulumi.StringOutput)
 }
 
-// Holds the machine pools and the distribution's configuration.
+// The machine pools and the distribution's configuration.
 func (o ClusterV2Output) RkeConfig() ClusterV2RkeConfigOutput {
 	return o.ApplyT(func(v *ClusterV2) ClusterV2RkeConfigOutput { return v.RkeConfig }).(ClusterV2RkeConfigOutput)
 }
@@ -478,7 +518,7 @@ func (o ClusterV2Output) WaitFor() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterV2) pulumi.StringPtrOutput { return v.WaitFor }).(pulumi.StringPtrOutput)
 }
 
-// Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+// Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
 func (o ClusterV2Output) WebhookDeploymentCustomization() ClusterV2WebhookDeploymentCustomizationPtrOutput {
 	return o.ApplyT(func(v *ClusterV2) ClusterV2WebhookDeploymentCustomizationPtrOutput {
 		return v.WebhookDeploymentCustomization

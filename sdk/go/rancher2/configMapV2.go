@@ -14,6 +14,38 @@ import (
 
 // A Kubernetes config map in a cluster that Rancher manages.
 //
+// ## Example
+//
+// A config map in the default namespace.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			_, err := rancher2.NewConfigMapV2(ctx, "settings", &rancher2.ConfigMapV2Args{
+//				ClusterId: pulumi.String("local"),
+//				Namespace: pulumi.String("default"),
+//				Data: pulumi.StringMap{
+//					"region": pulumi.String("eu-west-1"),
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh
@@ -26,7 +58,7 @@ type ConfigMapV2 struct {
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringOutput `pulumi:"clusterId"`
-	// Holds the entries. Those that others add are left alone.
+	// The entries. Those that others add are left alone.
 	Data pulumi.StringMapOutput `pulumi:"data"`
 	// Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
 	Immutable pulumi.BoolPtrOutput `pulumi:"immutable"`
@@ -80,7 +112,7 @@ type configMapV2State struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId *string `pulumi:"clusterId"`
-	// Holds the entries. Those that others add are left alone.
+	// The entries. Those that others add are left alone.
 	Data map[string]string `pulumi:"data"`
 	// Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
 	Immutable *bool `pulumi:"immutable"`
@@ -99,7 +131,7 @@ type ConfigMapV2State struct {
 	Annotations pulumi.StringMapInput
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringPtrInput
-	// Holds the entries. Those that others add are left alone.
+	// The entries. Those that others add are left alone.
 	Data pulumi.StringMapInput
 	// Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
 	Immutable pulumi.BoolPtrInput
@@ -122,7 +154,7 @@ type configMapV2Args struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId string `pulumi:"clusterId"`
-	// Holds the entries. Those that others add are left alone.
+	// The entries. Those that others add are left alone.
 	Data map[string]string `pulumi:"data"`
 	// Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
 	Immutable *bool `pulumi:"immutable"`
@@ -140,7 +172,7 @@ type ConfigMapV2Args struct {
 	Annotations pulumi.StringMapInput
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringInput
-	// Holds the entries. Those that others add are left alone.
+	// The entries. Those that others add are left alone.
 	Data pulumi.StringMapInput
 	// Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
 	Immutable pulumi.BoolPtrInput
@@ -249,7 +281,7 @@ func (o ConfigMapV2Output) ClusterId() pulumi.StringOutput {
 	return o.ApplyT(func(v *ConfigMapV2) pulumi.StringOutput { return v.ClusterId }).(pulumi.StringOutput)
 }
 
-// Holds the entries. Those that others add are left alone.
+// The entries. Those that others add are left alone.
 func (o ConfigMapV2Output) Data() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *ConfigMapV2) pulumi.StringMapOutput { return v.Data }).(pulumi.StringMapOutput)
 }

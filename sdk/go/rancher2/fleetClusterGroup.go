@@ -13,6 +13,38 @@ import (
 
 // Names the clusters of a workspace that have certain labels, for a FleetGitRepo to target.
 //
+// ## Example
+//
+// Group the clusters that carry a label.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			_, err := rancher2.NewFleetClusterGroup(ctx, "production", &rancher2.FleetClusterGroupArgs{
+//				Selector: &rancher2.FleetClusterGroupSelectorArgs{
+//					MatchLabels: pulumi.StringMap{
+//						"env": pulumi.String("production"),
+//					},
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh

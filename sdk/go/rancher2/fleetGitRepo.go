@@ -14,6 +14,47 @@ import (
 
 // Has Fleet deploy the manifests and charts of a Git repository to clusters, and keep them in step.
 //
+// ## Example
+//
+// Deploy a folder of a Git repository to every production cluster.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			_, err := rancher2.NewFleetGitRepo(ctx, "baseline", &rancher2.FleetGitRepoArgs{
+//				Repo:   pulumi.String("https://git.example.com/platform/baseline"),
+//				Branch: pulumi.String("main"),
+//				Paths: pulumi.StringArray{
+//					pulumi.String("policies"),
+//				},
+//				Targets: rancher2.FleetGitRepoTargetArray{
+//					&rancher2.FleetGitRepoTargetArgs{
+//						ClusterSelector: &rancher2.FleetGitRepoTargetClusterSelectorArgs{
+//							MatchLabels: pulumi.StringMap{
+//								"env": pulumi.String("production"),
+//							},
+//						},
+//					},
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh

@@ -11,7 +11,33 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
-// Holds clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
+// Clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
+//
+// ## Example
+//
+// A workspace that keeps some clusters and their repositories apart.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			_, err := rancher2.NewFleetWorkspace(ctx, "edge", nil)
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
 //
 // ## Import
 //

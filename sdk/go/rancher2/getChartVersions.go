@@ -12,6 +12,37 @@ import (
 )
 
 // Lists the versions of a chart that suit a cluster's Kubernetes and Rancher. It fails if none lies in the range.
+//
+// ## Example
+//
+// Find the newest release of a chart within one major version.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			backup := rancher2.GetChartVersionsOutput(ctx, rancher2.GetChartVersionsOutputArgs{
+//				ClusterId: pulumi.String("local"),
+//				RepoName:  pulumi.String("rancher-charts"),
+//				ChartName: pulumi.String("rancher-backup"),
+//				Range:     pulumi.String("^108"),
+//			}, nil)
+//			ctx.Export("version", backup.ApplyT(func(backup rancher2.GetChartVersionsResult) (string, error) {
+//				return backup.Latest, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func GetChartVersions(ctx *pulumi.Context, args *GetChartVersionsArgs, opts ...pulumi.InvokeOption) (*GetChartVersionsResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv GetChartVersionsResult

@@ -42,7 +42,7 @@ type LookupClusterV2Result struct {
 	CloudCredentialSecretName string `pulumi:"cloudCredentialSecretName"`
 	// Holds, in one element, adjustments to Rancher's cluster agent.
 	ClusterAgentDeploymentCustomizations []GetClusterV2ClusterAgentDeploymentCustomization `pulumi:"clusterAgentDeploymentCustomizations"`
-	// Holds the commands that join machines to a custom cluster.
+	// The commands that join machines to a custom cluster.
 	ClusterRegistrationToken GetClusterV2ClusterRegistrationToken `pulumi:"clusterRegistrationToken"`
 	// The cluster's ID in the rest of Rancher, which other resources take as `clusterId`.
 	ClusterV1Id string `pulumi:"clusterV1Id"`
@@ -74,9 +74,9 @@ type LookupClusterV2Result struct {
 	Name string `pulumi:"name"`
 	// The Kubernetes resource version when the object was last read.
 	ResourceVersion string `pulumi:"resourceVersion"`
-	// Holds the machine pools and the distribution's configuration.
+	// The machine pools and the distribution's configuration.
 	RkeConfig GetClusterV2RkeConfig `pulumi:"rkeConfig"`
-	// Holds adjustments to Rancher's webhook in the cluster.
+	// Adjustments to Rancher's webhook in the cluster.
 	WebhookDeploymentCustomization GetClusterV2WebhookDeploymentCustomization `pulumi:"webhookDeploymentCustomization"`
 }
 
@@ -140,7 +140,7 @@ func (o LookupClusterV2ResultOutput) ClusterAgentDeploymentCustomizations() GetC
 	}).(GetClusterV2ClusterAgentDeploymentCustomizationArrayOutput)
 }
 
-// Holds the commands that join machines to a custom cluster.
+// The commands that join machines to a custom cluster.
 func (o LookupClusterV2ResultOutput) ClusterRegistrationToken() GetClusterV2ClusterRegistrationTokenOutput {
 	return o.ApplyT(func(v LookupClusterV2Result) GetClusterV2ClusterRegistrationToken { return v.ClusterRegistrationToken }).(GetClusterV2ClusterRegistrationTokenOutput)
 }
@@ -222,12 +222,12 @@ func (o LookupClusterV2ResultOutput) ResourceVersion() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupClusterV2Result) string { return v.ResourceVersion }).(pulumi.StringOutput)
 }
 
-// Holds the machine pools and the distribution's configuration.
+// The machine pools and the distribution's configuration.
 func (o LookupClusterV2ResultOutput) RkeConfig() GetClusterV2RkeConfigOutput {
 	return o.ApplyT(func(v LookupClusterV2Result) GetClusterV2RkeConfig { return v.RkeConfig }).(GetClusterV2RkeConfigOutput)
 }
 
-// Holds adjustments to Rancher's webhook in the cluster.
+// Adjustments to Rancher's webhook in the cluster.
 func (o LookupClusterV2ResultOutput) WebhookDeploymentCustomization() GetClusterV2WebhookDeploymentCustomizationOutput {
 	return o.ApplyT(func(v LookupClusterV2Result) GetClusterV2WebhookDeploymentCustomization {
 		return v.WebhookDeploymentCustomization

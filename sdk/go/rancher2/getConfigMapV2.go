@@ -38,7 +38,7 @@ type LookupConfigMapV2Result struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.
 	ClusterId string `pulumi:"clusterId"`
-	// Holds the entries. Those that others add are left alone.
+	// The entries. Those that others add are left alone.
 	Data map[string]string `pulumi:"data"`
 	// The ID that the object has as a resource.
 	Id string `pulumi:"id"`
@@ -102,7 +102,7 @@ func (o LookupConfigMapV2ResultOutput) ClusterId() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupConfigMapV2Result) string { return v.ClusterId }).(pulumi.StringOutput)
 }
 
-// Holds the entries. Those that others add are left alone.
+// The entries. Those that others add are left alone.
 func (o LookupConfigMapV2ResultOutput) Data() pulumi.StringMapOutput {
 	return o.ApplyT(func(v LookupConfigMapV2Result) map[string]string { return v.Data }).(pulumi.StringMapOutput)
 }

@@ -34,7 +34,7 @@ type LookupNamespaceArgs struct {
 type LookupNamespaceResult struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
-	// Holds the requests and limits of containers that state none.
+	// The requests and limits of containers that state none.
 	ContainerResourceLimit GetNamespaceContainerResourceLimit `pulumi:"containerResourceLimit"`
 	// Says what the namespace is for.
 	Description string `pulumi:"description"`
@@ -91,7 +91,7 @@ func (o LookupNamespaceResultOutput) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v LookupNamespaceResult) map[string]string { return v.Annotations }).(pulumi.StringMapOutput)
 }
 
-// Holds the requests and limits of containers that state none.
+// The requests and limits of containers that state none.
 func (o LookupNamespaceResultOutput) ContainerResourceLimit() GetNamespaceContainerResourceLimitOutput {
 	return o.ApplyT(func(v LookupNamespaceResult) GetNamespaceContainerResourceLimit { return v.ContainerResourceLimit }).(GetNamespaceContainerResourceLimitOutput)
 }

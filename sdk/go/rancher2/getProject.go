@@ -36,7 +36,7 @@ type LookupProjectResult struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`.
 	ClusterId string `pulumi:"clusterId"`
-	// Holds the requests and limits that new namespaces give to containers that state none.
+	// The requests and limits that new namespaces give to containers that state none.
 	ContainerResourceLimit GetProjectContainerResourceLimit `pulumi:"containerResourceLimit"`
 	// Says what the project is for.
 	Description string `pulumi:"description"`
@@ -98,7 +98,7 @@ func (o LookupProjectResultOutput) ClusterId() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupProjectResult) string { return v.ClusterId }).(pulumi.StringOutput)
 }
 
-// Holds the requests and limits that new namespaces give to containers that state none.
+// The requests and limits that new namespaces give to containers that state none.
 func (o LookupProjectResultOutput) ContainerResourceLimit() GetProjectContainerResourceLimitOutput {
 	return o.ApplyT(func(v LookupProjectResult) GetProjectContainerResourceLimit { return v.ContainerResourceLimit }).(GetProjectContainerResourceLimitOutput)
 }

@@ -36,7 +36,7 @@ type LookupSecretArgs struct {
 type LookupSecretResult struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
-	// Holds the entries, each encoded in base64. Those that others add are left alone.
+	// The entries, each encoded in base64. Those that others add are left alone.
 	Data map[string]string `pulumi:"data"`
 	// Says what the secret is for.
 	Description string `pulumi:"description"`
@@ -99,7 +99,7 @@ func (o LookupSecretResultOutput) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v LookupSecretResult) map[string]string { return v.Annotations }).(pulumi.StringMapOutput)
 }
 
-// Holds the entries, each encoded in base64. Those that others add are left alone.
+// The entries, each encoded in base64. Those that others add are left alone.
 func (o LookupSecretResultOutput) Data() pulumi.StringMapOutput {
 	return o.ApplyT(func(v LookupSecretResult) map[string]string { return v.Data }).(pulumi.StringMapOutput)
 }

@@ -38,7 +38,7 @@ type LookupSecretV2Result struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.
 	ClusterId string `pulumi:"clusterId"`
-	// Holds the entries as plain text. Those that others add are left alone.
+	// The entries as plain text. Those that others add are left alone.
 	Data map[string]string `pulumi:"data"`
 	// The ID that the object has as a resource.
 	Id string `pulumi:"id"`
@@ -104,7 +104,7 @@ func (o LookupSecretV2ResultOutput) ClusterId() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupSecretV2Result) string { return v.ClusterId }).(pulumi.StringOutput)
 }
 
-// Holds the entries as plain text. Those that others add are left alone.
+// The entries as plain text. Those that others add are left alone.
 func (o LookupSecretV2ResultOutput) Data() pulumi.StringMapOutput {
 	return o.ApplyT(func(v LookupSecretV2Result) map[string]string { return v.Data }).(pulumi.StringMapOutput)
 }

@@ -23,38 +23,108 @@ func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi
 	switch typ {
 	case "rancher2:index/appV2:AppV2":
 		r = &AppV2{}
+	case "rancher2:index/authConfigActiveDirectory:AuthConfigActiveDirectory":
+		r = &AuthConfigActiveDirectory{}
+	case "rancher2:index/authConfigAdfs:AuthConfigAdfs":
+		r = &AuthConfigAdfs{}
+	case "rancher2:index/authConfigAzureAd:AuthConfigAzureAd":
+		r = &AuthConfigAzureAd{}
+	case "rancher2:index/authConfigCognito:AuthConfigCognito":
+		r = &AuthConfigCognito{}
+	case "rancher2:index/authConfigFreeIpa:AuthConfigFreeIpa":
+		r = &AuthConfigFreeIpa{}
+	case "rancher2:index/authConfigGenericOidc:AuthConfigGenericOidc":
+		r = &AuthConfigGenericOidc{}
+	case "rancher2:index/authConfigGithub:AuthConfigGithub":
+		r = &AuthConfigGithub{}
+	case "rancher2:index/authConfigGithubapp:AuthConfigGithubapp":
+		r = &AuthConfigGithubapp{}
+	case "rancher2:index/authConfigKeycloak:AuthConfigKeycloak":
+		r = &AuthConfigKeycloak{}
+	case "rancher2:index/authConfigKeycloakOidc:AuthConfigKeycloakOidc":
+		r = &AuthConfigKeycloakOidc{}
+	case "rancher2:index/authConfigOkta:AuthConfigOkta":
+		r = &AuthConfigOkta{}
+	case "rancher2:index/authConfigOpenLdap:AuthConfigOpenLdap":
+		r = &AuthConfigOpenLdap{}
+	case "rancher2:index/authConfigPing:AuthConfigPing":
+		r = &AuthConfigPing{}
+	case "rancher2:index/bootstrap:Bootstrap":
+		r = &Bootstrap{}
 	case "rancher2:index/catalogV2:CatalogV2":
 		r = &CatalogV2{}
 	case "rancher2:index/certificate:Certificate":
 		r = &Certificate{}
+	case "rancher2:index/cloudCredential:CloudCredential":
+		r = &CloudCredential{}
+	case "rancher2:index/cluster:Cluster":
+		r = &Cluster{}
+	case "rancher2:index/clusterDriver:ClusterDriver":
+		r = &ClusterDriver{}
+	case "rancher2:index/clusterProxyConfigV2:ClusterProxyConfigV2":
+		r = &ClusterProxyConfigV2{}
+	case "rancher2:index/clusterRoleTemplateBinding:ClusterRoleTemplateBinding":
+		r = &ClusterRoleTemplateBinding{}
 	case "rancher2:index/clusterSync:ClusterSync":
 		r = &ClusterSync{}
 	case "rancher2:index/clusterV2:ClusterV2":
 		r = &ClusterV2{}
 	case "rancher2:index/configMapV2:ConfigMapV2":
 		r = &ConfigMapV2{}
+	case "rancher2:index/customUserToken:CustomUserToken":
+		r = &CustomUserToken{}
+	case "rancher2:index/etcdSnapshot:EtcdSnapshot":
+		r = &EtcdSnapshot{}
+	case "rancher2:index/feature:Feature":
+		r = &Feature{}
 	case "rancher2:index/fleetClusterGroup:FleetClusterGroup":
 		r = &FleetClusterGroup{}
 	case "rancher2:index/fleetGitRepo:FleetGitRepo":
 		r = &FleetGitRepo{}
 	case "rancher2:index/fleetWorkspace:FleetWorkspace":
 		r = &FleetWorkspace{}
+	case "rancher2:index/globalRole:GlobalRole":
+		r = &GlobalRole{}
+	case "rancher2:index/globalRoleBinding:GlobalRoleBinding":
+		r = &GlobalRoleBinding{}
+	case "rancher2:index/harvesterKubeconfig:HarvesterKubeconfig":
+		r = &HarvesterKubeconfig{}
+	case "rancher2:index/kubeconfig:Kubeconfig":
+		r = &Kubeconfig{}
+	case "rancher2:index/machineConfigV2:MachineConfigV2":
+		r = &MachineConfigV2{}
 	case "rancher2:index/manifest:Manifest":
 		r = &Manifest{}
 	case "rancher2:index/namespace:Namespace":
 		r = &Namespace{}
+	case "rancher2:index/nodeDriver:NodeDriver":
+		r = &NodeDriver{}
+	case "rancher2:index/nodeDriverActivation:NodeDriverActivation":
+		r = &NodeDriverActivation{}
+	case "rancher2:index/oidcClient:OidcClient":
+		r = &OidcClient{}
+	case "rancher2:index/podSecurityAdmissionConfigurationTemplate:PodSecurityAdmissionConfigurationTemplate":
+		r = &PodSecurityAdmissionConfigurationTemplate{}
 	case "rancher2:index/project:Project":
 		r = &Project{}
+	case "rancher2:index/projectRoleTemplateBinding:ProjectRoleTemplateBinding":
+		r = &ProjectRoleTemplateBinding{}
 	case "rancher2:index/registry:Registry":
 		r = &Registry{}
+	case "rancher2:index/roleTemplate:RoleTemplate":
+		r = &RoleTemplate{}
 	case "rancher2:index/secret:Secret":
 		r = &Secret{}
 	case "rancher2:index/secretV2:SecretV2":
 		r = &SecretV2{}
+	case "rancher2:index/setting:Setting":
+		r = &Setting{}
 	case "rancher2:index/storageClassV2:StorageClassV2":
 		r = &StorageClassV2{}
 	case "rancher2:index/token:Token":
 		r = &Token{}
+	case "rancher2:index/user:User":
+		r = &User{}
 	default:
 		return nil, fmt.Errorf("unknown resource type: %s", typ)
 	}
@@ -93,12 +163,107 @@ func init() {
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/authConfigActiveDirectory",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigAdfs",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigAzureAd",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigCognito",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigFreeIpa",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigGenericOidc",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigGithub",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigGithubapp",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigKeycloak",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigKeycloakOidc",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigOkta",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigOpenLdap",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigPing",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/bootstrap",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/catalogV2",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
 		"index/certificate",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/cloudCredential",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/cluster",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/clusterDriver",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/clusterProxyConfigV2",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/clusterRoleTemplateBinding",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(
@@ -118,6 +283,21 @@ func init() {
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/customUserToken",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/etcdSnapshot",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/feature",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/fleetClusterGroup",
 		&module{version},
 	)
@@ -133,6 +313,31 @@ func init() {
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/globalRole",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/globalRoleBinding",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/harvesterKubeconfig",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/kubeconfig",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/machineConfigV2",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/manifest",
 		&module{version},
 	)
@@ -143,12 +348,42 @@ func init() {
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/nodeDriver",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/nodeDriverActivation",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/oidcClient",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/podSecurityAdmissionConfigurationTemplate",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/project",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/projectRoleTemplateBinding",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/registry",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/roleTemplate",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(
@@ -163,12 +398,22 @@ func init() {
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/setting",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/storageClassV2",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
 		"index/token",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/user",
 		&module{version},
 	)
 	pulumi.RegisterResourcePackage(

@@ -14,6 +14,53 @@ import (
 
 // Any Kubernetes object in a cluster that Rancher manages. It goes through Rancher, and needs no kubeconfig.
 //
+// ## Example
+//
+// A network policy that lets no traffic into a namespace.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			vault, err := rancher2.NewManifest(ctx, "vault", &rancher2.ManifestArgs{
+//				ClusterId:  pulumi.String("local"),
+//				ApiVersion: pulumi.String("v1"),
+//				Kind:       pulumi.String("Namespace"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = rancher2.NewManifest(ctx, "isolation", &rancher2.ManifestArgs{
+//				ClusterId:  pulumi.String("local"),
+//				ApiVersion: pulumi.String("networking.k8s.io/v1"),
+//				Kind:       pulumi.String("NetworkPolicy"),
+//				Namespace:  vault.Name,
+//				Body: pulumi.Map{
+//					"spec": pulumi.Any(map[string]interface{}{
+//						"podSelector": map[string]interface{}{},
+//						"policyTypes": []string{
+//							"Ingress",
+//						},
+//					}),
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh
@@ -37,7 +84,7 @@ type Manifest struct {
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
 	// The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringOutput `pulumi:"name"`
-	// Holds an object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+	// An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
 	Namespace pulumi.StringPtrOutput `pulumi:"namespace"`
 	// The kind's name in the API's paths, such as `deployments`.
 	Plural pulumi.StringOutput `pulumi:"plural"`
@@ -102,7 +149,7 @@ type manifestState struct {
 	Labels map[string]string `pulumi:"labels"`
 	// The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
-	// Holds an object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+	// An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
 	Namespace *string `pulumi:"namespace"`
 	// The kind's name in the API's paths, such as `deployments`.
 	Plural *string `pulumi:"plural"`
@@ -129,7 +176,7 @@ type ManifestState struct {
 	Labels pulumi.StringMapInput
 	// The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
-	// Holds an object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+	// An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
 	Namespace pulumi.StringPtrInput
 	// The kind's name in the API's paths, such as `deployments`.
 	Plural pulumi.StringPtrInput
@@ -160,7 +207,7 @@ type manifestArgs struct {
 	Labels map[string]string `pulumi:"labels"`
 	// The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
-	// Holds an object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+	// An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
 	Namespace *string `pulumi:"namespace"`
 	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
 	WaitForCondition *string `pulumi:"waitForCondition"`
@@ -182,7 +229,7 @@ type ManifestArgs struct {
 	Labels pulumi.StringMapInput
 	// The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
-	// Holds an object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+	// An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
 	Namespace pulumi.StringPtrInput
 	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
 	WaitForCondition pulumi.StringPtrInput
@@ -310,7 +357,7 @@ func (o ManifestOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v *Manifest) pulumi.StringOutput { return v.Name }).(pulumi.StringOutput)
 }
 
-// Holds an object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+// An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
 func (o ManifestOutput) Namespace() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Manifest) pulumi.StringPtrOutput { return v.Namespace }).(pulumi.StringPtrOutput)
 }

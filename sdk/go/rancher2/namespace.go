@@ -12,7 +12,45 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
-// A Kubernetes namespace in a Rancher project.
+// A Kubernetes namespace in a Rancher project. In a project with a quota, it is ready once its share is in force.
+//
+// ## Example
+//
+// A namespace in a project, with limits for containers that set none.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			payments, err := rancher2.NewProject(ctx, "payments", &rancher2.ProjectArgs{
+//				ClusterId: pulumi.String("local"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = rancher2.NewNamespace(ctx, "checkout", &rancher2.NamespaceArgs{
+//				ProjectId: payments.ID(),
+//				ContainerResourceLimit: &rancher2.NamespaceContainerResourceLimitArgs{
+//					LimitsCpu:    pulumi.String("500m"),
+//					LimitsMemory: pulumi.String("256Mi"),
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
 //
 // ## Import
 //
@@ -24,7 +62,7 @@ type Namespace struct {
 
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
-	// Holds the requests and limits of containers that state none.
+	// The requests and limits of containers that state none.
 	ContainerResourceLimit NamespaceContainerResourceLimitPtrOutput `pulumi:"containerResourceLimit"`
 	// Says what the namespace is for.
 	Description pulumi.StringPtrOutput `pulumi:"description"`
@@ -75,7 +113,7 @@ func GetNamespace(ctx *pulumi.Context,
 type namespaceState struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
-	// Holds the requests and limits of containers that state none.
+	// The requests and limits of containers that state none.
 	ContainerResourceLimit *NamespaceContainerResourceLimit `pulumi:"containerResourceLimit"`
 	// Says what the namespace is for.
 	Description *string `pulumi:"description"`
@@ -94,7 +132,7 @@ type namespaceState struct {
 type NamespaceState struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
-	// Holds the requests and limits of containers that state none.
+	// The requests and limits of containers that state none.
 	ContainerResourceLimit NamespaceContainerResourceLimitPtrInput
 	// Says what the namespace is for.
 	Description pulumi.StringPtrInput
@@ -117,7 +155,7 @@ func (NamespaceState) ElementType() reflect.Type {
 type namespaceArgs struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
-	// Holds the requests and limits of containers that state none.
+	// The requests and limits of containers that state none.
 	ContainerResourceLimit *NamespaceContainerResourceLimit `pulumi:"containerResourceLimit"`
 	// Says what the namespace is for.
 	Description *string `pulumi:"description"`
@@ -137,7 +175,7 @@ type namespaceArgs struct {
 type NamespaceArgs struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
-	// Holds the requests and limits of containers that state none.
+	// The requests and limits of containers that state none.
 	ContainerResourceLimit NamespaceContainerResourceLimitPtrInput
 	// Says what the namespace is for.
 	Description pulumi.StringPtrInput
@@ -245,7 +283,7 @@ func (o NamespaceOutput) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *Namespace) pulumi.StringMapOutput { return v.Annotations }).(pulumi.StringMapOutput)
 }
 
-// Holds the requests and limits of containers that state none.
+// The requests and limits of containers that state none.
 func (o NamespaceOutput) ContainerResourceLimit() NamespaceContainerResourceLimitPtrOutput {
 	return o.ApplyT(func(v *Namespace) NamespaceContainerResourceLimitPtrOutput { return v.ContainerResourceLimit }).(NamespaceContainerResourceLimitPtrOutput)
 }

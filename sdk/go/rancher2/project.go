@@ -14,7 +14,45 @@ import (
 
 // A group of namespaces in one cluster that share members, secrets and a quota.
 //
-// Deleting a project deletes the namespaces that were created in it.
+// Deleting a project deletes those of its namespaces that were made through Rancher's `/v3` API, as the bridged provider's were. Its other namespaces stay, outside any project.
+//
+// ## Example
+//
+// A project with a quota, of which each namespace gets a share.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			_, err := rancher2.NewProject(ctx, "payments", &rancher2.ProjectArgs{
+//				ClusterId: pulumi.String("local"),
+//				ResourceQuota: &rancher2.ProjectResourceQuotaArgs{
+//					ProjectLimit: &rancher2.ProjectResourceQuotaProjectLimitArgs{
+//						LimitsCpu:    pulumi.String("8"),
+//						LimitsMemory: pulumi.String("16Gi"),
+//					},
+//					NamespaceDefaultLimit: &rancher2.ProjectResourceQuotaNamespaceDefaultLimitArgs{
+//						LimitsCpu:    pulumi.String("2"),
+//						LimitsMemory: pulumi.String("4Gi"),
+//					},
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
 //
 // ## Import
 //
@@ -28,7 +66,7 @@ type Project struct {
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`. Changing it replaces the resource.
 	ClusterId pulumi.StringOutput `pulumi:"clusterId"`
-	// Holds the requests and limits that new namespaces give to containers that state none.
+	// The requests and limits that new namespaces give to containers that state none.
 	ContainerResourceLimit ProjectContainerResourceLimitPtrOutput `pulumi:"containerResourceLimit"`
 	// Says what the project is for.
 	Description pulumi.StringPtrOutput `pulumi:"description"`
@@ -79,7 +117,7 @@ type projectState struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`. Changing it replaces the resource.
 	ClusterId *string `pulumi:"clusterId"`
-	// Holds the requests and limits that new namespaces give to containers that state none.
+	// The requests and limits that new namespaces give to containers that state none.
 	ContainerResourceLimit *ProjectContainerResourceLimit `pulumi:"containerResourceLimit"`
 	// Says what the project is for.
 	Description *string `pulumi:"description"`
@@ -98,7 +136,7 @@ type ProjectState struct {
 	Annotations pulumi.StringMapInput
 	// The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`. Changing it replaces the resource.
 	ClusterId pulumi.StringPtrInput
-	// Holds the requests and limits that new namespaces give to containers that state none.
+	// The requests and limits that new namespaces give to containers that state none.
 	ContainerResourceLimit ProjectContainerResourceLimitPtrInput
 	// Says what the project is for.
 	Description pulumi.StringPtrInput
@@ -121,7 +159,7 @@ type projectArgs struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`. Changing it replaces the resource.
 	ClusterId string `pulumi:"clusterId"`
-	// Holds the requests and limits that new namespaces give to containers that state none.
+	// The requests and limits that new namespaces give to containers that state none.
 	ContainerResourceLimit *ProjectContainerResourceLimit `pulumi:"containerResourceLimit"`
 	// Says what the project is for.
 	Description *string `pulumi:"description"`
@@ -141,7 +179,7 @@ type ProjectArgs struct {
 	Annotations pulumi.StringMapInput
 	// The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`. Changing it replaces the resource.
 	ClusterId pulumi.StringInput
-	// Holds the requests and limits that new namespaces give to containers that state none.
+	// The requests and limits that new namespaces give to containers that state none.
 	ContainerResourceLimit ProjectContainerResourceLimitPtrInput
 	// Says what the project is for.
 	Description pulumi.StringPtrInput
@@ -252,7 +290,7 @@ func (o ProjectOutput) ClusterId() pulumi.StringOutput {
 	return o.ApplyT(func(v *Project) pulumi.StringOutput { return v.ClusterId }).(pulumi.StringOutput)
 }
 
-// Holds the requests and limits that new namespaces give to containers that state none.
+// The requests and limits that new namespaces give to containers that state none.
 func (o ProjectOutput) ContainerResourceLimit() ProjectContainerResourceLimitPtrOutput {
 	return o.ApplyT(func(v *Project) ProjectContainerResourceLimitPtrOutput { return v.ContainerResourceLimit }).(ProjectContainerResourceLimitPtrOutput)
 }

@@ -19,16 +19,22 @@ type Provider struct {
 	AccessKey pulumi.StringPtrOutput `pulumi:"accessKey"`
 	// The server's address, with or without `/v3`. Read from `RANCHER_URL` when unset.
 	ApiUrl pulumi.StringPtrOutput `pulumi:"apiUrl"`
-	// Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+	// PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
 	CaCerts pulumi.StringPtrOutput `pulumi:"caCerts"`
 	// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
 	DisruptionPolicy pulumi.StringPtrOutput `pulumi:"disruptionPolicy"`
+	// The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+	Password pulumi.StringPtrOutput `pulumi:"password"`
+	// An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+	ProxyUrl pulumi.StringPtrOutput `pulumi:"proxyUrl"`
 	// The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
 	SecretKey pulumi.StringPtrOutput `pulumi:"secretKey"`
 	// How long a request is retried while the server is busy or away. Read from `RANCHER_TIMEOUT` when unset. Defaults to `120s`.
 	Timeout pulumi.StringPtrOutput `pulumi:"timeout"`
 	// An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
 	TokenKey pulumi.StringPtrOutput `pulumi:"tokenKey"`
+	// Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
+	Username pulumi.StringPtrOutput `pulumi:"username"`
 }
 
 // NewProvider registers a new resource with the given unique name, arguments, and options.
@@ -41,6 +47,12 @@ func NewProvider(ctx *pulumi.Context,
 	if args.AccessKey != nil {
 		args.AccessKey = pulumi.ToSecret(args.AccessKey).(pulumi.StringPtrInput)
 	}
+	if args.Password != nil {
+		args.Password = pulumi.ToSecret(args.Password).(pulumi.StringPtrInput)
+	}
+	if args.ProxyUrl != nil {
+		args.ProxyUrl = pulumi.ToSecret(args.ProxyUrl).(pulumi.StringPtrInput)
+	}
 	if args.SecretKey != nil {
 		args.SecretKey = pulumi.ToSecret(args.SecretKey).(pulumi.StringPtrInput)
 	}
@@ -49,6 +61,8 @@ func NewProvider(ctx *pulumi.Context,
 	}
 	secrets := pulumi.AdditionalSecretOutputs([]string{
 		"accessKey",
+		"password",
+		"proxyUrl",
 		"secretKey",
 		"tokenKey",
 	})
@@ -65,16 +79,22 @@ func NewProvider(ctx *pulumi.Context,
 type providerArgs struct {
 	// The part of an API token before the colon. Read from `RANCHER_ACCESS_KEY` when unset.
 	AccessKey *string `pulumi:"accessKey"`
+	// Makes a new resource take over the object that already has its name, where there is exactly one. Destroying the resource then deletes that object. Defaults to `false`.
+	AdoptExisting *bool `pulumi:"adoptExisting"`
 	// The server's address, with or without `/v3`. Read from `RANCHER_URL` when unset.
 	ApiUrl *string `pulumi:"apiUrl"`
 	// Lets the provider start without credentials and wait for a server that is not up yet, for the Bootstrap resource. Read from `RANCHER_BOOTSTRAP` when unset. Defaults to `false`.
 	Bootstrap *bool `pulumi:"bootstrap"`
-	// Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+	// PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
 	CaCerts *string `pulumi:"caCerts"`
 	// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
 	DisruptionPolicy *string `pulumi:"disruptionPolicy"`
 	// Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
 	Insecure *bool `pulumi:"insecure"`
+	// The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+	Password *string `pulumi:"password"`
+	// An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+	ProxyUrl *string `pulumi:"proxyUrl"`
 	// Has no effect.
 	//
 	// Deprecated: Requests are retried until timeout has passed.
@@ -85,22 +105,30 @@ type providerArgs struct {
 	Timeout *string `pulumi:"timeout"`
 	// An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
 	TokenKey *string `pulumi:"tokenKey"`
+	// Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
+	Username *string `pulumi:"username"`
 }
 
 // The set of arguments for constructing a Provider resource.
 type ProviderArgs struct {
 	// The part of an API token before the colon. Read from `RANCHER_ACCESS_KEY` when unset.
 	AccessKey pulumi.StringPtrInput
+	// Makes a new resource take over the object that already has its name, where there is exactly one. Destroying the resource then deletes that object. Defaults to `false`.
+	AdoptExisting pulumi.BoolPtrInput
 	// The server's address, with or without `/v3`. Read from `RANCHER_URL` when unset.
 	ApiUrl pulumi.StringPtrInput
 	// Lets the provider start without credentials and wait for a server that is not up yet, for the Bootstrap resource. Read from `RANCHER_BOOTSTRAP` when unset. Defaults to `false`.
 	Bootstrap pulumi.BoolPtrInput
-	// Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+	// PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
 	CaCerts pulumi.StringPtrInput
 	// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
 	DisruptionPolicy pulumi.StringPtrInput
 	// Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
 	Insecure pulumi.BoolPtrInput
+	// The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+	Password pulumi.StringPtrInput
+	// An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+	ProxyUrl pulumi.StringPtrInput
 	// Has no effect.
 	//
 	// Deprecated: Requests are retried until timeout has passed.
@@ -111,6 +139,8 @@ type ProviderArgs struct {
 	Timeout pulumi.StringPtrInput
 	// An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
 	TokenKey pulumi.StringPtrInput
+	// Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
+	Username pulumi.StringPtrInput
 }
 
 func (ProviderArgs) ElementType() reflect.Type {
@@ -160,7 +190,7 @@ func (o ProviderOutput) ApiUrl() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.ApiUrl }).(pulumi.StringPtrOutput)
 }
 
-// Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+// PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
 func (o ProviderOutput) CaCerts() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.CaCerts }).(pulumi.StringPtrOutput)
 }
@@ -168,6 +198,16 @@ func (o ProviderOutput) CaCerts() pulumi.StringPtrOutput {
 // Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
 func (o ProviderOutput) DisruptionPolicy() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.DisruptionPolicy }).(pulumi.StringPtrOutput)
+}
+
+// The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+func (o ProviderOutput) Password() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.Password }).(pulumi.StringPtrOutput)
+}
+
+// An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+func (o ProviderOutput) ProxyUrl() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.ProxyUrl }).(pulumi.StringPtrOutput)
 }
 
 // The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
@@ -183,6 +223,11 @@ func (o ProviderOutput) Timeout() pulumi.StringPtrOutput {
 // An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
 func (o ProviderOutput) TokenKey() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.TokenKey }).(pulumi.StringPtrOutput)
+}
+
+// Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
+func (o ProviderOutput) Username() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.Username }).(pulumi.StringPtrOutput)
 }
 
 func init() {

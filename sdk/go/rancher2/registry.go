@@ -14,6 +14,50 @@ import (
 
 // An image pull secret in every namespace of a project, or in one of them.
 //
+// ## Example
+//
+// Let every namespace of a project pull from a private registry.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/config"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			cfg := config.New(ctx, "")
+//			registryPassword := cfg.RequireSecret("registryPassword")
+//			shop, err := rancher2.NewProject(ctx, "shop", &rancher2.ProjectArgs{
+//				ClusterId: pulumi.String("local"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = rancher2.NewRegistry(ctx, "images", &rancher2.RegistryArgs{
+//				ProjectId: shop.ID(),
+//				Registries: rancher2.RegistryRegistryArray{
+//					&rancher2.RegistryRegistryArgs{
+//						Address:  pulumi.String("registry.example.com"),
+//						Username: pulumi.String("puller"),
+//						Password: registryPassword,
+//					},
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh

@@ -14,6 +14,51 @@ import (
 
 // A Kubernetes secret in every namespace of a project, or in one of them.
 //
+// ## Example
+//
+// A typed secret that Rancher copies to every namespace of a project.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"encoding/base64"
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/config"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			cfg := config.New(ctx, "")
+//			gitPassword := cfg.RequireSecret("gitPassword")
+//			shop, err := rancher2.NewProject(ctx, "shop", &rancher2.ProjectArgs{
+//				ClusterId: pulumi.String("local"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			_, err = rancher2.NewSecret(ctx, "git", &rancher2.SecretArgs{
+//				ProjectId: shop.ID(),
+//				Type:      pulumi.String("kubernetes.io/basic-auth"),
+//				Data: pulumi.StringMap{
+//					"password": gitPassword.ApplyT(func(gitPassword string) (pulumi.String, error) {
+//						return pulumi.String(base64.StdEncoding.EncodeToString([]byte(gitPassword))), nil
+//					}).(pulumi.StringOutput),
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh
@@ -25,7 +70,7 @@ type Secret struct {
 
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
-	// Holds the entries, each encoded in base64. Those that others add are left alone.
+	// The entries, each encoded in base64. Those that others add are left alone.
 	Data pulumi.StringMapOutput `pulumi:"data"`
 	// Says what the secret is for.
 	Description pulumi.StringPtrOutput `pulumi:"description"`
@@ -88,7 +133,7 @@ func GetSecret(ctx *pulumi.Context,
 type secretState struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
-	// Holds the entries, each encoded in base64. Those that others add are left alone.
+	// The entries, each encoded in base64. Those that others add are left alone.
 	Data map[string]string `pulumi:"data"`
 	// Says what the secret is for.
 	Description *string `pulumi:"description"`
@@ -109,7 +154,7 @@ type secretState struct {
 type SecretState struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
-	// Holds the entries, each encoded in base64. Those that others add are left alone.
+	// The entries, each encoded in base64. Those that others add are left alone.
 	Data pulumi.StringMapInput
 	// Says what the secret is for.
 	Description pulumi.StringPtrInput
@@ -134,7 +179,7 @@ func (SecretState) ElementType() reflect.Type {
 type secretArgs struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
-	// Holds the entries, each encoded in base64. Those that others add are left alone.
+	// The entries, each encoded in base64. Those that others add are left alone.
 	Data map[string]string `pulumi:"data"`
 	// Says what the secret is for.
 	Description *string `pulumi:"description"`
@@ -154,7 +199,7 @@ type secretArgs struct {
 type SecretArgs struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
-	// Holds the entries, each encoded in base64. Those that others add are left alone.
+	// The entries, each encoded in base64. Those that others add are left alone.
 	Data pulumi.StringMapInput
 	// Says what the secret is for.
 	Description pulumi.StringPtrInput
@@ -262,7 +307,7 @@ func (o SecretOutput) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *Secret) pulumi.StringMapOutput { return v.Annotations }).(pulumi.StringMapOutput)
 }
 
-// Holds the entries, each encoded in base64. Those that others add are left alone.
+// The entries, each encoded in base64. Those that others add are left alone.
 func (o SecretOutput) Data() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *Secret) pulumi.StringMapOutput { return v.Data }).(pulumi.StringMapOutput)
 }

@@ -14,6 +14,41 @@ import (
 
 // A Kubernetes secret in a cluster that Rancher manages.
 //
+// ## Example
+//
+// A secret in one namespace.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi/config"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			cfg := config.New(ctx, "")
+//			databasePassword := cfg.RequireSecret("databasePassword")
+//			_, err := rancher2.NewSecretV2(ctx, "database", &rancher2.SecretV2Args{
+//				ClusterId: pulumi.String("local"),
+//				Namespace: pulumi.String("default"),
+//				Data: pulumi.StringMap{
+//					"password": databasePassword,
+//				},
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh
@@ -26,7 +61,7 @@ type SecretV2 struct {
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringOutput `pulumi:"clusterId"`
-	// Holds the entries as plain text. Those that others add are left alone.
+	// The entries as plain text. Those that others add are left alone.
 	Data pulumi.StringMapOutput `pulumi:"data"`
 	// Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
 	Immutable pulumi.BoolPtrOutput `pulumi:"immutable"`
@@ -89,7 +124,7 @@ type secretV2State struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId *string `pulumi:"clusterId"`
-	// Holds the entries as plain text. Those that others add are left alone.
+	// The entries as plain text. Those that others add are left alone.
 	Data map[string]string `pulumi:"data"`
 	// Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
 	Immutable *bool `pulumi:"immutable"`
@@ -110,7 +145,7 @@ type SecretV2State struct {
 	Annotations pulumi.StringMapInput
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringPtrInput
-	// Holds the entries as plain text. Those that others add are left alone.
+	// The entries as plain text. Those that others add are left alone.
 	Data pulumi.StringMapInput
 	// Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
 	Immutable pulumi.BoolPtrInput
@@ -135,7 +170,7 @@ type secretV2Args struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId string `pulumi:"clusterId"`
-	// Holds the entries as plain text. Those that others add are left alone.
+	// The entries as plain text. Those that others add are left alone.
 	Data map[string]string `pulumi:"data"`
 	// Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
 	Immutable *bool `pulumi:"immutable"`
@@ -155,7 +190,7 @@ type SecretV2Args struct {
 	Annotations pulumi.StringMapInput
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringInput
-	// Holds the entries as plain text. Those that others add are left alone.
+	// The entries as plain text. Those that others add are left alone.
 	Data pulumi.StringMapInput
 	// Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
 	Immutable pulumi.BoolPtrInput
@@ -266,7 +301,7 @@ func (o SecretV2Output) ClusterId() pulumi.StringOutput {
 	return o.ApplyT(func(v *SecretV2) pulumi.StringOutput { return v.ClusterId }).(pulumi.StringOutput)
 }
 
-// Holds the entries as plain text. Those that others add are left alone.
+// The entries as plain text. Those that others add are left alone.
 func (o SecretV2Output) Data() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *SecretV2) pulumi.StringMapOutput { return v.Data }).(pulumi.StringMapOutput)
 }

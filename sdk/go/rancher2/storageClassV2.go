@@ -14,6 +14,41 @@ import (
 
 // A Kubernetes storage class in a cluster that Rancher manages.
 //
+// ## Example
+//
+// Encrypted EBS volumes that can grow.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			_, err := rancher2.NewStorageClassV2(ctx, "encrypted", &rancher2.StorageClassV2Args{
+//				ClusterId:      pulumi.String("local"),
+//				K8sProvisioner: pulumi.String("ebs.csi.aws.com"),
+//				Parameters: pulumi.StringMap{
+//					"type":      pulumi.String("gp3"),
+//					"encrypted": pulumi.String("true"),
+//				},
+//				AllowVolumeExpansion: pulumi.Bool(true),
+//				VolumeBindingMode:    pulumi.String("WaitForFirstConsumer"),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // ```sh

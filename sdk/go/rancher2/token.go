@@ -15,6 +15,38 @@ import (
 //
 // Renewal makes the new token first, hands it to whatever depends on it, and then revokes the old one. Rancher purges expired tokens, so after a refresh one is made again even with `renew: false`. Only an administrator can put labels and annotations on a token; for others they give a warning.
 //
+// ## Example
+//
+// A token for 30 days, which a run in its last 7 renews.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			pipeline, err := rancher2.NewToken(ctx, "pipeline", &rancher2.TokenArgs{
+//				Description: pulumi.String("The release pipeline"),
+//				Ttl:         pulumi.Int(2592000),
+//				RenewBefore: pulumi.Int(604800),
+//			})
+//			if err != nil {
+//				return err
+//			}
+//			ctx.Export("token", pipeline.Token)
+//			ctx.Export("expiresAt", pipeline.ExpiresAt)
+//			return nil
+//		})
+//	}
+//
+// ```
+//
 // ## Import
 //
 // It cannot be imported: Rancher shows a token's secret only once, so declare a new one.

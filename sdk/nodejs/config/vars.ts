@@ -19,6 +19,17 @@ Object.defineProperty(exports, "accessKey", {
 });
 
 /**
+ * Makes a new resource take over the object that already has its name, where there is exactly one. Destroying the resource then deletes that object. Defaults to `false`.
+ */
+export declare const adoptExisting: boolean | undefined;
+Object.defineProperty(exports, "adoptExisting", {
+    get() {
+        return __config.getObject<boolean>("adoptExisting");
+    },
+    enumerable: true,
+});
+
+/**
  * The server's address, with or without `/v3`. Read from `RANCHER_URL` when unset.
  */
 export declare const apiUrl: string | undefined;
@@ -41,7 +52,7 @@ Object.defineProperty(exports, "bootstrap", {
 });
 
 /**
- * Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+ * PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
  */
 export declare const caCerts: string | undefined;
 Object.defineProperty(exports, "caCerts", {
@@ -69,6 +80,28 @@ export declare const insecure: boolean | undefined;
 Object.defineProperty(exports, "insecure", {
     get() {
         return __config.getObject<boolean>("insecure");
+    },
+    enumerable: true,
+});
+
+/**
+ * The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+ */
+export declare const password: string | undefined;
+Object.defineProperty(exports, "password", {
+    get() {
+        return __config.get("password");
+    },
+    enumerable: true,
+});
+
+/**
+ * An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+ */
+export declare const proxyUrl: string | undefined;
+Object.defineProperty(exports, "proxyUrl", {
+    get() {
+        return __config.get("proxyUrl");
     },
     enumerable: true,
 });
@@ -113,6 +146,17 @@ export declare const tokenKey: string | undefined;
 Object.defineProperty(exports, "tokenKey", {
     get() {
         return __config.get("tokenKey");
+    },
+    enumerable: true,
+});
+
+/**
+ * Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
+ */
+export declare const username: string | undefined;
+Object.defineProperty(exports, "username", {
+    get() {
+        return __config.get("username");
     },
     enumerable: true,
 });

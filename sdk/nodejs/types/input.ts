@@ -4,7 +4,1495 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "../types/input";
 import * as outputs from "../types/output";
+import * as enums from "../types/enums";
 
+/**
+ * An AWS access key, for EC2 and EKS.
+ */
+export interface CloudCredentialAmazonec2CredentialConfig {
+    /**
+     * The access key ID.
+     */
+    accessKey: pulumi.Input<string>;
+    /**
+     * The region that Rancher's UI offers first.
+     */
+    defaultRegion?: pulumi.Input<string | undefined>;
+    /**
+     * The secret access key.
+     */
+    secretKey: pulumi.Input<string>;
+    /**
+     * The session token of temporary keys, for EC2 machines. It can rotate without replacing them.
+     */
+    sessionToken?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * An Azure service principal, for virtual machines and AKS.
+ */
+export interface CloudCredentialAzureCredentialConfig {
+    /**
+     * The application ID.
+     */
+    clientId: pulumi.Input<string>;
+    /**
+     * The application's secret.
+     */
+    clientSecret: pulumi.Input<string>;
+    /**
+     * The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+     */
+    environment?: pulumi.Input<string | undefined>;
+    /**
+     * The subscription.
+     */
+    subscriptionId: pulumi.Input<string>;
+    /**
+     * The tenant. Rancher finds it from the subscription when unset.
+     */
+    tenantId?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * A DigitalOcean login.
+ */
+export interface CloudCredentialDigitaloceanCredentialConfig {
+    /**
+     * An API token that may write.
+     */
+    accessToken: pulumi.Input<string>;
+}
+
+/**
+ * A credential for a node driver that has no block of its own.
+ */
+export interface CloudCredentialDriverCredentialConfig {
+    /**
+     * The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+     */
+    driver: pulumi.Input<string>;
+    /**
+     * The fields that `/v3/schemas/<driver>credentialconfig` lists on the server.
+     */
+    values: pulumi.Input<{[key: string]: pulumi.Input<string>}>;
+}
+
+/**
+ * A Google Cloud service account, for Compute Engine and GKE.
+ */
+export interface CloudCredentialGoogleCredentialConfig {
+    /**
+     * The text of the account's JSON key file.
+     */
+    authEncodedJson: pulumi.Input<string>;
+}
+
+/**
+ * Gives access to a Harvester cluster.
+ */
+export interface CloudCredentialHarvesterCredentialConfig {
+    /**
+     * Rancher's ID of an imported cluster, such as `c-m-abcd1234`.
+     */
+    clusterId?: pulumi.Input<string | undefined>;
+    /**
+     * Whether this Rancher manages the cluster. One of `imported`, `external`.
+     */
+    clusterType: pulumi.Input<string>;
+    /**
+     * A kubeconfig for the cluster. No two credentials may share its token.
+     */
+    kubeconfigContent: pulumi.Input<string>;
+}
+
+/**
+ * A Linode login.
+ */
+export interface CloudCredentialLinodeCredentialConfig {
+    /**
+     * An API token.
+     */
+    token: pulumi.Input<string>;
+}
+
+/**
+ * A login to Nutanix Prism Central.
+ */
+export interface CloudCredentialNutanixCredentialConfig {
+    /**
+     * The host of Prism Central.
+     */
+    endpoint: pulumi.Input<string>;
+    /**
+     * That user's password or API key.
+     */
+    password: pulumi.Input<string>;
+    /**
+     * Its port. Defaults to `9440`.
+     */
+    port?: pulumi.Input<string | undefined>;
+    /**
+     * The user.
+     */
+    username: pulumi.Input<string>;
+}
+
+/**
+ * The secret half of an OpenStack login. The machine config names the user.
+ */
+export interface CloudCredentialOpenstackCredentialConfig {
+    /**
+     * The user's password.
+     */
+    password: pulumi.Input<string>;
+}
+
+/**
+ * Gives access to an S3 store for etcd snapshots. A cluster may override its defaults.
+ */
+export interface CloudCredentialS3CredentialConfig {
+    /**
+     * The access key ID.
+     */
+    accessKey: pulumi.Input<string>;
+    /**
+     * The bucket.
+     */
+    defaultBucket?: pulumi.Input<string | undefined>;
+    /**
+     * The host of the store, if it is not AWS.
+     */
+    defaultEndpoint?: pulumi.Input<string | undefined>;
+    /**
+     * The certificate authority of that host, as PEM or as PEM in base64.
+     */
+    defaultEndpointCa?: pulumi.Input<string | undefined>;
+    /**
+     * The folder in that bucket.
+     */
+    defaultFolder?: pulumi.Input<string | undefined>;
+    /**
+     * The bucket's region.
+     */
+    defaultRegion?: pulumi.Input<string | undefined>;
+    /**
+     * Whether to accept any certificate from that host. Defaults to `false`.
+     */
+    defaultSkipSslVerify?: pulumi.Input<boolean | undefined>;
+    /**
+     * The secret access key.
+     */
+    secretKey: pulumi.Input<string>;
+}
+
+/**
+ * A login to VMware vCenter.
+ */
+export interface CloudCredentialVsphereCredentialConfig {
+    /**
+     * That user's password.
+     */
+    password: pulumi.Input<string>;
+    /**
+     * The user.
+     */
+    username: pulumi.Input<string>;
+    /**
+     * The host of vCenter.
+     */
+    vcenter: pulumi.Input<string>;
+    /**
+     * Its port. Defaults to `443`.
+     */
+    vcenterPort?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * An environment variable of Rancher's agents.
+ */
+export interface ClusterAgentEnvVar {
+    /**
+     * The variable's name.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * The variable's value.
+     */
+    value: pulumi.Input<string>;
+}
+
+/**
+ * A cluster in Azure Kubernetes Service.
+ */
+export interface ClusterAksConfigV2 {
+    /**
+     * The login endpoint of a sovereign cloud.
+     */
+    authBaseUrl?: pulumi.Input<string | undefined>;
+    /**
+     * The CIDR blocks that may reach the API server.
+     */
+    authorizedIpRanges?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The management endpoint of a sovereign cloud.
+     */
+    baseUrl?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of a CloudCredential with `azureCredentialConfig`.
+     */
+    cloudCredentialId: pulumi.Input<string>;
+    /**
+     * Starts the host name of the API server. Required unless the cluster is imported. Changing it replaces the resource.
+     */
+    dnsPrefix?: pulumi.Input<string | undefined>;
+    /**
+     * Whether Azure's ingress add-on is on.
+     */
+    httpApplicationRouting?: pulumi.Input<boolean | undefined>;
+    /**
+     * Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+     */
+    imported?: pulumi.Input<boolean | undefined>;
+    /**
+     * The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
+     */
+    kubernetesVersion?: pulumi.Input<string | undefined>;
+    /**
+     * The administrator's account on the nodes.
+     */
+    linuxAdminUsername?: pulumi.Input<string | undefined>;
+    /**
+     * The key that may log in to that account.
+     */
+    linuxSshPublicKey?: pulumi.Input<string | undefined>;
+    /**
+     * The load balancer's tier: `standard` or `basic`.
+     */
+    loadBalancerSku?: pulumi.Input<string | undefined>;
+    /**
+     * The resource group of the workspace for `monitoring`.
+     */
+    logAnalyticsWorkspaceGroup?: pulumi.Input<string | undefined>;
+    /**
+     * The name of that workspace.
+     */
+    logAnalyticsWorkspaceName?: pulumi.Input<string | undefined>;
+    /**
+     * Whether Azure Monitor watches the containers.
+     */
+    monitoring?: pulumi.Input<boolean | undefined>;
+    /**
+     * The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
+     */
+    name?: pulumi.Input<string | undefined>;
+    /**
+     * The address of cluster DNS, within that range.
+     */
+    networkDnsServiceIp?: pulumi.Input<string | undefined>;
+    /**
+     * The bridge's range, which Rancher asks for with the `azure` plugin.
+     */
+    networkDockerBridgeCidr?: pulumi.Input<string | undefined>;
+    /**
+     * The network plugin: `kubenet` or `azure`.
+     */
+    networkPlugin?: pulumi.Input<string | undefined>;
+    /**
+     * The range of pod addresses, with `kubenet`.
+     */
+    networkPodCidr?: pulumi.Input<string | undefined>;
+    /**
+     * What enforces network policies: `calico` or `azure`.
+     */
+    networkPolicy?: pulumi.Input<string | undefined>;
+    /**
+     * The range of service addresses.
+     */
+    networkServiceCidr?: pulumi.Input<string | undefined>;
+    /**
+     * All the cluster's node pools, matched by name. Required unless the cluster is imported.
+     */
+    nodePools?: pulumi.Input<pulumi.Input<inputs.ClusterAksConfigV2NodePool>[] | undefined>;
+    /**
+     * The resource group that Azure makes for the nodes.
+     */
+    nodeResourceGroup?: pulumi.Input<string | undefined>;
+    /**
+     * How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
+     */
+    outboundType?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the API server has only a private address.
+     */
+    privateCluster?: pulumi.Input<boolean | undefined>;
+    /**
+     * The resource group that holds the cluster. Changing it replaces the resource.
+     */
+    resourceGroup: pulumi.Input<string>;
+    /**
+     * The Azure region, such as `westeurope`. Changing it replaces the resource.
+     */
+    resourceLocation: pulumi.Input<string>;
+    /**
+     * The name of the nodes' subnet in it.
+     */
+    subnet?: pulumi.Input<string | undefined>;
+    /**
+     * The cluster's Azure tags.
+     */
+    tags?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The name of an existing virtual network for the nodes.
+     */
+    virtualNetwork?: pulumi.Input<string | undefined>;
+    /**
+     * The resource group of that network.
+     */
+    virtualNetworkResourceGroup?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * A pool of nodes.
+ */
+export interface ClusterAksConfigV2NodePool {
+    /**
+     * The zones that the nodes are spread over, such as `1`.
+     */
+    availabilityZones?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * How many nodes it has. Defaults to `1`.
+     */
+    count?: pulumi.Input<number | undefined>;
+    /**
+     * Whether Azure scales it between `minCount` and `maxCount`.
+     */
+    enableAutoScaling?: pulumi.Input<boolean | undefined>;
+    /**
+     * The Kubernetes labels of its nodes.
+     */
+    labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The most nodes under autoscaling.
+     */
+    maxCount?: pulumi.Input<number | undefined>;
+    /**
+     * The most pods on a node. Defaults to `110`.
+     */
+    maxPods?: pulumi.Input<number | undefined>;
+    /**
+     * How many nodes an upgrade may add: a number or a percentage.
+     */
+    maxSurge?: pulumi.Input<string | undefined>;
+    /**
+     * The fewest nodes under autoscaling.
+     */
+    minCount?: pulumi.Input<number | undefined>;
+    /**
+     * `System` for a pool that runs AKS's own pods, or `User`. Defaults to `System`.
+     */
+    mode?: pulumi.Input<string | undefined>;
+    /**
+     * The pool's name.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * The Kubernetes version of its nodes.
+     */
+    orchestratorVersion?: pulumi.Input<string | undefined>;
+    /**
+     * The size of a node's disk in GiB. Defaults to `128`.
+     */
+    osDiskSizeGb?: pulumi.Input<number | undefined>;
+    /**
+     * `Managed`, the default, or `Ephemeral`.
+     */
+    osDiskType?: pulumi.Input<string | undefined>;
+    /**
+     * The operating system. Rancher takes only `Linux`, the default.
+     */
+    osType?: pulumi.Input<string | undefined>;
+    /**
+     * The taints of its nodes, each as `key=value:Effect`.
+     */
+    taints?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The size of its machines, such as `Standard_D2s_v5`.
+     */
+    vmSize?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Adjusts the deployment of an agent in a cluster.
+ */
+export interface ClusterClusterAgentDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: pulumi.Input<pulumi.Input<inputs.ClusterClusterAgentDeploymentCustomizationAppendToleration>[] | undefined>;
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: pulumi.Input<string | undefined>;
+    /**
+     * `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+     */
+    overrideAffinityObject?: pulumi.Input<{[key: string]: any} | undefined>;
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     */
+    overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
+    /**
+     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     */
+    schedulingCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomization>[] | undefined>;
+}
+
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
+export interface ClusterClusterAgentDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: pulumi.Input<string | undefined>;
+    /**
+     * The taint's key.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: pulumi.Input<string | undefined>;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds?: pulumi.Input<number | undefined>;
+    /**
+     * The taint's value.
+     */
+    value?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * A container's requests and limits.
+ */
+export interface ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: pulumi.Input<string | undefined>;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: pulumi.Input<string | undefined>;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: pulumi.Input<string | undefined>;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Protects an agent from eviction.
+ */
+export interface ClusterClusterAgentDeploymentCustomizationSchedulingCustomization {
+    /**
+     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     */
+    podDisruptionBudgets?: pulumi.Input<pulumi.Input<inputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget>[] | undefined>;
+    /**
+     * Holds, in one element, the priority of the agent's pods. At most one element.
+     */
+    priorityClasses?: pulumi.Input<pulumi.Input<inputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass>[] | undefined>;
+}
+
+/**
+ * Limits evictions. Give one of its two properties.
+ */
+export interface ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: pulumi.Input<string | undefined>;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * The priority of an agent's pods.
+ */
+export interface ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
+    /**
+     * `PreemptLowerPriority` or `Never`.
+     */
+    preemptionPolicy?: pulumi.Input<string | undefined>;
+    /**
+     * The priority, within a billion of zero.
+     */
+    value: pulumi.Input<number>;
+}
+
+/**
+ * The authorized cluster endpoint, which is on wherever the block is given.
+ */
+export interface ClusterClusterAuthEndpoint {
+    /**
+     * The PEM certificates that sign the certificate of `fqdn`.
+     */
+    caCerts?: pulumi.Input<string | undefined>;
+    /**
+     * False to turn the endpoint off. Defaults to `true`.
+     */
+    enabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     */
+    fqdn?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+ */
+export interface ClusterClusterRegistrationToken {
+    /**
+     * The object's annotations. Those that Rancher or others add are left alone.
+     */
+    annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The cluster that the token joins machines to.
+     */
+    clusterId?: pulumi.Input<string | undefined>;
+    /**
+     * Imports an existing cluster with kubectl.
+     */
+    command?: pulumi.Input<string | undefined>;
+    /**
+     * The token's ID.
+     */
+    id?: pulumi.Input<string | undefined>;
+    /**
+     * `command` for a machine that does not trust Rancher's certificate.
+     */
+    insecureCommand?: pulumi.Input<string | undefined>;
+    /**
+     * `nodeCommand` for a machine that does not trust Rancher's certificate.
+     */
+    insecureNodeCommand?: pulumi.Input<string | undefined>;
+    /**
+     * `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+     */
+    insecureWindowsNodeCommand?: pulumi.Input<string | undefined>;
+    /**
+     * The object's labels. Those that Rancher or others add are left alone.
+     */
+    labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The manifest that `command` applies.
+     */
+    manifestUrl?: pulumi.Input<string | undefined>;
+    /**
+     * The token's name.
+     */
+    name?: pulumi.Input<string | undefined>;
+    /**
+     * Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+     */
+    nodeCommand?: pulumi.Input<string | undefined>;
+    /**
+     * The token itself.
+     */
+    token?: pulumi.Input<string | undefined>;
+    /**
+     * Joins a Windows worker, in PowerShell.
+     */
+    windowsNodeCommand?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+ */
+export interface ClusterEksConfigV2 {
+    /**
+     * The ID of a CloudCredential with `amazonec2CredentialConfig`.
+     */
+    cloudCredentialId: pulumi.Input<string>;
+    /**
+     * Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+     */
+    imported?: pulumi.Input<boolean | undefined>;
+    /**
+     * `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+     */
+    ipFamily?: pulumi.Input<string | undefined>;
+    /**
+     * The ARN of the key for `secretsEncryption`. Changing it replaces the resource.
+     */
+    kmsKey?: pulumi.Input<string | undefined>;
+    /**
+     * The control plane's minor version, such as `1.34`. Required unless the cluster is imported.
+     */
+    kubernetesVersion?: pulumi.Input<string | undefined>;
+    /**
+     * The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
+     */
+    loggingTypes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The cluster's name in EKS. Defaults to its first name in Rancher. Changing it replaces the resource.
+     */
+    name?: pulumi.Input<string | undefined>;
+    /**
+     * All the cluster's managed node groups, matched by name. Once any are given, Rancher deletes the others.
+     */
+    nodeGroups?: pulumi.Input<pulumi.Input<inputs.ClusterEksConfigV2NodeGroup>[] | undefined>;
+    /**
+     * Opens the API server to the cluster's VPC. Defaults to `false`.
+     */
+    privateAccess?: pulumi.Input<boolean | undefined>;
+    /**
+     * Opens the API server to the internet. Defaults to `true`.
+     */
+    publicAccess?: pulumi.Input<boolean | undefined>;
+    /**
+     * The CIDR blocks that public access is limited to.
+     */
+    publicAccessSources?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The AWS region. Defaults to `us-west-2`. Changing it replaces the resource.
+     */
+    region?: pulumi.Input<string | undefined>;
+    /**
+     * Encrypts Kubernetes secrets with `kmsKey`. Changing it replaces the resource.
+     */
+    secretsEncryption?: pulumi.Input<boolean | undefined>;
+    /**
+     * The IDs of further security groups for the control plane. They need `subnets`. Changing it replaces the resource.
+     */
+    securityGroups?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The name of the IAM role that EKS acts in. Without it Rancher makes one. Changing it replaces the resource.
+     */
+    serviceRole?: pulumi.Input<string | undefined>;
+    /**
+     * The IDs of the cluster's subnets. Without them Rancher makes a VPC. Changing it replaces the resource.
+     */
+    subnets?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The cluster's AWS tags.
+     */
+    tags?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+}
+
+/**
+ * A managed node group.
+ */
+export interface ClusterEksConfigV2NodeGroup {
+    /**
+     * How many nodes it has. Defaults to `2`.
+     */
+    desiredSize?: pulumi.Input<number | undefined>;
+    /**
+     * The size of a node's disk in GiB. Defaults to `20`.
+     */
+    diskSize?: pulumi.Input<number | undefined>;
+    /**
+     * The name of the key pair that may log in to the nodes.
+     */
+    ec2SshKey?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the nodes use Amazon's image for GPUs.
+     */
+    gpu?: pulumi.Input<boolean | undefined>;
+    /**
+     * The ID of an image of your own.
+     */
+    imageId?: pulumi.Input<string | undefined>;
+    /**
+     * The EC2 type of on-demand nodes. Defaults to `t3.medium` in a group without a launch template.
+     */
+    instanceType?: pulumi.Input<string | undefined>;
+    /**
+     * The nodes' Kubernetes labels.
+     */
+    labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * Your own launch template, in place of the one that Rancher makes. At most one element.
+     */
+    launchTemplates?: pulumi.Input<pulumi.Input<inputs.ClusterEksConfigV2NodeGroupLaunchTemplate>[] | undefined>;
+    /**
+     * The most nodes that it may have. Defaults to `2`.
+     */
+    maxSize?: pulumi.Input<number | undefined>;
+    /**
+     * The fewest nodes that it may have. Defaults to `2`.
+     */
+    minSize?: pulumi.Input<number | undefined>;
+    /**
+     * The group's name.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * The ARN of the nodes' IAM role. Without it Rancher makes one.
+     */
+    nodeRole?: pulumi.Input<string | undefined>;
+    /**
+     * Runs the nodes on `spotInstanceTypes` in place of `instanceType`.
+     */
+    requestSpotInstances?: pulumi.Input<boolean | undefined>;
+    /**
+     * The AWS tags of its instances and volumes.
+     */
+    resourceTags?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The EC2 types that spot nodes may have.
+     */
+    spotInstanceTypes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The IDs of the nodes' subnets. Defaults to the cluster's.
+     */
+    subnets?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The group's AWS tags.
+     */
+    tags?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * What a node runs on its first boot, as MIME multipart text.
+     */
+    userData?: pulumi.Input<string | undefined>;
+    /**
+     * The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+     */
+    version?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * One version of an EC2 launch template.
+ */
+export interface ClusterEksConfigV2NodeGroupLaunchTemplate {
+    /**
+     * The template's ID.
+     */
+    id: pulumi.Input<string>;
+    /**
+     * The template's name.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * The number of the version.
+     */
+    version: pulumi.Input<number>;
+}
+
+/**
+ * Adjusts the deployment of an agent in a cluster.
+ */
+export interface ClusterFleetAgentDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: pulumi.Input<pulumi.Input<inputs.ClusterFleetAgentDeploymentCustomizationAppendToleration>[] | undefined>;
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: pulumi.Input<string | undefined>;
+    /**
+     * `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+     */
+    overrideAffinityObject?: pulumi.Input<{[key: string]: any} | undefined>;
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     */
+    overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
+    /**
+     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     */
+    schedulingCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomization>[] | undefined>;
+}
+
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
+export interface ClusterFleetAgentDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: pulumi.Input<string | undefined>;
+    /**
+     * The taint's key.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: pulumi.Input<string | undefined>;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds?: pulumi.Input<number | undefined>;
+    /**
+     * The taint's value.
+     */
+    value?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * A container's requests and limits.
+ */
+export interface ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: pulumi.Input<string | undefined>;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: pulumi.Input<string | undefined>;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: pulumi.Input<string | undefined>;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Protects an agent from eviction.
+ */
+export interface ClusterFleetAgentDeploymentCustomizationSchedulingCustomization {
+    /**
+     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     */
+    podDisruptionBudgets?: pulumi.Input<pulumi.Input<inputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget>[] | undefined>;
+    /**
+     * Holds, in one element, the priority of the agent's pods. At most one element.
+     */
+    priorityClasses?: pulumi.Input<pulumi.Input<inputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass>[] | undefined>;
+}
+
+/**
+ * Limits evictions. Give one of its two properties.
+ */
+export interface ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: pulumi.Input<string | undefined>;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * The priority of an agent's pods.
+ */
+export interface ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
+    /**
+     * `PreemptLowerPriority` or `Never`.
+     */
+    preemptionPolicy?: pulumi.Input<string | undefined>;
+    /**
+     * The priority, within a billion of zero.
+     */
+    value: pulumi.Input<number>;
+}
+
+/**
+ * A cluster in Google Kubernetes Engine.
+ */
+export interface ClusterGkeConfigV2 {
+    /**
+     * Which of GKE's add-ons are on.
+     */
+    clusterAddons?: pulumi.Input<inputs.ClusterGkeConfigV2ClusterAddons | undefined>;
+    /**
+     * The range of pod addresses.
+     */
+    clusterIpv4CidrBlock?: pulumi.Input<string | undefined>;
+    /**
+     * What Google's console says of the cluster.
+     */
+    description?: pulumi.Input<string | undefined>;
+    /**
+     * Whether it is an alpha cluster, which Google deletes after 30 days.
+     */
+    enableKubernetesAlpha?: pulumi.Input<boolean | undefined>;
+    /**
+     * The ID of a CloudCredential with `googleCredentialConfig`.
+     */
+    googleCredentialSecret: pulumi.Input<string>;
+    /**
+     * Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+     */
+    imported?: pulumi.Input<boolean | undefined>;
+    /**
+     * Says where the addresses of pods and services come from.
+     */
+    ipAllocationPolicy?: pulumi.Input<inputs.ClusterGkeConfigV2IpAllocationPolicy | undefined>;
+    /**
+     * The control plane's version, such as `1.34.1-gke.100`. Required unless the cluster is imported.
+     */
+    kubernetesVersion?: pulumi.Input<string | undefined>;
+    /**
+     * The cluster's labels in Google Cloud.
+     */
+    labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The zones that hold its nodes.
+     */
+    locations?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Where logs go, or `none`.
+     */
+    loggingService?: pulumi.Input<string | undefined>;
+    /**
+     * When daily maintenance may start, as `HH:MM` in UTC.
+     */
+    maintenanceWindow?: pulumi.Input<string | undefined>;
+    /**
+     * Limits who may reach the API server.
+     */
+    masterAuthorizedNetworksConfig?: pulumi.Input<inputs.ClusterGkeConfigV2MasterAuthorizedNetworksConfig | undefined>;
+    /**
+     * Where metrics go, or `none`.
+     */
+    monitoringService?: pulumi.Input<string | undefined>;
+    /**
+     * The cluster's name in GKE. Changing it replaces the resource.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * The name of the VPC network.
+     */
+    network?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the nodes enforce network policies.
+     */
+    networkPolicyEnabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * All the cluster's node pools, matched by name.
+     */
+    nodePools?: pulumi.Input<pulumi.Input<inputs.ClusterGkeConfigV2NodePool>[] | undefined>;
+    /**
+     * Takes the nodes, or the API server too, off the internet.
+     */
+    privateClusterConfig?: pulumi.Input<inputs.ClusterGkeConfigV2PrivateClusterConfig | undefined>;
+    /**
+     * The Google Cloud project that holds the cluster. Changing it replaces the resource.
+     */
+    projectId: pulumi.Input<string>;
+    /**
+     * Where a regional cluster runs. Give this or `zone`. Changing it replaces the resource.
+     */
+    region?: pulumi.Input<string | undefined>;
+    /**
+     * The name of the nodes' subnetwork.
+     */
+    subnetwork?: pulumi.Input<string | undefined>;
+    /**
+     * Where a zonal cluster runs. Give this or `region`. Changing it replaces the resource.
+     */
+    zone?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Says which of GKE's add-ons are on.
+ */
+export interface ClusterGkeConfigV2ClusterAddons {
+    /**
+     * Whether pods can be autoscaled.
+     */
+    horizontalPodAutoscaling?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether ingresses get Google's load balancers.
+     */
+    httpLoadBalancing?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether the control plane is ready for `networkPolicyEnabled`.
+     */
+    networkPolicyConfig?: pulumi.Input<boolean | undefined>;
+}
+
+/**
+ * Says where the addresses of pods and services come from.
+ */
+export interface ClusterGkeConfigV2IpAllocationPolicy {
+    /**
+     * A new range for pods.
+     */
+    clusterIpv4CidrBlock?: pulumi.Input<string | undefined>;
+    /**
+     * An existing secondary range for pods.
+     */
+    clusterSecondaryRangeName?: pulumi.Input<string | undefined>;
+    /**
+     * Whether GKE makes a subnetwork for the cluster.
+     */
+    createSubnetwork?: pulumi.Input<boolean | undefined>;
+    /**
+     * The range of node addresses in it.
+     */
+    nodeIpv4CidrBlock?: pulumi.Input<string | undefined>;
+    /**
+     * A new range for services.
+     */
+    servicesIpv4CidrBlock?: pulumi.Input<string | undefined>;
+    /**
+     * An existing secondary range for services.
+     */
+    servicesSecondaryRangeName?: pulumi.Input<string | undefined>;
+    /**
+     * The name of that new subnetwork.
+     */
+    subnetworkName?: pulumi.Input<string | undefined>;
+    /**
+     * Whether pods get addresses of the VPC, which the other properties need.
+     */
+    useIpAliases?: pulumi.Input<boolean | undefined>;
+}
+
+/**
+ * Limits who may reach the API server.
+ */
+export interface ClusterGkeConfigV2MasterAuthorizedNetworksConfig {
+    /**
+     * The networks that are let in. Rancher's must be among them.
+     */
+    cidrBlocks: pulumi.Input<pulumi.Input<inputs.ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock>[]>;
+    /**
+     * Whether the limit applies. Defaults to `false`.
+     */
+    enabled?: pulumi.Input<boolean | undefined>;
+}
+
+/**
+ * A network that may reach the API server.
+ */
+export interface ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock {
+    /**
+     * Its range of addresses.
+     */
+    cidrBlock: pulumi.Input<string>;
+    /**
+     * Its name in Google's console.
+     */
+    displayName?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * A pool of nodes.
+ */
+export interface ClusterGkeConfigV2NodePool {
+    /**
+     * The limits within which GKE resizes it.
+     */
+    autoscaling?: pulumi.Input<inputs.ClusterGkeConfigV2NodePoolAutoscaling | undefined>;
+    /**
+     * What its machines are like.
+     */
+    config?: pulumi.Input<inputs.ClusterGkeConfigV2NodePoolConfig | undefined>;
+    /**
+     * How many nodes it has in each zone.
+     */
+    initialNodeCount: pulumi.Input<number>;
+    /**
+     * What GKE does to its nodes unasked.
+     */
+    management?: pulumi.Input<inputs.ClusterGkeConfigV2NodePoolManagement | undefined>;
+    /**
+     * The most pods on a node, with `useIpAliases`. Defaults to `110`.
+     */
+    maxPodsConstraint?: pulumi.Input<number | undefined>;
+    /**
+     * The pool's name.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * The Kubernetes version of its nodes.
+     */
+    version: pulumi.Input<string>;
+}
+
+/**
+ * The limits within which GKE resizes a pool.
+ */
+export interface ClusterGkeConfigV2NodePoolAutoscaling {
+    /**
+     * Whether GKE resizes the pool. Defaults to `false`.
+     */
+    enabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * The most nodes in each zone.
+     */
+    maxNodeCount?: pulumi.Input<number | undefined>;
+    /**
+     * The fewest nodes in each zone, at least 1.
+     */
+    minNodeCount?: pulumi.Input<number | undefined>;
+}
+
+/**
+ * What a pool's machines are like.
+ */
+export interface ClusterGkeConfigV2NodePoolConfig {
+    /**
+     * The size of the boot disk in GB.
+     */
+    diskSizeGb?: pulumi.Input<number | undefined>;
+    /**
+     * The type of boot disk, such as `pd-ssd`.
+     */
+    diskType?: pulumi.Input<string | undefined>;
+    /**
+     * The node image, such as `COS_CONTAINERD`.
+     */
+    imageType?: pulumi.Input<string | undefined>;
+    /**
+     * Their Kubernetes labels.
+     */
+    labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * How many local SSDs a node has.
+     */
+    localSsdCount?: pulumi.Input<number | undefined>;
+    /**
+     * The type of machine, such as `n2-standard-2`.
+     */
+    machineType?: pulumi.Input<string | undefined>;
+    /**
+     * The Google APIs that they may call.
+     */
+    oauthScopes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Whether Google may take the machines back. Defaults to `false`.
+     */
+    preemptible?: pulumi.Input<boolean | undefined>;
+    /**
+     * The email of the account that the nodes act as.
+     */
+    serviceAccount?: pulumi.Input<string | undefined>;
+    /**
+     * Their network tags, for firewall rules.
+     */
+    tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Their Kubernetes taints.
+     */
+    taints?: pulumi.Input<pulumi.Input<inputs.ClusterGkeConfigV2NodePoolConfigTaint>[] | undefined>;
+}
+
+/**
+ * Keeps the pods that do not tolerate it off a node.
+ */
+export interface ClusterGkeConfigV2NodePoolConfigTaint {
+    /**
+     * `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` or `NO_EXECUTE`.
+     */
+    effect: pulumi.Input<string>;
+    /**
+     * What a toleration must name.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * What a toleration must match.
+     */
+    value: pulumi.Input<string>;
+}
+
+/**
+ * What GKE does to a pool's nodes unasked.
+ */
+export interface ClusterGkeConfigV2NodePoolManagement {
+    /**
+     * Whether it replaces unhealthy nodes.
+     */
+    autoRepair?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether it upgrades them with the control plane.
+     */
+    autoUpgrade?: pulumi.Input<boolean | undefined>;
+}
+
+/**
+ * Takes a cluster off the internet.
+ */
+export interface ClusterGkeConfigV2PrivateClusterConfig {
+    /**
+     * Whether the API server has too. It needs private nodes. Defaults to `false`.
+     */
+    enablePrivateEndpoint?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether the nodes have only private addresses. Defaults to `false`.
+     */
+    enablePrivateNodes?: pulumi.Input<boolean | undefined>;
+    /**
+     * A /28 range for the control plane.
+     */
+    masterIpv4CidrBlock: pulumi.Input<string>;
+}
+
+/**
+ * Settings for a cluster that Rancher did not create.
+ */
+export interface ClusterImportedConfig {
+    /**
+     * The registry that Rancher's images are pulled from, such as `registry.example.com`.
+     */
+    privateRegistryUrl?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * How Rancher upgrades an imported K3s cluster.
+ */
+export interface ClusterK3sConfig {
+    /**
+     * Sets the pace of a K3s upgrade.
+     */
+    upgradeStrategy?: pulumi.Input<inputs.ClusterK3sConfigUpgradeStrategy | undefined>;
+    /**
+     * The release to upgrade to, such as `v1.34.3+k3s1`. It starts as the one that the cluster runs.
+     */
+    version?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * The pace of an upgrade.
+ */
+export interface ClusterK3sConfigUpgradeStrategy {
+    /**
+     * Whether a server is drained first. Defaults to `false`.
+     */
+    drainServerNodes?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether a worker is drained first. Defaults to `false`.
+     */
+    drainWorkerNodes?: pulumi.Input<boolean | undefined>;
+    /**
+     * How many servers are upgraded at once. Defaults to `1`.
+     */
+    serverConcurrency?: pulumi.Input<number | undefined>;
+    /**
+     * How many workers are upgraded at once. Defaults to `1`.
+     */
+    workerConcurrency?: pulumi.Input<number | undefined>;
+}
+
+/**
+ * A cluster in Oracle's Kubernetes Engine.
+ */
+export interface ClusterOkeConfig {
+    /**
+     * `basic` or `enhanced`.
+     */
+    clusterType?: pulumi.Input<string | undefined>;
+    /**
+     * The OCID of the compartment that holds the cluster. Changing it replaces the resource.
+     */
+    compartmentId: pulumi.Input<string>;
+    /**
+     * The API server's subnet.
+     */
+    controlPlaneSubnetName?: pulumi.Input<string | undefined>;
+    /**
+     * The size of a node's boot volume in GB.
+     */
+    customBootVolumeSize?: pulumi.Input<number | undefined>;
+    /**
+     * What Oracle's console says of the cluster.
+     */
+    description?: pulumi.Input<string | undefined>;
+    /**
+     * Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
+     */
+    enableKubernetesDashboard?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether the API server stays off the internet.
+     */
+    enablePrivateControlPlane?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether the nodes stay off the internet. Defaults to `false`.
+     */
+    enablePrivateNodes?: pulumi.Input<boolean | undefined>;
+    /**
+     * How many minutes a node may take to drain.
+     */
+    evictionGraceDuration?: pulumi.Input<string | undefined>;
+    /**
+     * The fingerprint of that user's API key.
+     */
+    fingerprint?: pulumi.Input<string | undefined>;
+    /**
+     * The memory of a flexible shape in GB.
+     */
+    flexMemoryInGbs?: pulumi.Input<number | undefined>;
+    /**
+     * The OCPUs of a flexible shape.
+     */
+    flexOcpus?: pulumi.Input<number | undefined>;
+    /**
+     * Whether a node that has not drained by then is deleted. Defaults to `false`.
+     */
+    forceDeleteAfterGraceDuration?: pulumi.Input<boolean | undefined>;
+    /**
+     * The OCIDs of the keys that images must be signed with, with commas between.
+     */
+    imageVerificationKmsKeyId?: pulumi.Input<string | undefined>;
+    /**
+     * The OCID of the key that encrypts Kubernetes secrets.
+     */
+    kmsKeyId?: pulumi.Input<string | undefined>;
+    /**
+     * The cluster's version, such as `v1.34.1`.
+     */
+    kubernetesVersion: pulumi.Input<string>;
+    /**
+     * The most nodes in all.
+     */
+    limitNodeCount?: pulumi.Input<number | undefined>;
+    /**
+     * The first subnet for load balancers.
+     */
+    loadBalancerSubnetName1?: pulumi.Input<string | undefined>;
+    /**
+     * The second subnet for load balancers.
+     */
+    loadBalancerSubnetName2?: pulumi.Input<string | undefined>;
+    /**
+     * The nodes' operating system, such as `Oracle-Linux-8`.
+     */
+    nodeImage: pulumi.Input<string>;
+    /**
+     * The DNS label of that subnet. Defaults to `nodedns`.
+     */
+    nodePoolDnsDomainName?: pulumi.Input<string | undefined>;
+    /**
+     * The nodes' subnet. Defaults to `nodedns`.
+     */
+    nodePoolSubnetName?: pulumi.Input<string | undefined>;
+    /**
+     * The SSH key that may log in to a node.
+     */
+    nodePublicKeyContents?: pulumi.Input<string | undefined>;
+    /**
+     * The nodes' shape, such as `VM.Standard.E4.Flex`.
+     */
+    nodeShape: pulumi.Input<string>;
+    /**
+     * The nodes' cloud-init data, in base64.
+     */
+    nodeUserDataContents?: pulumi.Input<string | undefined>;
+    /**
+     * The pods' range, with `flannel`.
+     */
+    podCidr?: pulumi.Input<string | undefined>;
+    /**
+     * `flannel`, or `native` for addresses of the cloud network.
+     */
+    podNetwork?: pulumi.Input<string | undefined>;
+    /**
+     * The pods' subnet, with `native`.
+     */
+    podSubnetName?: pulumi.Input<string | undefined>;
+    /**
+     * That key, in PEM.
+     */
+    privateKeyContents?: pulumi.Input<string | undefined>;
+    /**
+     * The key's passphrase.
+     */
+    privateKeyPassphrase?: pulumi.Input<string | undefined>;
+    /**
+     * How many subnets the driver makes for nodes.
+     */
+    quantityOfNodeSubnets?: pulumi.Input<number | undefined>;
+    /**
+     * How many nodes each availability domain gets. Defaults to `1`.
+     */
+    quantityPerSubnet?: pulumi.Input<number | undefined>;
+    /**
+     * The region, such as `eu-frankfurt-1`. Changing it replaces the resource.
+     */
+    region: pulumi.Input<string>;
+    /**
+     * The services' range.
+     */
+    serviceCidr?: pulumi.Input<string | undefined>;
+    /**
+     * The DNS label of those subnets. Defaults to `svcdns`.
+     */
+    serviceDnsDomainName?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the network outlives the cluster. Defaults to `false`.
+     */
+    skipVcnDelete?: pulumi.Input<boolean | undefined>;
+    /**
+     * The OCID of the tenancy. Changing it replaces the resource.
+     */
+    tenancyId: pulumi.Input<string>;
+    /**
+     * The OCID of the user that Rancher acts as.
+     */
+    userOcid?: pulumi.Input<string | undefined>;
+    /**
+     * The OCID of that network's compartment.
+     */
+    vcnCompartmentId?: pulumi.Input<string | undefined>;
+    /**
+     * The name of an existing virtual cloud network. Without it the driver makes one.
+     */
+    vcnName?: pulumi.Input<string | undefined>;
+    /**
+     * A further network that may reach the nodes.
+     */
+    workerNodeIngressCidr?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * How Rancher upgrades an imported RKE2 cluster.
+ */
+export interface ClusterRke2Config {
+    /**
+     * Sets the pace of an RKE2 upgrade.
+     */
+    upgradeStrategy?: pulumi.Input<inputs.ClusterRke2ConfigUpgradeStrategy | undefined>;
+    /**
+     * The release to upgrade to, such as `v1.34.3+rke2r1`. It starts as the one that the cluster runs.
+     */
+    version?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * The pace of an upgrade.
+ */
+export interface ClusterRke2ConfigUpgradeStrategy {
+    /**
+     * Whether a server is drained first. Defaults to `false`.
+     */
+    drainServerNodes?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether a worker is drained first. Defaults to `false`.
+     */
+    drainWorkerNodes?: pulumi.Input<boolean | undefined>;
+    /**
+     * How many servers are upgraded at once. Defaults to `1`.
+     */
+    serverConcurrency?: pulumi.Input<number | undefined>;
+    /**
+     * How many workers are upgraded at once. Defaults to `1`.
+     */
+    workerConcurrency?: pulumi.Input<number | undefined>;
+}
+
+/**
+ * A node of a cluster.
+ */
 export interface ClusterSyncNode {
     /**
      * The node's annotations.
@@ -51,15 +1539,18 @@ export interface ClusterSyncNode {
      */
     requestedHostname?: pulumi.Input<string | undefined>;
     /**
-     * Holds some of `control_plane`, `etcd` and `worker`.
+     * Some of `control_plane`, `etcd` and `worker`.
      */
     roles?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+     * `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
      */
     systemInfo?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
 }
 
+/**
+ * An environment variable of Rancher's agents.
+ */
 export interface ClusterV2AgentEnvVar {
     /**
      * The variable's name.
@@ -71,6 +1562,9 @@ export interface ClusterV2AgentEnvVar {
     value: pulumi.Input<string>;
 }
 
+/**
+ * Adjusts the deployment of an agent in a cluster.
+ */
 export interface ClusterV2ClusterAgentDeploymentCustomization {
     /**
      * Added to the deployment's own tolerations.
@@ -94,6 +1588,9 @@ export interface ClusterV2ClusterAgentDeploymentCustomization {
     schedulingCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization>[] | undefined>;
 }
 
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
 export interface ClusterV2ClusterAgentDeploymentCustomizationAppendToleration {
     /**
      * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -117,6 +1614,9 @@ export interface ClusterV2ClusterAgentDeploymentCustomizationAppendToleration {
     value?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * A container's requests and limits.
+ */
 export interface ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement {
     /**
      * The most CPU, such as `500m`.
@@ -136,6 +1636,9 @@ export interface ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceReq
     memoryRequest?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Protects an agent from eviction.
+ */
 export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization {
     /**
      * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
@@ -147,6 +1650,9 @@ export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomiza
     priorityClasses?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass>[] | undefined>;
 }
 
+/**
+ * Limits evictions. Give one of its two properties.
+ */
 export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
     /**
      * How many pods may be down: a number or a percentage.
@@ -158,6 +1664,9 @@ export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomiza
     minAvailable?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * The priority of an agent's pods.
+ */
 export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
     /**
      * `PreemptLowerPriority` or `Never`.
@@ -169,6 +1678,9 @@ export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomiza
     value: pulumi.Input<number>;
 }
 
+/**
+ * What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+ */
 export interface ClusterV2ClusterRegistrationToken {
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
@@ -224,6 +1736,9 @@ export interface ClusterV2ClusterRegistrationToken {
     windowsNodeCommand?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Adjusts the deployment of an agent in a cluster.
+ */
 export interface ClusterV2FleetAgentDeploymentCustomization {
     /**
      * Added to the deployment's own tolerations.
@@ -247,6 +1762,9 @@ export interface ClusterV2FleetAgentDeploymentCustomization {
     schedulingCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization>[] | undefined>;
 }
 
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
 export interface ClusterV2FleetAgentDeploymentCustomizationAppendToleration {
     /**
      * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -270,6 +1788,9 @@ export interface ClusterV2FleetAgentDeploymentCustomizationAppendToleration {
     value?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * A container's requests and limits.
+ */
 export interface ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement {
     /**
      * The most CPU, such as `500m`.
@@ -289,6 +1810,9 @@ export interface ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequi
     memoryRequest?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Protects an agent from eviction.
+ */
 export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization {
     /**
      * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
@@ -300,6 +1824,9 @@ export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizati
     priorityClasses?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass>[] | undefined>;
 }
 
+/**
+ * Limits evictions. Give one of its two properties.
+ */
 export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
     /**
      * How many pods may be down: a number or a percentage.
@@ -311,6 +1838,9 @@ export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizati
     minAvailable?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * The priority of an agent's pods.
+ */
 export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
     /**
      * `PreemptLowerPriority` or `Never`.
@@ -322,9 +1852,12 @@ export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizati
     value: pulumi.Input<number>;
 }
 
+/**
+ * The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+ */
 export interface ClusterV2LocalAuthEndpoint {
     /**
-     * Holds the PEM certificates that sign the certificate of `fqdn`.
+     * The PEM certificates that sign the certificate of `fqdn`.
      */
     caCerts?: pulumi.Input<string | undefined>;
     /**
@@ -337,13 +1870,16 @@ export interface ClusterV2LocalAuthEndpoint {
     fqdn?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * How Rancher builds an RKE2 or K3s cluster.
+ */
 export interface ClusterV2RkeConfig {
     /**
-     * Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+     * Kubernetes objects, as YAML documents, that the cluster applies when it starts.
      */
     additionalManifest?: pulumi.Input<string | undefined>;
     /**
-     * Holds the values of the distribution's own charts, as YAML keyed by chart name.
+     * The values of the distribution's own charts, as YAML keyed by chart name.
      */
     chartValues?: pulumi.Input<string | undefined>;
     /**
@@ -397,7 +1933,7 @@ export interface ClusterV2RkeConfig {
      */
     machineSelectorFiles?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFile>[] | undefined>;
     /**
-     * Holds the cluster's network preferences.
+     * The cluster's network preferences.
      */
     networking?: pulumi.Input<inputs.ClusterV2RkeConfigNetworking | undefined>;
     /**
@@ -418,6 +1954,9 @@ export interface ClusterV2RkeConfig {
     upgradeStrategy?: pulumi.Input<inputs.ClusterV2RkeConfigUpgradeStrategy | undefined>;
 }
 
+/**
+ * Absolute paths on each node.
+ */
 export interface ClusterV2RkeConfigDataDirectory {
     /**
      * The directory of RKE2 or K3s.
@@ -433,6 +1972,9 @@ export interface ClusterV2RkeConfigDataDirectory {
     systemAgent?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Schedules snapshots, and says where they are kept.
+ */
 export interface ClusterV2RkeConfigEtcd {
     /**
      * Turns the scheduled snapshots off.
@@ -452,6 +1994,9 @@ export interface ClusterV2RkeConfigEtcd {
     snapshotScheduleCron?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * A bucket for snapshots.
+ */
 export interface ClusterV2RkeConfigEtcdS3Config {
     /**
      * The bucket's name.
@@ -466,7 +2011,7 @@ export interface ClusterV2RkeConfigEtcdS3Config {
      */
     endpoint: pulumi.Input<string>;
     /**
-     * Holds the PEM certificates that sign the endpoint's.
+     * The PEM certificates that sign the endpoint's.
      */
     endpointCa?: pulumi.Input<string | undefined>;
     /**
@@ -487,6 +2032,9 @@ export interface ClusterV2RkeConfigEtcdS3Config {
     skipSslVerify?: pulumi.Input<boolean | undefined>;
 }
 
+/**
+ * Asks for an operation once.
+ */
 export interface ClusterV2RkeConfigEtcdSnapshotCreate {
     /**
      * Raised to ask again.
@@ -494,6 +2042,9 @@ export interface ClusterV2RkeConfigEtcdSnapshotCreate {
     generation: pulumi.Input<number>;
 }
 
+/**
+ * Asks for a snapshot to be restored.
+ */
 export interface ClusterV2RkeConfigEtcdSnapshotRestore {
     /**
      * Raised to ask again.
@@ -509,9 +2060,12 @@ export interface ClusterV2RkeConfigEtcdSnapshotRestore {
     restoreRkeConfig?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+ */
 export interface ClusterV2RkeConfigLocalAuthEndpoint {
     /**
-     * Holds the PEM certificates that sign the certificate of `fqdn`.
+     * The PEM certificates that sign the certificate of `fqdn`.
      */
     caCerts?: pulumi.Input<string | undefined>;
     /**
@@ -524,6 +2078,9 @@ export interface ClusterV2RkeConfigLocalAuthEndpoint {
     fqdn?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * A set of like machines that Rancher makes and replaces.
+ */
 export interface ClusterV2RkeConfigMachinePool {
     /**
      * The annotations of the pool's MachineDeployment.
@@ -619,6 +2176,9 @@ export interface ClusterV2RkeConfigMachinePool {
     workerRole?: pulumi.Input<boolean | undefined>;
 }
 
+/**
+ * Values for pools that give none.
+ */
 export interface ClusterV2RkeConfigMachinePoolDefault {
     /**
      * The longest host name that a machine gets, from 10 to 63.
@@ -626,6 +2186,9 @@ export interface ClusterV2RkeConfigMachinePoolDefault {
     hostnameLengthLimit?: pulumi.Input<number | undefined>;
 }
 
+/**
+ * Names a MachineConfigV2 in the cluster's Fleet namespace.
+ */
 export interface ClusterV2RkeConfigMachinePoolMachineConfig {
     /**
      * The API version, for a template that is not a MachineConfigV2.
@@ -641,6 +2204,9 @@ export interface ClusterV2RkeConfigMachinePoolMachineConfig {
     name: pulumi.Input<string>;
 }
 
+/**
+ * Paces the replacement of a pool's machines.
+ */
 export interface ClusterV2RkeConfigMachinePoolRollingUpdate {
     /**
      * How many machines may be added meanwhile: a number or a percentage.
@@ -652,6 +2218,9 @@ export interface ClusterV2RkeConfigMachinePoolRollingUpdate {
     maxUnavailable?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Keeps pods off a node unless they tolerate it.
+ */
 export interface ClusterV2RkeConfigMachinePoolTaint {
     /**
      * `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -667,6 +2236,9 @@ export interface ClusterV2RkeConfigMachinePoolTaint {
     value: pulumi.Input<string>;
 }
 
+/**
+ * Configuration for the nodes that a selector matches.
+ */
 export interface ClusterV2RkeConfigMachineSelectorConfig {
     /**
      * RKE2 or K3s configuration, as YAML.
@@ -682,6 +2254,9 @@ export interface ClusterV2RkeConfigMachineSelectorConfig {
     machineLabelSelector?: pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector | undefined>;
 }
 
+/**
+ * Picks machines by their labels. Every part must match.
+ */
 export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector {
     /**
      * The tests that its labels must pass.
@@ -693,6 +2268,9 @@ export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector {
     matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
 }
 
+/**
+ * A test of one label.
+ */
 export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression {
     /**
      * The label's key.
@@ -708,6 +2286,9 @@ export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatc
     values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }
 
+/**
+ * Files for the nodes that a selector matches.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFile {
     /**
      * Say where the files come from.
@@ -719,6 +2300,9 @@ export interface ClusterV2RkeConfigMachineSelectorFile {
     machineLabelSelector?: pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector | undefined>;
 }
 
+/**
+ * A secret or config map in the cluster's Fleet namespace. Its annotation `rke.cattle.io/object-authorized-for-clusters` must name the cluster.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileFileSource {
     /**
      * The config map that holds the files.
@@ -730,6 +2314,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileFileSource {
     secret?: pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFileFileSourceSecret | undefined>;
 }
 
+/**
+ * Maps the keys of a secret or config map to files.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap {
     /**
      * The mode, in octal, of files that give none.
@@ -745,6 +2332,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap {
     name: pulumi.Input<string>;
 }
 
+/**
+ * One file on a node.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem {
     /**
      * Whether the content may change without a drain and restart.
@@ -768,6 +2358,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem {
     permissions?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Maps the keys of a secret or config map to files.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileFileSourceSecret {
     /**
      * The mode, in octal, of files that give none.
@@ -783,6 +2376,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileFileSourceSecret {
     name: pulumi.Input<string>;
 }
 
+/**
+ * One file on a node.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem {
     /**
      * Whether the content may change without a drain and restart.
@@ -806,6 +2402,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem {
     permissions?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Picks machines by their labels. Every part must match.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector {
     /**
      * The tests that its labels must pass.
@@ -817,6 +2416,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector {
     matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
 }
 
+/**
+ * A test of one label.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression {
     /**
      * The label's key.
@@ -832,6 +2434,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchE
     values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }
 
+/**
+ * A cluster's network preferences.
+ */
 export interface ClusterV2RkeConfigNetworking {
     /**
      * The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
@@ -839,6 +2444,9 @@ export interface ClusterV2RkeConfigNetworking {
     stackPreference?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Says how nodes reach container registries.
+ */
 export interface ClusterV2RkeConfigRegistries {
     /**
      * Hold credentials and certificates, and are matched by host.
@@ -850,13 +2458,16 @@ export interface ClusterV2RkeConfigRegistries {
     mirrors?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigRegistriesMirror>[] | undefined>;
 }
 
+/**
+ * Says how to connect to one registry.
+ */
 export interface ClusterV2RkeConfigRegistriesConfig {
     /**
      * Names the secret, in the cluster's Fleet namespace, that holds the login.
      */
     authConfigSecretName?: pulumi.Input<string | undefined>;
     /**
-     * Holds the PEM certificates that sign the registry's.
+     * The PEM certificates that sign the registry's.
      */
     caBundle?: pulumi.Input<string | undefined>;
     /**
@@ -873,6 +2484,9 @@ export interface ClusterV2RkeConfigRegistriesConfig {
     tlsSecretName?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Redirects the pulls from one registry.
+ */
 export interface ClusterV2RkeConfigRegistriesMirror {
     /**
      * The URLs to pull from, tried in order.
@@ -888,6 +2502,9 @@ export interface ClusterV2RkeConfigRegistriesMirror {
     rewrites?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
 }
 
+/**
+ * Asks for new certificates.
+ */
 export interface ClusterV2RkeConfigRotateCertificates {
     /**
      * Raised to ask again.
@@ -899,6 +2516,9 @@ export interface ClusterV2RkeConfigRotateCertificates {
     services?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }
 
+/**
+ * Asks for an operation once.
+ */
 export interface ClusterV2RkeConfigRotateEncryptionKeys {
     /**
      * Raised to ask again.
@@ -906,6 +2526,9 @@ export interface ClusterV2RkeConfigRotateEncryptionKeys {
     generation: pulumi.Input<number>;
 }
 
+/**
+ * Says how a change is rolled out to the nodes.
+ */
 export interface ClusterV2RkeConfigUpgradeStrategy {
     /**
      * How many control-plane nodes change at once: a number, a percentage, or 0 for all.
@@ -925,6 +2548,9 @@ export interface ClusterV2RkeConfigUpgradeStrategy {
     workerDrainOptions?: pulumi.Input<inputs.ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions | undefined>;
 }
 
+/**
+ * Says how a node is emptied before it changes.
+ */
 export interface ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
     /**
      * Removes pods with `emptyDir` volumes, whose data is then lost.
@@ -964,6 +2590,9 @@ export interface ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
     timeout?: pulumi.Input<number | undefined>;
 }
 
+/**
+ * Says how a node is emptied before it changes.
+ */
 export interface ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
     /**
      * Removes pods with `emptyDir` volumes, whose data is then lost.
@@ -1003,6 +2632,9 @@ export interface ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
     timeout?: pulumi.Input<number | undefined>;
 }
 
+/**
+ * Adjusts the deployment of Rancher's webhook in a cluster.
+ */
 export interface ClusterV2WebhookDeploymentCustomization {
     /**
      * Added to the deployment's own tolerations.
@@ -1030,6 +2662,9 @@ export interface ClusterV2WebhookDeploymentCustomization {
     replicaCount?: pulumi.Input<number | undefined>;
 }
 
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
 export interface ClusterV2WebhookDeploymentCustomizationAppendToleration {
     /**
      * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -1053,6 +2688,9 @@ export interface ClusterV2WebhookDeploymentCustomizationAppendToleration {
     value?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * A container's requests and limits.
+ */
 export interface ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement {
     /**
      * The most CPU, such as `500m`.
@@ -1072,6 +2710,9 @@ export interface ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirem
     memoryRequest?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Limits evictions. Give one of its two properties.
+ */
 export interface ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
     /**
      * How many pods may be down: a number or a percentage.
@@ -1083,6 +2724,43 @@ export interface ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
     minAvailable?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * One file that holds a cluster's etcd data.
+ */
+export interface EtcdSnapshotSnapshot {
+    /**
+     * When it was taken, in RFC 3339.
+     */
+    createdAt: pulumi.Input<string>;
+    /**
+     * The file's name, which starts with `on-demand` unless the schedule made it.
+     */
+    fileName: pulumi.Input<string>;
+    /**
+     * The file's URL.
+     */
+    location: pulumi.Input<string>;
+    /**
+     * What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * The node that holds the file, or `s3`.
+     */
+    nodeName: pulumi.Input<string>;
+    /**
+     * The file's size in mebibytes, rounded up.
+     */
+    sizeMib: pulumi.Input<number>;
+    /**
+     * `s3`, or `local` for a node's disk.
+     */
+    storage: pulumi.Input<string>;
+}
+
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
 export interface FleetClusterGroupSelector {
     /**
      * Further rules, which must all hold.
@@ -1094,6 +2772,9 @@ export interface FleetClusterGroupSelector {
     matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
 }
 
+/**
+ * A rule on one label.
+ */
 export interface FleetClusterGroupSelectorMatchExpression {
     /**
      * The label.
@@ -1109,6 +2790,9 @@ export interface FleetClusterGroupSelectorMatchExpression {
     values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }
 
+/**
+ * Where one bundle lies in the repository.
+ */
 export interface FleetGitRepoBundle {
     /**
      * The bundle's folder.
@@ -1120,6 +2804,9 @@ export interface FleetGitRepoBundle {
     options?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Says how Fleet undoes changes that are made in the clusters.
+ */
 export interface FleetGitRepoCorrectDrift {
     /**
      * Rolls back such changes.
@@ -1135,6 +2822,9 @@ export interface FleetGitRepoCorrectDrift {
     keepFailHistory?: pulumi.Input<boolean | undefined>;
 }
 
+/**
+ * Picks the clusters that meet all of its rules.
+ */
 export interface FleetGitRepoTarget {
     /**
      * The clusters of one FleetClusterGroup.
@@ -1158,6 +2848,9 @@ export interface FleetGitRepoTarget {
     name?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
 export interface FleetGitRepoTargetClusterGroupSelector {
     /**
      * Further rules, which must all hold.
@@ -1169,6 +2862,9 @@ export interface FleetGitRepoTargetClusterGroupSelector {
     matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
 }
 
+/**
+ * A rule on one label.
+ */
 export interface FleetGitRepoTargetClusterGroupSelectorMatchExpression {
     /**
      * The label.
@@ -1184,6 +2880,9 @@ export interface FleetGitRepoTargetClusterGroupSelectorMatchExpression {
     values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }
 
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
 export interface FleetGitRepoTargetClusterSelector {
     /**
      * Further rules, which must all hold.
@@ -1195,6 +2894,9 @@ export interface FleetGitRepoTargetClusterSelector {
     matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
 }
 
+/**
+ * A rule on one label.
+ */
 export interface FleetGitRepoTargetClusterSelectorMatchExpression {
     /**
      * The label.
@@ -1210,6 +2912,1279 @@ export interface FleetGitRepoTargetClusterSelectorMatchExpression {
     values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }
 
+/**
+ * Keeps pods off a node unless they tolerate it.
+ */
+export interface GetJoinCommandTaint {
+    /**
+     * `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * The taint's value, which may be empty.
+     */
+    value: string;
+}
+
+/**
+ * Keeps pods off a node unless they tolerate it.
+ */
+export interface GetJoinCommandTaintArgs {
+    /**
+     * `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: pulumi.Input<string | undefined>;
+    /**
+     * The taint's key.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * The taint's value, which may be empty.
+     */
+    value: pulumi.Input<string>;
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GetRoleTemplateExternalRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GetRoleTemplateExternalRuleArgs {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Rights on Fleet workspaces, and on what they hold.
+ */
+export interface GlobalRoleInheritedFleetWorkspacePermissions {
+    /**
+     * Hold inside each workspace.
+     */
+    resourceRules: pulumi.Input<pulumi.Input<inputs.GlobalRoleInheritedFleetWorkspacePermissionsResourceRule>[]>;
+    /**
+     * What is allowed on the workspaces themselves, such as `get` and `list`.
+     */
+    workspaceVerbs: pulumi.Input<pulumi.Input<string>[]>;
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GlobalRoleInheritedFleetWorkspacePermissionsResourceRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * The rules that hold in one namespace.
+ */
+export interface GlobalRoleInheritedNamespacedRule {
+    /**
+     * The namespace's name.
+     */
+    namespace: pulumi.Input<string>;
+    /**
+     * What is allowed there.
+     */
+    rules?: pulumi.Input<pulumi.Input<inputs.GlobalRoleInheritedNamespacedRuleRule>[] | undefined>;
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GlobalRoleInheritedNamespacedRuleRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * The rules that hold in one namespace.
+ */
+export interface GlobalRoleNamespacedRule {
+    /**
+     * The namespace's name.
+     */
+    namespace: pulumi.Input<string>;
+    /**
+     * What is allowed there.
+     */
+    rules?: pulumi.Input<pulumi.Input<inputs.GlobalRoleNamespacedRuleRule>[] | undefined>;
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GlobalRoleNamespacedRuleRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GlobalRoleRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Describes an Amazon EC2 instance.
+ */
+export interface MachineConfigV2Amazonec2Config {
+    /**
+     * The AWS access key ID. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    accessKey?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of the image to boot.
+     */
+    ami: pulumi.Input<string>;
+    /**
+     * How long a spot instance is reserved, in minutes: a multiple of 60, up to 360. Defaults to `0`.
+     */
+    blockDurationMinutes?: pulumi.Input<string | undefined>;
+    /**
+     * The device name of the root volume. The image's own is used when unset.
+     */
+    deviceName?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the first IPv6 address is the primary one, which never changes.
+     */
+    enablePrimaryIpv6?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether the root volume is encrypted.
+     */
+    encryptEbsVolume?: pulumi.Input<boolean | undefined>;
+    /**
+     * The address of the EC2 API, in place of the region's.
+     */
+    endpoint?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the instance metadata service is `enabled` or `disabled`.
+     */
+    httpEndpoint?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+     */
+    httpProtocolIpv6?: pulumi.Input<string | undefined>;
+    /**
+     * Whether metadata session tokens (IMDSv2) are `required` or `optional`.
+     */
+    httpTokens?: pulumi.Input<string | undefined>;
+    /**
+     * The name of the IAM instance profile to attach.
+     */
+    iamInstanceProfile?: pulumi.Input<string | undefined>;
+    /**
+     * Whether to call that endpoint without TLS.
+     */
+    insecureTransport?: pulumi.Input<boolean | undefined>;
+    /**
+     * The instance type. Defaults to `t3a.medium`.
+     */
+    instanceType?: pulumi.Input<string | undefined>;
+    /**
+     * How many IPv6 addresses the instance gets. Defaults to `0`.
+     */
+    ipv6AddressCount?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the instance goes without an IPv4 address.
+     */
+    ipv6AddressOnly?: pulumi.Input<boolean | undefined>;
+    /**
+     * The ID or ARN of the KMS key that encrypts the root volume.
+     */
+    kmsKey?: pulumi.Input<string | undefined>;
+    /**
+     * Whether CloudWatch monitors the instance in detail.
+     */
+    monitoring?: pulumi.Input<boolean | undefined>;
+    /**
+     * More ports to open to the internet, such as `8080` or `53/udp`.
+     */
+    openPorts?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Whether the instance goes without a public address.
+     */
+    privateAddressOnly?: pulumi.Input<boolean | undefined>;
+    /**
+     * The AWS region, such as `eu-west-1`.
+     */
+    region: pulumi.Input<string>;
+    /**
+     * Whether to ask for a spot instance.
+     */
+    requestSpotInstance?: pulumi.Input<boolean | undefined>;
+    /**
+     * How often a failed call to AWS is repeated; `-1` for never. Defaults to `5`.
+     */
+    retries?: pulumi.Input<string | undefined>;
+    /**
+     * The size of the root volume, in GB. Defaults to `16`.
+     */
+    rootSize?: pulumi.Input<string | undefined>;
+    /**
+     * The AWS secret access key.
+     */
+    secretKey?: pulumi.Input<string | undefined>;
+    /**
+     * Whether to leave the security groups' rules as they are.
+     */
+    securityGroupReadonly?: pulumi.Input<boolean | undefined>;
+    /**
+     * The names of the security groups to attach.
+     */
+    securityGroups: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * The session token of temporary keys. A new one here replaces the pool's machines; one in the CloudCredential does not.
+     */
+    sessionToken?: pulumi.Input<string | undefined>;
+    /**
+     * The highest spot price, in US dollars an hour. Defaults to `0.50`.
+     */
+    spotPrice?: pulumi.Input<string | undefined>;
+    /**
+     * The private SSH key to log in with. One is generated when unset.
+     */
+    sshKeyContents?: pulumi.Input<string | undefined>;
+    /**
+     * The user that Rancher logs in as. Defaults to `ubuntu`.
+     */
+    sshUser?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of a subnet in that VPC and zone.
+     */
+    subnetId: pulumi.Input<string>;
+    /**
+     * Tags, as `key1,value1,key2,value2`.
+     */
+    tags?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the instance is EBS-optimized.
+     */
+    useEbsOptimizedInstance?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether Rancher reaches the instance at its private address.
+     */
+    usePrivateAddress?: pulumi.Input<boolean | undefined>;
+    /**
+     * The cloud-init user data itself, not a file name.
+     */
+    userdata?: pulumi.Input<string | undefined>;
+    /**
+     * The EBS type of the root volume. Defaults to `gp2`.
+     */
+    volumeType?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of the VPC.
+     */
+    vpcId: pulumi.Input<string>;
+    /**
+     * The letter of the availability zone within the region, such as `a`.
+     */
+    zone: pulumi.Input<string>;
+}
+
+/**
+ * Describes an Azure virtual machine.
+ */
+export interface MachineConfigV2AzureConfig {
+    /**
+     * Whether the network interface is accelerated.
+     */
+    acceleratedNetworking?: pulumi.Input<boolean | undefined>;
+    /**
+     * The availability set, which is created if it is missing. Defaults to `docker-machine`.
+     */
+    availabilitySet?: pulumi.Input<string | undefined>;
+    /**
+     * The availability zone, in place of a set. It needs managed disks and a static public address of the Standard SKU.
+     */
+    availabilityZone?: pulumi.Input<string | undefined>;
+    /**
+     * The application ID of the service principal.
+     */
+    clientId?: pulumi.Input<string | undefined>;
+    /**
+     * The secret of the service principal.
+     */
+    clientSecret?: pulumi.Input<string | undefined>;
+    /**
+     * The cloud-init data itself, not a file name.
+     */
+    customData?: pulumi.Input<string | undefined>;
+    /**
+     * The size of a managed disk, in GB. Defaults to `30`.
+     */
+    diskSize?: pulumi.Input<string | undefined>;
+    /**
+     * The DNS label of the public address.
+     */
+    dns?: pulumi.Input<string | undefined>;
+    /**
+     * The port of the Docker engine. Defaults to `2376`.
+     */
+    dockerPort?: pulumi.Input<string | undefined>;
+    /**
+     * The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+     */
+    environment?: pulumi.Input<string | undefined>;
+    /**
+     * How many fault domains a new availability set has. Defaults to `3`.
+     */
+    faultDomainCount?: pulumi.Input<string | undefined>;
+    /**
+     * The image, as `publisher:offer:sku:version` or a resource ID. Rancher picks one when unset.
+     */
+    image?: pulumi.Input<string | undefined>;
+    /**
+     * The region. Defaults to `westus`.
+     */
+    location?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the machine uses managed disks.
+     */
+    managedDisks?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether the machine goes without a public address.
+     */
+    noPublicIp?: pulumi.Input<boolean | undefined>;
+    /**
+     * The name or resource ID of the network security group. Defaults to `docker-machine-nsg`.
+     */
+    nsg?: pulumi.Input<string | undefined>;
+    /**
+     * More ports to open to the internet, such as `8080` or `53/udp`.
+     */
+    openPorts?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * An option that Rancher's Azure driver does not have.
+     *
+     * @deprecated The Azure driver has no such option, so it has no effect: use noPublicIp.
+     */
+    privateAddressOnly?: pulumi.Input<boolean | undefined>;
+    /**
+     * A fixed private address.
+     */
+    privateIpAddress?: pulumi.Input<string | undefined>;
+    /**
+     * The resource group, which is created if it is missing. Defaults to `docker-machine`.
+     */
+    resourceGroup?: pulumi.Input<string | undefined>;
+    /**
+     * The VM size. Defaults to `Standard_D2_v2`.
+     */
+    size?: pulumi.Input<string | undefined>;
+    /**
+     * The user that Rancher logs in as. Defaults to `docker-user`.
+     */
+    sshUser?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the public address is static.
+     */
+    staticPublicIp?: pulumi.Input<boolean | undefined>;
+    /**
+     * The type of storage for the disk. Defaults to `Standard_LRS`.
+     */
+    storageType?: pulumi.Input<string | undefined>;
+    /**
+     * The subnet in that network. Defaults to `docker-machine`.
+     */
+    subnet?: pulumi.Input<string | undefined>;
+    /**
+     * The CIDR range of the subnet, if it has to be created. Defaults to `192.168.0.0/16`.
+     */
+    subnetPrefix?: pulumi.Input<string | undefined>;
+    /**
+     * The subscription. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    subscriptionId?: pulumi.Input<string | undefined>;
+    /**
+     * Tags, as `key1,value1,key2,value2`.
+     */
+    tags?: pulumi.Input<string | undefined>;
+    /**
+     * The tenant of the service principal.
+     */
+    tenantId?: pulumi.Input<string | undefined>;
+    /**
+     * How many update domains a new availability set has. Defaults to `5`.
+     */
+    updateDomainCount?: pulumi.Input<string | undefined>;
+    /**
+     * Whether Rancher reaches the machine at its private address.
+     */
+    usePrivateIp?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether the public address is of the Standard SKU.
+     */
+    usePublicIpStandardSku?: pulumi.Input<boolean | undefined>;
+    /**
+     * The virtual network, as `name` or `resourceGroup:name`. Defaults to `docker-machine-vnet`.
+     */
+    vnet?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Describes a DigitalOcean droplet.
+ */
+export interface MachineConfigV2DigitaloceanConfig {
+    /**
+     * The API token. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    accessToken?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the droplet is backed up.
+     */
+    backups?: pulumi.Input<boolean | undefined>;
+    /**
+     * The slug of the image. Set it: the one that Rancher picks may have been withdrawn.
+     */
+    image?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the droplet gets an IPv6 address.
+     */
+    ipv6?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether the droplet reports metrics.
+     */
+    monitoring?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether the droplet joins the private network.
+     */
+    privateNetworking?: pulumi.Input<boolean | undefined>;
+    /**
+     * The region. Defaults to `nyc3`.
+     */
+    region?: pulumi.Input<string | undefined>;
+    /**
+     * The slug of the droplet size. Defaults to `s-1vcpu-1gb`.
+     */
+    size?: pulumi.Input<string | undefined>;
+    /**
+     * The private half of that key.
+     */
+    sshKeyContents?: pulumi.Input<string | undefined>;
+    /**
+     * The fingerprint of an SSH key in the account. One is generated when unset.
+     */
+    sshKeyFingerprint?: pulumi.Input<string | undefined>;
+    /**
+     * The SSH port. Defaults to `22`.
+     */
+    sshPort?: pulumi.Input<string | undefined>;
+    /**
+     * The user that Rancher logs in as. Defaults to `root`.
+     */
+    sshUser?: pulumi.Input<string | undefined>;
+    /**
+     * Tags, separated by commas.
+     */
+    tags?: pulumi.Input<string | undefined>;
+    /**
+     * The cloud-init user data itself, not a file name.
+     */
+    userdata?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Describes a machine of any node driver, in that driver's own terms.
+ */
+export interface MachineConfigV2DriverConfig {
+    /**
+     * The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+     */
+    driver: pulumi.Input<string>;
+    /**
+     * The fields that `/v3/schemas/<driver>config` lists on the server. It is secret, since any may be a key.
+     */
+    values?: pulumi.Input<{[key: string]: any} | undefined>;
+}
+
+/**
+ * Describes a Google Compute Engine instance.
+ */
+export interface MachineConfigV2GoogleConfig {
+    /**
+     * A reserved external address, or its name.
+     */
+    address?: pulumi.Input<string | undefined>;
+    /**
+     * The JSON key of a service account. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    authEncodedJson?: pulumi.Input<string | undefined>;
+    /**
+     * The size of the boot disk, in GB.
+     */
+    diskSize: pulumi.Input<string>;
+    /**
+     * The type of the boot disk, such as `pd-ssd`.
+     */
+    diskType: pulumi.Input<string>;
+    /**
+     * How the name of the firewall rule for `openPorts` starts.
+     */
+    externalFirewallRulePrefix?: pulumi.Input<string | undefined>;
+    /**
+     * How the name of the firewall rule for traffic between nodes starts.
+     */
+    internalFirewallRulePrefix?: pulumi.Input<string | undefined>;
+    /**
+     * The image, as `<project>/global/images/<name>`.
+     */
+    machineImage: pulumi.Input<string>;
+    /**
+     * The machine type, such as `n2-standard-2`.
+     */
+    machineType: pulumi.Input<string>;
+    /**
+     * The VPC network.
+     */
+    network: pulumi.Input<string>;
+    /**
+     * The ports that the external firewall rule opens, such as `6443` or `53/udp`.
+     */
+    openPorts?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Whether Google may stop the instance at any time, for a lower price.
+     */
+    preemptable?: pulumi.Input<boolean | undefined>;
+    /**
+     * The ID of the project.
+     */
+    project: pulumi.Input<string>;
+    /**
+     * The OAuth scopes of the instance's service account, separated by commas.
+     */
+    scopes?: pulumi.Input<string | undefined>;
+    /**
+     * The subnet in that network.
+     */
+    subNetwork?: pulumi.Input<string | undefined>;
+    /**
+     * Network tags, separated by commas.
+     */
+    tags?: pulumi.Input<string | undefined>;
+    /**
+     * Whether to use an existing instance of the machine's name, and create none.
+     */
+    useExisting?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether Rancher reaches the instance at its internal address.
+     */
+    useInternalIp?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether the instance goes without an external address.
+     */
+    useInternalIpOnly?: pulumi.Input<boolean | undefined>;
+    /**
+     * The cloud-init user data itself, not a file name.
+     */
+    userData?: pulumi.Input<string | undefined>;
+    /**
+     * The user that Rancher logs in as. Defaults to `docker-user`.
+     */
+    username?: pulumi.Input<string | undefined>;
+    /**
+     * Labels, as `key1,value1,key2,value2`.
+     */
+    vmLabels?: pulumi.Input<string | undefined>;
+    /**
+     * The zone, such as `europe-west1-b`.
+     */
+    zone: pulumi.Input<string>;
+}
+
+/**
+ * Describes a virtual machine in Harvester.
+ */
+export interface MachineConfigV2HarvesterConfig {
+    /**
+     * The number of CPUs. Defaults to `2`.
+     */
+    cpuCount?: pulumi.Input<string | undefined>;
+    /**
+     * The bus of the only disk, such as `virtio`.
+     *
+     * @deprecated Use diskInfo.
+     */
+    diskBus?: pulumi.Input<string | undefined>;
+    /**
+     * The disks, as JSON: `{"disks": [{"imageName": "default/ubuntu", "size": 40, "bootOrder": 1}]}`.
+     */
+    diskInfo?: pulumi.Input<string | undefined>;
+    /**
+     * The size of the only disk, in GiB.
+     *
+     * @deprecated Use diskInfo.
+     */
+    diskSize?: pulumi.Input<string | undefined>;
+    /**
+     * The image of the only disk, as `namespace/name`.
+     *
+     * @deprecated Use diskInfo.
+     */
+    imageName?: pulumi.Input<string | undefined>;
+    /**
+     * The memory, in GiB. Defaults to `4`.
+     */
+    memorySize?: pulumi.Input<string | undefined>;
+    /**
+     * The cloud-init network data, plain or in base64.
+     */
+    networkData?: pulumi.Input<string | undefined>;
+    /**
+     * The interfaces, as JSON: `{"interfaces": [{"networkName": "default/vlan1"}]}`.
+     */
+    networkInfo?: pulumi.Input<string | undefined>;
+    /**
+     * The model of the only interface, such as `virtio`.
+     *
+     * @deprecated Use networkInfo.
+     */
+    networkModel?: pulumi.Input<string | undefined>;
+    /**
+     * The network of the only interface, as `namespace/name`.
+     *
+     * @deprecated Use networkInfo.
+     */
+    networkName?: pulumi.Input<string | undefined>;
+    /**
+     * The part of the memory that is kept for the hypervisor, in MiB.
+     */
+    reservedMemorySize?: pulumi.Input<string | undefined>;
+    /**
+     * That user's password.
+     */
+    sshPassword?: pulumi.Input<string | undefined>;
+    /**
+     * The user that Rancher logs in as.
+     */
+    sshUser: pulumi.Input<string>;
+    /**
+     * The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
+     */
+    userData?: pulumi.Input<string | undefined>;
+    /**
+     * A Kubernetes affinity for the machine, as JSON in base64.
+     */
+    vmAffinity?: pulumi.Input<string | undefined>;
+    /**
+     * The Harvester namespace to create the machine in.
+     */
+    vmNamespace: pulumi.Input<string>;
+}
+
+/**
+ * Describes a Linode instance.
+ */
+export interface MachineConfigV2LinodeConfig {
+    /**
+     * The Linode users whose SSH keys may log in as root, separated by commas.
+     */
+    authorizedUsers?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the instance gets a private address too.
+     */
+    createPrivateIp?: pulumi.Input<boolean | undefined>;
+    /**
+     * The port of the Docker engine. Defaults to `2376`.
+     */
+    dockerPort?: pulumi.Input<string | undefined>;
+    /**
+     * The image, such as `linode/ubuntu24.04`. Set it: the one that Rancher picks may have been withdrawn.
+     */
+    image?: pulumi.Input<string | undefined>;
+    /**
+     * The plan. Defaults to `g6-standard-4`.
+     */
+    instanceType?: pulumi.Input<string | undefined>;
+    /**
+     * The name shown in Linode.
+     */
+    label?: pulumi.Input<string | undefined>;
+    /**
+     * The region. Defaults to `us-east`.
+     */
+    region?: pulumi.Input<string | undefined>;
+    /**
+     * The root password. One is generated when unset.
+     */
+    rootPass?: pulumi.Input<string | undefined>;
+    /**
+     * The SSH port. Defaults to `22`.
+     */
+    sshPort?: pulumi.Input<string | undefined>;
+    /**
+     * The user that Rancher logs in as. It depends on the image when unset.
+     */
+    sshUser?: pulumi.Input<string | undefined>;
+    /**
+     * A StackScript to run at first boot, as its ID or `user/label`.
+     */
+    stackscript?: pulumi.Input<string | undefined>;
+    /**
+     * The StackScript's variables, as a JSON object.
+     */
+    stackscriptData?: pulumi.Input<string | undefined>;
+    /**
+     * The size of the swap disk, in MB. Defaults to `512`.
+     */
+    swapSize?: pulumi.Input<string | undefined>;
+    /**
+     * Tags, separated by commas.
+     */
+    tags?: pulumi.Input<string | undefined>;
+    /**
+     * The API token. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    token?: pulumi.Input<string | undefined>;
+    /**
+     * Text to put before the user agent in calls to Linode.
+     */
+    uaPrefix?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Describes a virtual machine in Nutanix AHV.
+ */
+export interface MachineConfigV2NutanixConfig {
+    /**
+     * The firmware. One of `legacy`, `uefi`. Defaults to `legacy`.
+     */
+    bootType?: pulumi.Input<string | undefined>;
+    /**
+     * The cloud-init user data.
+     */
+    cloudInit?: pulumi.Input<string | undefined>;
+    /**
+     * The Nutanix cluster to create the machine in.
+     */
+    cluster: pulumi.Input<string>;
+    /**
+     * The size of a second disk, in GiB; `0` for none. Defaults to `0`.
+     */
+    diskSize?: pulumi.Input<string | undefined>;
+    /**
+     * The host of Prism Central. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    endpoint?: pulumi.Input<string | undefined>;
+    /**
+     * Whether to accept any certificate from Prism Central.
+     */
+    insecure?: pulumi.Input<boolean | undefined>;
+    /**
+     * That user's password or API key.
+     */
+    password?: pulumi.Input<string | undefined>;
+    /**
+     * The port of Prism Central. Defaults to `9440`.
+     */
+    port?: pulumi.Input<string | undefined>;
+    /**
+     * The project that the machine belongs to.
+     */
+    project?: pulumi.Input<string | undefined>;
+    /**
+     * The UUID of the storage container for the second disk.
+     */
+    storageContainer?: pulumi.Input<string | undefined>;
+    /**
+     * How long a Nutanix task may take, in seconds. Defaults to `300`.
+     */
+    timeout?: pulumi.Input<string | undefined>;
+    /**
+     * The Prism Central user.
+     */
+    username?: pulumi.Input<string | undefined>;
+    /**
+     * Categories, each as `key=value`.
+     */
+    vmCategories?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The number of cores in each CPU. Defaults to `1`.
+     */
+    vmCores?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the machine sees the features of the host's CPU.
+     */
+    vmCpuPassthrough?: pulumi.Input<boolean | undefined>;
+    /**
+     * The number of virtual CPUs. Defaults to `2`.
+     */
+    vmCpus?: pulumi.Input<string | undefined>;
+    /**
+     * The names of the GPUs to attach.
+     */
+    vmGpus?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The name of the disk image to clone.
+     */
+    vmImage: pulumi.Input<string>;
+    /**
+     * The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+     */
+    vmImageSize?: pulumi.Input<string | undefined>;
+    /**
+     * The memory, in MB. Defaults to `2048`.
+     */
+    vmMem?: pulumi.Input<string | undefined>;
+    /**
+     * The names or UUIDs of the networks to attach.
+     */
+    vmNetworks: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * Whether the machine has a serial port.
+     */
+    vmSerialPort?: pulumi.Input<boolean | undefined>;
+}
+
+/**
+ * Describes an OpenStack server.
+ */
+export interface MachineConfigV2OpenstackConfig {
+    /**
+     * How long the server may take to become active, in seconds. Defaults to `200`.
+     */
+    activeTimeout?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of an application credential, to log in without a password.
+     */
+    applicationCredentialId?: pulumi.Input<string | undefined>;
+    /**
+     * The name of that credential, which needs a user too.
+     */
+    applicationCredentialName?: pulumi.Input<string | undefined>;
+    /**
+     * The secret of that credential.
+     */
+    applicationCredentialSecret?: pulumi.Input<string | undefined>;
+    /**
+     * The address of the identity service, Keystone.
+     */
+    authUrl: pulumi.Input<string>;
+    /**
+     * The availability zone.
+     */
+    availabilityZone: pulumi.Input<string>;
+    /**
+     * Whether the server boots from a volume made from the image.
+     */
+    bootFromVolume?: pulumi.Input<boolean | undefined>;
+    /**
+     * PEM certificates to trust for the OpenStack APIs.
+     */
+    cacert?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the server gets its metadata from a config drive.
+     */
+    configDrive?: pulumi.Input<boolean | undefined>;
+    /**
+     * The ID of the domain of both the user and the project.
+     */
+    domainId?: pulumi.Input<string | undefined>;
+    /**
+     * The name of the domain of both the user and the project.
+     */
+    domainName?: pulumi.Input<string | undefined>;
+    /**
+     * Which of the catalog's addresses to use: `publicURL`, `internalURL` or `adminURL`.
+     */
+    endpointType?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of the flavor. Give this or `flavorName`.
+     */
+    flavorId?: pulumi.Input<string | undefined>;
+    /**
+     * The name of the flavor.
+     */
+    flavorName?: pulumi.Input<string | undefined>;
+    /**
+     * The pool to take a floating address from.
+     */
+    floatingIpPool?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of the image. Give this or `imageName`.
+     */
+    imageId?: pulumi.Input<string | undefined>;
+    /**
+     * The name of the image.
+     */
+    imageName?: pulumi.Input<string | undefined>;
+    /**
+     * Whether to accept any certificate from them.
+     */
+    insecure?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether Rancher reaches the server over IP version `4` or `6`. Defaults to `4`.
+     */
+    ipVersion?: pulumi.Input<string | undefined>;
+    /**
+     * The name of an existing key pair. One is generated when unset.
+     */
+    keypairName?: pulumi.Input<string | undefined>;
+    /**
+     * The IDs of the networks to join, separated by commas.
+     */
+    netId?: pulumi.Input<string | undefined>;
+    /**
+     * The names of the networks to join, separated by commas.
+     */
+    netName?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the cloud uses Nova networking, not Neutron.
+     */
+    novaNetwork?: pulumi.Input<boolean | undefined>;
+    /**
+     * That user's password. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    password?: pulumi.Input<string | undefined>;
+    /**
+     * The private key of that pair itself, not a file name.
+     */
+    privateKeyFile?: pulumi.Input<string | undefined>;
+    /**
+     * The region.
+     */
+    region: pulumi.Input<string>;
+    /**
+     * Security groups, separated by commas.
+     */
+    secGroups?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of a server group to join.
+     */
+    serverGroupId?: pulumi.Input<string | undefined>;
+    /**
+     * The name of a server group to join.
+     */
+    serverGroupName?: pulumi.Input<string | undefined>;
+    /**
+     * The SSH port. Defaults to `22`.
+     */
+    sshPort?: pulumi.Input<string | undefined>;
+    /**
+     * The user that Rancher logs in as. Defaults to `root`.
+     */
+    sshUser?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of the project's domain.
+     */
+    tenantDomainId?: pulumi.Input<string | undefined>;
+    /**
+     * The name of the project's domain.
+     */
+    tenantDomainName?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of the project.
+     */
+    tenantId?: pulumi.Input<string | undefined>;
+    /**
+     * The name of the project.
+     */
+    tenantName?: pulumi.Input<string | undefined>;
+    /**
+     * The cloud-init user data itself, not a file name.
+     */
+    userDataFile?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of the user's domain.
+     */
+    userDomainId?: pulumi.Input<string | undefined>;
+    /**
+     * The name of the user's domain.
+     */
+    userDomainName?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of the user to log in as, in place of `username`.
+     */
+    userId?: pulumi.Input<string | undefined>;
+    /**
+     * The name of the user to log in as. Give this or `userId`.
+     */
+    username?: pulumi.Input<string | undefined>;
+    /**
+     * The device that the volume is attached as, such as `/dev/vdb`.
+     */
+    volumeDevicePath?: pulumi.Input<string | undefined>;
+    /**
+     * The ID of an existing volume to attach.
+     */
+    volumeId?: pulumi.Input<string | undefined>;
+    /**
+     * The name of the volume to create.
+     */
+    volumeName?: pulumi.Input<string | undefined>;
+    /**
+     * The size of that volume, in GiB. Defaults to `0`.
+     */
+    volumeSize?: pulumi.Input<string | undefined>;
+    /**
+     * The type of that volume.
+     */
+    volumeType?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Describes a virtual machine in VMware vSphere.
+ */
+export interface MachineConfigV2VsphereConfig {
+    /**
+     * The address of the ISO image that a `legacy` machine boots.
+     */
+    boot2dockerUrl?: pulumi.Input<string | undefined>;
+    /**
+     * Advanced parameters, each as `key=value`, such as `disk.enableUUID=TRUE`.
+     */
+    cfgparams?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The machine, template or library item to clone.
+     */
+    cloneFrom?: pulumi.Input<string | undefined>;
+    /**
+     * The cloud-init configuration itself, not a file name.
+     */
+    cloudConfig?: pulumi.Input<string | undefined>;
+    /**
+     * The address of a cloud-init configuration, for a `legacy` machine.
+     */
+    cloudinit?: pulumi.Input<string | undefined>;
+    /**
+     * The content library that holds that item.
+     */
+    contentLibrary?: pulumi.Input<string | undefined>;
+    /**
+     * The number of CPUs. Defaults to `2`.
+     */
+    cpuCount?: pulumi.Input<string | undefined>;
+    /**
+     * What the machine is made from; `legacy` boots `boot2dockerUrl`. One of `vm`, `template`, `library`, `legacy`. Defaults to `template`.
+     */
+    creationType?: pulumi.Input<string | undefined>;
+    /**
+     * Custom attributes, each as `<numeric key>=value`.
+     */
+    customAttributes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The datacenter.
+     */
+    datacenter?: pulumi.Input<string | undefined>;
+    /**
+     * The datastore for the disk.
+     */
+    datastore?: pulumi.Input<string | undefined>;
+    /**
+     * The datastore cluster for the disk, in place of `datastore`.
+     */
+    datastoreCluster?: pulumi.Input<string | undefined>;
+    /**
+     * The size of the disk, in MB. Defaults to `20480`.
+     */
+    diskSize?: pulumi.Input<string | undefined>;
+    /**
+     * The folder for the machine, which must exist.
+     */
+    folder?: pulumi.Input<string | undefined>;
+    /**
+     * How long the guest may take to shut down before it is deleted, in seconds. Defaults to `0`.
+     */
+    gracefulShutdownTimeout?: pulumi.Input<string | undefined>;
+    /**
+     * The host to run on. vSphere picks one when unset.
+     */
+    hostsystem?: pulumi.Input<string | undefined>;
+    /**
+     * The memory, in MB. Defaults to `2048`.
+     */
+    memorySize?: pulumi.Input<string | undefined>;
+    /**
+     * The networks to attach, in order.
+     */
+    networks?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The operating system: `linux` or `windows`. Defaults to `linux`.
+     */
+    os?: pulumi.Input<string | undefined>;
+    /**
+     * That user's password.
+     */
+    password?: pulumi.Input<string | undefined>;
+    /**
+     * The resource pool.
+     */
+    pool?: pulumi.Input<string | undefined>;
+    /**
+     * That user's password. The boot image's stock one is used when unset.
+     */
+    sshPassword?: pulumi.Input<string | undefined>;
+    /**
+     * The SSH port. Defaults to `22`.
+     */
+    sshPort?: pulumi.Input<string | undefined>;
+    /**
+     * The user that Rancher logs in as. Defaults to `docker`.
+     */
+    sshUser?: pulumi.Input<string | undefined>;
+    /**
+     * That user's group. Defaults to `staff`.
+     */
+    sshUserGroup?: pulumi.Input<string | undefined>;
+    /**
+     * The IDs of the tags to attach.
+     */
+    tags?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The vCenter user.
+     */
+    username?: pulumi.Input<string | undefined>;
+    /**
+     * How the vApp gets its address. One of `dhcp`, `fixed`, `transient`, `fixedAllocated`.
+     */
+    vappIpAllocationPolicy?: pulumi.Input<string | undefined>;
+    /**
+     * The IP version of the vApp. One of `IPv4`, `IPv6`.
+     */
+    vappIpProtocol?: pulumi.Input<string | undefined>;
+    /**
+     * Properties of the vApp, each as `key=value`.
+     */
+    vappProperties?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * How the OVF environment reaches the guest. One of `iso`, `com.vmware.guestInfo`.
+     */
+    vappTransport?: pulumi.Input<string | undefined>;
+    /**
+     * The host of vCenter. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    vcenter?: pulumi.Input<string | undefined>;
+    /**
+     * The port of vCenter. Defaults to `443`.
+     */
+    vcenterPort?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * The requests and limits of a container that states none.
+ */
 export interface NamespaceContainerResourceLimit {
     /**
      * The CPU limit, such as `200m`.
@@ -1229,18 +4204,28 @@ export interface NamespaceContainerResourceLimit {
     requestsMemory?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * A namespace's own quota.
+ */
 export interface NamespaceResourceQuota {
     /**
-     * Holds the caps. Rancher applies only those that the project's quota has too.
+     * The caps, each of which the project's quota must have too. One that is left out is the project's default.
      */
     limit: pulumi.Input<inputs.NamespaceResourceQuotaLimit>;
 }
 
+/**
+ * Caps what the workloads of a namespace or project may use in all.
+ */
 export interface NamespaceResourceQuotaLimit {
     /**
      * The most config maps.
      */
     configMaps?: pulumi.Input<string | undefined>;
+    /**
+     * Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+     */
+    extended?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * The sum of CPU limits, such as `2000m`.
      */
@@ -1291,6 +4276,57 @@ export interface NamespaceResourceQuotaLimit {
     servicesNodePorts?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Gives the pod security standard of each mode, and the Kubernetes release that defines it.
+ */
+export interface PodSecurityAdmissionConfigurationTemplateDefaults {
+    /**
+     * The standard whose violations go to the audit log. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+     */
+    audit?: pulumi.Input<string | undefined>;
+    /**
+     * Pins `audit` to a Kubernetes release. Defaults to `latest`.
+     */
+    auditVersion?: pulumi.Input<string | undefined>;
+    /**
+     * The standard that a pod must meet to be admitted. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+     */
+    enforce?: pulumi.Input<string | undefined>;
+    /**
+     * Pins `enforce` to a Kubernetes release, such as `v1.34`. Defaults to `latest`.
+     */
+    enforceVersion?: pulumi.Input<string | undefined>;
+    /**
+     * The standard whose violations are shown to the user. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+     */
+    warn?: pulumi.Input<string | undefined>;
+    /**
+     * Pins `warn` to a Kubernetes release. Defaults to `latest`.
+     */
+    warnVersion?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Lists the pods that are admitted unchecked.
+ */
+export interface PodSecurityAdmissionConfigurationTemplateExemptions {
+    /**
+     * The namespaces whose pods are exempt.
+     */
+    namespaces?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The runtime classes whose pods are exempt.
+     */
+    runtimeClasses?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The users whose requests are exempt.
+     */
+    usernames?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * The requests and limits of a container that states none.
+ */
 export interface ProjectContainerResourceLimit {
     /**
      * The CPU limit, such as `200m`.
@@ -1310,6 +4346,9 @@ export interface ProjectContainerResourceLimit {
     requestsMemory?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * A project's quota, and the share of it that a namespace gets.
+ */
 export interface ProjectResourceQuota {
     /**
      * The quota of a namespace that has none of its own. It needs the same keys as `projectLimit`.
@@ -1321,13 +4360,16 @@ export interface ProjectResourceQuota {
     projectLimit: pulumi.Input<inputs.ProjectResourceQuotaProjectLimit>;
 }
 
+/**
+ * Caps what the workloads of a namespace or project may use in all.
+ */
 export interface ProjectResourceQuotaNamespaceDefaultLimit {
     /**
      * The most config maps.
      */
     configMaps?: pulumi.Input<string | undefined>;
     /**
-     * Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+     * Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
      */
     extended?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
@@ -1380,13 +4422,16 @@ export interface ProjectResourceQuotaNamespaceDefaultLimit {
     servicesNodePorts?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * Caps what the workloads of a namespace or project may use in all.
+ */
 export interface ProjectResourceQuotaProjectLimit {
     /**
      * The most config maps.
      */
     configMaps?: pulumi.Input<string | undefined>;
     /**
-     * Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+     * Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
      */
     extended?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
@@ -1439,6 +4484,9 @@ export interface ProjectResourceQuotaProjectLimit {
     servicesNodePorts?: pulumi.Input<string | undefined>;
 }
 
+/**
+ * The login to one container registry.
+ */
 export interface RegistryRegistry {
     /**
      * The registry's host, with its port if it has one.
@@ -1452,4 +4500,56 @@ export interface RegistryRegistry {
      * The account to log in as.
      */
     username?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface RoleTemplateExternalRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface RoleTemplateRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }

@@ -4,7 +4,1495 @@
 import * as pulumi from "@pulumi/pulumi";
 import * as inputs from "../types/input";
 import * as outputs from "../types/output";
+import * as enums from "../types/enums";
 
+/**
+ * An AWS access key, for EC2 and EKS.
+ */
+export interface CloudCredentialAmazonec2CredentialConfig {
+    /**
+     * The access key ID.
+     */
+    accessKey: string;
+    /**
+     * The region that Rancher's UI offers first.
+     */
+    defaultRegion?: string;
+    /**
+     * The secret access key.
+     */
+    secretKey: string;
+    /**
+     * The session token of temporary keys, for EC2 machines. It can rotate without replacing them.
+     */
+    sessionToken?: string;
+}
+
+/**
+ * An Azure service principal, for virtual machines and AKS.
+ */
+export interface CloudCredentialAzureCredentialConfig {
+    /**
+     * The application ID.
+     */
+    clientId: string;
+    /**
+     * The application's secret.
+     */
+    clientSecret: string;
+    /**
+     * The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+     */
+    environment?: string;
+    /**
+     * The subscription.
+     */
+    subscriptionId: string;
+    /**
+     * The tenant. Rancher finds it from the subscription when unset.
+     */
+    tenantId?: string;
+}
+
+/**
+ * A DigitalOcean login.
+ */
+export interface CloudCredentialDigitaloceanCredentialConfig {
+    /**
+     * An API token that may write.
+     */
+    accessToken: string;
+}
+
+/**
+ * A credential for a node driver that has no block of its own.
+ */
+export interface CloudCredentialDriverCredentialConfig {
+    /**
+     * The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+     */
+    driver: string;
+    /**
+     * The fields that `/v3/schemas/<driver>credentialconfig` lists on the server.
+     */
+    values: {[key: string]: string};
+}
+
+/**
+ * A Google Cloud service account, for Compute Engine and GKE.
+ */
+export interface CloudCredentialGoogleCredentialConfig {
+    /**
+     * The text of the account's JSON key file.
+     */
+    authEncodedJson: string;
+}
+
+/**
+ * Gives access to a Harvester cluster.
+ */
+export interface CloudCredentialHarvesterCredentialConfig {
+    /**
+     * Rancher's ID of an imported cluster, such as `c-m-abcd1234`.
+     */
+    clusterId?: string;
+    /**
+     * Whether this Rancher manages the cluster. One of `imported`, `external`.
+     */
+    clusterType: string;
+    /**
+     * A kubeconfig for the cluster. No two credentials may share its token.
+     */
+    kubeconfigContent: string;
+}
+
+/**
+ * A Linode login.
+ */
+export interface CloudCredentialLinodeCredentialConfig {
+    /**
+     * An API token.
+     */
+    token: string;
+}
+
+/**
+ * A login to Nutanix Prism Central.
+ */
+export interface CloudCredentialNutanixCredentialConfig {
+    /**
+     * The host of Prism Central.
+     */
+    endpoint: string;
+    /**
+     * That user's password or API key.
+     */
+    password: string;
+    /**
+     * Its port. Defaults to `9440`.
+     */
+    port?: string;
+    /**
+     * The user.
+     */
+    username: string;
+}
+
+/**
+ * The secret half of an OpenStack login. The machine config names the user.
+ */
+export interface CloudCredentialOpenstackCredentialConfig {
+    /**
+     * The user's password.
+     */
+    password: string;
+}
+
+/**
+ * Gives access to an S3 store for etcd snapshots. A cluster may override its defaults.
+ */
+export interface CloudCredentialS3CredentialConfig {
+    /**
+     * The access key ID.
+     */
+    accessKey: string;
+    /**
+     * The bucket.
+     */
+    defaultBucket?: string;
+    /**
+     * The host of the store, if it is not AWS.
+     */
+    defaultEndpoint?: string;
+    /**
+     * The certificate authority of that host, as PEM or as PEM in base64.
+     */
+    defaultEndpointCa?: string;
+    /**
+     * The folder in that bucket.
+     */
+    defaultFolder?: string;
+    /**
+     * The bucket's region.
+     */
+    defaultRegion?: string;
+    /**
+     * Whether to accept any certificate from that host. Defaults to `false`.
+     */
+    defaultSkipSslVerify?: boolean;
+    /**
+     * The secret access key.
+     */
+    secretKey: string;
+}
+
+/**
+ * A login to VMware vCenter.
+ */
+export interface CloudCredentialVsphereCredentialConfig {
+    /**
+     * That user's password.
+     */
+    password: string;
+    /**
+     * The user.
+     */
+    username: string;
+    /**
+     * The host of vCenter.
+     */
+    vcenter: string;
+    /**
+     * Its port. Defaults to `443`.
+     */
+    vcenterPort?: string;
+}
+
+/**
+ * An environment variable of Rancher's agents.
+ */
+export interface ClusterAgentEnvVar {
+    /**
+     * The variable's name.
+     */
+    name: string;
+    /**
+     * The variable's value.
+     */
+    value: string;
+}
+
+/**
+ * A cluster in Azure Kubernetes Service.
+ */
+export interface ClusterAksConfigV2 {
+    /**
+     * The login endpoint of a sovereign cloud.
+     */
+    authBaseUrl?: string;
+    /**
+     * The CIDR blocks that may reach the API server.
+     */
+    authorizedIpRanges?: string[];
+    /**
+     * The management endpoint of a sovereign cloud.
+     */
+    baseUrl?: string;
+    /**
+     * The ID of a CloudCredential with `azureCredentialConfig`.
+     */
+    cloudCredentialId: string;
+    /**
+     * Starts the host name of the API server. Required unless the cluster is imported. Changing it replaces the resource.
+     */
+    dnsPrefix?: string;
+    /**
+     * Whether Azure's ingress add-on is on.
+     */
+    httpApplicationRouting: boolean;
+    /**
+     * Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+     */
+    imported?: boolean;
+    /**
+     * The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
+     */
+    kubernetesVersion?: string;
+    /**
+     * The administrator's account on the nodes.
+     */
+    linuxAdminUsername: string;
+    /**
+     * The key that may log in to that account.
+     */
+    linuxSshPublicKey: string;
+    /**
+     * The load balancer's tier: `standard` or `basic`.
+     */
+    loadBalancerSku: string;
+    /**
+     * The resource group of the workspace for `monitoring`.
+     */
+    logAnalyticsWorkspaceGroup: string;
+    /**
+     * The name of that workspace.
+     */
+    logAnalyticsWorkspaceName: string;
+    /**
+     * Whether Azure Monitor watches the containers.
+     */
+    monitoring: boolean;
+    /**
+     * The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
+     */
+    name: string;
+    /**
+     * The address of cluster DNS, within that range.
+     */
+    networkDnsServiceIp: string;
+    /**
+     * The bridge's range, which Rancher asks for with the `azure` plugin.
+     */
+    networkDockerBridgeCidr: string;
+    /**
+     * The network plugin: `kubenet` or `azure`.
+     */
+    networkPlugin?: string;
+    /**
+     * The range of pod addresses, with `kubenet`.
+     */
+    networkPodCidr: string;
+    /**
+     * What enforces network policies: `calico` or `azure`.
+     */
+    networkPolicy: string;
+    /**
+     * The range of service addresses.
+     */
+    networkServiceCidr: string;
+    /**
+     * All the cluster's node pools, matched by name. Required unless the cluster is imported.
+     */
+    nodePools?: outputs.ClusterAksConfigV2NodePool[];
+    /**
+     * The resource group that Azure makes for the nodes.
+     */
+    nodeResourceGroup: string;
+    /**
+     * How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
+     */
+    outboundType?: string;
+    /**
+     * Whether the API server has only a private address.
+     */
+    privateCluster: boolean;
+    /**
+     * The resource group that holds the cluster. Changing it replaces the resource.
+     */
+    resourceGroup: string;
+    /**
+     * The Azure region, such as `westeurope`. Changing it replaces the resource.
+     */
+    resourceLocation: string;
+    /**
+     * The name of the nodes' subnet in it.
+     */
+    subnet: string;
+    /**
+     * The cluster's Azure tags.
+     */
+    tags: {[key: string]: string};
+    /**
+     * The name of an existing virtual network for the nodes.
+     */
+    virtualNetwork: string;
+    /**
+     * The resource group of that network.
+     */
+    virtualNetworkResourceGroup: string;
+}
+
+/**
+ * A pool of nodes.
+ */
+export interface ClusterAksConfigV2NodePool {
+    /**
+     * The zones that the nodes are spread over, such as `1`.
+     */
+    availabilityZones?: string[];
+    /**
+     * How many nodes it has. Defaults to `1`.
+     */
+    count?: number;
+    /**
+     * Whether Azure scales it between `minCount` and `maxCount`.
+     */
+    enableAutoScaling?: boolean;
+    /**
+     * The Kubernetes labels of its nodes.
+     */
+    labels: {[key: string]: string};
+    /**
+     * The most nodes under autoscaling.
+     */
+    maxCount?: number;
+    /**
+     * The most pods on a node. Defaults to `110`.
+     */
+    maxPods?: number;
+    /**
+     * How many nodes an upgrade may add: a number or a percentage.
+     */
+    maxSurge?: string;
+    /**
+     * The fewest nodes under autoscaling.
+     */
+    minCount?: number;
+    /**
+     * `System` for a pool that runs AKS's own pods, or `User`. Defaults to `System`.
+     */
+    mode?: string;
+    /**
+     * The pool's name.
+     */
+    name: string;
+    /**
+     * The Kubernetes version of its nodes.
+     */
+    orchestratorVersion?: string;
+    /**
+     * The size of a node's disk in GiB. Defaults to `128`.
+     */
+    osDiskSizeGb?: number;
+    /**
+     * `Managed`, the default, or `Ephemeral`.
+     */
+    osDiskType?: string;
+    /**
+     * The operating system. Rancher takes only `Linux`, the default.
+     */
+    osType?: string;
+    /**
+     * The taints of its nodes, each as `key=value:Effect`.
+     */
+    taints: string[];
+    /**
+     * The size of its machines, such as `Standard_D2s_v5`.
+     */
+    vmSize: string;
+}
+
+/**
+ * Adjusts the deployment of an agent in a cluster.
+ */
+export interface ClusterClusterAgentDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: outputs.ClusterClusterAgentDeploymentCustomizationAppendToleration[];
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: string;
+    /**
+     * `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+     */
+    overrideAffinityObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     */
+    overrideResourceRequirements?: outputs.ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement[];
+    /**
+     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     */
+    schedulingCustomizations?: outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomization[];
+}
+
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
+export interface ClusterClusterAgentDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: string;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds: number;
+    /**
+     * The taint's value.
+     */
+    value?: string;
+}
+
+/**
+ * A container's requests and limits.
+ */
+export interface ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: string;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: string;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: string;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: string;
+}
+
+/**
+ * Protects an agent from eviction.
+ */
+export interface ClusterClusterAgentDeploymentCustomizationSchedulingCustomization {
+    /**
+     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     */
+    podDisruptionBudgets?: outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
+    /**
+     * Holds, in one element, the priority of the agent's pods. At most one element.
+     */
+    priorityClasses?: outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
+}
+
+/**
+ * Limits evictions. Give one of its two properties.
+ */
+export interface ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: string;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: string;
+}
+
+/**
+ * The priority of an agent's pods.
+ */
+export interface ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
+    /**
+     * `PreemptLowerPriority` or `Never`.
+     */
+    preemptionPolicy?: string;
+    /**
+     * The priority, within a billion of zero.
+     */
+    value: number;
+}
+
+/**
+ * The authorized cluster endpoint, which is on wherever the block is given.
+ */
+export interface ClusterClusterAuthEndpoint {
+    /**
+     * The PEM certificates that sign the certificate of `fqdn`.
+     */
+    caCerts?: string;
+    /**
+     * False to turn the endpoint off. Defaults to `true`.
+     */
+    enabled?: boolean;
+    /**
+     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     */
+    fqdn?: string;
+}
+
+/**
+ * What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+ */
+export interface ClusterClusterRegistrationToken {
+    /**
+     * The object's annotations. Those that Rancher or others add are left alone.
+     */
+    annotations: {[key: string]: string};
+    /**
+     * The cluster that the token joins machines to.
+     */
+    clusterId: string;
+    /**
+     * Imports an existing cluster with kubectl.
+     */
+    command: string;
+    /**
+     * The token's ID.
+     */
+    id: string;
+    /**
+     * `command` for a machine that does not trust Rancher's certificate.
+     */
+    insecureCommand: string;
+    /**
+     * `nodeCommand` for a machine that does not trust Rancher's certificate.
+     */
+    insecureNodeCommand: string;
+    /**
+     * `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+     */
+    insecureWindowsNodeCommand: string;
+    /**
+     * The object's labels. Those that Rancher or others add are left alone.
+     */
+    labels: {[key: string]: string};
+    /**
+     * The manifest that `command` applies.
+     */
+    manifestUrl: string;
+    /**
+     * The token's name.
+     */
+    name: string;
+    /**
+     * Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+     */
+    nodeCommand: string;
+    /**
+     * The token itself.
+     */
+    token: string;
+    /**
+     * Joins a Windows worker, in PowerShell.
+     */
+    windowsNodeCommand: string;
+}
+
+/**
+ * A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+ */
+export interface ClusterEksConfigV2 {
+    /**
+     * The ID of a CloudCredential with `amazonec2CredentialConfig`.
+     */
+    cloudCredentialId: string;
+    /**
+     * Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+     */
+    imported?: boolean;
+    /**
+     * `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+     */
+    ipFamily: string;
+    /**
+     * The ARN of the key for `secretsEncryption`. Changing it replaces the resource.
+     */
+    kmsKey?: string;
+    /**
+     * The control plane's minor version, such as `1.34`. Required unless the cluster is imported.
+     */
+    kubernetesVersion: string;
+    /**
+     * The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
+     */
+    loggingTypes?: string[];
+    /**
+     * The cluster's name in EKS. Defaults to its first name in Rancher. Changing it replaces the resource.
+     */
+    name: string;
+    /**
+     * All the cluster's managed node groups, matched by name. Once any are given, Rancher deletes the others.
+     */
+    nodeGroups: outputs.ClusterEksConfigV2NodeGroup[];
+    /**
+     * Opens the API server to the cluster's VPC. Defaults to `false`.
+     */
+    privateAccess: boolean;
+    /**
+     * Opens the API server to the internet. Defaults to `true`.
+     */
+    publicAccess: boolean;
+    /**
+     * The CIDR blocks that public access is limited to.
+     */
+    publicAccessSources: string[];
+    /**
+     * The AWS region. Defaults to `us-west-2`. Changing it replaces the resource.
+     */
+    region?: string;
+    /**
+     * Encrypts Kubernetes secrets with `kmsKey`. Changing it replaces the resource.
+     */
+    secretsEncryption: boolean;
+    /**
+     * The IDs of further security groups for the control plane. They need `subnets`. Changing it replaces the resource.
+     */
+    securityGroups?: string[];
+    /**
+     * The name of the IAM role that EKS acts in. Without it Rancher makes one. Changing it replaces the resource.
+     */
+    serviceRole?: string;
+    /**
+     * The IDs of the cluster's subnets. Without them Rancher makes a VPC. Changing it replaces the resource.
+     */
+    subnets?: string[];
+    /**
+     * The cluster's AWS tags.
+     */
+    tags?: {[key: string]: string};
+}
+
+/**
+ * A managed node group.
+ */
+export interface ClusterEksConfigV2NodeGroup {
+    /**
+     * How many nodes it has. Defaults to `2`.
+     */
+    desiredSize?: number;
+    /**
+     * The size of a node's disk in GiB. Defaults to `20`.
+     */
+    diskSize?: number;
+    /**
+     * The name of the key pair that may log in to the nodes.
+     */
+    ec2SshKey?: string;
+    /**
+     * Whether the nodes use Amazon's image for GPUs.
+     */
+    gpu?: boolean;
+    /**
+     * The ID of an image of your own.
+     */
+    imageId?: string;
+    /**
+     * The EC2 type of on-demand nodes. Defaults to `t3.medium` in a group without a launch template.
+     */
+    instanceType?: string;
+    /**
+     * The nodes' Kubernetes labels.
+     */
+    labels?: {[key: string]: string};
+    /**
+     * Your own launch template, in place of the one that Rancher makes. At most one element.
+     */
+    launchTemplates?: outputs.ClusterEksConfigV2NodeGroupLaunchTemplate[];
+    /**
+     * The most nodes that it may have. Defaults to `2`.
+     */
+    maxSize?: number;
+    /**
+     * The fewest nodes that it may have. Defaults to `2`.
+     */
+    minSize?: number;
+    /**
+     * The group's name.
+     */
+    name: string;
+    /**
+     * The ARN of the nodes' IAM role. Without it Rancher makes one.
+     */
+    nodeRole?: string;
+    /**
+     * Runs the nodes on `spotInstanceTypes` in place of `instanceType`.
+     */
+    requestSpotInstances?: boolean;
+    /**
+     * The AWS tags of its instances and volumes.
+     */
+    resourceTags?: {[key: string]: string};
+    /**
+     * The EC2 types that spot nodes may have.
+     */
+    spotInstanceTypes?: string[];
+    /**
+     * The IDs of the nodes' subnets. Defaults to the cluster's.
+     */
+    subnets: string[];
+    /**
+     * The group's AWS tags.
+     */
+    tags?: {[key: string]: string};
+    /**
+     * What a node runs on its first boot, as MIME multipart text.
+     */
+    userData: string;
+    /**
+     * The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+     */
+    version: string;
+}
+
+/**
+ * One version of an EC2 launch template.
+ */
+export interface ClusterEksConfigV2NodeGroupLaunchTemplate {
+    /**
+     * The template's ID.
+     */
+    id: string;
+    /**
+     * The template's name.
+     */
+    name: string;
+    /**
+     * The number of the version.
+     */
+    version: number;
+}
+
+/**
+ * Adjusts the deployment of an agent in a cluster.
+ */
+export interface ClusterFleetAgentDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: outputs.ClusterFleetAgentDeploymentCustomizationAppendToleration[];
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: string;
+    /**
+     * `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+     */
+    overrideAffinityObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     */
+    overrideResourceRequirements?: outputs.ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement[];
+    /**
+     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     */
+    schedulingCustomizations?: outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomization[];
+}
+
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
+export interface ClusterFleetAgentDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: string;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds: number;
+    /**
+     * The taint's value.
+     */
+    value?: string;
+}
+
+/**
+ * A container's requests and limits.
+ */
+export interface ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: string;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: string;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: string;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: string;
+}
+
+/**
+ * Protects an agent from eviction.
+ */
+export interface ClusterFleetAgentDeploymentCustomizationSchedulingCustomization {
+    /**
+     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     */
+    podDisruptionBudgets?: outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
+    /**
+     * Holds, in one element, the priority of the agent's pods. At most one element.
+     */
+    priorityClasses?: outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
+}
+
+/**
+ * Limits evictions. Give one of its two properties.
+ */
+export interface ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: string;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: string;
+}
+
+/**
+ * The priority of an agent's pods.
+ */
+export interface ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
+    /**
+     * `PreemptLowerPriority` or `Never`.
+     */
+    preemptionPolicy?: string;
+    /**
+     * The priority, within a billion of zero.
+     */
+    value: number;
+}
+
+/**
+ * A cluster in Google Kubernetes Engine.
+ */
+export interface ClusterGkeConfigV2 {
+    /**
+     * Which of GKE's add-ons are on.
+     */
+    clusterAddons: outputs.ClusterGkeConfigV2ClusterAddons;
+    /**
+     * The range of pod addresses.
+     */
+    clusterIpv4CidrBlock: string;
+    /**
+     * What Google's console says of the cluster.
+     */
+    description: string;
+    /**
+     * Whether it is an alpha cluster, which Google deletes after 30 days.
+     */
+    enableKubernetesAlpha: boolean;
+    /**
+     * The ID of a CloudCredential with `googleCredentialConfig`.
+     */
+    googleCredentialSecret: string;
+    /**
+     * Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+     */
+    imported?: boolean;
+    /**
+     * Says where the addresses of pods and services come from.
+     */
+    ipAllocationPolicy: outputs.ClusterGkeConfigV2IpAllocationPolicy;
+    /**
+     * The control plane's version, such as `1.34.1-gke.100`. Required unless the cluster is imported.
+     */
+    kubernetesVersion: string;
+    /**
+     * The cluster's labels in Google Cloud.
+     */
+    labels: {[key: string]: string};
+    /**
+     * The zones that hold its nodes.
+     */
+    locations: string[];
+    /**
+     * Where logs go, or `none`.
+     */
+    loggingService: string;
+    /**
+     * When daily maintenance may start, as `HH:MM` in UTC.
+     */
+    maintenanceWindow: string;
+    /**
+     * Limits who may reach the API server.
+     */
+    masterAuthorizedNetworksConfig: outputs.ClusterGkeConfigV2MasterAuthorizedNetworksConfig;
+    /**
+     * Where metrics go, or `none`.
+     */
+    monitoringService: string;
+    /**
+     * The cluster's name in GKE. Changing it replaces the resource.
+     */
+    name: string;
+    /**
+     * The name of the VPC network.
+     */
+    network: string;
+    /**
+     * Whether the nodes enforce network policies.
+     */
+    networkPolicyEnabled: boolean;
+    /**
+     * All the cluster's node pools, matched by name.
+     */
+    nodePools: outputs.ClusterGkeConfigV2NodePool[];
+    /**
+     * Takes the nodes, or the API server too, off the internet.
+     */
+    privateClusterConfig: outputs.ClusterGkeConfigV2PrivateClusterConfig;
+    /**
+     * The Google Cloud project that holds the cluster. Changing it replaces the resource.
+     */
+    projectId: string;
+    /**
+     * Where a regional cluster runs. Give this or `zone`. Changing it replaces the resource.
+     */
+    region: string;
+    /**
+     * The name of the nodes' subnetwork.
+     */
+    subnetwork: string;
+    /**
+     * Where a zonal cluster runs. Give this or `region`. Changing it replaces the resource.
+     */
+    zone: string;
+}
+
+/**
+ * Says which of GKE's add-ons are on.
+ */
+export interface ClusterGkeConfigV2ClusterAddons {
+    /**
+     * Whether pods can be autoscaled.
+     */
+    horizontalPodAutoscaling: boolean;
+    /**
+     * Whether ingresses get Google's load balancers.
+     */
+    httpLoadBalancing: boolean;
+    /**
+     * Whether the control plane is ready for `networkPolicyEnabled`.
+     */
+    networkPolicyConfig: boolean;
+}
+
+/**
+ * Says where the addresses of pods and services come from.
+ */
+export interface ClusterGkeConfigV2IpAllocationPolicy {
+    /**
+     * A new range for pods.
+     */
+    clusterIpv4CidrBlock: string;
+    /**
+     * An existing secondary range for pods.
+     */
+    clusterSecondaryRangeName: string;
+    /**
+     * Whether GKE makes a subnetwork for the cluster.
+     */
+    createSubnetwork: boolean;
+    /**
+     * The range of node addresses in it.
+     */
+    nodeIpv4CidrBlock: string;
+    /**
+     * A new range for services.
+     */
+    servicesIpv4CidrBlock: string;
+    /**
+     * An existing secondary range for services.
+     */
+    servicesSecondaryRangeName: string;
+    /**
+     * The name of that new subnetwork.
+     */
+    subnetworkName: string;
+    /**
+     * Whether pods get addresses of the VPC, which the other properties need.
+     */
+    useIpAliases: boolean;
+}
+
+/**
+ * Limits who may reach the API server.
+ */
+export interface ClusterGkeConfigV2MasterAuthorizedNetworksConfig {
+    /**
+     * The networks that are let in. Rancher's must be among them.
+     */
+    cidrBlocks: outputs.ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock[];
+    /**
+     * Whether the limit applies. Defaults to `false`.
+     */
+    enabled?: boolean;
+}
+
+/**
+ * A network that may reach the API server.
+ */
+export interface ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock {
+    /**
+     * Its range of addresses.
+     */
+    cidrBlock: string;
+    /**
+     * Its name in Google's console.
+     */
+    displayName?: string;
+}
+
+/**
+ * A pool of nodes.
+ */
+export interface ClusterGkeConfigV2NodePool {
+    /**
+     * The limits within which GKE resizes it.
+     */
+    autoscaling: outputs.ClusterGkeConfigV2NodePoolAutoscaling;
+    /**
+     * What its machines are like.
+     */
+    config: outputs.ClusterGkeConfigV2NodePoolConfig;
+    /**
+     * How many nodes it has in each zone.
+     */
+    initialNodeCount: number;
+    /**
+     * What GKE does to its nodes unasked.
+     */
+    management: outputs.ClusterGkeConfigV2NodePoolManagement;
+    /**
+     * The most pods on a node, with `useIpAliases`. Defaults to `110`.
+     */
+    maxPodsConstraint: number;
+    /**
+     * The pool's name.
+     */
+    name: string;
+    /**
+     * The Kubernetes version of its nodes.
+     */
+    version: string;
+}
+
+/**
+ * The limits within which GKE resizes a pool.
+ */
+export interface ClusterGkeConfigV2NodePoolAutoscaling {
+    /**
+     * Whether GKE resizes the pool. Defaults to `false`.
+     */
+    enabled?: boolean;
+    /**
+     * The most nodes in each zone.
+     */
+    maxNodeCount: number;
+    /**
+     * The fewest nodes in each zone, at least 1.
+     */
+    minNodeCount: number;
+}
+
+/**
+ * What a pool's machines are like.
+ */
+export interface ClusterGkeConfigV2NodePoolConfig {
+    /**
+     * The size of the boot disk in GB.
+     */
+    diskSizeGb?: number;
+    /**
+     * The type of boot disk, such as `pd-ssd`.
+     */
+    diskType?: string;
+    /**
+     * The node image, such as `COS_CONTAINERD`.
+     */
+    imageType?: string;
+    /**
+     * Their Kubernetes labels.
+     */
+    labels: {[key: string]: string};
+    /**
+     * How many local SSDs a node has.
+     */
+    localSsdCount?: number;
+    /**
+     * The type of machine, such as `n2-standard-2`.
+     */
+    machineType?: string;
+    /**
+     * The Google APIs that they may call.
+     */
+    oauthScopes: string[];
+    /**
+     * Whether Google may take the machines back. Defaults to `false`.
+     */
+    preemptible?: boolean;
+    /**
+     * The email of the account that the nodes act as.
+     */
+    serviceAccount?: string;
+    /**
+     * Their network tags, for firewall rules.
+     */
+    tags: string[];
+    /**
+     * Their Kubernetes taints.
+     */
+    taints?: outputs.ClusterGkeConfigV2NodePoolConfigTaint[];
+}
+
+/**
+ * Keeps the pods that do not tolerate it off a node.
+ */
+export interface ClusterGkeConfigV2NodePoolConfigTaint {
+    /**
+     * `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` or `NO_EXECUTE`.
+     */
+    effect: string;
+    /**
+     * What a toleration must name.
+     */
+    key: string;
+    /**
+     * What a toleration must match.
+     */
+    value: string;
+}
+
+/**
+ * What GKE does to a pool's nodes unasked.
+ */
+export interface ClusterGkeConfigV2NodePoolManagement {
+    /**
+     * Whether it replaces unhealthy nodes.
+     */
+    autoRepair: boolean;
+    /**
+     * Whether it upgrades them with the control plane.
+     */
+    autoUpgrade: boolean;
+}
+
+/**
+ * Takes a cluster off the internet.
+ */
+export interface ClusterGkeConfigV2PrivateClusterConfig {
+    /**
+     * Whether the API server has too. It needs private nodes. Defaults to `false`.
+     */
+    enablePrivateEndpoint?: boolean;
+    /**
+     * Whether the nodes have only private addresses. Defaults to `false`.
+     */
+    enablePrivateNodes?: boolean;
+    /**
+     * A /28 range for the control plane.
+     */
+    masterIpv4CidrBlock: string;
+}
+
+/**
+ * Settings for a cluster that Rancher did not create.
+ */
+export interface ClusterImportedConfig {
+    /**
+     * The registry that Rancher's images are pulled from, such as `registry.example.com`.
+     */
+    privateRegistryUrl: string;
+}
+
+/**
+ * How Rancher upgrades an imported K3s cluster.
+ */
+export interface ClusterK3sConfig {
+    /**
+     * Sets the pace of a K3s upgrade.
+     */
+    upgradeStrategy: outputs.ClusterK3sConfigUpgradeStrategy;
+    /**
+     * The release to upgrade to, such as `v1.34.3+k3s1`. It starts as the one that the cluster runs.
+     */
+    version: string;
+}
+
+/**
+ * The pace of an upgrade.
+ */
+export interface ClusterK3sConfigUpgradeStrategy {
+    /**
+     * Whether a server is drained first. Defaults to `false`.
+     */
+    drainServerNodes?: boolean;
+    /**
+     * Whether a worker is drained first. Defaults to `false`.
+     */
+    drainWorkerNodes?: boolean;
+    /**
+     * How many servers are upgraded at once. Defaults to `1`.
+     */
+    serverConcurrency?: number;
+    /**
+     * How many workers are upgraded at once. Defaults to `1`.
+     */
+    workerConcurrency?: number;
+}
+
+/**
+ * A cluster in Oracle's Kubernetes Engine.
+ */
+export interface ClusterOkeConfig {
+    /**
+     * `basic` or `enhanced`.
+     */
+    clusterType?: string;
+    /**
+     * The OCID of the compartment that holds the cluster. Changing it replaces the resource.
+     */
+    compartmentId: string;
+    /**
+     * The API server's subnet.
+     */
+    controlPlaneSubnetName?: string;
+    /**
+     * The size of a node's boot volume in GB.
+     */
+    customBootVolumeSize?: number;
+    /**
+     * What Oracle's console says of the cluster.
+     */
+    description?: string;
+    /**
+     * Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
+     */
+    enableKubernetesDashboard?: boolean;
+    /**
+     * Whether the API server stays off the internet.
+     */
+    enablePrivateControlPlane?: boolean;
+    /**
+     * Whether the nodes stay off the internet. Defaults to `false`.
+     */
+    enablePrivateNodes?: boolean;
+    /**
+     * How many minutes a node may take to drain.
+     */
+    evictionGraceDuration?: string;
+    /**
+     * The fingerprint of that user's API key.
+     */
+    fingerprint?: string;
+    /**
+     * The memory of a flexible shape in GB.
+     */
+    flexMemoryInGbs?: number;
+    /**
+     * The OCPUs of a flexible shape.
+     */
+    flexOcpus?: number;
+    /**
+     * Whether a node that has not drained by then is deleted. Defaults to `false`.
+     */
+    forceDeleteAfterGraceDuration?: boolean;
+    /**
+     * The OCIDs of the keys that images must be signed with, with commas between.
+     */
+    imageVerificationKmsKeyId?: string;
+    /**
+     * The OCID of the key that encrypts Kubernetes secrets.
+     */
+    kmsKeyId?: string;
+    /**
+     * The cluster's version, such as `v1.34.1`.
+     */
+    kubernetesVersion: string;
+    /**
+     * The most nodes in all.
+     */
+    limitNodeCount?: number;
+    /**
+     * The first subnet for load balancers.
+     */
+    loadBalancerSubnetName1?: string;
+    /**
+     * The second subnet for load balancers.
+     */
+    loadBalancerSubnetName2?: string;
+    /**
+     * The nodes' operating system, such as `Oracle-Linux-8`.
+     */
+    nodeImage: string;
+    /**
+     * The DNS label of that subnet. Defaults to `nodedns`.
+     */
+    nodePoolDnsDomainName?: string;
+    /**
+     * The nodes' subnet. Defaults to `nodedns`.
+     */
+    nodePoolSubnetName?: string;
+    /**
+     * The SSH key that may log in to a node.
+     */
+    nodePublicKeyContents?: string;
+    /**
+     * The nodes' shape, such as `VM.Standard.E4.Flex`.
+     */
+    nodeShape: string;
+    /**
+     * The nodes' cloud-init data, in base64.
+     */
+    nodeUserDataContents?: string;
+    /**
+     * The pods' range, with `flannel`.
+     */
+    podCidr?: string;
+    /**
+     * `flannel`, or `native` for addresses of the cloud network.
+     */
+    podNetwork?: string;
+    /**
+     * The pods' subnet, with `native`.
+     */
+    podSubnetName?: string;
+    /**
+     * That key, in PEM.
+     */
+    privateKeyContents?: string;
+    /**
+     * The key's passphrase.
+     */
+    privateKeyPassphrase?: string;
+    /**
+     * How many subnets the driver makes for nodes.
+     */
+    quantityOfNodeSubnets?: number;
+    /**
+     * How many nodes each availability domain gets. Defaults to `1`.
+     */
+    quantityPerSubnet?: number;
+    /**
+     * The region, such as `eu-frankfurt-1`. Changing it replaces the resource.
+     */
+    region: string;
+    /**
+     * The services' range.
+     */
+    serviceCidr?: string;
+    /**
+     * The DNS label of those subnets. Defaults to `svcdns`.
+     */
+    serviceDnsDomainName?: string;
+    /**
+     * Whether the network outlives the cluster. Defaults to `false`.
+     */
+    skipVcnDelete?: boolean;
+    /**
+     * The OCID of the tenancy. Changing it replaces the resource.
+     */
+    tenancyId: string;
+    /**
+     * The OCID of the user that Rancher acts as.
+     */
+    userOcid?: string;
+    /**
+     * The OCID of that network's compartment.
+     */
+    vcnCompartmentId?: string;
+    /**
+     * The name of an existing virtual cloud network. Without it the driver makes one.
+     */
+    vcnName?: string;
+    /**
+     * A further network that may reach the nodes.
+     */
+    workerNodeIngressCidr?: string;
+}
+
+/**
+ * How Rancher upgrades an imported RKE2 cluster.
+ */
+export interface ClusterRke2Config {
+    /**
+     * Sets the pace of an RKE2 upgrade.
+     */
+    upgradeStrategy: outputs.ClusterRke2ConfigUpgradeStrategy;
+    /**
+     * The release to upgrade to, such as `v1.34.3+rke2r1`. It starts as the one that the cluster runs.
+     */
+    version: string;
+}
+
+/**
+ * The pace of an upgrade.
+ */
+export interface ClusterRke2ConfigUpgradeStrategy {
+    /**
+     * Whether a server is drained first. Defaults to `false`.
+     */
+    drainServerNodes?: boolean;
+    /**
+     * Whether a worker is drained first. Defaults to `false`.
+     */
+    drainWorkerNodes?: boolean;
+    /**
+     * How many servers are upgraded at once. Defaults to `1`.
+     */
+    serverConcurrency?: number;
+    /**
+     * How many workers are upgraded at once. Defaults to `1`.
+     */
+    workerConcurrency?: number;
+}
+
+/**
+ * A node of a cluster.
+ */
 export interface ClusterSyncNode {
     /**
      * The node's annotations.
@@ -51,15 +1539,18 @@ export interface ClusterSyncNode {
      */
     requestedHostname?: string;
     /**
-     * Holds some of `control_plane`, `etcd` and `worker`.
+     * Some of `control_plane`, `etcd` and `worker`.
      */
     roles?: string[];
     /**
-     * Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+     * `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
      */
     systemInfo?: {[key: string]: string};
 }
 
+/**
+ * An environment variable of Rancher's agents.
+ */
 export interface ClusterV2AgentEnvVar {
     /**
      * The variable's name.
@@ -71,6 +1562,9 @@ export interface ClusterV2AgentEnvVar {
     value: string;
 }
 
+/**
+ * Adjusts the deployment of an agent in a cluster.
+ */
 export interface ClusterV2ClusterAgentDeploymentCustomization {
     /**
      * Added to the deployment's own tolerations.
@@ -94,6 +1588,9 @@ export interface ClusterV2ClusterAgentDeploymentCustomization {
     schedulingCustomizations?: outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization[];
 }
 
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
 export interface ClusterV2ClusterAgentDeploymentCustomizationAppendToleration {
     /**
      * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -117,6 +1614,9 @@ export interface ClusterV2ClusterAgentDeploymentCustomizationAppendToleration {
     value?: string;
 }
 
+/**
+ * A container's requests and limits.
+ */
 export interface ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement {
     /**
      * The most CPU, such as `500m`.
@@ -136,6 +1636,9 @@ export interface ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceReq
     memoryRequest?: string;
 }
 
+/**
+ * Protects an agent from eviction.
+ */
 export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization {
     /**
      * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
@@ -147,6 +1650,9 @@ export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomiza
     priorityClasses?: outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
 }
 
+/**
+ * Limits evictions. Give one of its two properties.
+ */
 export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
     /**
      * How many pods may be down: a number or a percentage.
@@ -158,6 +1664,9 @@ export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomiza
     minAvailable?: string;
 }
 
+/**
+ * The priority of an agent's pods.
+ */
 export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
     /**
      * `PreemptLowerPriority` or `Never`.
@@ -169,6 +1678,9 @@ export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomiza
     value: number;
 }
 
+/**
+ * What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+ */
 export interface ClusterV2ClusterRegistrationToken {
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
@@ -224,6 +1736,9 @@ export interface ClusterV2ClusterRegistrationToken {
     windowsNodeCommand: string;
 }
 
+/**
+ * Adjusts the deployment of an agent in a cluster.
+ */
 export interface ClusterV2FleetAgentDeploymentCustomization {
     /**
      * Added to the deployment's own tolerations.
@@ -247,6 +1762,9 @@ export interface ClusterV2FleetAgentDeploymentCustomization {
     schedulingCustomizations?: outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization[];
 }
 
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
 export interface ClusterV2FleetAgentDeploymentCustomizationAppendToleration {
     /**
      * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -270,6 +1788,9 @@ export interface ClusterV2FleetAgentDeploymentCustomizationAppendToleration {
     value?: string;
 }
 
+/**
+ * A container's requests and limits.
+ */
 export interface ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement {
     /**
      * The most CPU, such as `500m`.
@@ -289,6 +1810,9 @@ export interface ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequi
     memoryRequest?: string;
 }
 
+/**
+ * Protects an agent from eviction.
+ */
 export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization {
     /**
      * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
@@ -300,6 +1824,9 @@ export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizati
     priorityClasses?: outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
 }
 
+/**
+ * Limits evictions. Give one of its two properties.
+ */
 export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
     /**
      * How many pods may be down: a number or a percentage.
@@ -311,6 +1838,9 @@ export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizati
     minAvailable?: string;
 }
 
+/**
+ * The priority of an agent's pods.
+ */
 export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
     /**
      * `PreemptLowerPriority` or `Never`.
@@ -322,9 +1852,12 @@ export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizati
     value: number;
 }
 
+/**
+ * The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+ */
 export interface ClusterV2LocalAuthEndpoint {
     /**
-     * Holds the PEM certificates that sign the certificate of `fqdn`.
+     * The PEM certificates that sign the certificate of `fqdn`.
      */
     caCerts?: string;
     /**
@@ -337,13 +1870,16 @@ export interface ClusterV2LocalAuthEndpoint {
     fqdn?: string;
 }
 
+/**
+ * How Rancher builds an RKE2 or K3s cluster.
+ */
 export interface ClusterV2RkeConfig {
     /**
-     * Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+     * Kubernetes objects, as YAML documents, that the cluster applies when it starts.
      */
     additionalManifest?: string;
     /**
-     * Holds the values of the distribution's own charts, as YAML keyed by chart name.
+     * The values of the distribution's own charts, as YAML keyed by chart name.
      */
     chartValues?: string;
     /**
@@ -397,7 +1933,7 @@ export interface ClusterV2RkeConfig {
      */
     machineSelectorFiles: outputs.ClusterV2RkeConfigMachineSelectorFile[];
     /**
-     * Holds the cluster's network preferences.
+     * The cluster's network preferences.
      */
     networking: outputs.ClusterV2RkeConfigNetworking;
     /**
@@ -418,6 +1954,9 @@ export interface ClusterV2RkeConfig {
     upgradeStrategy?: outputs.ClusterV2RkeConfigUpgradeStrategy;
 }
 
+/**
+ * Absolute paths on each node.
+ */
 export interface ClusterV2RkeConfigDataDirectory {
     /**
      * The directory of RKE2 or K3s.
@@ -433,6 +1972,9 @@ export interface ClusterV2RkeConfigDataDirectory {
     systemAgent?: string;
 }
 
+/**
+ * Schedules snapshots, and says where they are kept.
+ */
 export interface ClusterV2RkeConfigEtcd {
     /**
      * Turns the scheduled snapshots off.
@@ -452,6 +1994,9 @@ export interface ClusterV2RkeConfigEtcd {
     snapshotScheduleCron?: string;
 }
 
+/**
+ * A bucket for snapshots.
+ */
 export interface ClusterV2RkeConfigEtcdS3Config {
     /**
      * The bucket's name.
@@ -466,7 +2011,7 @@ export interface ClusterV2RkeConfigEtcdS3Config {
      */
     endpoint: string;
     /**
-     * Holds the PEM certificates that sign the endpoint's.
+     * The PEM certificates that sign the endpoint's.
      */
     endpointCa?: string;
     /**
@@ -487,6 +2032,9 @@ export interface ClusterV2RkeConfigEtcdS3Config {
     skipSslVerify?: boolean;
 }
 
+/**
+ * Asks for an operation once.
+ */
 export interface ClusterV2RkeConfigEtcdSnapshotCreate {
     /**
      * Raised to ask again.
@@ -494,6 +2042,9 @@ export interface ClusterV2RkeConfigEtcdSnapshotCreate {
     generation: number;
 }
 
+/**
+ * Asks for a snapshot to be restored.
+ */
 export interface ClusterV2RkeConfigEtcdSnapshotRestore {
     /**
      * Raised to ask again.
@@ -509,9 +2060,12 @@ export interface ClusterV2RkeConfigEtcdSnapshotRestore {
     restoreRkeConfig?: string;
 }
 
+/**
+ * The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+ */
 export interface ClusterV2RkeConfigLocalAuthEndpoint {
     /**
-     * Holds the PEM certificates that sign the certificate of `fqdn`.
+     * The PEM certificates that sign the certificate of `fqdn`.
      */
     caCerts?: string;
     /**
@@ -524,6 +2078,9 @@ export interface ClusterV2RkeConfigLocalAuthEndpoint {
     fqdn?: string;
 }
 
+/**
+ * A set of like machines that Rancher makes and replaces.
+ */
 export interface ClusterV2RkeConfigMachinePool {
     /**
      * The annotations of the pool's MachineDeployment.
@@ -619,6 +2176,9 @@ export interface ClusterV2RkeConfigMachinePool {
     workerRole?: boolean;
 }
 
+/**
+ * Values for pools that give none.
+ */
 export interface ClusterV2RkeConfigMachinePoolDefault {
     /**
      * The longest host name that a machine gets, from 10 to 63.
@@ -626,6 +2186,9 @@ export interface ClusterV2RkeConfigMachinePoolDefault {
     hostnameLengthLimit?: number;
 }
 
+/**
+ * Names a MachineConfigV2 in the cluster's Fleet namespace.
+ */
 export interface ClusterV2RkeConfigMachinePoolMachineConfig {
     /**
      * The API version, for a template that is not a MachineConfigV2.
@@ -641,6 +2204,9 @@ export interface ClusterV2RkeConfigMachinePoolMachineConfig {
     name: string;
 }
 
+/**
+ * Paces the replacement of a pool's machines.
+ */
 export interface ClusterV2RkeConfigMachinePoolRollingUpdate {
     /**
      * How many machines may be added meanwhile: a number or a percentage.
@@ -652,6 +2218,9 @@ export interface ClusterV2RkeConfigMachinePoolRollingUpdate {
     maxUnavailable?: string;
 }
 
+/**
+ * Keeps pods off a node unless they tolerate it.
+ */
 export interface ClusterV2RkeConfigMachinePoolTaint {
     /**
      * `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -667,6 +2236,9 @@ export interface ClusterV2RkeConfigMachinePoolTaint {
     value: string;
 }
 
+/**
+ * Configuration for the nodes that a selector matches.
+ */
 export interface ClusterV2RkeConfigMachineSelectorConfig {
     /**
      * RKE2 or K3s configuration, as YAML.
@@ -682,6 +2254,9 @@ export interface ClusterV2RkeConfigMachineSelectorConfig {
     machineLabelSelector?: outputs.ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector;
 }
 
+/**
+ * Picks machines by their labels. Every part must match.
+ */
 export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector {
     /**
      * The tests that its labels must pass.
@@ -693,6 +2268,9 @@ export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector {
     matchLabels?: {[key: string]: string};
 }
 
+/**
+ * A test of one label.
+ */
 export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression {
     /**
      * The label's key.
@@ -708,6 +2286,9 @@ export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatc
     values?: string[];
 }
 
+/**
+ * Files for the nodes that a selector matches.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFile {
     /**
      * Say where the files come from.
@@ -719,6 +2300,9 @@ export interface ClusterV2RkeConfigMachineSelectorFile {
     machineLabelSelector?: outputs.ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector;
 }
 
+/**
+ * A secret or config map in the cluster's Fleet namespace. Its annotation `rke.cattle.io/object-authorized-for-clusters` must name the cluster.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileFileSource {
     /**
      * The config map that holds the files.
@@ -730,6 +2314,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileFileSource {
     secret?: outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceSecret;
 }
 
+/**
+ * Maps the keys of a secret or config map to files.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap {
     /**
      * The mode, in octal, of files that give none.
@@ -745,6 +2332,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap {
     name: string;
 }
 
+/**
+ * One file on a node.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem {
     /**
      * Whether the content may change without a drain and restart.
@@ -768,6 +2358,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem {
     permissions?: string;
 }
 
+/**
+ * Maps the keys of a secret or config map to files.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileFileSourceSecret {
     /**
      * The mode, in octal, of files that give none.
@@ -783,6 +2376,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileFileSourceSecret {
     name: string;
 }
 
+/**
+ * One file on a node.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem {
     /**
      * Whether the content may change without a drain and restart.
@@ -806,6 +2402,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem {
     permissions?: string;
 }
 
+/**
+ * Picks machines by their labels. Every part must match.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector {
     /**
      * The tests that its labels must pass.
@@ -817,6 +2416,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector {
     matchLabels?: {[key: string]: string};
 }
 
+/**
+ * A test of one label.
+ */
 export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression {
     /**
      * The label's key.
@@ -832,6 +2434,9 @@ export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchE
     values?: string[];
 }
 
+/**
+ * A cluster's network preferences.
+ */
 export interface ClusterV2RkeConfigNetworking {
     /**
      * The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
@@ -839,6 +2444,9 @@ export interface ClusterV2RkeConfigNetworking {
     stackPreference?: string;
 }
 
+/**
+ * Says how nodes reach container registries.
+ */
 export interface ClusterV2RkeConfigRegistries {
     /**
      * Hold credentials and certificates, and are matched by host.
@@ -850,13 +2458,16 @@ export interface ClusterV2RkeConfigRegistries {
     mirrors?: outputs.ClusterV2RkeConfigRegistriesMirror[];
 }
 
+/**
+ * Says how to connect to one registry.
+ */
 export interface ClusterV2RkeConfigRegistriesConfig {
     /**
      * Names the secret, in the cluster's Fleet namespace, that holds the login.
      */
     authConfigSecretName?: string;
     /**
-     * Holds the PEM certificates that sign the registry's.
+     * The PEM certificates that sign the registry's.
      */
     caBundle?: string;
     /**
@@ -873,6 +2484,9 @@ export interface ClusterV2RkeConfigRegistriesConfig {
     tlsSecretName?: string;
 }
 
+/**
+ * Redirects the pulls from one registry.
+ */
 export interface ClusterV2RkeConfigRegistriesMirror {
     /**
      * The URLs to pull from, tried in order.
@@ -888,6 +2502,9 @@ export interface ClusterV2RkeConfigRegistriesMirror {
     rewrites?: {[key: string]: string};
 }
 
+/**
+ * Asks for new certificates.
+ */
 export interface ClusterV2RkeConfigRotateCertificates {
     /**
      * Raised to ask again.
@@ -899,6 +2516,9 @@ export interface ClusterV2RkeConfigRotateCertificates {
     services?: string[];
 }
 
+/**
+ * Asks for an operation once.
+ */
 export interface ClusterV2RkeConfigRotateEncryptionKeys {
     /**
      * Raised to ask again.
@@ -906,6 +2526,9 @@ export interface ClusterV2RkeConfigRotateEncryptionKeys {
     generation: number;
 }
 
+/**
+ * Says how a change is rolled out to the nodes.
+ */
 export interface ClusterV2RkeConfigUpgradeStrategy {
     /**
      * How many control-plane nodes change at once: a number, a percentage, or 0 for all.
@@ -925,6 +2548,9 @@ export interface ClusterV2RkeConfigUpgradeStrategy {
     workerDrainOptions?: outputs.ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions;
 }
 
+/**
+ * Says how a node is emptied before it changes.
+ */
 export interface ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
     /**
      * Removes pods with `emptyDir` volumes, whose data is then lost.
@@ -964,6 +2590,9 @@ export interface ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
     timeout: number;
 }
 
+/**
+ * Says how a node is emptied before it changes.
+ */
 export interface ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
     /**
      * Removes pods with `emptyDir` volumes, whose data is then lost.
@@ -1003,6 +2632,9 @@ export interface ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
     timeout: number;
 }
 
+/**
+ * Adjusts the deployment of Rancher's webhook in a cluster.
+ */
 export interface ClusterV2WebhookDeploymentCustomization {
     /**
      * Added to the deployment's own tolerations.
@@ -1030,6 +2662,9 @@ export interface ClusterV2WebhookDeploymentCustomization {
     replicaCount?: number;
 }
 
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
 export interface ClusterV2WebhookDeploymentCustomizationAppendToleration {
     /**
      * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -1053,6 +2688,9 @@ export interface ClusterV2WebhookDeploymentCustomizationAppendToleration {
     value?: string;
 }
 
+/**
+ * A container's requests and limits.
+ */
 export interface ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement {
     /**
      * The most CPU, such as `500m`.
@@ -1072,6 +2710,9 @@ export interface ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirem
     memoryRequest?: string;
 }
 
+/**
+ * Limits evictions. Give one of its two properties.
+ */
 export interface ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
     /**
      * How many pods may be down: a number or a percentage.
@@ -1083,6 +2724,43 @@ export interface ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
     minAvailable?: string;
 }
 
+/**
+ * One file that holds a cluster's etcd data.
+ */
+export interface EtcdSnapshotSnapshot {
+    /**
+     * When it was taken, in RFC 3339.
+     */
+    createdAt: string;
+    /**
+     * The file's name, which starts with `on-demand` unless the schedule made it.
+     */
+    fileName: string;
+    /**
+     * The file's URL.
+     */
+    location: string;
+    /**
+     * What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes.
+     */
+    name: string;
+    /**
+     * The node that holds the file, or `s3`.
+     */
+    nodeName: string;
+    /**
+     * The file's size in mebibytes, rounded up.
+     */
+    sizeMib: number;
+    /**
+     * `s3`, or `local` for a node's disk.
+     */
+    storage: string;
+}
+
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
 export interface FleetClusterGroupSelector {
     /**
      * Further rules, which must all hold.
@@ -1094,6 +2772,9 @@ export interface FleetClusterGroupSelector {
     matchLabels?: {[key: string]: string};
 }
 
+/**
+ * A rule on one label.
+ */
 export interface FleetClusterGroupSelectorMatchExpression {
     /**
      * The label.
@@ -1109,6 +2790,9 @@ export interface FleetClusterGroupSelectorMatchExpression {
     values?: string[];
 }
 
+/**
+ * Where one bundle lies in the repository.
+ */
 export interface FleetGitRepoBundle {
     /**
      * The bundle's folder.
@@ -1120,6 +2804,9 @@ export interface FleetGitRepoBundle {
     options?: string;
 }
 
+/**
+ * Says how Fleet undoes changes that are made in the clusters.
+ */
 export interface FleetGitRepoCorrectDrift {
     /**
      * Rolls back such changes.
@@ -1135,6 +2822,9 @@ export interface FleetGitRepoCorrectDrift {
     keepFailHistory?: boolean;
 }
 
+/**
+ * Picks the clusters that meet all of its rules.
+ */
 export interface FleetGitRepoTarget {
     /**
      * The clusters of one FleetClusterGroup.
@@ -1158,6 +2848,9 @@ export interface FleetGitRepoTarget {
     name?: string;
 }
 
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
 export interface FleetGitRepoTargetClusterGroupSelector {
     /**
      * Further rules, which must all hold.
@@ -1169,6 +2862,9 @@ export interface FleetGitRepoTargetClusterGroupSelector {
     matchLabels?: {[key: string]: string};
 }
 
+/**
+ * A rule on one label.
+ */
 export interface FleetGitRepoTargetClusterGroupSelectorMatchExpression {
     /**
      * The label.
@@ -1184,6 +2880,9 @@ export interface FleetGitRepoTargetClusterGroupSelectorMatchExpression {
     values?: string[];
 }
 
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
 export interface FleetGitRepoTargetClusterSelector {
     /**
      * Further rules, which must all hold.
@@ -1195,6 +2894,9 @@ export interface FleetGitRepoTargetClusterSelector {
     matchLabels?: {[key: string]: string};
 }
 
+/**
+ * A rule on one label.
+ */
 export interface FleetGitRepoTargetClusterSelectorMatchExpression {
     /**
      * The label.
@@ -1210,6 +2912,1277 @@ export interface FleetGitRepoTargetClusterSelectorMatchExpression {
     values?: string[];
 }
 
+/**
+ * A cluster in Azure Kubernetes Service.
+ */
+export interface GetClusterAksConfigV2 {
+    /**
+     * The login endpoint of a sovereign cloud.
+     */
+    authBaseUrl?: string;
+    /**
+     * The CIDR blocks that may reach the API server.
+     */
+    authorizedIpRanges?: string[];
+    /**
+     * The management endpoint of a sovereign cloud.
+     */
+    baseUrl?: string;
+    /**
+     * The ID of a CloudCredential with `azureCredentialConfig`.
+     */
+    cloudCredentialId: string;
+    /**
+     * Starts the host name of the API server. Required unless the cluster is imported.
+     */
+    dnsPrefix?: string;
+    /**
+     * Whether Azure's ingress add-on is on.
+     */
+    httpApplicationRouting: boolean;
+    /**
+     * Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`.
+     */
+    imported?: boolean;
+    /**
+     * The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
+     */
+    kubernetesVersion?: string;
+    /**
+     * The administrator's account on the nodes.
+     */
+    linuxAdminUsername: string;
+    /**
+     * The key that may log in to that account.
+     */
+    linuxSshPublicKey: string;
+    /**
+     * The load balancer's tier: `standard` or `basic`.
+     */
+    loadBalancerSku: string;
+    /**
+     * The resource group of the workspace for `monitoring`.
+     */
+    logAnalyticsWorkspaceGroup: string;
+    /**
+     * The name of that workspace.
+     */
+    logAnalyticsWorkspaceName: string;
+    /**
+     * Whether Azure Monitor watches the containers.
+     */
+    monitoring: boolean;
+    /**
+     * The cluster's name in Azure. Defaults to its first name in Rancher.
+     */
+    name: string;
+    /**
+     * The address of cluster DNS, within that range.
+     */
+    networkDnsServiceIp: string;
+    /**
+     * The bridge's range, which Rancher asks for with the `azure` plugin.
+     */
+    networkDockerBridgeCidr: string;
+    /**
+     * The network plugin: `kubenet` or `azure`.
+     */
+    networkPlugin?: string;
+    /**
+     * The range of pod addresses, with `kubenet`.
+     */
+    networkPodCidr: string;
+    /**
+     * What enforces network policies: `calico` or `azure`.
+     */
+    networkPolicy: string;
+    /**
+     * The range of service addresses.
+     */
+    networkServiceCidr: string;
+    /**
+     * All the cluster's node pools, matched by name. Required unless the cluster is imported.
+     */
+    nodePools?: outputs.GetClusterAksConfigV2NodePool[];
+    /**
+     * The resource group that Azure makes for the nodes.
+     */
+    nodeResourceGroup: string;
+    /**
+     * How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
+     */
+    outboundType?: string;
+    /**
+     * Whether the API server has only a private address.
+     */
+    privateCluster: boolean;
+    /**
+     * The resource group that holds the cluster.
+     */
+    resourceGroup: string;
+    /**
+     * The Azure region, such as `westeurope`.
+     */
+    resourceLocation: string;
+    /**
+     * The name of the nodes' subnet in it.
+     */
+    subnet: string;
+    /**
+     * The cluster's Azure tags.
+     */
+    tags: {[key: string]: string};
+    /**
+     * The name of an existing virtual network for the nodes.
+     */
+    virtualNetwork: string;
+    /**
+     * The resource group of that network.
+     */
+    virtualNetworkResourceGroup: string;
+}
+
+/**
+ * A pool of nodes.
+ */
+export interface GetClusterAksConfigV2NodePool {
+    /**
+     * The zones that the nodes are spread over, such as `1`.
+     */
+    availabilityZones?: string[];
+    /**
+     * How many nodes it has. Defaults to `1`.
+     */
+    count?: number;
+    /**
+     * Whether Azure scales it between `minCount` and `maxCount`.
+     */
+    enableAutoScaling?: boolean;
+    /**
+     * The Kubernetes labels of its nodes.
+     */
+    labels: {[key: string]: string};
+    /**
+     * The most nodes under autoscaling.
+     */
+    maxCount?: number;
+    /**
+     * The most pods on a node. Defaults to `110`.
+     */
+    maxPods?: number;
+    /**
+     * How many nodes an upgrade may add: a number or a percentage.
+     */
+    maxSurge?: string;
+    /**
+     * The fewest nodes under autoscaling.
+     */
+    minCount?: number;
+    /**
+     * `System` for a pool that runs AKS's own pods, or `User`. Defaults to `System`.
+     */
+    mode?: string;
+    /**
+     * The pool's name.
+     */
+    name: string;
+    /**
+     * The Kubernetes version of its nodes.
+     */
+    orchestratorVersion?: string;
+    /**
+     * The size of a node's disk in GiB. Defaults to `128`.
+     */
+    osDiskSizeGb?: number;
+    /**
+     * `Managed`, the default, or `Ephemeral`.
+     */
+    osDiskType?: string;
+    /**
+     * The operating system. Rancher takes only `Linux`, the default.
+     */
+    osType?: string;
+    /**
+     * The taints of its nodes, each as `key=value:Effect`.
+     */
+    taints: string[];
+    /**
+     * The size of its machines, such as `Standard_D2s_v5`.
+     */
+    vmSize: string;
+}
+
+/**
+ * Adjusts the deployment of an agent in a cluster.
+ */
+export interface GetClusterClusterAgentDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: outputs.GetClusterClusterAgentDeploymentCustomizationAppendToleration[];
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: string;
+    /**
+     * `overrideAffinity` as an object.
+     */
+    overrideAffinityObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own.
+     */
+    overrideResourceRequirements?: outputs.GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement[];
+    /**
+     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+     */
+    schedulingCustomizations?: outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomization[];
+}
+
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
+export interface GetClusterClusterAgentDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: string;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds: number;
+    /**
+     * The taint's value.
+     */
+    value?: string;
+}
+
+/**
+ * A container's requests and limits.
+ */
+export interface GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: string;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: string;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: string;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: string;
+}
+
+/**
+ * Protects an agent from eviction.
+ */
+export interface GetClusterClusterAgentDeploymentCustomizationSchedulingCustomization {
+    /**
+     * Holds, in one element, how many of the agent's pods may be evicted at once.
+     */
+    podDisruptionBudgets?: outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
+    /**
+     * Holds, in one element, the priority of the agent's pods.
+     */
+    priorityClasses?: outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
+}
+
+/**
+ * Limits evictions. Give one of its two properties.
+ */
+export interface GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: string;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: string;
+}
+
+/**
+ * The priority of an agent's pods.
+ */
+export interface GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
+    /**
+     * `PreemptLowerPriority` or `Never`.
+     */
+    preemptionPolicy?: string;
+    /**
+     * The priority, within a billion of zero.
+     */
+    value: number;
+}
+
+/**
+ * The authorized cluster endpoint, which is on wherever the block is given.
+ */
+export interface GetClusterClusterAuthEndpoint {
+    /**
+     * The PEM certificates that sign the certificate of `fqdn`.
+     */
+    caCerts?: string;
+    /**
+     * False to turn the endpoint off. Defaults to `true`.
+     */
+    enabled?: boolean;
+    /**
+     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     */
+    fqdn?: string;
+}
+
+/**
+ * What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+ */
+export interface GetClusterClusterRegistrationToken {
+    /**
+     * The object's annotations. Those that Rancher or others add are left alone.
+     */
+    annotations: {[key: string]: string};
+    /**
+     * The cluster that the token joins machines to.
+     */
+    clusterId: string;
+    /**
+     * Imports an existing cluster with kubectl.
+     */
+    command: string;
+    /**
+     * The token's ID.
+     */
+    id: string;
+    /**
+     * `command` for a machine that does not trust Rancher's certificate.
+     */
+    insecureCommand: string;
+    /**
+     * `nodeCommand` for a machine that does not trust Rancher's certificate.
+     */
+    insecureNodeCommand: string;
+    /**
+     * `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+     */
+    insecureWindowsNodeCommand: string;
+    /**
+     * The object's labels. Those that Rancher or others add are left alone.
+     */
+    labels: {[key: string]: string};
+    /**
+     * The manifest that `command` applies.
+     */
+    manifestUrl: string;
+    /**
+     * The token's name.
+     */
+    name: string;
+    /**
+     * Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+     */
+    nodeCommand: string;
+    /**
+     * The token itself.
+     */
+    token: string;
+    /**
+     * Joins a Windows worker, in PowerShell.
+     */
+    windowsNodeCommand: string;
+}
+
+/**
+ * A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+ */
+export interface GetClusterEksConfigV2 {
+    /**
+     * The ID of a CloudCredential with `amazonec2CredentialConfig`.
+     */
+    cloudCredentialId: string;
+    /**
+     * Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`.
+     */
+    imported?: boolean;
+    /**
+     * `ipv4` or `ipv6`, for the addresses of pods and services.
+     */
+    ipFamily: string;
+    /**
+     * The ARN of the key for `secretsEncryption`.
+     */
+    kmsKey?: string;
+    /**
+     * The control plane's minor version, such as `1.34`. Required unless the cluster is imported.
+     */
+    kubernetesVersion: string;
+    /**
+     * The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
+     */
+    loggingTypes?: string[];
+    /**
+     * The cluster's name in EKS. Defaults to its first name in Rancher.
+     */
+    name: string;
+    /**
+     * All the cluster's managed node groups, matched by name. Once any are given, Rancher deletes the others.
+     */
+    nodeGroups: outputs.GetClusterEksConfigV2NodeGroup[];
+    /**
+     * Opens the API server to the cluster's VPC. Defaults to `false`.
+     */
+    privateAccess: boolean;
+    /**
+     * Opens the API server to the internet. Defaults to `true`.
+     */
+    publicAccess: boolean;
+    /**
+     * The CIDR blocks that public access is limited to.
+     */
+    publicAccessSources: string[];
+    /**
+     * The AWS region. Defaults to `us-west-2`.
+     */
+    region?: string;
+    /**
+     * Encrypts Kubernetes secrets with `kmsKey`.
+     */
+    secretsEncryption: boolean;
+    /**
+     * The IDs of further security groups for the control plane. They need `subnets`.
+     */
+    securityGroups?: string[];
+    /**
+     * The name of the IAM role that EKS acts in. Without it Rancher makes one.
+     */
+    serviceRole?: string;
+    /**
+     * The IDs of the cluster's subnets. Without them Rancher makes a VPC.
+     */
+    subnets?: string[];
+    /**
+     * The cluster's AWS tags.
+     */
+    tags?: {[key: string]: string};
+}
+
+/**
+ * A managed node group.
+ */
+export interface GetClusterEksConfigV2NodeGroup {
+    /**
+     * How many nodes it has. Defaults to `2`.
+     */
+    desiredSize?: number;
+    /**
+     * The size of a node's disk in GiB. Defaults to `20`.
+     */
+    diskSize?: number;
+    /**
+     * The name of the key pair that may log in to the nodes.
+     */
+    ec2SshKey?: string;
+    /**
+     * Whether the nodes use Amazon's image for GPUs.
+     */
+    gpu?: boolean;
+    /**
+     * The ID of an image of your own.
+     */
+    imageId?: string;
+    /**
+     * The EC2 type of on-demand nodes. Defaults to `t3.medium` in a group without a launch template.
+     */
+    instanceType?: string;
+    /**
+     * The nodes' Kubernetes labels.
+     */
+    labels?: {[key: string]: string};
+    /**
+     * Your own launch template, in place of the one that Rancher makes.
+     */
+    launchTemplates?: outputs.GetClusterEksConfigV2NodeGroupLaunchTemplate[];
+    /**
+     * The most nodes that it may have. Defaults to `2`.
+     */
+    maxSize?: number;
+    /**
+     * The fewest nodes that it may have. Defaults to `2`.
+     */
+    minSize?: number;
+    /**
+     * The group's name.
+     */
+    name: string;
+    /**
+     * The ARN of the nodes' IAM role. Without it Rancher makes one.
+     */
+    nodeRole?: string;
+    /**
+     * Runs the nodes on `spotInstanceTypes` in place of `instanceType`.
+     */
+    requestSpotInstances?: boolean;
+    /**
+     * The AWS tags of its instances and volumes.
+     */
+    resourceTags?: {[key: string]: string};
+    /**
+     * The EC2 types that spot nodes may have.
+     */
+    spotInstanceTypes?: string[];
+    /**
+     * The IDs of the nodes' subnets. Defaults to the cluster's.
+     */
+    subnets: string[];
+    /**
+     * The group's AWS tags.
+     */
+    tags?: {[key: string]: string};
+    /**
+     * What a node runs on its first boot, as MIME multipart text.
+     */
+    userData: string;
+    /**
+     * The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+     */
+    version: string;
+}
+
+/**
+ * One version of an EC2 launch template.
+ */
+export interface GetClusterEksConfigV2NodeGroupLaunchTemplate {
+    /**
+     * The template's ID.
+     */
+    id: string;
+    /**
+     * The template's name.
+     */
+    name: string;
+    /**
+     * The number of the version.
+     */
+    version: number;
+}
+
+/**
+ * Adjusts the deployment of an agent in a cluster.
+ */
+export interface GetClusterFleetAgentDeploymentCustomization {
+    /**
+     * Added to the deployment's own tolerations.
+     */
+    appendTolerations?: outputs.GetClusterFleetAgentDeploymentCustomizationAppendToleration[];
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: string;
+    /**
+     * `overrideAffinity` as an object.
+     */
+    overrideAffinityObject?: {[key: string]: any};
+    /**
+     * Holds, in one element, requests and limits in place of the deployment's own.
+     */
+    overrideResourceRequirements?: outputs.GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement[];
+    /**
+     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+     */
+    schedulingCustomizations?: outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomization[];
+}
+
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
+export interface GetClusterFleetAgentDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: string;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds: number;
+    /**
+     * The taint's value.
+     */
+    value?: string;
+}
+
+/**
+ * A container's requests and limits.
+ */
+export interface GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: string;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: string;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: string;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: string;
+}
+
+/**
+ * Protects an agent from eviction.
+ */
+export interface GetClusterFleetAgentDeploymentCustomizationSchedulingCustomization {
+    /**
+     * Holds, in one element, how many of the agent's pods may be evicted at once.
+     */
+    podDisruptionBudgets?: outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
+    /**
+     * Holds, in one element, the priority of the agent's pods.
+     */
+    priorityClasses?: outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
+}
+
+/**
+ * Limits evictions. Give one of its two properties.
+ */
+export interface GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: string;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: string;
+}
+
+/**
+ * The priority of an agent's pods.
+ */
+export interface GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
+    /**
+     * `PreemptLowerPriority` or `Never`.
+     */
+    preemptionPolicy?: string;
+    /**
+     * The priority, within a billion of zero.
+     */
+    value: number;
+}
+
+/**
+ * A cluster in Google Kubernetes Engine.
+ */
+export interface GetClusterGkeConfigV2 {
+    /**
+     * Which of GKE's add-ons are on.
+     */
+    clusterAddons: outputs.GetClusterGkeConfigV2ClusterAddons;
+    /**
+     * The range of pod addresses.
+     */
+    clusterIpv4CidrBlock: string;
+    /**
+     * What Google's console says of the cluster.
+     */
+    description: string;
+    /**
+     * Whether it is an alpha cluster, which Google deletes after 30 days.
+     */
+    enableKubernetesAlpha: boolean;
+    /**
+     * The ID of a CloudCredential with `googleCredentialConfig`.
+     */
+    googleCredentialSecret: string;
+    /**
+     * Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`.
+     */
+    imported?: boolean;
+    /**
+     * Says where the addresses of pods and services come from.
+     */
+    ipAllocationPolicy: outputs.GetClusterGkeConfigV2IpAllocationPolicy;
+    /**
+     * The control plane's version, such as `1.34.1-gke.100`. Required unless the cluster is imported.
+     */
+    kubernetesVersion: string;
+    /**
+     * The cluster's labels in Google Cloud.
+     */
+    labels: {[key: string]: string};
+    /**
+     * The zones that hold its nodes.
+     */
+    locations: string[];
+    /**
+     * Where logs go, or `none`.
+     */
+    loggingService: string;
+    /**
+     * When daily maintenance may start, as `HH:MM` in UTC.
+     */
+    maintenanceWindow: string;
+    /**
+     * Limits who may reach the API server.
+     */
+    masterAuthorizedNetworksConfig: outputs.GetClusterGkeConfigV2MasterAuthorizedNetworksConfig;
+    /**
+     * Where metrics go, or `none`.
+     */
+    monitoringService: string;
+    /**
+     * The cluster's name in GKE.
+     */
+    name: string;
+    /**
+     * The name of the VPC network.
+     */
+    network: string;
+    /**
+     * Whether the nodes enforce network policies.
+     */
+    networkPolicyEnabled: boolean;
+    /**
+     * All the cluster's node pools, matched by name.
+     */
+    nodePools: outputs.GetClusterGkeConfigV2NodePool[];
+    /**
+     * Takes the nodes, or the API server too, off the internet.
+     */
+    privateClusterConfig: outputs.GetClusterGkeConfigV2PrivateClusterConfig;
+    /**
+     * The Google Cloud project that holds the cluster.
+     */
+    projectId: string;
+    /**
+     * Where a regional cluster runs. Give this or `zone`.
+     */
+    region: string;
+    /**
+     * The name of the nodes' subnetwork.
+     */
+    subnetwork: string;
+    /**
+     * Where a zonal cluster runs. Give this or `region`.
+     */
+    zone: string;
+}
+
+/**
+ * Says which of GKE's add-ons are on.
+ */
+export interface GetClusterGkeConfigV2ClusterAddons {
+    /**
+     * Whether pods can be autoscaled.
+     */
+    horizontalPodAutoscaling: boolean;
+    /**
+     * Whether ingresses get Google's load balancers.
+     */
+    httpLoadBalancing: boolean;
+    /**
+     * Whether the control plane is ready for `networkPolicyEnabled`.
+     */
+    networkPolicyConfig: boolean;
+}
+
+/**
+ * Says where the addresses of pods and services come from.
+ */
+export interface GetClusterGkeConfigV2IpAllocationPolicy {
+    /**
+     * A new range for pods.
+     */
+    clusterIpv4CidrBlock: string;
+    /**
+     * An existing secondary range for pods.
+     */
+    clusterSecondaryRangeName: string;
+    /**
+     * Whether GKE makes a subnetwork for the cluster.
+     */
+    createSubnetwork: boolean;
+    /**
+     * The range of node addresses in it.
+     */
+    nodeIpv4CidrBlock: string;
+    /**
+     * A new range for services.
+     */
+    servicesIpv4CidrBlock: string;
+    /**
+     * An existing secondary range for services.
+     */
+    servicesSecondaryRangeName: string;
+    /**
+     * The name of that new subnetwork.
+     */
+    subnetworkName: string;
+    /**
+     * Whether pods get addresses of the VPC, which the other properties need.
+     */
+    useIpAliases: boolean;
+}
+
+/**
+ * Limits who may reach the API server.
+ */
+export interface GetClusterGkeConfigV2MasterAuthorizedNetworksConfig {
+    /**
+     * The networks that are let in. Rancher's must be among them.
+     */
+    cidrBlocks: outputs.GetClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock[];
+    /**
+     * Whether the limit applies. Defaults to `false`.
+     */
+    enabled?: boolean;
+}
+
+/**
+ * A network that may reach the API server.
+ */
+export interface GetClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock {
+    /**
+     * Its range of addresses.
+     */
+    cidrBlock: string;
+    /**
+     * Its name in Google's console.
+     */
+    displayName?: string;
+}
+
+/**
+ * A pool of nodes.
+ */
+export interface GetClusterGkeConfigV2NodePool {
+    /**
+     * The limits within which GKE resizes it.
+     */
+    autoscaling: outputs.GetClusterGkeConfigV2NodePoolAutoscaling;
+    /**
+     * What its machines are like.
+     */
+    config: outputs.GetClusterGkeConfigV2NodePoolConfig;
+    /**
+     * How many nodes it has in each zone.
+     */
+    initialNodeCount: number;
+    /**
+     * What GKE does to its nodes unasked.
+     */
+    management: outputs.GetClusterGkeConfigV2NodePoolManagement;
+    /**
+     * The most pods on a node, with `useIpAliases`. Defaults to `110`.
+     */
+    maxPodsConstraint: number;
+    /**
+     * The pool's name.
+     */
+    name: string;
+    /**
+     * The Kubernetes version of its nodes.
+     */
+    version: string;
+}
+
+/**
+ * The limits within which GKE resizes a pool.
+ */
+export interface GetClusterGkeConfigV2NodePoolAutoscaling {
+    /**
+     * Whether GKE resizes the pool. Defaults to `false`.
+     */
+    enabled?: boolean;
+    /**
+     * The most nodes in each zone.
+     */
+    maxNodeCount: number;
+    /**
+     * The fewest nodes in each zone, at least 1.
+     */
+    minNodeCount: number;
+}
+
+/**
+ * What a pool's machines are like.
+ */
+export interface GetClusterGkeConfigV2NodePoolConfig {
+    /**
+     * The size of the boot disk in GB.
+     */
+    diskSizeGb?: number;
+    /**
+     * The type of boot disk, such as `pd-ssd`.
+     */
+    diskType?: string;
+    /**
+     * The node image, such as `COS_CONTAINERD`.
+     */
+    imageType?: string;
+    /**
+     * Their Kubernetes labels.
+     */
+    labels: {[key: string]: string};
+    /**
+     * How many local SSDs a node has.
+     */
+    localSsdCount?: number;
+    /**
+     * The type of machine, such as `n2-standard-2`.
+     */
+    machineType?: string;
+    /**
+     * The Google APIs that they may call.
+     */
+    oauthScopes: string[];
+    /**
+     * Whether Google may take the machines back. Defaults to `false`.
+     */
+    preemptible?: boolean;
+    /**
+     * The email of the account that the nodes act as.
+     */
+    serviceAccount?: string;
+    /**
+     * Their network tags, for firewall rules.
+     */
+    tags: string[];
+    /**
+     * Their Kubernetes taints.
+     */
+    taints?: outputs.GetClusterGkeConfigV2NodePoolConfigTaint[];
+}
+
+/**
+ * Keeps the pods that do not tolerate it off a node.
+ */
+export interface GetClusterGkeConfigV2NodePoolConfigTaint {
+    /**
+     * `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` or `NO_EXECUTE`.
+     */
+    effect: string;
+    /**
+     * What a toleration must name.
+     */
+    key: string;
+    /**
+     * What a toleration must match.
+     */
+    value: string;
+}
+
+/**
+ * What GKE does to a pool's nodes unasked.
+ */
+export interface GetClusterGkeConfigV2NodePoolManagement {
+    /**
+     * Whether it replaces unhealthy nodes.
+     */
+    autoRepair: boolean;
+    /**
+     * Whether it upgrades them with the control plane.
+     */
+    autoUpgrade: boolean;
+}
+
+/**
+ * Takes a cluster off the internet.
+ */
+export interface GetClusterGkeConfigV2PrivateClusterConfig {
+    /**
+     * Whether the API server has too. It needs private nodes. Defaults to `false`.
+     */
+    enablePrivateEndpoint?: boolean;
+    /**
+     * Whether the nodes have only private addresses. Defaults to `false`.
+     */
+    enablePrivateNodes?: boolean;
+    /**
+     * A /28 range for the control plane.
+     */
+    masterIpv4CidrBlock: string;
+}
+
+/**
+ * Settings for a cluster that Rancher did not create.
+ */
+export interface GetClusterImportedConfig {
+    /**
+     * The registry that Rancher's images are pulled from, such as `registry.example.com`.
+     */
+    privateRegistryUrl: string;
+}
+
+/**
+ * How Rancher upgrades an imported K3s cluster.
+ */
+export interface GetClusterK3sConfig {
+    /**
+     * Sets the pace of a K3s upgrade.
+     */
+    upgradeStrategy: outputs.GetClusterK3sConfigUpgradeStrategy;
+    /**
+     * The release to upgrade to, such as `v1.34.3+k3s1`. It starts as the one that the cluster runs.
+     */
+    version: string;
+}
+
+/**
+ * The pace of an upgrade.
+ */
+export interface GetClusterK3sConfigUpgradeStrategy {
+    /**
+     * Whether a server is drained first. Defaults to `false`.
+     */
+    drainServerNodes?: boolean;
+    /**
+     * Whether a worker is drained first. Defaults to `false`.
+     */
+    drainWorkerNodes?: boolean;
+    /**
+     * How many servers are upgraded at once. Defaults to `1`.
+     */
+    serverConcurrency?: number;
+    /**
+     * How many workers are upgraded at once. Defaults to `1`.
+     */
+    workerConcurrency?: number;
+}
+
+/**
+ * A cluster in Oracle's Kubernetes Engine.
+ */
+export interface GetClusterOkeConfig {
+    /**
+     * `basic` or `enhanced`.
+     */
+    clusterType?: string;
+    /**
+     * The OCID of the compartment that holds the cluster.
+     */
+    compartmentId: string;
+    /**
+     * The API server's subnet.
+     */
+    controlPlaneSubnetName?: string;
+    /**
+     * The size of a node's boot volume in GB.
+     */
+    customBootVolumeSize?: number;
+    /**
+     * What Oracle's console says of the cluster.
+     */
+    description?: string;
+    /**
+     * Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
+     */
+    enableKubernetesDashboard?: boolean;
+    /**
+     * Whether the API server stays off the internet.
+     */
+    enablePrivateControlPlane?: boolean;
+    /**
+     * Whether the nodes stay off the internet. Defaults to `false`.
+     */
+    enablePrivateNodes?: boolean;
+    /**
+     * How many minutes a node may take to drain.
+     */
+    evictionGraceDuration?: string;
+    /**
+     * The fingerprint of that user's API key.
+     */
+    fingerprint?: string;
+    /**
+     * The memory of a flexible shape in GB.
+     */
+    flexMemoryInGbs?: number;
+    /**
+     * The OCPUs of a flexible shape.
+     */
+    flexOcpus?: number;
+    /**
+     * Whether a node that has not drained by then is deleted. Defaults to `false`.
+     */
+    forceDeleteAfterGraceDuration?: boolean;
+    /**
+     * The OCIDs of the keys that images must be signed with, with commas between.
+     */
+    imageVerificationKmsKeyId?: string;
+    /**
+     * The OCID of the key that encrypts Kubernetes secrets.
+     */
+    kmsKeyId?: string;
+    /**
+     * The cluster's version, such as `v1.34.1`.
+     */
+    kubernetesVersion: string;
+    /**
+     * The most nodes in all.
+     */
+    limitNodeCount?: number;
+    /**
+     * The first subnet for load balancers.
+     */
+    loadBalancerSubnetName1?: string;
+    /**
+     * The second subnet for load balancers.
+     */
+    loadBalancerSubnetName2?: string;
+    /**
+     * The nodes' operating system, such as `Oracle-Linux-8`.
+     */
+    nodeImage: string;
+    /**
+     * The DNS label of that subnet. Defaults to `nodedns`.
+     */
+    nodePoolDnsDomainName?: string;
+    /**
+     * The nodes' subnet. Defaults to `nodedns`.
+     */
+    nodePoolSubnetName?: string;
+    /**
+     * The SSH key that may log in to a node.
+     */
+    nodePublicKeyContents?: string;
+    /**
+     * The nodes' shape, such as `VM.Standard.E4.Flex`.
+     */
+    nodeShape: string;
+    /**
+     * The nodes' cloud-init data, in base64.
+     */
+    nodeUserDataContents?: string;
+    /**
+     * The pods' range, with `flannel`.
+     */
+    podCidr?: string;
+    /**
+     * `flannel`, or `native` for addresses of the cloud network.
+     */
+    podNetwork?: string;
+    /**
+     * The pods' subnet, with `native`.
+     */
+    podSubnetName?: string;
+    /**
+     * That key, in PEM.
+     */
+    privateKeyContents?: string;
+    /**
+     * The key's passphrase.
+     */
+    privateKeyPassphrase?: string;
+    /**
+     * How many subnets the driver makes for nodes.
+     */
+    quantityOfNodeSubnets?: number;
+    /**
+     * How many nodes each availability domain gets. Defaults to `1`.
+     */
+    quantityPerSubnet?: number;
+    /**
+     * The region, such as `eu-frankfurt-1`.
+     */
+    region: string;
+    /**
+     * The services' range.
+     */
+    serviceCidr?: string;
+    /**
+     * The DNS label of those subnets. Defaults to `svcdns`.
+     */
+    serviceDnsDomainName?: string;
+    /**
+     * Whether the network outlives the cluster. Defaults to `false`.
+     */
+    skipVcnDelete?: boolean;
+    /**
+     * The OCID of the tenancy.
+     */
+    tenancyId: string;
+    /**
+     * The OCID of the user that Rancher acts as.
+     */
+    userOcid?: string;
+    /**
+     * The OCID of that network's compartment.
+     */
+    vcnCompartmentId?: string;
+    /**
+     * The name of an existing virtual cloud network. Without it the driver makes one.
+     */
+    vcnName?: string;
+    /**
+     * A further network that may reach the nodes.
+     */
+    workerNodeIngressCidr?: string;
+}
+
+/**
+ * How Rancher upgrades an imported RKE2 cluster.
+ */
+export interface GetClusterRke2Config {
+    /**
+     * Sets the pace of an RKE2 upgrade.
+     */
+    upgradeStrategy: outputs.GetClusterRke2ConfigUpgradeStrategy;
+    /**
+     * The release to upgrade to, such as `v1.34.3+rke2r1`. It starts as the one that the cluster runs.
+     */
+    version: string;
+}
+
+/**
+ * The pace of an upgrade.
+ */
+export interface GetClusterRke2ConfigUpgradeStrategy {
+    /**
+     * Whether a server is drained first. Defaults to `false`.
+     */
+    drainServerNodes?: boolean;
+    /**
+     * Whether a worker is drained first. Defaults to `false`.
+     */
+    drainWorkerNodes?: boolean;
+    /**
+     * How many servers are upgraded at once. Defaults to `1`.
+     */
+    serverConcurrency?: number;
+    /**
+     * How many workers are upgraded at once. Defaults to `1`.
+     */
+    workerConcurrency?: number;
+}
+
+/**
+ * An environment variable of Rancher's agents.
+ */
 export interface GetClusterV2AgentEnvVar {
     /**
      * The variable's name.
@@ -1221,6 +4194,9 @@ export interface GetClusterV2AgentEnvVar {
     value: string;
 }
 
+/**
+ * Adjusts the deployment of an agent in a cluster.
+ */
 export interface GetClusterV2ClusterAgentDeploymentCustomization {
     /**
      * Added to the deployment's own tolerations.
@@ -1244,6 +4220,9 @@ export interface GetClusterV2ClusterAgentDeploymentCustomization {
     schedulingCustomizations?: outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization[];
 }
 
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
 export interface GetClusterV2ClusterAgentDeploymentCustomizationAppendToleration {
     /**
      * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -1267,6 +4246,9 @@ export interface GetClusterV2ClusterAgentDeploymentCustomizationAppendToleration
     value?: string;
 }
 
+/**
+ * A container's requests and limits.
+ */
 export interface GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement {
     /**
      * The most CPU, such as `500m`.
@@ -1286,6 +4268,9 @@ export interface GetClusterV2ClusterAgentDeploymentCustomizationOverrideResource
     memoryRequest?: string;
 }
 
+/**
+ * Protects an agent from eviction.
+ */
 export interface GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization {
     /**
      * Holds, in one element, how many of the agent's pods may be evicted at once.
@@ -1297,6 +4282,9 @@ export interface GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustom
     priorityClasses?: outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
 }
 
+/**
+ * Limits evictions. Give one of its two properties.
+ */
 export interface GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
     /**
      * How many pods may be down: a number or a percentage.
@@ -1308,6 +4296,9 @@ export interface GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustom
     minAvailable?: string;
 }
 
+/**
+ * The priority of an agent's pods.
+ */
 export interface GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
     /**
      * `PreemptLowerPriority` or `Never`.
@@ -1319,6 +4310,9 @@ export interface GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustom
     value: number;
 }
 
+/**
+ * What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+ */
 export interface GetClusterV2ClusterRegistrationToken {
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
@@ -1374,6 +4368,9 @@ export interface GetClusterV2ClusterRegistrationToken {
     windowsNodeCommand: string;
 }
 
+/**
+ * Adjusts the deployment of an agent in a cluster.
+ */
 export interface GetClusterV2FleetAgentDeploymentCustomization {
     /**
      * Added to the deployment's own tolerations.
@@ -1397,6 +4394,9 @@ export interface GetClusterV2FleetAgentDeploymentCustomization {
     schedulingCustomizations?: outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization[];
 }
 
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
 export interface GetClusterV2FleetAgentDeploymentCustomizationAppendToleration {
     /**
      * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -1420,6 +4420,9 @@ export interface GetClusterV2FleetAgentDeploymentCustomizationAppendToleration {
     value?: string;
 }
 
+/**
+ * A container's requests and limits.
+ */
 export interface GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement {
     /**
      * The most CPU, such as `500m`.
@@ -1439,6 +4442,9 @@ export interface GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRe
     memoryRequest?: string;
 }
 
+/**
+ * Protects an agent from eviction.
+ */
 export interface GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization {
     /**
      * Holds, in one element, how many of the agent's pods may be evicted at once.
@@ -1450,6 +4456,9 @@ export interface GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomiz
     priorityClasses?: outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
 }
 
+/**
+ * Limits evictions. Give one of its two properties.
+ */
 export interface GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
     /**
      * How many pods may be down: a number or a percentage.
@@ -1461,6 +4470,9 @@ export interface GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomiz
     minAvailable?: string;
 }
 
+/**
+ * The priority of an agent's pods.
+ */
 export interface GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
     /**
      * `PreemptLowerPriority` or `Never`.
@@ -1472,9 +4484,12 @@ export interface GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomiz
     value: number;
 }
 
+/**
+ * The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+ */
 export interface GetClusterV2LocalAuthEndpoint {
     /**
-     * Holds the PEM certificates that sign the certificate of `fqdn`.
+     * The PEM certificates that sign the certificate of `fqdn`.
      */
     caCerts?: string;
     /**
@@ -1487,13 +4502,16 @@ export interface GetClusterV2LocalAuthEndpoint {
     fqdn?: string;
 }
 
+/**
+ * How Rancher builds an RKE2 or K3s cluster.
+ */
 export interface GetClusterV2RkeConfig {
     /**
-     * Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+     * Kubernetes objects, as YAML documents, that the cluster applies when it starts.
      */
     additionalManifest?: string;
     /**
-     * Holds the values of the distribution's own charts, as YAML keyed by chart name.
+     * The values of the distribution's own charts, as YAML keyed by chart name.
      */
     chartValues?: string;
     /**
@@ -1547,7 +4565,7 @@ export interface GetClusterV2RkeConfig {
      */
     machineSelectorFiles: outputs.GetClusterV2RkeConfigMachineSelectorFile[];
     /**
-     * Holds the cluster's network preferences.
+     * The cluster's network preferences.
      */
     networking: outputs.GetClusterV2RkeConfigNetworking;
     /**
@@ -1568,6 +4586,9 @@ export interface GetClusterV2RkeConfig {
     upgradeStrategy?: outputs.GetClusterV2RkeConfigUpgradeStrategy;
 }
 
+/**
+ * Absolute paths on each node.
+ */
 export interface GetClusterV2RkeConfigDataDirectory {
     /**
      * The directory of RKE2 or K3s.
@@ -1583,6 +4604,9 @@ export interface GetClusterV2RkeConfigDataDirectory {
     systemAgent?: string;
 }
 
+/**
+ * Schedules snapshots, and says where they are kept.
+ */
 export interface GetClusterV2RkeConfigEtcd {
     /**
      * Turns the scheduled snapshots off.
@@ -1602,6 +4626,9 @@ export interface GetClusterV2RkeConfigEtcd {
     snapshotScheduleCron?: string;
 }
 
+/**
+ * A bucket for snapshots.
+ */
 export interface GetClusterV2RkeConfigEtcdS3Config {
     /**
      * The bucket's name.
@@ -1616,7 +4643,7 @@ export interface GetClusterV2RkeConfigEtcdS3Config {
      */
     endpoint: string;
     /**
-     * Holds the PEM certificates that sign the endpoint's.
+     * The PEM certificates that sign the endpoint's.
      */
     endpointCa?: string;
     /**
@@ -1637,6 +4664,9 @@ export interface GetClusterV2RkeConfigEtcdS3Config {
     skipSslVerify?: boolean;
 }
 
+/**
+ * Asks for an operation once.
+ */
 export interface GetClusterV2RkeConfigEtcdSnapshotCreate {
     /**
      * Raised to ask again.
@@ -1644,6 +4674,9 @@ export interface GetClusterV2RkeConfigEtcdSnapshotCreate {
     generation: number;
 }
 
+/**
+ * Asks for a snapshot to be restored.
+ */
 export interface GetClusterV2RkeConfigEtcdSnapshotRestore {
     /**
      * Raised to ask again.
@@ -1659,9 +4692,12 @@ export interface GetClusterV2RkeConfigEtcdSnapshotRestore {
     restoreRkeConfig?: string;
 }
 
+/**
+ * The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+ */
 export interface GetClusterV2RkeConfigLocalAuthEndpoint {
     /**
-     * Holds the PEM certificates that sign the certificate of `fqdn`.
+     * The PEM certificates that sign the certificate of `fqdn`.
      */
     caCerts?: string;
     /**
@@ -1674,6 +4710,9 @@ export interface GetClusterV2RkeConfigLocalAuthEndpoint {
     fqdn?: string;
 }
 
+/**
+ * A set of like machines that Rancher makes and replaces.
+ */
 export interface GetClusterV2RkeConfigMachinePool {
     /**
      * The annotations of the pool's MachineDeployment.
@@ -1769,6 +4808,9 @@ export interface GetClusterV2RkeConfigMachinePool {
     workerRole?: boolean;
 }
 
+/**
+ * Values for pools that give none.
+ */
 export interface GetClusterV2RkeConfigMachinePoolDefault {
     /**
      * The longest host name that a machine gets, from 10 to 63.
@@ -1776,6 +4818,9 @@ export interface GetClusterV2RkeConfigMachinePoolDefault {
     hostnameLengthLimit?: number;
 }
 
+/**
+ * Names a MachineConfigV2 in the cluster's Fleet namespace.
+ */
 export interface GetClusterV2RkeConfigMachinePoolMachineConfig {
     /**
      * The API version, for a template that is not a MachineConfigV2.
@@ -1791,6 +4836,9 @@ export interface GetClusterV2RkeConfigMachinePoolMachineConfig {
     name: string;
 }
 
+/**
+ * Paces the replacement of a pool's machines.
+ */
 export interface GetClusterV2RkeConfigMachinePoolRollingUpdate {
     /**
      * How many machines may be added meanwhile: a number or a percentage.
@@ -1802,6 +4850,9 @@ export interface GetClusterV2RkeConfigMachinePoolRollingUpdate {
     maxUnavailable?: string;
 }
 
+/**
+ * Keeps pods off a node unless they tolerate it.
+ */
 export interface GetClusterV2RkeConfigMachinePoolTaint {
     /**
      * `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -1817,6 +4868,9 @@ export interface GetClusterV2RkeConfigMachinePoolTaint {
     value: string;
 }
 
+/**
+ * Configuration for the nodes that a selector matches.
+ */
 export interface GetClusterV2RkeConfigMachineSelectorConfig {
     /**
      * RKE2 or K3s configuration, as YAML.
@@ -1832,6 +4886,9 @@ export interface GetClusterV2RkeConfigMachineSelectorConfig {
     machineLabelSelector?: outputs.GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector;
 }
 
+/**
+ * Picks machines by their labels. Every part must match.
+ */
 export interface GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector {
     /**
      * The tests that its labels must pass.
@@ -1843,6 +4900,9 @@ export interface GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector 
     matchLabels?: {[key: string]: string};
 }
 
+/**
+ * A test of one label.
+ */
 export interface GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression {
     /**
      * The label's key.
@@ -1858,6 +4918,9 @@ export interface GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorM
     values?: string[];
 }
 
+/**
+ * Files for the nodes that a selector matches.
+ */
 export interface GetClusterV2RkeConfigMachineSelectorFile {
     /**
      * Say where the files come from.
@@ -1869,6 +4932,9 @@ export interface GetClusterV2RkeConfigMachineSelectorFile {
     machineLabelSelector?: outputs.GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelector;
 }
 
+/**
+ * A secret or config map in the cluster's Fleet namespace. Its annotation `rke.cattle.io/object-authorized-for-clusters` must name the cluster.
+ */
 export interface GetClusterV2RkeConfigMachineSelectorFileFileSource {
     /**
      * The config map that holds the files.
@@ -1880,6 +4946,9 @@ export interface GetClusterV2RkeConfigMachineSelectorFileFileSource {
     secret?: outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceSecret;
 }
 
+/**
+ * Maps the keys of a secret or config map to files.
+ */
 export interface GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap {
     /**
      * The mode, in octal, of files that give none.
@@ -1895,6 +4964,9 @@ export interface GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap {
     name: string;
 }
 
+/**
+ * One file on a node.
+ */
 export interface GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem {
     /**
      * Whether the content may change without a drain and restart.
@@ -1918,6 +4990,9 @@ export interface GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem
     permissions?: string;
 }
 
+/**
+ * Maps the keys of a secret or config map to files.
+ */
 export interface GetClusterV2RkeConfigMachineSelectorFileFileSourceSecret {
     /**
      * The mode, in octal, of files that give none.
@@ -1933,6 +5008,9 @@ export interface GetClusterV2RkeConfigMachineSelectorFileFileSourceSecret {
     name: string;
 }
 
+/**
+ * One file on a node.
+ */
 export interface GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem {
     /**
      * Whether the content may change without a drain and restart.
@@ -1956,6 +5034,9 @@ export interface GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem {
     permissions?: string;
 }
 
+/**
+ * Picks machines by their labels. Every part must match.
+ */
 export interface GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelector {
     /**
      * The tests that its labels must pass.
@@ -1967,6 +5048,9 @@ export interface GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelector {
     matchLabels?: {[key: string]: string};
 }
 
+/**
+ * A test of one label.
+ */
 export interface GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression {
     /**
      * The label's key.
@@ -1982,6 +5066,9 @@ export interface GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMat
     values?: string[];
 }
 
+/**
+ * A cluster's network preferences.
+ */
 export interface GetClusterV2RkeConfigNetworking {
     /**
      * The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
@@ -1989,6 +5076,9 @@ export interface GetClusterV2RkeConfigNetworking {
     stackPreference?: string;
 }
 
+/**
+ * Says how nodes reach container registries.
+ */
 export interface GetClusterV2RkeConfigRegistries {
     /**
      * Hold credentials and certificates, and are matched by host.
@@ -2000,13 +5090,16 @@ export interface GetClusterV2RkeConfigRegistries {
     mirrors?: outputs.GetClusterV2RkeConfigRegistriesMirror[];
 }
 
+/**
+ * Says how to connect to one registry.
+ */
 export interface GetClusterV2RkeConfigRegistriesConfig {
     /**
      * Names the secret, in the cluster's Fleet namespace, that holds the login.
      */
     authConfigSecretName?: string;
     /**
-     * Holds the PEM certificates that sign the registry's.
+     * The PEM certificates that sign the registry's.
      */
     caBundle?: string;
     /**
@@ -2023,6 +5116,9 @@ export interface GetClusterV2RkeConfigRegistriesConfig {
     tlsSecretName?: string;
 }
 
+/**
+ * Redirects the pulls from one registry.
+ */
 export interface GetClusterV2RkeConfigRegistriesMirror {
     /**
      * The URLs to pull from, tried in order.
@@ -2038,6 +5134,9 @@ export interface GetClusterV2RkeConfigRegistriesMirror {
     rewrites?: {[key: string]: string};
 }
 
+/**
+ * Asks for new certificates.
+ */
 export interface GetClusterV2RkeConfigRotateCertificates {
     /**
      * Raised to ask again.
@@ -2049,6 +5148,9 @@ export interface GetClusterV2RkeConfigRotateCertificates {
     services?: string[];
 }
 
+/**
+ * Asks for an operation once.
+ */
 export interface GetClusterV2RkeConfigRotateEncryptionKeys {
     /**
      * Raised to ask again.
@@ -2056,6 +5158,9 @@ export interface GetClusterV2RkeConfigRotateEncryptionKeys {
     generation: number;
 }
 
+/**
+ * Says how a change is rolled out to the nodes.
+ */
 export interface GetClusterV2RkeConfigUpgradeStrategy {
     /**
      * How many control-plane nodes change at once: a number, a percentage, or 0 for all.
@@ -2075,6 +5180,9 @@ export interface GetClusterV2RkeConfigUpgradeStrategy {
     workerDrainOptions?: outputs.GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions;
 }
 
+/**
+ * Says how a node is emptied before it changes.
+ */
 export interface GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
     /**
      * Removes pods with `emptyDir` volumes, whose data is then lost.
@@ -2114,6 +5222,9 @@ export interface GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
     timeout: number;
 }
 
+/**
+ * Says how a node is emptied before it changes.
+ */
 export interface GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
     /**
      * Removes pods with `emptyDir` volumes, whose data is then lost.
@@ -2153,6 +5264,9 @@ export interface GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
     timeout: number;
 }
 
+/**
+ * Adjusts the deployment of Rancher's webhook in a cluster.
+ */
 export interface GetClusterV2WebhookDeploymentCustomization {
     /**
      * Added to the deployment's own tolerations.
@@ -2180,6 +5294,9 @@ export interface GetClusterV2WebhookDeploymentCustomization {
     replicaCount?: number;
 }
 
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
 export interface GetClusterV2WebhookDeploymentCustomizationAppendToleration {
     /**
      * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -2203,6 +5320,9 @@ export interface GetClusterV2WebhookDeploymentCustomizationAppendToleration {
     value?: string;
 }
 
+/**
+ * A container's requests and limits.
+ */
 export interface GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement {
     /**
      * The most CPU, such as `500m`.
@@ -2222,6 +5342,9 @@ export interface GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequi
     memoryRequest?: string;
 }
 
+/**
+ * Limits evictions. Give one of its two properties.
+ */
 export interface GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
     /**
      * How many pods may be down: a number or a percentage.
@@ -2233,6 +5356,43 @@ export interface GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
     minAvailable?: string;
 }
 
+/**
+ * One file that holds a cluster's etcd data.
+ */
+export interface GetEtcdSnapshotsSnapshot {
+    /**
+     * When it was taken, in RFC 3339.
+     */
+    createdAt: string;
+    /**
+     * The file's name, which starts with `on-demand` unless the schedule made it.
+     */
+    fileName: string;
+    /**
+     * The file's URL.
+     */
+    location: string;
+    /**
+     * What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes.
+     */
+    name: string;
+    /**
+     * The node that holds the file, or `s3`.
+     */
+    nodeName: string;
+    /**
+     * The file's size in mebibytes, rounded up.
+     */
+    sizeMib: number;
+    /**
+     * `s3`, or `local` for a node's disk.
+     */
+    storage: string;
+}
+
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
 export interface GetFleetClusterGroupSelector {
     /**
      * Further rules, which must all hold.
@@ -2244,6 +5404,9 @@ export interface GetFleetClusterGroupSelector {
     matchLabels?: {[key: string]: string};
 }
 
+/**
+ * A rule on one label.
+ */
 export interface GetFleetClusterGroupSelectorMatchExpression {
     /**
      * The label.
@@ -2259,6 +5422,9 @@ export interface GetFleetClusterGroupSelectorMatchExpression {
     values?: string[];
 }
 
+/**
+ * Where one bundle lies in the repository.
+ */
 export interface GetFleetGitRepoBundle {
     /**
      * The bundle's folder.
@@ -2270,6 +5436,9 @@ export interface GetFleetGitRepoBundle {
     options?: string;
 }
 
+/**
+ * Says how Fleet undoes changes that are made in the clusters.
+ */
 export interface GetFleetGitRepoCorrectDrift {
     /**
      * Rolls back such changes.
@@ -2285,6 +5454,9 @@ export interface GetFleetGitRepoCorrectDrift {
     keepFailHistory?: boolean;
 }
 
+/**
+ * Picks the clusters that meet all of its rules.
+ */
 export interface GetFleetGitRepoTarget {
     /**
      * The clusters of one FleetClusterGroup.
@@ -2308,6 +5480,9 @@ export interface GetFleetGitRepoTarget {
     name?: string;
 }
 
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
 export interface GetFleetGitRepoTargetClusterGroupSelector {
     /**
      * Further rules, which must all hold.
@@ -2319,6 +5494,9 @@ export interface GetFleetGitRepoTargetClusterGroupSelector {
     matchLabels?: {[key: string]: string};
 }
 
+/**
+ * A rule on one label.
+ */
 export interface GetFleetGitRepoTargetClusterGroupSelectorMatchExpression {
     /**
      * The label.
@@ -2334,6 +5512,9 @@ export interface GetFleetGitRepoTargetClusterGroupSelectorMatchExpression {
     values?: string[];
 }
 
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
 export interface GetFleetGitRepoTargetClusterSelector {
     /**
      * Further rules, which must all hold.
@@ -2345,6 +5526,9 @@ export interface GetFleetGitRepoTargetClusterSelector {
     matchLabels?: {[key: string]: string};
 }
 
+/**
+ * A rule on one label.
+ */
 export interface GetFleetGitRepoTargetClusterSelectorMatchExpression {
     /**
      * The label.
@@ -2360,6 +5544,155 @@ export interface GetFleetGitRepoTargetClusterSelectorMatchExpression {
     values?: string[];
 }
 
+/**
+ * Rights on Fleet workspaces, and on what they hold.
+ */
+export interface GetGlobalRoleInheritedFleetWorkspacePermissions {
+    /**
+     * Hold inside each workspace.
+     */
+    resourceRules: outputs.GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRule[];
+    /**
+     * What is allowed on the workspaces themselves, such as `get` and `list`.
+     */
+    workspaceVerbs: string[];
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
+}
+
+/**
+ * The rules that hold in one namespace.
+ */
+export interface GetGlobalRoleInheritedNamespacedRule {
+    /**
+     * The namespace's name.
+     */
+    namespace: string;
+    /**
+     * What is allowed there.
+     */
+    rules?: outputs.GetGlobalRoleInheritedNamespacedRuleRule[];
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GetGlobalRoleInheritedNamespacedRuleRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
+}
+
+/**
+ * The rules that hold in one namespace.
+ */
+export interface GetGlobalRoleNamespacedRule {
+    /**
+     * The namespace's name.
+     */
+    namespace: string;
+    /**
+     * What is allowed there.
+     */
+    rules?: outputs.GetGlobalRoleNamespacedRuleRule[];
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GetGlobalRoleNamespacedRuleRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GetGlobalRoleRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
+}
+
+/**
+ * The requests and limits of a container that states none.
+ */
 export interface GetNamespaceContainerResourceLimit {
     /**
      * The CPU limit, such as `200m`.
@@ -2379,18 +5712,28 @@ export interface GetNamespaceContainerResourceLimit {
     requestsMemory?: string;
 }
 
+/**
+ * A namespace's own quota.
+ */
 export interface GetNamespaceResourceQuota {
     /**
-     * Holds the caps. Rancher applies only those that the project's quota has too.
+     * The caps, each of which the project's quota must have too. One that is left out is the project's default.
      */
     limit: outputs.GetNamespaceResourceQuotaLimit;
 }
 
+/**
+ * Caps what the workloads of a namespace or project may use in all.
+ */
 export interface GetNamespaceResourceQuotaLimit {
     /**
      * The most config maps.
      */
     configMaps?: string;
+    /**
+     * Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
+     */
+    extended?: {[key: string]: string};
     /**
      * The sum of CPU limits, such as `2000m`.
      */
@@ -2441,6 +5784,57 @@ export interface GetNamespaceResourceQuotaLimit {
     servicesNodePorts?: string;
 }
 
+/**
+ * Gives the pod security standard of each mode, and the Kubernetes release that defines it.
+ */
+export interface GetPodSecurityAdmissionConfigurationTemplateDefaults {
+    /**
+     * The standard whose violations go to the audit log. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+     */
+    audit?: string;
+    /**
+     * Pins `audit` to a Kubernetes release. Defaults to `latest`.
+     */
+    auditVersion?: string;
+    /**
+     * The standard that a pod must meet to be admitted. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+     */
+    enforce?: string;
+    /**
+     * Pins `enforce` to a Kubernetes release, such as `v1.34`. Defaults to `latest`.
+     */
+    enforceVersion?: string;
+    /**
+     * The standard whose violations are shown to the user. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+     */
+    warn?: string;
+    /**
+     * Pins `warn` to a Kubernetes release. Defaults to `latest`.
+     */
+    warnVersion?: string;
+}
+
+/**
+ * Lists the pods that are admitted unchecked.
+ */
+export interface GetPodSecurityAdmissionConfigurationTemplateExemptions {
+    /**
+     * The namespaces whose pods are exempt.
+     */
+    namespaces?: string[];
+    /**
+     * The runtime classes whose pods are exempt.
+     */
+    runtimeClasses?: string[];
+    /**
+     * The users whose requests are exempt.
+     */
+    usernames?: string[];
+}
+
+/**
+ * The requests and limits of a container that states none.
+ */
 export interface GetProjectContainerResourceLimit {
     /**
      * The CPU limit, such as `200m`.
@@ -2460,6 +5854,9 @@ export interface GetProjectContainerResourceLimit {
     requestsMemory?: string;
 }
 
+/**
+ * A project's quota, and the share of it that a namespace gets.
+ */
 export interface GetProjectResourceQuota {
     /**
      * The quota of a namespace that has none of its own. It needs the same keys as `projectLimit`.
@@ -2471,13 +5868,16 @@ export interface GetProjectResourceQuota {
     projectLimit: outputs.GetProjectResourceQuotaProjectLimit;
 }
 
+/**
+ * Caps what the workloads of a namespace or project may use in all.
+ */
 export interface GetProjectResourceQuotaNamespaceDefaultLimit {
     /**
      * The most config maps.
      */
     configMaps?: string;
     /**
-     * Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
+     * Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
      */
     extended?: {[key: string]: string};
     /**
@@ -2530,13 +5930,16 @@ export interface GetProjectResourceQuotaNamespaceDefaultLimit {
     servicesNodePorts?: string;
 }
 
+/**
+ * Caps what the workloads of a namespace or project may use in all.
+ */
 export interface GetProjectResourceQuotaProjectLimit {
     /**
      * The most config maps.
      */
     configMaps?: string;
     /**
-     * Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
+     * Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
      */
     extended?: {[key: string]: string};
     /**
@@ -2589,6 +5992,9 @@ export interface GetProjectResourceQuotaProjectLimit {
     servicesNodePorts?: string;
 }
 
+/**
+ * The login to one container registry.
+ */
 export interface GetRegistryRegistry {
     /**
      * The registry's host, with its port if it has one.
@@ -2604,6 +6010,1243 @@ export interface GetRegistryRegistry {
     username?: string;
 }
 
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GetRoleTemplateExternalRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GetRoleTemplateRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
+}
+
+/**
+ * Rights on Fleet workspaces, and on what they hold.
+ */
+export interface GlobalRoleInheritedFleetWorkspacePermissions {
+    /**
+     * Hold inside each workspace.
+     */
+    resourceRules: outputs.GlobalRoleInheritedFleetWorkspacePermissionsResourceRule[];
+    /**
+     * What is allowed on the workspaces themselves, such as `get` and `list`.
+     */
+    workspaceVerbs: string[];
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GlobalRoleInheritedFleetWorkspacePermissionsResourceRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
+}
+
+/**
+ * The rules that hold in one namespace.
+ */
+export interface GlobalRoleInheritedNamespacedRule {
+    /**
+     * The namespace's name.
+     */
+    namespace: string;
+    /**
+     * What is allowed there.
+     */
+    rules?: outputs.GlobalRoleInheritedNamespacedRuleRule[];
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GlobalRoleInheritedNamespacedRuleRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
+}
+
+/**
+ * The rules that hold in one namespace.
+ */
+export interface GlobalRoleNamespacedRule {
+    /**
+     * The namespace's name.
+     */
+    namespace: string;
+    /**
+     * What is allowed there.
+     */
+    rules?: outputs.GlobalRoleNamespacedRuleRule[];
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GlobalRoleNamespacedRuleRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface GlobalRoleRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
+}
+
+/**
+ * Describes an Amazon EC2 instance.
+ */
+export interface MachineConfigV2Amazonec2Config {
+    /**
+     * The AWS access key ID. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    accessKey?: string;
+    /**
+     * The ID of the image to boot.
+     */
+    ami: string;
+    /**
+     * How long a spot instance is reserved, in minutes: a multiple of 60, up to 360. Defaults to `0`.
+     */
+    blockDurationMinutes?: string;
+    /**
+     * The device name of the root volume. The image's own is used when unset.
+     */
+    deviceName?: string;
+    /**
+     * Whether the first IPv6 address is the primary one, which never changes.
+     */
+    enablePrimaryIpv6?: boolean;
+    /**
+     * Whether the root volume is encrypted.
+     */
+    encryptEbsVolume?: boolean;
+    /**
+     * The address of the EC2 API, in place of the region's.
+     */
+    endpoint?: string;
+    /**
+     * Whether the instance metadata service is `enabled` or `disabled`.
+     */
+    httpEndpoint?: string;
+    /**
+     * Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+     */
+    httpProtocolIpv6?: string;
+    /**
+     * Whether metadata session tokens (IMDSv2) are `required` or `optional`.
+     */
+    httpTokens?: string;
+    /**
+     * The name of the IAM instance profile to attach.
+     */
+    iamInstanceProfile?: string;
+    /**
+     * Whether to call that endpoint without TLS.
+     */
+    insecureTransport?: boolean;
+    /**
+     * The instance type. Defaults to `t3a.medium`.
+     */
+    instanceType?: string;
+    /**
+     * How many IPv6 addresses the instance gets. Defaults to `0`.
+     */
+    ipv6AddressCount?: string;
+    /**
+     * Whether the instance goes without an IPv4 address.
+     */
+    ipv6AddressOnly?: boolean;
+    /**
+     * The ID or ARN of the KMS key that encrypts the root volume.
+     */
+    kmsKey?: string;
+    /**
+     * Whether CloudWatch monitors the instance in detail.
+     */
+    monitoring?: boolean;
+    /**
+     * More ports to open to the internet, such as `8080` or `53/udp`.
+     */
+    openPorts?: string[];
+    /**
+     * Whether the instance goes without a public address.
+     */
+    privateAddressOnly?: boolean;
+    /**
+     * The AWS region, such as `eu-west-1`.
+     */
+    region: string;
+    /**
+     * Whether to ask for a spot instance.
+     */
+    requestSpotInstance?: boolean;
+    /**
+     * How often a failed call to AWS is repeated; `-1` for never. Defaults to `5`.
+     */
+    retries?: string;
+    /**
+     * The size of the root volume, in GB. Defaults to `16`.
+     */
+    rootSize?: string;
+    /**
+     * The AWS secret access key.
+     */
+    secretKey?: string;
+    /**
+     * Whether to leave the security groups' rules as they are.
+     */
+    securityGroupReadonly?: boolean;
+    /**
+     * The names of the security groups to attach.
+     */
+    securityGroups: string[];
+    /**
+     * The session token of temporary keys. A new one here replaces the pool's machines; one in the CloudCredential does not.
+     */
+    sessionToken?: string;
+    /**
+     * The highest spot price, in US dollars an hour. Defaults to `0.50`.
+     */
+    spotPrice?: string;
+    /**
+     * The private SSH key to log in with. One is generated when unset.
+     */
+    sshKeyContents?: string;
+    /**
+     * The user that Rancher logs in as. Defaults to `ubuntu`.
+     */
+    sshUser?: string;
+    /**
+     * The ID of a subnet in that VPC and zone.
+     */
+    subnetId: string;
+    /**
+     * Tags, as `key1,value1,key2,value2`.
+     */
+    tags?: string;
+    /**
+     * Whether the instance is EBS-optimized.
+     */
+    useEbsOptimizedInstance?: boolean;
+    /**
+     * Whether Rancher reaches the instance at its private address.
+     */
+    usePrivateAddress?: boolean;
+    /**
+     * The cloud-init user data itself, not a file name.
+     */
+    userdata?: string;
+    /**
+     * The EBS type of the root volume. Defaults to `gp2`.
+     */
+    volumeType?: string;
+    /**
+     * The ID of the VPC.
+     */
+    vpcId: string;
+    /**
+     * The letter of the availability zone within the region, such as `a`.
+     */
+    zone: string;
+}
+
+/**
+ * Describes an Azure virtual machine.
+ */
+export interface MachineConfigV2AzureConfig {
+    /**
+     * Whether the network interface is accelerated.
+     */
+    acceleratedNetworking?: boolean;
+    /**
+     * The availability set, which is created if it is missing. Defaults to `docker-machine`.
+     */
+    availabilitySet?: string;
+    /**
+     * The availability zone, in place of a set. It needs managed disks and a static public address of the Standard SKU.
+     */
+    availabilityZone?: string;
+    /**
+     * The application ID of the service principal.
+     */
+    clientId?: string;
+    /**
+     * The secret of the service principal.
+     */
+    clientSecret?: string;
+    /**
+     * The cloud-init data itself, not a file name.
+     */
+    customData?: string;
+    /**
+     * The size of a managed disk, in GB. Defaults to `30`.
+     */
+    diskSize?: string;
+    /**
+     * The DNS label of the public address.
+     */
+    dns?: string;
+    /**
+     * The port of the Docker engine. Defaults to `2376`.
+     */
+    dockerPort?: string;
+    /**
+     * The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+     */
+    environment?: string;
+    /**
+     * How many fault domains a new availability set has. Defaults to `3`.
+     */
+    faultDomainCount?: string;
+    /**
+     * The image, as `publisher:offer:sku:version` or a resource ID. Rancher picks one when unset.
+     */
+    image?: string;
+    /**
+     * The region. Defaults to `westus`.
+     */
+    location?: string;
+    /**
+     * Whether the machine uses managed disks.
+     */
+    managedDisks?: boolean;
+    /**
+     * Whether the machine goes without a public address.
+     */
+    noPublicIp?: boolean;
+    /**
+     * The name or resource ID of the network security group. Defaults to `docker-machine-nsg`.
+     */
+    nsg?: string;
+    /**
+     * More ports to open to the internet, such as `8080` or `53/udp`.
+     */
+    openPorts?: string[];
+    /**
+     * An option that Rancher's Azure driver does not have.
+     *
+     * @deprecated The Azure driver has no such option, so it has no effect: use noPublicIp.
+     */
+    privateAddressOnly?: boolean;
+    /**
+     * A fixed private address.
+     */
+    privateIpAddress?: string;
+    /**
+     * The resource group, which is created if it is missing. Defaults to `docker-machine`.
+     */
+    resourceGroup?: string;
+    /**
+     * The VM size. Defaults to `Standard_D2_v2`.
+     */
+    size?: string;
+    /**
+     * The user that Rancher logs in as. Defaults to `docker-user`.
+     */
+    sshUser?: string;
+    /**
+     * Whether the public address is static.
+     */
+    staticPublicIp?: boolean;
+    /**
+     * The type of storage for the disk. Defaults to `Standard_LRS`.
+     */
+    storageType?: string;
+    /**
+     * The subnet in that network. Defaults to `docker-machine`.
+     */
+    subnet?: string;
+    /**
+     * The CIDR range of the subnet, if it has to be created. Defaults to `192.168.0.0/16`.
+     */
+    subnetPrefix?: string;
+    /**
+     * The subscription. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    subscriptionId?: string;
+    /**
+     * Tags, as `key1,value1,key2,value2`.
+     */
+    tags?: string;
+    /**
+     * The tenant of the service principal.
+     */
+    tenantId?: string;
+    /**
+     * How many update domains a new availability set has. Defaults to `5`.
+     */
+    updateDomainCount?: string;
+    /**
+     * Whether Rancher reaches the machine at its private address.
+     */
+    usePrivateIp?: boolean;
+    /**
+     * Whether the public address is of the Standard SKU.
+     */
+    usePublicIpStandardSku?: boolean;
+    /**
+     * The virtual network, as `name` or `resourceGroup:name`. Defaults to `docker-machine-vnet`.
+     */
+    vnet?: string;
+}
+
+/**
+ * Describes a DigitalOcean droplet.
+ */
+export interface MachineConfigV2DigitaloceanConfig {
+    /**
+     * The API token. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    accessToken?: string;
+    /**
+     * Whether the droplet is backed up.
+     */
+    backups?: boolean;
+    /**
+     * The slug of the image. Set it: the one that Rancher picks may have been withdrawn.
+     */
+    image?: string;
+    /**
+     * Whether the droplet gets an IPv6 address.
+     */
+    ipv6?: boolean;
+    /**
+     * Whether the droplet reports metrics.
+     */
+    monitoring?: boolean;
+    /**
+     * Whether the droplet joins the private network.
+     */
+    privateNetworking?: boolean;
+    /**
+     * The region. Defaults to `nyc3`.
+     */
+    region?: string;
+    /**
+     * The slug of the droplet size. Defaults to `s-1vcpu-1gb`.
+     */
+    size?: string;
+    /**
+     * The private half of that key.
+     */
+    sshKeyContents?: string;
+    /**
+     * The fingerprint of an SSH key in the account. One is generated when unset.
+     */
+    sshKeyFingerprint?: string;
+    /**
+     * The SSH port. Defaults to `22`.
+     */
+    sshPort?: string;
+    /**
+     * The user that Rancher logs in as. Defaults to `root`.
+     */
+    sshUser?: string;
+    /**
+     * Tags, separated by commas.
+     */
+    tags?: string;
+    /**
+     * The cloud-init user data itself, not a file name.
+     */
+    userdata?: string;
+}
+
+/**
+ * Describes a machine of any node driver, in that driver's own terms.
+ */
+export interface MachineConfigV2DriverConfig {
+    /**
+     * The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+     */
+    driver: string;
+    /**
+     * The fields that `/v3/schemas/<driver>config` lists on the server. It is secret, since any may be a key.
+     */
+    values?: {[key: string]: any};
+}
+
+/**
+ * Describes a Google Compute Engine instance.
+ */
+export interface MachineConfigV2GoogleConfig {
+    /**
+     * A reserved external address, or its name.
+     */
+    address?: string;
+    /**
+     * The JSON key of a service account. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    authEncodedJson?: string;
+    /**
+     * The size of the boot disk, in GB.
+     */
+    diskSize: string;
+    /**
+     * The type of the boot disk, such as `pd-ssd`.
+     */
+    diskType: string;
+    /**
+     * How the name of the firewall rule for `openPorts` starts.
+     */
+    externalFirewallRulePrefix?: string;
+    /**
+     * How the name of the firewall rule for traffic between nodes starts.
+     */
+    internalFirewallRulePrefix?: string;
+    /**
+     * The image, as `<project>/global/images/<name>`.
+     */
+    machineImage: string;
+    /**
+     * The machine type, such as `n2-standard-2`.
+     */
+    machineType: string;
+    /**
+     * The VPC network.
+     */
+    network: string;
+    /**
+     * The ports that the external firewall rule opens, such as `6443` or `53/udp`.
+     */
+    openPorts?: string[];
+    /**
+     * Whether Google may stop the instance at any time, for a lower price.
+     */
+    preemptable?: boolean;
+    /**
+     * The ID of the project.
+     */
+    project: string;
+    /**
+     * The OAuth scopes of the instance's service account, separated by commas.
+     */
+    scopes?: string;
+    /**
+     * The subnet in that network.
+     */
+    subNetwork?: string;
+    /**
+     * Network tags, separated by commas.
+     */
+    tags?: string;
+    /**
+     * Whether to use an existing instance of the machine's name, and create none.
+     */
+    useExisting?: boolean;
+    /**
+     * Whether Rancher reaches the instance at its internal address.
+     */
+    useInternalIp?: boolean;
+    /**
+     * Whether the instance goes without an external address.
+     */
+    useInternalIpOnly?: boolean;
+    /**
+     * The cloud-init user data itself, not a file name.
+     */
+    userData?: string;
+    /**
+     * The user that Rancher logs in as. Defaults to `docker-user`.
+     */
+    username?: string;
+    /**
+     * Labels, as `key1,value1,key2,value2`.
+     */
+    vmLabels?: string;
+    /**
+     * The zone, such as `europe-west1-b`.
+     */
+    zone: string;
+}
+
+/**
+ * Describes a virtual machine in Harvester.
+ */
+export interface MachineConfigV2HarvesterConfig {
+    /**
+     * The number of CPUs. Defaults to `2`.
+     */
+    cpuCount?: string;
+    /**
+     * The bus of the only disk, such as `virtio`.
+     *
+     * @deprecated Use diskInfo.
+     */
+    diskBus?: string;
+    /**
+     * The disks, as JSON: `{"disks": [{"imageName": "default/ubuntu", "size": 40, "bootOrder": 1}]}`.
+     */
+    diskInfo?: string;
+    /**
+     * The size of the only disk, in GiB.
+     *
+     * @deprecated Use diskInfo.
+     */
+    diskSize?: string;
+    /**
+     * The image of the only disk, as `namespace/name`.
+     *
+     * @deprecated Use diskInfo.
+     */
+    imageName?: string;
+    /**
+     * The memory, in GiB. Defaults to `4`.
+     */
+    memorySize?: string;
+    /**
+     * The cloud-init network data, plain or in base64.
+     */
+    networkData?: string;
+    /**
+     * The interfaces, as JSON: `{"interfaces": [{"networkName": "default/vlan1"}]}`.
+     */
+    networkInfo?: string;
+    /**
+     * The model of the only interface, such as `virtio`.
+     *
+     * @deprecated Use networkInfo.
+     */
+    networkModel?: string;
+    /**
+     * The network of the only interface, as `namespace/name`.
+     *
+     * @deprecated Use networkInfo.
+     */
+    networkName?: string;
+    /**
+     * The part of the memory that is kept for the hypervisor, in MiB.
+     */
+    reservedMemorySize?: string;
+    /**
+     * That user's password.
+     */
+    sshPassword?: string;
+    /**
+     * The user that Rancher logs in as.
+     */
+    sshUser: string;
+    /**
+     * The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
+     */
+    userData?: string;
+    /**
+     * A Kubernetes affinity for the machine, as JSON in base64.
+     */
+    vmAffinity?: string;
+    /**
+     * The Harvester namespace to create the machine in.
+     */
+    vmNamespace: string;
+}
+
+/**
+ * Describes a Linode instance.
+ */
+export interface MachineConfigV2LinodeConfig {
+    /**
+     * The Linode users whose SSH keys may log in as root, separated by commas.
+     */
+    authorizedUsers?: string;
+    /**
+     * Whether the instance gets a private address too.
+     */
+    createPrivateIp?: boolean;
+    /**
+     * The port of the Docker engine. Defaults to `2376`.
+     */
+    dockerPort?: string;
+    /**
+     * The image, such as `linode/ubuntu24.04`. Set it: the one that Rancher picks may have been withdrawn.
+     */
+    image?: string;
+    /**
+     * The plan. Defaults to `g6-standard-4`.
+     */
+    instanceType?: string;
+    /**
+     * The name shown in Linode.
+     */
+    label?: string;
+    /**
+     * The region. Defaults to `us-east`.
+     */
+    region?: string;
+    /**
+     * The root password. One is generated when unset.
+     */
+    rootPass?: string;
+    /**
+     * The SSH port. Defaults to `22`.
+     */
+    sshPort?: string;
+    /**
+     * The user that Rancher logs in as. It depends on the image when unset.
+     */
+    sshUser?: string;
+    /**
+     * A StackScript to run at first boot, as its ID or `user/label`.
+     */
+    stackscript?: string;
+    /**
+     * The StackScript's variables, as a JSON object.
+     */
+    stackscriptData?: string;
+    /**
+     * The size of the swap disk, in MB. Defaults to `512`.
+     */
+    swapSize?: string;
+    /**
+     * Tags, separated by commas.
+     */
+    tags?: string;
+    /**
+     * The API token. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    token?: string;
+    /**
+     * Text to put before the user agent in calls to Linode.
+     */
+    uaPrefix?: string;
+}
+
+/**
+ * Describes a virtual machine in Nutanix AHV.
+ */
+export interface MachineConfigV2NutanixConfig {
+    /**
+     * The firmware. One of `legacy`, `uefi`. Defaults to `legacy`.
+     */
+    bootType?: string;
+    /**
+     * The cloud-init user data.
+     */
+    cloudInit?: string;
+    /**
+     * The Nutanix cluster to create the machine in.
+     */
+    cluster: string;
+    /**
+     * The size of a second disk, in GiB; `0` for none. Defaults to `0`.
+     */
+    diskSize?: string;
+    /**
+     * The host of Prism Central. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    endpoint?: string;
+    /**
+     * Whether to accept any certificate from Prism Central.
+     */
+    insecure?: boolean;
+    /**
+     * That user's password or API key.
+     */
+    password?: string;
+    /**
+     * The port of Prism Central. Defaults to `9440`.
+     */
+    port?: string;
+    /**
+     * The project that the machine belongs to.
+     */
+    project?: string;
+    /**
+     * The UUID of the storage container for the second disk.
+     */
+    storageContainer?: string;
+    /**
+     * How long a Nutanix task may take, in seconds. Defaults to `300`.
+     */
+    timeout?: string;
+    /**
+     * The Prism Central user.
+     */
+    username?: string;
+    /**
+     * Categories, each as `key=value`.
+     */
+    vmCategories?: string[];
+    /**
+     * The number of cores in each CPU. Defaults to `1`.
+     */
+    vmCores?: string;
+    /**
+     * Whether the machine sees the features of the host's CPU.
+     */
+    vmCpuPassthrough?: boolean;
+    /**
+     * The number of virtual CPUs. Defaults to `2`.
+     */
+    vmCpus?: string;
+    /**
+     * The names of the GPUs to attach.
+     */
+    vmGpus?: string[];
+    /**
+     * The name of the disk image to clone.
+     */
+    vmImage: string;
+    /**
+     * The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+     */
+    vmImageSize?: string;
+    /**
+     * The memory, in MB. Defaults to `2048`.
+     */
+    vmMem?: string;
+    /**
+     * The names or UUIDs of the networks to attach.
+     */
+    vmNetworks: string[];
+    /**
+     * Whether the machine has a serial port.
+     */
+    vmSerialPort?: boolean;
+}
+
+/**
+ * Describes an OpenStack server.
+ */
+export interface MachineConfigV2OpenstackConfig {
+    /**
+     * How long the server may take to become active, in seconds. Defaults to `200`.
+     */
+    activeTimeout?: string;
+    /**
+     * The ID of an application credential, to log in without a password.
+     */
+    applicationCredentialId?: string;
+    /**
+     * The name of that credential, which needs a user too.
+     */
+    applicationCredentialName?: string;
+    /**
+     * The secret of that credential.
+     */
+    applicationCredentialSecret?: string;
+    /**
+     * The address of the identity service, Keystone.
+     */
+    authUrl: string;
+    /**
+     * The availability zone.
+     */
+    availabilityZone: string;
+    /**
+     * Whether the server boots from a volume made from the image.
+     */
+    bootFromVolume?: boolean;
+    /**
+     * PEM certificates to trust for the OpenStack APIs.
+     */
+    cacert?: string;
+    /**
+     * Whether the server gets its metadata from a config drive.
+     */
+    configDrive?: boolean;
+    /**
+     * The ID of the domain of both the user and the project.
+     */
+    domainId?: string;
+    /**
+     * The name of the domain of both the user and the project.
+     */
+    domainName?: string;
+    /**
+     * Which of the catalog's addresses to use: `publicURL`, `internalURL` or `adminURL`.
+     */
+    endpointType?: string;
+    /**
+     * The ID of the flavor. Give this or `flavorName`.
+     */
+    flavorId?: string;
+    /**
+     * The name of the flavor.
+     */
+    flavorName?: string;
+    /**
+     * The pool to take a floating address from.
+     */
+    floatingIpPool?: string;
+    /**
+     * The ID of the image. Give this or `imageName`.
+     */
+    imageId?: string;
+    /**
+     * The name of the image.
+     */
+    imageName?: string;
+    /**
+     * Whether to accept any certificate from them.
+     */
+    insecure?: boolean;
+    /**
+     * Whether Rancher reaches the server over IP version `4` or `6`. Defaults to `4`.
+     */
+    ipVersion?: string;
+    /**
+     * The name of an existing key pair. One is generated when unset.
+     */
+    keypairName?: string;
+    /**
+     * The IDs of the networks to join, separated by commas.
+     */
+    netId?: string;
+    /**
+     * The names of the networks to join, separated by commas.
+     */
+    netName?: string;
+    /**
+     * Whether the cloud uses Nova networking, not Neutron.
+     */
+    novaNetwork?: boolean;
+    /**
+     * That user's password. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    password?: string;
+    /**
+     * The private key of that pair itself, not a file name.
+     */
+    privateKeyFile?: string;
+    /**
+     * The region.
+     */
+    region: string;
+    /**
+     * Security groups, separated by commas.
+     */
+    secGroups?: string;
+    /**
+     * The ID of a server group to join.
+     */
+    serverGroupId?: string;
+    /**
+     * The name of a server group to join.
+     */
+    serverGroupName?: string;
+    /**
+     * The SSH port. Defaults to `22`.
+     */
+    sshPort?: string;
+    /**
+     * The user that Rancher logs in as. Defaults to `root`.
+     */
+    sshUser?: string;
+    /**
+     * The ID of the project's domain.
+     */
+    tenantDomainId?: string;
+    /**
+     * The name of the project's domain.
+     */
+    tenantDomainName?: string;
+    /**
+     * The ID of the project.
+     */
+    tenantId?: string;
+    /**
+     * The name of the project.
+     */
+    tenantName?: string;
+    /**
+     * The cloud-init user data itself, not a file name.
+     */
+    userDataFile?: string;
+    /**
+     * The ID of the user's domain.
+     */
+    userDomainId?: string;
+    /**
+     * The name of the user's domain.
+     */
+    userDomainName?: string;
+    /**
+     * The ID of the user to log in as, in place of `username`.
+     */
+    userId?: string;
+    /**
+     * The name of the user to log in as. Give this or `userId`.
+     */
+    username?: string;
+    /**
+     * The device that the volume is attached as, such as `/dev/vdb`.
+     */
+    volumeDevicePath?: string;
+    /**
+     * The ID of an existing volume to attach.
+     */
+    volumeId?: string;
+    /**
+     * The name of the volume to create.
+     */
+    volumeName?: string;
+    /**
+     * The size of that volume, in GiB. Defaults to `0`.
+     */
+    volumeSize?: string;
+    /**
+     * The type of that volume.
+     */
+    volumeType?: string;
+}
+
+/**
+ * Describes a virtual machine in VMware vSphere.
+ */
+export interface MachineConfigV2VsphereConfig {
+    /**
+     * The address of the ISO image that a `legacy` machine boots.
+     */
+    boot2dockerUrl?: string;
+    /**
+     * Advanced parameters, each as `key=value`, such as `disk.enableUUID=TRUE`.
+     */
+    cfgparams?: string[];
+    /**
+     * The machine, template or library item to clone.
+     */
+    cloneFrom?: string;
+    /**
+     * The cloud-init configuration itself, not a file name.
+     */
+    cloudConfig?: string;
+    /**
+     * The address of a cloud-init configuration, for a `legacy` machine.
+     */
+    cloudinit?: string;
+    /**
+     * The content library that holds that item.
+     */
+    contentLibrary?: string;
+    /**
+     * The number of CPUs. Defaults to `2`.
+     */
+    cpuCount?: string;
+    /**
+     * What the machine is made from; `legacy` boots `boot2dockerUrl`. One of `vm`, `template`, `library`, `legacy`. Defaults to `template`.
+     */
+    creationType?: string;
+    /**
+     * Custom attributes, each as `<numeric key>=value`.
+     */
+    customAttributes?: string[];
+    /**
+     * The datacenter.
+     */
+    datacenter?: string;
+    /**
+     * The datastore for the disk.
+     */
+    datastore?: string;
+    /**
+     * The datastore cluster for the disk, in place of `datastore`.
+     */
+    datastoreCluster?: string;
+    /**
+     * The size of the disk, in MB. Defaults to `20480`.
+     */
+    diskSize?: string;
+    /**
+     * The folder for the machine, which must exist.
+     */
+    folder?: string;
+    /**
+     * How long the guest may take to shut down before it is deleted, in seconds. Defaults to `0`.
+     */
+    gracefulShutdownTimeout?: string;
+    /**
+     * The host to run on. vSphere picks one when unset.
+     */
+    hostsystem?: string;
+    /**
+     * The memory, in MB. Defaults to `2048`.
+     */
+    memorySize?: string;
+    /**
+     * The networks to attach, in order.
+     */
+    networks?: string[];
+    /**
+     * The operating system: `linux` or `windows`. Defaults to `linux`.
+     */
+    os?: string;
+    /**
+     * That user's password.
+     */
+    password?: string;
+    /**
+     * The resource pool.
+     */
+    pool?: string;
+    /**
+     * That user's password. The boot image's stock one is used when unset.
+     */
+    sshPassword?: string;
+    /**
+     * The SSH port. Defaults to `22`.
+     */
+    sshPort?: string;
+    /**
+     * The user that Rancher logs in as. Defaults to `docker`.
+     */
+    sshUser?: string;
+    /**
+     * That user's group. Defaults to `staff`.
+     */
+    sshUserGroup?: string;
+    /**
+     * The IDs of the tags to attach.
+     */
+    tags?: string[];
+    /**
+     * The vCenter user.
+     */
+    username?: string;
+    /**
+     * How the vApp gets its address. One of `dhcp`, `fixed`, `transient`, `fixedAllocated`.
+     */
+    vappIpAllocationPolicy?: string;
+    /**
+     * The IP version of the vApp. One of `IPv4`, `IPv6`.
+     */
+    vappIpProtocol?: string;
+    /**
+     * Properties of the vApp, each as `key=value`.
+     */
+    vappProperties?: string[];
+    /**
+     * How the OVF environment reaches the guest. One of `iso`, `com.vmware.guestInfo`.
+     */
+    vappTransport?: string;
+    /**
+     * The host of vCenter. Prefer a CloudCredential, which can change without replacing machines.
+     */
+    vcenter?: string;
+    /**
+     * The port of vCenter. Defaults to `443`.
+     */
+    vcenterPort?: string;
+}
+
+/**
+ * The requests and limits of a container that states none.
+ */
 export interface NamespaceContainerResourceLimit {
     /**
      * The CPU limit, such as `200m`.
@@ -2623,18 +7266,28 @@ export interface NamespaceContainerResourceLimit {
     requestsMemory?: string;
 }
 
+/**
+ * A namespace's own quota.
+ */
 export interface NamespaceResourceQuota {
     /**
-     * Holds the caps. Rancher applies only those that the project's quota has too.
+     * The caps, each of which the project's quota must have too. One that is left out is the project's default.
      */
     limit: outputs.NamespaceResourceQuotaLimit;
 }
 
+/**
+ * Caps what the workloads of a namespace or project may use in all.
+ */
 export interface NamespaceResourceQuotaLimit {
     /**
      * The most config maps.
      */
     configMaps?: string;
+    /**
+     * Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+     */
+    extended?: {[key: string]: string};
     /**
      * The sum of CPU limits, such as `2000m`.
      */
@@ -2685,6 +7338,57 @@ export interface NamespaceResourceQuotaLimit {
     servicesNodePorts?: string;
 }
 
+/**
+ * Gives the pod security standard of each mode, and the Kubernetes release that defines it.
+ */
+export interface PodSecurityAdmissionConfigurationTemplateDefaults {
+    /**
+     * The standard whose violations go to the audit log. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+     */
+    audit?: string;
+    /**
+     * Pins `audit` to a Kubernetes release. Defaults to `latest`.
+     */
+    auditVersion?: string;
+    /**
+     * The standard that a pod must meet to be admitted. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+     */
+    enforce?: string;
+    /**
+     * Pins `enforce` to a Kubernetes release, such as `v1.34`. Defaults to `latest`.
+     */
+    enforceVersion?: string;
+    /**
+     * The standard whose violations are shown to the user. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+     */
+    warn?: string;
+    /**
+     * Pins `warn` to a Kubernetes release. Defaults to `latest`.
+     */
+    warnVersion?: string;
+}
+
+/**
+ * Lists the pods that are admitted unchecked.
+ */
+export interface PodSecurityAdmissionConfigurationTemplateExemptions {
+    /**
+     * The namespaces whose pods are exempt.
+     */
+    namespaces?: string[];
+    /**
+     * The runtime classes whose pods are exempt.
+     */
+    runtimeClasses?: string[];
+    /**
+     * The users whose requests are exempt.
+     */
+    usernames?: string[];
+}
+
+/**
+ * The requests and limits of a container that states none.
+ */
 export interface ProjectContainerResourceLimit {
     /**
      * The CPU limit, such as `200m`.
@@ -2704,6 +7408,9 @@ export interface ProjectContainerResourceLimit {
     requestsMemory?: string;
 }
 
+/**
+ * A project's quota, and the share of it that a namespace gets.
+ */
 export interface ProjectResourceQuota {
     /**
      * The quota of a namespace that has none of its own. It needs the same keys as `projectLimit`.
@@ -2715,13 +7422,16 @@ export interface ProjectResourceQuota {
     projectLimit: outputs.ProjectResourceQuotaProjectLimit;
 }
 
+/**
+ * Caps what the workloads of a namespace or project may use in all.
+ */
 export interface ProjectResourceQuotaNamespaceDefaultLimit {
     /**
      * The most config maps.
      */
     configMaps?: string;
     /**
-     * Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+     * Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
      */
     extended?: {[key: string]: string};
     /**
@@ -2774,13 +7484,16 @@ export interface ProjectResourceQuotaNamespaceDefaultLimit {
     servicesNodePorts?: string;
 }
 
+/**
+ * Caps what the workloads of a namespace or project may use in all.
+ */
 export interface ProjectResourceQuotaProjectLimit {
     /**
      * The most config maps.
      */
     configMaps?: string;
     /**
-     * Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+     * Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
      */
     extended?: {[key: string]: string};
     /**
@@ -2833,6 +7546,9 @@ export interface ProjectResourceQuotaProjectLimit {
     servicesNodePorts?: string;
 }
 
+/**
+ * The login to one container registry.
+ */
 export interface RegistryRegistry {
     /**
      * The registry's host, with its port if it has one.
@@ -2846,5 +7562,57 @@ export interface RegistryRegistry {
      * The account to log in as.
      */
     username?: string;
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface RoleTemplateExternalRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
+}
+
+/**
+ * Allows verbs on Kubernetes resources, or on URLs that are not resources.
+ */
+export interface RoleTemplateRule {
+    /**
+     * The groups of the resources: `""` for the core group, or `*` for all.
+     */
+    apiGroups?: string[];
+    /**
+     * Paths such as `/metrics`. A rule has these or resources, not both.
+     */
+    nonResourceUrls?: string[];
+    /**
+     * Limits the rule to the objects with these names.
+     */
+    resourceNames?: string[];
+    /**
+     * Plural names such as `pods` or `pods/log`, or `*` for all.
+     */
+    resources?: string[];
+    /**
+     * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+     */
+    verbs?: string[];
 }
 

@@ -6,38 +6,91 @@ import builtins as _builtins
 from . import _utilities
 import typing
 # Export this package's modules as members:
+from ._enums import *
 from .app_v2 import *
+from .auth_config_active_directory import *
+from .auth_config_adfs import *
+from .auth_config_azure_ad import *
+from .auth_config_cognito import *
+from .auth_config_free_ipa import *
+from .auth_config_generic_oidc import *
+from .auth_config_github import *
+from .auth_config_githubapp import *
+from .auth_config_keycloak import *
+from .auth_config_keycloak_oidc import *
+from .auth_config_okta import *
+from .auth_config_open_ldap import *
+from .auth_config_ping import *
+from .bootstrap import *
 from .catalog_v2 import *
 from .certificate import *
+from .cloud_credential import *
+from .cluster import *
+from .cluster_driver import *
+from .cluster_proxy_config_v2 import *
+from .cluster_role_template_binding import *
 from .cluster_sync import *
 from .cluster_v2 import *
 from .config_map_v2 import *
+from .custom_user_token import *
+from .etcd_snapshot import *
+from .feature import *
 from .fleet_cluster_group import *
 from .fleet_git_repo import *
 from .fleet_workspace import *
 from .get_catalog_v2 import *
 from .get_certificate import *
 from .get_chart_versions import *
+from .get_cloud_credential import *
+from .get_cluster import *
+from .get_cluster_driver import *
+from .get_cluster_proxy_config_v2 import *
+from .get_cluster_role_template_binding import *
 from .get_cluster_v2 import *
 from .get_config_map_v2 import *
+from .get_etcd_snapshots import *
 from .get_fleet_cluster_group import *
 from .get_fleet_git_repo import *
 from .get_fleet_workspace import *
+from .get_global_role import *
+from .get_global_role_binding import *
+from .get_join_command import *
+from .get_kubernetes_versions import *
 from .get_namespace import *
+from .get_node_driver import *
+from .get_pod_security_admission_configuration_template import *
+from .get_principal import *
 from .get_project import *
+from .get_project_role_template_binding import *
 from .get_registry import *
+from .get_role_template import *
 from .get_secret import *
 from .get_secret_v2 import *
+from .get_setting import *
 from .get_storage_class_v2 import *
+from .get_user import *
+from .global_role import *
+from .global_role_binding import *
+from .harvester_kubeconfig import *
+from .kubeconfig import *
+from .machine_config_v2 import *
 from .manifest import *
 from .namespace import *
+from .node_driver import *
+from .node_driver_activation import *
+from .oidc_client import *
+from .pod_security_admission_configuration_template import *
 from .project import *
+from .project_role_template_binding import *
 from .provider import *
 from .registry import *
+from .role_template import *
 from .secret import *
 from .secret_v2 import *
+from .setting import *
 from .storage_class_v2 import *
 from .token import *
+from .user import *
 from ._inputs import *
 from . import outputs
 
@@ -61,6 +114,118 @@ _utilities.register(
  },
  {
   "pkg": "rancher2",
+  "mod": "index/authConfigActiveDirectory",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigActiveDirectory:AuthConfigActiveDirectory": "AuthConfigActiveDirectory"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigAdfs",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigAdfs:AuthConfigAdfs": "AuthConfigAdfs"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigAzureAd",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigAzureAd:AuthConfigAzureAd": "AuthConfigAzureAd"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigCognito",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigCognito:AuthConfigCognito": "AuthConfigCognito"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigFreeIpa",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigFreeIpa:AuthConfigFreeIpa": "AuthConfigFreeIpa"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigGenericOidc",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigGenericOidc:AuthConfigGenericOidc": "AuthConfigGenericOidc"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigGithub",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigGithub:AuthConfigGithub": "AuthConfigGithub"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigGithubapp",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigGithubapp:AuthConfigGithubapp": "AuthConfigGithubapp"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigKeycloak",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigKeycloak:AuthConfigKeycloak": "AuthConfigKeycloak"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigKeycloakOidc",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigKeycloakOidc:AuthConfigKeycloakOidc": "AuthConfigKeycloakOidc"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigOkta",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigOkta:AuthConfigOkta": "AuthConfigOkta"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigOpenLdap",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigOpenLdap:AuthConfigOpenLdap": "AuthConfigOpenLdap"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigPing",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigPing:AuthConfigPing": "AuthConfigPing"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/bootstrap",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/bootstrap:Bootstrap": "Bootstrap"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/catalogV2",
   "fqn": "pulumi_rancher2",
   "classes": {
@@ -73,6 +238,46 @@ _utilities.register(
   "fqn": "pulumi_rancher2",
   "classes": {
    "rancher2:index/certificate:Certificate": "Certificate"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/cloudCredential",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/cloudCredential:CloudCredential": "CloudCredential"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/cluster",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/cluster:Cluster": "Cluster"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/clusterDriver",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/clusterDriver:ClusterDriver": "ClusterDriver"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/clusterProxyConfigV2",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/clusterProxyConfigV2:ClusterProxyConfigV2": "ClusterProxyConfigV2"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/clusterRoleTemplateBinding",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/clusterRoleTemplateBinding:ClusterRoleTemplateBinding": "ClusterRoleTemplateBinding"
   }
  },
  {
@@ -101,6 +306,30 @@ _utilities.register(
  },
  {
   "pkg": "rancher2",
+  "mod": "index/customUserToken",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/customUserToken:CustomUserToken": "CustomUserToken"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/etcdSnapshot",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/etcdSnapshot:EtcdSnapshot": "EtcdSnapshot"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/feature",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/feature:Feature": "Feature"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/fleetClusterGroup",
   "fqn": "pulumi_rancher2",
   "classes": {
@@ -125,6 +354,46 @@ _utilities.register(
  },
  {
   "pkg": "rancher2",
+  "mod": "index/globalRole",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/globalRole:GlobalRole": "GlobalRole"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/globalRoleBinding",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/globalRoleBinding:GlobalRoleBinding": "GlobalRoleBinding"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/harvesterKubeconfig",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/harvesterKubeconfig:HarvesterKubeconfig": "HarvesterKubeconfig"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/kubeconfig",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/kubeconfig:Kubeconfig": "Kubeconfig"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/machineConfigV2",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/machineConfigV2:MachineConfigV2": "MachineConfigV2"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/manifest",
   "fqn": "pulumi_rancher2",
   "classes": {
@@ -141,6 +410,38 @@ _utilities.register(
  },
  {
   "pkg": "rancher2",
+  "mod": "index/nodeDriver",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/nodeDriver:NodeDriver": "NodeDriver"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/nodeDriverActivation",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/nodeDriverActivation:NodeDriverActivation": "NodeDriverActivation"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/oidcClient",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/oidcClient:OidcClient": "OidcClient"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/podSecurityAdmissionConfigurationTemplate",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/podSecurityAdmissionConfigurationTemplate:PodSecurityAdmissionConfigurationTemplate": "PodSecurityAdmissionConfigurationTemplate"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/project",
   "fqn": "pulumi_rancher2",
   "classes": {
@@ -149,10 +450,26 @@ _utilities.register(
  },
  {
   "pkg": "rancher2",
+  "mod": "index/projectRoleTemplateBinding",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/projectRoleTemplateBinding:ProjectRoleTemplateBinding": "ProjectRoleTemplateBinding"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/registry",
   "fqn": "pulumi_rancher2",
   "classes": {
    "rancher2:index/registry:Registry": "Registry"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/roleTemplate",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/roleTemplate:RoleTemplate": "RoleTemplate"
   }
  },
  {
@@ -173,6 +490,14 @@ _utilities.register(
  },
  {
   "pkg": "rancher2",
+  "mod": "index/setting",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/setting:Setting": "Setting"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/storageClassV2",
   "fqn": "pulumi_rancher2",
   "classes": {
@@ -185,6 +510,14 @@ _utilities.register(
   "fqn": "pulumi_rancher2",
   "classes": {
    "rancher2:index/token:Token": "Token"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/user",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/user:User": "User"
   }
  }
 ]

@@ -13,8 +13,105 @@ if sys.version_info >= (3, 11):
 else:
     from typing_extensions import NotRequired, TypedDict, TypeAlias
 from . import _utilities
+from ._enums import *
 
 __all__ = [
+    'CloudCredentialAmazonec2CredentialConfigArgs',
+    'CloudCredentialAmazonec2CredentialConfigArgsDict',
+    'CloudCredentialAzureCredentialConfigArgs',
+    'CloudCredentialAzureCredentialConfigArgsDict',
+    'CloudCredentialDigitaloceanCredentialConfigArgs',
+    'CloudCredentialDigitaloceanCredentialConfigArgsDict',
+    'CloudCredentialDriverCredentialConfigArgs',
+    'CloudCredentialDriverCredentialConfigArgsDict',
+    'CloudCredentialGoogleCredentialConfigArgs',
+    'CloudCredentialGoogleCredentialConfigArgsDict',
+    'CloudCredentialHarvesterCredentialConfigArgs',
+    'CloudCredentialHarvesterCredentialConfigArgsDict',
+    'CloudCredentialLinodeCredentialConfigArgs',
+    'CloudCredentialLinodeCredentialConfigArgsDict',
+    'CloudCredentialNutanixCredentialConfigArgs',
+    'CloudCredentialNutanixCredentialConfigArgsDict',
+    'CloudCredentialOpenstackCredentialConfigArgs',
+    'CloudCredentialOpenstackCredentialConfigArgsDict',
+    'CloudCredentialS3CredentialConfigArgs',
+    'CloudCredentialS3CredentialConfigArgsDict',
+    'CloudCredentialVsphereCredentialConfigArgs',
+    'CloudCredentialVsphereCredentialConfigArgsDict',
+    'ClusterAgentEnvVarArgs',
+    'ClusterAgentEnvVarArgsDict',
+    'ClusterAksConfigV2Args',
+    'ClusterAksConfigV2ArgsDict',
+    'ClusterAksConfigV2NodePoolArgs',
+    'ClusterAksConfigV2NodePoolArgsDict',
+    'ClusterClusterAgentDeploymentCustomizationArgs',
+    'ClusterClusterAgentDeploymentCustomizationArgsDict',
+    'ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs',
+    'ClusterClusterAgentDeploymentCustomizationAppendTolerationArgsDict',
+    'ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs',
+    'ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgsDict',
+    'ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs',
+    'ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgsDict',
+    'ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs',
+    'ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict',
+    'ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs',
+    'ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict',
+    'ClusterClusterAuthEndpointArgs',
+    'ClusterClusterAuthEndpointArgsDict',
+    'ClusterClusterRegistrationTokenArgs',
+    'ClusterClusterRegistrationTokenArgsDict',
+    'ClusterEksConfigV2Args',
+    'ClusterEksConfigV2ArgsDict',
+    'ClusterEksConfigV2NodeGroupArgs',
+    'ClusterEksConfigV2NodeGroupArgsDict',
+    'ClusterEksConfigV2NodeGroupLaunchTemplateArgs',
+    'ClusterEksConfigV2NodeGroupLaunchTemplateArgsDict',
+    'ClusterFleetAgentDeploymentCustomizationArgs',
+    'ClusterFleetAgentDeploymentCustomizationArgsDict',
+    'ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs',
+    'ClusterFleetAgentDeploymentCustomizationAppendTolerationArgsDict',
+    'ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs',
+    'ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgsDict',
+    'ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs',
+    'ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict',
+    'ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs',
+    'ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict',
+    'ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs',
+    'ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict',
+    'ClusterGkeConfigV2Args',
+    'ClusterGkeConfigV2ArgsDict',
+    'ClusterGkeConfigV2ClusterAddonsArgs',
+    'ClusterGkeConfigV2ClusterAddonsArgsDict',
+    'ClusterGkeConfigV2IpAllocationPolicyArgs',
+    'ClusterGkeConfigV2IpAllocationPolicyArgsDict',
+    'ClusterGkeConfigV2MasterAuthorizedNetworksConfigArgs',
+    'ClusterGkeConfigV2MasterAuthorizedNetworksConfigArgsDict',
+    'ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockArgs',
+    'ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockArgsDict',
+    'ClusterGkeConfigV2NodePoolArgs',
+    'ClusterGkeConfigV2NodePoolArgsDict',
+    'ClusterGkeConfigV2NodePoolAutoscalingArgs',
+    'ClusterGkeConfigV2NodePoolAutoscalingArgsDict',
+    'ClusterGkeConfigV2NodePoolConfigArgs',
+    'ClusterGkeConfigV2NodePoolConfigArgsDict',
+    'ClusterGkeConfigV2NodePoolConfigTaintArgs',
+    'ClusterGkeConfigV2NodePoolConfigTaintArgsDict',
+    'ClusterGkeConfigV2NodePoolManagementArgs',
+    'ClusterGkeConfigV2NodePoolManagementArgsDict',
+    'ClusterGkeConfigV2PrivateClusterConfigArgs',
+    'ClusterGkeConfigV2PrivateClusterConfigArgsDict',
+    'ClusterImportedConfigArgs',
+    'ClusterImportedConfigArgsDict',
+    'ClusterK3sConfigArgs',
+    'ClusterK3sConfigArgsDict',
+    'ClusterK3sConfigUpgradeStrategyArgs',
+    'ClusterK3sConfigUpgradeStrategyArgsDict',
+    'ClusterOkeConfigArgs',
+    'ClusterOkeConfigArgsDict',
+    'ClusterRke2ConfigArgs',
+    'ClusterRke2ConfigArgsDict',
+    'ClusterRke2ConfigUpgradeStrategyArgs',
+    'ClusterRke2ConfigUpgradeStrategyArgsDict',
     'ClusterSyncNodeArgs',
     'ClusterSyncNodeArgsDict',
     'ClusterV2AgentEnvVarArgs',
@@ -119,6 +216,8 @@ __all__ = [
     'ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgsDict',
     'ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs',
     'ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgsDict',
+    'EtcdSnapshotSnapshotArgs',
+    'EtcdSnapshotSnapshotArgsDict',
     'FleetClusterGroupSelectorArgs',
     'FleetClusterGroupSelectorArgsDict',
     'FleetClusterGroupSelectorMatchExpressionArgs',
@@ -137,12 +236,50 @@ __all__ = [
     'FleetGitRepoTargetClusterSelectorArgsDict',
     'FleetGitRepoTargetClusterSelectorMatchExpressionArgs',
     'FleetGitRepoTargetClusterSelectorMatchExpressionArgsDict',
+    'GlobalRoleInheritedFleetWorkspacePermissionsArgs',
+    'GlobalRoleInheritedFleetWorkspacePermissionsArgsDict',
+    'GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs',
+    'GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgsDict',
+    'GlobalRoleInheritedNamespacedRuleArgs',
+    'GlobalRoleInheritedNamespacedRuleArgsDict',
+    'GlobalRoleInheritedNamespacedRuleRuleArgs',
+    'GlobalRoleInheritedNamespacedRuleRuleArgsDict',
+    'GlobalRoleNamespacedRuleArgs',
+    'GlobalRoleNamespacedRuleArgsDict',
+    'GlobalRoleNamespacedRuleRuleArgs',
+    'GlobalRoleNamespacedRuleRuleArgsDict',
+    'GlobalRoleRuleArgs',
+    'GlobalRoleRuleArgsDict',
+    'MachineConfigV2Amazonec2ConfigArgs',
+    'MachineConfigV2Amazonec2ConfigArgsDict',
+    'MachineConfigV2AzureConfigArgs',
+    'MachineConfigV2AzureConfigArgsDict',
+    'MachineConfigV2DigitaloceanConfigArgs',
+    'MachineConfigV2DigitaloceanConfigArgsDict',
+    'MachineConfigV2DriverConfigArgs',
+    'MachineConfigV2DriverConfigArgsDict',
+    'MachineConfigV2GoogleConfigArgs',
+    'MachineConfigV2GoogleConfigArgsDict',
+    'MachineConfigV2HarvesterConfigArgs',
+    'MachineConfigV2HarvesterConfigArgsDict',
+    'MachineConfigV2LinodeConfigArgs',
+    'MachineConfigV2LinodeConfigArgsDict',
+    'MachineConfigV2NutanixConfigArgs',
+    'MachineConfigV2NutanixConfigArgsDict',
+    'MachineConfigV2OpenstackConfigArgs',
+    'MachineConfigV2OpenstackConfigArgsDict',
+    'MachineConfigV2VsphereConfigArgs',
+    'MachineConfigV2VsphereConfigArgsDict',
     'NamespaceContainerResourceLimitArgs',
     'NamespaceContainerResourceLimitArgsDict',
     'NamespaceResourceQuotaArgs',
     'NamespaceResourceQuotaArgsDict',
     'NamespaceResourceQuotaLimitArgs',
     'NamespaceResourceQuotaLimitArgsDict',
+    'PodSecurityAdmissionConfigurationTemplateDefaultsArgs',
+    'PodSecurityAdmissionConfigurationTemplateDefaultsArgsDict',
+    'PodSecurityAdmissionConfigurationTemplateExemptionsArgs',
+    'PodSecurityAdmissionConfigurationTemplateExemptionsArgsDict',
     'ProjectContainerResourceLimitArgs',
     'ProjectContainerResourceLimitArgsDict',
     'ProjectResourceQuotaArgs',
@@ -153,9 +290,6618 @@ __all__ = [
     'ProjectResourceQuotaProjectLimitArgsDict',
     'RegistryRegistryArgs',
     'RegistryRegistryArgsDict',
+    'RoleTemplateExternalRuleArgs',
+    'RoleTemplateExternalRuleArgsDict',
+    'RoleTemplateRuleArgs',
+    'RoleTemplateRuleArgsDict',
+    'GetJoinCommandTaintArgs',
+    'GetJoinCommandTaintArgsDict',
+    'GetRoleTemplateExternalRuleArgs',
+    'GetRoleTemplateExternalRuleArgsDict',
 ]
 
+class CloudCredentialAmazonec2CredentialConfigArgsDict(TypedDict):
+    """
+    An AWS access key, for EC2 and EKS.
+    """
+    access_key: pulumi.Input[_builtins.str]
+    """
+    The access key ID.
+    """
+    secret_key: pulumi.Input[_builtins.str]
+    """
+    The secret access key.
+    """
+    default_region: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The region that Rancher's UI offers first.
+    """
+    session_token: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The session token of temporary keys, for EC2 machines. It can rotate without replacing them.
+    """
+
+@pulumi.input_type
+class CloudCredentialAmazonec2CredentialConfigArgs:
+    def __init__(__self__, *,
+                 access_key: pulumi.Input[_builtins.str],
+                 secret_key: pulumi.Input[_builtins.str],
+                 default_region: pulumi.Input[Optional[_builtins.str]] = None,
+                 session_token: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        An AWS access key, for EC2 and EKS.
+
+        :param pulumi.Input[_builtins.str] access_key: The access key ID.
+        :param pulumi.Input[_builtins.str] secret_key: The secret access key.
+        :param pulumi.Input[_builtins.str] default_region: The region that Rancher's UI offers first.
+        :param pulumi.Input[_builtins.str] session_token: The session token of temporary keys, for EC2 machines. It can rotate without replacing them.
+        """
+        pulumi.set(__self__, "access_key", access_key)
+        pulumi.set(__self__, "secret_key", secret_key)
+        if default_region is not None:
+            pulumi.set(__self__, "default_region", default_region)
+        if session_token is not None:
+            pulumi.set(__self__, "session_token", session_token)
+
+    @_builtins.property
+    @pulumi.getter(name="accessKey")
+    def access_key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The access key ID.
+        """
+        return pulumi.get(self, "access_key")
+
+    @access_key.setter
+    def access_key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "access_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="secretKey")
+    def secret_key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The secret access key.
+        """
+        return pulumi.get(self, "secret_key")
+
+    @secret_key.setter
+    def secret_key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "secret_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="defaultRegion")
+    def default_region(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The region that Rancher's UI offers first.
+        """
+        return pulumi.get(self, "default_region")
+
+    @default_region.setter
+    def default_region(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "default_region", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sessionToken")
+    def session_token(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The session token of temporary keys, for EC2 machines. It can rotate without replacing them.
+        """
+        return pulumi.get(self, "session_token")
+
+    @session_token.setter
+    def session_token(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "session_token", value)
+
+
+class CloudCredentialAzureCredentialConfigArgsDict(TypedDict):
+    """
+    An Azure service principal, for virtual machines and AKS.
+    """
+    client_id: pulumi.Input[_builtins.str]
+    """
+    The application ID.
+    """
+    client_secret: pulumi.Input[_builtins.str]
+    """
+    The application's secret.
+    """
+    subscription_id: pulumi.Input[_builtins.str]
+    """
+    The subscription.
+    """
+    environment: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+    """
+    tenant_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The tenant. Rancher finds it from the subscription when unset.
+    """
+
+@pulumi.input_type
+class CloudCredentialAzureCredentialConfigArgs:
+    def __init__(__self__, *,
+                 client_id: pulumi.Input[_builtins.str],
+                 client_secret: pulumi.Input[_builtins.str],
+                 subscription_id: pulumi.Input[_builtins.str],
+                 environment: pulumi.Input[Optional[_builtins.str]] = None,
+                 tenant_id: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        An Azure service principal, for virtual machines and AKS.
+
+        :param pulumi.Input[_builtins.str] client_id: The application ID.
+        :param pulumi.Input[_builtins.str] client_secret: The application's secret.
+        :param pulumi.Input[_builtins.str] subscription_id: The subscription.
+        :param pulumi.Input[_builtins.str] environment: The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+        :param pulumi.Input[_builtins.str] tenant_id: The tenant. Rancher finds it from the subscription when unset.
+        """
+        pulumi.set(__self__, "client_id", client_id)
+        pulumi.set(__self__, "client_secret", client_secret)
+        pulumi.set(__self__, "subscription_id", subscription_id)
+        if environment is not None:
+            pulumi.set(__self__, "environment", environment)
+        if tenant_id is not None:
+            pulumi.set(__self__, "tenant_id", tenant_id)
+
+    @_builtins.property
+    @pulumi.getter(name="clientId")
+    def client_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The application ID.
+        """
+        return pulumi.get(self, "client_id")
+
+    @client_id.setter
+    def client_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "client_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clientSecret")
+    def client_secret(self) -> pulumi.Input[_builtins.str]:
+        """
+        The application's secret.
+        """
+        return pulumi.get(self, "client_secret")
+
+    @client_secret.setter
+    def client_secret(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "client_secret", value)
+
+    @_builtins.property
+    @pulumi.getter(name="subscriptionId")
+    def subscription_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The subscription.
+        """
+        return pulumi.get(self, "subscription_id")
+
+    @subscription_id.setter
+    def subscription_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "subscription_id", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def environment(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+        """
+        return pulumi.get(self, "environment")
+
+    @environment.setter
+    def environment(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "environment", value)
+
+    @_builtins.property
+    @pulumi.getter(name="tenantId")
+    def tenant_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The tenant. Rancher finds it from the subscription when unset.
+        """
+        return pulumi.get(self, "tenant_id")
+
+    @tenant_id.setter
+    def tenant_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "tenant_id", value)
+
+
+class CloudCredentialDigitaloceanCredentialConfigArgsDict(TypedDict):
+    """
+    A DigitalOcean login.
+    """
+    access_token: pulumi.Input[_builtins.str]
+    """
+    An API token that may write.
+    """
+
+@pulumi.input_type
+class CloudCredentialDigitaloceanCredentialConfigArgs:
+    def __init__(__self__, *,
+                 access_token: pulumi.Input[_builtins.str]):
+        """
+        A DigitalOcean login.
+
+        :param pulumi.Input[_builtins.str] access_token: An API token that may write.
+        """
+        pulumi.set(__self__, "access_token", access_token)
+
+    @_builtins.property
+    @pulumi.getter(name="accessToken")
+    def access_token(self) -> pulumi.Input[_builtins.str]:
+        """
+        An API token that may write.
+        """
+        return pulumi.get(self, "access_token")
+
+    @access_token.setter
+    def access_token(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "access_token", value)
+
+
+class CloudCredentialDriverCredentialConfigArgsDict(TypedDict):
+    """
+    A credential for a node driver that has no block of its own.
+    """
+    driver: pulumi.Input[_builtins.str]
+    """
+    The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+    """
+    values: pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]]
+    """
+    The fields that `/v3/schemas/<driver>credentialconfig` lists on the server.
+    """
+
+@pulumi.input_type
+class CloudCredentialDriverCredentialConfigArgs:
+    def __init__(__self__, *,
+                 driver: pulumi.Input[_builtins.str],
+                 values: pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]]):
+        """
+        A credential for a node driver that has no block of its own.
+
+        :param pulumi.Input[_builtins.str] driver: The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] values: The fields that `/v3/schemas/<driver>credentialconfig` lists on the server.
+        """
+        pulumi.set(__self__, "driver", driver)
+        pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def driver(self) -> pulumi.Input[_builtins.str]:
+        """
+        The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "driver")
+
+    @driver.setter
+    def driver(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "driver", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]]:
+        """
+        The fields that `/v3/schemas/<driver>credentialconfig` lists on the server.
+        """
+        return pulumi.get(self, "values")
+
+    @values.setter
+    def values(self, value: pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]]):
+        pulumi.set(self, "values", value)
+
+
+class CloudCredentialGoogleCredentialConfigArgsDict(TypedDict):
+    """
+    A Google Cloud service account, for Compute Engine and GKE.
+    """
+    auth_encoded_json: pulumi.Input[_builtins.str]
+    """
+    The text of the account's JSON key file.
+    """
+
+@pulumi.input_type
+class CloudCredentialGoogleCredentialConfigArgs:
+    def __init__(__self__, *,
+                 auth_encoded_json: pulumi.Input[_builtins.str]):
+        """
+        A Google Cloud service account, for Compute Engine and GKE.
+
+        :param pulumi.Input[_builtins.str] auth_encoded_json: The text of the account's JSON key file.
+        """
+        pulumi.set(__self__, "auth_encoded_json", auth_encoded_json)
+
+    @_builtins.property
+    @pulumi.getter(name="authEncodedJson")
+    def auth_encoded_json(self) -> pulumi.Input[_builtins.str]:
+        """
+        The text of the account's JSON key file.
+        """
+        return pulumi.get(self, "auth_encoded_json")
+
+    @auth_encoded_json.setter
+    def auth_encoded_json(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "auth_encoded_json", value)
+
+
+class CloudCredentialHarvesterCredentialConfigArgsDict(TypedDict):
+    """
+    Gives access to a Harvester cluster.
+    """
+    cluster_type: pulumi.Input[_builtins.str]
+    """
+    Whether this Rancher manages the cluster. One of `imported`, `external`.
+    """
+    kubeconfig_content: pulumi.Input[_builtins.str]
+    """
+    A kubeconfig for the cluster. No two credentials may share its token.
+    """
+    cluster_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Rancher's ID of an imported cluster, such as `c-m-abcd1234`.
+    """
+
+@pulumi.input_type
+class CloudCredentialHarvesterCredentialConfigArgs:
+    def __init__(__self__, *,
+                 cluster_type: pulumi.Input[_builtins.str],
+                 kubeconfig_content: pulumi.Input[_builtins.str],
+                 cluster_id: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Gives access to a Harvester cluster.
+
+        :param pulumi.Input[_builtins.str] cluster_type: Whether this Rancher manages the cluster. One of `imported`, `external`.
+        :param pulumi.Input[_builtins.str] kubeconfig_content: A kubeconfig for the cluster. No two credentials may share its token.
+        :param pulumi.Input[_builtins.str] cluster_id: Rancher's ID of an imported cluster, such as `c-m-abcd1234`.
+        """
+        pulumi.set(__self__, "cluster_type", cluster_type)
+        pulumi.set(__self__, "kubeconfig_content", kubeconfig_content)
+        if cluster_id is not None:
+            pulumi.set(__self__, "cluster_id", cluster_id)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterType")
+    def cluster_type(self) -> pulumi.Input[_builtins.str]:
+        """
+        Whether this Rancher manages the cluster. One of `imported`, `external`.
+        """
+        return pulumi.get(self, "cluster_type")
+
+    @cluster_type.setter
+    def cluster_type(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "cluster_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="kubeconfigContent")
+    def kubeconfig_content(self) -> pulumi.Input[_builtins.str]:
+        """
+        A kubeconfig for the cluster. No two credentials may share its token.
+        """
+        return pulumi.get(self, "kubeconfig_content")
+
+    @kubeconfig_content.setter
+    def kubeconfig_content(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "kubeconfig_content", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Rancher's ID of an imported cluster, such as `c-m-abcd1234`.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @cluster_id.setter
+    def cluster_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_id", value)
+
+
+class CloudCredentialLinodeCredentialConfigArgsDict(TypedDict):
+    """
+    A Linode login.
+    """
+    token: pulumi.Input[_builtins.str]
+    """
+    An API token.
+    """
+
+@pulumi.input_type
+class CloudCredentialLinodeCredentialConfigArgs:
+    def __init__(__self__, *,
+                 token: pulumi.Input[_builtins.str]):
+        """
+        A Linode login.
+
+        :param pulumi.Input[_builtins.str] token: An API token.
+        """
+        pulumi.set(__self__, "token", token)
+
+    @_builtins.property
+    @pulumi.getter
+    def token(self) -> pulumi.Input[_builtins.str]:
+        """
+        An API token.
+        """
+        return pulumi.get(self, "token")
+
+    @token.setter
+    def token(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "token", value)
+
+
+class CloudCredentialNutanixCredentialConfigArgsDict(TypedDict):
+    """
+    A login to Nutanix Prism Central.
+    """
+    endpoint: pulumi.Input[_builtins.str]
+    """
+    The host of Prism Central.
+    """
+    password: pulumi.Input[_builtins.str]
+    """
+    That user's password or API key.
+    """
+    username: pulumi.Input[_builtins.str]
+    """
+    The user.
+    """
+    port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Its port. Defaults to `9440`.
+    """
+
+@pulumi.input_type
+class CloudCredentialNutanixCredentialConfigArgs:
+    def __init__(__self__, *,
+                 endpoint: pulumi.Input[_builtins.str],
+                 password: pulumi.Input[_builtins.str],
+                 username: pulumi.Input[_builtins.str],
+                 port: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A login to Nutanix Prism Central.
+
+        :param pulumi.Input[_builtins.str] endpoint: The host of Prism Central.
+        :param pulumi.Input[_builtins.str] password: That user's password or API key.
+        :param pulumi.Input[_builtins.str] username: The user.
+        :param pulumi.Input[_builtins.str] port: Its port. Defaults to `9440`.
+        """
+        pulumi.set(__self__, "endpoint", endpoint)
+        pulumi.set(__self__, "password", password)
+        pulumi.set(__self__, "username", username)
+        if port is not None:
+            pulumi.set(__self__, "port", port)
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoint(self) -> pulumi.Input[_builtins.str]:
+        """
+        The host of Prism Central.
+        """
+        return pulumi.get(self, "endpoint")
+
+    @endpoint.setter
+    def endpoint(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "endpoint", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> pulumi.Input[_builtins.str]:
+        """
+        That user's password or API key.
+        """
+        return pulumi.get(self, "password")
+
+    @password.setter
+    def password(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "password", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> pulumi.Input[_builtins.str]:
+        """
+        The user.
+        """
+        return pulumi.get(self, "username")
+
+    @username.setter
+    def username(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "username", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def port(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Its port. Defaults to `9440`.
+        """
+        return pulumi.get(self, "port")
+
+    @port.setter
+    def port(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "port", value)
+
+
+class CloudCredentialOpenstackCredentialConfigArgsDict(TypedDict):
+    """
+    The secret half of an OpenStack login. The machine config names the user.
+    """
+    password: pulumi.Input[_builtins.str]
+    """
+    The user's password.
+    """
+
+@pulumi.input_type
+class CloudCredentialOpenstackCredentialConfigArgs:
+    def __init__(__self__, *,
+                 password: pulumi.Input[_builtins.str]):
+        """
+        The secret half of an OpenStack login. The machine config names the user.
+
+        :param pulumi.Input[_builtins.str] password: The user's password.
+        """
+        pulumi.set(__self__, "password", password)
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> pulumi.Input[_builtins.str]:
+        """
+        The user's password.
+        """
+        return pulumi.get(self, "password")
+
+    @password.setter
+    def password(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "password", value)
+
+
+class CloudCredentialS3CredentialConfigArgsDict(TypedDict):
+    """
+    Gives access to an S3 store for etcd snapshots. A cluster may override its defaults.
+    """
+    access_key: pulumi.Input[_builtins.str]
+    """
+    The access key ID.
+    """
+    secret_key: pulumi.Input[_builtins.str]
+    """
+    The secret access key.
+    """
+    default_bucket: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The bucket.
+    """
+    default_endpoint: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The host of the store, if it is not AWS.
+    """
+    default_endpoint_ca: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The certificate authority of that host, as PEM or as PEM in base64.
+    """
+    default_folder: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The folder in that bucket.
+    """
+    default_region: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The bucket's region.
+    """
+    default_skip_ssl_verify: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether to accept any certificate from that host. Defaults to `false`.
+    """
+
+@pulumi.input_type
+class CloudCredentialS3CredentialConfigArgs:
+    def __init__(__self__, *,
+                 access_key: pulumi.Input[_builtins.str],
+                 secret_key: pulumi.Input[_builtins.str],
+                 default_bucket: pulumi.Input[Optional[_builtins.str]] = None,
+                 default_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
+                 default_endpoint_ca: pulumi.Input[Optional[_builtins.str]] = None,
+                 default_folder: pulumi.Input[Optional[_builtins.str]] = None,
+                 default_region: pulumi.Input[Optional[_builtins.str]] = None,
+                 default_skip_ssl_verify: pulumi.Input[Optional[_builtins.bool]] = None):
+        """
+        Gives access to an S3 store for etcd snapshots. A cluster may override its defaults.
+
+        :param pulumi.Input[_builtins.str] access_key: The access key ID.
+        :param pulumi.Input[_builtins.str] secret_key: The secret access key.
+        :param pulumi.Input[_builtins.str] default_bucket: The bucket.
+        :param pulumi.Input[_builtins.str] default_endpoint: The host of the store, if it is not AWS.
+        :param pulumi.Input[_builtins.str] default_endpoint_ca: The certificate authority of that host, as PEM or as PEM in base64.
+        :param pulumi.Input[_builtins.str] default_folder: The folder in that bucket.
+        :param pulumi.Input[_builtins.str] default_region: The bucket's region.
+        :param pulumi.Input[_builtins.bool] default_skip_ssl_verify: Whether to accept any certificate from that host. Defaults to `false`.
+        """
+        pulumi.set(__self__, "access_key", access_key)
+        pulumi.set(__self__, "secret_key", secret_key)
+        if default_bucket is not None:
+            pulumi.set(__self__, "default_bucket", default_bucket)
+        if default_endpoint is not None:
+            pulumi.set(__self__, "default_endpoint", default_endpoint)
+        if default_endpoint_ca is not None:
+            pulumi.set(__self__, "default_endpoint_ca", default_endpoint_ca)
+        if default_folder is not None:
+            pulumi.set(__self__, "default_folder", default_folder)
+        if default_region is not None:
+            pulumi.set(__self__, "default_region", default_region)
+        if default_skip_ssl_verify is not None:
+            pulumi.set(__self__, "default_skip_ssl_verify", default_skip_ssl_verify)
+
+    @_builtins.property
+    @pulumi.getter(name="accessKey")
+    def access_key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The access key ID.
+        """
+        return pulumi.get(self, "access_key")
+
+    @access_key.setter
+    def access_key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "access_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="secretKey")
+    def secret_key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The secret access key.
+        """
+        return pulumi.get(self, "secret_key")
+
+    @secret_key.setter
+    def secret_key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "secret_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="defaultBucket")
+    def default_bucket(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The bucket.
+        """
+        return pulumi.get(self, "default_bucket")
+
+    @default_bucket.setter
+    def default_bucket(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "default_bucket", value)
+
+    @_builtins.property
+    @pulumi.getter(name="defaultEndpoint")
+    def default_endpoint(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The host of the store, if it is not AWS.
+        """
+        return pulumi.get(self, "default_endpoint")
+
+    @default_endpoint.setter
+    def default_endpoint(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "default_endpoint", value)
+
+    @_builtins.property
+    @pulumi.getter(name="defaultEndpointCa")
+    def default_endpoint_ca(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The certificate authority of that host, as PEM or as PEM in base64.
+        """
+        return pulumi.get(self, "default_endpoint_ca")
+
+    @default_endpoint_ca.setter
+    def default_endpoint_ca(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "default_endpoint_ca", value)
+
+    @_builtins.property
+    @pulumi.getter(name="defaultFolder")
+    def default_folder(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The folder in that bucket.
+        """
+        return pulumi.get(self, "default_folder")
+
+    @default_folder.setter
+    def default_folder(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "default_folder", value)
+
+    @_builtins.property
+    @pulumi.getter(name="defaultRegion")
+    def default_region(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The bucket's region.
+        """
+        return pulumi.get(self, "default_region")
+
+    @default_region.setter
+    def default_region(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "default_region", value)
+
+    @_builtins.property
+    @pulumi.getter(name="defaultSkipSslVerify")
+    def default_skip_ssl_verify(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether to accept any certificate from that host. Defaults to `false`.
+        """
+        return pulumi.get(self, "default_skip_ssl_verify")
+
+    @default_skip_ssl_verify.setter
+    def default_skip_ssl_verify(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "default_skip_ssl_verify", value)
+
+
+class CloudCredentialVsphereCredentialConfigArgsDict(TypedDict):
+    """
+    A login to VMware vCenter.
+    """
+    password: pulumi.Input[_builtins.str]
+    """
+    That user's password.
+    """
+    username: pulumi.Input[_builtins.str]
+    """
+    The user.
+    """
+    vcenter: pulumi.Input[_builtins.str]
+    """
+    The host of vCenter.
+    """
+    vcenter_port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Its port. Defaults to `443`.
+    """
+
+@pulumi.input_type
+class CloudCredentialVsphereCredentialConfigArgs:
+    def __init__(__self__, *,
+                 password: pulumi.Input[_builtins.str],
+                 username: pulumi.Input[_builtins.str],
+                 vcenter: pulumi.Input[_builtins.str],
+                 vcenter_port: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A login to VMware vCenter.
+
+        :param pulumi.Input[_builtins.str] password: That user's password.
+        :param pulumi.Input[_builtins.str] username: The user.
+        :param pulumi.Input[_builtins.str] vcenter: The host of vCenter.
+        :param pulumi.Input[_builtins.str] vcenter_port: Its port. Defaults to `443`.
+        """
+        pulumi.set(__self__, "password", password)
+        pulumi.set(__self__, "username", username)
+        pulumi.set(__self__, "vcenter", vcenter)
+        if vcenter_port is not None:
+            pulumi.set(__self__, "vcenter_port", vcenter_port)
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> pulumi.Input[_builtins.str]:
+        """
+        That user's password.
+        """
+        return pulumi.get(self, "password")
+
+    @password.setter
+    def password(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "password", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> pulumi.Input[_builtins.str]:
+        """
+        The user.
+        """
+        return pulumi.get(self, "username")
+
+    @username.setter
+    def username(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "username", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def vcenter(self) -> pulumi.Input[_builtins.str]:
+        """
+        The host of vCenter.
+        """
+        return pulumi.get(self, "vcenter")
+
+    @vcenter.setter
+    def vcenter(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "vcenter", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vcenterPort")
+    def vcenter_port(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Its port. Defaults to `443`.
+        """
+        return pulumi.get(self, "vcenter_port")
+
+    @vcenter_port.setter
+    def vcenter_port(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vcenter_port", value)
+
+
+class ClusterAgentEnvVarArgsDict(TypedDict):
+    """
+    An environment variable of Rancher's agents.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The variable's name.
+    """
+    value: pulumi.Input[_builtins.str]
+    """
+    The variable's value.
+    """
+
+@pulumi.input_type
+class ClusterAgentEnvVarArgs:
+    def __init__(__self__, *,
+                 name: pulumi.Input[_builtins.str],
+                 value: pulumi.Input[_builtins.str]):
+        """
+        An environment variable of Rancher's agents.
+
+        :param pulumi.Input[_builtins.str] name: The variable's name.
+        :param pulumi.Input[_builtins.str] value: The variable's value.
+        """
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The variable's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[_builtins.str]:
+        """
+        The variable's value.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "value", value)
+
+
+class ClusterAksConfigV2ArgsDict(TypedDict):
+    """
+    A cluster in Azure Kubernetes Service.
+    """
+    cloud_credential_id: pulumi.Input[_builtins.str]
+    """
+    The ID of a CloudCredential with `azureCredentialConfig`.
+    """
+    resource_group: pulumi.Input[_builtins.str]
+    """
+    The resource group that holds the cluster. Changing it replaces the resource.
+    """
+    resource_location: pulumi.Input[_builtins.str]
+    """
+    The Azure region, such as `westeurope`. Changing it replaces the resource.
+    """
+    auth_base_url: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The login endpoint of a sovereign cloud.
+    """
+    authorized_ip_ranges: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The CIDR blocks that may reach the API server.
+    """
+    base_url: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The management endpoint of a sovereign cloud.
+    """
+    dns_prefix: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Starts the host name of the API server. Required unless the cluster is imported. Changing it replaces the resource.
+    """
+    http_application_routing: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether Azure's ingress add-on is on.
+    """
+    imported: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+    """
+    kubernetes_version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
+    """
+    linux_admin_username: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The administrator's account on the nodes.
+    """
+    linux_ssh_public_key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The key that may log in to that account.
+    """
+    load_balancer_sku: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The load balancer's tier: `standard` or `basic`.
+    """
+    log_analytics_workspace_group: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The resource group of the workspace for `monitoring`.
+    """
+    log_analytics_workspace_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of that workspace.
+    """
+    monitoring: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether Azure Monitor watches the containers.
+    """
+    name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
+    """
+    network_dns_service_ip: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The address of cluster DNS, within that range.
+    """
+    network_docker_bridge_cidr: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The bridge's range, which Rancher asks for with the `azure` plugin.
+    """
+    network_plugin: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The network plugin: `kubenet` or `azure`.
+    """
+    network_pod_cidr: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The range of pod addresses, with `kubenet`.
+    """
+    network_policy: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    What enforces network policies: `calico` or `azure`.
+    """
+    network_service_cidr: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The range of service addresses.
+    """
+    node_pools: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAksConfigV2NodePoolArgsDict']]]]]
+    """
+    All the cluster's node pools, matched by name. Required unless the cluster is imported.
+    """
+    node_resource_group: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The resource group that Azure makes for the nodes.
+    """
+    outbound_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
+    """
+    private_cluster: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the API server has only a private address.
+    """
+    subnet: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the nodes' subnet in it.
+    """
+    tags: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The cluster's Azure tags.
+    """
+    virtual_network: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of an existing virtual network for the nodes.
+    """
+    virtual_network_resource_group: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The resource group of that network.
+    """
+
+@pulumi.input_type
+class ClusterAksConfigV2Args:
+    def __init__(__self__, *,
+                 cloud_credential_id: pulumi.Input[_builtins.str],
+                 resource_group: pulumi.Input[_builtins.str],
+                 resource_location: pulumi.Input[_builtins.str],
+                 auth_base_url: pulumi.Input[Optional[_builtins.str]] = None,
+                 authorized_ip_ranges: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 base_url: pulumi.Input[Optional[_builtins.str]] = None,
+                 dns_prefix: pulumi.Input[Optional[_builtins.str]] = None,
+                 http_application_routing: pulumi.Input[Optional[_builtins.bool]] = None,
+                 imported: pulumi.Input[Optional[_builtins.bool]] = None,
+                 kubernetes_version: pulumi.Input[Optional[_builtins.str]] = None,
+                 linux_admin_username: pulumi.Input[Optional[_builtins.str]] = None,
+                 linux_ssh_public_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 load_balancer_sku: pulumi.Input[Optional[_builtins.str]] = None,
+                 log_analytics_workspace_group: pulumi.Input[Optional[_builtins.str]] = None,
+                 log_analytics_workspace_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 monitoring: pulumi.Input[Optional[_builtins.bool]] = None,
+                 name: pulumi.Input[Optional[_builtins.str]] = None,
+                 network_dns_service_ip: pulumi.Input[Optional[_builtins.str]] = None,
+                 network_docker_bridge_cidr: pulumi.Input[Optional[_builtins.str]] = None,
+                 network_plugin: pulumi.Input[Optional[_builtins.str]] = None,
+                 network_pod_cidr: pulumi.Input[Optional[_builtins.str]] = None,
+                 network_policy: pulumi.Input[Optional[_builtins.str]] = None,
+                 network_service_cidr: pulumi.Input[Optional[_builtins.str]] = None,
+                 node_pools: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAksConfigV2NodePoolArgs']]]] = None,
+                 node_resource_group: pulumi.Input[Optional[_builtins.str]] = None,
+                 outbound_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 private_cluster: pulumi.Input[Optional[_builtins.bool]] = None,
+                 subnet: pulumi.Input[Optional[_builtins.str]] = None,
+                 tags: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 virtual_network: pulumi.Input[Optional[_builtins.str]] = None,
+                 virtual_network_resource_group: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A cluster in Azure Kubernetes Service.
+
+        :param pulumi.Input[_builtins.str] cloud_credential_id: The ID of a CloudCredential with `azureCredentialConfig`.
+        :param pulumi.Input[_builtins.str] resource_group: The resource group that holds the cluster. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] resource_location: The Azure region, such as `westeurope`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] auth_base_url: The login endpoint of a sovereign cloud.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] authorized_ip_ranges: The CIDR blocks that may reach the API server.
+        :param pulumi.Input[_builtins.str] base_url: The management endpoint of a sovereign cloud.
+        :param pulumi.Input[_builtins.str] dns_prefix: Starts the host name of the API server. Required unless the cluster is imported. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.bool] http_application_routing: Whether Azure's ingress add-on is on.
+        :param pulumi.Input[_builtins.bool] imported: Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] kubernetes_version: The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
+        :param pulumi.Input[_builtins.str] linux_admin_username: The administrator's account on the nodes.
+        :param pulumi.Input[_builtins.str] linux_ssh_public_key: The key that may log in to that account.
+        :param pulumi.Input[_builtins.str] load_balancer_sku: The load balancer's tier: `standard` or `basic`.
+        :param pulumi.Input[_builtins.str] log_analytics_workspace_group: The resource group of the workspace for `monitoring`.
+        :param pulumi.Input[_builtins.str] log_analytics_workspace_name: The name of that workspace.
+        :param pulumi.Input[_builtins.bool] monitoring: Whether Azure Monitor watches the containers.
+        :param pulumi.Input[_builtins.str] name: The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] network_dns_service_ip: The address of cluster DNS, within that range.
+        :param pulumi.Input[_builtins.str] network_docker_bridge_cidr: The bridge's range, which Rancher asks for with the `azure` plugin.
+        :param pulumi.Input[_builtins.str] network_plugin: The network plugin: `kubenet` or `azure`.
+        :param pulumi.Input[_builtins.str] network_pod_cidr: The range of pod addresses, with `kubenet`.
+        :param pulumi.Input[_builtins.str] network_policy: What enforces network policies: `calico` or `azure`.
+        :param pulumi.Input[_builtins.str] network_service_cidr: The range of service addresses.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterAksConfigV2NodePoolArgs']]] node_pools: All the cluster's node pools, matched by name. Required unless the cluster is imported.
+        :param pulumi.Input[_builtins.str] node_resource_group: The resource group that Azure makes for the nodes.
+        :param pulumi.Input[_builtins.str] outbound_type: How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
+        :param pulumi.Input[_builtins.bool] private_cluster: Whether the API server has only a private address.
+        :param pulumi.Input[_builtins.str] subnet: The name of the nodes' subnet in it.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] tags: The cluster's Azure tags.
+        :param pulumi.Input[_builtins.str] virtual_network: The name of an existing virtual network for the nodes.
+        :param pulumi.Input[_builtins.str] virtual_network_resource_group: The resource group of that network.
+        """
+        pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
+        pulumi.set(__self__, "resource_group", resource_group)
+        pulumi.set(__self__, "resource_location", resource_location)
+        if auth_base_url is not None:
+            pulumi.set(__self__, "auth_base_url", auth_base_url)
+        if authorized_ip_ranges is not None:
+            pulumi.set(__self__, "authorized_ip_ranges", authorized_ip_ranges)
+        if base_url is not None:
+            pulumi.set(__self__, "base_url", base_url)
+        if dns_prefix is not None:
+            pulumi.set(__self__, "dns_prefix", dns_prefix)
+        if http_application_routing is not None:
+            pulumi.set(__self__, "http_application_routing", http_application_routing)
+        if imported is not None:
+            pulumi.set(__self__, "imported", imported)
+        if kubernetes_version is not None:
+            pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        if linux_admin_username is not None:
+            pulumi.set(__self__, "linux_admin_username", linux_admin_username)
+        if linux_ssh_public_key is not None:
+            pulumi.set(__self__, "linux_ssh_public_key", linux_ssh_public_key)
+        if load_balancer_sku is not None:
+            pulumi.set(__self__, "load_balancer_sku", load_balancer_sku)
+        if log_analytics_workspace_group is not None:
+            pulumi.set(__self__, "log_analytics_workspace_group", log_analytics_workspace_group)
+        if log_analytics_workspace_name is not None:
+            pulumi.set(__self__, "log_analytics_workspace_name", log_analytics_workspace_name)
+        if monitoring is not None:
+            pulumi.set(__self__, "monitoring", monitoring)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+        if network_dns_service_ip is not None:
+            pulumi.set(__self__, "network_dns_service_ip", network_dns_service_ip)
+        if network_docker_bridge_cidr is not None:
+            pulumi.set(__self__, "network_docker_bridge_cidr", network_docker_bridge_cidr)
+        if network_plugin is not None:
+            pulumi.set(__self__, "network_plugin", network_plugin)
+        if network_pod_cidr is not None:
+            pulumi.set(__self__, "network_pod_cidr", network_pod_cidr)
+        if network_policy is not None:
+            pulumi.set(__self__, "network_policy", network_policy)
+        if network_service_cidr is not None:
+            pulumi.set(__self__, "network_service_cidr", network_service_cidr)
+        if node_pools is not None:
+            pulumi.set(__self__, "node_pools", node_pools)
+        if node_resource_group is not None:
+            pulumi.set(__self__, "node_resource_group", node_resource_group)
+        if outbound_type is not None:
+            pulumi.set(__self__, "outbound_type", outbound_type)
+        if private_cluster is not None:
+            pulumi.set(__self__, "private_cluster", private_cluster)
+        if subnet is not None:
+            pulumi.set(__self__, "subnet", subnet)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if virtual_network is not None:
+            pulumi.set(__self__, "virtual_network", virtual_network)
+        if virtual_network_resource_group is not None:
+            pulumi.set(__self__, "virtual_network_resource_group", virtual_network_resource_group)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialId")
+    def cloud_credential_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The ID of a CloudCredential with `azureCredentialConfig`.
+        """
+        return pulumi.get(self, "cloud_credential_id")
+
+    @cloud_credential_id.setter
+    def cloud_credential_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "cloud_credential_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceGroup")
+    def resource_group(self) -> pulumi.Input[_builtins.str]:
+        """
+        The resource group that holds the cluster. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "resource_group")
+
+    @resource_group.setter
+    def resource_group(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "resource_group", value)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceLocation")
+    def resource_location(self) -> pulumi.Input[_builtins.str]:
+        """
+        The Azure region, such as `westeurope`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "resource_location")
+
+    @resource_location.setter
+    def resource_location(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "resource_location", value)
+
+    @_builtins.property
+    @pulumi.getter(name="authBaseUrl")
+    def auth_base_url(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The login endpoint of a sovereign cloud.
+        """
+        return pulumi.get(self, "auth_base_url")
+
+    @auth_base_url.setter
+    def auth_base_url(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "auth_base_url", value)
+
+    @_builtins.property
+    @pulumi.getter(name="authorizedIpRanges")
+    def authorized_ip_ranges(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The CIDR blocks that may reach the API server.
+        """
+        return pulumi.get(self, "authorized_ip_ranges")
+
+    @authorized_ip_ranges.setter
+    def authorized_ip_ranges(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "authorized_ip_ranges", value)
+
+    @_builtins.property
+    @pulumi.getter(name="baseUrl")
+    def base_url(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The management endpoint of a sovereign cloud.
+        """
+        return pulumi.get(self, "base_url")
+
+    @base_url.setter
+    def base_url(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "base_url", value)
+
+    @_builtins.property
+    @pulumi.getter(name="dnsPrefix")
+    def dns_prefix(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Starts the host name of the API server. Required unless the cluster is imported. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "dns_prefix")
+
+    @dns_prefix.setter
+    def dns_prefix(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "dns_prefix", value)
+
+    @_builtins.property
+    @pulumi.getter(name="httpApplicationRouting")
+    def http_application_routing(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether Azure's ingress add-on is on.
+        """
+        return pulumi.get(self, "http_application_routing")
+
+    @http_application_routing.setter
+    def http_application_routing(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "http_application_routing", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def imported(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "imported")
+
+    @imported.setter
+    def imported(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "imported", value)
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @kubernetes_version.setter
+    def kubernetes_version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "kubernetes_version", value)
+
+    @_builtins.property
+    @pulumi.getter(name="linuxAdminUsername")
+    def linux_admin_username(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The administrator's account on the nodes.
+        """
+        return pulumi.get(self, "linux_admin_username")
+
+    @linux_admin_username.setter
+    def linux_admin_username(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "linux_admin_username", value)
+
+    @_builtins.property
+    @pulumi.getter(name="linuxSshPublicKey")
+    def linux_ssh_public_key(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The key that may log in to that account.
+        """
+        return pulumi.get(self, "linux_ssh_public_key")
+
+    @linux_ssh_public_key.setter
+    def linux_ssh_public_key(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "linux_ssh_public_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="loadBalancerSku")
+    def load_balancer_sku(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The load balancer's tier: `standard` or `basic`.
+        """
+        return pulumi.get(self, "load_balancer_sku")
+
+    @load_balancer_sku.setter
+    def load_balancer_sku(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "load_balancer_sku", value)
+
+    @_builtins.property
+    @pulumi.getter(name="logAnalyticsWorkspaceGroup")
+    def log_analytics_workspace_group(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The resource group of the workspace for `monitoring`.
+        """
+        return pulumi.get(self, "log_analytics_workspace_group")
+
+    @log_analytics_workspace_group.setter
+    def log_analytics_workspace_group(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "log_analytics_workspace_group", value)
+
+    @_builtins.property
+    @pulumi.getter(name="logAnalyticsWorkspaceName")
+    def log_analytics_workspace_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of that workspace.
+        """
+        return pulumi.get(self, "log_analytics_workspace_name")
+
+    @log_analytics_workspace_name.setter
+    def log_analytics_workspace_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "log_analytics_workspace_name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def monitoring(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether Azure Monitor watches the containers.
+        """
+        return pulumi.get(self, "monitoring")
+
+    @monitoring.setter
+    def monitoring(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "monitoring", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="networkDnsServiceIp")
+    def network_dns_service_ip(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The address of cluster DNS, within that range.
+        """
+        return pulumi.get(self, "network_dns_service_ip")
+
+    @network_dns_service_ip.setter
+    def network_dns_service_ip(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "network_dns_service_ip", value)
+
+    @_builtins.property
+    @pulumi.getter(name="networkDockerBridgeCidr")
+    def network_docker_bridge_cidr(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The bridge's range, which Rancher asks for with the `azure` plugin.
+        """
+        return pulumi.get(self, "network_docker_bridge_cidr")
+
+    @network_docker_bridge_cidr.setter
+    def network_docker_bridge_cidr(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "network_docker_bridge_cidr", value)
+
+    @_builtins.property
+    @pulumi.getter(name="networkPlugin")
+    def network_plugin(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The network plugin: `kubenet` or `azure`.
+        """
+        return pulumi.get(self, "network_plugin")
+
+    @network_plugin.setter
+    def network_plugin(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "network_plugin", value)
+
+    @_builtins.property
+    @pulumi.getter(name="networkPodCidr")
+    def network_pod_cidr(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The range of pod addresses, with `kubenet`.
+        """
+        return pulumi.get(self, "network_pod_cidr")
+
+    @network_pod_cidr.setter
+    def network_pod_cidr(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "network_pod_cidr", value)
+
+    @_builtins.property
+    @pulumi.getter(name="networkPolicy")
+    def network_policy(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        What enforces network policies: `calico` or `azure`.
+        """
+        return pulumi.get(self, "network_policy")
+
+    @network_policy.setter
+    def network_policy(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "network_policy", value)
+
+    @_builtins.property
+    @pulumi.getter(name="networkServiceCidr")
+    def network_service_cidr(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The range of service addresses.
+        """
+        return pulumi.get(self, "network_service_cidr")
+
+    @network_service_cidr.setter
+    def network_service_cidr(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "network_service_cidr", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodePools")
+    def node_pools(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAksConfigV2NodePoolArgs']]]]:
+        """
+        All the cluster's node pools, matched by name. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "node_pools")
+
+    @node_pools.setter
+    def node_pools(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAksConfigV2NodePoolArgs']]]]):
+        pulumi.set(self, "node_pools", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeResourceGroup")
+    def node_resource_group(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The resource group that Azure makes for the nodes.
+        """
+        return pulumi.get(self, "node_resource_group")
+
+    @node_resource_group.setter
+    def node_resource_group(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "node_resource_group", value)
+
+    @_builtins.property
+    @pulumi.getter(name="outboundType")
+    def outbound_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
+        """
+        return pulumi.get(self, "outbound_type")
+
+    @outbound_type.setter
+    def outbound_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "outbound_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="privateCluster")
+    def private_cluster(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the API server has only a private address.
+        """
+        return pulumi.get(self, "private_cluster")
+
+    @private_cluster.setter
+    def private_cluster(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "private_cluster", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def subnet(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the nodes' subnet in it.
+        """
+        return pulumi.get(self, "subnet")
+
+    @subnet.setter
+    def subnet(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "subnet", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The cluster's Azure tags.
+        """
+        return pulumi.get(self, "tags")
+
+    @tags.setter
+    def tags(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "tags", value)
+
+    @_builtins.property
+    @pulumi.getter(name="virtualNetwork")
+    def virtual_network(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of an existing virtual network for the nodes.
+        """
+        return pulumi.get(self, "virtual_network")
+
+    @virtual_network.setter
+    def virtual_network(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "virtual_network", value)
+
+    @_builtins.property
+    @pulumi.getter(name="virtualNetworkResourceGroup")
+    def virtual_network_resource_group(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The resource group of that network.
+        """
+        return pulumi.get(self, "virtual_network_resource_group")
+
+    @virtual_network_resource_group.setter
+    def virtual_network_resource_group(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "virtual_network_resource_group", value)
+
+
+class ClusterAksConfigV2NodePoolArgsDict(TypedDict):
+    """
+    A pool of nodes.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The pool's name.
+    """
+    availability_zones: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The zones that the nodes are spread over, such as `1`.
+    """
+    count: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many nodes it has. Defaults to `1`.
+    """
+    enable_auto_scaling: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether Azure scales it between `minCount` and `maxCount`.
+    """
+    labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The Kubernetes labels of its nodes.
+    """
+    max_count: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The most nodes under autoscaling.
+    """
+    max_pods: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The most pods on a node. Defaults to `110`.
+    """
+    max_surge: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many nodes an upgrade may add: a number or a percentage.
+    """
+    min_count: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The fewest nodes under autoscaling.
+    """
+    mode: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `System` for a pool that runs AKS's own pods, or `User`. Defaults to `System`.
+    """
+    orchestrator_version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The Kubernetes version of its nodes.
+    """
+    os_disk_size_gb: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The size of a node's disk in GiB. Defaults to `128`.
+    """
+    os_disk_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `Managed`, the default, or `Ephemeral`.
+    """
+    os_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The operating system. Rancher takes only `Linux`, the default.
+    """
+    taints: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The taints of its nodes, each as `key=value:Effect`.
+    """
+    vm_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The size of its machines, such as `Standard_D2s_v5`.
+    """
+
+@pulumi.input_type
+class ClusterAksConfigV2NodePoolArgs:
+    def __init__(__self__, *,
+                 name: pulumi.Input[_builtins.str],
+                 availability_zones: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 count: pulumi.Input[Optional[_builtins.int]] = None,
+                 enable_auto_scaling: pulumi.Input[Optional[_builtins.bool]] = None,
+                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 max_count: pulumi.Input[Optional[_builtins.int]] = None,
+                 max_pods: pulumi.Input[Optional[_builtins.int]] = None,
+                 max_surge: pulumi.Input[Optional[_builtins.str]] = None,
+                 min_count: pulumi.Input[Optional[_builtins.int]] = None,
+                 mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 orchestrator_version: pulumi.Input[Optional[_builtins.str]] = None,
+                 os_disk_size_gb: pulumi.Input[Optional[_builtins.int]] = None,
+                 os_disk_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 os_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 taints: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 vm_size: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A pool of nodes.
+
+        :param pulumi.Input[_builtins.str] name: The pool's name.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] availability_zones: The zones that the nodes are spread over, such as `1`.
+        :param pulumi.Input[_builtins.int] count: How many nodes it has. Defaults to `1`.
+        :param pulumi.Input[_builtins.bool] enable_auto_scaling: Whether Azure scales it between `minCount` and `maxCount`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The Kubernetes labels of its nodes.
+        :param pulumi.Input[_builtins.int] max_count: The most nodes under autoscaling.
+        :param pulumi.Input[_builtins.int] max_pods: The most pods on a node. Defaults to `110`.
+        :param pulumi.Input[_builtins.str] max_surge: How many nodes an upgrade may add: a number or a percentage.
+        :param pulumi.Input[_builtins.int] min_count: The fewest nodes under autoscaling.
+        :param pulumi.Input[_builtins.str] mode: `System` for a pool that runs AKS's own pods, or `User`. Defaults to `System`.
+        :param pulumi.Input[_builtins.str] orchestrator_version: The Kubernetes version of its nodes.
+        :param pulumi.Input[_builtins.int] os_disk_size_gb: The size of a node's disk in GiB. Defaults to `128`.
+        :param pulumi.Input[_builtins.str] os_disk_type: `Managed`, the default, or `Ephemeral`.
+        :param pulumi.Input[_builtins.str] os_type: The operating system. Rancher takes only `Linux`, the default.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] taints: The taints of its nodes, each as `key=value:Effect`.
+        :param pulumi.Input[_builtins.str] vm_size: The size of its machines, such as `Standard_D2s_v5`.
+        """
+        pulumi.set(__self__, "name", name)
+        if availability_zones is not None:
+            pulumi.set(__self__, "availability_zones", availability_zones)
+        if count is not None:
+            pulumi.set(__self__, "count", count)
+        if enable_auto_scaling is not None:
+            pulumi.set(__self__, "enable_auto_scaling", enable_auto_scaling)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if max_count is not None:
+            pulumi.set(__self__, "max_count", max_count)
+        if max_pods is not None:
+            pulumi.set(__self__, "max_pods", max_pods)
+        if max_surge is not None:
+            pulumi.set(__self__, "max_surge", max_surge)
+        if min_count is not None:
+            pulumi.set(__self__, "min_count", min_count)
+        if mode is not None:
+            pulumi.set(__self__, "mode", mode)
+        if orchestrator_version is not None:
+            pulumi.set(__self__, "orchestrator_version", orchestrator_version)
+        if os_disk_size_gb is not None:
+            pulumi.set(__self__, "os_disk_size_gb", os_disk_size_gb)
+        if os_disk_type is not None:
+            pulumi.set(__self__, "os_disk_type", os_disk_type)
+        if os_type is not None:
+            pulumi.set(__self__, "os_type", os_type)
+        if taints is not None:
+            pulumi.set(__self__, "taints", taints)
+        if vm_size is not None:
+            pulumi.set(__self__, "vm_size", vm_size)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The pool's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="availabilityZones")
+    def availability_zones(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The zones that the nodes are spread over, such as `1`.
+        """
+        return pulumi.get(self, "availability_zones")
+
+    @availability_zones.setter
+    def availability_zones(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "availability_zones", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def count(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many nodes it has. Defaults to `1`.
+        """
+        return pulumi.get(self, "count")
+
+    @count.setter
+    def count(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "count", value)
+
+    @_builtins.property
+    @pulumi.getter(name="enableAutoScaling")
+    def enable_auto_scaling(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether Azure scales it between `minCount` and `maxCount`.
+        """
+        return pulumi.get(self, "enable_auto_scaling")
+
+    @enable_auto_scaling.setter
+    def enable_auto_scaling(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enable_auto_scaling", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The Kubernetes labels of its nodes.
+        """
+        return pulumi.get(self, "labels")
+
+    @labels.setter
+    def labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "labels", value)
+
+    @_builtins.property
+    @pulumi.getter(name="maxCount")
+    def max_count(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The most nodes under autoscaling.
+        """
+        return pulumi.get(self, "max_count")
+
+    @max_count.setter
+    def max_count(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "max_count", value)
+
+    @_builtins.property
+    @pulumi.getter(name="maxPods")
+    def max_pods(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The most pods on a node. Defaults to `110`.
+        """
+        return pulumi.get(self, "max_pods")
+
+    @max_pods.setter
+    def max_pods(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "max_pods", value)
+
+    @_builtins.property
+    @pulumi.getter(name="maxSurge")
+    def max_surge(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many nodes an upgrade may add: a number or a percentage.
+        """
+        return pulumi.get(self, "max_surge")
+
+    @max_surge.setter
+    def max_surge(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "max_surge", value)
+
+    @_builtins.property
+    @pulumi.getter(name="minCount")
+    def min_count(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The fewest nodes under autoscaling.
+        """
+        return pulumi.get(self, "min_count")
+
+    @min_count.setter
+    def min_count(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "min_count", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def mode(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `System` for a pool that runs AKS's own pods, or `User`. Defaults to `System`.
+        """
+        return pulumi.get(self, "mode")
+
+    @mode.setter
+    def mode(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "mode", value)
+
+    @_builtins.property
+    @pulumi.getter(name="orchestratorVersion")
+    def orchestrator_version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The Kubernetes version of its nodes.
+        """
+        return pulumi.get(self, "orchestrator_version")
+
+    @orchestrator_version.setter
+    def orchestrator_version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "orchestrator_version", value)
+
+    @_builtins.property
+    @pulumi.getter(name="osDiskSizeGb")
+    def os_disk_size_gb(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The size of a node's disk in GiB. Defaults to `128`.
+        """
+        return pulumi.get(self, "os_disk_size_gb")
+
+    @os_disk_size_gb.setter
+    def os_disk_size_gb(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "os_disk_size_gb", value)
+
+    @_builtins.property
+    @pulumi.getter(name="osDiskType")
+    def os_disk_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `Managed`, the default, or `Ephemeral`.
+        """
+        return pulumi.get(self, "os_disk_type")
+
+    @os_disk_type.setter
+    def os_disk_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "os_disk_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="osType")
+    def os_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The operating system. Rancher takes only `Linux`, the default.
+        """
+        return pulumi.get(self, "os_type")
+
+    @os_type.setter
+    def os_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "os_type", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def taints(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The taints of its nodes, each as `key=value:Effect`.
+        """
+        return pulumi.get(self, "taints")
+
+    @taints.setter
+    def taints(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "taints", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmSize")
+    def vm_size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The size of its machines, such as `Standard_D2s_v5`.
+        """
+        return pulumi.get(self, "vm_size")
+
+    @vm_size.setter
+    def vm_size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vm_size", value)
+
+
+class ClusterClusterAgentDeploymentCustomizationArgsDict(TypedDict):
+    """
+    Adjusts the deployment of an agent in a cluster.
+    """
+    append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationAppendTolerationArgsDict']]]]]
+    """
+    Added to the deployment's own tolerations.
+    """
+    override_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+    """
+    override_affinity_object: NotRequired[pulumi.Input[Optional[Mapping[str, Any]]]]
+    """
+    `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+    """
+    override_resource_requirements: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgsDict']]]]]
+    """
+    Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+    """
+    scheduling_customizations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgsDict']]]]]
+    """
+    Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+    """
+
+@pulumi.input_type
+class ClusterClusterAgentDeploymentCustomizationArgs:
+    def __init__(__self__, *,
+                 append_tolerations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs']]]] = None,
+                 override_affinity: pulumi.Input[Optional[_builtins.str]] = None,
+                 override_affinity_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
+                 override_resource_requirements: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]] = None,
+                 scheduling_customizations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]]] = None):
+        """
+        Adjusts the deployment of an agent in a cluster.
+
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
+        :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if scheduling_customizations is not None:
+            pulumi.set(__self__, "scheduling_customizations", scheduling_customizations)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs']]]]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @append_tolerations.setter
+    def append_tolerations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs']]]]):
+        pulumi.set(self, "append_tolerations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @override_affinity.setter
+    def override_affinity(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "override_affinity", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> pulumi.Input[Optional[Mapping[str, Any]]]:
+        """
+        `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @override_affinity_object.setter
+    def override_affinity_object(self, value: pulumi.Input[Optional[Mapping[str, Any]]]):
+        pulumi.set(self, "override_affinity_object", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @override_resource_requirements.setter
+    def override_resource_requirements(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]]):
+        pulumi.set(self, "override_resource_requirements", value)
+
+    @_builtins.property
+    @pulumi.getter(name="schedulingCustomizations")
+    def scheduling_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]:
+        """
+        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        return pulumi.get(self, "scheduling_customizations")
+
+    @scheduling_customizations.setter
+    def scheduling_customizations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]):
+        pulumi.set(self, "scheduling_customizations", value)
+
+
+class ClusterClusterAgentDeploymentCustomizationAppendTolerationArgsDict(TypedDict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
+    key: pulumi.Input[_builtins.str]
+    """
+    The taint's key.
+    """
+    effect: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+    """
+    operator: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+    """
+    seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How long the pod stays on a node that has gained a `NoExecute` taint.
+    """
+    value: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's value.
+    """
+
+@pulumi.input_type
+class ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 effect: pulumi.Input[Optional[_builtins.str]] = None,
+                 operator: pulumi.Input[Optional[_builtins.str]] = None,
+                 seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 value: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Lets a pod run on nodes with a matching taint.
+
+        :param pulumi.Input[_builtins.str] key: The taint's key.
+        :param pulumi.Input[_builtins.str] effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param pulumi.Input[_builtins.str] operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param pulumi.Input[_builtins.int] seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param pulumi.Input[_builtins.str] value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if seconds is not None:
+            pulumi.set(__self__, "seconds", seconds)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @effect.setter
+    def effect(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "effect", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @seconds.setter
+    def seconds(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "seconds", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "value", value)
+
+
+class ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgsDict(TypedDict):
+    """
+    A container's requests and limits.
+    """
+    cpu_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The most CPU, such as `500m`.
+    """
+    cpu_request: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The CPU that is reserved.
+    """
+    memory_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The most memory, such as `1Gi`.
+    """
+    memory_request: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The memory that is reserved.
+    """
+
+@pulumi.input_type
+class ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs:
+    def __init__(__self__, *,
+                 cpu_limit: pulumi.Input[Optional[_builtins.str]] = None,
+                 cpu_request: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_limit: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_request: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A container's requests and limits.
+
+        :param pulumi.Input[_builtins.str] cpu_limit: The most CPU, such as `500m`.
+        :param pulumi.Input[_builtins.str] cpu_request: The CPU that is reserved.
+        :param pulumi.Input[_builtins.str] memory_limit: The most memory, such as `1Gi`.
+        :param pulumi.Input[_builtins.str] memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @cpu_limit.setter
+    def cpu_limit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_limit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @cpu_request.setter
+    def cpu_request(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_request", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @memory_limit.setter
+    def memory_limit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_limit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+    @memory_request.setter
+    def memory_request(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_request", value)
+
+
+class ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgsDict(TypedDict):
+    """
+    Protects an agent from eviction.
+    """
+    pod_disruption_budgets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict']]]]]
+    """
+    Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+    """
+    priority_classes: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict']]]]]
+    """
+    Holds, in one element, the priority of the agent's pods. At most one element.
+    """
+
+@pulumi.input_type
+class ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs:
+    def __init__(__self__, *,
+                 pod_disruption_budgets: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]] = None,
+                 priority_classes: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]] = None):
+        """
+        Protects an agent from eviction.
+
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        if pod_disruption_budgets is not None:
+            pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
+        if priority_classes is not None:
+            pulumi.set(__self__, "priority_classes", priority_classes)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudgets")
+    def pod_disruption_budgets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]]:
+        """
+        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        """
+        return pulumi.get(self, "pod_disruption_budgets")
+
+    @pod_disruption_budgets.setter
+    def pod_disruption_budgets(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]]):
+        pulumi.set(self, "pod_disruption_budgets", value)
+
+    @_builtins.property
+    @pulumi.getter(name="priorityClasses")
+    def priority_classes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]]:
+        """
+        Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        return pulumi.get(self, "priority_classes")
+
+    @priority_classes.setter
+    def priority_classes(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]]):
+        pulumi.set(self, "priority_classes", value)
+
+
+class ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict(TypedDict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
+    max_unavailable: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many pods may be down: a number or a percentage.
+    """
+    min_available: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many pods must stay up: a number or a percentage.
+    """
+
+@pulumi.input_type
+class ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs:
+    def __init__(__self__, *,
+                 max_unavailable: pulumi.Input[Optional[_builtins.str]] = None,
+                 min_available: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Limits evictions. Give one of its two properties.
+
+        :param pulumi.Input[_builtins.str] max_unavailable: How many pods may be down: a number or a percentage.
+        :param pulumi.Input[_builtins.str] min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @max_unavailable.setter
+    def max_unavailable(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "max_unavailable", value)
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+    @min_available.setter
+    def min_available(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "min_available", value)
+
+
+class ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict(TypedDict):
+    """
+    The priority of an agent's pods.
+    """
+    value: pulumi.Input[_builtins.int]
+    """
+    The priority, within a billion of zero.
+    """
+    preemption_policy: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `PreemptLowerPriority` or `Never`.
+    """
+
+@pulumi.input_type
+class ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs:
+    def __init__(__self__, *,
+                 value: pulumi.Input[_builtins.int],
+                 preemption_policy: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        The priority of an agent's pods.
+
+        :param pulumi.Input[_builtins.int] value: The priority, within a billion of zero.
+        :param pulumi.Input[_builtins.str] preemption_policy: `PreemptLowerPriority` or `Never`.
+        """
+        pulumi.set(__self__, "value", value)
+        if preemption_policy is not None:
+            pulumi.set(__self__, "preemption_policy", preemption_policy)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[_builtins.int]:
+        """
+        The priority, within a billion of zero.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[_builtins.int]):
+        pulumi.set(self, "value", value)
+
+    @_builtins.property
+    @pulumi.getter(name="preemptionPolicy")
+    def preemption_policy(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `PreemptLowerPriority` or `Never`.
+        """
+        return pulumi.get(self, "preemption_policy")
+
+    @preemption_policy.setter
+    def preemption_policy(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "preemption_policy", value)
+
+
+class ClusterClusterAuthEndpointArgsDict(TypedDict):
+    """
+    The authorized cluster endpoint, which is on wherever the block is given.
+    """
+    ca_certs: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The PEM certificates that sign the certificate of `fqdn`.
+    """
+    enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    False to turn the endpoint off. Defaults to `true`.
+    """
+    fqdn: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+    """
+
+@pulumi.input_type
+class ClusterClusterAuthEndpointArgs:
+    def __init__(__self__, *,
+                 ca_certs: pulumi.Input[Optional[_builtins.str]] = None,
+                 enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 fqdn: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        The authorized cluster endpoint, which is on wherever the block is given.
+
+        :param pulumi.Input[_builtins.str] ca_certs: The PEM certificates that sign the certificate of `fqdn`.
+        :param pulumi.Input[_builtins.bool] enabled: False to turn the endpoint off. Defaults to `true`.
+        :param pulumi.Input[_builtins.str] fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        if ca_certs is not None:
+            pulumi.set(__self__, "ca_certs", ca_certs)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if fqdn is not None:
+            pulumi.set(__self__, "fqdn", fqdn)
+
+    @_builtins.property
+    @pulumi.getter(name="caCerts")
+    def ca_certs(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The PEM certificates that sign the certificate of `fqdn`.
+        """
+        return pulumi.get(self, "ca_certs")
+
+    @ca_certs.setter
+    def ca_certs(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ca_certs", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        False to turn the endpoint off. Defaults to `true`.
+        """
+        return pulumi.get(self, "enabled")
+
+    @enabled.setter
+    def enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enabled", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def fqdn(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        return pulumi.get(self, "fqdn")
+
+    @fqdn.setter
+    def fqdn(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "fqdn", value)
+
+
+class ClusterClusterRegistrationTokenArgsDict(TypedDict):
+    """
+    What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+    """
+    annotations: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The object's annotations. Those that Rancher or others add are left alone.
+    """
+    cluster_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cluster that the token joins machines to.
+    """
+    command: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Imports an existing cluster with kubectl.
+    """
+    id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The token's ID.
+    """
+    insecure_command: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `command` for a machine that does not trust Rancher's certificate.
+    """
+    insecure_node_command: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `nodeCommand` for a machine that does not trust Rancher's certificate.
+    """
+    insecure_windows_node_command: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+    """
+    labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The object's labels. Those that Rancher or others add are left alone.
+    """
+    manifest_url: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The manifest that `command` applies.
+    """
+    name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The token's name.
+    """
+    node_command: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+    """
+    token: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The token itself.
+    """
+    windows_node_command: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Joins a Windows worker, in PowerShell.
+    """
+
+@pulumi.input_type
+class ClusterClusterRegistrationTokenArgs:
+    def __init__(__self__, *,
+                 annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 command: pulumi.Input[Optional[_builtins.str]] = None,
+                 id: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure_command: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure_node_command: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure_windows_node_command: pulumi.Input[Optional[_builtins.str]] = None,
+                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 manifest_url: pulumi.Input[Optional[_builtins.str]] = None,
+                 name: pulumi.Input[Optional[_builtins.str]] = None,
+                 node_command: pulumi.Input[Optional[_builtins.str]] = None,
+                 token: pulumi.Input[Optional[_builtins.str]] = None,
+                 windows_node_command: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.str] cluster_id: The cluster that the token joins machines to.
+        :param pulumi.Input[_builtins.str] command: Imports an existing cluster with kubectl.
+        :param pulumi.Input[_builtins.str] id: The token's ID.
+        :param pulumi.Input[_builtins.str] insecure_command: `command` for a machine that does not trust Rancher's certificate.
+        :param pulumi.Input[_builtins.str] insecure_node_command: `nodeCommand` for a machine that does not trust Rancher's certificate.
+        :param pulumi.Input[_builtins.str] insecure_windows_node_command: `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.str] manifest_url: The manifest that `command` applies.
+        :param pulumi.Input[_builtins.str] name: The token's name.
+        :param pulumi.Input[_builtins.str] node_command: Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+        :param pulumi.Input[_builtins.str] token: The token itself.
+        :param pulumi.Input[_builtins.str] windows_node_command: Joins a Windows worker, in PowerShell.
+        """
+        if annotations is not None:
+            pulumi.set(__self__, "annotations", annotations)
+        if cluster_id is not None:
+            pulumi.set(__self__, "cluster_id", cluster_id)
+        if command is not None:
+            pulumi.set(__self__, "command", command)
+        if id is not None:
+            pulumi.set(__self__, "id", id)
+        if insecure_command is not None:
+            pulumi.set(__self__, "insecure_command", insecure_command)
+        if insecure_node_command is not None:
+            pulumi.set(__self__, "insecure_node_command", insecure_node_command)
+        if insecure_windows_node_command is not None:
+            pulumi.set(__self__, "insecure_windows_node_command", insecure_windows_node_command)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if manifest_url is not None:
+            pulumi.set(__self__, "manifest_url", manifest_url)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+        if node_command is not None:
+            pulumi.set(__self__, "node_command", node_command)
+        if token is not None:
+            pulumi.set(__self__, "token", token)
+        if windows_node_command is not None:
+            pulumi.set(__self__, "windows_node_command", windows_node_command)
+
+    @_builtins.property
+    @pulumi.getter
+    def annotations(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The object's annotations. Those that Rancher or others add are left alone.
+        """
+        return pulumi.get(self, "annotations")
+
+    @annotations.setter
+    def annotations(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "annotations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cluster that the token joins machines to.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @cluster_id.setter
+    def cluster_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_id", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def command(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Imports an existing cluster with kubectl.
+        """
+        return pulumi.get(self, "command")
+
+    @command.setter
+    def command(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "command", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The token's ID.
+        """
+        return pulumi.get(self, "id")
+
+    @id.setter
+    def id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="insecureCommand")
+    def insecure_command(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `command` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_command")
+
+    @insecure_command.setter
+    def insecure_command(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "insecure_command", value)
+
+    @_builtins.property
+    @pulumi.getter(name="insecureNodeCommand")
+    def insecure_node_command(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `nodeCommand` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_node_command")
+
+    @insecure_node_command.setter
+    def insecure_node_command(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "insecure_node_command", value)
+
+    @_builtins.property
+    @pulumi.getter(name="insecureWindowsNodeCommand")
+    def insecure_windows_node_command(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_windows_node_command")
+
+    @insecure_windows_node_command.setter
+    def insecure_windows_node_command(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "insecure_windows_node_command", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The object's labels. Those that Rancher or others add are left alone.
+        """
+        return pulumi.get(self, "labels")
+
+    @labels.setter
+    def labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "labels", value)
+
+    @_builtins.property
+    @pulumi.getter(name="manifestUrl")
+    def manifest_url(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The manifest that `command` applies.
+        """
+        return pulumi.get(self, "manifest_url")
+
+    @manifest_url.setter
+    def manifest_url(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "manifest_url", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The token's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeCommand")
+    def node_command(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+        """
+        return pulumi.get(self, "node_command")
+
+    @node_command.setter
+    def node_command(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "node_command", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def token(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The token itself.
+        """
+        return pulumi.get(self, "token")
+
+    @token.setter
+    def token(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "token", value)
+
+    @_builtins.property
+    @pulumi.getter(name="windowsNodeCommand")
+    def windows_node_command(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Joins a Windows worker, in PowerShell.
+        """
+        return pulumi.get(self, "windows_node_command")
+
+    @windows_node_command.setter
+    def windows_node_command(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "windows_node_command", value)
+
+
+class ClusterEksConfigV2ArgsDict(TypedDict):
+    """
+    A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+    """
+    cloud_credential_id: pulumi.Input[_builtins.str]
+    """
+    The ID of a CloudCredential with `amazonec2CredentialConfig`.
+    """
+    imported: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+    """
+    ip_family: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+    """
+    kms_key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ARN of the key for `secretsEncryption`. Changing it replaces the resource.
+    """
+    kubernetes_version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The control plane's minor version, such as `1.34`. Required unless the cluster is imported.
+    """
+    logging_types: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
+    """
+    name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cluster's name in EKS. Defaults to its first name in Rancher. Changing it replaces the resource.
+    """
+    node_groups: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterEksConfigV2NodeGroupArgsDict']]]]]
+    """
+    All the cluster's managed node groups, matched by name. Once any are given, Rancher deletes the others.
+    """
+    private_access: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Opens the API server to the cluster's VPC. Defaults to `false`.
+    """
+    public_access: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Opens the API server to the internet. Defaults to `true`.
+    """
+    public_access_sources: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The CIDR blocks that public access is limited to.
+    """
+    region: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The AWS region. Defaults to `us-west-2`. Changing it replaces the resource.
+    """
+    secrets_encryption: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Encrypts Kubernetes secrets with `kmsKey`. Changing it replaces the resource.
+    """
+    security_groups: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The IDs of further security groups for the control plane. They need `subnets`. Changing it replaces the resource.
+    """
+    service_role: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the IAM role that EKS acts in. Without it Rancher makes one. Changing it replaces the resource.
+    """
+    subnets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The IDs of the cluster's subnets. Without them Rancher makes a VPC. Changing it replaces the resource.
+    """
+    tags: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The cluster's AWS tags.
+    """
+
+@pulumi.input_type
+class ClusterEksConfigV2Args:
+    def __init__(__self__, *,
+                 cloud_credential_id: pulumi.Input[_builtins.str],
+                 imported: pulumi.Input[Optional[_builtins.bool]] = None,
+                 ip_family: pulumi.Input[Optional[_builtins.str]] = None,
+                 kms_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 kubernetes_version: pulumi.Input[Optional[_builtins.str]] = None,
+                 logging_types: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 name: pulumi.Input[Optional[_builtins.str]] = None,
+                 node_groups: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterEksConfigV2NodeGroupArgs']]]] = None,
+                 private_access: pulumi.Input[Optional[_builtins.bool]] = None,
+                 public_access: pulumi.Input[Optional[_builtins.bool]] = None,
+                 public_access_sources: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 region: pulumi.Input[Optional[_builtins.str]] = None,
+                 secrets_encryption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 security_groups: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 service_role: pulumi.Input[Optional[_builtins.str]] = None,
+                 subnets: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 tags: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+        """
+        A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+
+        :param pulumi.Input[_builtins.str] cloud_credential_id: The ID of a CloudCredential with `amazonec2CredentialConfig`.
+        :param pulumi.Input[_builtins.bool] imported: Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] ip_family: `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] kms_key: The ARN of the key for `secretsEncryption`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] kubernetes_version: The control plane's minor version, such as `1.34`. Required unless the cluster is imported.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] logging_types: The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
+        :param pulumi.Input[_builtins.str] name: The cluster's name in EKS. Defaults to its first name in Rancher. Changing it replaces the resource.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterEksConfigV2NodeGroupArgs']]] node_groups: All the cluster's managed node groups, matched by name. Once any are given, Rancher deletes the others.
+        :param pulumi.Input[_builtins.bool] private_access: Opens the API server to the cluster's VPC. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] public_access: Opens the API server to the internet. Defaults to `true`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] public_access_sources: The CIDR blocks that public access is limited to.
+        :param pulumi.Input[_builtins.str] region: The AWS region. Defaults to `us-west-2`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.bool] secrets_encryption: Encrypts Kubernetes secrets with `kmsKey`. Changing it replaces the resource.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] security_groups: The IDs of further security groups for the control plane. They need `subnets`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] service_role: The name of the IAM role that EKS acts in. Without it Rancher makes one. Changing it replaces the resource.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] subnets: The IDs of the cluster's subnets. Without them Rancher makes a VPC. Changing it replaces the resource.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] tags: The cluster's AWS tags.
+        """
+        pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
+        if imported is not None:
+            pulumi.set(__self__, "imported", imported)
+        if ip_family is not None:
+            pulumi.set(__self__, "ip_family", ip_family)
+        if kms_key is not None:
+            pulumi.set(__self__, "kms_key", kms_key)
+        if kubernetes_version is not None:
+            pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        if logging_types is not None:
+            pulumi.set(__self__, "logging_types", logging_types)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+        if node_groups is not None:
+            pulumi.set(__self__, "node_groups", node_groups)
+        if private_access is not None:
+            pulumi.set(__self__, "private_access", private_access)
+        if public_access is not None:
+            pulumi.set(__self__, "public_access", public_access)
+        if public_access_sources is not None:
+            pulumi.set(__self__, "public_access_sources", public_access_sources)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+        if secrets_encryption is not None:
+            pulumi.set(__self__, "secrets_encryption", secrets_encryption)
+        if security_groups is not None:
+            pulumi.set(__self__, "security_groups", security_groups)
+        if service_role is not None:
+            pulumi.set(__self__, "service_role", service_role)
+        if subnets is not None:
+            pulumi.set(__self__, "subnets", subnets)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialId")
+    def cloud_credential_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The ID of a CloudCredential with `amazonec2CredentialConfig`.
+        """
+        return pulumi.get(self, "cloud_credential_id")
+
+    @cloud_credential_id.setter
+    def cloud_credential_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "cloud_credential_id", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def imported(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "imported")
+
+    @imported.setter
+    def imported(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "imported", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ipFamily")
+    def ip_family(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "ip_family")
+
+    @ip_family.setter
+    def ip_family(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ip_family", value)
+
+    @_builtins.property
+    @pulumi.getter(name="kmsKey")
+    def kms_key(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ARN of the key for `secretsEncryption`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "kms_key")
+
+    @kms_key.setter
+    def kms_key(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "kms_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The control plane's minor version, such as `1.34`. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @kubernetes_version.setter
+    def kubernetes_version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "kubernetes_version", value)
+
+    @_builtins.property
+    @pulumi.getter(name="loggingTypes")
+    def logging_types(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
+        """
+        return pulumi.get(self, "logging_types")
+
+    @logging_types.setter
+    def logging_types(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "logging_types", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cluster's name in EKS. Defaults to its first name in Rancher. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeGroups")
+    def node_groups(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterEksConfigV2NodeGroupArgs']]]]:
+        """
+        All the cluster's managed node groups, matched by name. Once any are given, Rancher deletes the others.
+        """
+        return pulumi.get(self, "node_groups")
+
+    @node_groups.setter
+    def node_groups(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterEksConfigV2NodeGroupArgs']]]]):
+        pulumi.set(self, "node_groups", value)
+
+    @_builtins.property
+    @pulumi.getter(name="privateAccess")
+    def private_access(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Opens the API server to the cluster's VPC. Defaults to `false`.
+        """
+        return pulumi.get(self, "private_access")
+
+    @private_access.setter
+    def private_access(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "private_access", value)
+
+    @_builtins.property
+    @pulumi.getter(name="publicAccess")
+    def public_access(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Opens the API server to the internet. Defaults to `true`.
+        """
+        return pulumi.get(self, "public_access")
+
+    @public_access.setter
+    def public_access(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "public_access", value)
+
+    @_builtins.property
+    @pulumi.getter(name="publicAccessSources")
+    def public_access_sources(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The CIDR blocks that public access is limited to.
+        """
+        return pulumi.get(self, "public_access_sources")
+
+    @public_access_sources.setter
+    def public_access_sources(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "public_access_sources", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The AWS region. Defaults to `us-west-2`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "region")
+
+    @region.setter
+    def region(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "region", value)
+
+    @_builtins.property
+    @pulumi.getter(name="secretsEncryption")
+    def secrets_encryption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Encrypts Kubernetes secrets with `kmsKey`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "secrets_encryption")
+
+    @secrets_encryption.setter
+    def secrets_encryption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "secrets_encryption", value)
+
+    @_builtins.property
+    @pulumi.getter(name="securityGroups")
+    def security_groups(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The IDs of further security groups for the control plane. They need `subnets`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "security_groups")
+
+    @security_groups.setter
+    def security_groups(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "security_groups", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serviceRole")
+    def service_role(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the IAM role that EKS acts in. Without it Rancher makes one. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "service_role")
+
+    @service_role.setter
+    def service_role(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "service_role", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def subnets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The IDs of the cluster's subnets. Without them Rancher makes a VPC. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "subnets")
+
+    @subnets.setter
+    def subnets(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "subnets", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The cluster's AWS tags.
+        """
+        return pulumi.get(self, "tags")
+
+    @tags.setter
+    def tags(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "tags", value)
+
+
+class ClusterEksConfigV2NodeGroupArgsDict(TypedDict):
+    """
+    A managed node group.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The group's name.
+    """
+    desired_size: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many nodes it has. Defaults to `2`.
+    """
+    disk_size: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The size of a node's disk in GiB. Defaults to `20`.
+    """
+    ec2_ssh_key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the key pair that may log in to the nodes.
+    """
+    gpu: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the nodes use Amazon's image for GPUs.
+    """
+    image_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of an image of your own.
+    """
+    instance_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The EC2 type of on-demand nodes. Defaults to `t3.medium` in a group without a launch template.
+    """
+    labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The nodes' Kubernetes labels.
+    """
+    launch_templates: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterEksConfigV2NodeGroupLaunchTemplateArgsDict']]]]]
+    """
+    Your own launch template, in place of the one that Rancher makes. At most one element.
+    """
+    max_size: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The most nodes that it may have. Defaults to `2`.
+    """
+    min_size: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The fewest nodes that it may have. Defaults to `2`.
+    """
+    node_role: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ARN of the nodes' IAM role. Without it Rancher makes one.
+    """
+    request_spot_instances: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Runs the nodes on `spotInstanceTypes` in place of `instanceType`.
+    """
+    resource_tags: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The AWS tags of its instances and volumes.
+    """
+    spot_instance_types: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The EC2 types that spot nodes may have.
+    """
+    subnets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The IDs of the nodes' subnets. Defaults to the cluster's.
+    """
+    tags: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The group's AWS tags.
+    """
+    user_data: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    What a node runs on its first boot, as MIME multipart text.
+    """
+    version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+    """
+
+@pulumi.input_type
+class ClusterEksConfigV2NodeGroupArgs:
+    def __init__(__self__, *,
+                 name: pulumi.Input[_builtins.str],
+                 desired_size: pulumi.Input[Optional[_builtins.int]] = None,
+                 disk_size: pulumi.Input[Optional[_builtins.int]] = None,
+                 ec2_ssh_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 gpu: pulumi.Input[Optional[_builtins.bool]] = None,
+                 image_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 instance_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 launch_templates: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterEksConfigV2NodeGroupLaunchTemplateArgs']]]] = None,
+                 max_size: pulumi.Input[Optional[_builtins.int]] = None,
+                 min_size: pulumi.Input[Optional[_builtins.int]] = None,
+                 node_role: pulumi.Input[Optional[_builtins.str]] = None,
+                 request_spot_instances: pulumi.Input[Optional[_builtins.bool]] = None,
+                 resource_tags: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 spot_instance_types: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 subnets: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 tags: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 user_data: pulumi.Input[Optional[_builtins.str]] = None,
+                 version: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A managed node group.
+
+        :param pulumi.Input[_builtins.str] name: The group's name.
+        :param pulumi.Input[_builtins.int] desired_size: How many nodes it has. Defaults to `2`.
+        :param pulumi.Input[_builtins.int] disk_size: The size of a node's disk in GiB. Defaults to `20`.
+        :param pulumi.Input[_builtins.str] ec2_ssh_key: The name of the key pair that may log in to the nodes.
+        :param pulumi.Input[_builtins.bool] gpu: Whether the nodes use Amazon's image for GPUs.
+        :param pulumi.Input[_builtins.str] image_id: The ID of an image of your own.
+        :param pulumi.Input[_builtins.str] instance_type: The EC2 type of on-demand nodes. Defaults to `t3.medium` in a group without a launch template.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The nodes' Kubernetes labels.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterEksConfigV2NodeGroupLaunchTemplateArgs']]] launch_templates: Your own launch template, in place of the one that Rancher makes. At most one element.
+        :param pulumi.Input[_builtins.int] max_size: The most nodes that it may have. Defaults to `2`.
+        :param pulumi.Input[_builtins.int] min_size: The fewest nodes that it may have. Defaults to `2`.
+        :param pulumi.Input[_builtins.str] node_role: The ARN of the nodes' IAM role. Without it Rancher makes one.
+        :param pulumi.Input[_builtins.bool] request_spot_instances: Runs the nodes on `spotInstanceTypes` in place of `instanceType`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] resource_tags: The AWS tags of its instances and volumes.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] spot_instance_types: The EC2 types that spot nodes may have.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] subnets: The IDs of the nodes' subnets. Defaults to the cluster's.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] tags: The group's AWS tags.
+        :param pulumi.Input[_builtins.str] user_data: What a node runs on its first boot, as MIME multipart text.
+        :param pulumi.Input[_builtins.str] version: The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+        """
+        pulumi.set(__self__, "name", name)
+        if desired_size is not None:
+            pulumi.set(__self__, "desired_size", desired_size)
+        if disk_size is not None:
+            pulumi.set(__self__, "disk_size", disk_size)
+        if ec2_ssh_key is not None:
+            pulumi.set(__self__, "ec2_ssh_key", ec2_ssh_key)
+        if gpu is not None:
+            pulumi.set(__self__, "gpu", gpu)
+        if image_id is not None:
+            pulumi.set(__self__, "image_id", image_id)
+        if instance_type is not None:
+            pulumi.set(__self__, "instance_type", instance_type)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if launch_templates is not None:
+            pulumi.set(__self__, "launch_templates", launch_templates)
+        if max_size is not None:
+            pulumi.set(__self__, "max_size", max_size)
+        if min_size is not None:
+            pulumi.set(__self__, "min_size", min_size)
+        if node_role is not None:
+            pulumi.set(__self__, "node_role", node_role)
+        if request_spot_instances is not None:
+            pulumi.set(__self__, "request_spot_instances", request_spot_instances)
+        if resource_tags is not None:
+            pulumi.set(__self__, "resource_tags", resource_tags)
+        if spot_instance_types is not None:
+            pulumi.set(__self__, "spot_instance_types", spot_instance_types)
+        if subnets is not None:
+            pulumi.set(__self__, "subnets", subnets)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if user_data is not None:
+            pulumi.set(__self__, "user_data", user_data)
+        if version is not None:
+            pulumi.set(__self__, "version", version)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The group's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="desiredSize")
+    def desired_size(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many nodes it has. Defaults to `2`.
+        """
+        return pulumi.get(self, "desired_size")
+
+    @desired_size.setter
+    def desired_size(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "desired_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    def disk_size(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The size of a node's disk in GiB. Defaults to `20`.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @disk_size.setter
+    def disk_size(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "disk_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ec2SshKey")
+    def ec2_ssh_key(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the key pair that may log in to the nodes.
+        """
+        return pulumi.get(self, "ec2_ssh_key")
+
+    @ec2_ssh_key.setter
+    def ec2_ssh_key(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ec2_ssh_key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def gpu(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the nodes use Amazon's image for GPUs.
+        """
+        return pulumi.get(self, "gpu")
+
+    @gpu.setter
+    def gpu(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "gpu", value)
+
+    @_builtins.property
+    @pulumi.getter(name="imageId")
+    def image_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of an image of your own.
+        """
+        return pulumi.get(self, "image_id")
+
+    @image_id.setter
+    def image_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "image_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="instanceType")
+    def instance_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The EC2 type of on-demand nodes. Defaults to `t3.medium` in a group without a launch template.
+        """
+        return pulumi.get(self, "instance_type")
+
+    @instance_type.setter
+    def instance_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "instance_type", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The nodes' Kubernetes labels.
+        """
+        return pulumi.get(self, "labels")
+
+    @labels.setter
+    def labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "labels", value)
+
+    @_builtins.property
+    @pulumi.getter(name="launchTemplates")
+    def launch_templates(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterEksConfigV2NodeGroupLaunchTemplateArgs']]]]:
+        """
+        Your own launch template, in place of the one that Rancher makes. At most one element.
+        """
+        return pulumi.get(self, "launch_templates")
+
+    @launch_templates.setter
+    def launch_templates(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterEksConfigV2NodeGroupLaunchTemplateArgs']]]]):
+        pulumi.set(self, "launch_templates", value)
+
+    @_builtins.property
+    @pulumi.getter(name="maxSize")
+    def max_size(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The most nodes that it may have. Defaults to `2`.
+        """
+        return pulumi.get(self, "max_size")
+
+    @max_size.setter
+    def max_size(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "max_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="minSize")
+    def min_size(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The fewest nodes that it may have. Defaults to `2`.
+        """
+        return pulumi.get(self, "min_size")
+
+    @min_size.setter
+    def min_size(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "min_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeRole")
+    def node_role(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ARN of the nodes' IAM role. Without it Rancher makes one.
+        """
+        return pulumi.get(self, "node_role")
+
+    @node_role.setter
+    def node_role(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "node_role", value)
+
+    @_builtins.property
+    @pulumi.getter(name="requestSpotInstances")
+    def request_spot_instances(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Runs the nodes on `spotInstanceTypes` in place of `instanceType`.
+        """
+        return pulumi.get(self, "request_spot_instances")
+
+    @request_spot_instances.setter
+    def request_spot_instances(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "request_spot_instances", value)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceTags")
+    def resource_tags(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The AWS tags of its instances and volumes.
+        """
+        return pulumi.get(self, "resource_tags")
+
+    @resource_tags.setter
+    def resource_tags(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resource_tags", value)
+
+    @_builtins.property
+    @pulumi.getter(name="spotInstanceTypes")
+    def spot_instance_types(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The EC2 types that spot nodes may have.
+        """
+        return pulumi.get(self, "spot_instance_types")
+
+    @spot_instance_types.setter
+    def spot_instance_types(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "spot_instance_types", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def subnets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The IDs of the nodes' subnets. Defaults to the cluster's.
+        """
+        return pulumi.get(self, "subnets")
+
+    @subnets.setter
+    def subnets(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "subnets", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The group's AWS tags.
+        """
+        return pulumi.get(self, "tags")
+
+    @tags.setter
+    def tags(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "tags", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userData")
+    def user_data(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        What a node runs on its first boot, as MIME multipart text.
+        """
+        return pulumi.get(self, "user_data")
+
+    @user_data.setter
+    def user_data(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_data", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+        """
+        return pulumi.get(self, "version")
+
+    @version.setter
+    def version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "version", value)
+
+
+class ClusterEksConfigV2NodeGroupLaunchTemplateArgsDict(TypedDict):
+    """
+    One version of an EC2 launch template.
+    """
+    id: pulumi.Input[_builtins.str]
+    """
+    The template's ID.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The template's name.
+    """
+    version: pulumi.Input[_builtins.int]
+    """
+    The number of the version.
+    """
+
+@pulumi.input_type
+class ClusterEksConfigV2NodeGroupLaunchTemplateArgs:
+    def __init__(__self__, *,
+                 id: pulumi.Input[_builtins.str],
+                 name: pulumi.Input[_builtins.str],
+                 version: pulumi.Input[_builtins.int]):
+        """
+        One version of an EC2 launch template.
+
+        :param pulumi.Input[_builtins.str] id: The template's ID.
+        :param pulumi.Input[_builtins.str] name: The template's name.
+        :param pulumi.Input[_builtins.int] version: The number of the version.
+        """
+        pulumi.set(__self__, "id", id)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "version", version)
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The template's ID.
+        """
+        return pulumi.get(self, "id")
+
+    @id.setter
+    def id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "id", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The template's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> pulumi.Input[_builtins.int]:
+        """
+        The number of the version.
+        """
+        return pulumi.get(self, "version")
+
+    @version.setter
+    def version(self, value: pulumi.Input[_builtins.int]):
+        pulumi.set(self, "version", value)
+
+
+class ClusterFleetAgentDeploymentCustomizationArgsDict(TypedDict):
+    """
+    Adjusts the deployment of an agent in a cluster.
+    """
+    append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgsDict']]]]]
+    """
+    Added to the deployment's own tolerations.
+    """
+    override_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+    """
+    override_affinity_object: NotRequired[pulumi.Input[Optional[Mapping[str, Any]]]]
+    """
+    `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+    """
+    override_resource_requirements: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgsDict']]]]]
+    """
+    Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+    """
+    scheduling_customizations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict']]]]]
+    """
+    Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+    """
+
+@pulumi.input_type
+class ClusterFleetAgentDeploymentCustomizationArgs:
+    def __init__(__self__, *,
+                 append_tolerations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs']]]] = None,
+                 override_affinity: pulumi.Input[Optional[_builtins.str]] = None,
+                 override_affinity_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
+                 override_resource_requirements: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]] = None,
+                 scheduling_customizations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]] = None):
+        """
+        Adjusts the deployment of an agent in a cluster.
+
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
+        :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if scheduling_customizations is not None:
+            pulumi.set(__self__, "scheduling_customizations", scheduling_customizations)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs']]]]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @append_tolerations.setter
+    def append_tolerations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs']]]]):
+        pulumi.set(self, "append_tolerations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @override_affinity.setter
+    def override_affinity(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "override_affinity", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> pulumi.Input[Optional[Mapping[str, Any]]]:
+        """
+        `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @override_affinity_object.setter
+    def override_affinity_object(self, value: pulumi.Input[Optional[Mapping[str, Any]]]):
+        pulumi.set(self, "override_affinity_object", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @override_resource_requirements.setter
+    def override_resource_requirements(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]]):
+        pulumi.set(self, "override_resource_requirements", value)
+
+    @_builtins.property
+    @pulumi.getter(name="schedulingCustomizations")
+    def scheduling_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]:
+        """
+        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        return pulumi.get(self, "scheduling_customizations")
+
+    @scheduling_customizations.setter
+    def scheduling_customizations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]):
+        pulumi.set(self, "scheduling_customizations", value)
+
+
+class ClusterFleetAgentDeploymentCustomizationAppendTolerationArgsDict(TypedDict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
+    key: pulumi.Input[_builtins.str]
+    """
+    The taint's key.
+    """
+    effect: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+    """
+    operator: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+    """
+    seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How long the pod stays on a node that has gained a `NoExecute` taint.
+    """
+    value: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's value.
+    """
+
+@pulumi.input_type
+class ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 effect: pulumi.Input[Optional[_builtins.str]] = None,
+                 operator: pulumi.Input[Optional[_builtins.str]] = None,
+                 seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 value: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Lets a pod run on nodes with a matching taint.
+
+        :param pulumi.Input[_builtins.str] key: The taint's key.
+        :param pulumi.Input[_builtins.str] effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param pulumi.Input[_builtins.str] operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param pulumi.Input[_builtins.int] seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param pulumi.Input[_builtins.str] value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if seconds is not None:
+            pulumi.set(__self__, "seconds", seconds)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @effect.setter
+    def effect(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "effect", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @seconds.setter
+    def seconds(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "seconds", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "value", value)
+
+
+class ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgsDict(TypedDict):
+    """
+    A container's requests and limits.
+    """
+    cpu_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The most CPU, such as `500m`.
+    """
+    cpu_request: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The CPU that is reserved.
+    """
+    memory_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The most memory, such as `1Gi`.
+    """
+    memory_request: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The memory that is reserved.
+    """
+
+@pulumi.input_type
+class ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs:
+    def __init__(__self__, *,
+                 cpu_limit: pulumi.Input[Optional[_builtins.str]] = None,
+                 cpu_request: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_limit: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_request: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A container's requests and limits.
+
+        :param pulumi.Input[_builtins.str] cpu_limit: The most CPU, such as `500m`.
+        :param pulumi.Input[_builtins.str] cpu_request: The CPU that is reserved.
+        :param pulumi.Input[_builtins.str] memory_limit: The most memory, such as `1Gi`.
+        :param pulumi.Input[_builtins.str] memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @cpu_limit.setter
+    def cpu_limit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_limit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @cpu_request.setter
+    def cpu_request(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_request", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @memory_limit.setter
+    def memory_limit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_limit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+    @memory_request.setter
+    def memory_request(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_request", value)
+
+
+class ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict(TypedDict):
+    """
+    Protects an agent from eviction.
+    """
+    pod_disruption_budgets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict']]]]]
+    """
+    Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+    """
+    priority_classes: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict']]]]]
+    """
+    Holds, in one element, the priority of the agent's pods. At most one element.
+    """
+
+@pulumi.input_type
+class ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs:
+    def __init__(__self__, *,
+                 pod_disruption_budgets: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]] = None,
+                 priority_classes: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]] = None):
+        """
+        Protects an agent from eviction.
+
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        if pod_disruption_budgets is not None:
+            pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
+        if priority_classes is not None:
+            pulumi.set(__self__, "priority_classes", priority_classes)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudgets")
+    def pod_disruption_budgets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]]:
+        """
+        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        """
+        return pulumi.get(self, "pod_disruption_budgets")
+
+    @pod_disruption_budgets.setter
+    def pod_disruption_budgets(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]]):
+        pulumi.set(self, "pod_disruption_budgets", value)
+
+    @_builtins.property
+    @pulumi.getter(name="priorityClasses")
+    def priority_classes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]]:
+        """
+        Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        return pulumi.get(self, "priority_classes")
+
+    @priority_classes.setter
+    def priority_classes(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]]):
+        pulumi.set(self, "priority_classes", value)
+
+
+class ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict(TypedDict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
+    max_unavailable: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many pods may be down: a number or a percentage.
+    """
+    min_available: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many pods must stay up: a number or a percentage.
+    """
+
+@pulumi.input_type
+class ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs:
+    def __init__(__self__, *,
+                 max_unavailable: pulumi.Input[Optional[_builtins.str]] = None,
+                 min_available: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Limits evictions. Give one of its two properties.
+
+        :param pulumi.Input[_builtins.str] max_unavailable: How many pods may be down: a number or a percentage.
+        :param pulumi.Input[_builtins.str] min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @max_unavailable.setter
+    def max_unavailable(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "max_unavailable", value)
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+    @min_available.setter
+    def min_available(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "min_available", value)
+
+
+class ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict(TypedDict):
+    """
+    The priority of an agent's pods.
+    """
+    value: pulumi.Input[_builtins.int]
+    """
+    The priority, within a billion of zero.
+    """
+    preemption_policy: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `PreemptLowerPriority` or `Never`.
+    """
+
+@pulumi.input_type
+class ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs:
+    def __init__(__self__, *,
+                 value: pulumi.Input[_builtins.int],
+                 preemption_policy: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        The priority of an agent's pods.
+
+        :param pulumi.Input[_builtins.int] value: The priority, within a billion of zero.
+        :param pulumi.Input[_builtins.str] preemption_policy: `PreemptLowerPriority` or `Never`.
+        """
+        pulumi.set(__self__, "value", value)
+        if preemption_policy is not None:
+            pulumi.set(__self__, "preemption_policy", preemption_policy)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[_builtins.int]:
+        """
+        The priority, within a billion of zero.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[_builtins.int]):
+        pulumi.set(self, "value", value)
+
+    @_builtins.property
+    @pulumi.getter(name="preemptionPolicy")
+    def preemption_policy(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `PreemptLowerPriority` or `Never`.
+        """
+        return pulumi.get(self, "preemption_policy")
+
+    @preemption_policy.setter
+    def preemption_policy(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "preemption_policy", value)
+
+
+class ClusterGkeConfigV2ArgsDict(TypedDict):
+    """
+    A cluster in Google Kubernetes Engine.
+    """
+    google_credential_secret: pulumi.Input[_builtins.str]
+    """
+    The ID of a CloudCredential with `googleCredentialConfig`.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The cluster's name in GKE. Changing it replaces the resource.
+    """
+    project_id: pulumi.Input[_builtins.str]
+    """
+    The Google Cloud project that holds the cluster. Changing it replaces the resource.
+    """
+    cluster_addons: NotRequired[pulumi.Input[Optional['ClusterGkeConfigV2ClusterAddonsArgsDict']]]
+    """
+    Which of GKE's add-ons are on.
+    """
+    cluster_ipv4_cidr_block: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The range of pod addresses.
+    """
+    description: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    What Google's console says of the cluster.
+    """
+    enable_kubernetes_alpha: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether it is an alpha cluster, which Google deletes after 30 days.
+    """
+    imported: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+    """
+    ip_allocation_policy: NotRequired[pulumi.Input[Optional['ClusterGkeConfigV2IpAllocationPolicyArgsDict']]]
+    """
+    Says where the addresses of pods and services come from.
+    """
+    kubernetes_version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The control plane's version, such as `1.34.1-gke.100`. Required unless the cluster is imported.
+    """
+    labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    The cluster's labels in Google Cloud.
+    """
+    locations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The zones that hold its nodes.
+    """
+    logging_service: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Where logs go, or `none`.
+    """
+    maintenance_window: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    When daily maintenance may start, as `HH:MM` in UTC.
+    """
+    master_authorized_networks_config: NotRequired[pulumi.Input[Optional['ClusterGkeConfigV2MasterAuthorizedNetworksConfigArgsDict']]]
+    """
+    Limits who may reach the API server.
+    """
+    monitoring_service: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Where metrics go, or `none`.
+    """
+    network: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the VPC network.
+    """
+    network_policy_enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the nodes enforce network policies.
+    """
+    node_pools: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterGkeConfigV2NodePoolArgsDict']]]]]
+    """
+    All the cluster's node pools, matched by name.
+    """
+    private_cluster_config: NotRequired[pulumi.Input[Optional['ClusterGkeConfigV2PrivateClusterConfigArgsDict']]]
+    """
+    Takes the nodes, or the API server too, off the internet.
+    """
+    region: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Where a regional cluster runs. Give this or `zone`. Changing it replaces the resource.
+    """
+    subnetwork: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the nodes' subnetwork.
+    """
+    zone: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Where a zonal cluster runs. Give this or `region`. Changing it replaces the resource.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2Args:
+    def __init__(__self__, *,
+                 google_credential_secret: pulumi.Input[_builtins.str],
+                 name: pulumi.Input[_builtins.str],
+                 project_id: pulumi.Input[_builtins.str],
+                 cluster_addons: pulumi.Input[Optional['ClusterGkeConfigV2ClusterAddonsArgs']] = None,
+                 cluster_ipv4_cidr_block: pulumi.Input[Optional[_builtins.str]] = None,
+                 description: pulumi.Input[Optional[_builtins.str]] = None,
+                 enable_kubernetes_alpha: pulumi.Input[Optional[_builtins.bool]] = None,
+                 imported: pulumi.Input[Optional[_builtins.bool]] = None,
+                 ip_allocation_policy: pulumi.Input[Optional['ClusterGkeConfigV2IpAllocationPolicyArgs']] = None,
+                 kubernetes_version: pulumi.Input[Optional[_builtins.str]] = None,
+                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 locations: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 logging_service: pulumi.Input[Optional[_builtins.str]] = None,
+                 maintenance_window: pulumi.Input[Optional[_builtins.str]] = None,
+                 master_authorized_networks_config: pulumi.Input[Optional['ClusterGkeConfigV2MasterAuthorizedNetworksConfigArgs']] = None,
+                 monitoring_service: pulumi.Input[Optional[_builtins.str]] = None,
+                 network: pulumi.Input[Optional[_builtins.str]] = None,
+                 network_policy_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 node_pools: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterGkeConfigV2NodePoolArgs']]]] = None,
+                 private_cluster_config: pulumi.Input[Optional['ClusterGkeConfigV2PrivateClusterConfigArgs']] = None,
+                 region: pulumi.Input[Optional[_builtins.str]] = None,
+                 subnetwork: pulumi.Input[Optional[_builtins.str]] = None,
+                 zone: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A cluster in Google Kubernetes Engine.
+
+        :param pulumi.Input[_builtins.str] google_credential_secret: The ID of a CloudCredential with `googleCredentialConfig`.
+        :param pulumi.Input[_builtins.str] name: The cluster's name in GKE. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] project_id: The Google Cloud project that holds the cluster. Changing it replaces the resource.
+        :param pulumi.Input['ClusterGkeConfigV2ClusterAddonsArgs'] cluster_addons: Which of GKE's add-ons are on.
+        :param pulumi.Input[_builtins.str] cluster_ipv4_cidr_block: The range of pod addresses.
+        :param pulumi.Input[_builtins.str] description: What Google's console says of the cluster.
+        :param pulumi.Input[_builtins.bool] enable_kubernetes_alpha: Whether it is an alpha cluster, which Google deletes after 30 days.
+        :param pulumi.Input[_builtins.bool] imported: Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+        :param pulumi.Input['ClusterGkeConfigV2IpAllocationPolicyArgs'] ip_allocation_policy: Says where the addresses of pods and services come from.
+        :param pulumi.Input[_builtins.str] kubernetes_version: The control plane's version, such as `1.34.1-gke.100`. Required unless the cluster is imported.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The cluster's labels in Google Cloud.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] locations: The zones that hold its nodes.
+        :param pulumi.Input[_builtins.str] logging_service: Where logs go, or `none`.
+        :param pulumi.Input[_builtins.str] maintenance_window: When daily maintenance may start, as `HH:MM` in UTC.
+        :param pulumi.Input['ClusterGkeConfigV2MasterAuthorizedNetworksConfigArgs'] master_authorized_networks_config: Limits who may reach the API server.
+        :param pulumi.Input[_builtins.str] monitoring_service: Where metrics go, or `none`.
+        :param pulumi.Input[_builtins.str] network: The name of the VPC network.
+        :param pulumi.Input[_builtins.bool] network_policy_enabled: Whether the nodes enforce network policies.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterGkeConfigV2NodePoolArgs']]] node_pools: All the cluster's node pools, matched by name.
+        :param pulumi.Input['ClusterGkeConfigV2PrivateClusterConfigArgs'] private_cluster_config: Takes the nodes, or the API server too, off the internet.
+        :param pulumi.Input[_builtins.str] region: Where a regional cluster runs. Give this or `zone`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] subnetwork: The name of the nodes' subnetwork.
+        :param pulumi.Input[_builtins.str] zone: Where a zonal cluster runs. Give this or `region`. Changing it replaces the resource.
+        """
+        pulumi.set(__self__, "google_credential_secret", google_credential_secret)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "project_id", project_id)
+        if cluster_addons is not None:
+            pulumi.set(__self__, "cluster_addons", cluster_addons)
+        if cluster_ipv4_cidr_block is not None:
+            pulumi.set(__self__, "cluster_ipv4_cidr_block", cluster_ipv4_cidr_block)
+        if description is not None:
+            pulumi.set(__self__, "description", description)
+        if enable_kubernetes_alpha is not None:
+            pulumi.set(__self__, "enable_kubernetes_alpha", enable_kubernetes_alpha)
+        if imported is not None:
+            pulumi.set(__self__, "imported", imported)
+        if ip_allocation_policy is not None:
+            pulumi.set(__self__, "ip_allocation_policy", ip_allocation_policy)
+        if kubernetes_version is not None:
+            pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if locations is not None:
+            pulumi.set(__self__, "locations", locations)
+        if logging_service is not None:
+            pulumi.set(__self__, "logging_service", logging_service)
+        if maintenance_window is not None:
+            pulumi.set(__self__, "maintenance_window", maintenance_window)
+        if master_authorized_networks_config is not None:
+            pulumi.set(__self__, "master_authorized_networks_config", master_authorized_networks_config)
+        if monitoring_service is not None:
+            pulumi.set(__self__, "monitoring_service", monitoring_service)
+        if network is not None:
+            pulumi.set(__self__, "network", network)
+        if network_policy_enabled is not None:
+            pulumi.set(__self__, "network_policy_enabled", network_policy_enabled)
+        if node_pools is not None:
+            pulumi.set(__self__, "node_pools", node_pools)
+        if private_cluster_config is not None:
+            pulumi.set(__self__, "private_cluster_config", private_cluster_config)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+        if subnetwork is not None:
+            pulumi.set(__self__, "subnetwork", subnetwork)
+        if zone is not None:
+            pulumi.set(__self__, "zone", zone)
+
+    @_builtins.property
+    @pulumi.getter(name="googleCredentialSecret")
+    def google_credential_secret(self) -> pulumi.Input[_builtins.str]:
+        """
+        The ID of a CloudCredential with `googleCredentialConfig`.
+        """
+        return pulumi.get(self, "google_credential_secret")
+
+    @google_credential_secret.setter
+    def google_credential_secret(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "google_credential_secret", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The cluster's name in GKE. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="projectId")
+    def project_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The Google Cloud project that holds the cluster. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "project_id")
+
+    @project_id.setter
+    def project_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "project_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterAddons")
+    def cluster_addons(self) -> pulumi.Input[Optional['ClusterGkeConfigV2ClusterAddonsArgs']]:
+        """
+        Which of GKE's add-ons are on.
+        """
+        return pulumi.get(self, "cluster_addons")
+
+    @cluster_addons.setter
+    def cluster_addons(self, value: pulumi.Input[Optional['ClusterGkeConfigV2ClusterAddonsArgs']]):
+        pulumi.set(self, "cluster_addons", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterIpv4CidrBlock")
+    def cluster_ipv4_cidr_block(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The range of pod addresses.
+        """
+        return pulumi.get(self, "cluster_ipv4_cidr_block")
+
+    @cluster_ipv4_cidr_block.setter
+    def cluster_ipv4_cidr_block(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_ipv4_cidr_block", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        What Google's console says of the cluster.
+        """
+        return pulumi.get(self, "description")
+
+    @description.setter
+    def description(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "description", value)
+
+    @_builtins.property
+    @pulumi.getter(name="enableKubernetesAlpha")
+    def enable_kubernetes_alpha(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether it is an alpha cluster, which Google deletes after 30 days.
+        """
+        return pulumi.get(self, "enable_kubernetes_alpha")
+
+    @enable_kubernetes_alpha.setter
+    def enable_kubernetes_alpha(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enable_kubernetes_alpha", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def imported(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "imported")
+
+    @imported.setter
+    def imported(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "imported", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ipAllocationPolicy")
+    def ip_allocation_policy(self) -> pulumi.Input[Optional['ClusterGkeConfigV2IpAllocationPolicyArgs']]:
+        """
+        Says where the addresses of pods and services come from.
+        """
+        return pulumi.get(self, "ip_allocation_policy")
+
+    @ip_allocation_policy.setter
+    def ip_allocation_policy(self, value: pulumi.Input[Optional['ClusterGkeConfigV2IpAllocationPolicyArgs']]):
+        pulumi.set(self, "ip_allocation_policy", value)
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The control plane's version, such as `1.34.1-gke.100`. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @kubernetes_version.setter
+    def kubernetes_version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "kubernetes_version", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The cluster's labels in Google Cloud.
+        """
+        return pulumi.get(self, "labels")
+
+    @labels.setter
+    def labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "labels", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def locations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The zones that hold its nodes.
+        """
+        return pulumi.get(self, "locations")
+
+    @locations.setter
+    def locations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "locations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="loggingService")
+    def logging_service(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Where logs go, or `none`.
+        """
+        return pulumi.get(self, "logging_service")
+
+    @logging_service.setter
+    def logging_service(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "logging_service", value)
+
+    @_builtins.property
+    @pulumi.getter(name="maintenanceWindow")
+    def maintenance_window(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        When daily maintenance may start, as `HH:MM` in UTC.
+        """
+        return pulumi.get(self, "maintenance_window")
+
+    @maintenance_window.setter
+    def maintenance_window(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "maintenance_window", value)
+
+    @_builtins.property
+    @pulumi.getter(name="masterAuthorizedNetworksConfig")
+    def master_authorized_networks_config(self) -> pulumi.Input[Optional['ClusterGkeConfigV2MasterAuthorizedNetworksConfigArgs']]:
+        """
+        Limits who may reach the API server.
+        """
+        return pulumi.get(self, "master_authorized_networks_config")
+
+    @master_authorized_networks_config.setter
+    def master_authorized_networks_config(self, value: pulumi.Input[Optional['ClusterGkeConfigV2MasterAuthorizedNetworksConfigArgs']]):
+        pulumi.set(self, "master_authorized_networks_config", value)
+
+    @_builtins.property
+    @pulumi.getter(name="monitoringService")
+    def monitoring_service(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Where metrics go, or `none`.
+        """
+        return pulumi.get(self, "monitoring_service")
+
+    @monitoring_service.setter
+    def monitoring_service(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "monitoring_service", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def network(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the VPC network.
+        """
+        return pulumi.get(self, "network")
+
+    @network.setter
+    def network(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "network", value)
+
+    @_builtins.property
+    @pulumi.getter(name="networkPolicyEnabled")
+    def network_policy_enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the nodes enforce network policies.
+        """
+        return pulumi.get(self, "network_policy_enabled")
+
+    @network_policy_enabled.setter
+    def network_policy_enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "network_policy_enabled", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodePools")
+    def node_pools(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterGkeConfigV2NodePoolArgs']]]]:
+        """
+        All the cluster's node pools, matched by name.
+        """
+        return pulumi.get(self, "node_pools")
+
+    @node_pools.setter
+    def node_pools(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterGkeConfigV2NodePoolArgs']]]]):
+        pulumi.set(self, "node_pools", value)
+
+    @_builtins.property
+    @pulumi.getter(name="privateClusterConfig")
+    def private_cluster_config(self) -> pulumi.Input[Optional['ClusterGkeConfigV2PrivateClusterConfigArgs']]:
+        """
+        Takes the nodes, or the API server too, off the internet.
+        """
+        return pulumi.get(self, "private_cluster_config")
+
+    @private_cluster_config.setter
+    def private_cluster_config(self, value: pulumi.Input[Optional['ClusterGkeConfigV2PrivateClusterConfigArgs']]):
+        pulumi.set(self, "private_cluster_config", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Where a regional cluster runs. Give this or `zone`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "region")
+
+    @region.setter
+    def region(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "region", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def subnetwork(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the nodes' subnetwork.
+        """
+        return pulumi.get(self, "subnetwork")
+
+    @subnetwork.setter
+    def subnetwork(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "subnetwork", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def zone(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Where a zonal cluster runs. Give this or `region`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "zone")
+
+    @zone.setter
+    def zone(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "zone", value)
+
+
+class ClusterGkeConfigV2ClusterAddonsArgsDict(TypedDict):
+    """
+    Says which of GKE's add-ons are on.
+    """
+    horizontal_pod_autoscaling: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether pods can be autoscaled.
+    """
+    http_load_balancing: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether ingresses get Google's load balancers.
+    """
+    network_policy_config: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the control plane is ready for `networkPolicyEnabled`.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2ClusterAddonsArgs:
+    def __init__(__self__, *,
+                 horizontal_pod_autoscaling: pulumi.Input[Optional[_builtins.bool]] = None,
+                 http_load_balancing: pulumi.Input[Optional[_builtins.bool]] = None,
+                 network_policy_config: pulumi.Input[Optional[_builtins.bool]] = None):
+        """
+        Says which of GKE's add-ons are on.
+
+        :param pulumi.Input[_builtins.bool] horizontal_pod_autoscaling: Whether pods can be autoscaled.
+        :param pulumi.Input[_builtins.bool] http_load_balancing: Whether ingresses get Google's load balancers.
+        :param pulumi.Input[_builtins.bool] network_policy_config: Whether the control plane is ready for `networkPolicyEnabled`.
+        """
+        if horizontal_pod_autoscaling is not None:
+            pulumi.set(__self__, "horizontal_pod_autoscaling", horizontal_pod_autoscaling)
+        if http_load_balancing is not None:
+            pulumi.set(__self__, "http_load_balancing", http_load_balancing)
+        if network_policy_config is not None:
+            pulumi.set(__self__, "network_policy_config", network_policy_config)
+
+    @_builtins.property
+    @pulumi.getter(name="horizontalPodAutoscaling")
+    def horizontal_pod_autoscaling(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether pods can be autoscaled.
+        """
+        return pulumi.get(self, "horizontal_pod_autoscaling")
+
+    @horizontal_pod_autoscaling.setter
+    def horizontal_pod_autoscaling(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "horizontal_pod_autoscaling", value)
+
+    @_builtins.property
+    @pulumi.getter(name="httpLoadBalancing")
+    def http_load_balancing(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether ingresses get Google's load balancers.
+        """
+        return pulumi.get(self, "http_load_balancing")
+
+    @http_load_balancing.setter
+    def http_load_balancing(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "http_load_balancing", value)
+
+    @_builtins.property
+    @pulumi.getter(name="networkPolicyConfig")
+    def network_policy_config(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the control plane is ready for `networkPolicyEnabled`.
+        """
+        return pulumi.get(self, "network_policy_config")
+
+    @network_policy_config.setter
+    def network_policy_config(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "network_policy_config", value)
+
+
+class ClusterGkeConfigV2IpAllocationPolicyArgsDict(TypedDict):
+    """
+    Says where the addresses of pods and services come from.
+    """
+    cluster_ipv4_cidr_block: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A new range for pods.
+    """
+    cluster_secondary_range_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    An existing secondary range for pods.
+    """
+    create_subnetwork: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether GKE makes a subnetwork for the cluster.
+    """
+    node_ipv4_cidr_block: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The range of node addresses in it.
+    """
+    services_ipv4_cidr_block: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A new range for services.
+    """
+    services_secondary_range_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    An existing secondary range for services.
+    """
+    subnetwork_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of that new subnetwork.
+    """
+    use_ip_aliases: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether pods get addresses of the VPC, which the other properties need.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2IpAllocationPolicyArgs:
+    def __init__(__self__, *,
+                 cluster_ipv4_cidr_block: pulumi.Input[Optional[_builtins.str]] = None,
+                 cluster_secondary_range_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 create_subnetwork: pulumi.Input[Optional[_builtins.bool]] = None,
+                 node_ipv4_cidr_block: pulumi.Input[Optional[_builtins.str]] = None,
+                 services_ipv4_cidr_block: pulumi.Input[Optional[_builtins.str]] = None,
+                 services_secondary_range_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 subnetwork_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 use_ip_aliases: pulumi.Input[Optional[_builtins.bool]] = None):
+        """
+        Says where the addresses of pods and services come from.
+
+        :param pulumi.Input[_builtins.str] cluster_ipv4_cidr_block: A new range for pods.
+        :param pulumi.Input[_builtins.str] cluster_secondary_range_name: An existing secondary range for pods.
+        :param pulumi.Input[_builtins.bool] create_subnetwork: Whether GKE makes a subnetwork for the cluster.
+        :param pulumi.Input[_builtins.str] node_ipv4_cidr_block: The range of node addresses in it.
+        :param pulumi.Input[_builtins.str] services_ipv4_cidr_block: A new range for services.
+        :param pulumi.Input[_builtins.str] services_secondary_range_name: An existing secondary range for services.
+        :param pulumi.Input[_builtins.str] subnetwork_name: The name of that new subnetwork.
+        :param pulumi.Input[_builtins.bool] use_ip_aliases: Whether pods get addresses of the VPC, which the other properties need.
+        """
+        if cluster_ipv4_cidr_block is not None:
+            pulumi.set(__self__, "cluster_ipv4_cidr_block", cluster_ipv4_cidr_block)
+        if cluster_secondary_range_name is not None:
+            pulumi.set(__self__, "cluster_secondary_range_name", cluster_secondary_range_name)
+        if create_subnetwork is not None:
+            pulumi.set(__self__, "create_subnetwork", create_subnetwork)
+        if node_ipv4_cidr_block is not None:
+            pulumi.set(__self__, "node_ipv4_cidr_block", node_ipv4_cidr_block)
+        if services_ipv4_cidr_block is not None:
+            pulumi.set(__self__, "services_ipv4_cidr_block", services_ipv4_cidr_block)
+        if services_secondary_range_name is not None:
+            pulumi.set(__self__, "services_secondary_range_name", services_secondary_range_name)
+        if subnetwork_name is not None:
+            pulumi.set(__self__, "subnetwork_name", subnetwork_name)
+        if use_ip_aliases is not None:
+            pulumi.set(__self__, "use_ip_aliases", use_ip_aliases)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterIpv4CidrBlock")
+    def cluster_ipv4_cidr_block(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A new range for pods.
+        """
+        return pulumi.get(self, "cluster_ipv4_cidr_block")
+
+    @cluster_ipv4_cidr_block.setter
+    def cluster_ipv4_cidr_block(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_ipv4_cidr_block", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterSecondaryRangeName")
+    def cluster_secondary_range_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An existing secondary range for pods.
+        """
+        return pulumi.get(self, "cluster_secondary_range_name")
+
+    @cluster_secondary_range_name.setter
+    def cluster_secondary_range_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_secondary_range_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="createSubnetwork")
+    def create_subnetwork(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether GKE makes a subnetwork for the cluster.
+        """
+        return pulumi.get(self, "create_subnetwork")
+
+    @create_subnetwork.setter
+    def create_subnetwork(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "create_subnetwork", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeIpv4CidrBlock")
+    def node_ipv4_cidr_block(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The range of node addresses in it.
+        """
+        return pulumi.get(self, "node_ipv4_cidr_block")
+
+    @node_ipv4_cidr_block.setter
+    def node_ipv4_cidr_block(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "node_ipv4_cidr_block", value)
+
+    @_builtins.property
+    @pulumi.getter(name="servicesIpv4CidrBlock")
+    def services_ipv4_cidr_block(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A new range for services.
+        """
+        return pulumi.get(self, "services_ipv4_cidr_block")
+
+    @services_ipv4_cidr_block.setter
+    def services_ipv4_cidr_block(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "services_ipv4_cidr_block", value)
+
+    @_builtins.property
+    @pulumi.getter(name="servicesSecondaryRangeName")
+    def services_secondary_range_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An existing secondary range for services.
+        """
+        return pulumi.get(self, "services_secondary_range_name")
+
+    @services_secondary_range_name.setter
+    def services_secondary_range_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "services_secondary_range_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="subnetworkName")
+    def subnetwork_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of that new subnetwork.
+        """
+        return pulumi.get(self, "subnetwork_name")
+
+    @subnetwork_name.setter
+    def subnetwork_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "subnetwork_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="useIpAliases")
+    def use_ip_aliases(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether pods get addresses of the VPC, which the other properties need.
+        """
+        return pulumi.get(self, "use_ip_aliases")
+
+    @use_ip_aliases.setter
+    def use_ip_aliases(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "use_ip_aliases", value)
+
+
+class ClusterGkeConfigV2MasterAuthorizedNetworksConfigArgsDict(TypedDict):
+    """
+    Limits who may reach the API server.
+    """
+    cidr_blocks: pulumi.Input[Sequence[pulumi.Input['ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockArgsDict']]]
+    """
+    The networks that are let in. Rancher's must be among them.
+    """
+    enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the limit applies. Defaults to `false`.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2MasterAuthorizedNetworksConfigArgs:
+    def __init__(__self__, *,
+                 cidr_blocks: pulumi.Input[Sequence[pulumi.Input['ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockArgs']]],
+                 enabled: pulumi.Input[Optional[_builtins.bool]] = None):
+        """
+        Limits who may reach the API server.
+
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockArgs']]] cidr_blocks: The networks that are let in. Rancher's must be among them.
+        :param pulumi.Input[_builtins.bool] enabled: Whether the limit applies. Defaults to `false`.
+        """
+        pulumi.set(__self__, "cidr_blocks", cidr_blocks)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+
+    @_builtins.property
+    @pulumi.getter(name="cidrBlocks")
+    def cidr_blocks(self) -> pulumi.Input[Sequence[pulumi.Input['ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockArgs']]]:
+        """
+        The networks that are let in. Rancher's must be among them.
+        """
+        return pulumi.get(self, "cidr_blocks")
+
+    @cidr_blocks.setter
+    def cidr_blocks(self, value: pulumi.Input[Sequence[pulumi.Input['ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockArgs']]]):
+        pulumi.set(self, "cidr_blocks", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the limit applies. Defaults to `false`.
+        """
+        return pulumi.get(self, "enabled")
+
+    @enabled.setter
+    def enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enabled", value)
+
+
+class ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockArgsDict(TypedDict):
+    """
+    A network that may reach the API server.
+    """
+    cidr_block: pulumi.Input[_builtins.str]
+    """
+    Its range of addresses.
+    """
+    display_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Its name in Google's console.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockArgs:
+    def __init__(__self__, *,
+                 cidr_block: pulumi.Input[_builtins.str],
+                 display_name: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A network that may reach the API server.
+
+        :param pulumi.Input[_builtins.str] cidr_block: Its range of addresses.
+        :param pulumi.Input[_builtins.str] display_name: Its name in Google's console.
+        """
+        pulumi.set(__self__, "cidr_block", cidr_block)
+        if display_name is not None:
+            pulumi.set(__self__, "display_name", display_name)
+
+    @_builtins.property
+    @pulumi.getter(name="cidrBlock")
+    def cidr_block(self) -> pulumi.Input[_builtins.str]:
+        """
+        Its range of addresses.
+        """
+        return pulumi.get(self, "cidr_block")
+
+    @cidr_block.setter
+    def cidr_block(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "cidr_block", value)
+
+    @_builtins.property
+    @pulumi.getter(name="displayName")
+    def display_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Its name in Google's console.
+        """
+        return pulumi.get(self, "display_name")
+
+    @display_name.setter
+    def display_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "display_name", value)
+
+
+class ClusterGkeConfigV2NodePoolArgsDict(TypedDict):
+    """
+    A pool of nodes.
+    """
+    initial_node_count: pulumi.Input[_builtins.int]
+    """
+    How many nodes it has in each zone.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The pool's name.
+    """
+    version: pulumi.Input[_builtins.str]
+    """
+    The Kubernetes version of its nodes.
+    """
+    autoscaling: NotRequired[pulumi.Input[Optional['ClusterGkeConfigV2NodePoolAutoscalingArgsDict']]]
+    """
+    The limits within which GKE resizes it.
+    """
+    config: NotRequired[pulumi.Input[Optional['ClusterGkeConfigV2NodePoolConfigArgsDict']]]
+    """
+    What its machines are like.
+    """
+    management: NotRequired[pulumi.Input[Optional['ClusterGkeConfigV2NodePoolManagementArgsDict']]]
+    """
+    What GKE does to its nodes unasked.
+    """
+    max_pods_constraint: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The most pods on a node, with `useIpAliases`. Defaults to `110`.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2NodePoolArgs:
+    def __init__(__self__, *,
+                 initial_node_count: pulumi.Input[_builtins.int],
+                 name: pulumi.Input[_builtins.str],
+                 version: pulumi.Input[_builtins.str],
+                 autoscaling: pulumi.Input[Optional['ClusterGkeConfigV2NodePoolAutoscalingArgs']] = None,
+                 config: pulumi.Input[Optional['ClusterGkeConfigV2NodePoolConfigArgs']] = None,
+                 management: pulumi.Input[Optional['ClusterGkeConfigV2NodePoolManagementArgs']] = None,
+                 max_pods_constraint: pulumi.Input[Optional[_builtins.int]] = None):
+        """
+        A pool of nodes.
+
+        :param pulumi.Input[_builtins.int] initial_node_count: How many nodes it has in each zone.
+        :param pulumi.Input[_builtins.str] name: The pool's name.
+        :param pulumi.Input[_builtins.str] version: The Kubernetes version of its nodes.
+        :param pulumi.Input['ClusterGkeConfigV2NodePoolAutoscalingArgs'] autoscaling: The limits within which GKE resizes it.
+        :param pulumi.Input['ClusterGkeConfigV2NodePoolConfigArgs'] config: What its machines are like.
+        :param pulumi.Input['ClusterGkeConfigV2NodePoolManagementArgs'] management: What GKE does to its nodes unasked.
+        :param pulumi.Input[_builtins.int] max_pods_constraint: The most pods on a node, with `useIpAliases`. Defaults to `110`.
+        """
+        pulumi.set(__self__, "initial_node_count", initial_node_count)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "version", version)
+        if autoscaling is not None:
+            pulumi.set(__self__, "autoscaling", autoscaling)
+        if config is not None:
+            pulumi.set(__self__, "config", config)
+        if management is not None:
+            pulumi.set(__self__, "management", management)
+        if max_pods_constraint is not None:
+            pulumi.set(__self__, "max_pods_constraint", max_pods_constraint)
+
+    @_builtins.property
+    @pulumi.getter(name="initialNodeCount")
+    def initial_node_count(self) -> pulumi.Input[_builtins.int]:
+        """
+        How many nodes it has in each zone.
+        """
+        return pulumi.get(self, "initial_node_count")
+
+    @initial_node_count.setter
+    def initial_node_count(self, value: pulumi.Input[_builtins.int]):
+        pulumi.set(self, "initial_node_count", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The pool's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> pulumi.Input[_builtins.str]:
+        """
+        The Kubernetes version of its nodes.
+        """
+        return pulumi.get(self, "version")
+
+    @version.setter
+    def version(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "version", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def autoscaling(self) -> pulumi.Input[Optional['ClusterGkeConfigV2NodePoolAutoscalingArgs']]:
+        """
+        The limits within which GKE resizes it.
+        """
+        return pulumi.get(self, "autoscaling")
+
+    @autoscaling.setter
+    def autoscaling(self, value: pulumi.Input[Optional['ClusterGkeConfigV2NodePoolAutoscalingArgs']]):
+        pulumi.set(self, "autoscaling", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def config(self) -> pulumi.Input[Optional['ClusterGkeConfigV2NodePoolConfigArgs']]:
+        """
+        What its machines are like.
+        """
+        return pulumi.get(self, "config")
+
+    @config.setter
+    def config(self, value: pulumi.Input[Optional['ClusterGkeConfigV2NodePoolConfigArgs']]):
+        pulumi.set(self, "config", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def management(self) -> pulumi.Input[Optional['ClusterGkeConfigV2NodePoolManagementArgs']]:
+        """
+        What GKE does to its nodes unasked.
+        """
+        return pulumi.get(self, "management")
+
+    @management.setter
+    def management(self, value: pulumi.Input[Optional['ClusterGkeConfigV2NodePoolManagementArgs']]):
+        pulumi.set(self, "management", value)
+
+    @_builtins.property
+    @pulumi.getter(name="maxPodsConstraint")
+    def max_pods_constraint(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The most pods on a node, with `useIpAliases`. Defaults to `110`.
+        """
+        return pulumi.get(self, "max_pods_constraint")
+
+    @max_pods_constraint.setter
+    def max_pods_constraint(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "max_pods_constraint", value)
+
+
+class ClusterGkeConfigV2NodePoolAutoscalingArgsDict(TypedDict):
+    """
+    The limits within which GKE resizes a pool.
+    """
+    enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether GKE resizes the pool. Defaults to `false`.
+    """
+    max_node_count: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The most nodes in each zone.
+    """
+    min_node_count: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The fewest nodes in each zone, at least 1.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2NodePoolAutoscalingArgs:
+    def __init__(__self__, *,
+                 enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 max_node_count: pulumi.Input[Optional[_builtins.int]] = None,
+                 min_node_count: pulumi.Input[Optional[_builtins.int]] = None):
+        """
+        The limits within which GKE resizes a pool.
+
+        :param pulumi.Input[_builtins.bool] enabled: Whether GKE resizes the pool. Defaults to `false`.
+        :param pulumi.Input[_builtins.int] max_node_count: The most nodes in each zone.
+        :param pulumi.Input[_builtins.int] min_node_count: The fewest nodes in each zone, at least 1.
+        """
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if max_node_count is not None:
+            pulumi.set(__self__, "max_node_count", max_node_count)
+        if min_node_count is not None:
+            pulumi.set(__self__, "min_node_count", min_node_count)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether GKE resizes the pool. Defaults to `false`.
+        """
+        return pulumi.get(self, "enabled")
+
+    @enabled.setter
+    def enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enabled", value)
+
+    @_builtins.property
+    @pulumi.getter(name="maxNodeCount")
+    def max_node_count(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The most nodes in each zone.
+        """
+        return pulumi.get(self, "max_node_count")
+
+    @max_node_count.setter
+    def max_node_count(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "max_node_count", value)
+
+    @_builtins.property
+    @pulumi.getter(name="minNodeCount")
+    def min_node_count(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The fewest nodes in each zone, at least 1.
+        """
+        return pulumi.get(self, "min_node_count")
+
+    @min_node_count.setter
+    def min_node_count(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "min_node_count", value)
+
+
+class ClusterGkeConfigV2NodePoolConfigArgsDict(TypedDict):
+    """
+    What a pool's machines are like.
+    """
+    disk_size_gb: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The size of the boot disk in GB.
+    """
+    disk_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The type of boot disk, such as `pd-ssd`.
+    """
+    image_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The node image, such as `COS_CONTAINERD`.
+    """
+    labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    Their Kubernetes labels.
+    """
+    local_ssd_count: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many local SSDs a node has.
+    """
+    machine_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The type of machine, such as `n2-standard-2`.
+    """
+    oauth_scopes: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The Google APIs that they may call.
+    """
+    preemptible: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether Google may take the machines back. Defaults to `false`.
+    """
+    service_account: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The email of the account that the nodes act as.
+    """
+    tags: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Their network tags, for firewall rules.
+    """
+    taints: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterGkeConfigV2NodePoolConfigTaintArgsDict']]]]]
+    """
+    Their Kubernetes taints.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2NodePoolConfigArgs:
+    def __init__(__self__, *,
+                 disk_size_gb: pulumi.Input[Optional[_builtins.int]] = None,
+                 disk_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 image_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 local_ssd_count: pulumi.Input[Optional[_builtins.int]] = None,
+                 machine_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 oauth_scopes: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 preemptible: pulumi.Input[Optional[_builtins.bool]] = None,
+                 service_account: pulumi.Input[Optional[_builtins.str]] = None,
+                 tags: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 taints: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterGkeConfigV2NodePoolConfigTaintArgs']]]] = None):
+        """
+        What a pool's machines are like.
+
+        :param pulumi.Input[_builtins.int] disk_size_gb: The size of the boot disk in GB.
+        :param pulumi.Input[_builtins.str] disk_type: The type of boot disk, such as `pd-ssd`.
+        :param pulumi.Input[_builtins.str] image_type: The node image, such as `COS_CONTAINERD`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: Their Kubernetes labels.
+        :param pulumi.Input[_builtins.int] local_ssd_count: How many local SSDs a node has.
+        :param pulumi.Input[_builtins.str] machine_type: The type of machine, such as `n2-standard-2`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] oauth_scopes: The Google APIs that they may call.
+        :param pulumi.Input[_builtins.bool] preemptible: Whether Google may take the machines back. Defaults to `false`.
+        :param pulumi.Input[_builtins.str] service_account: The email of the account that the nodes act as.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: Their network tags, for firewall rules.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterGkeConfigV2NodePoolConfigTaintArgs']]] taints: Their Kubernetes taints.
+        """
+        if disk_size_gb is not None:
+            pulumi.set(__self__, "disk_size_gb", disk_size_gb)
+        if disk_type is not None:
+            pulumi.set(__self__, "disk_type", disk_type)
+        if image_type is not None:
+            pulumi.set(__self__, "image_type", image_type)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if local_ssd_count is not None:
+            pulumi.set(__self__, "local_ssd_count", local_ssd_count)
+        if machine_type is not None:
+            pulumi.set(__self__, "machine_type", machine_type)
+        if oauth_scopes is not None:
+            pulumi.set(__self__, "oauth_scopes", oauth_scopes)
+        if preemptible is not None:
+            pulumi.set(__self__, "preemptible", preemptible)
+        if service_account is not None:
+            pulumi.set(__self__, "service_account", service_account)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if taints is not None:
+            pulumi.set(__self__, "taints", taints)
+
+    @_builtins.property
+    @pulumi.getter(name="diskSizeGb")
+    def disk_size_gb(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The size of the boot disk in GB.
+        """
+        return pulumi.get(self, "disk_size_gb")
+
+    @disk_size_gb.setter
+    def disk_size_gb(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "disk_size_gb", value)
+
+    @_builtins.property
+    @pulumi.getter(name="diskType")
+    def disk_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The type of boot disk, such as `pd-ssd`.
+        """
+        return pulumi.get(self, "disk_type")
+
+    @disk_type.setter
+    def disk_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "disk_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="imageType")
+    def image_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The node image, such as `COS_CONTAINERD`.
+        """
+        return pulumi.get(self, "image_type")
+
+    @image_type.setter
+    def image_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "image_type", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Their Kubernetes labels.
+        """
+        return pulumi.get(self, "labels")
+
+    @labels.setter
+    def labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "labels", value)
+
+    @_builtins.property
+    @pulumi.getter(name="localSsdCount")
+    def local_ssd_count(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many local SSDs a node has.
+        """
+        return pulumi.get(self, "local_ssd_count")
+
+    @local_ssd_count.setter
+    def local_ssd_count(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "local_ssd_count", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machineType")
+    def machine_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The type of machine, such as `n2-standard-2`.
+        """
+        return pulumi.get(self, "machine_type")
+
+    @machine_type.setter
+    def machine_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "machine_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="oauthScopes")
+    def oauth_scopes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The Google APIs that they may call.
+        """
+        return pulumi.get(self, "oauth_scopes")
+
+    @oauth_scopes.setter
+    def oauth_scopes(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "oauth_scopes", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def preemptible(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether Google may take the machines back. Defaults to `false`.
+        """
+        return pulumi.get(self, "preemptible")
+
+    @preemptible.setter
+    def preemptible(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "preemptible", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serviceAccount")
+    def service_account(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The email of the account that the nodes act as.
+        """
+        return pulumi.get(self, "service_account")
+
+    @service_account.setter
+    def service_account(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "service_account", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Their network tags, for firewall rules.
+        """
+        return pulumi.get(self, "tags")
+
+    @tags.setter
+    def tags(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "tags", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def taints(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterGkeConfigV2NodePoolConfigTaintArgs']]]]:
+        """
+        Their Kubernetes taints.
+        """
+        return pulumi.get(self, "taints")
+
+    @taints.setter
+    def taints(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterGkeConfigV2NodePoolConfigTaintArgs']]]]):
+        pulumi.set(self, "taints", value)
+
+
+class ClusterGkeConfigV2NodePoolConfigTaintArgsDict(TypedDict):
+    """
+    Keeps the pods that do not tolerate it off a node.
+    """
+    effect: pulumi.Input[_builtins.str]
+    """
+    `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` or `NO_EXECUTE`.
+    """
+    key: pulumi.Input[_builtins.str]
+    """
+    What a toleration must name.
+    """
+    value: pulumi.Input[_builtins.str]
+    """
+    What a toleration must match.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2NodePoolConfigTaintArgs:
+    def __init__(__self__, *,
+                 effect: pulumi.Input[_builtins.str],
+                 key: pulumi.Input[_builtins.str],
+                 value: pulumi.Input[_builtins.str]):
+        """
+        Keeps the pods that do not tolerate it off a node.
+
+        :param pulumi.Input[_builtins.str] effect: `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` or `NO_EXECUTE`.
+        :param pulumi.Input[_builtins.str] key: What a toleration must name.
+        :param pulumi.Input[_builtins.str] value: What a toleration must match.
+        """
+        pulumi.set(__self__, "effect", effect)
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> pulumi.Input[_builtins.str]:
+        """
+        `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` or `NO_EXECUTE`.
+        """
+        return pulumi.get(self, "effect")
+
+    @effect.setter
+    def effect(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "effect", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        What a toleration must name.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[_builtins.str]:
+        """
+        What a toleration must match.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "value", value)
+
+
+class ClusterGkeConfigV2NodePoolManagementArgsDict(TypedDict):
+    """
+    What GKE does to a pool's nodes unasked.
+    """
+    auto_repair: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether it replaces unhealthy nodes.
+    """
+    auto_upgrade: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether it upgrades them with the control plane.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2NodePoolManagementArgs:
+    def __init__(__self__, *,
+                 auto_repair: pulumi.Input[Optional[_builtins.bool]] = None,
+                 auto_upgrade: pulumi.Input[Optional[_builtins.bool]] = None):
+        """
+        What GKE does to a pool's nodes unasked.
+
+        :param pulumi.Input[_builtins.bool] auto_repair: Whether it replaces unhealthy nodes.
+        :param pulumi.Input[_builtins.bool] auto_upgrade: Whether it upgrades them with the control plane.
+        """
+        if auto_repair is not None:
+            pulumi.set(__self__, "auto_repair", auto_repair)
+        if auto_upgrade is not None:
+            pulumi.set(__self__, "auto_upgrade", auto_upgrade)
+
+    @_builtins.property
+    @pulumi.getter(name="autoRepair")
+    def auto_repair(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether it replaces unhealthy nodes.
+        """
+        return pulumi.get(self, "auto_repair")
+
+    @auto_repair.setter
+    def auto_repair(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "auto_repair", value)
+
+    @_builtins.property
+    @pulumi.getter(name="autoUpgrade")
+    def auto_upgrade(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether it upgrades them with the control plane.
+        """
+        return pulumi.get(self, "auto_upgrade")
+
+    @auto_upgrade.setter
+    def auto_upgrade(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "auto_upgrade", value)
+
+
+class ClusterGkeConfigV2PrivateClusterConfigArgsDict(TypedDict):
+    """
+    Takes a cluster off the internet.
+    """
+    master_ipv4_cidr_block: pulumi.Input[_builtins.str]
+    """
+    A /28 range for the control plane.
+    """
+    enable_private_endpoint: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the API server has too. It needs private nodes. Defaults to `false`.
+    """
+    enable_private_nodes: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the nodes have only private addresses. Defaults to `false`.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2PrivateClusterConfigArgs:
+    def __init__(__self__, *,
+                 master_ipv4_cidr_block: pulumi.Input[_builtins.str],
+                 enable_private_endpoint: pulumi.Input[Optional[_builtins.bool]] = None,
+                 enable_private_nodes: pulumi.Input[Optional[_builtins.bool]] = None):
+        """
+        Takes a cluster off the internet.
+
+        :param pulumi.Input[_builtins.str] master_ipv4_cidr_block: A /28 range for the control plane.
+        :param pulumi.Input[_builtins.bool] enable_private_endpoint: Whether the API server has too. It needs private nodes. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] enable_private_nodes: Whether the nodes have only private addresses. Defaults to `false`.
+        """
+        pulumi.set(__self__, "master_ipv4_cidr_block", master_ipv4_cidr_block)
+        if enable_private_endpoint is not None:
+            pulumi.set(__self__, "enable_private_endpoint", enable_private_endpoint)
+        if enable_private_nodes is not None:
+            pulumi.set(__self__, "enable_private_nodes", enable_private_nodes)
+
+    @_builtins.property
+    @pulumi.getter(name="masterIpv4CidrBlock")
+    def master_ipv4_cidr_block(self) -> pulumi.Input[_builtins.str]:
+        """
+        A /28 range for the control plane.
+        """
+        return pulumi.get(self, "master_ipv4_cidr_block")
+
+    @master_ipv4_cidr_block.setter
+    def master_ipv4_cidr_block(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "master_ipv4_cidr_block", value)
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrivateEndpoint")
+    def enable_private_endpoint(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the API server has too. It needs private nodes. Defaults to `false`.
+        """
+        return pulumi.get(self, "enable_private_endpoint")
+
+    @enable_private_endpoint.setter
+    def enable_private_endpoint(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enable_private_endpoint", value)
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrivateNodes")
+    def enable_private_nodes(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the nodes have only private addresses. Defaults to `false`.
+        """
+        return pulumi.get(self, "enable_private_nodes")
+
+    @enable_private_nodes.setter
+    def enable_private_nodes(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enable_private_nodes", value)
+
+
+class ClusterImportedConfigArgsDict(TypedDict):
+    """
+    Settings for a cluster that Rancher did not create.
+    """
+    private_registry_url: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The registry that Rancher's images are pulled from, such as `registry.example.com`.
+    """
+
+@pulumi.input_type
+class ClusterImportedConfigArgs:
+    def __init__(__self__, *,
+                 private_registry_url: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Settings for a cluster that Rancher did not create.
+
+        :param pulumi.Input[_builtins.str] private_registry_url: The registry that Rancher's images are pulled from, such as `registry.example.com`.
+        """
+        if private_registry_url is not None:
+            pulumi.set(__self__, "private_registry_url", private_registry_url)
+
+    @_builtins.property
+    @pulumi.getter(name="privateRegistryUrl")
+    def private_registry_url(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The registry that Rancher's images are pulled from, such as `registry.example.com`.
+        """
+        return pulumi.get(self, "private_registry_url")
+
+    @private_registry_url.setter
+    def private_registry_url(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "private_registry_url", value)
+
+
+class ClusterK3sConfigArgsDict(TypedDict):
+    """
+    How Rancher upgrades an imported K3s cluster.
+    """
+    upgrade_strategy: NotRequired[pulumi.Input[Optional['ClusterK3sConfigUpgradeStrategyArgsDict']]]
+    """
+    Sets the pace of a K3s upgrade.
+    """
+    version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The release to upgrade to, such as `v1.34.3+k3s1`. It starts as the one that the cluster runs.
+    """
+
+@pulumi.input_type
+class ClusterK3sConfigArgs:
+    def __init__(__self__, *,
+                 upgrade_strategy: pulumi.Input[Optional['ClusterK3sConfigUpgradeStrategyArgs']] = None,
+                 version: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        How Rancher upgrades an imported K3s cluster.
+
+        :param pulumi.Input['ClusterK3sConfigUpgradeStrategyArgs'] upgrade_strategy: Sets the pace of a K3s upgrade.
+        :param pulumi.Input[_builtins.str] version: The release to upgrade to, such as `v1.34.3+k3s1`. It starts as the one that the cluster runs.
+        """
+        if upgrade_strategy is not None:
+            pulumi.set(__self__, "upgrade_strategy", upgrade_strategy)
+        if version is not None:
+            pulumi.set(__self__, "version", version)
+
+    @_builtins.property
+    @pulumi.getter(name="upgradeStrategy")
+    def upgrade_strategy(self) -> pulumi.Input[Optional['ClusterK3sConfigUpgradeStrategyArgs']]:
+        """
+        Sets the pace of a K3s upgrade.
+        """
+        return pulumi.get(self, "upgrade_strategy")
+
+    @upgrade_strategy.setter
+    def upgrade_strategy(self, value: pulumi.Input[Optional['ClusterK3sConfigUpgradeStrategyArgs']]):
+        pulumi.set(self, "upgrade_strategy", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The release to upgrade to, such as `v1.34.3+k3s1`. It starts as the one that the cluster runs.
+        """
+        return pulumi.get(self, "version")
+
+    @version.setter
+    def version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "version", value)
+
+
+class ClusterK3sConfigUpgradeStrategyArgsDict(TypedDict):
+    """
+    The pace of an upgrade.
+    """
+    drain_server_nodes: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether a server is drained first. Defaults to `false`.
+    """
+    drain_worker_nodes: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether a worker is drained first. Defaults to `false`.
+    """
+    server_concurrency: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many servers are upgraded at once. Defaults to `1`.
+    """
+    worker_concurrency: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many workers are upgraded at once. Defaults to `1`.
+    """
+
+@pulumi.input_type
+class ClusterK3sConfigUpgradeStrategyArgs:
+    def __init__(__self__, *,
+                 drain_server_nodes: pulumi.Input[Optional[_builtins.bool]] = None,
+                 drain_worker_nodes: pulumi.Input[Optional[_builtins.bool]] = None,
+                 server_concurrency: pulumi.Input[Optional[_builtins.int]] = None,
+                 worker_concurrency: pulumi.Input[Optional[_builtins.int]] = None):
+        """
+        The pace of an upgrade.
+
+        :param pulumi.Input[_builtins.bool] drain_server_nodes: Whether a server is drained first. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] drain_worker_nodes: Whether a worker is drained first. Defaults to `false`.
+        :param pulumi.Input[_builtins.int] server_concurrency: How many servers are upgraded at once. Defaults to `1`.
+        :param pulumi.Input[_builtins.int] worker_concurrency: How many workers are upgraded at once. Defaults to `1`.
+        """
+        if drain_server_nodes is not None:
+            pulumi.set(__self__, "drain_server_nodes", drain_server_nodes)
+        if drain_worker_nodes is not None:
+            pulumi.set(__self__, "drain_worker_nodes", drain_worker_nodes)
+        if server_concurrency is not None:
+            pulumi.set(__self__, "server_concurrency", server_concurrency)
+        if worker_concurrency is not None:
+            pulumi.set(__self__, "worker_concurrency", worker_concurrency)
+
+    @_builtins.property
+    @pulumi.getter(name="drainServerNodes")
+    def drain_server_nodes(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether a server is drained first. Defaults to `false`.
+        """
+        return pulumi.get(self, "drain_server_nodes")
+
+    @drain_server_nodes.setter
+    def drain_server_nodes(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "drain_server_nodes", value)
+
+    @_builtins.property
+    @pulumi.getter(name="drainWorkerNodes")
+    def drain_worker_nodes(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether a worker is drained first. Defaults to `false`.
+        """
+        return pulumi.get(self, "drain_worker_nodes")
+
+    @drain_worker_nodes.setter
+    def drain_worker_nodes(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "drain_worker_nodes", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serverConcurrency")
+    def server_concurrency(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many servers are upgraded at once. Defaults to `1`.
+        """
+        return pulumi.get(self, "server_concurrency")
+
+    @server_concurrency.setter
+    def server_concurrency(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "server_concurrency", value)
+
+    @_builtins.property
+    @pulumi.getter(name="workerConcurrency")
+    def worker_concurrency(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many workers are upgraded at once. Defaults to `1`.
+        """
+        return pulumi.get(self, "worker_concurrency")
+
+    @worker_concurrency.setter
+    def worker_concurrency(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "worker_concurrency", value)
+
+
+class ClusterOkeConfigArgsDict(TypedDict):
+    """
+    A cluster in Oracle's Kubernetes Engine.
+    """
+    compartment_id: pulumi.Input[_builtins.str]
+    """
+    The OCID of the compartment that holds the cluster. Changing it replaces the resource.
+    """
+    kubernetes_version: pulumi.Input[_builtins.str]
+    """
+    The cluster's version, such as `v1.34.1`.
+    """
+    node_image: pulumi.Input[_builtins.str]
+    """
+    The nodes' operating system, such as `Oracle-Linux-8`.
+    """
+    node_shape: pulumi.Input[_builtins.str]
+    """
+    The nodes' shape, such as `VM.Standard.E4.Flex`.
+    """
+    region: pulumi.Input[_builtins.str]
+    """
+    The region, such as `eu-frankfurt-1`. Changing it replaces the resource.
+    """
+    tenancy_id: pulumi.Input[_builtins.str]
+    """
+    The OCID of the tenancy. Changing it replaces the resource.
+    """
+    cluster_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `basic` or `enhanced`.
+    """
+    control_plane_subnet_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The API server's subnet.
+    """
+    custom_boot_volume_size: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The size of a node's boot volume in GB.
+    """
+    description: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    What Oracle's console says of the cluster.
+    """
+    enable_kubernetes_dashboard: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
+    """
+    enable_private_control_plane: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the API server stays off the internet.
+    """
+    enable_private_nodes: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the nodes stay off the internet. Defaults to `false`.
+    """
+    eviction_grace_duration: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many minutes a node may take to drain.
+    """
+    fingerprint: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The fingerprint of that user's API key.
+    """
+    flex_memory_in_gbs: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The memory of a flexible shape in GB.
+    """
+    flex_ocpus: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The OCPUs of a flexible shape.
+    """
+    force_delete_after_grace_duration: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether a node that has not drained by then is deleted. Defaults to `false`.
+    """
+    image_verification_kms_key_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The OCIDs of the keys that images must be signed with, with commas between.
+    """
+    kms_key_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The OCID of the key that encrypts Kubernetes secrets.
+    """
+    limit_node_count: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The most nodes in all.
+    """
+    load_balancer_subnet_name1: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The first subnet for load balancers.
+    """
+    load_balancer_subnet_name2: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The second subnet for load balancers.
+    """
+    node_pool_dns_domain_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The DNS label of that subnet. Defaults to `nodedns`.
+    """
+    node_pool_subnet_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The nodes' subnet. Defaults to `nodedns`.
+    """
+    node_public_key_contents: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The SSH key that may log in to a node.
+    """
+    node_user_data_contents: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The nodes' cloud-init data, in base64.
+    """
+    pod_cidr: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The pods' range, with `flannel`.
+    """
+    pod_network: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `flannel`, or `native` for addresses of the cloud network.
+    """
+    pod_subnet_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The pods' subnet, with `native`.
+    """
+    private_key_contents: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    That key, in PEM.
+    """
+    private_key_passphrase: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The key's passphrase.
+    """
+    quantity_of_node_subnets: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many subnets the driver makes for nodes.
+    """
+    quantity_per_subnet: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many nodes each availability domain gets. Defaults to `1`.
+    """
+    service_cidr: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The services' range.
+    """
+    service_dns_domain_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The DNS label of those subnets. Defaults to `svcdns`.
+    """
+    skip_vcn_delete: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the network outlives the cluster. Defaults to `false`.
+    """
+    user_ocid: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The OCID of the user that Rancher acts as.
+    """
+    vcn_compartment_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The OCID of that network's compartment.
+    """
+    vcn_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of an existing virtual cloud network. Without it the driver makes one.
+    """
+    worker_node_ingress_cidr: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A further network that may reach the nodes.
+    """
+
+@pulumi.input_type
+class ClusterOkeConfigArgs:
+    def __init__(__self__, *,
+                 compartment_id: pulumi.Input[_builtins.str],
+                 kubernetes_version: pulumi.Input[_builtins.str],
+                 node_image: pulumi.Input[_builtins.str],
+                 node_shape: pulumi.Input[_builtins.str],
+                 region: pulumi.Input[_builtins.str],
+                 tenancy_id: pulumi.Input[_builtins.str],
+                 cluster_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 control_plane_subnet_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 custom_boot_volume_size: pulumi.Input[Optional[_builtins.int]] = None,
+                 description: pulumi.Input[Optional[_builtins.str]] = None,
+                 enable_kubernetes_dashboard: pulumi.Input[Optional[_builtins.bool]] = None,
+                 enable_private_control_plane: pulumi.Input[Optional[_builtins.bool]] = None,
+                 enable_private_nodes: pulumi.Input[Optional[_builtins.bool]] = None,
+                 eviction_grace_duration: pulumi.Input[Optional[_builtins.str]] = None,
+                 fingerprint: pulumi.Input[Optional[_builtins.str]] = None,
+                 flex_memory_in_gbs: pulumi.Input[Optional[_builtins.int]] = None,
+                 flex_ocpus: pulumi.Input[Optional[_builtins.int]] = None,
+                 force_delete_after_grace_duration: pulumi.Input[Optional[_builtins.bool]] = None,
+                 image_verification_kms_key_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 kms_key_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 limit_node_count: pulumi.Input[Optional[_builtins.int]] = None,
+                 load_balancer_subnet_name1: pulumi.Input[Optional[_builtins.str]] = None,
+                 load_balancer_subnet_name2: pulumi.Input[Optional[_builtins.str]] = None,
+                 node_pool_dns_domain_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 node_pool_subnet_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 node_public_key_contents: pulumi.Input[Optional[_builtins.str]] = None,
+                 node_user_data_contents: pulumi.Input[Optional[_builtins.str]] = None,
+                 pod_cidr: pulumi.Input[Optional[_builtins.str]] = None,
+                 pod_network: pulumi.Input[Optional[_builtins.str]] = None,
+                 pod_subnet_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 private_key_contents: pulumi.Input[Optional[_builtins.str]] = None,
+                 private_key_passphrase: pulumi.Input[Optional[_builtins.str]] = None,
+                 quantity_of_node_subnets: pulumi.Input[Optional[_builtins.int]] = None,
+                 quantity_per_subnet: pulumi.Input[Optional[_builtins.int]] = None,
+                 service_cidr: pulumi.Input[Optional[_builtins.str]] = None,
+                 service_dns_domain_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 skip_vcn_delete: pulumi.Input[Optional[_builtins.bool]] = None,
+                 user_ocid: pulumi.Input[Optional[_builtins.str]] = None,
+                 vcn_compartment_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 vcn_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 worker_node_ingress_cidr: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A cluster in Oracle's Kubernetes Engine.
+
+        :param pulumi.Input[_builtins.str] compartment_id: The OCID of the compartment that holds the cluster. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] kubernetes_version: The cluster's version, such as `v1.34.1`.
+        :param pulumi.Input[_builtins.str] node_image: The nodes' operating system, such as `Oracle-Linux-8`.
+        :param pulumi.Input[_builtins.str] node_shape: The nodes' shape, such as `VM.Standard.E4.Flex`.
+        :param pulumi.Input[_builtins.str] region: The region, such as `eu-frankfurt-1`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] tenancy_id: The OCID of the tenancy. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] cluster_type: `basic` or `enhanced`.
+        :param pulumi.Input[_builtins.str] control_plane_subnet_name: The API server's subnet.
+        :param pulumi.Input[_builtins.int] custom_boot_volume_size: The size of a node's boot volume in GB.
+        :param pulumi.Input[_builtins.str] description: What Oracle's console says of the cluster.
+        :param pulumi.Input[_builtins.bool] enable_kubernetes_dashboard: Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] enable_private_control_plane: Whether the API server stays off the internet.
+        :param pulumi.Input[_builtins.bool] enable_private_nodes: Whether the nodes stay off the internet. Defaults to `false`.
+        :param pulumi.Input[_builtins.str] eviction_grace_duration: How many minutes a node may take to drain.
+        :param pulumi.Input[_builtins.str] fingerprint: The fingerprint of that user's API key.
+        :param pulumi.Input[_builtins.int] flex_memory_in_gbs: The memory of a flexible shape in GB.
+        :param pulumi.Input[_builtins.int] flex_ocpus: The OCPUs of a flexible shape.
+        :param pulumi.Input[_builtins.bool] force_delete_after_grace_duration: Whether a node that has not drained by then is deleted. Defaults to `false`.
+        :param pulumi.Input[_builtins.str] image_verification_kms_key_id: The OCIDs of the keys that images must be signed with, with commas between.
+        :param pulumi.Input[_builtins.str] kms_key_id: The OCID of the key that encrypts Kubernetes secrets.
+        :param pulumi.Input[_builtins.int] limit_node_count: The most nodes in all.
+        :param pulumi.Input[_builtins.str] load_balancer_subnet_name1: The first subnet for load balancers.
+        :param pulumi.Input[_builtins.str] load_balancer_subnet_name2: The second subnet for load balancers.
+        :param pulumi.Input[_builtins.str] node_pool_dns_domain_name: The DNS label of that subnet. Defaults to `nodedns`.
+        :param pulumi.Input[_builtins.str] node_pool_subnet_name: The nodes' subnet. Defaults to `nodedns`.
+        :param pulumi.Input[_builtins.str] node_public_key_contents: The SSH key that may log in to a node.
+        :param pulumi.Input[_builtins.str] node_user_data_contents: The nodes' cloud-init data, in base64.
+        :param pulumi.Input[_builtins.str] pod_cidr: The pods' range, with `flannel`.
+        :param pulumi.Input[_builtins.str] pod_network: `flannel`, or `native` for addresses of the cloud network.
+        :param pulumi.Input[_builtins.str] pod_subnet_name: The pods' subnet, with `native`.
+        :param pulumi.Input[_builtins.str] private_key_contents: That key, in PEM.
+        :param pulumi.Input[_builtins.str] private_key_passphrase: The key's passphrase.
+        :param pulumi.Input[_builtins.int] quantity_of_node_subnets: How many subnets the driver makes for nodes.
+        :param pulumi.Input[_builtins.int] quantity_per_subnet: How many nodes each availability domain gets. Defaults to `1`.
+        :param pulumi.Input[_builtins.str] service_cidr: The services' range.
+        :param pulumi.Input[_builtins.str] service_dns_domain_name: The DNS label of those subnets. Defaults to `svcdns`.
+        :param pulumi.Input[_builtins.bool] skip_vcn_delete: Whether the network outlives the cluster. Defaults to `false`.
+        :param pulumi.Input[_builtins.str] user_ocid: The OCID of the user that Rancher acts as.
+        :param pulumi.Input[_builtins.str] vcn_compartment_id: The OCID of that network's compartment.
+        :param pulumi.Input[_builtins.str] vcn_name: The name of an existing virtual cloud network. Without it the driver makes one.
+        :param pulumi.Input[_builtins.str] worker_node_ingress_cidr: A further network that may reach the nodes.
+        """
+        pulumi.set(__self__, "compartment_id", compartment_id)
+        pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        pulumi.set(__self__, "node_image", node_image)
+        pulumi.set(__self__, "node_shape", node_shape)
+        pulumi.set(__self__, "region", region)
+        pulumi.set(__self__, "tenancy_id", tenancy_id)
+        if cluster_type is not None:
+            pulumi.set(__self__, "cluster_type", cluster_type)
+        if control_plane_subnet_name is not None:
+            pulumi.set(__self__, "control_plane_subnet_name", control_plane_subnet_name)
+        if custom_boot_volume_size is not None:
+            pulumi.set(__self__, "custom_boot_volume_size", custom_boot_volume_size)
+        if description is not None:
+            pulumi.set(__self__, "description", description)
+        if enable_kubernetes_dashboard is not None:
+            pulumi.set(__self__, "enable_kubernetes_dashboard", enable_kubernetes_dashboard)
+        if enable_private_control_plane is not None:
+            pulumi.set(__self__, "enable_private_control_plane", enable_private_control_plane)
+        if enable_private_nodes is not None:
+            pulumi.set(__self__, "enable_private_nodes", enable_private_nodes)
+        if eviction_grace_duration is not None:
+            pulumi.set(__self__, "eviction_grace_duration", eviction_grace_duration)
+        if fingerprint is not None:
+            pulumi.set(__self__, "fingerprint", fingerprint)
+        if flex_memory_in_gbs is not None:
+            pulumi.set(__self__, "flex_memory_in_gbs", flex_memory_in_gbs)
+        if flex_ocpus is not None:
+            pulumi.set(__self__, "flex_ocpus", flex_ocpus)
+        if force_delete_after_grace_duration is not None:
+            pulumi.set(__self__, "force_delete_after_grace_duration", force_delete_after_grace_duration)
+        if image_verification_kms_key_id is not None:
+            pulumi.set(__self__, "image_verification_kms_key_id", image_verification_kms_key_id)
+        if kms_key_id is not None:
+            pulumi.set(__self__, "kms_key_id", kms_key_id)
+        if limit_node_count is not None:
+            pulumi.set(__self__, "limit_node_count", limit_node_count)
+        if load_balancer_subnet_name1 is not None:
+            pulumi.set(__self__, "load_balancer_subnet_name1", load_balancer_subnet_name1)
+        if load_balancer_subnet_name2 is not None:
+            pulumi.set(__self__, "load_balancer_subnet_name2", load_balancer_subnet_name2)
+        if node_pool_dns_domain_name is not None:
+            pulumi.set(__self__, "node_pool_dns_domain_name", node_pool_dns_domain_name)
+        if node_pool_subnet_name is not None:
+            pulumi.set(__self__, "node_pool_subnet_name", node_pool_subnet_name)
+        if node_public_key_contents is not None:
+            pulumi.set(__self__, "node_public_key_contents", node_public_key_contents)
+        if node_user_data_contents is not None:
+            pulumi.set(__self__, "node_user_data_contents", node_user_data_contents)
+        if pod_cidr is not None:
+            pulumi.set(__self__, "pod_cidr", pod_cidr)
+        if pod_network is not None:
+            pulumi.set(__self__, "pod_network", pod_network)
+        if pod_subnet_name is not None:
+            pulumi.set(__self__, "pod_subnet_name", pod_subnet_name)
+        if private_key_contents is not None:
+            pulumi.set(__self__, "private_key_contents", private_key_contents)
+        if private_key_passphrase is not None:
+            pulumi.set(__self__, "private_key_passphrase", private_key_passphrase)
+        if quantity_of_node_subnets is not None:
+            pulumi.set(__self__, "quantity_of_node_subnets", quantity_of_node_subnets)
+        if quantity_per_subnet is not None:
+            pulumi.set(__self__, "quantity_per_subnet", quantity_per_subnet)
+        if service_cidr is not None:
+            pulumi.set(__self__, "service_cidr", service_cidr)
+        if service_dns_domain_name is not None:
+            pulumi.set(__self__, "service_dns_domain_name", service_dns_domain_name)
+        if skip_vcn_delete is not None:
+            pulumi.set(__self__, "skip_vcn_delete", skip_vcn_delete)
+        if user_ocid is not None:
+            pulumi.set(__self__, "user_ocid", user_ocid)
+        if vcn_compartment_id is not None:
+            pulumi.set(__self__, "vcn_compartment_id", vcn_compartment_id)
+        if vcn_name is not None:
+            pulumi.set(__self__, "vcn_name", vcn_name)
+        if worker_node_ingress_cidr is not None:
+            pulumi.set(__self__, "worker_node_ingress_cidr", worker_node_ingress_cidr)
+
+    @_builtins.property
+    @pulumi.getter(name="compartmentId")
+    def compartment_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The OCID of the compartment that holds the cluster. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "compartment_id")
+
+    @compartment_id.setter
+    def compartment_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "compartment_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> pulumi.Input[_builtins.str]:
+        """
+        The cluster's version, such as `v1.34.1`.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @kubernetes_version.setter
+    def kubernetes_version(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "kubernetes_version", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeImage")
+    def node_image(self) -> pulumi.Input[_builtins.str]:
+        """
+        The nodes' operating system, such as `Oracle-Linux-8`.
+        """
+        return pulumi.get(self, "node_image")
+
+    @node_image.setter
+    def node_image(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "node_image", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeShape")
+    def node_shape(self) -> pulumi.Input[_builtins.str]:
+        """
+        The nodes' shape, such as `VM.Standard.E4.Flex`.
+        """
+        return pulumi.get(self, "node_shape")
+
+    @node_shape.setter
+    def node_shape(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "node_shape", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> pulumi.Input[_builtins.str]:
+        """
+        The region, such as `eu-frankfurt-1`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "region")
+
+    @region.setter
+    def region(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "region", value)
+
+    @_builtins.property
+    @pulumi.getter(name="tenancyId")
+    def tenancy_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The OCID of the tenancy. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "tenancy_id")
+
+    @tenancy_id.setter
+    def tenancy_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "tenancy_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterType")
+    def cluster_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `basic` or `enhanced`.
+        """
+        return pulumi.get(self, "cluster_type")
+
+    @cluster_type.setter
+    def cluster_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="controlPlaneSubnetName")
+    def control_plane_subnet_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The API server's subnet.
+        """
+        return pulumi.get(self, "control_plane_subnet_name")
+
+    @control_plane_subnet_name.setter
+    def control_plane_subnet_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "control_plane_subnet_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="customBootVolumeSize")
+    def custom_boot_volume_size(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The size of a node's boot volume in GB.
+        """
+        return pulumi.get(self, "custom_boot_volume_size")
+
+    @custom_boot_volume_size.setter
+    def custom_boot_volume_size(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "custom_boot_volume_size", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        What Oracle's console says of the cluster.
+        """
+        return pulumi.get(self, "description")
+
+    @description.setter
+    def description(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "description", value)
+
+    @_builtins.property
+    @pulumi.getter(name="enableKubernetesDashboard")
+    def enable_kubernetes_dashboard(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
+        """
+        return pulumi.get(self, "enable_kubernetes_dashboard")
+
+    @enable_kubernetes_dashboard.setter
+    def enable_kubernetes_dashboard(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enable_kubernetes_dashboard", value)
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrivateControlPlane")
+    def enable_private_control_plane(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the API server stays off the internet.
+        """
+        return pulumi.get(self, "enable_private_control_plane")
+
+    @enable_private_control_plane.setter
+    def enable_private_control_plane(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enable_private_control_plane", value)
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrivateNodes")
+    def enable_private_nodes(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the nodes stay off the internet. Defaults to `false`.
+        """
+        return pulumi.get(self, "enable_private_nodes")
+
+    @enable_private_nodes.setter
+    def enable_private_nodes(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enable_private_nodes", value)
+
+    @_builtins.property
+    @pulumi.getter(name="evictionGraceDuration")
+    def eviction_grace_duration(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many minutes a node may take to drain.
+        """
+        return pulumi.get(self, "eviction_grace_duration")
+
+    @eviction_grace_duration.setter
+    def eviction_grace_duration(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "eviction_grace_duration", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def fingerprint(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The fingerprint of that user's API key.
+        """
+        return pulumi.get(self, "fingerprint")
+
+    @fingerprint.setter
+    def fingerprint(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "fingerprint", value)
+
+    @_builtins.property
+    @pulumi.getter(name="flexMemoryInGbs")
+    def flex_memory_in_gbs(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The memory of a flexible shape in GB.
+        """
+        return pulumi.get(self, "flex_memory_in_gbs")
+
+    @flex_memory_in_gbs.setter
+    def flex_memory_in_gbs(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "flex_memory_in_gbs", value)
+
+    @_builtins.property
+    @pulumi.getter(name="flexOcpus")
+    def flex_ocpus(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The OCPUs of a flexible shape.
+        """
+        return pulumi.get(self, "flex_ocpus")
+
+    @flex_ocpus.setter
+    def flex_ocpus(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "flex_ocpus", value)
+
+    @_builtins.property
+    @pulumi.getter(name="forceDeleteAfterGraceDuration")
+    def force_delete_after_grace_duration(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether a node that has not drained by then is deleted. Defaults to `false`.
+        """
+        return pulumi.get(self, "force_delete_after_grace_duration")
+
+    @force_delete_after_grace_duration.setter
+    def force_delete_after_grace_duration(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "force_delete_after_grace_duration", value)
+
+    @_builtins.property
+    @pulumi.getter(name="imageVerificationKmsKeyId")
+    def image_verification_kms_key_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The OCIDs of the keys that images must be signed with, with commas between.
+        """
+        return pulumi.get(self, "image_verification_kms_key_id")
+
+    @image_verification_kms_key_id.setter
+    def image_verification_kms_key_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "image_verification_kms_key_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="kmsKeyId")
+    def kms_key_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The OCID of the key that encrypts Kubernetes secrets.
+        """
+        return pulumi.get(self, "kms_key_id")
+
+    @kms_key_id.setter
+    def kms_key_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "kms_key_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="limitNodeCount")
+    def limit_node_count(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The most nodes in all.
+        """
+        return pulumi.get(self, "limit_node_count")
+
+    @limit_node_count.setter
+    def limit_node_count(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "limit_node_count", value)
+
+    @_builtins.property
+    @pulumi.getter(name="loadBalancerSubnetName1")
+    def load_balancer_subnet_name1(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The first subnet for load balancers.
+        """
+        return pulumi.get(self, "load_balancer_subnet_name1")
+
+    @load_balancer_subnet_name1.setter
+    def load_balancer_subnet_name1(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "load_balancer_subnet_name1", value)
+
+    @_builtins.property
+    @pulumi.getter(name="loadBalancerSubnetName2")
+    def load_balancer_subnet_name2(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The second subnet for load balancers.
+        """
+        return pulumi.get(self, "load_balancer_subnet_name2")
+
+    @load_balancer_subnet_name2.setter
+    def load_balancer_subnet_name2(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "load_balancer_subnet_name2", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodePoolDnsDomainName")
+    def node_pool_dns_domain_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The DNS label of that subnet. Defaults to `nodedns`.
+        """
+        return pulumi.get(self, "node_pool_dns_domain_name")
+
+    @node_pool_dns_domain_name.setter
+    def node_pool_dns_domain_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "node_pool_dns_domain_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodePoolSubnetName")
+    def node_pool_subnet_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The nodes' subnet. Defaults to `nodedns`.
+        """
+        return pulumi.get(self, "node_pool_subnet_name")
+
+    @node_pool_subnet_name.setter
+    def node_pool_subnet_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "node_pool_subnet_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodePublicKeyContents")
+    def node_public_key_contents(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The SSH key that may log in to a node.
+        """
+        return pulumi.get(self, "node_public_key_contents")
+
+    @node_public_key_contents.setter
+    def node_public_key_contents(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "node_public_key_contents", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeUserDataContents")
+    def node_user_data_contents(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The nodes' cloud-init data, in base64.
+        """
+        return pulumi.get(self, "node_user_data_contents")
+
+    @node_user_data_contents.setter
+    def node_user_data_contents(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "node_user_data_contents", value)
+
+    @_builtins.property
+    @pulumi.getter(name="podCidr")
+    def pod_cidr(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The pods' range, with `flannel`.
+        """
+        return pulumi.get(self, "pod_cidr")
+
+    @pod_cidr.setter
+    def pod_cidr(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "pod_cidr", value)
+
+    @_builtins.property
+    @pulumi.getter(name="podNetwork")
+    def pod_network(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `flannel`, or `native` for addresses of the cloud network.
+        """
+        return pulumi.get(self, "pod_network")
+
+    @pod_network.setter
+    def pod_network(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "pod_network", value)
+
+    @_builtins.property
+    @pulumi.getter(name="podSubnetName")
+    def pod_subnet_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The pods' subnet, with `native`.
+        """
+        return pulumi.get(self, "pod_subnet_name")
+
+    @pod_subnet_name.setter
+    def pod_subnet_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "pod_subnet_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="privateKeyContents")
+    def private_key_contents(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        That key, in PEM.
+        """
+        return pulumi.get(self, "private_key_contents")
+
+    @private_key_contents.setter
+    def private_key_contents(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "private_key_contents", value)
+
+    @_builtins.property
+    @pulumi.getter(name="privateKeyPassphrase")
+    def private_key_passphrase(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The key's passphrase.
+        """
+        return pulumi.get(self, "private_key_passphrase")
+
+    @private_key_passphrase.setter
+    def private_key_passphrase(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "private_key_passphrase", value)
+
+    @_builtins.property
+    @pulumi.getter(name="quantityOfNodeSubnets")
+    def quantity_of_node_subnets(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many subnets the driver makes for nodes.
+        """
+        return pulumi.get(self, "quantity_of_node_subnets")
+
+    @quantity_of_node_subnets.setter
+    def quantity_of_node_subnets(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "quantity_of_node_subnets", value)
+
+    @_builtins.property
+    @pulumi.getter(name="quantityPerSubnet")
+    def quantity_per_subnet(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many nodes each availability domain gets. Defaults to `1`.
+        """
+        return pulumi.get(self, "quantity_per_subnet")
+
+    @quantity_per_subnet.setter
+    def quantity_per_subnet(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "quantity_per_subnet", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serviceCidr")
+    def service_cidr(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The services' range.
+        """
+        return pulumi.get(self, "service_cidr")
+
+    @service_cidr.setter
+    def service_cidr(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "service_cidr", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serviceDnsDomainName")
+    def service_dns_domain_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The DNS label of those subnets. Defaults to `svcdns`.
+        """
+        return pulumi.get(self, "service_dns_domain_name")
+
+    @service_dns_domain_name.setter
+    def service_dns_domain_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "service_dns_domain_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="skipVcnDelete")
+    def skip_vcn_delete(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the network outlives the cluster. Defaults to `false`.
+        """
+        return pulumi.get(self, "skip_vcn_delete")
+
+    @skip_vcn_delete.setter
+    def skip_vcn_delete(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "skip_vcn_delete", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userOcid")
+    def user_ocid(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The OCID of the user that Rancher acts as.
+        """
+        return pulumi.get(self, "user_ocid")
+
+    @user_ocid.setter
+    def user_ocid(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_ocid", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vcnCompartmentId")
+    def vcn_compartment_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The OCID of that network's compartment.
+        """
+        return pulumi.get(self, "vcn_compartment_id")
+
+    @vcn_compartment_id.setter
+    def vcn_compartment_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vcn_compartment_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vcnName")
+    def vcn_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of an existing virtual cloud network. Without it the driver makes one.
+        """
+        return pulumi.get(self, "vcn_name")
+
+    @vcn_name.setter
+    def vcn_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vcn_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="workerNodeIngressCidr")
+    def worker_node_ingress_cidr(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A further network that may reach the nodes.
+        """
+        return pulumi.get(self, "worker_node_ingress_cidr")
+
+    @worker_node_ingress_cidr.setter
+    def worker_node_ingress_cidr(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "worker_node_ingress_cidr", value)
+
+
+class ClusterRke2ConfigArgsDict(TypedDict):
+    """
+    How Rancher upgrades an imported RKE2 cluster.
+    """
+    upgrade_strategy: NotRequired[pulumi.Input[Optional['ClusterRke2ConfigUpgradeStrategyArgsDict']]]
+    """
+    Sets the pace of an RKE2 upgrade.
+    """
+    version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The release to upgrade to, such as `v1.34.3+rke2r1`. It starts as the one that the cluster runs.
+    """
+
+@pulumi.input_type
+class ClusterRke2ConfigArgs:
+    def __init__(__self__, *,
+                 upgrade_strategy: pulumi.Input[Optional['ClusterRke2ConfigUpgradeStrategyArgs']] = None,
+                 version: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        How Rancher upgrades an imported RKE2 cluster.
+
+        :param pulumi.Input['ClusterRke2ConfigUpgradeStrategyArgs'] upgrade_strategy: Sets the pace of an RKE2 upgrade.
+        :param pulumi.Input[_builtins.str] version: The release to upgrade to, such as `v1.34.3+rke2r1`. It starts as the one that the cluster runs.
+        """
+        if upgrade_strategy is not None:
+            pulumi.set(__self__, "upgrade_strategy", upgrade_strategy)
+        if version is not None:
+            pulumi.set(__self__, "version", version)
+
+    @_builtins.property
+    @pulumi.getter(name="upgradeStrategy")
+    def upgrade_strategy(self) -> pulumi.Input[Optional['ClusterRke2ConfigUpgradeStrategyArgs']]:
+        """
+        Sets the pace of an RKE2 upgrade.
+        """
+        return pulumi.get(self, "upgrade_strategy")
+
+    @upgrade_strategy.setter
+    def upgrade_strategy(self, value: pulumi.Input[Optional['ClusterRke2ConfigUpgradeStrategyArgs']]):
+        pulumi.set(self, "upgrade_strategy", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The release to upgrade to, such as `v1.34.3+rke2r1`. It starts as the one that the cluster runs.
+        """
+        return pulumi.get(self, "version")
+
+    @version.setter
+    def version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "version", value)
+
+
+class ClusterRke2ConfigUpgradeStrategyArgsDict(TypedDict):
+    """
+    The pace of an upgrade.
+    """
+    drain_server_nodes: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether a server is drained first. Defaults to `false`.
+    """
+    drain_worker_nodes: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether a worker is drained first. Defaults to `false`.
+    """
+    server_concurrency: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many servers are upgraded at once. Defaults to `1`.
+    """
+    worker_concurrency: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many workers are upgraded at once. Defaults to `1`.
+    """
+
+@pulumi.input_type
+class ClusterRke2ConfigUpgradeStrategyArgs:
+    def __init__(__self__, *,
+                 drain_server_nodes: pulumi.Input[Optional[_builtins.bool]] = None,
+                 drain_worker_nodes: pulumi.Input[Optional[_builtins.bool]] = None,
+                 server_concurrency: pulumi.Input[Optional[_builtins.int]] = None,
+                 worker_concurrency: pulumi.Input[Optional[_builtins.int]] = None):
+        """
+        The pace of an upgrade.
+
+        :param pulumi.Input[_builtins.bool] drain_server_nodes: Whether a server is drained first. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] drain_worker_nodes: Whether a worker is drained first. Defaults to `false`.
+        :param pulumi.Input[_builtins.int] server_concurrency: How many servers are upgraded at once. Defaults to `1`.
+        :param pulumi.Input[_builtins.int] worker_concurrency: How many workers are upgraded at once. Defaults to `1`.
+        """
+        if drain_server_nodes is not None:
+            pulumi.set(__self__, "drain_server_nodes", drain_server_nodes)
+        if drain_worker_nodes is not None:
+            pulumi.set(__self__, "drain_worker_nodes", drain_worker_nodes)
+        if server_concurrency is not None:
+            pulumi.set(__self__, "server_concurrency", server_concurrency)
+        if worker_concurrency is not None:
+            pulumi.set(__self__, "worker_concurrency", worker_concurrency)
+
+    @_builtins.property
+    @pulumi.getter(name="drainServerNodes")
+    def drain_server_nodes(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether a server is drained first. Defaults to `false`.
+        """
+        return pulumi.get(self, "drain_server_nodes")
+
+    @drain_server_nodes.setter
+    def drain_server_nodes(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "drain_server_nodes", value)
+
+    @_builtins.property
+    @pulumi.getter(name="drainWorkerNodes")
+    def drain_worker_nodes(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether a worker is drained first. Defaults to `false`.
+        """
+        return pulumi.get(self, "drain_worker_nodes")
+
+    @drain_worker_nodes.setter
+    def drain_worker_nodes(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "drain_worker_nodes", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serverConcurrency")
+    def server_concurrency(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many servers are upgraded at once. Defaults to `1`.
+        """
+        return pulumi.get(self, "server_concurrency")
+
+    @server_concurrency.setter
+    def server_concurrency(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "server_concurrency", value)
+
+    @_builtins.property
+    @pulumi.getter(name="workerConcurrency")
+    def worker_concurrency(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many workers are upgraded at once. Defaults to `1`.
+        """
+        return pulumi.get(self, "worker_concurrency")
+
+    @worker_concurrency.setter
+    def worker_concurrency(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "worker_concurrency", value)
+
+
 class ClusterSyncNodeArgsDict(TypedDict):
+    """
+    A node of a cluster.
+    """
     annotations: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
     """
     The node's annotations.
@@ -202,11 +6948,11 @@ class ClusterSyncNodeArgsDict(TypedDict):
     """
     roles: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
     """
-    Holds some of `control_plane`, `etcd` and `worker`.
+    Some of `control_plane`, `etcd` and `worker`.
     """
     system_info: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
     """
-    Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+    `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
     """
 
 @pulumi.input_type
@@ -226,6 +6972,8 @@ class ClusterSyncNodeArgs:
                  roles: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  system_info: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
         """
+        A node of a cluster.
+
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The node's annotations.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] capacity: The node's CPU, memory and other resources.
         :param pulumi.Input[_builtins.str] cluster_id: The node's cluster.
@@ -237,8 +6985,8 @@ class ClusterSyncNodeArgs:
         :param pulumi.Input[_builtins.str] name: The node's name in Kubernetes.
         :param pulumi.Input[_builtins.str] provider_id: The machine's ID at its cloud provider.
         :param pulumi.Input[_builtins.str] requested_hostname: The host name that it registered with.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] roles: Holds some of `control_plane`, `etcd` and `worker`.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] system_info: Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] roles: Some of `control_plane`, `etcd` and `worker`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] system_info: `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
         """
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
@@ -403,7 +7151,7 @@ class ClusterSyncNodeArgs:
     @pulumi.getter
     def roles(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        Holds some of `control_plane`, `etcd` and `worker`.
+        Some of `control_plane`, `etcd` and `worker`.
         """
         return pulumi.get(self, "roles")
 
@@ -415,7 +7163,7 @@ class ClusterSyncNodeArgs:
     @pulumi.getter(name="systemInfo")
     def system_info(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
-        Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+        `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
         """
         return pulumi.get(self, "system_info")
 
@@ -425,6 +7173,9 @@ class ClusterSyncNodeArgs:
 
 
 class ClusterV2AgentEnvVarArgsDict(TypedDict):
+    """
+    An environment variable of Rancher's agents.
+    """
     name: pulumi.Input[_builtins.str]
     """
     The variable's name.
@@ -440,6 +7191,8 @@ class ClusterV2AgentEnvVarArgs:
                  name: pulumi.Input[_builtins.str],
                  value: pulumi.Input[_builtins.str]):
         """
+        An environment variable of Rancher's agents.
+
         :param pulumi.Input[_builtins.str] name: The variable's name.
         :param pulumi.Input[_builtins.str] value: The variable's value.
         """
@@ -472,6 +7225,9 @@ class ClusterV2AgentEnvVarArgs:
 
 
 class ClusterV2ClusterAgentDeploymentCustomizationArgsDict(TypedDict):
+    """
+    Adjusts the deployment of an agent in a cluster.
+    """
     append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgsDict']]]]]
     """
     Added to the deployment's own tolerations.
@@ -502,6 +7258,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationArgs:
                  override_resource_requirements: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]] = None,
                  scheduling_customizations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]]] = None):
         """
+        Adjusts the deployment of an agent in a cluster.
+
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
         :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
@@ -581,6 +7339,9 @@ class ClusterV2ClusterAgentDeploymentCustomizationArgs:
 
 
 class ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgsDict(TypedDict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
     key: pulumi.Input[_builtins.str]
     """
     The taint's key.
@@ -611,6 +7372,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs:
                  seconds: pulumi.Input[Optional[_builtins.int]] = None,
                  value: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Lets a pod run on nodes with a matching taint.
+
         :param pulumi.Input[_builtins.str] key: The taint's key.
         :param pulumi.Input[_builtins.str] effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
         :param pulumi.Input[_builtins.str] operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
@@ -689,6 +7452,9 @@ class ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs:
 
 
 class ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgsDict(TypedDict):
+    """
+    A container's requests and limits.
+    """
     cpu_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The most CPU, such as `500m`.
@@ -714,6 +7480,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArg
                  memory_limit: pulumi.Input[Optional[_builtins.str]] = None,
                  memory_request: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        A container's requests and limits.
+
         :param pulumi.Input[_builtins.str] cpu_limit: The most CPU, such as `500m`.
         :param pulumi.Input[_builtins.str] cpu_request: The CPU that is reserved.
         :param pulumi.Input[_builtins.str] memory_limit: The most memory, such as `1Gi`.
@@ -778,6 +7546,9 @@ class ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArg
 
 
 class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgsDict(TypedDict):
+    """
+    Protects an agent from eviction.
+    """
     pod_disruption_budgets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict']]]]]
     """
     Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
@@ -793,6 +7564,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs:
                  pod_disruption_budgets: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]] = None,
                  priority_classes: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]] = None):
         """
+        Protects an agent from eviction.
+
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
         """
@@ -827,6 +7600,9 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs:
 
 
 class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict(TypedDict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
     max_unavailable: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     How many pods may be down: a number or a percentage.
@@ -842,6 +7618,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisr
                  max_unavailable: pulumi.Input[Optional[_builtins.str]] = None,
                  min_available: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Limits evictions. Give one of its two properties.
+
         :param pulumi.Input[_builtins.str] max_unavailable: How many pods may be down: a number or a percentage.
         :param pulumi.Input[_builtins.str] min_available: How many pods must stay up: a number or a percentage.
         """
@@ -876,6 +7654,9 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisr
 
 
 class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict(TypedDict):
+    """
+    The priority of an agent's pods.
+    """
     value: pulumi.Input[_builtins.int]
     """
     The priority, within a billion of zero.
@@ -891,6 +7672,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorit
                  value: pulumi.Input[_builtins.int],
                  preemption_policy: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        The priority of an agent's pods.
+
         :param pulumi.Input[_builtins.int] value: The priority, within a billion of zero.
         :param pulumi.Input[_builtins.str] preemption_policy: `PreemptLowerPriority` or `Never`.
         """
@@ -924,6 +7707,9 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorit
 
 
 class ClusterV2ClusterRegistrationTokenArgsDict(TypedDict):
+    """
+    What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+    """
     annotations: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
     """
     The object's annotations. Those that Rancher or others add are left alone.
@@ -994,6 +7780,8 @@ class ClusterV2ClusterRegistrationTokenArgs:
                  token: pulumi.Input[Optional[_builtins.str]] = None,
                  windows_node_command: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster that the token joins machines to.
         :param pulumi.Input[_builtins.str] command: Imports an existing cluster with kubectl.
@@ -1193,6 +7981,9 @@ class ClusterV2ClusterRegistrationTokenArgs:
 
 
 class ClusterV2FleetAgentDeploymentCustomizationArgsDict(TypedDict):
+    """
+    Adjusts the deployment of an agent in a cluster.
+    """
     append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgsDict']]]]]
     """
     Added to the deployment's own tolerations.
@@ -1223,6 +8014,8 @@ class ClusterV2FleetAgentDeploymentCustomizationArgs:
                  override_resource_requirements: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]] = None,
                  scheduling_customizations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]] = None):
         """
+        Adjusts the deployment of an agent in a cluster.
+
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
         :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
@@ -1302,6 +8095,9 @@ class ClusterV2FleetAgentDeploymentCustomizationArgs:
 
 
 class ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgsDict(TypedDict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
     key: pulumi.Input[_builtins.str]
     """
     The taint's key.
@@ -1332,6 +8128,8 @@ class ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs:
                  seconds: pulumi.Input[Optional[_builtins.int]] = None,
                  value: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Lets a pod run on nodes with a matching taint.
+
         :param pulumi.Input[_builtins.str] key: The taint's key.
         :param pulumi.Input[_builtins.str] effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
         :param pulumi.Input[_builtins.str] operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
@@ -1410,6 +8208,9 @@ class ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs:
 
 
 class ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgsDict(TypedDict):
+    """
+    A container's requests and limits.
+    """
     cpu_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The most CPU, such as `500m`.
@@ -1435,6 +8236,8 @@ class ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs:
                  memory_limit: pulumi.Input[Optional[_builtins.str]] = None,
                  memory_request: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        A container's requests and limits.
+
         :param pulumi.Input[_builtins.str] cpu_limit: The most CPU, such as `500m`.
         :param pulumi.Input[_builtins.str] cpu_request: The CPU that is reserved.
         :param pulumi.Input[_builtins.str] memory_limit: The most memory, such as `1Gi`.
@@ -1499,6 +8302,9 @@ class ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs:
 
 
 class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict(TypedDict):
+    """
+    Protects an agent from eviction.
+    """
     pod_disruption_budgets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict']]]]]
     """
     Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
@@ -1514,6 +8320,8 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs:
                  pod_disruption_budgets: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]] = None,
                  priority_classes: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]] = None):
         """
+        Protects an agent from eviction.
+
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
         """
@@ -1548,6 +8356,9 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs:
 
 
 class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict(TypedDict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
     max_unavailable: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     How many pods may be down: a number or a percentage.
@@ -1563,6 +8374,8 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisrup
                  max_unavailable: pulumi.Input[Optional[_builtins.str]] = None,
                  min_available: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Limits evictions. Give one of its two properties.
+
         :param pulumi.Input[_builtins.str] max_unavailable: How many pods may be down: a number or a percentage.
         :param pulumi.Input[_builtins.str] min_available: How many pods must stay up: a number or a percentage.
         """
@@ -1597,6 +8410,9 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisrup
 
 
 class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict(TypedDict):
+    """
+    The priority of an agent's pods.
+    """
     value: pulumi.Input[_builtins.int]
     """
     The priority, within a billion of zero.
@@ -1612,6 +8428,8 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityC
                  value: pulumi.Input[_builtins.int],
                  preemption_policy: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        The priority of an agent's pods.
+
         :param pulumi.Input[_builtins.int] value: The priority, within a billion of zero.
         :param pulumi.Input[_builtins.str] preemption_policy: `PreemptLowerPriority` or `Never`.
         """
@@ -1645,9 +8463,12 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityC
 
 
 class ClusterV2LocalAuthEndpointArgsDict(TypedDict):
+    """
+    The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+    """
     ca_certs: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Holds the PEM certificates that sign the certificate of `fqdn`.
+    The PEM certificates that sign the certificate of `fqdn`.
     """
     enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -1665,7 +8486,9 @@ class ClusterV2LocalAuthEndpointArgs:
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  fqdn: pulumi.Input[Optional[_builtins.str]] = None):
         """
-        :param pulumi.Input[_builtins.str] ca_certs: Holds the PEM certificates that sign the certificate of `fqdn`.
+        The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+
+        :param pulumi.Input[_builtins.str] ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param pulumi.Input[_builtins.bool] enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
         :param pulumi.Input[_builtins.str] fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
         """
@@ -1680,7 +8503,7 @@ class ClusterV2LocalAuthEndpointArgs:
     @pulumi.getter(name="caCerts")
     def ca_certs(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Holds the PEM certificates that sign the certificate of `fqdn`.
+        The PEM certificates that sign the certificate of `fqdn`.
         """
         return pulumi.get(self, "ca_certs")
 
@@ -1714,13 +8537,16 @@ class ClusterV2LocalAuthEndpointArgs:
 
 
 class ClusterV2RkeConfigArgsDict(TypedDict):
+    """
+    How Rancher builds an RKE2 or K3s cluster.
+    """
     additional_manifest: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+    Kubernetes objects, as YAML documents, that the cluster applies when it starts.
     """
     chart_values: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Holds the values of the distribution's own charts, as YAML keyed by chart name.
+    The values of the distribution's own charts, as YAML keyed by chart name.
     """
     chart_values_object: NotRequired[pulumi.Input[Optional[Mapping[str, Any]]]]
     """
@@ -1772,7 +8598,7 @@ class ClusterV2RkeConfigArgsDict(TypedDict):
     """
     networking: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigNetworkingArgsDict']]]
     """
-    Holds the cluster's network preferences.
+    The cluster's network preferences.
     """
     registries: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigRegistriesArgsDict']]]
     """
@@ -1814,8 +8640,10 @@ class ClusterV2RkeConfigArgs:
                  rotate_encryption_keys: pulumi.Input[Optional['ClusterV2RkeConfigRotateEncryptionKeysArgs']] = None,
                  upgrade_strategy: pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyArgs']] = None):
         """
-        :param pulumi.Input[_builtins.str] additional_manifest: Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
-        :param pulumi.Input[_builtins.str] chart_values: Holds the values of the distribution's own charts, as YAML keyed by chart name.
+        How Rancher builds an RKE2 or K3s cluster.
+
+        :param pulumi.Input[_builtins.str] additional_manifest: Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+        :param pulumi.Input[_builtins.str] chart_values: The values of the distribution's own charts, as YAML keyed by chart name.
         :param pulumi.Input[Mapping[str, Any]] chart_values_object: `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigDataDirectoryArgs']]] data_directories: Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
         :param pulumi.Input['ClusterV2RkeConfigEtcdArgs'] etcd: Schedules snapshots, and says where they are kept.
@@ -1828,7 +8656,7 @@ class ClusterV2RkeConfigArgs:
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolArgs']]] machine_pools: The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigArgs']]] machine_selector_configs: Add configuration for some of the nodes. A later one wins.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileArgs']]] machine_selector_files: Put files on some of the nodes.
-        :param pulumi.Input['ClusterV2RkeConfigNetworkingArgs'] networking: Holds the cluster's network preferences.
+        :param pulumi.Input['ClusterV2RkeConfigNetworkingArgs'] networking: The cluster's network preferences.
         :param pulumi.Input['ClusterV2RkeConfigRegistriesArgs'] registries: Says how nodes reach container registries.
         :param pulumi.Input['ClusterV2RkeConfigRotateCertificatesArgs'] rotate_certificates: Renews the cluster's certificates whenever its generation changes.
         :param pulumi.Input['ClusterV2RkeConfigRotateEncryptionKeysArgs'] rotate_encryption_keys: Renews the keys that encrypt secrets whenever its generation changes.
@@ -1880,7 +8708,7 @@ class ClusterV2RkeConfigArgs:
     @pulumi.getter(name="additionalManifest")
     def additional_manifest(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+        Kubernetes objects, as YAML documents, that the cluster applies when it starts.
         """
         return pulumi.get(self, "additional_manifest")
 
@@ -1892,7 +8720,7 @@ class ClusterV2RkeConfigArgs:
     @pulumi.getter(name="chartValues")
     def chart_values(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Holds the values of the distribution's own charts, as YAML keyed by chart name.
+        The values of the distribution's own charts, as YAML keyed by chart name.
         """
         return pulumi.get(self, "chart_values")
 
@@ -2049,7 +8877,7 @@ class ClusterV2RkeConfigArgs:
     @pulumi.getter
     def networking(self) -> pulumi.Input[Optional['ClusterV2RkeConfigNetworkingArgs']]:
         """
-        Holds the cluster's network preferences.
+        The cluster's network preferences.
         """
         return pulumi.get(self, "networking")
 
@@ -2107,6 +8935,9 @@ class ClusterV2RkeConfigArgs:
 
 
 class ClusterV2RkeConfigDataDirectoryArgsDict(TypedDict):
+    """
+    Absolute paths on each node.
+    """
     k8s_distro: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The directory of RKE2 or K3s.
@@ -2127,6 +8958,8 @@ class ClusterV2RkeConfigDataDirectoryArgs:
                  provisioning: pulumi.Input[Optional[_builtins.str]] = None,
                  system_agent: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Absolute paths on each node.
+
         :param pulumi.Input[_builtins.str] k8s_distro: The directory of RKE2 or K3s.
         :param pulumi.Input[_builtins.str] provisioning: The directory of Rancher's provisioning scripts.
         :param pulumi.Input[_builtins.str] system_agent: The directory of Rancher's system agent.
@@ -2176,6 +9009,9 @@ class ClusterV2RkeConfigDataDirectoryArgs:
 
 
 class ClusterV2RkeConfigEtcdArgsDict(TypedDict):
+    """
+    Schedules snapshots, and says where they are kept.
+    """
     disable_snapshots: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
     Turns the scheduled snapshots off.
@@ -2201,6 +9037,8 @@ class ClusterV2RkeConfigEtcdArgs:
                  snapshot_retention: pulumi.Input[Optional[_builtins.int]] = None,
                  snapshot_schedule_cron: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Schedules snapshots, and says where they are kept.
+
         :param pulumi.Input[_builtins.bool] disable_snapshots: Turns the scheduled snapshots off.
         :param pulumi.Input['ClusterV2RkeConfigEtcdS3ConfigArgs'] s3_config: Copies the snapshots to a bucket.
         :param pulumi.Input[_builtins.int] snapshot_retention: How many scheduled snapshots each etcd node keeps.
@@ -2265,6 +9103,9 @@ class ClusterV2RkeConfigEtcdArgs:
 
 
 class ClusterV2RkeConfigEtcdS3ConfigArgsDict(TypedDict):
+    """
+    A bucket for snapshots.
+    """
     bucket: pulumi.Input[_builtins.str]
     """
     The bucket's name.
@@ -2279,7 +9120,7 @@ class ClusterV2RkeConfigEtcdS3ConfigArgsDict(TypedDict):
     """
     endpoint_ca: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Holds the PEM certificates that sign the endpoint's.
+    The PEM certificates that sign the endpoint's.
     """
     folder: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -2310,10 +9151,12 @@ class ClusterV2RkeConfigEtcdS3ConfigArgs:
                  retention: pulumi.Input[Optional[_builtins.int]] = None,
                  skip_ssl_verify: pulumi.Input[Optional[_builtins.bool]] = None):
         """
+        A bucket for snapshots.
+
         :param pulumi.Input[_builtins.str] bucket: The bucket's name.
         :param pulumi.Input[_builtins.str] endpoint: The host of the S3 service.
         :param pulumi.Input[_builtins.str] cloud_credential_name: The ID of a CloudCredential that may write to the bucket.
-        :param pulumi.Input[_builtins.str] endpoint_ca: Holds the PEM certificates that sign the endpoint's.
+        :param pulumi.Input[_builtins.str] endpoint_ca: The PEM certificates that sign the endpoint's.
         :param pulumi.Input[_builtins.str] folder: The prefix of the snapshots in the bucket.
         :param pulumi.Input[_builtins.str] region: The bucket's region.
         :param pulumi.Input[_builtins.int] retention: How many snapshots the bucket keeps.
@@ -2374,7 +9217,7 @@ class ClusterV2RkeConfigEtcdS3ConfigArgs:
     @pulumi.getter(name="endpointCa")
     def endpoint_ca(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Holds the PEM certificates that sign the endpoint's.
+        The PEM certificates that sign the endpoint's.
         """
         return pulumi.get(self, "endpoint_ca")
 
@@ -2432,6 +9275,9 @@ class ClusterV2RkeConfigEtcdS3ConfigArgs:
 
 
 class ClusterV2RkeConfigEtcdSnapshotCreateArgsDict(TypedDict):
+    """
+    Asks for an operation once.
+    """
     generation: pulumi.Input[_builtins.int]
     """
     Raised to ask again.
@@ -2442,6 +9288,8 @@ class ClusterV2RkeConfigEtcdSnapshotCreateArgs:
     def __init__(__self__, *,
                  generation: pulumi.Input[_builtins.int]):
         """
+        Asks for an operation once.
+
         :param pulumi.Input[_builtins.int] generation: Raised to ask again.
         """
         pulumi.set(__self__, "generation", generation)
@@ -2460,6 +9308,9 @@ class ClusterV2RkeConfigEtcdSnapshotCreateArgs:
 
 
 class ClusterV2RkeConfigEtcdSnapshotRestoreArgsDict(TypedDict):
+    """
+    Asks for a snapshot to be restored.
+    """
     generation: pulumi.Input[_builtins.int]
     """
     Raised to ask again.
@@ -2480,6 +9331,8 @@ class ClusterV2RkeConfigEtcdSnapshotRestoreArgs:
                  name: pulumi.Input[_builtins.str],
                  restore_rke_config: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Asks for a snapshot to be restored.
+
         :param pulumi.Input[_builtins.int] generation: Raised to ask again.
         :param pulumi.Input[_builtins.str] name: The snapshot's name, as `getEtcdSnapshots` gives it.
         :param pulumi.Input[_builtins.str] restore_rke_config: What is restored beside the data: `none`, `kubernetesVersion` or `all`.
@@ -2527,9 +9380,12 @@ class ClusterV2RkeConfigEtcdSnapshotRestoreArgs:
 
 
 class ClusterV2RkeConfigLocalAuthEndpointArgsDict(TypedDict):
+    """
+    The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+    """
     ca_certs: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Holds the PEM certificates that sign the certificate of `fqdn`.
+    The PEM certificates that sign the certificate of `fqdn`.
     """
     enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -2547,7 +9403,9 @@ class ClusterV2RkeConfigLocalAuthEndpointArgs:
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  fqdn: pulumi.Input[Optional[_builtins.str]] = None):
         """
-        :param pulumi.Input[_builtins.str] ca_certs: Holds the PEM certificates that sign the certificate of `fqdn`.
+        The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+
+        :param pulumi.Input[_builtins.str] ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param pulumi.Input[_builtins.bool] enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
         :param pulumi.Input[_builtins.str] fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
         """
@@ -2562,7 +9420,7 @@ class ClusterV2RkeConfigLocalAuthEndpointArgs:
     @pulumi.getter(name="caCerts")
     def ca_certs(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Holds the PEM certificates that sign the certificate of `fqdn`.
+        The PEM certificates that sign the certificate of `fqdn`.
         """
         return pulumi.get(self, "ca_certs")
 
@@ -2596,6 +9454,9 @@ class ClusterV2RkeConfigLocalAuthEndpointArgs:
 
 
 class ClusterV2RkeConfigMachinePoolArgsDict(TypedDict):
+    """
+    A set of like machines that Rancher makes and replaces.
+    """
     machine_config: pulumi.Input['ClusterV2RkeConfigMachinePoolMachineConfigArgsDict']
     """
     The template of the machines.
@@ -2716,6 +9577,8 @@ class ClusterV2RkeConfigMachinePoolArgs:
                  unhealthy_range: pulumi.Input[Optional[_builtins.str]] = None,
                  worker_role: pulumi.Input[Optional[_builtins.bool]] = None):
         """
+        A set of like machines that Rancher makes and replaces.
+
         :param pulumi.Input['ClusterV2RkeConfigMachinePoolMachineConfigArgs'] machine_config: The template of the machines.
         :param pulumi.Input[_builtins.str] name: Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The annotations of the pool's MachineDeployment.
@@ -3063,6 +9926,9 @@ class ClusterV2RkeConfigMachinePoolArgs:
 
 
 class ClusterV2RkeConfigMachinePoolDefaultArgsDict(TypedDict):
+    """
+    Values for pools that give none.
+    """
     hostname_length_limit: NotRequired[pulumi.Input[Optional[_builtins.int]]]
     """
     The longest host name that a machine gets, from 10 to 63.
@@ -3073,6 +9939,8 @@ class ClusterV2RkeConfigMachinePoolDefaultArgs:
     def __init__(__self__, *,
                  hostname_length_limit: pulumi.Input[Optional[_builtins.int]] = None):
         """
+        Values for pools that give none.
+
         :param pulumi.Input[_builtins.int] hostname_length_limit: The longest host name that a machine gets, from 10 to 63.
         """
         if hostname_length_limit is not None:
@@ -3092,6 +9960,9 @@ class ClusterV2RkeConfigMachinePoolDefaultArgs:
 
 
 class ClusterV2RkeConfigMachinePoolMachineConfigArgsDict(TypedDict):
+    """
+    Names a MachineConfigV2 in the cluster's Fleet namespace.
+    """
     kind: pulumi.Input[_builtins.str]
     """
     The config's `kind`.
@@ -3112,6 +9983,8 @@ class ClusterV2RkeConfigMachinePoolMachineConfigArgs:
                  name: pulumi.Input[_builtins.str],
                  api_version: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Names a MachineConfigV2 in the cluster's Fleet namespace.
+
         :param pulumi.Input[_builtins.str] kind: The config's `kind`.
         :param pulumi.Input[_builtins.str] name: The config's `name`.
         :param pulumi.Input[_builtins.str] api_version: The API version, for a template that is not a MachineConfigV2.
@@ -3159,6 +10032,9 @@ class ClusterV2RkeConfigMachinePoolMachineConfigArgs:
 
 
 class ClusterV2RkeConfigMachinePoolRollingUpdateArgsDict(TypedDict):
+    """
+    Paces the replacement of a pool's machines.
+    """
     max_surge: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     How many machines may be added meanwhile: a number or a percentage.
@@ -3174,6 +10050,8 @@ class ClusterV2RkeConfigMachinePoolRollingUpdateArgs:
                  max_surge: pulumi.Input[Optional[_builtins.str]] = None,
                  max_unavailable: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Paces the replacement of a pool's machines.
+
         :param pulumi.Input[_builtins.str] max_surge: How many machines may be added meanwhile: a number or a percentage.
         :param pulumi.Input[_builtins.str] max_unavailable: How many machines may be missing meanwhile: a number or a percentage.
         """
@@ -3208,6 +10086,9 @@ class ClusterV2RkeConfigMachinePoolRollingUpdateArgs:
 
 
 class ClusterV2RkeConfigMachinePoolTaintArgsDict(TypedDict):
+    """
+    Keeps pods off a node unless they tolerate it.
+    """
     key: pulumi.Input[_builtins.str]
     """
     The taint's key.
@@ -3228,6 +10109,8 @@ class ClusterV2RkeConfigMachinePoolTaintArgs:
                  value: pulumi.Input[_builtins.str],
                  effect: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Keeps pods off a node unless they tolerate it.
+
         :param pulumi.Input[_builtins.str] key: The taint's key.
         :param pulumi.Input[_builtins.str] value: The taint's value, which may be empty.
         :param pulumi.Input[_builtins.str] effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -3275,6 +10158,9 @@ class ClusterV2RkeConfigMachinePoolTaintArgs:
 
 
 class ClusterV2RkeConfigMachineSelectorConfigArgsDict(TypedDict):
+    """
+    Configuration for the nodes that a selector matches.
+    """
     config: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     RKE2 or K3s configuration, as YAML.
@@ -3295,6 +10181,8 @@ class ClusterV2RkeConfigMachineSelectorConfigArgs:
                  config_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
                  machine_label_selector: pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs']] = None):
         """
+        Configuration for the nodes that a selector matches.
+
         :param pulumi.Input[_builtins.str] config: RKE2 or K3s configuration, as YAML.
         :param pulumi.Input[Mapping[str, Any]] config_object: `config` as an object, with a diff for each key. Give this or `config`, not both.
         :param pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs'] machine_label_selector: Picks the machines. Without it, all are picked.
@@ -3344,6 +10232,9 @@ class ClusterV2RkeConfigMachineSelectorConfigArgs:
 
 
 class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgsDict(TypedDict):
+    """
+    Picks machines by their labels. Every part must match.
+    """
     match_expressions: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgsDict']]]]]
     """
     The tests that its labels must pass.
@@ -3359,6 +10250,8 @@ class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs:
                  match_expressions: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs']]]] = None,
                  match_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
         """
+        Picks machines by their labels. Every part must match.
+
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs']]] match_expressions: The tests that its labels must pass.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] match_labels: The labels that a machine must have.
         """
@@ -3393,6 +10286,9 @@ class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs:
 
 
 class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgsDict(TypedDict):
+    """
+    A test of one label.
+    """
     key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The label's key.
@@ -3413,6 +10309,8 @@ class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression
                  operator: pulumi.Input[Optional[_builtins.str]] = None,
                  values: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
         """
+        A test of one label.
+
         :param pulumi.Input[_builtins.str] key: The label's key.
         :param pulumi.Input[_builtins.str] operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: The values, for `In` and `NotIn`.
@@ -3462,6 +10360,9 @@ class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression
 
 
 class ClusterV2RkeConfigMachineSelectorFileArgsDict(TypedDict):
+    """
+    Files for the nodes that a selector matches.
+    """
     file_sources: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceArgsDict']]]]]
     """
     Say where the files come from.
@@ -3477,6 +10378,8 @@ class ClusterV2RkeConfigMachineSelectorFileArgs:
                  file_sources: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs']]]] = None,
                  machine_label_selector: pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs']] = None):
         """
+        Files for the nodes that a selector matches.
+
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs']]] file_sources: Say where the files come from.
         :param pulumi.Input['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs'] machine_label_selector: Picks the machines. Without it, all are picked.
         """
@@ -3511,6 +10414,9 @@ class ClusterV2RkeConfigMachineSelectorFileArgs:
 
 
 class ClusterV2RkeConfigMachineSelectorFileFileSourceArgsDict(TypedDict):
+    """
+    A secret or config map in the cluster's Fleet namespace. Its annotation `rke.cattle.io/object-authorized-for-clusters` must name the cluster.
+    """
     configmap: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgsDict']]]
     """
     The config map that holds the files.
@@ -3526,6 +10432,8 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceArgs:
                  configmap: pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs']] = None,
                  secret: pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs']] = None):
         """
+        A secret or config map in the cluster's Fleet namespace. Its annotation `rke.cattle.io/object-authorized-for-clusters` must name the cluster.
+
         :param pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs'] configmap: The config map that holds the files.
         :param pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs'] secret: The secret that holds the files.
         """
@@ -3560,6 +10468,9 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceArgs:
 
 
 class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgsDict(TypedDict):
+    """
+    Maps the keys of a secret or config map to files.
+    """
     name: pulumi.Input[_builtins.str]
     """
     The object's name.
@@ -3580,6 +10491,8 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs:
                  default_permissions: pulumi.Input[Optional[_builtins.str]] = None,
                  items: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs']]]] = None):
         """
+        Maps the keys of a secret or config map to files.
+
         :param pulumi.Input[_builtins.str] name: The object's name.
         :param pulumi.Input[_builtins.str] default_permissions: The mode, in octal, of files that give none.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs']]] items: The files.
@@ -3628,6 +10541,9 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs:
 
 
 class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgsDict(TypedDict):
+    """
+    One file on a node.
+    """
     key: pulumi.Input[_builtins.str]
     """
     The key that holds the content.
@@ -3658,6 +10574,8 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs:
                  hash: pulumi.Input[Optional[_builtins.str]] = None,
                  permissions: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        One file on a node.
+
         :param pulumi.Input[_builtins.str] key: The key that holds the content.
         :param pulumi.Input[_builtins.str] path: The file's absolute path.
         :param pulumi.Input[_builtins.bool] dynamic: Whether the content may change without a drain and restart.
@@ -3735,6 +10653,9 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs:
 
 
 class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgsDict(TypedDict):
+    """
+    Maps the keys of a secret or config map to files.
+    """
     name: pulumi.Input[_builtins.str]
     """
     The object's name.
@@ -3755,6 +10676,8 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs:
                  default_permissions: pulumi.Input[Optional[_builtins.str]] = None,
                  items: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs']]]] = None):
         """
+        Maps the keys of a secret or config map to files.
+
         :param pulumi.Input[_builtins.str] name: The object's name.
         :param pulumi.Input[_builtins.str] default_permissions: The mode, in octal, of files that give none.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs']]] items: The files.
@@ -3803,6 +10726,9 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs:
 
 
 class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgsDict(TypedDict):
+    """
+    One file on a node.
+    """
     key: pulumi.Input[_builtins.str]
     """
     The key that holds the content.
@@ -3833,6 +10759,8 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs:
                  hash: pulumi.Input[Optional[_builtins.str]] = None,
                  permissions: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        One file on a node.
+
         :param pulumi.Input[_builtins.str] key: The key that holds the content.
         :param pulumi.Input[_builtins.str] path: The file's absolute path.
         :param pulumi.Input[_builtins.bool] dynamic: Whether the content may change without a drain and restart.
@@ -3910,6 +10838,9 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs:
 
 
 class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgsDict(TypedDict):
+    """
+    Picks machines by their labels. Every part must match.
+    """
     match_expressions: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgsDict']]]]]
     """
     The tests that its labels must pass.
@@ -3925,6 +10856,8 @@ class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs:
                  match_expressions: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs']]]] = None,
                  match_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
         """
+        Picks machines by their labels. Every part must match.
+
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs']]] match_expressions: The tests that its labels must pass.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] match_labels: The labels that a machine must have.
         """
@@ -3959,6 +10892,9 @@ class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs:
 
 
 class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgsDict(TypedDict):
+    """
+    A test of one label.
+    """
     key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The label's key.
@@ -3979,6 +10915,8 @@ class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionAr
                  operator: pulumi.Input[Optional[_builtins.str]] = None,
                  values: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
         """
+        A test of one label.
+
         :param pulumi.Input[_builtins.str] key: The label's key.
         :param pulumi.Input[_builtins.str] operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: The values, for `In` and `NotIn`.
@@ -4028,6 +10966,9 @@ class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionAr
 
 
 class ClusterV2RkeConfigNetworkingArgsDict(TypedDict):
+    """
+    A cluster's network preferences.
+    """
     stack_preference: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
@@ -4038,6 +10979,8 @@ class ClusterV2RkeConfigNetworkingArgs:
     def __init__(__self__, *,
                  stack_preference: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        A cluster's network preferences.
+
         :param pulumi.Input[_builtins.str] stack_preference: The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
         """
         if stack_preference is not None:
@@ -4057,6 +11000,9 @@ class ClusterV2RkeConfigNetworkingArgs:
 
 
 class ClusterV2RkeConfigRegistriesArgsDict(TypedDict):
+    """
+    Says how nodes reach container registries.
+    """
     configs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesConfigArgsDict']]]]]
     """
     Hold credentials and certificates, and are matched by host.
@@ -4072,6 +11018,8 @@ class ClusterV2RkeConfigRegistriesArgs:
                  configs: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesConfigArgs']]]] = None,
                  mirrors: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesMirrorArgs']]]] = None):
         """
+        Says how nodes reach container registries.
+
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesConfigArgs']]] configs: Hold credentials and certificates, and are matched by host.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesMirrorArgs']]] mirrors: Redirect pulls, and are matched by host.
         """
@@ -4106,6 +11054,9 @@ class ClusterV2RkeConfigRegistriesArgs:
 
 
 class ClusterV2RkeConfigRegistriesConfigArgsDict(TypedDict):
+    """
+    Says how to connect to one registry.
+    """
     hostname: pulumi.Input[_builtins.str]
     """
     The registry's host, with its port if it has one.
@@ -4116,7 +11067,7 @@ class ClusterV2RkeConfigRegistriesConfigArgsDict(TypedDict):
     """
     ca_bundle: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Holds the PEM certificates that sign the registry's.
+    The PEM certificates that sign the registry's.
     """
     insecure: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -4136,9 +11087,11 @@ class ClusterV2RkeConfigRegistriesConfigArgs:
                  insecure: pulumi.Input[Optional[_builtins.bool]] = None,
                  tls_secret_name: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Says how to connect to one registry.
+
         :param pulumi.Input[_builtins.str] hostname: The registry's host, with its port if it has one.
         :param pulumi.Input[_builtins.str] auth_config_secret_name: Names the secret, in the cluster's Fleet namespace, that holds the login.
-        :param pulumi.Input[_builtins.str] ca_bundle: Holds the PEM certificates that sign the registry's.
+        :param pulumi.Input[_builtins.str] ca_bundle: The PEM certificates that sign the registry's.
         :param pulumi.Input[_builtins.bool] insecure: Skips the verification of the registry's certificate.
         :param pulumi.Input[_builtins.str] tls_secret_name: Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
         """
@@ -4180,7 +11133,7 @@ class ClusterV2RkeConfigRegistriesConfigArgs:
     @pulumi.getter(name="caBundle")
     def ca_bundle(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Holds the PEM certificates that sign the registry's.
+        The PEM certificates that sign the registry's.
         """
         return pulumi.get(self, "ca_bundle")
 
@@ -4214,6 +11167,9 @@ class ClusterV2RkeConfigRegistriesConfigArgs:
 
 
 class ClusterV2RkeConfigRegistriesMirrorArgsDict(TypedDict):
+    """
+    Redirects the pulls from one registry.
+    """
     hostname: pulumi.Input[_builtins.str]
     """
     The registry that images name, or `*` for all.
@@ -4234,6 +11190,8 @@ class ClusterV2RkeConfigRegistriesMirrorArgs:
                  endpoints: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  rewrites: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
         """
+        Redirects the pulls from one registry.
+
         :param pulumi.Input[_builtins.str] hostname: The registry that images name, or `*` for all.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] endpoints: The URLs to pull from, tried in order.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] rewrites: Map regular expressions on an image's path to their replacements.
@@ -4282,6 +11240,9 @@ class ClusterV2RkeConfigRegistriesMirrorArgs:
 
 
 class ClusterV2RkeConfigRotateCertificatesArgsDict(TypedDict):
+    """
+    Asks for new certificates.
+    """
     generation: pulumi.Input[_builtins.int]
     """
     Raised to ask again.
@@ -4297,6 +11258,8 @@ class ClusterV2RkeConfigRotateCertificatesArgs:
                  generation: pulumi.Input[_builtins.int],
                  services: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
         """
+        Asks for new certificates.
+
         :param pulumi.Input[_builtins.int] generation: Raised to ask again.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] services: Limits the rotation to some services, such as `api-server` or `etcd`.
         """
@@ -4330,6 +11293,9 @@ class ClusterV2RkeConfigRotateCertificatesArgs:
 
 
 class ClusterV2RkeConfigRotateEncryptionKeysArgsDict(TypedDict):
+    """
+    Asks for an operation once.
+    """
     generation: pulumi.Input[_builtins.int]
     """
     Raised to ask again.
@@ -4340,6 +11306,8 @@ class ClusterV2RkeConfigRotateEncryptionKeysArgs:
     def __init__(__self__, *,
                  generation: pulumi.Input[_builtins.int]):
         """
+        Asks for an operation once.
+
         :param pulumi.Input[_builtins.int] generation: Raised to ask again.
         """
         pulumi.set(__self__, "generation", generation)
@@ -4358,6 +11326,9 @@ class ClusterV2RkeConfigRotateEncryptionKeysArgs:
 
 
 class ClusterV2RkeConfigUpgradeStrategyArgsDict(TypedDict):
+    """
+    Says how a change is rolled out to the nodes.
+    """
     control_plane_concurrency: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     How many control-plane nodes change at once: a number, a percentage, or 0 for all.
@@ -4383,6 +11354,8 @@ class ClusterV2RkeConfigUpgradeStrategyArgs:
                  worker_concurrency: pulumi.Input[Optional[_builtins.str]] = None,
                  worker_drain_options: pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs']] = None):
         """
+        Says how a change is rolled out to the nodes.
+
         :param pulumi.Input[_builtins.str] control_plane_concurrency: How many control-plane nodes change at once: a number, a percentage, or 0 for all.
         :param pulumi.Input['ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs'] control_plane_drain_options: Says how a control-plane node is drained first.
         :param pulumi.Input[_builtins.str] worker_concurrency: How many workers change at once: a number, a percentage, or 0 for all.
@@ -4447,6 +11420,9 @@ class ClusterV2RkeConfigUpgradeStrategyArgs:
 
 
 class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgsDict(TypedDict):
+    """
+    Says how a node is emptied before it changes.
+    """
     delete_empty_dir_data: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
     Removes pods with `emptyDir` volumes, whose data is then lost.
@@ -4497,6 +11473,8 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs:
                  skip_wait_for_delete_timeout_seconds: pulumi.Input[Optional[_builtins.int]] = None,
                  timeout: pulumi.Input[Optional[_builtins.int]] = None):
         """
+        Says how a node is emptied before it changes.
+
         :param pulumi.Input[_builtins.bool] delete_empty_dir_data: Removes pods with `emptyDir` volumes, whose data is then lost.
         :param pulumi.Input[_builtins.bool] disable_eviction: Deletes pods outright, whatever their disruption budgets say.
         :param pulumi.Input[_builtins.bool] enabled: Drains the node. Defaults to `true`.
@@ -4636,6 +11614,9 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs:
 
 
 class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgsDict(TypedDict):
+    """
+    Says how a node is emptied before it changes.
+    """
     delete_empty_dir_data: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
     Removes pods with `emptyDir` volumes, whose data is then lost.
@@ -4686,6 +11667,8 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs:
                  skip_wait_for_delete_timeout_seconds: pulumi.Input[Optional[_builtins.int]] = None,
                  timeout: pulumi.Input[Optional[_builtins.int]] = None):
         """
+        Says how a node is emptied before it changes.
+
         :param pulumi.Input[_builtins.bool] delete_empty_dir_data: Removes pods with `emptyDir` volumes, whose data is then lost.
         :param pulumi.Input[_builtins.bool] disable_eviction: Deletes pods outright, whatever their disruption budgets say.
         :param pulumi.Input[_builtins.bool] enabled: Drains the node. Defaults to `true`.
@@ -4825,6 +11808,9 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs:
 
 
 class ClusterV2WebhookDeploymentCustomizationArgsDict(TypedDict):
+    """
+    Adjusts the deployment of Rancher's webhook in a cluster.
+    """
     append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgsDict']]]]]
     """
     Added to the deployment's own tolerations.
@@ -4860,6 +11846,8 @@ class ClusterV2WebhookDeploymentCustomizationArgs:
                  pod_disruption_budget: pulumi.Input[Optional['ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs']] = None,
                  replica_count: pulumi.Input[Optional[_builtins.int]] = None):
         """
+        Adjusts the deployment of Rancher's webhook in a cluster.
+
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
         :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
@@ -4954,6 +11942,9 @@ class ClusterV2WebhookDeploymentCustomizationArgs:
 
 
 class ClusterV2WebhookDeploymentCustomizationAppendTolerationArgsDict(TypedDict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
     key: pulumi.Input[_builtins.str]
     """
     The taint's key.
@@ -4984,6 +11975,8 @@ class ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs:
                  seconds: pulumi.Input[Optional[_builtins.int]] = None,
                  value: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Lets a pod run on nodes with a matching taint.
+
         :param pulumi.Input[_builtins.str] key: The taint's key.
         :param pulumi.Input[_builtins.str] effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
         :param pulumi.Input[_builtins.str] operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
@@ -5062,6 +12055,9 @@ class ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs:
 
 
 class ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgsDict(TypedDict):
+    """
+    A container's requests and limits.
+    """
     cpu_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The most CPU, such as `500m`.
@@ -5087,6 +12083,8 @@ class ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs:
                  memory_limit: pulumi.Input[Optional[_builtins.str]] = None,
                  memory_request: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        A container's requests and limits.
+
         :param pulumi.Input[_builtins.str] cpu_limit: The most CPU, such as `500m`.
         :param pulumi.Input[_builtins.str] cpu_request: The CPU that is reserved.
         :param pulumi.Input[_builtins.str] memory_limit: The most memory, such as `1Gi`.
@@ -5151,6 +12149,9 @@ class ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs:
 
 
 class ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgsDict(TypedDict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
     max_unavailable: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     How many pods may be down: a number or a percentage.
@@ -5166,6 +12167,8 @@ class ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs:
                  max_unavailable: pulumi.Input[Optional[_builtins.str]] = None,
                  min_available: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Limits evictions. Give one of its two properties.
+
         :param pulumi.Input[_builtins.str] max_unavailable: How many pods may be down: a number or a percentage.
         :param pulumi.Input[_builtins.str] min_available: How many pods must stay up: a number or a percentage.
         """
@@ -5199,7 +12202,157 @@ class ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs:
         pulumi.set(self, "min_available", value)
 
 
+class EtcdSnapshotSnapshotArgsDict(TypedDict):
+    """
+    One file that holds a cluster's etcd data.
+    """
+    created_at: pulumi.Input[_builtins.str]
+    """
+    When it was taken, in RFC 3339.
+    """
+    file_name: pulumi.Input[_builtins.str]
+    """
+    The file's name, which starts with `on-demand` unless the schedule made it.
+    """
+    location: pulumi.Input[_builtins.str]
+    """
+    The file's URL.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes.
+    """
+    node_name: pulumi.Input[_builtins.str]
+    """
+    The node that holds the file, or `s3`.
+    """
+    size_mib: pulumi.Input[_builtins.int]
+    """
+    The file's size in mebibytes, rounded up.
+    """
+    storage: pulumi.Input[_builtins.str]
+    """
+    `s3`, or `local` for a node's disk.
+    """
+
+@pulumi.input_type
+class EtcdSnapshotSnapshotArgs:
+    def __init__(__self__, *,
+                 created_at: pulumi.Input[_builtins.str],
+                 file_name: pulumi.Input[_builtins.str],
+                 location: pulumi.Input[_builtins.str],
+                 name: pulumi.Input[_builtins.str],
+                 node_name: pulumi.Input[_builtins.str],
+                 size_mib: pulumi.Input[_builtins.int],
+                 storage: pulumi.Input[_builtins.str]):
+        """
+        One file that holds a cluster's etcd data.
+
+        :param pulumi.Input[_builtins.str] created_at: When it was taken, in RFC 3339.
+        :param pulumi.Input[_builtins.str] file_name: The file's name, which starts with `on-demand` unless the schedule made it.
+        :param pulumi.Input[_builtins.str] location: The file's URL.
+        :param pulumi.Input[_builtins.str] name: What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes.
+        :param pulumi.Input[_builtins.str] node_name: The node that holds the file, or `s3`.
+        :param pulumi.Input[_builtins.int] size_mib: The file's size in mebibytes, rounded up.
+        :param pulumi.Input[_builtins.str] storage: `s3`, or `local` for a node's disk.
+        """
+        pulumi.set(__self__, "created_at", created_at)
+        pulumi.set(__self__, "file_name", file_name)
+        pulumi.set(__self__, "location", location)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "node_name", node_name)
+        pulumi.set(__self__, "size_mib", size_mib)
+        pulumi.set(__self__, "storage", storage)
+
+    @_builtins.property
+    @pulumi.getter(name="createdAt")
+    def created_at(self) -> pulumi.Input[_builtins.str]:
+        """
+        When it was taken, in RFC 3339.
+        """
+        return pulumi.get(self, "created_at")
+
+    @created_at.setter
+    def created_at(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "created_at", value)
+
+    @_builtins.property
+    @pulumi.getter(name="fileName")
+    def file_name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The file's name, which starts with `on-demand` unless the schedule made it.
+        """
+        return pulumi.get(self, "file_name")
+
+    @file_name.setter
+    def file_name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "file_name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def location(self) -> pulumi.Input[_builtins.str]:
+        """
+        The file's URL.
+        """
+        return pulumi.get(self, "location")
+
+    @location.setter
+    def location(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "location", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeName")
+    def node_name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The node that holds the file, or `s3`.
+        """
+        return pulumi.get(self, "node_name")
+
+    @node_name.setter
+    def node_name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "node_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sizeMib")
+    def size_mib(self) -> pulumi.Input[_builtins.int]:
+        """
+        The file's size in mebibytes, rounded up.
+        """
+        return pulumi.get(self, "size_mib")
+
+    @size_mib.setter
+    def size_mib(self, value: pulumi.Input[_builtins.int]):
+        pulumi.set(self, "size_mib", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def storage(self) -> pulumi.Input[_builtins.str]:
+        """
+        `s3`, or `local` for a node's disk.
+        """
+        return pulumi.get(self, "storage")
+
+    @storage.setter
+    def storage(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "storage", value)
+
+
 class FleetClusterGroupSelectorArgsDict(TypedDict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
     match_expressions: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['FleetClusterGroupSelectorMatchExpressionArgsDict']]]]]
     """
     Further rules, which must all hold.
@@ -5215,6 +12368,8 @@ class FleetClusterGroupSelectorArgs:
                  match_expressions: pulumi.Input[Optional[Sequence[pulumi.Input['FleetClusterGroupSelectorMatchExpressionArgs']]]] = None,
                  match_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
         """
+        Picks objects by their labels. An empty one picks them all.
+
         :param pulumi.Input[Sequence[pulumi.Input['FleetClusterGroupSelectorMatchExpressionArgs']]] match_expressions: Further rules, which must all hold.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] match_labels: Labels that an object must have.
         """
@@ -5249,6 +12404,9 @@ class FleetClusterGroupSelectorArgs:
 
 
 class FleetClusterGroupSelectorMatchExpressionArgsDict(TypedDict):
+    """
+    A rule on one label.
+    """
     key: pulumi.Input[_builtins.str]
     """
     The label.
@@ -5269,6 +12427,8 @@ class FleetClusterGroupSelectorMatchExpressionArgs:
                  operator: pulumi.Input[_builtins.str],
                  values: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
         """
+        A rule on one label.
+
         :param pulumi.Input[_builtins.str] key: The label.
         :param pulumi.Input[_builtins.str] operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: What `In` and `NotIn` compare with.
@@ -5316,6 +12476,9 @@ class FleetClusterGroupSelectorMatchExpressionArgs:
 
 
 class FleetGitRepoBundleArgsDict(TypedDict):
+    """
+    Where one bundle lies in the repository.
+    """
     base: pulumi.Input[_builtins.str]
     """
     The bundle's folder.
@@ -5331,6 +12494,8 @@ class FleetGitRepoBundleArgs:
                  base: pulumi.Input[_builtins.str],
                  options: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Where one bundle lies in the repository.
+
         :param pulumi.Input[_builtins.str] base: The bundle's folder.
         :param pulumi.Input[_builtins.str] options: Its options file, from that folder. Fleet takes `fleet.yaml` without it.
         """
@@ -5364,6 +12529,9 @@ class FleetGitRepoBundleArgs:
 
 
 class FleetGitRepoCorrectDriftArgsDict(TypedDict):
+    """
+    Says how Fleet undoes changes that are made in the clusters.
+    """
     enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
     Rolls back such changes.
@@ -5384,6 +12552,8 @@ class FleetGitRepoCorrectDriftArgs:
                  force: pulumi.Input[Optional[_builtins.bool]] = None,
                  keep_fail_history: pulumi.Input[Optional[_builtins.bool]] = None):
         """
+        Says how Fleet undoes changes that are made in the clusters.
+
         :param pulumi.Input[_builtins.bool] enabled: Rolls back such changes.
         :param pulumi.Input[_builtins.bool] force: Replaces objects that cannot be patched.
         :param pulumi.Input[_builtins.bool] keep_fail_history: Keeps failed rollbacks in Helm's history.
@@ -5433,6 +12603,9 @@ class FleetGitRepoCorrectDriftArgs:
 
 
 class FleetGitRepoTargetArgsDict(TypedDict):
+    """
+    Picks the clusters that meet all of its rules.
+    """
     cluster_group: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The clusters of one FleetClusterGroup.
@@ -5463,6 +12636,8 @@ class FleetGitRepoTargetArgs:
                  cluster_selector: pulumi.Input[Optional['FleetGitRepoTargetClusterSelectorArgs']] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Picks the clusters that meet all of its rules.
+
         :param pulumi.Input[_builtins.str] cluster_group: The clusters of one FleetClusterGroup.
         :param pulumi.Input['FleetGitRepoTargetClusterGroupSelectorArgs'] cluster_group_selector: The clusters of the groups with these labels.
         :param pulumi.Input[_builtins.str] cluster_name: One cluster, by its name in Fleet.
@@ -5542,6 +12717,9 @@ class FleetGitRepoTargetArgs:
 
 
 class FleetGitRepoTargetClusterGroupSelectorArgsDict(TypedDict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
     match_expressions: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgsDict']]]]]
     """
     Further rules, which must all hold.
@@ -5557,6 +12735,8 @@ class FleetGitRepoTargetClusterGroupSelectorArgs:
                  match_expressions: pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs']]]] = None,
                  match_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
         """
+        Picks objects by their labels. An empty one picks them all.
+
         :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs']]] match_expressions: Further rules, which must all hold.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] match_labels: Labels that an object must have.
         """
@@ -5591,6 +12771,9 @@ class FleetGitRepoTargetClusterGroupSelectorArgs:
 
 
 class FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgsDict(TypedDict):
+    """
+    A rule on one label.
+    """
     key: pulumi.Input[_builtins.str]
     """
     The label.
@@ -5611,6 +12794,8 @@ class FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs:
                  operator: pulumi.Input[_builtins.str],
                  values: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
         """
+        A rule on one label.
+
         :param pulumi.Input[_builtins.str] key: The label.
         :param pulumi.Input[_builtins.str] operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: What `In` and `NotIn` compare with.
@@ -5658,6 +12843,9 @@ class FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs:
 
 
 class FleetGitRepoTargetClusterSelectorArgsDict(TypedDict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
     match_expressions: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetClusterSelectorMatchExpressionArgsDict']]]]]
     """
     Further rules, which must all hold.
@@ -5673,6 +12861,8 @@ class FleetGitRepoTargetClusterSelectorArgs:
                  match_expressions: pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetClusterSelectorMatchExpressionArgs']]]] = None,
                  match_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
         """
+        Picks objects by their labels. An empty one picks them all.
+
         :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoTargetClusterSelectorMatchExpressionArgs']]] match_expressions: Further rules, which must all hold.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] match_labels: Labels that an object must have.
         """
@@ -5707,6 +12897,9 @@ class FleetGitRepoTargetClusterSelectorArgs:
 
 
 class FleetGitRepoTargetClusterSelectorMatchExpressionArgsDict(TypedDict):
+    """
+    A rule on one label.
+    """
     key: pulumi.Input[_builtins.str]
     """
     The label.
@@ -5727,6 +12920,8 @@ class FleetGitRepoTargetClusterSelectorMatchExpressionArgs:
                  operator: pulumi.Input[_builtins.str],
                  values: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
         """
+        A rule on one label.
+
         :param pulumi.Input[_builtins.str] key: The label.
         :param pulumi.Input[_builtins.str] operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: What `In` and `NotIn` compare with.
@@ -5773,7 +12968,5586 @@ class FleetGitRepoTargetClusterSelectorMatchExpressionArgs:
         pulumi.set(self, "values", value)
 
 
+class GlobalRoleInheritedFleetWorkspacePermissionsArgsDict(TypedDict):
+    """
+    Rights on Fleet workspaces, and on what they hold.
+    """
+    resource_rules: pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgsDict']]]
+    """
+    Hold inside each workspace.
+    """
+    workspace_verbs: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]
+    """
+    What is allowed on the workspaces themselves, such as `get` and `list`.
+    """
+
+@pulumi.input_type
+class GlobalRoleInheritedFleetWorkspacePermissionsArgs:
+    def __init__(__self__, *,
+                 resource_rules: pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs']]],
+                 workspace_verbs: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]):
+        """
+        Rights on Fleet workspaces, and on what they hold.
+
+        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs']]] resource_rules: Hold inside each workspace.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] workspace_verbs: What is allowed on the workspaces themselves, such as `get` and `list`.
+        """
+        pulumi.set(__self__, "resource_rules", resource_rules)
+        pulumi.set(__self__, "workspace_verbs", workspace_verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceRules")
+    def resource_rules(self) -> pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs']]]:
+        """
+        Hold inside each workspace.
+        """
+        return pulumi.get(self, "resource_rules")
+
+    @resource_rules.setter
+    def resource_rules(self, value: pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs']]]):
+        pulumi.set(self, "resource_rules", value)
+
+    @_builtins.property
+    @pulumi.getter(name="workspaceVerbs")
+    def workspace_verbs(self) -> pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]:
+        """
+        What is allowed on the workspaces themselves, such as `get` and `list`.
+        """
+        return pulumi.get(self, "workspace_verbs")
+
+    @workspace_verbs.setter
+    def workspace_verbs(self, value: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]):
+        pulumi.set(self, "workspace_verbs", value)
+
+
+class GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgsDict(TypedDict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    api_groups: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The groups of the resources: `""` for the core group, or `*` for all.
+    """
+    non_resource_urls: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Paths such as `/metrics`. A rule has these or resources, not both.
+    """
+    resource_names: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Limits the rule to the objects with these names.
+    """
+    resources: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Plural names such as `pods` or `pods/log`, or `*` for all.
+    """
+    verbs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+    """
+
+@pulumi.input_type
+class GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs:
+    def __init__(__self__, *,
+                 api_groups: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 non_resource_urls: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 resource_names: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 resources: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 verbs: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] resource_names: Limits the rule to the objects with these names.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @api_groups.setter
+    def api_groups(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "api_groups", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @non_resource_urls.setter
+    def non_resource_urls(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "non_resource_urls", value)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @resource_names.setter
+    def resource_names(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resource_names", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @resources.setter
+    def resources(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resources", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+    @verbs.setter
+    def verbs(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "verbs", value)
+
+
+class GlobalRoleInheritedNamespacedRuleArgsDict(TypedDict):
+    """
+    The rules that hold in one namespace.
+    """
+    namespace: pulumi.Input[_builtins.str]
+    """
+    The namespace's name.
+    """
+    rules: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleInheritedNamespacedRuleRuleArgsDict']]]]]
+    """
+    What is allowed there.
+    """
+
+@pulumi.input_type
+class GlobalRoleInheritedNamespacedRuleArgs:
+    def __init__(__self__, *,
+                 namespace: pulumi.Input[_builtins.str],
+                 rules: pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleInheritedNamespacedRuleRuleArgs']]]] = None):
+        """
+        The rules that hold in one namespace.
+
+        :param pulumi.Input[_builtins.str] namespace: The namespace's name.
+        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedNamespacedRuleRuleArgs']]] rules: What is allowed there.
+        """
+        pulumi.set(__self__, "namespace", namespace)
+        if rules is not None:
+            pulumi.set(__self__, "rules", rules)
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> pulumi.Input[_builtins.str]:
+        """
+        The namespace's name.
+        """
+        return pulumi.get(self, "namespace")
+
+    @namespace.setter
+    def namespace(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "namespace", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def rules(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleInheritedNamespacedRuleRuleArgs']]]]:
+        """
+        What is allowed there.
+        """
+        return pulumi.get(self, "rules")
+
+    @rules.setter
+    def rules(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleInheritedNamespacedRuleRuleArgs']]]]):
+        pulumi.set(self, "rules", value)
+
+
+class GlobalRoleInheritedNamespacedRuleRuleArgsDict(TypedDict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    api_groups: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The groups of the resources: `""` for the core group, or `*` for all.
+    """
+    non_resource_urls: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Paths such as `/metrics`. A rule has these or resources, not both.
+    """
+    resource_names: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Limits the rule to the objects with these names.
+    """
+    resources: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Plural names such as `pods` or `pods/log`, or `*` for all.
+    """
+    verbs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+    """
+
+@pulumi.input_type
+class GlobalRoleInheritedNamespacedRuleRuleArgs:
+    def __init__(__self__, *,
+                 api_groups: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 non_resource_urls: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 resource_names: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 resources: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 verbs: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] resource_names: Limits the rule to the objects with these names.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @api_groups.setter
+    def api_groups(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "api_groups", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @non_resource_urls.setter
+    def non_resource_urls(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "non_resource_urls", value)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @resource_names.setter
+    def resource_names(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resource_names", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @resources.setter
+    def resources(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resources", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+    @verbs.setter
+    def verbs(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "verbs", value)
+
+
+class GlobalRoleNamespacedRuleArgsDict(TypedDict):
+    """
+    The rules that hold in one namespace.
+    """
+    namespace: pulumi.Input[_builtins.str]
+    """
+    The namespace's name.
+    """
+    rules: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleNamespacedRuleRuleArgsDict']]]]]
+    """
+    What is allowed there.
+    """
+
+@pulumi.input_type
+class GlobalRoleNamespacedRuleArgs:
+    def __init__(__self__, *,
+                 namespace: pulumi.Input[_builtins.str],
+                 rules: pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleNamespacedRuleRuleArgs']]]] = None):
+        """
+        The rules that hold in one namespace.
+
+        :param pulumi.Input[_builtins.str] namespace: The namespace's name.
+        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleNamespacedRuleRuleArgs']]] rules: What is allowed there.
+        """
+        pulumi.set(__self__, "namespace", namespace)
+        if rules is not None:
+            pulumi.set(__self__, "rules", rules)
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> pulumi.Input[_builtins.str]:
+        """
+        The namespace's name.
+        """
+        return pulumi.get(self, "namespace")
+
+    @namespace.setter
+    def namespace(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "namespace", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def rules(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleNamespacedRuleRuleArgs']]]]:
+        """
+        What is allowed there.
+        """
+        return pulumi.get(self, "rules")
+
+    @rules.setter
+    def rules(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleNamespacedRuleRuleArgs']]]]):
+        pulumi.set(self, "rules", value)
+
+
+class GlobalRoleNamespacedRuleRuleArgsDict(TypedDict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    api_groups: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The groups of the resources: `""` for the core group, or `*` for all.
+    """
+    non_resource_urls: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Paths such as `/metrics`. A rule has these or resources, not both.
+    """
+    resource_names: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Limits the rule to the objects with these names.
+    """
+    resources: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Plural names such as `pods` or `pods/log`, or `*` for all.
+    """
+    verbs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+    """
+
+@pulumi.input_type
+class GlobalRoleNamespacedRuleRuleArgs:
+    def __init__(__self__, *,
+                 api_groups: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 non_resource_urls: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 resource_names: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 resources: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 verbs: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] resource_names: Limits the rule to the objects with these names.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @api_groups.setter
+    def api_groups(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "api_groups", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @non_resource_urls.setter
+    def non_resource_urls(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "non_resource_urls", value)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @resource_names.setter
+    def resource_names(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resource_names", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @resources.setter
+    def resources(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resources", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+    @verbs.setter
+    def verbs(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "verbs", value)
+
+
+class GlobalRoleRuleArgsDict(TypedDict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    api_groups: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The groups of the resources: `""` for the core group, or `*` for all.
+    """
+    non_resource_urls: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Paths such as `/metrics`. A rule has these or resources, not both.
+    """
+    resource_names: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Limits the rule to the objects with these names.
+    """
+    resources: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Plural names such as `pods` or `pods/log`, or `*` for all.
+    """
+    verbs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+    """
+
+@pulumi.input_type
+class GlobalRoleRuleArgs:
+    def __init__(__self__, *,
+                 api_groups: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 non_resource_urls: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 resource_names: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 resources: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 verbs: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] resource_names: Limits the rule to the objects with these names.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @api_groups.setter
+    def api_groups(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "api_groups", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @non_resource_urls.setter
+    def non_resource_urls(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "non_resource_urls", value)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @resource_names.setter
+    def resource_names(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resource_names", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @resources.setter
+    def resources(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resources", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+    @verbs.setter
+    def verbs(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "verbs", value)
+
+
+class MachineConfigV2Amazonec2ConfigArgsDict(TypedDict):
+    """
+    Describes an Amazon EC2 instance.
+    """
+    ami: pulumi.Input[_builtins.str]
+    """
+    The ID of the image to boot.
+    """
+    region: pulumi.Input[_builtins.str]
+    """
+    The AWS region, such as `eu-west-1`.
+    """
+    security_groups: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]
+    """
+    The names of the security groups to attach.
+    """
+    subnet_id: pulumi.Input[_builtins.str]
+    """
+    The ID of a subnet in that VPC and zone.
+    """
+    vpc_id: pulumi.Input[_builtins.str]
+    """
+    The ID of the VPC.
+    """
+    zone: pulumi.Input[_builtins.str]
+    """
+    The letter of the availability zone within the region, such as `a`.
+    """
+    access_key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The AWS access key ID. Prefer a CloudCredential, which can change without replacing machines.
+    """
+    block_duration_minutes: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How long a spot instance is reserved, in minutes: a multiple of 60, up to 360. Defaults to `0`.
+    """
+    device_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The device name of the root volume. The image's own is used when unset.
+    """
+    enable_primary_ipv6: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the first IPv6 address is the primary one, which never changes.
+    """
+    encrypt_ebs_volume: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the root volume is encrypted.
+    """
+    endpoint: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The address of the EC2 API, in place of the region's.
+    """
+    http_endpoint: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Whether the instance metadata service is `enabled` or `disabled`.
+    """
+    http_protocol_ipv6: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+    """
+    http_tokens: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Whether metadata session tokens (IMDSv2) are `required` or `optional`.
+    """
+    iam_instance_profile: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the IAM instance profile to attach.
+    """
+    insecure_transport: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether to call that endpoint without TLS.
+    """
+    instance_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The instance type. Defaults to `t3a.medium`.
+    """
+    ipv6_address_count: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many IPv6 addresses the instance gets. Defaults to `0`.
+    """
+    ipv6_address_only: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the instance goes without an IPv4 address.
+    """
+    kms_key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID or ARN of the KMS key that encrypts the root volume.
+    """
+    monitoring: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether CloudWatch monitors the instance in detail.
+    """
+    open_ports: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    More ports to open to the internet, such as `8080` or `53/udp`.
+    """
+    private_address_only: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the instance goes without a public address.
+    """
+    request_spot_instance: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether to ask for a spot instance.
+    """
+    retries: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How often a failed call to AWS is repeated; `-1` for never. Defaults to `5`.
+    """
+    root_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The size of the root volume, in GB. Defaults to `16`.
+    """
+    secret_key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The AWS secret access key.
+    """
+    security_group_readonly: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether to leave the security groups' rules as they are.
+    """
+    session_token: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The session token of temporary keys. A new one here replaces the pool's machines; one in the CloudCredential does not.
+    """
+    spot_price: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The highest spot price, in US dollars an hour. Defaults to `0.50`.
+    """
+    ssh_key_contents: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The private SSH key to log in with. One is generated when unset.
+    """
+    ssh_user: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The user that Rancher logs in as. Defaults to `ubuntu`.
+    """
+    tags: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Tags, as `key1,value1,key2,value2`.
+    """
+    use_ebs_optimized_instance: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the instance is EBS-optimized.
+    """
+    use_private_address: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether Rancher reaches the instance at its private address.
+    """
+    userdata: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cloud-init user data itself, not a file name.
+    """
+    volume_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The EBS type of the root volume. Defaults to `gp2`.
+    """
+
+@pulumi.input_type
+class MachineConfigV2Amazonec2ConfigArgs:
+    def __init__(__self__, *,
+                 ami: pulumi.Input[_builtins.str],
+                 region: pulumi.Input[_builtins.str],
+                 security_groups: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]],
+                 subnet_id: pulumi.Input[_builtins.str],
+                 vpc_id: pulumi.Input[_builtins.str],
+                 zone: pulumi.Input[_builtins.str],
+                 access_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 block_duration_minutes: pulumi.Input[Optional[_builtins.str]] = None,
+                 device_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 enable_primary_ipv6: pulumi.Input[Optional[_builtins.bool]] = None,
+                 encrypt_ebs_volume: pulumi.Input[Optional[_builtins.bool]] = None,
+                 endpoint: pulumi.Input[Optional[_builtins.str]] = None,
+                 http_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
+                 http_protocol_ipv6: pulumi.Input[Optional[_builtins.str]] = None,
+                 http_tokens: pulumi.Input[Optional[_builtins.str]] = None,
+                 iam_instance_profile: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure_transport: pulumi.Input[Optional[_builtins.bool]] = None,
+                 instance_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 ipv6_address_count: pulumi.Input[Optional[_builtins.str]] = None,
+                 ipv6_address_only: pulumi.Input[Optional[_builtins.bool]] = None,
+                 kms_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 monitoring: pulumi.Input[Optional[_builtins.bool]] = None,
+                 open_ports: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 private_address_only: pulumi.Input[Optional[_builtins.bool]] = None,
+                 request_spot_instance: pulumi.Input[Optional[_builtins.bool]] = None,
+                 retries: pulumi.Input[Optional[_builtins.str]] = None,
+                 root_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 secret_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 security_group_readonly: pulumi.Input[Optional[_builtins.bool]] = None,
+                 session_token: pulumi.Input[Optional[_builtins.str]] = None,
+                 spot_price: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_key_contents: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_user: pulumi.Input[Optional[_builtins.str]] = None,
+                 tags: pulumi.Input[Optional[_builtins.str]] = None,
+                 use_ebs_optimized_instance: pulumi.Input[Optional[_builtins.bool]] = None,
+                 use_private_address: pulumi.Input[Optional[_builtins.bool]] = None,
+                 userdata: pulumi.Input[Optional[_builtins.str]] = None,
+                 volume_type: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Describes an Amazon EC2 instance.
+
+        :param pulumi.Input[_builtins.str] ami: The ID of the image to boot.
+        :param pulumi.Input[_builtins.str] region: The AWS region, such as `eu-west-1`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] security_groups: The names of the security groups to attach.
+        :param pulumi.Input[_builtins.str] subnet_id: The ID of a subnet in that VPC and zone.
+        :param pulumi.Input[_builtins.str] vpc_id: The ID of the VPC.
+        :param pulumi.Input[_builtins.str] zone: The letter of the availability zone within the region, such as `a`.
+        :param pulumi.Input[_builtins.str] access_key: The AWS access key ID. Prefer a CloudCredential, which can change without replacing machines.
+        :param pulumi.Input[_builtins.str] block_duration_minutes: How long a spot instance is reserved, in minutes: a multiple of 60, up to 360. Defaults to `0`.
+        :param pulumi.Input[_builtins.str] device_name: The device name of the root volume. The image's own is used when unset.
+        :param pulumi.Input[_builtins.bool] enable_primary_ipv6: Whether the first IPv6 address is the primary one, which never changes.
+        :param pulumi.Input[_builtins.bool] encrypt_ebs_volume: Whether the root volume is encrypted.
+        :param pulumi.Input[_builtins.str] endpoint: The address of the EC2 API, in place of the region's.
+        :param pulumi.Input[_builtins.str] http_endpoint: Whether the instance metadata service is `enabled` or `disabled`.
+        :param pulumi.Input[_builtins.str] http_protocol_ipv6: Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+        :param pulumi.Input[_builtins.str] http_tokens: Whether metadata session tokens (IMDSv2) are `required` or `optional`.
+        :param pulumi.Input[_builtins.str] iam_instance_profile: The name of the IAM instance profile to attach.
+        :param pulumi.Input[_builtins.bool] insecure_transport: Whether to call that endpoint without TLS.
+        :param pulumi.Input[_builtins.str] instance_type: The instance type. Defaults to `t3a.medium`.
+        :param pulumi.Input[_builtins.str] ipv6_address_count: How many IPv6 addresses the instance gets. Defaults to `0`.
+        :param pulumi.Input[_builtins.bool] ipv6_address_only: Whether the instance goes without an IPv4 address.
+        :param pulumi.Input[_builtins.str] kms_key: The ID or ARN of the KMS key that encrypts the root volume.
+        :param pulumi.Input[_builtins.bool] monitoring: Whether CloudWatch monitors the instance in detail.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] open_ports: More ports to open to the internet, such as `8080` or `53/udp`.
+        :param pulumi.Input[_builtins.bool] private_address_only: Whether the instance goes without a public address.
+        :param pulumi.Input[_builtins.bool] request_spot_instance: Whether to ask for a spot instance.
+        :param pulumi.Input[_builtins.str] retries: How often a failed call to AWS is repeated; `-1` for never. Defaults to `5`.
+        :param pulumi.Input[_builtins.str] root_size: The size of the root volume, in GB. Defaults to `16`.
+        :param pulumi.Input[_builtins.str] secret_key: The AWS secret access key.
+        :param pulumi.Input[_builtins.bool] security_group_readonly: Whether to leave the security groups' rules as they are.
+        :param pulumi.Input[_builtins.str] session_token: The session token of temporary keys. A new one here replaces the pool's machines; one in the CloudCredential does not.
+        :param pulumi.Input[_builtins.str] spot_price: The highest spot price, in US dollars an hour. Defaults to `0.50`.
+        :param pulumi.Input[_builtins.str] ssh_key_contents: The private SSH key to log in with. One is generated when unset.
+        :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as. Defaults to `ubuntu`.
+        :param pulumi.Input[_builtins.str] tags: Tags, as `key1,value1,key2,value2`.
+        :param pulumi.Input[_builtins.bool] use_ebs_optimized_instance: Whether the instance is EBS-optimized.
+        :param pulumi.Input[_builtins.bool] use_private_address: Whether Rancher reaches the instance at its private address.
+        :param pulumi.Input[_builtins.str] userdata: The cloud-init user data itself, not a file name.
+        :param pulumi.Input[_builtins.str] volume_type: The EBS type of the root volume. Defaults to `gp2`.
+        """
+        pulumi.set(__self__, "ami", ami)
+        pulumi.set(__self__, "region", region)
+        pulumi.set(__self__, "security_groups", security_groups)
+        pulumi.set(__self__, "subnet_id", subnet_id)
+        pulumi.set(__self__, "vpc_id", vpc_id)
+        pulumi.set(__self__, "zone", zone)
+        if access_key is not None:
+            pulumi.set(__self__, "access_key", access_key)
+        if block_duration_minutes is not None:
+            pulumi.set(__self__, "block_duration_minutes", block_duration_minutes)
+        if device_name is not None:
+            pulumi.set(__self__, "device_name", device_name)
+        if enable_primary_ipv6 is not None:
+            pulumi.set(__self__, "enable_primary_ipv6", enable_primary_ipv6)
+        if encrypt_ebs_volume is not None:
+            pulumi.set(__self__, "encrypt_ebs_volume", encrypt_ebs_volume)
+        if endpoint is not None:
+            pulumi.set(__self__, "endpoint", endpoint)
+        if http_endpoint is not None:
+            pulumi.set(__self__, "http_endpoint", http_endpoint)
+        if http_protocol_ipv6 is not None:
+            pulumi.set(__self__, "http_protocol_ipv6", http_protocol_ipv6)
+        if http_tokens is not None:
+            pulumi.set(__self__, "http_tokens", http_tokens)
+        if iam_instance_profile is not None:
+            pulumi.set(__self__, "iam_instance_profile", iam_instance_profile)
+        if insecure_transport is not None:
+            pulumi.set(__self__, "insecure_transport", insecure_transport)
+        if instance_type is not None:
+            pulumi.set(__self__, "instance_type", instance_type)
+        if ipv6_address_count is not None:
+            pulumi.set(__self__, "ipv6_address_count", ipv6_address_count)
+        if ipv6_address_only is not None:
+            pulumi.set(__self__, "ipv6_address_only", ipv6_address_only)
+        if kms_key is not None:
+            pulumi.set(__self__, "kms_key", kms_key)
+        if monitoring is not None:
+            pulumi.set(__self__, "monitoring", monitoring)
+        if open_ports is not None:
+            pulumi.set(__self__, "open_ports", open_ports)
+        if private_address_only is not None:
+            pulumi.set(__self__, "private_address_only", private_address_only)
+        if request_spot_instance is not None:
+            pulumi.set(__self__, "request_spot_instance", request_spot_instance)
+        if retries is not None:
+            pulumi.set(__self__, "retries", retries)
+        if root_size is not None:
+            pulumi.set(__self__, "root_size", root_size)
+        if secret_key is not None:
+            pulumi.set(__self__, "secret_key", secret_key)
+        if security_group_readonly is not None:
+            pulumi.set(__self__, "security_group_readonly", security_group_readonly)
+        if session_token is not None:
+            pulumi.set(__self__, "session_token", session_token)
+        if spot_price is not None:
+            pulumi.set(__self__, "spot_price", spot_price)
+        if ssh_key_contents is not None:
+            pulumi.set(__self__, "ssh_key_contents", ssh_key_contents)
+        if ssh_user is not None:
+            pulumi.set(__self__, "ssh_user", ssh_user)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if use_ebs_optimized_instance is not None:
+            pulumi.set(__self__, "use_ebs_optimized_instance", use_ebs_optimized_instance)
+        if use_private_address is not None:
+            pulumi.set(__self__, "use_private_address", use_private_address)
+        if userdata is not None:
+            pulumi.set(__self__, "userdata", userdata)
+        if volume_type is not None:
+            pulumi.set(__self__, "volume_type", volume_type)
+
+    @_builtins.property
+    @pulumi.getter
+    def ami(self) -> pulumi.Input[_builtins.str]:
+        """
+        The ID of the image to boot.
+        """
+        return pulumi.get(self, "ami")
+
+    @ami.setter
+    def ami(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "ami", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> pulumi.Input[_builtins.str]:
+        """
+        The AWS region, such as `eu-west-1`.
+        """
+        return pulumi.get(self, "region")
+
+    @region.setter
+    def region(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "region", value)
+
+    @_builtins.property
+    @pulumi.getter(name="securityGroups")
+    def security_groups(self) -> pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]:
+        """
+        The names of the security groups to attach.
+        """
+        return pulumi.get(self, "security_groups")
+
+    @security_groups.setter
+    def security_groups(self, value: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]):
+        pulumi.set(self, "security_groups", value)
+
+    @_builtins.property
+    @pulumi.getter(name="subnetId")
+    def subnet_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The ID of a subnet in that VPC and zone.
+        """
+        return pulumi.get(self, "subnet_id")
+
+    @subnet_id.setter
+    def subnet_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "subnet_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vpcId")
+    def vpc_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The ID of the VPC.
+        """
+        return pulumi.get(self, "vpc_id")
+
+    @vpc_id.setter
+    def vpc_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "vpc_id", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def zone(self) -> pulumi.Input[_builtins.str]:
+        """
+        The letter of the availability zone within the region, such as `a`.
+        """
+        return pulumi.get(self, "zone")
+
+    @zone.setter
+    def zone(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "zone", value)
+
+    @_builtins.property
+    @pulumi.getter(name="accessKey")
+    def access_key(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The AWS access key ID. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "access_key")
+
+    @access_key.setter
+    def access_key(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "access_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="blockDurationMinutes")
+    def block_duration_minutes(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How long a spot instance is reserved, in minutes: a multiple of 60, up to 360. Defaults to `0`.
+        """
+        return pulumi.get(self, "block_duration_minutes")
+
+    @block_duration_minutes.setter
+    def block_duration_minutes(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "block_duration_minutes", value)
+
+    @_builtins.property
+    @pulumi.getter(name="deviceName")
+    def device_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The device name of the root volume. The image's own is used when unset.
+        """
+        return pulumi.get(self, "device_name")
+
+    @device_name.setter
+    def device_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "device_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrimaryIpv6")
+    def enable_primary_ipv6(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the first IPv6 address is the primary one, which never changes.
+        """
+        return pulumi.get(self, "enable_primary_ipv6")
+
+    @enable_primary_ipv6.setter
+    def enable_primary_ipv6(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enable_primary_ipv6", value)
+
+    @_builtins.property
+    @pulumi.getter(name="encryptEbsVolume")
+    def encrypt_ebs_volume(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the root volume is encrypted.
+        """
+        return pulumi.get(self, "encrypt_ebs_volume")
+
+    @encrypt_ebs_volume.setter
+    def encrypt_ebs_volume(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "encrypt_ebs_volume", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoint(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The address of the EC2 API, in place of the region's.
+        """
+        return pulumi.get(self, "endpoint")
+
+    @endpoint.setter
+    def endpoint(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "endpoint", value)
+
+    @_builtins.property
+    @pulumi.getter(name="httpEndpoint")
+    def http_endpoint(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Whether the instance metadata service is `enabled` or `disabled`.
+        """
+        return pulumi.get(self, "http_endpoint")
+
+    @http_endpoint.setter
+    def http_endpoint(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "http_endpoint", value)
+
+    @_builtins.property
+    @pulumi.getter(name="httpProtocolIpv6")
+    def http_protocol_ipv6(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+        """
+        return pulumi.get(self, "http_protocol_ipv6")
+
+    @http_protocol_ipv6.setter
+    def http_protocol_ipv6(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "http_protocol_ipv6", value)
+
+    @_builtins.property
+    @pulumi.getter(name="httpTokens")
+    def http_tokens(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Whether metadata session tokens (IMDSv2) are `required` or `optional`.
+        """
+        return pulumi.get(self, "http_tokens")
+
+    @http_tokens.setter
+    def http_tokens(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "http_tokens", value)
+
+    @_builtins.property
+    @pulumi.getter(name="iamInstanceProfile")
+    def iam_instance_profile(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the IAM instance profile to attach.
+        """
+        return pulumi.get(self, "iam_instance_profile")
+
+    @iam_instance_profile.setter
+    def iam_instance_profile(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "iam_instance_profile", value)
+
+    @_builtins.property
+    @pulumi.getter(name="insecureTransport")
+    def insecure_transport(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether to call that endpoint without TLS.
+        """
+        return pulumi.get(self, "insecure_transport")
+
+    @insecure_transport.setter
+    def insecure_transport(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "insecure_transport", value)
+
+    @_builtins.property
+    @pulumi.getter(name="instanceType")
+    def instance_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The instance type. Defaults to `t3a.medium`.
+        """
+        return pulumi.get(self, "instance_type")
+
+    @instance_type.setter
+    def instance_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "instance_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ipv6AddressCount")
+    def ipv6_address_count(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many IPv6 addresses the instance gets. Defaults to `0`.
+        """
+        return pulumi.get(self, "ipv6_address_count")
+
+    @ipv6_address_count.setter
+    def ipv6_address_count(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ipv6_address_count", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ipv6AddressOnly")
+    def ipv6_address_only(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the instance goes without an IPv4 address.
+        """
+        return pulumi.get(self, "ipv6_address_only")
+
+    @ipv6_address_only.setter
+    def ipv6_address_only(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "ipv6_address_only", value)
+
+    @_builtins.property
+    @pulumi.getter(name="kmsKey")
+    def kms_key(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID or ARN of the KMS key that encrypts the root volume.
+        """
+        return pulumi.get(self, "kms_key")
+
+    @kms_key.setter
+    def kms_key(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "kms_key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def monitoring(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether CloudWatch monitors the instance in detail.
+        """
+        return pulumi.get(self, "monitoring")
+
+    @monitoring.setter
+    def monitoring(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "monitoring", value)
+
+    @_builtins.property
+    @pulumi.getter(name="openPorts")
+    def open_ports(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        More ports to open to the internet, such as `8080` or `53/udp`.
+        """
+        return pulumi.get(self, "open_ports")
+
+    @open_ports.setter
+    def open_ports(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "open_ports", value)
+
+    @_builtins.property
+    @pulumi.getter(name="privateAddressOnly")
+    def private_address_only(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the instance goes without a public address.
+        """
+        return pulumi.get(self, "private_address_only")
+
+    @private_address_only.setter
+    def private_address_only(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "private_address_only", value)
+
+    @_builtins.property
+    @pulumi.getter(name="requestSpotInstance")
+    def request_spot_instance(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether to ask for a spot instance.
+        """
+        return pulumi.get(self, "request_spot_instance")
+
+    @request_spot_instance.setter
+    def request_spot_instance(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "request_spot_instance", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def retries(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How often a failed call to AWS is repeated; `-1` for never. Defaults to `5`.
+        """
+        return pulumi.get(self, "retries")
+
+    @retries.setter
+    def retries(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "retries", value)
+
+    @_builtins.property
+    @pulumi.getter(name="rootSize")
+    def root_size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The size of the root volume, in GB. Defaults to `16`.
+        """
+        return pulumi.get(self, "root_size")
+
+    @root_size.setter
+    def root_size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "root_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="secretKey")
+    def secret_key(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The AWS secret access key.
+        """
+        return pulumi.get(self, "secret_key")
+
+    @secret_key.setter
+    def secret_key(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "secret_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="securityGroupReadonly")
+    def security_group_readonly(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether to leave the security groups' rules as they are.
+        """
+        return pulumi.get(self, "security_group_readonly")
+
+    @security_group_readonly.setter
+    def security_group_readonly(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "security_group_readonly", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sessionToken")
+    def session_token(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The session token of temporary keys. A new one here replaces the pool's machines; one in the CloudCredential does not.
+        """
+        return pulumi.get(self, "session_token")
+
+    @session_token.setter
+    def session_token(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "session_token", value)
+
+    @_builtins.property
+    @pulumi.getter(name="spotPrice")
+    def spot_price(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The highest spot price, in US dollars an hour. Defaults to `0.50`.
+        """
+        return pulumi.get(self, "spot_price")
+
+    @spot_price.setter
+    def spot_price(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "spot_price", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshKeyContents")
+    def ssh_key_contents(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The private SSH key to log in with. One is generated when unset.
+        """
+        return pulumi.get(self, "ssh_key_contents")
+
+    @ssh_key_contents.setter
+    def ssh_key_contents(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_key_contents", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The user that Rancher logs in as. Defaults to `ubuntu`.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @ssh_user.setter
+    def ssh_user(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_user", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Tags, as `key1,value1,key2,value2`.
+        """
+        return pulumi.get(self, "tags")
+
+    @tags.setter
+    def tags(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "tags", value)
+
+    @_builtins.property
+    @pulumi.getter(name="useEbsOptimizedInstance")
+    def use_ebs_optimized_instance(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the instance is EBS-optimized.
+        """
+        return pulumi.get(self, "use_ebs_optimized_instance")
+
+    @use_ebs_optimized_instance.setter
+    def use_ebs_optimized_instance(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "use_ebs_optimized_instance", value)
+
+    @_builtins.property
+    @pulumi.getter(name="usePrivateAddress")
+    def use_private_address(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether Rancher reaches the instance at its private address.
+        """
+        return pulumi.get(self, "use_private_address")
+
+    @use_private_address.setter
+    def use_private_address(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "use_private_address", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def userdata(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cloud-init user data itself, not a file name.
+        """
+        return pulumi.get(self, "userdata")
+
+    @userdata.setter
+    def userdata(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "userdata", value)
+
+    @_builtins.property
+    @pulumi.getter(name="volumeType")
+    def volume_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The EBS type of the root volume. Defaults to `gp2`.
+        """
+        return pulumi.get(self, "volume_type")
+
+    @volume_type.setter
+    def volume_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "volume_type", value)
+
+
+class MachineConfigV2AzureConfigArgsDict(TypedDict):
+    """
+    Describes an Azure virtual machine.
+    """
+    accelerated_networking: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the network interface is accelerated.
+    """
+    availability_set: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The availability set, which is created if it is missing. Defaults to `docker-machine`.
+    """
+    availability_zone: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The availability zone, in place of a set. It needs managed disks and a static public address of the Standard SKU.
+    """
+    client_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The application ID of the service principal.
+    """
+    client_secret: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The secret of the service principal.
+    """
+    custom_data: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cloud-init data itself, not a file name.
+    """
+    disk_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The size of a managed disk, in GB. Defaults to `30`.
+    """
+    dns: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The DNS label of the public address.
+    """
+    docker_port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The port of the Docker engine. Defaults to `2376`.
+    """
+    environment: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+    """
+    fault_domain_count: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many fault domains a new availability set has. Defaults to `3`.
+    """
+    image: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The image, as `publisher:offer:sku:version` or a resource ID. Rancher picks one when unset.
+    """
+    location: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The region. Defaults to `westus`.
+    """
+    managed_disks: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the machine uses managed disks.
+    """
+    no_public_ip: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the machine goes without a public address.
+    """
+    nsg: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name or resource ID of the network security group. Defaults to `docker-machine-nsg`.
+    """
+    open_ports: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    More ports to open to the internet, such as `8080` or `53/udp`.
+    """
+    private_address_only: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    An option that Rancher's Azure driver does not have.
+    """
+    private_ip_address: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A fixed private address.
+    """
+    resource_group: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The resource group, which is created if it is missing. Defaults to `docker-machine`.
+    """
+    size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The VM size. Defaults to `Standard_D2_v2`.
+    """
+    ssh_user: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The user that Rancher logs in as. Defaults to `docker-user`.
+    """
+    static_public_ip: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the public address is static.
+    """
+    storage_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The type of storage for the disk. Defaults to `Standard_LRS`.
+    """
+    subnet: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The subnet in that network. Defaults to `docker-machine`.
+    """
+    subnet_prefix: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The CIDR range of the subnet, if it has to be created. Defaults to `192.168.0.0/16`.
+    """
+    subscription_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The subscription. Prefer a CloudCredential, which can change without replacing machines.
+    """
+    tags: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Tags, as `key1,value1,key2,value2`.
+    """
+    tenant_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The tenant of the service principal.
+    """
+    update_domain_count: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many update domains a new availability set has. Defaults to `5`.
+    """
+    use_private_ip: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether Rancher reaches the machine at its private address.
+    """
+    use_public_ip_standard_sku: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the public address is of the Standard SKU.
+    """
+    vnet: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The virtual network, as `name` or `resourceGroup:name`. Defaults to `docker-machine-vnet`.
+    """
+
+@pulumi.input_type
+class MachineConfigV2AzureConfigArgs:
+    def __init__(__self__, *,
+                 accelerated_networking: pulumi.Input[Optional[_builtins.bool]] = None,
+                 availability_set: pulumi.Input[Optional[_builtins.str]] = None,
+                 availability_zone: pulumi.Input[Optional[_builtins.str]] = None,
+                 client_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 client_secret: pulumi.Input[Optional[_builtins.str]] = None,
+                 custom_data: pulumi.Input[Optional[_builtins.str]] = None,
+                 disk_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 dns: pulumi.Input[Optional[_builtins.str]] = None,
+                 docker_port: pulumi.Input[Optional[_builtins.str]] = None,
+                 environment: pulumi.Input[Optional[_builtins.str]] = None,
+                 fault_domain_count: pulumi.Input[Optional[_builtins.str]] = None,
+                 image: pulumi.Input[Optional[_builtins.str]] = None,
+                 location: pulumi.Input[Optional[_builtins.str]] = None,
+                 managed_disks: pulumi.Input[Optional[_builtins.bool]] = None,
+                 no_public_ip: pulumi.Input[Optional[_builtins.bool]] = None,
+                 nsg: pulumi.Input[Optional[_builtins.str]] = None,
+                 open_ports: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 private_address_only: pulumi.Input[Optional[_builtins.bool]] = None,
+                 private_ip_address: pulumi.Input[Optional[_builtins.str]] = None,
+                 resource_group: pulumi.Input[Optional[_builtins.str]] = None,
+                 size: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_user: pulumi.Input[Optional[_builtins.str]] = None,
+                 static_public_ip: pulumi.Input[Optional[_builtins.bool]] = None,
+                 storage_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 subnet: pulumi.Input[Optional[_builtins.str]] = None,
+                 subnet_prefix: pulumi.Input[Optional[_builtins.str]] = None,
+                 subscription_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 tags: pulumi.Input[Optional[_builtins.str]] = None,
+                 tenant_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 update_domain_count: pulumi.Input[Optional[_builtins.str]] = None,
+                 use_private_ip: pulumi.Input[Optional[_builtins.bool]] = None,
+                 use_public_ip_standard_sku: pulumi.Input[Optional[_builtins.bool]] = None,
+                 vnet: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Describes an Azure virtual machine.
+
+        :param pulumi.Input[_builtins.bool] accelerated_networking: Whether the network interface is accelerated.
+        :param pulumi.Input[_builtins.str] availability_set: The availability set, which is created if it is missing. Defaults to `docker-machine`.
+        :param pulumi.Input[_builtins.str] availability_zone: The availability zone, in place of a set. It needs managed disks and a static public address of the Standard SKU.
+        :param pulumi.Input[_builtins.str] client_id: The application ID of the service principal.
+        :param pulumi.Input[_builtins.str] client_secret: The secret of the service principal.
+        :param pulumi.Input[_builtins.str] custom_data: The cloud-init data itself, not a file name.
+        :param pulumi.Input[_builtins.str] disk_size: The size of a managed disk, in GB. Defaults to `30`.
+        :param pulumi.Input[_builtins.str] dns: The DNS label of the public address.
+        :param pulumi.Input[_builtins.str] docker_port: The port of the Docker engine. Defaults to `2376`.
+        :param pulumi.Input[_builtins.str] environment: The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+        :param pulumi.Input[_builtins.str] fault_domain_count: How many fault domains a new availability set has. Defaults to `3`.
+        :param pulumi.Input[_builtins.str] image: The image, as `publisher:offer:sku:version` or a resource ID. Rancher picks one when unset.
+        :param pulumi.Input[_builtins.str] location: The region. Defaults to `westus`.
+        :param pulumi.Input[_builtins.bool] managed_disks: Whether the machine uses managed disks.
+        :param pulumi.Input[_builtins.bool] no_public_ip: Whether the machine goes without a public address.
+        :param pulumi.Input[_builtins.str] nsg: The name or resource ID of the network security group. Defaults to `docker-machine-nsg`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] open_ports: More ports to open to the internet, such as `8080` or `53/udp`.
+        :param pulumi.Input[_builtins.bool] private_address_only: An option that Rancher's Azure driver does not have.
+        :param pulumi.Input[_builtins.str] private_ip_address: A fixed private address.
+        :param pulumi.Input[_builtins.str] resource_group: The resource group, which is created if it is missing. Defaults to `docker-machine`.
+        :param pulumi.Input[_builtins.str] size: The VM size. Defaults to `Standard_D2_v2`.
+        :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as. Defaults to `docker-user`.
+        :param pulumi.Input[_builtins.bool] static_public_ip: Whether the public address is static.
+        :param pulumi.Input[_builtins.str] storage_type: The type of storage for the disk. Defaults to `Standard_LRS`.
+        :param pulumi.Input[_builtins.str] subnet: The subnet in that network. Defaults to `docker-machine`.
+        :param pulumi.Input[_builtins.str] subnet_prefix: The CIDR range of the subnet, if it has to be created. Defaults to `192.168.0.0/16`.
+        :param pulumi.Input[_builtins.str] subscription_id: The subscription. Prefer a CloudCredential, which can change without replacing machines.
+        :param pulumi.Input[_builtins.str] tags: Tags, as `key1,value1,key2,value2`.
+        :param pulumi.Input[_builtins.str] tenant_id: The tenant of the service principal.
+        :param pulumi.Input[_builtins.str] update_domain_count: How many update domains a new availability set has. Defaults to `5`.
+        :param pulumi.Input[_builtins.bool] use_private_ip: Whether Rancher reaches the machine at its private address.
+        :param pulumi.Input[_builtins.bool] use_public_ip_standard_sku: Whether the public address is of the Standard SKU.
+        :param pulumi.Input[_builtins.str] vnet: The virtual network, as `name` or `resourceGroup:name`. Defaults to `docker-machine-vnet`.
+        """
+        if accelerated_networking is not None:
+            pulumi.set(__self__, "accelerated_networking", accelerated_networking)
+        if availability_set is not None:
+            pulumi.set(__self__, "availability_set", availability_set)
+        if availability_zone is not None:
+            pulumi.set(__self__, "availability_zone", availability_zone)
+        if client_id is not None:
+            pulumi.set(__self__, "client_id", client_id)
+        if client_secret is not None:
+            pulumi.set(__self__, "client_secret", client_secret)
+        if custom_data is not None:
+            pulumi.set(__self__, "custom_data", custom_data)
+        if disk_size is not None:
+            pulumi.set(__self__, "disk_size", disk_size)
+        if dns is not None:
+            pulumi.set(__self__, "dns", dns)
+        if docker_port is not None:
+            pulumi.set(__self__, "docker_port", docker_port)
+        if environment is not None:
+            pulumi.set(__self__, "environment", environment)
+        if fault_domain_count is not None:
+            pulumi.set(__self__, "fault_domain_count", fault_domain_count)
+        if image is not None:
+            pulumi.set(__self__, "image", image)
+        if location is not None:
+            pulumi.set(__self__, "location", location)
+        if managed_disks is not None:
+            pulumi.set(__self__, "managed_disks", managed_disks)
+        if no_public_ip is not None:
+            pulumi.set(__self__, "no_public_ip", no_public_ip)
+        if nsg is not None:
+            pulumi.set(__self__, "nsg", nsg)
+        if open_ports is not None:
+            pulumi.set(__self__, "open_ports", open_ports)
+        if private_address_only is not None:
+            warnings.warn("""The Azure driver has no such option, so it has no effect: use noPublicIp.""", DeprecationWarning)
+            pulumi.log.warn("""private_address_only is deprecated: The Azure driver has no such option, so it has no effect: use noPublicIp.""")
+        if private_address_only is not None:
+            pulumi.set(__self__, "private_address_only", private_address_only)
+        if private_ip_address is not None:
+            pulumi.set(__self__, "private_ip_address", private_ip_address)
+        if resource_group is not None:
+            pulumi.set(__self__, "resource_group", resource_group)
+        if size is not None:
+            pulumi.set(__self__, "size", size)
+        if ssh_user is not None:
+            pulumi.set(__self__, "ssh_user", ssh_user)
+        if static_public_ip is not None:
+            pulumi.set(__self__, "static_public_ip", static_public_ip)
+        if storage_type is not None:
+            pulumi.set(__self__, "storage_type", storage_type)
+        if subnet is not None:
+            pulumi.set(__self__, "subnet", subnet)
+        if subnet_prefix is not None:
+            pulumi.set(__self__, "subnet_prefix", subnet_prefix)
+        if subscription_id is not None:
+            pulumi.set(__self__, "subscription_id", subscription_id)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if tenant_id is not None:
+            pulumi.set(__self__, "tenant_id", tenant_id)
+        if update_domain_count is not None:
+            pulumi.set(__self__, "update_domain_count", update_domain_count)
+        if use_private_ip is not None:
+            pulumi.set(__self__, "use_private_ip", use_private_ip)
+        if use_public_ip_standard_sku is not None:
+            pulumi.set(__self__, "use_public_ip_standard_sku", use_public_ip_standard_sku)
+        if vnet is not None:
+            pulumi.set(__self__, "vnet", vnet)
+
+    @_builtins.property
+    @pulumi.getter(name="acceleratedNetworking")
+    def accelerated_networking(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the network interface is accelerated.
+        """
+        return pulumi.get(self, "accelerated_networking")
+
+    @accelerated_networking.setter
+    def accelerated_networking(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "accelerated_networking", value)
+
+    @_builtins.property
+    @pulumi.getter(name="availabilitySet")
+    def availability_set(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The availability set, which is created if it is missing. Defaults to `docker-machine`.
+        """
+        return pulumi.get(self, "availability_set")
+
+    @availability_set.setter
+    def availability_set(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "availability_set", value)
+
+    @_builtins.property
+    @pulumi.getter(name="availabilityZone")
+    def availability_zone(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The availability zone, in place of a set. It needs managed disks and a static public address of the Standard SKU.
+        """
+        return pulumi.get(self, "availability_zone")
+
+    @availability_zone.setter
+    def availability_zone(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "availability_zone", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clientId")
+    def client_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The application ID of the service principal.
+        """
+        return pulumi.get(self, "client_id")
+
+    @client_id.setter
+    def client_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "client_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clientSecret")
+    def client_secret(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The secret of the service principal.
+        """
+        return pulumi.get(self, "client_secret")
+
+    @client_secret.setter
+    def client_secret(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "client_secret", value)
+
+    @_builtins.property
+    @pulumi.getter(name="customData")
+    def custom_data(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cloud-init data itself, not a file name.
+        """
+        return pulumi.get(self, "custom_data")
+
+    @custom_data.setter
+    def custom_data(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "custom_data", value)
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    def disk_size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The size of a managed disk, in GB. Defaults to `30`.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @disk_size.setter
+    def disk_size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "disk_size", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def dns(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The DNS label of the public address.
+        """
+        return pulumi.get(self, "dns")
+
+    @dns.setter
+    def dns(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "dns", value)
+
+    @_builtins.property
+    @pulumi.getter(name="dockerPort")
+    def docker_port(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The port of the Docker engine. Defaults to `2376`.
+        """
+        return pulumi.get(self, "docker_port")
+
+    @docker_port.setter
+    def docker_port(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "docker_port", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def environment(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+        """
+        return pulumi.get(self, "environment")
+
+    @environment.setter
+    def environment(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "environment", value)
+
+    @_builtins.property
+    @pulumi.getter(name="faultDomainCount")
+    def fault_domain_count(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many fault domains a new availability set has. Defaults to `3`.
+        """
+        return pulumi.get(self, "fault_domain_count")
+
+    @fault_domain_count.setter
+    def fault_domain_count(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "fault_domain_count", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def image(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The image, as `publisher:offer:sku:version` or a resource ID. Rancher picks one when unset.
+        """
+        return pulumi.get(self, "image")
+
+    @image.setter
+    def image(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "image", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def location(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The region. Defaults to `westus`.
+        """
+        return pulumi.get(self, "location")
+
+    @location.setter
+    def location(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "location", value)
+
+    @_builtins.property
+    @pulumi.getter(name="managedDisks")
+    def managed_disks(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the machine uses managed disks.
+        """
+        return pulumi.get(self, "managed_disks")
+
+    @managed_disks.setter
+    def managed_disks(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "managed_disks", value)
+
+    @_builtins.property
+    @pulumi.getter(name="noPublicIp")
+    def no_public_ip(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the machine goes without a public address.
+        """
+        return pulumi.get(self, "no_public_ip")
+
+    @no_public_ip.setter
+    def no_public_ip(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "no_public_ip", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def nsg(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name or resource ID of the network security group. Defaults to `docker-machine-nsg`.
+        """
+        return pulumi.get(self, "nsg")
+
+    @nsg.setter
+    def nsg(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "nsg", value)
+
+    @_builtins.property
+    @pulumi.getter(name="openPorts")
+    def open_ports(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        More ports to open to the internet, such as `8080` or `53/udp`.
+        """
+        return pulumi.get(self, "open_ports")
+
+    @open_ports.setter
+    def open_ports(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "open_ports", value)
+
+    @_builtins.property
+    @pulumi.getter(name="privateAddressOnly")
+    @_utilities.deprecated("""The Azure driver has no such option, so it has no effect: use noPublicIp.""")
+    def private_address_only(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        An option that Rancher's Azure driver does not have.
+        """
+        return pulumi.get(self, "private_address_only")
+
+    @private_address_only.setter
+    def private_address_only(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "private_address_only", value)
+
+    @_builtins.property
+    @pulumi.getter(name="privateIpAddress")
+    def private_ip_address(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A fixed private address.
+        """
+        return pulumi.get(self, "private_ip_address")
+
+    @private_ip_address.setter
+    def private_ip_address(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "private_ip_address", value)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceGroup")
+    def resource_group(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The resource group, which is created if it is missing. Defaults to `docker-machine`.
+        """
+        return pulumi.get(self, "resource_group")
+
+    @resource_group.setter
+    def resource_group(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "resource_group", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The VM size. Defaults to `Standard_D2_v2`.
+        """
+        return pulumi.get(self, "size")
+
+    @size.setter
+    def size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The user that Rancher logs in as. Defaults to `docker-user`.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @ssh_user.setter
+    def ssh_user(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_user", value)
+
+    @_builtins.property
+    @pulumi.getter(name="staticPublicIp")
+    def static_public_ip(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the public address is static.
+        """
+        return pulumi.get(self, "static_public_ip")
+
+    @static_public_ip.setter
+    def static_public_ip(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "static_public_ip", value)
+
+    @_builtins.property
+    @pulumi.getter(name="storageType")
+    def storage_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The type of storage for the disk. Defaults to `Standard_LRS`.
+        """
+        return pulumi.get(self, "storage_type")
+
+    @storage_type.setter
+    def storage_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "storage_type", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def subnet(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The subnet in that network. Defaults to `docker-machine`.
+        """
+        return pulumi.get(self, "subnet")
+
+    @subnet.setter
+    def subnet(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "subnet", value)
+
+    @_builtins.property
+    @pulumi.getter(name="subnetPrefix")
+    def subnet_prefix(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The CIDR range of the subnet, if it has to be created. Defaults to `192.168.0.0/16`.
+        """
+        return pulumi.get(self, "subnet_prefix")
+
+    @subnet_prefix.setter
+    def subnet_prefix(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "subnet_prefix", value)
+
+    @_builtins.property
+    @pulumi.getter(name="subscriptionId")
+    def subscription_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The subscription. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "subscription_id")
+
+    @subscription_id.setter
+    def subscription_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "subscription_id", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Tags, as `key1,value1,key2,value2`.
+        """
+        return pulumi.get(self, "tags")
+
+    @tags.setter
+    def tags(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "tags", value)
+
+    @_builtins.property
+    @pulumi.getter(name="tenantId")
+    def tenant_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The tenant of the service principal.
+        """
+        return pulumi.get(self, "tenant_id")
+
+    @tenant_id.setter
+    def tenant_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "tenant_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="updateDomainCount")
+    def update_domain_count(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many update domains a new availability set has. Defaults to `5`.
+        """
+        return pulumi.get(self, "update_domain_count")
+
+    @update_domain_count.setter
+    def update_domain_count(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "update_domain_count", value)
+
+    @_builtins.property
+    @pulumi.getter(name="usePrivateIp")
+    def use_private_ip(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether Rancher reaches the machine at its private address.
+        """
+        return pulumi.get(self, "use_private_ip")
+
+    @use_private_ip.setter
+    def use_private_ip(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "use_private_ip", value)
+
+    @_builtins.property
+    @pulumi.getter(name="usePublicIpStandardSku")
+    def use_public_ip_standard_sku(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the public address is of the Standard SKU.
+        """
+        return pulumi.get(self, "use_public_ip_standard_sku")
+
+    @use_public_ip_standard_sku.setter
+    def use_public_ip_standard_sku(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "use_public_ip_standard_sku", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def vnet(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The virtual network, as `name` or `resourceGroup:name`. Defaults to `docker-machine-vnet`.
+        """
+        return pulumi.get(self, "vnet")
+
+    @vnet.setter
+    def vnet(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vnet", value)
+
+
+class MachineConfigV2DigitaloceanConfigArgsDict(TypedDict):
+    """
+    Describes a DigitalOcean droplet.
+    """
+    access_token: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The API token. Prefer a CloudCredential, which can change without replacing machines.
+    """
+    backups: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the droplet is backed up.
+    """
+    image: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The slug of the image. Set it: the one that Rancher picks may have been withdrawn.
+    """
+    ipv6: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the droplet gets an IPv6 address.
+    """
+    monitoring: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the droplet reports metrics.
+    """
+    private_networking: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the droplet joins the private network.
+    """
+    region: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The region. Defaults to `nyc3`.
+    """
+    size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The slug of the droplet size. Defaults to `s-1vcpu-1gb`.
+    """
+    ssh_key_contents: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The private half of that key.
+    """
+    ssh_key_fingerprint: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The fingerprint of an SSH key in the account. One is generated when unset.
+    """
+    ssh_port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The SSH port. Defaults to `22`.
+    """
+    ssh_user: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The user that Rancher logs in as. Defaults to `root`.
+    """
+    tags: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Tags, separated by commas.
+    """
+    userdata: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cloud-init user data itself, not a file name.
+    """
+
+@pulumi.input_type
+class MachineConfigV2DigitaloceanConfigArgs:
+    def __init__(__self__, *,
+                 access_token: pulumi.Input[Optional[_builtins.str]] = None,
+                 backups: pulumi.Input[Optional[_builtins.bool]] = None,
+                 image: pulumi.Input[Optional[_builtins.str]] = None,
+                 ipv6: pulumi.Input[Optional[_builtins.bool]] = None,
+                 monitoring: pulumi.Input[Optional[_builtins.bool]] = None,
+                 private_networking: pulumi.Input[Optional[_builtins.bool]] = None,
+                 region: pulumi.Input[Optional[_builtins.str]] = None,
+                 size: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_key_contents: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_key_fingerprint: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_port: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_user: pulumi.Input[Optional[_builtins.str]] = None,
+                 tags: pulumi.Input[Optional[_builtins.str]] = None,
+                 userdata: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Describes a DigitalOcean droplet.
+
+        :param pulumi.Input[_builtins.str] access_token: The API token. Prefer a CloudCredential, which can change without replacing machines.
+        :param pulumi.Input[_builtins.bool] backups: Whether the droplet is backed up.
+        :param pulumi.Input[_builtins.str] image: The slug of the image. Set it: the one that Rancher picks may have been withdrawn.
+        :param pulumi.Input[_builtins.bool] ipv6: Whether the droplet gets an IPv6 address.
+        :param pulumi.Input[_builtins.bool] monitoring: Whether the droplet reports metrics.
+        :param pulumi.Input[_builtins.bool] private_networking: Whether the droplet joins the private network.
+        :param pulumi.Input[_builtins.str] region: The region. Defaults to `nyc3`.
+        :param pulumi.Input[_builtins.str] size: The slug of the droplet size. Defaults to `s-1vcpu-1gb`.
+        :param pulumi.Input[_builtins.str] ssh_key_contents: The private half of that key.
+        :param pulumi.Input[_builtins.str] ssh_key_fingerprint: The fingerprint of an SSH key in the account. One is generated when unset.
+        :param pulumi.Input[_builtins.str] ssh_port: The SSH port. Defaults to `22`.
+        :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as. Defaults to `root`.
+        :param pulumi.Input[_builtins.str] tags: Tags, separated by commas.
+        :param pulumi.Input[_builtins.str] userdata: The cloud-init user data itself, not a file name.
+        """
+        if access_token is not None:
+            pulumi.set(__self__, "access_token", access_token)
+        if backups is not None:
+            pulumi.set(__self__, "backups", backups)
+        if image is not None:
+            pulumi.set(__self__, "image", image)
+        if ipv6 is not None:
+            pulumi.set(__self__, "ipv6", ipv6)
+        if monitoring is not None:
+            pulumi.set(__self__, "monitoring", monitoring)
+        if private_networking is not None:
+            pulumi.set(__self__, "private_networking", private_networking)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+        if size is not None:
+            pulumi.set(__self__, "size", size)
+        if ssh_key_contents is not None:
+            pulumi.set(__self__, "ssh_key_contents", ssh_key_contents)
+        if ssh_key_fingerprint is not None:
+            pulumi.set(__self__, "ssh_key_fingerprint", ssh_key_fingerprint)
+        if ssh_port is not None:
+            pulumi.set(__self__, "ssh_port", ssh_port)
+        if ssh_user is not None:
+            pulumi.set(__self__, "ssh_user", ssh_user)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if userdata is not None:
+            pulumi.set(__self__, "userdata", userdata)
+
+    @_builtins.property
+    @pulumi.getter(name="accessToken")
+    def access_token(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The API token. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "access_token")
+
+    @access_token.setter
+    def access_token(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "access_token", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def backups(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the droplet is backed up.
+        """
+        return pulumi.get(self, "backups")
+
+    @backups.setter
+    def backups(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "backups", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def image(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The slug of the image. Set it: the one that Rancher picks may have been withdrawn.
+        """
+        return pulumi.get(self, "image")
+
+    @image.setter
+    def image(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "image", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def ipv6(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the droplet gets an IPv6 address.
+        """
+        return pulumi.get(self, "ipv6")
+
+    @ipv6.setter
+    def ipv6(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "ipv6", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def monitoring(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the droplet reports metrics.
+        """
+        return pulumi.get(self, "monitoring")
+
+    @monitoring.setter
+    def monitoring(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "monitoring", value)
+
+    @_builtins.property
+    @pulumi.getter(name="privateNetworking")
+    def private_networking(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the droplet joins the private network.
+        """
+        return pulumi.get(self, "private_networking")
+
+    @private_networking.setter
+    def private_networking(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "private_networking", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The region. Defaults to `nyc3`.
+        """
+        return pulumi.get(self, "region")
+
+    @region.setter
+    def region(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "region", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The slug of the droplet size. Defaults to `s-1vcpu-1gb`.
+        """
+        return pulumi.get(self, "size")
+
+    @size.setter
+    def size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshKeyContents")
+    def ssh_key_contents(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The private half of that key.
+        """
+        return pulumi.get(self, "ssh_key_contents")
+
+    @ssh_key_contents.setter
+    def ssh_key_contents(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_key_contents", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshKeyFingerprint")
+    def ssh_key_fingerprint(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The fingerprint of an SSH key in the account. One is generated when unset.
+        """
+        return pulumi.get(self, "ssh_key_fingerprint")
+
+    @ssh_key_fingerprint.setter
+    def ssh_key_fingerprint(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_key_fingerprint", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshPort")
+    def ssh_port(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The SSH port. Defaults to `22`.
+        """
+        return pulumi.get(self, "ssh_port")
+
+    @ssh_port.setter
+    def ssh_port(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_port", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The user that Rancher logs in as. Defaults to `root`.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @ssh_user.setter
+    def ssh_user(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_user", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Tags, separated by commas.
+        """
+        return pulumi.get(self, "tags")
+
+    @tags.setter
+    def tags(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "tags", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def userdata(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cloud-init user data itself, not a file name.
+        """
+        return pulumi.get(self, "userdata")
+
+    @userdata.setter
+    def userdata(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "userdata", value)
+
+
+class MachineConfigV2DriverConfigArgsDict(TypedDict):
+    """
+    Describes a machine of any node driver, in that driver's own terms.
+    """
+    driver: pulumi.Input[_builtins.str]
+    """
+    The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+    """
+    values: NotRequired[pulumi.Input[Optional[Mapping[str, Any]]]]
+    """
+    The fields that `/v3/schemas/<driver>config` lists on the server. It is secret, since any may be a key.
+    """
+
+@pulumi.input_type
+class MachineConfigV2DriverConfigArgs:
+    def __init__(__self__, *,
+                 driver: pulumi.Input[_builtins.str],
+                 values: pulumi.Input[Optional[Mapping[str, Any]]] = None):
+        """
+        Describes a machine of any node driver, in that driver's own terms.
+
+        :param pulumi.Input[_builtins.str] driver: The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+        :param pulumi.Input[Mapping[str, Any]] values: The fields that `/v3/schemas/<driver>config` lists on the server. It is secret, since any may be a key.
+        """
+        pulumi.set(__self__, "driver", driver)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def driver(self) -> pulumi.Input[_builtins.str]:
+        """
+        The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "driver")
+
+    @driver.setter
+    def driver(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "driver", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> pulumi.Input[Optional[Mapping[str, Any]]]:
+        """
+        The fields that `/v3/schemas/<driver>config` lists on the server. It is secret, since any may be a key.
+        """
+        return pulumi.get(self, "values")
+
+    @values.setter
+    def values(self, value: pulumi.Input[Optional[Mapping[str, Any]]]):
+        pulumi.set(self, "values", value)
+
+
+class MachineConfigV2GoogleConfigArgsDict(TypedDict):
+    """
+    Describes a Google Compute Engine instance.
+    """
+    disk_size: pulumi.Input[_builtins.str]
+    """
+    The size of the boot disk, in GB.
+    """
+    disk_type: pulumi.Input[_builtins.str]
+    """
+    The type of the boot disk, such as `pd-ssd`.
+    """
+    machine_image: pulumi.Input[_builtins.str]
+    """
+    The image, as `<project>/global/images/<name>`.
+    """
+    machine_type: pulumi.Input[_builtins.str]
+    """
+    The machine type, such as `n2-standard-2`.
+    """
+    network: pulumi.Input[_builtins.str]
+    """
+    The VPC network.
+    """
+    project: pulumi.Input[_builtins.str]
+    """
+    The ID of the project.
+    """
+    zone: pulumi.Input[_builtins.str]
+    """
+    The zone, such as `europe-west1-b`.
+    """
+    address: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A reserved external address, or its name.
+    """
+    auth_encoded_json: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The JSON key of a service account. Prefer a CloudCredential, which can change without replacing machines.
+    """
+    external_firewall_rule_prefix: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How the name of the firewall rule for `openPorts` starts.
+    """
+    internal_firewall_rule_prefix: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How the name of the firewall rule for traffic between nodes starts.
+    """
+    open_ports: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The ports that the external firewall rule opens, such as `6443` or `53/udp`.
+    """
+    preemptable: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether Google may stop the instance at any time, for a lower price.
+    """
+    scopes: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The OAuth scopes of the instance's service account, separated by commas.
+    """
+    sub_network: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The subnet in that network.
+    """
+    tags: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Network tags, separated by commas.
+    """
+    use_existing: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether to use an existing instance of the machine's name, and create none.
+    """
+    use_internal_ip: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether Rancher reaches the instance at its internal address.
+    """
+    use_internal_ip_only: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the instance goes without an external address.
+    """
+    user_data: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cloud-init user data itself, not a file name.
+    """
+    username: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The user that Rancher logs in as. Defaults to `docker-user`.
+    """
+    vm_labels: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Labels, as `key1,value1,key2,value2`.
+    """
+
+@pulumi.input_type
+class MachineConfigV2GoogleConfigArgs:
+    def __init__(__self__, *,
+                 disk_size: pulumi.Input[_builtins.str],
+                 disk_type: pulumi.Input[_builtins.str],
+                 machine_image: pulumi.Input[_builtins.str],
+                 machine_type: pulumi.Input[_builtins.str],
+                 network: pulumi.Input[_builtins.str],
+                 project: pulumi.Input[_builtins.str],
+                 zone: pulumi.Input[_builtins.str],
+                 address: pulumi.Input[Optional[_builtins.str]] = None,
+                 auth_encoded_json: pulumi.Input[Optional[_builtins.str]] = None,
+                 external_firewall_rule_prefix: pulumi.Input[Optional[_builtins.str]] = None,
+                 internal_firewall_rule_prefix: pulumi.Input[Optional[_builtins.str]] = None,
+                 open_ports: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 preemptable: pulumi.Input[Optional[_builtins.bool]] = None,
+                 scopes: pulumi.Input[Optional[_builtins.str]] = None,
+                 sub_network: pulumi.Input[Optional[_builtins.str]] = None,
+                 tags: pulumi.Input[Optional[_builtins.str]] = None,
+                 use_existing: pulumi.Input[Optional[_builtins.bool]] = None,
+                 use_internal_ip: pulumi.Input[Optional[_builtins.bool]] = None,
+                 use_internal_ip_only: pulumi.Input[Optional[_builtins.bool]] = None,
+                 user_data: pulumi.Input[Optional[_builtins.str]] = None,
+                 username: pulumi.Input[Optional[_builtins.str]] = None,
+                 vm_labels: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Describes a Google Compute Engine instance.
+
+        :param pulumi.Input[_builtins.str] disk_size: The size of the boot disk, in GB.
+        :param pulumi.Input[_builtins.str] disk_type: The type of the boot disk, such as `pd-ssd`.
+        :param pulumi.Input[_builtins.str] machine_image: The image, as `<project>/global/images/<name>`.
+        :param pulumi.Input[_builtins.str] machine_type: The machine type, such as `n2-standard-2`.
+        :param pulumi.Input[_builtins.str] network: The VPC network.
+        :param pulumi.Input[_builtins.str] project: The ID of the project.
+        :param pulumi.Input[_builtins.str] zone: The zone, such as `europe-west1-b`.
+        :param pulumi.Input[_builtins.str] address: A reserved external address, or its name.
+        :param pulumi.Input[_builtins.str] auth_encoded_json: The JSON key of a service account. Prefer a CloudCredential, which can change without replacing machines.
+        :param pulumi.Input[_builtins.str] external_firewall_rule_prefix: How the name of the firewall rule for `openPorts` starts.
+        :param pulumi.Input[_builtins.str] internal_firewall_rule_prefix: How the name of the firewall rule for traffic between nodes starts.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] open_ports: The ports that the external firewall rule opens, such as `6443` or `53/udp`.
+        :param pulumi.Input[_builtins.bool] preemptable: Whether Google may stop the instance at any time, for a lower price.
+        :param pulumi.Input[_builtins.str] scopes: The OAuth scopes of the instance's service account, separated by commas.
+        :param pulumi.Input[_builtins.str] sub_network: The subnet in that network.
+        :param pulumi.Input[_builtins.str] tags: Network tags, separated by commas.
+        :param pulumi.Input[_builtins.bool] use_existing: Whether to use an existing instance of the machine's name, and create none.
+        :param pulumi.Input[_builtins.bool] use_internal_ip: Whether Rancher reaches the instance at its internal address.
+        :param pulumi.Input[_builtins.bool] use_internal_ip_only: Whether the instance goes without an external address.
+        :param pulumi.Input[_builtins.str] user_data: The cloud-init user data itself, not a file name.
+        :param pulumi.Input[_builtins.str] username: The user that Rancher logs in as. Defaults to `docker-user`.
+        :param pulumi.Input[_builtins.str] vm_labels: Labels, as `key1,value1,key2,value2`.
+        """
+        pulumi.set(__self__, "disk_size", disk_size)
+        pulumi.set(__self__, "disk_type", disk_type)
+        pulumi.set(__self__, "machine_image", machine_image)
+        pulumi.set(__self__, "machine_type", machine_type)
+        pulumi.set(__self__, "network", network)
+        pulumi.set(__self__, "project", project)
+        pulumi.set(__self__, "zone", zone)
+        if address is not None:
+            pulumi.set(__self__, "address", address)
+        if auth_encoded_json is not None:
+            pulumi.set(__self__, "auth_encoded_json", auth_encoded_json)
+        if external_firewall_rule_prefix is not None:
+            pulumi.set(__self__, "external_firewall_rule_prefix", external_firewall_rule_prefix)
+        if internal_firewall_rule_prefix is not None:
+            pulumi.set(__self__, "internal_firewall_rule_prefix", internal_firewall_rule_prefix)
+        if open_ports is not None:
+            pulumi.set(__self__, "open_ports", open_ports)
+        if preemptable is not None:
+            pulumi.set(__self__, "preemptable", preemptable)
+        if scopes is not None:
+            pulumi.set(__self__, "scopes", scopes)
+        if sub_network is not None:
+            pulumi.set(__self__, "sub_network", sub_network)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if use_existing is not None:
+            pulumi.set(__self__, "use_existing", use_existing)
+        if use_internal_ip is not None:
+            pulumi.set(__self__, "use_internal_ip", use_internal_ip)
+        if use_internal_ip_only is not None:
+            pulumi.set(__self__, "use_internal_ip_only", use_internal_ip_only)
+        if user_data is not None:
+            pulumi.set(__self__, "user_data", user_data)
+        if username is not None:
+            pulumi.set(__self__, "username", username)
+        if vm_labels is not None:
+            pulumi.set(__self__, "vm_labels", vm_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    def disk_size(self) -> pulumi.Input[_builtins.str]:
+        """
+        The size of the boot disk, in GB.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @disk_size.setter
+    def disk_size(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "disk_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="diskType")
+    def disk_type(self) -> pulumi.Input[_builtins.str]:
+        """
+        The type of the boot disk, such as `pd-ssd`.
+        """
+        return pulumi.get(self, "disk_type")
+
+    @disk_type.setter
+    def disk_type(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "disk_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machineImage")
+    def machine_image(self) -> pulumi.Input[_builtins.str]:
+        """
+        The image, as `<project>/global/images/<name>`.
+        """
+        return pulumi.get(self, "machine_image")
+
+    @machine_image.setter
+    def machine_image(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "machine_image", value)
+
+    @_builtins.property
+    @pulumi.getter(name="machineType")
+    def machine_type(self) -> pulumi.Input[_builtins.str]:
+        """
+        The machine type, such as `n2-standard-2`.
+        """
+        return pulumi.get(self, "machine_type")
+
+    @machine_type.setter
+    def machine_type(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "machine_type", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def network(self) -> pulumi.Input[_builtins.str]:
+        """
+        The VPC network.
+        """
+        return pulumi.get(self, "network")
+
+    @network.setter
+    def network(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "network", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def project(self) -> pulumi.Input[_builtins.str]:
+        """
+        The ID of the project.
+        """
+        return pulumi.get(self, "project")
+
+    @project.setter
+    def project(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "project", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def zone(self) -> pulumi.Input[_builtins.str]:
+        """
+        The zone, such as `europe-west1-b`.
+        """
+        return pulumi.get(self, "zone")
+
+    @zone.setter
+    def zone(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "zone", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def address(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A reserved external address, or its name.
+        """
+        return pulumi.get(self, "address")
+
+    @address.setter
+    def address(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "address", value)
+
+    @_builtins.property
+    @pulumi.getter(name="authEncodedJson")
+    def auth_encoded_json(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The JSON key of a service account. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "auth_encoded_json")
+
+    @auth_encoded_json.setter
+    def auth_encoded_json(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "auth_encoded_json", value)
+
+    @_builtins.property
+    @pulumi.getter(name="externalFirewallRulePrefix")
+    def external_firewall_rule_prefix(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How the name of the firewall rule for `openPorts` starts.
+        """
+        return pulumi.get(self, "external_firewall_rule_prefix")
+
+    @external_firewall_rule_prefix.setter
+    def external_firewall_rule_prefix(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "external_firewall_rule_prefix", value)
+
+    @_builtins.property
+    @pulumi.getter(name="internalFirewallRulePrefix")
+    def internal_firewall_rule_prefix(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How the name of the firewall rule for traffic between nodes starts.
+        """
+        return pulumi.get(self, "internal_firewall_rule_prefix")
+
+    @internal_firewall_rule_prefix.setter
+    def internal_firewall_rule_prefix(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "internal_firewall_rule_prefix", value)
+
+    @_builtins.property
+    @pulumi.getter(name="openPorts")
+    def open_ports(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The ports that the external firewall rule opens, such as `6443` or `53/udp`.
+        """
+        return pulumi.get(self, "open_ports")
+
+    @open_ports.setter
+    def open_ports(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "open_ports", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def preemptable(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether Google may stop the instance at any time, for a lower price.
+        """
+        return pulumi.get(self, "preemptable")
+
+    @preemptable.setter
+    def preemptable(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "preemptable", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def scopes(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The OAuth scopes of the instance's service account, separated by commas.
+        """
+        return pulumi.get(self, "scopes")
+
+    @scopes.setter
+    def scopes(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "scopes", value)
+
+    @_builtins.property
+    @pulumi.getter(name="subNetwork")
+    def sub_network(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The subnet in that network.
+        """
+        return pulumi.get(self, "sub_network")
+
+    @sub_network.setter
+    def sub_network(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "sub_network", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Network tags, separated by commas.
+        """
+        return pulumi.get(self, "tags")
+
+    @tags.setter
+    def tags(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "tags", value)
+
+    @_builtins.property
+    @pulumi.getter(name="useExisting")
+    def use_existing(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether to use an existing instance of the machine's name, and create none.
+        """
+        return pulumi.get(self, "use_existing")
+
+    @use_existing.setter
+    def use_existing(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "use_existing", value)
+
+    @_builtins.property
+    @pulumi.getter(name="useInternalIp")
+    def use_internal_ip(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether Rancher reaches the instance at its internal address.
+        """
+        return pulumi.get(self, "use_internal_ip")
+
+    @use_internal_ip.setter
+    def use_internal_ip(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "use_internal_ip", value)
+
+    @_builtins.property
+    @pulumi.getter(name="useInternalIpOnly")
+    def use_internal_ip_only(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the instance goes without an external address.
+        """
+        return pulumi.get(self, "use_internal_ip_only")
+
+    @use_internal_ip_only.setter
+    def use_internal_ip_only(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "use_internal_ip_only", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userData")
+    def user_data(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cloud-init user data itself, not a file name.
+        """
+        return pulumi.get(self, "user_data")
+
+    @user_data.setter
+    def user_data(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_data", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The user that Rancher logs in as. Defaults to `docker-user`.
+        """
+        return pulumi.get(self, "username")
+
+    @username.setter
+    def username(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "username", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmLabels")
+    def vm_labels(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Labels, as `key1,value1,key2,value2`.
+        """
+        return pulumi.get(self, "vm_labels")
+
+    @vm_labels.setter
+    def vm_labels(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vm_labels", value)
+
+
+class MachineConfigV2HarvesterConfigArgsDict(TypedDict):
+    """
+    Describes a virtual machine in Harvester.
+    """
+    ssh_user: pulumi.Input[_builtins.str]
+    """
+    The user that Rancher logs in as.
+    """
+    vm_namespace: pulumi.Input[_builtins.str]
+    """
+    The Harvester namespace to create the machine in.
+    """
+    cpu_count: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The number of CPUs. Defaults to `2`.
+    """
+    disk_bus: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The bus of the only disk, such as `virtio`.
+    """
+    disk_info: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The disks, as JSON: `{"disks": [{"imageName": "default/ubuntu", "size": 40, "bootOrder": 1}]}`.
+    """
+    disk_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The size of the only disk, in GiB.
+    """
+    image_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The image of the only disk, as `namespace/name`.
+    """
+    memory_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The memory, in GiB. Defaults to `4`.
+    """
+    network_data: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cloud-init network data, plain or in base64.
+    """
+    network_info: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The interfaces, as JSON: `{"interfaces": [{"networkName": "default/vlan1"}]}`.
+    """
+    network_model: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The model of the only interface, such as `virtio`.
+    """
+    network_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The network of the only interface, as `namespace/name`.
+    """
+    reserved_memory_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The part of the memory that is kept for the hypervisor, in MiB.
+    """
+    ssh_password: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    That user's password.
+    """
+    user_data: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
+    """
+    vm_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A Kubernetes affinity for the machine, as JSON in base64.
+    """
+
+@pulumi.input_type
+class MachineConfigV2HarvesterConfigArgs:
+    def __init__(__self__, *,
+                 ssh_user: pulumi.Input[_builtins.str],
+                 vm_namespace: pulumi.Input[_builtins.str],
+                 cpu_count: pulumi.Input[Optional[_builtins.str]] = None,
+                 disk_bus: pulumi.Input[Optional[_builtins.str]] = None,
+                 disk_info: pulumi.Input[Optional[_builtins.str]] = None,
+                 disk_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 image_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 network_data: pulumi.Input[Optional[_builtins.str]] = None,
+                 network_info: pulumi.Input[Optional[_builtins.str]] = None,
+                 network_model: pulumi.Input[Optional[_builtins.str]] = None,
+                 network_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 reserved_memory_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_password: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_data: pulumi.Input[Optional[_builtins.str]] = None,
+                 vm_affinity: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Describes a virtual machine in Harvester.
+
+        :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as.
+        :param pulumi.Input[_builtins.str] vm_namespace: The Harvester namespace to create the machine in.
+        :param pulumi.Input[_builtins.str] cpu_count: The number of CPUs. Defaults to `2`.
+        :param pulumi.Input[_builtins.str] disk_bus: The bus of the only disk, such as `virtio`.
+        :param pulumi.Input[_builtins.str] disk_info: The disks, as JSON: `{"disks": [{"imageName": "default/ubuntu", "size": 40, "bootOrder": 1}]}`.
+        :param pulumi.Input[_builtins.str] disk_size: The size of the only disk, in GiB.
+        :param pulumi.Input[_builtins.str] image_name: The image of the only disk, as `namespace/name`.
+        :param pulumi.Input[_builtins.str] memory_size: The memory, in GiB. Defaults to `4`.
+        :param pulumi.Input[_builtins.str] network_data: The cloud-init network data, plain or in base64.
+        :param pulumi.Input[_builtins.str] network_info: The interfaces, as JSON: `{"interfaces": [{"networkName": "default/vlan1"}]}`.
+        :param pulumi.Input[_builtins.str] network_model: The model of the only interface, such as `virtio`.
+        :param pulumi.Input[_builtins.str] network_name: The network of the only interface, as `namespace/name`.
+        :param pulumi.Input[_builtins.str] reserved_memory_size: The part of the memory that is kept for the hypervisor, in MiB.
+        :param pulumi.Input[_builtins.str] ssh_password: That user's password.
+        :param pulumi.Input[_builtins.str] user_data: The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
+        :param pulumi.Input[_builtins.str] vm_affinity: A Kubernetes affinity for the machine, as JSON in base64.
+        """
+        pulumi.set(__self__, "ssh_user", ssh_user)
+        pulumi.set(__self__, "vm_namespace", vm_namespace)
+        if cpu_count is not None:
+            pulumi.set(__self__, "cpu_count", cpu_count)
+        if disk_bus is not None:
+            warnings.warn("""Use diskInfo.""", DeprecationWarning)
+            pulumi.log.warn("""disk_bus is deprecated: Use diskInfo.""")
+        if disk_bus is not None:
+            pulumi.set(__self__, "disk_bus", disk_bus)
+        if disk_info is not None:
+            pulumi.set(__self__, "disk_info", disk_info)
+        if disk_size is not None:
+            warnings.warn("""Use diskInfo.""", DeprecationWarning)
+            pulumi.log.warn("""disk_size is deprecated: Use diskInfo.""")
+        if disk_size is not None:
+            pulumi.set(__self__, "disk_size", disk_size)
+        if image_name is not None:
+            warnings.warn("""Use diskInfo.""", DeprecationWarning)
+            pulumi.log.warn("""image_name is deprecated: Use diskInfo.""")
+        if image_name is not None:
+            pulumi.set(__self__, "image_name", image_name)
+        if memory_size is not None:
+            pulumi.set(__self__, "memory_size", memory_size)
+        if network_data is not None:
+            pulumi.set(__self__, "network_data", network_data)
+        if network_info is not None:
+            pulumi.set(__self__, "network_info", network_info)
+        if network_model is not None:
+            warnings.warn("""Use networkInfo.""", DeprecationWarning)
+            pulumi.log.warn("""network_model is deprecated: Use networkInfo.""")
+        if network_model is not None:
+            pulumi.set(__self__, "network_model", network_model)
+        if network_name is not None:
+            warnings.warn("""Use networkInfo.""", DeprecationWarning)
+            pulumi.log.warn("""network_name is deprecated: Use networkInfo.""")
+        if network_name is not None:
+            pulumi.set(__self__, "network_name", network_name)
+        if reserved_memory_size is not None:
+            pulumi.set(__self__, "reserved_memory_size", reserved_memory_size)
+        if ssh_password is not None:
+            pulumi.set(__self__, "ssh_password", ssh_password)
+        if user_data is not None:
+            pulumi.set(__self__, "user_data", user_data)
+        if vm_affinity is not None:
+            pulumi.set(__self__, "vm_affinity", vm_affinity)
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> pulumi.Input[_builtins.str]:
+        """
+        The user that Rancher logs in as.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @ssh_user.setter
+    def ssh_user(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "ssh_user", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmNamespace")
+    def vm_namespace(self) -> pulumi.Input[_builtins.str]:
+        """
+        The Harvester namespace to create the machine in.
+        """
+        return pulumi.get(self, "vm_namespace")
+
+    @vm_namespace.setter
+    def vm_namespace(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "vm_namespace", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuCount")
+    def cpu_count(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The number of CPUs. Defaults to `2`.
+        """
+        return pulumi.get(self, "cpu_count")
+
+    @cpu_count.setter
+    def cpu_count(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_count", value)
+
+    @_builtins.property
+    @pulumi.getter(name="diskBus")
+    @_utilities.deprecated("""Use diskInfo.""")
+    def disk_bus(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The bus of the only disk, such as `virtio`.
+        """
+        return pulumi.get(self, "disk_bus")
+
+    @disk_bus.setter
+    def disk_bus(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "disk_bus", value)
+
+    @_builtins.property
+    @pulumi.getter(name="diskInfo")
+    def disk_info(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The disks, as JSON: `{"disks": [{"imageName": "default/ubuntu", "size": 40, "bootOrder": 1}]}`.
+        """
+        return pulumi.get(self, "disk_info")
+
+    @disk_info.setter
+    def disk_info(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "disk_info", value)
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    @_utilities.deprecated("""Use diskInfo.""")
+    def disk_size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The size of the only disk, in GiB.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @disk_size.setter
+    def disk_size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "disk_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="imageName")
+    @_utilities.deprecated("""Use diskInfo.""")
+    def image_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The image of the only disk, as `namespace/name`.
+        """
+        return pulumi.get(self, "image_name")
+
+    @image_name.setter
+    def image_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "image_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memorySize")
+    def memory_size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The memory, in GiB. Defaults to `4`.
+        """
+        return pulumi.get(self, "memory_size")
+
+    @memory_size.setter
+    def memory_size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="networkData")
+    def network_data(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cloud-init network data, plain or in base64.
+        """
+        return pulumi.get(self, "network_data")
+
+    @network_data.setter
+    def network_data(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "network_data", value)
+
+    @_builtins.property
+    @pulumi.getter(name="networkInfo")
+    def network_info(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The interfaces, as JSON: `{"interfaces": [{"networkName": "default/vlan1"}]}`.
+        """
+        return pulumi.get(self, "network_info")
+
+    @network_info.setter
+    def network_info(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "network_info", value)
+
+    @_builtins.property
+    @pulumi.getter(name="networkModel")
+    @_utilities.deprecated("""Use networkInfo.""")
+    def network_model(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The model of the only interface, such as `virtio`.
+        """
+        return pulumi.get(self, "network_model")
+
+    @network_model.setter
+    def network_model(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "network_model", value)
+
+    @_builtins.property
+    @pulumi.getter(name="networkName")
+    @_utilities.deprecated("""Use networkInfo.""")
+    def network_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The network of the only interface, as `namespace/name`.
+        """
+        return pulumi.get(self, "network_name")
+
+    @network_name.setter
+    def network_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "network_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="reservedMemorySize")
+    def reserved_memory_size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The part of the memory that is kept for the hypervisor, in MiB.
+        """
+        return pulumi.get(self, "reserved_memory_size")
+
+    @reserved_memory_size.setter
+    def reserved_memory_size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "reserved_memory_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshPassword")
+    def ssh_password(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        That user's password.
+        """
+        return pulumi.get(self, "ssh_password")
+
+    @ssh_password.setter
+    def ssh_password(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_password", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userData")
+    def user_data(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
+        """
+        return pulumi.get(self, "user_data")
+
+    @user_data.setter
+    def user_data(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_data", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmAffinity")
+    def vm_affinity(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A Kubernetes affinity for the machine, as JSON in base64.
+        """
+        return pulumi.get(self, "vm_affinity")
+
+    @vm_affinity.setter
+    def vm_affinity(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vm_affinity", value)
+
+
+class MachineConfigV2LinodeConfigArgsDict(TypedDict):
+    """
+    Describes a Linode instance.
+    """
+    authorized_users: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The Linode users whose SSH keys may log in as root, separated by commas.
+    """
+    create_private_ip: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the instance gets a private address too.
+    """
+    docker_port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The port of the Docker engine. Defaults to `2376`.
+    """
+    image: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The image, such as `linode/ubuntu24.04`. Set it: the one that Rancher picks may have been withdrawn.
+    """
+    instance_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The plan. Defaults to `g6-standard-4`.
+    """
+    label: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name shown in Linode.
+    """
+    region: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The region. Defaults to `us-east`.
+    """
+    root_pass: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The root password. One is generated when unset.
+    """
+    ssh_port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The SSH port. Defaults to `22`.
+    """
+    ssh_user: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The user that Rancher logs in as. It depends on the image when unset.
+    """
+    stackscript: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A StackScript to run at first boot, as its ID or `user/label`.
+    """
+    stackscript_data: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The StackScript's variables, as a JSON object.
+    """
+    swap_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The size of the swap disk, in MB. Defaults to `512`.
+    """
+    tags: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Tags, separated by commas.
+    """
+    token: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The API token. Prefer a CloudCredential, which can change without replacing machines.
+    """
+    ua_prefix: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Text to put before the user agent in calls to Linode.
+    """
+
+@pulumi.input_type
+class MachineConfigV2LinodeConfigArgs:
+    def __init__(__self__, *,
+                 authorized_users: pulumi.Input[Optional[_builtins.str]] = None,
+                 create_private_ip: pulumi.Input[Optional[_builtins.bool]] = None,
+                 docker_port: pulumi.Input[Optional[_builtins.str]] = None,
+                 image: pulumi.Input[Optional[_builtins.str]] = None,
+                 instance_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 label: pulumi.Input[Optional[_builtins.str]] = None,
+                 region: pulumi.Input[Optional[_builtins.str]] = None,
+                 root_pass: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_port: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_user: pulumi.Input[Optional[_builtins.str]] = None,
+                 stackscript: pulumi.Input[Optional[_builtins.str]] = None,
+                 stackscript_data: pulumi.Input[Optional[_builtins.str]] = None,
+                 swap_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 tags: pulumi.Input[Optional[_builtins.str]] = None,
+                 token: pulumi.Input[Optional[_builtins.str]] = None,
+                 ua_prefix: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Describes a Linode instance.
+
+        :param pulumi.Input[_builtins.str] authorized_users: The Linode users whose SSH keys may log in as root, separated by commas.
+        :param pulumi.Input[_builtins.bool] create_private_ip: Whether the instance gets a private address too.
+        :param pulumi.Input[_builtins.str] docker_port: The port of the Docker engine. Defaults to `2376`.
+        :param pulumi.Input[_builtins.str] image: The image, such as `linode/ubuntu24.04`. Set it: the one that Rancher picks may have been withdrawn.
+        :param pulumi.Input[_builtins.str] instance_type: The plan. Defaults to `g6-standard-4`.
+        :param pulumi.Input[_builtins.str] label: The name shown in Linode.
+        :param pulumi.Input[_builtins.str] region: The region. Defaults to `us-east`.
+        :param pulumi.Input[_builtins.str] root_pass: The root password. One is generated when unset.
+        :param pulumi.Input[_builtins.str] ssh_port: The SSH port. Defaults to `22`.
+        :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as. It depends on the image when unset.
+        :param pulumi.Input[_builtins.str] stackscript: A StackScript to run at first boot, as its ID or `user/label`.
+        :param pulumi.Input[_builtins.str] stackscript_data: The StackScript's variables, as a JSON object.
+        :param pulumi.Input[_builtins.str] swap_size: The size of the swap disk, in MB. Defaults to `512`.
+        :param pulumi.Input[_builtins.str] tags: Tags, separated by commas.
+        :param pulumi.Input[_builtins.str] token: The API token. Prefer a CloudCredential, which can change without replacing machines.
+        :param pulumi.Input[_builtins.str] ua_prefix: Text to put before the user agent in calls to Linode.
+        """
+        if authorized_users is not None:
+            pulumi.set(__self__, "authorized_users", authorized_users)
+        if create_private_ip is not None:
+            pulumi.set(__self__, "create_private_ip", create_private_ip)
+        if docker_port is not None:
+            pulumi.set(__self__, "docker_port", docker_port)
+        if image is not None:
+            pulumi.set(__self__, "image", image)
+        if instance_type is not None:
+            pulumi.set(__self__, "instance_type", instance_type)
+        if label is not None:
+            pulumi.set(__self__, "label", label)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+        if root_pass is not None:
+            pulumi.set(__self__, "root_pass", root_pass)
+        if ssh_port is not None:
+            pulumi.set(__self__, "ssh_port", ssh_port)
+        if ssh_user is not None:
+            pulumi.set(__self__, "ssh_user", ssh_user)
+        if stackscript is not None:
+            pulumi.set(__self__, "stackscript", stackscript)
+        if stackscript_data is not None:
+            pulumi.set(__self__, "stackscript_data", stackscript_data)
+        if swap_size is not None:
+            pulumi.set(__self__, "swap_size", swap_size)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if token is not None:
+            pulumi.set(__self__, "token", token)
+        if ua_prefix is not None:
+            pulumi.set(__self__, "ua_prefix", ua_prefix)
+
+    @_builtins.property
+    @pulumi.getter(name="authorizedUsers")
+    def authorized_users(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The Linode users whose SSH keys may log in as root, separated by commas.
+        """
+        return pulumi.get(self, "authorized_users")
+
+    @authorized_users.setter
+    def authorized_users(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "authorized_users", value)
+
+    @_builtins.property
+    @pulumi.getter(name="createPrivateIp")
+    def create_private_ip(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the instance gets a private address too.
+        """
+        return pulumi.get(self, "create_private_ip")
+
+    @create_private_ip.setter
+    def create_private_ip(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "create_private_ip", value)
+
+    @_builtins.property
+    @pulumi.getter(name="dockerPort")
+    def docker_port(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The port of the Docker engine. Defaults to `2376`.
+        """
+        return pulumi.get(self, "docker_port")
+
+    @docker_port.setter
+    def docker_port(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "docker_port", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def image(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The image, such as `linode/ubuntu24.04`. Set it: the one that Rancher picks may have been withdrawn.
+        """
+        return pulumi.get(self, "image")
+
+    @image.setter
+    def image(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "image", value)
+
+    @_builtins.property
+    @pulumi.getter(name="instanceType")
+    def instance_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The plan. Defaults to `g6-standard-4`.
+        """
+        return pulumi.get(self, "instance_type")
+
+    @instance_type.setter
+    def instance_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "instance_type", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def label(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name shown in Linode.
+        """
+        return pulumi.get(self, "label")
+
+    @label.setter
+    def label(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "label", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The region. Defaults to `us-east`.
+        """
+        return pulumi.get(self, "region")
+
+    @region.setter
+    def region(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "region", value)
+
+    @_builtins.property
+    @pulumi.getter(name="rootPass")
+    def root_pass(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The root password. One is generated when unset.
+        """
+        return pulumi.get(self, "root_pass")
+
+    @root_pass.setter
+    def root_pass(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "root_pass", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshPort")
+    def ssh_port(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The SSH port. Defaults to `22`.
+        """
+        return pulumi.get(self, "ssh_port")
+
+    @ssh_port.setter
+    def ssh_port(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_port", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The user that Rancher logs in as. It depends on the image when unset.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @ssh_user.setter
+    def ssh_user(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_user", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def stackscript(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A StackScript to run at first boot, as its ID or `user/label`.
+        """
+        return pulumi.get(self, "stackscript")
+
+    @stackscript.setter
+    def stackscript(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "stackscript", value)
+
+    @_builtins.property
+    @pulumi.getter(name="stackscriptData")
+    def stackscript_data(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The StackScript's variables, as a JSON object.
+        """
+        return pulumi.get(self, "stackscript_data")
+
+    @stackscript_data.setter
+    def stackscript_data(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "stackscript_data", value)
+
+    @_builtins.property
+    @pulumi.getter(name="swapSize")
+    def swap_size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The size of the swap disk, in MB. Defaults to `512`.
+        """
+        return pulumi.get(self, "swap_size")
+
+    @swap_size.setter
+    def swap_size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "swap_size", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Tags, separated by commas.
+        """
+        return pulumi.get(self, "tags")
+
+    @tags.setter
+    def tags(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "tags", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def token(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The API token. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "token")
+
+    @token.setter
+    def token(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "token", value)
+
+    @_builtins.property
+    @pulumi.getter(name="uaPrefix")
+    def ua_prefix(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Text to put before the user agent in calls to Linode.
+        """
+        return pulumi.get(self, "ua_prefix")
+
+    @ua_prefix.setter
+    def ua_prefix(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ua_prefix", value)
+
+
+class MachineConfigV2NutanixConfigArgsDict(TypedDict):
+    """
+    Describes a virtual machine in Nutanix AHV.
+    """
+    cluster: pulumi.Input[_builtins.str]
+    """
+    The Nutanix cluster to create the machine in.
+    """
+    vm_image: pulumi.Input[_builtins.str]
+    """
+    The name of the disk image to clone.
+    """
+    vm_networks: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]
+    """
+    The names or UUIDs of the networks to attach.
+    """
+    boot_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The firmware. One of `legacy`, `uefi`. Defaults to `legacy`.
+    """
+    cloud_init: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cloud-init user data.
+    """
+    disk_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The size of a second disk, in GiB; `0` for none. Defaults to `0`.
+    """
+    endpoint: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The host of Prism Central. Prefer a CloudCredential, which can change without replacing machines.
+    """
+    insecure: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether to accept any certificate from Prism Central.
+    """
+    password: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    That user's password or API key.
+    """
+    port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The port of Prism Central. Defaults to `9440`.
+    """
+    project: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The project that the machine belongs to.
+    """
+    storage_container: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The UUID of the storage container for the second disk.
+    """
+    timeout: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How long a Nutanix task may take, in seconds. Defaults to `300`.
+    """
+    username: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The Prism Central user.
+    """
+    vm_categories: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Categories, each as `key=value`.
+    """
+    vm_cores: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The number of cores in each CPU. Defaults to `1`.
+    """
+    vm_cpu_passthrough: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the machine sees the features of the host's CPU.
+    """
+    vm_cpus: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The number of virtual CPUs. Defaults to `2`.
+    """
+    vm_gpus: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The names of the GPUs to attach.
+    """
+    vm_image_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+    """
+    vm_mem: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The memory, in MB. Defaults to `2048`.
+    """
+    vm_serial_port: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the machine has a serial port.
+    """
+
+@pulumi.input_type
+class MachineConfigV2NutanixConfigArgs:
+    def __init__(__self__, *,
+                 cluster: pulumi.Input[_builtins.str],
+                 vm_image: pulumi.Input[_builtins.str],
+                 vm_networks: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]],
+                 boot_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 cloud_init: pulumi.Input[Optional[_builtins.str]] = None,
+                 disk_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 endpoint: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure: pulumi.Input[Optional[_builtins.bool]] = None,
+                 password: pulumi.Input[Optional[_builtins.str]] = None,
+                 port: pulumi.Input[Optional[_builtins.str]] = None,
+                 project: pulumi.Input[Optional[_builtins.str]] = None,
+                 storage_container: pulumi.Input[Optional[_builtins.str]] = None,
+                 timeout: pulumi.Input[Optional[_builtins.str]] = None,
+                 username: pulumi.Input[Optional[_builtins.str]] = None,
+                 vm_categories: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 vm_cores: pulumi.Input[Optional[_builtins.str]] = None,
+                 vm_cpu_passthrough: pulumi.Input[Optional[_builtins.bool]] = None,
+                 vm_cpus: pulumi.Input[Optional[_builtins.str]] = None,
+                 vm_gpus: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 vm_image_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 vm_mem: pulumi.Input[Optional[_builtins.str]] = None,
+                 vm_serial_port: pulumi.Input[Optional[_builtins.bool]] = None):
+        """
+        Describes a virtual machine in Nutanix AHV.
+
+        :param pulumi.Input[_builtins.str] cluster: The Nutanix cluster to create the machine in.
+        :param pulumi.Input[_builtins.str] vm_image: The name of the disk image to clone.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] vm_networks: The names or UUIDs of the networks to attach.
+        :param pulumi.Input[_builtins.str] boot_type: The firmware. One of `legacy`, `uefi`. Defaults to `legacy`.
+        :param pulumi.Input[_builtins.str] cloud_init: The cloud-init user data.
+        :param pulumi.Input[_builtins.str] disk_size: The size of a second disk, in GiB; `0` for none. Defaults to `0`.
+        :param pulumi.Input[_builtins.str] endpoint: The host of Prism Central. Prefer a CloudCredential, which can change without replacing machines.
+        :param pulumi.Input[_builtins.bool] insecure: Whether to accept any certificate from Prism Central.
+        :param pulumi.Input[_builtins.str] password: That user's password or API key.
+        :param pulumi.Input[_builtins.str] port: The port of Prism Central. Defaults to `9440`.
+        :param pulumi.Input[_builtins.str] project: The project that the machine belongs to.
+        :param pulumi.Input[_builtins.str] storage_container: The UUID of the storage container for the second disk.
+        :param pulumi.Input[_builtins.str] timeout: How long a Nutanix task may take, in seconds. Defaults to `300`.
+        :param pulumi.Input[_builtins.str] username: The Prism Central user.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] vm_categories: Categories, each as `key=value`.
+        :param pulumi.Input[_builtins.str] vm_cores: The number of cores in each CPU. Defaults to `1`.
+        :param pulumi.Input[_builtins.bool] vm_cpu_passthrough: Whether the machine sees the features of the host's CPU.
+        :param pulumi.Input[_builtins.str] vm_cpus: The number of virtual CPUs. Defaults to `2`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] vm_gpus: The names of the GPUs to attach.
+        :param pulumi.Input[_builtins.str] vm_image_size: The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+        :param pulumi.Input[_builtins.str] vm_mem: The memory, in MB. Defaults to `2048`.
+        :param pulumi.Input[_builtins.bool] vm_serial_port: Whether the machine has a serial port.
+        """
+        pulumi.set(__self__, "cluster", cluster)
+        pulumi.set(__self__, "vm_image", vm_image)
+        pulumi.set(__self__, "vm_networks", vm_networks)
+        if boot_type is not None:
+            pulumi.set(__self__, "boot_type", boot_type)
+        if cloud_init is not None:
+            pulumi.set(__self__, "cloud_init", cloud_init)
+        if disk_size is not None:
+            pulumi.set(__self__, "disk_size", disk_size)
+        if endpoint is not None:
+            pulumi.set(__self__, "endpoint", endpoint)
+        if insecure is not None:
+            pulumi.set(__self__, "insecure", insecure)
+        if password is not None:
+            pulumi.set(__self__, "password", password)
+        if port is not None:
+            pulumi.set(__self__, "port", port)
+        if project is not None:
+            pulumi.set(__self__, "project", project)
+        if storage_container is not None:
+            pulumi.set(__self__, "storage_container", storage_container)
+        if timeout is not None:
+            pulumi.set(__self__, "timeout", timeout)
+        if username is not None:
+            pulumi.set(__self__, "username", username)
+        if vm_categories is not None:
+            pulumi.set(__self__, "vm_categories", vm_categories)
+        if vm_cores is not None:
+            pulumi.set(__self__, "vm_cores", vm_cores)
+        if vm_cpu_passthrough is not None:
+            pulumi.set(__self__, "vm_cpu_passthrough", vm_cpu_passthrough)
+        if vm_cpus is not None:
+            pulumi.set(__self__, "vm_cpus", vm_cpus)
+        if vm_gpus is not None:
+            pulumi.set(__self__, "vm_gpus", vm_gpus)
+        if vm_image_size is not None:
+            pulumi.set(__self__, "vm_image_size", vm_image_size)
+        if vm_mem is not None:
+            pulumi.set(__self__, "vm_mem", vm_mem)
+        if vm_serial_port is not None:
+            pulumi.set(__self__, "vm_serial_port", vm_serial_port)
+
+    @_builtins.property
+    @pulumi.getter
+    def cluster(self) -> pulumi.Input[_builtins.str]:
+        """
+        The Nutanix cluster to create the machine in.
+        """
+        return pulumi.get(self, "cluster")
+
+    @cluster.setter
+    def cluster(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "cluster", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmImage")
+    def vm_image(self) -> pulumi.Input[_builtins.str]:
+        """
+        The name of the disk image to clone.
+        """
+        return pulumi.get(self, "vm_image")
+
+    @vm_image.setter
+    def vm_image(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "vm_image", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmNetworks")
+    def vm_networks(self) -> pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]:
+        """
+        The names or UUIDs of the networks to attach.
+        """
+        return pulumi.get(self, "vm_networks")
+
+    @vm_networks.setter
+    def vm_networks(self, value: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]):
+        pulumi.set(self, "vm_networks", value)
+
+    @_builtins.property
+    @pulumi.getter(name="bootType")
+    def boot_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The firmware. One of `legacy`, `uefi`. Defaults to `legacy`.
+        """
+        return pulumi.get(self, "boot_type")
+
+    @boot_type.setter
+    def boot_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "boot_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudInit")
+    def cloud_init(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cloud-init user data.
+        """
+        return pulumi.get(self, "cloud_init")
+
+    @cloud_init.setter
+    def cloud_init(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cloud_init", value)
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    def disk_size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The size of a second disk, in GiB; `0` for none. Defaults to `0`.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @disk_size.setter
+    def disk_size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "disk_size", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoint(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The host of Prism Central. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "endpoint")
+
+    @endpoint.setter
+    def endpoint(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "endpoint", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def insecure(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether to accept any certificate from Prism Central.
+        """
+        return pulumi.get(self, "insecure")
+
+    @insecure.setter
+    def insecure(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "insecure", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        That user's password or API key.
+        """
+        return pulumi.get(self, "password")
+
+    @password.setter
+    def password(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "password", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def port(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The port of Prism Central. Defaults to `9440`.
+        """
+        return pulumi.get(self, "port")
+
+    @port.setter
+    def port(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "port", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def project(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The project that the machine belongs to.
+        """
+        return pulumi.get(self, "project")
+
+    @project.setter
+    def project(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "project", value)
+
+    @_builtins.property
+    @pulumi.getter(name="storageContainer")
+    def storage_container(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The UUID of the storage container for the second disk.
+        """
+        return pulumi.get(self, "storage_container")
+
+    @storage_container.setter
+    def storage_container(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "storage_container", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def timeout(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How long a Nutanix task may take, in seconds. Defaults to `300`.
+        """
+        return pulumi.get(self, "timeout")
+
+    @timeout.setter
+    def timeout(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "timeout", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The Prism Central user.
+        """
+        return pulumi.get(self, "username")
+
+    @username.setter
+    def username(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "username", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmCategories")
+    def vm_categories(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Categories, each as `key=value`.
+        """
+        return pulumi.get(self, "vm_categories")
+
+    @vm_categories.setter
+    def vm_categories(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "vm_categories", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmCores")
+    def vm_cores(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The number of cores in each CPU. Defaults to `1`.
+        """
+        return pulumi.get(self, "vm_cores")
+
+    @vm_cores.setter
+    def vm_cores(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vm_cores", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmCpuPassthrough")
+    def vm_cpu_passthrough(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the machine sees the features of the host's CPU.
+        """
+        return pulumi.get(self, "vm_cpu_passthrough")
+
+    @vm_cpu_passthrough.setter
+    def vm_cpu_passthrough(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "vm_cpu_passthrough", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmCpus")
+    def vm_cpus(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The number of virtual CPUs. Defaults to `2`.
+        """
+        return pulumi.get(self, "vm_cpus")
+
+    @vm_cpus.setter
+    def vm_cpus(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vm_cpus", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmGpus")
+    def vm_gpus(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The names of the GPUs to attach.
+        """
+        return pulumi.get(self, "vm_gpus")
+
+    @vm_gpus.setter
+    def vm_gpus(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "vm_gpus", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmImageSize")
+    def vm_image_size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+        """
+        return pulumi.get(self, "vm_image_size")
+
+    @vm_image_size.setter
+    def vm_image_size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vm_image_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmMem")
+    def vm_mem(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The memory, in MB. Defaults to `2048`.
+        """
+        return pulumi.get(self, "vm_mem")
+
+    @vm_mem.setter
+    def vm_mem(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vm_mem", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vmSerialPort")
+    def vm_serial_port(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the machine has a serial port.
+        """
+        return pulumi.get(self, "vm_serial_port")
+
+    @vm_serial_port.setter
+    def vm_serial_port(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "vm_serial_port", value)
+
+
+class MachineConfigV2OpenstackConfigArgsDict(TypedDict):
+    """
+    Describes an OpenStack server.
+    """
+    auth_url: pulumi.Input[_builtins.str]
+    """
+    The address of the identity service, Keystone.
+    """
+    availability_zone: pulumi.Input[_builtins.str]
+    """
+    The availability zone.
+    """
+    region: pulumi.Input[_builtins.str]
+    """
+    The region.
+    """
+    active_timeout: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How long the server may take to become active, in seconds. Defaults to `200`.
+    """
+    application_credential_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of an application credential, to log in without a password.
+    """
+    application_credential_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of that credential, which needs a user too.
+    """
+    application_credential_secret: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The secret of that credential.
+    """
+    boot_from_volume: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the server boots from a volume made from the image.
+    """
+    cacert: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    PEM certificates to trust for the OpenStack APIs.
+    """
+    config_drive: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the server gets its metadata from a config drive.
+    """
+    domain_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of the domain of both the user and the project.
+    """
+    domain_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the domain of both the user and the project.
+    """
+    endpoint_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Which of the catalog's addresses to use: `publicURL`, `internalURL` or `adminURL`.
+    """
+    flavor_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of the flavor. Give this or `flavorName`.
+    """
+    flavor_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the flavor.
+    """
+    floating_ip_pool: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The pool to take a floating address from.
+    """
+    image_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of the image. Give this or `imageName`.
+    """
+    image_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the image.
+    """
+    insecure: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether to accept any certificate from them.
+    """
+    ip_version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Whether Rancher reaches the server over IP version `4` or `6`. Defaults to `4`.
+    """
+    keypair_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of an existing key pair. One is generated when unset.
+    """
+    net_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The IDs of the networks to join, separated by commas.
+    """
+    net_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The names of the networks to join, separated by commas.
+    """
+    nova_network: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the cloud uses Nova networking, not Neutron.
+    """
+    password: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    That user's password. Prefer a CloudCredential, which can change without replacing machines.
+    """
+    private_key_file: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The private key of that pair itself, not a file name.
+    """
+    sec_groups: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Security groups, separated by commas.
+    """
+    server_group_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of a server group to join.
+    """
+    server_group_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of a server group to join.
+    """
+    ssh_port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The SSH port. Defaults to `22`.
+    """
+    ssh_user: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The user that Rancher logs in as. Defaults to `root`.
+    """
+    tenant_domain_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of the project's domain.
+    """
+    tenant_domain_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the project's domain.
+    """
+    tenant_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of the project.
+    """
+    tenant_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the project.
+    """
+    user_data_file: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cloud-init user data itself, not a file name.
+    """
+    user_domain_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of the user's domain.
+    """
+    user_domain_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the user's domain.
+    """
+    user_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of the user to log in as, in place of `username`.
+    """
+    username: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the user to log in as. Give this or `userId`.
+    """
+    volume_device_path: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The device that the volume is attached as, such as `/dev/vdb`.
+    """
+    volume_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of an existing volume to attach.
+    """
+    volume_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the volume to create.
+    """
+    volume_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The size of that volume, in GiB. Defaults to `0`.
+    """
+    volume_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The type of that volume.
+    """
+
+@pulumi.input_type
+class MachineConfigV2OpenstackConfigArgs:
+    def __init__(__self__, *,
+                 auth_url: pulumi.Input[_builtins.str],
+                 availability_zone: pulumi.Input[_builtins.str],
+                 region: pulumi.Input[_builtins.str],
+                 active_timeout: pulumi.Input[Optional[_builtins.str]] = None,
+                 application_credential_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 application_credential_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 application_credential_secret: pulumi.Input[Optional[_builtins.str]] = None,
+                 boot_from_volume: pulumi.Input[Optional[_builtins.bool]] = None,
+                 cacert: pulumi.Input[Optional[_builtins.str]] = None,
+                 config_drive: pulumi.Input[Optional[_builtins.bool]] = None,
+                 domain_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 domain_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 endpoint_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 flavor_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 flavor_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 floating_ip_pool: pulumi.Input[Optional[_builtins.str]] = None,
+                 image_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 image_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure: pulumi.Input[Optional[_builtins.bool]] = None,
+                 ip_version: pulumi.Input[Optional[_builtins.str]] = None,
+                 keypair_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 net_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 net_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 nova_network: pulumi.Input[Optional[_builtins.bool]] = None,
+                 password: pulumi.Input[Optional[_builtins.str]] = None,
+                 private_key_file: pulumi.Input[Optional[_builtins.str]] = None,
+                 sec_groups: pulumi.Input[Optional[_builtins.str]] = None,
+                 server_group_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 server_group_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_port: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_user: pulumi.Input[Optional[_builtins.str]] = None,
+                 tenant_domain_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 tenant_domain_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 tenant_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 tenant_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_data_file: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_domain_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_domain_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 username: pulumi.Input[Optional[_builtins.str]] = None,
+                 volume_device_path: pulumi.Input[Optional[_builtins.str]] = None,
+                 volume_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 volume_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 volume_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 volume_type: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Describes an OpenStack server.
+
+        :param pulumi.Input[_builtins.str] auth_url: The address of the identity service, Keystone.
+        :param pulumi.Input[_builtins.str] availability_zone: The availability zone.
+        :param pulumi.Input[_builtins.str] region: The region.
+        :param pulumi.Input[_builtins.str] active_timeout: How long the server may take to become active, in seconds. Defaults to `200`.
+        :param pulumi.Input[_builtins.str] application_credential_id: The ID of an application credential, to log in without a password.
+        :param pulumi.Input[_builtins.str] application_credential_name: The name of that credential, which needs a user too.
+        :param pulumi.Input[_builtins.str] application_credential_secret: The secret of that credential.
+        :param pulumi.Input[_builtins.bool] boot_from_volume: Whether the server boots from a volume made from the image.
+        :param pulumi.Input[_builtins.str] cacert: PEM certificates to trust for the OpenStack APIs.
+        :param pulumi.Input[_builtins.bool] config_drive: Whether the server gets its metadata from a config drive.
+        :param pulumi.Input[_builtins.str] domain_id: The ID of the domain of both the user and the project.
+        :param pulumi.Input[_builtins.str] domain_name: The name of the domain of both the user and the project.
+        :param pulumi.Input[_builtins.str] endpoint_type: Which of the catalog's addresses to use: `publicURL`, `internalURL` or `adminURL`.
+        :param pulumi.Input[_builtins.str] flavor_id: The ID of the flavor. Give this or `flavorName`.
+        :param pulumi.Input[_builtins.str] flavor_name: The name of the flavor.
+        :param pulumi.Input[_builtins.str] floating_ip_pool: The pool to take a floating address from.
+        :param pulumi.Input[_builtins.str] image_id: The ID of the image. Give this or `imageName`.
+        :param pulumi.Input[_builtins.str] image_name: The name of the image.
+        :param pulumi.Input[_builtins.bool] insecure: Whether to accept any certificate from them.
+        :param pulumi.Input[_builtins.str] ip_version: Whether Rancher reaches the server over IP version `4` or `6`. Defaults to `4`.
+        :param pulumi.Input[_builtins.str] keypair_name: The name of an existing key pair. One is generated when unset.
+        :param pulumi.Input[_builtins.str] net_id: The IDs of the networks to join, separated by commas.
+        :param pulumi.Input[_builtins.str] net_name: The names of the networks to join, separated by commas.
+        :param pulumi.Input[_builtins.bool] nova_network: Whether the cloud uses Nova networking, not Neutron.
+        :param pulumi.Input[_builtins.str] password: That user's password. Prefer a CloudCredential, which can change without replacing machines.
+        :param pulumi.Input[_builtins.str] private_key_file: The private key of that pair itself, not a file name.
+        :param pulumi.Input[_builtins.str] sec_groups: Security groups, separated by commas.
+        :param pulumi.Input[_builtins.str] server_group_id: The ID of a server group to join.
+        :param pulumi.Input[_builtins.str] server_group_name: The name of a server group to join.
+        :param pulumi.Input[_builtins.str] ssh_port: The SSH port. Defaults to `22`.
+        :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as. Defaults to `root`.
+        :param pulumi.Input[_builtins.str] tenant_domain_id: The ID of the project's domain.
+        :param pulumi.Input[_builtins.str] tenant_domain_name: The name of the project's domain.
+        :param pulumi.Input[_builtins.str] tenant_id: The ID of the project.
+        :param pulumi.Input[_builtins.str] tenant_name: The name of the project.
+        :param pulumi.Input[_builtins.str] user_data_file: The cloud-init user data itself, not a file name.
+        :param pulumi.Input[_builtins.str] user_domain_id: The ID of the user's domain.
+        :param pulumi.Input[_builtins.str] user_domain_name: The name of the user's domain.
+        :param pulumi.Input[_builtins.str] user_id: The ID of the user to log in as, in place of `username`.
+        :param pulumi.Input[_builtins.str] username: The name of the user to log in as. Give this or `userId`.
+        :param pulumi.Input[_builtins.str] volume_device_path: The device that the volume is attached as, such as `/dev/vdb`.
+        :param pulumi.Input[_builtins.str] volume_id: The ID of an existing volume to attach.
+        :param pulumi.Input[_builtins.str] volume_name: The name of the volume to create.
+        :param pulumi.Input[_builtins.str] volume_size: The size of that volume, in GiB. Defaults to `0`.
+        :param pulumi.Input[_builtins.str] volume_type: The type of that volume.
+        """
+        pulumi.set(__self__, "auth_url", auth_url)
+        pulumi.set(__self__, "availability_zone", availability_zone)
+        pulumi.set(__self__, "region", region)
+        if active_timeout is not None:
+            pulumi.set(__self__, "active_timeout", active_timeout)
+        if application_credential_id is not None:
+            pulumi.set(__self__, "application_credential_id", application_credential_id)
+        if application_credential_name is not None:
+            pulumi.set(__self__, "application_credential_name", application_credential_name)
+        if application_credential_secret is not None:
+            pulumi.set(__self__, "application_credential_secret", application_credential_secret)
+        if boot_from_volume is not None:
+            pulumi.set(__self__, "boot_from_volume", boot_from_volume)
+        if cacert is not None:
+            pulumi.set(__self__, "cacert", cacert)
+        if config_drive is not None:
+            pulumi.set(__self__, "config_drive", config_drive)
+        if domain_id is not None:
+            pulumi.set(__self__, "domain_id", domain_id)
+        if domain_name is not None:
+            pulumi.set(__self__, "domain_name", domain_name)
+        if endpoint_type is not None:
+            pulumi.set(__self__, "endpoint_type", endpoint_type)
+        if flavor_id is not None:
+            pulumi.set(__self__, "flavor_id", flavor_id)
+        if flavor_name is not None:
+            pulumi.set(__self__, "flavor_name", flavor_name)
+        if floating_ip_pool is not None:
+            pulumi.set(__self__, "floating_ip_pool", floating_ip_pool)
+        if image_id is not None:
+            pulumi.set(__self__, "image_id", image_id)
+        if image_name is not None:
+            pulumi.set(__self__, "image_name", image_name)
+        if insecure is not None:
+            pulumi.set(__self__, "insecure", insecure)
+        if ip_version is not None:
+            pulumi.set(__self__, "ip_version", ip_version)
+        if keypair_name is not None:
+            pulumi.set(__self__, "keypair_name", keypair_name)
+        if net_id is not None:
+            pulumi.set(__self__, "net_id", net_id)
+        if net_name is not None:
+            pulumi.set(__self__, "net_name", net_name)
+        if nova_network is not None:
+            pulumi.set(__self__, "nova_network", nova_network)
+        if password is not None:
+            pulumi.set(__self__, "password", password)
+        if private_key_file is not None:
+            pulumi.set(__self__, "private_key_file", private_key_file)
+        if sec_groups is not None:
+            pulumi.set(__self__, "sec_groups", sec_groups)
+        if server_group_id is not None:
+            pulumi.set(__self__, "server_group_id", server_group_id)
+        if server_group_name is not None:
+            pulumi.set(__self__, "server_group_name", server_group_name)
+        if ssh_port is not None:
+            pulumi.set(__self__, "ssh_port", ssh_port)
+        if ssh_user is not None:
+            pulumi.set(__self__, "ssh_user", ssh_user)
+        if tenant_domain_id is not None:
+            pulumi.set(__self__, "tenant_domain_id", tenant_domain_id)
+        if tenant_domain_name is not None:
+            pulumi.set(__self__, "tenant_domain_name", tenant_domain_name)
+        if tenant_id is not None:
+            pulumi.set(__self__, "tenant_id", tenant_id)
+        if tenant_name is not None:
+            pulumi.set(__self__, "tenant_name", tenant_name)
+        if user_data_file is not None:
+            pulumi.set(__self__, "user_data_file", user_data_file)
+        if user_domain_id is not None:
+            pulumi.set(__self__, "user_domain_id", user_domain_id)
+        if user_domain_name is not None:
+            pulumi.set(__self__, "user_domain_name", user_domain_name)
+        if user_id is not None:
+            pulumi.set(__self__, "user_id", user_id)
+        if username is not None:
+            pulumi.set(__self__, "username", username)
+        if volume_device_path is not None:
+            pulumi.set(__self__, "volume_device_path", volume_device_path)
+        if volume_id is not None:
+            pulumi.set(__self__, "volume_id", volume_id)
+        if volume_name is not None:
+            pulumi.set(__self__, "volume_name", volume_name)
+        if volume_size is not None:
+            pulumi.set(__self__, "volume_size", volume_size)
+        if volume_type is not None:
+            pulumi.set(__self__, "volume_type", volume_type)
+
+    @_builtins.property
+    @pulumi.getter(name="authUrl")
+    def auth_url(self) -> pulumi.Input[_builtins.str]:
+        """
+        The address of the identity service, Keystone.
+        """
+        return pulumi.get(self, "auth_url")
+
+    @auth_url.setter
+    def auth_url(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "auth_url", value)
+
+    @_builtins.property
+    @pulumi.getter(name="availabilityZone")
+    def availability_zone(self) -> pulumi.Input[_builtins.str]:
+        """
+        The availability zone.
+        """
+        return pulumi.get(self, "availability_zone")
+
+    @availability_zone.setter
+    def availability_zone(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "availability_zone", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> pulumi.Input[_builtins.str]:
+        """
+        The region.
+        """
+        return pulumi.get(self, "region")
+
+    @region.setter
+    def region(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "region", value)
+
+    @_builtins.property
+    @pulumi.getter(name="activeTimeout")
+    def active_timeout(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How long the server may take to become active, in seconds. Defaults to `200`.
+        """
+        return pulumi.get(self, "active_timeout")
+
+    @active_timeout.setter
+    def active_timeout(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "active_timeout", value)
+
+    @_builtins.property
+    @pulumi.getter(name="applicationCredentialId")
+    def application_credential_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of an application credential, to log in without a password.
+        """
+        return pulumi.get(self, "application_credential_id")
+
+    @application_credential_id.setter
+    def application_credential_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "application_credential_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="applicationCredentialName")
+    def application_credential_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of that credential, which needs a user too.
+        """
+        return pulumi.get(self, "application_credential_name")
+
+    @application_credential_name.setter
+    def application_credential_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "application_credential_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="applicationCredentialSecret")
+    def application_credential_secret(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The secret of that credential.
+        """
+        return pulumi.get(self, "application_credential_secret")
+
+    @application_credential_secret.setter
+    def application_credential_secret(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "application_credential_secret", value)
+
+    @_builtins.property
+    @pulumi.getter(name="bootFromVolume")
+    def boot_from_volume(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the server boots from a volume made from the image.
+        """
+        return pulumi.get(self, "boot_from_volume")
+
+    @boot_from_volume.setter
+    def boot_from_volume(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "boot_from_volume", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def cacert(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        PEM certificates to trust for the OpenStack APIs.
+        """
+        return pulumi.get(self, "cacert")
+
+    @cacert.setter
+    def cacert(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cacert", value)
+
+    @_builtins.property
+    @pulumi.getter(name="configDrive")
+    def config_drive(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the server gets its metadata from a config drive.
+        """
+        return pulumi.get(self, "config_drive")
+
+    @config_drive.setter
+    def config_drive(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "config_drive", value)
+
+    @_builtins.property
+    @pulumi.getter(name="domainId")
+    def domain_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of the domain of both the user and the project.
+        """
+        return pulumi.get(self, "domain_id")
+
+    @domain_id.setter
+    def domain_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "domain_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="domainName")
+    def domain_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the domain of both the user and the project.
+        """
+        return pulumi.get(self, "domain_name")
+
+    @domain_name.setter
+    def domain_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "domain_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="endpointType")
+    def endpoint_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Which of the catalog's addresses to use: `publicURL`, `internalURL` or `adminURL`.
+        """
+        return pulumi.get(self, "endpoint_type")
+
+    @endpoint_type.setter
+    def endpoint_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "endpoint_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="flavorId")
+    def flavor_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of the flavor. Give this or `flavorName`.
+        """
+        return pulumi.get(self, "flavor_id")
+
+    @flavor_id.setter
+    def flavor_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "flavor_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="flavorName")
+    def flavor_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the flavor.
+        """
+        return pulumi.get(self, "flavor_name")
+
+    @flavor_name.setter
+    def flavor_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "flavor_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="floatingIpPool")
+    def floating_ip_pool(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The pool to take a floating address from.
+        """
+        return pulumi.get(self, "floating_ip_pool")
+
+    @floating_ip_pool.setter
+    def floating_ip_pool(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "floating_ip_pool", value)
+
+    @_builtins.property
+    @pulumi.getter(name="imageId")
+    def image_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of the image. Give this or `imageName`.
+        """
+        return pulumi.get(self, "image_id")
+
+    @image_id.setter
+    def image_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "image_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="imageName")
+    def image_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the image.
+        """
+        return pulumi.get(self, "image_name")
+
+    @image_name.setter
+    def image_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "image_name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def insecure(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether to accept any certificate from them.
+        """
+        return pulumi.get(self, "insecure")
+
+    @insecure.setter
+    def insecure(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "insecure", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ipVersion")
+    def ip_version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Whether Rancher reaches the server over IP version `4` or `6`. Defaults to `4`.
+        """
+        return pulumi.get(self, "ip_version")
+
+    @ip_version.setter
+    def ip_version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ip_version", value)
+
+    @_builtins.property
+    @pulumi.getter(name="keypairName")
+    def keypair_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of an existing key pair. One is generated when unset.
+        """
+        return pulumi.get(self, "keypair_name")
+
+    @keypair_name.setter
+    def keypair_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "keypair_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="netId")
+    def net_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The IDs of the networks to join, separated by commas.
+        """
+        return pulumi.get(self, "net_id")
+
+    @net_id.setter
+    def net_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "net_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="netName")
+    def net_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The names of the networks to join, separated by commas.
+        """
+        return pulumi.get(self, "net_name")
+
+    @net_name.setter
+    def net_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "net_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="novaNetwork")
+    def nova_network(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the cloud uses Nova networking, not Neutron.
+        """
+        return pulumi.get(self, "nova_network")
+
+    @nova_network.setter
+    def nova_network(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "nova_network", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        That user's password. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "password")
+
+    @password.setter
+    def password(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "password", value)
+
+    @_builtins.property
+    @pulumi.getter(name="privateKeyFile")
+    def private_key_file(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The private key of that pair itself, not a file name.
+        """
+        return pulumi.get(self, "private_key_file")
+
+    @private_key_file.setter
+    def private_key_file(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "private_key_file", value)
+
+    @_builtins.property
+    @pulumi.getter(name="secGroups")
+    def sec_groups(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Security groups, separated by commas.
+        """
+        return pulumi.get(self, "sec_groups")
+
+    @sec_groups.setter
+    def sec_groups(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "sec_groups", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serverGroupId")
+    def server_group_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of a server group to join.
+        """
+        return pulumi.get(self, "server_group_id")
+
+    @server_group_id.setter
+    def server_group_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "server_group_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serverGroupName")
+    def server_group_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of a server group to join.
+        """
+        return pulumi.get(self, "server_group_name")
+
+    @server_group_name.setter
+    def server_group_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "server_group_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshPort")
+    def ssh_port(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The SSH port. Defaults to `22`.
+        """
+        return pulumi.get(self, "ssh_port")
+
+    @ssh_port.setter
+    def ssh_port(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_port", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The user that Rancher logs in as. Defaults to `root`.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @ssh_user.setter
+    def ssh_user(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_user", value)
+
+    @_builtins.property
+    @pulumi.getter(name="tenantDomainId")
+    def tenant_domain_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of the project's domain.
+        """
+        return pulumi.get(self, "tenant_domain_id")
+
+    @tenant_domain_id.setter
+    def tenant_domain_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "tenant_domain_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="tenantDomainName")
+    def tenant_domain_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the project's domain.
+        """
+        return pulumi.get(self, "tenant_domain_name")
+
+    @tenant_domain_name.setter
+    def tenant_domain_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "tenant_domain_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="tenantId")
+    def tenant_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of the project.
+        """
+        return pulumi.get(self, "tenant_id")
+
+    @tenant_id.setter
+    def tenant_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "tenant_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="tenantName")
+    def tenant_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the project.
+        """
+        return pulumi.get(self, "tenant_name")
+
+    @tenant_name.setter
+    def tenant_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "tenant_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userDataFile")
+    def user_data_file(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cloud-init user data itself, not a file name.
+        """
+        return pulumi.get(self, "user_data_file")
+
+    @user_data_file.setter
+    def user_data_file(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_data_file", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userDomainId")
+    def user_domain_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of the user's domain.
+        """
+        return pulumi.get(self, "user_domain_id")
+
+    @user_domain_id.setter
+    def user_domain_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_domain_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userDomainName")
+    def user_domain_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the user's domain.
+        """
+        return pulumi.get(self, "user_domain_name")
+
+    @user_domain_name.setter
+    def user_domain_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_domain_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userId")
+    def user_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of the user to log in as, in place of `username`.
+        """
+        return pulumi.get(self, "user_id")
+
+    @user_id.setter
+    def user_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_id", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the user to log in as. Give this or `userId`.
+        """
+        return pulumi.get(self, "username")
+
+    @username.setter
+    def username(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "username", value)
+
+    @_builtins.property
+    @pulumi.getter(name="volumeDevicePath")
+    def volume_device_path(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The device that the volume is attached as, such as `/dev/vdb`.
+        """
+        return pulumi.get(self, "volume_device_path")
+
+    @volume_device_path.setter
+    def volume_device_path(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "volume_device_path", value)
+
+    @_builtins.property
+    @pulumi.getter(name="volumeId")
+    def volume_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of an existing volume to attach.
+        """
+        return pulumi.get(self, "volume_id")
+
+    @volume_id.setter
+    def volume_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "volume_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="volumeName")
+    def volume_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the volume to create.
+        """
+        return pulumi.get(self, "volume_name")
+
+    @volume_name.setter
+    def volume_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "volume_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="volumeSize")
+    def volume_size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The size of that volume, in GiB. Defaults to `0`.
+        """
+        return pulumi.get(self, "volume_size")
+
+    @volume_size.setter
+    def volume_size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "volume_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="volumeType")
+    def volume_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The type of that volume.
+        """
+        return pulumi.get(self, "volume_type")
+
+    @volume_type.setter
+    def volume_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "volume_type", value)
+
+
+class MachineConfigV2VsphereConfigArgsDict(TypedDict):
+    """
+    Describes a virtual machine in VMware vSphere.
+    """
+    boot2docker_url: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The address of the ISO image that a `legacy` machine boots.
+    """
+    cfgparams: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Advanced parameters, each as `key=value`, such as `disk.enableUUID=TRUE`.
+    """
+    clone_from: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The machine, template or library item to clone.
+    """
+    cloud_config: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cloud-init configuration itself, not a file name.
+    """
+    cloudinit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The address of a cloud-init configuration, for a `legacy` machine.
+    """
+    content_library: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The content library that holds that item.
+    """
+    cpu_count: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The number of CPUs. Defaults to `2`.
+    """
+    creation_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    What the machine is made from; `legacy` boots `boot2dockerUrl`. One of `vm`, `template`, `library`, `legacy`. Defaults to `template`.
+    """
+    custom_attributes: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Custom attributes, each as `<numeric key>=value`.
+    """
+    datacenter: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The datacenter.
+    """
+    datastore: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The datastore for the disk.
+    """
+    datastore_cluster: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The datastore cluster for the disk, in place of `datastore`.
+    """
+    disk_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The size of the disk, in MB. Defaults to `20480`.
+    """
+    folder: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The folder for the machine, which must exist.
+    """
+    graceful_shutdown_timeout: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How long the guest may take to shut down before it is deleted, in seconds. Defaults to `0`.
+    """
+    hostsystem: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The host to run on. vSphere picks one when unset.
+    """
+    memory_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The memory, in MB. Defaults to `2048`.
+    """
+    networks: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The networks to attach, in order.
+    """
+    os: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The operating system: `linux` or `windows`. Defaults to `linux`.
+    """
+    password: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    That user's password.
+    """
+    pool: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The resource pool.
+    """
+    ssh_password: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    That user's password. The boot image's stock one is used when unset.
+    """
+    ssh_port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The SSH port. Defaults to `22`.
+    """
+    ssh_user: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The user that Rancher logs in as. Defaults to `docker`.
+    """
+    ssh_user_group: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    That user's group. Defaults to `staff`.
+    """
+    tags: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The IDs of the tags to attach.
+    """
+    username: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The vCenter user.
+    """
+    vapp_ip_allocation_policy: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How the vApp gets its address. One of `dhcp`, `fixed`, `transient`, `fixedAllocated`.
+    """
+    vapp_ip_protocol: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The IP version of the vApp. One of `IPv4`, `IPv6`.
+    """
+    vapp_properties: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Properties of the vApp, each as `key=value`.
+    """
+    vapp_transport: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How the OVF environment reaches the guest. One of `iso`, `com.vmware.guestInfo`.
+    """
+    vcenter: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The host of vCenter. Prefer a CloudCredential, which can change without replacing machines.
+    """
+    vcenter_port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The port of vCenter. Defaults to `443`.
+    """
+
+@pulumi.input_type
+class MachineConfigV2VsphereConfigArgs:
+    def __init__(__self__, *,
+                 boot2docker_url: pulumi.Input[Optional[_builtins.str]] = None,
+                 cfgparams: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 clone_from: pulumi.Input[Optional[_builtins.str]] = None,
+                 cloud_config: pulumi.Input[Optional[_builtins.str]] = None,
+                 cloudinit: pulumi.Input[Optional[_builtins.str]] = None,
+                 content_library: pulumi.Input[Optional[_builtins.str]] = None,
+                 cpu_count: pulumi.Input[Optional[_builtins.str]] = None,
+                 creation_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 custom_attributes: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 datacenter: pulumi.Input[Optional[_builtins.str]] = None,
+                 datastore: pulumi.Input[Optional[_builtins.str]] = None,
+                 datastore_cluster: pulumi.Input[Optional[_builtins.str]] = None,
+                 disk_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 folder: pulumi.Input[Optional[_builtins.str]] = None,
+                 graceful_shutdown_timeout: pulumi.Input[Optional[_builtins.str]] = None,
+                 hostsystem: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 networks: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 os: pulumi.Input[Optional[_builtins.str]] = None,
+                 password: pulumi.Input[Optional[_builtins.str]] = None,
+                 pool: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_password: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_port: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_user: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_user_group: pulumi.Input[Optional[_builtins.str]] = None,
+                 tags: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 username: pulumi.Input[Optional[_builtins.str]] = None,
+                 vapp_ip_allocation_policy: pulumi.Input[Optional[_builtins.str]] = None,
+                 vapp_ip_protocol: pulumi.Input[Optional[_builtins.str]] = None,
+                 vapp_properties: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 vapp_transport: pulumi.Input[Optional[_builtins.str]] = None,
+                 vcenter: pulumi.Input[Optional[_builtins.str]] = None,
+                 vcenter_port: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Describes a virtual machine in VMware vSphere.
+
+        :param pulumi.Input[_builtins.str] boot2docker_url: The address of the ISO image that a `legacy` machine boots.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] cfgparams: Advanced parameters, each as `key=value`, such as `disk.enableUUID=TRUE`.
+        :param pulumi.Input[_builtins.str] clone_from: The machine, template or library item to clone.
+        :param pulumi.Input[_builtins.str] cloud_config: The cloud-init configuration itself, not a file name.
+        :param pulumi.Input[_builtins.str] cloudinit: The address of a cloud-init configuration, for a `legacy` machine.
+        :param pulumi.Input[_builtins.str] content_library: The content library that holds that item.
+        :param pulumi.Input[_builtins.str] cpu_count: The number of CPUs. Defaults to `2`.
+        :param pulumi.Input[_builtins.str] creation_type: What the machine is made from; `legacy` boots `boot2dockerUrl`. One of `vm`, `template`, `library`, `legacy`. Defaults to `template`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] custom_attributes: Custom attributes, each as `<numeric key>=value`.
+        :param pulumi.Input[_builtins.str] datacenter: The datacenter.
+        :param pulumi.Input[_builtins.str] datastore: The datastore for the disk.
+        :param pulumi.Input[_builtins.str] datastore_cluster: The datastore cluster for the disk, in place of `datastore`.
+        :param pulumi.Input[_builtins.str] disk_size: The size of the disk, in MB. Defaults to `20480`.
+        :param pulumi.Input[_builtins.str] folder: The folder for the machine, which must exist.
+        :param pulumi.Input[_builtins.str] graceful_shutdown_timeout: How long the guest may take to shut down before it is deleted, in seconds. Defaults to `0`.
+        :param pulumi.Input[_builtins.str] hostsystem: The host to run on. vSphere picks one when unset.
+        :param pulumi.Input[_builtins.str] memory_size: The memory, in MB. Defaults to `2048`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] networks: The networks to attach, in order.
+        :param pulumi.Input[_builtins.str] os: The operating system: `linux` or `windows`. Defaults to `linux`.
+        :param pulumi.Input[_builtins.str] password: That user's password.
+        :param pulumi.Input[_builtins.str] pool: The resource pool.
+        :param pulumi.Input[_builtins.str] ssh_password: That user's password. The boot image's stock one is used when unset.
+        :param pulumi.Input[_builtins.str] ssh_port: The SSH port. Defaults to `22`.
+        :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as. Defaults to `docker`.
+        :param pulumi.Input[_builtins.str] ssh_user_group: That user's group. Defaults to `staff`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: The IDs of the tags to attach.
+        :param pulumi.Input[_builtins.str] username: The vCenter user.
+        :param pulumi.Input[_builtins.str] vapp_ip_allocation_policy: How the vApp gets its address. One of `dhcp`, `fixed`, `transient`, `fixedAllocated`.
+        :param pulumi.Input[_builtins.str] vapp_ip_protocol: The IP version of the vApp. One of `IPv4`, `IPv6`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] vapp_properties: Properties of the vApp, each as `key=value`.
+        :param pulumi.Input[_builtins.str] vapp_transport: How the OVF environment reaches the guest. One of `iso`, `com.vmware.guestInfo`.
+        :param pulumi.Input[_builtins.str] vcenter: The host of vCenter. Prefer a CloudCredential, which can change without replacing machines.
+        :param pulumi.Input[_builtins.str] vcenter_port: The port of vCenter. Defaults to `443`.
+        """
+        if boot2docker_url is not None:
+            pulumi.set(__self__, "boot2docker_url", boot2docker_url)
+        if cfgparams is not None:
+            pulumi.set(__self__, "cfgparams", cfgparams)
+        if clone_from is not None:
+            pulumi.set(__self__, "clone_from", clone_from)
+        if cloud_config is not None:
+            pulumi.set(__self__, "cloud_config", cloud_config)
+        if cloudinit is not None:
+            pulumi.set(__self__, "cloudinit", cloudinit)
+        if content_library is not None:
+            pulumi.set(__self__, "content_library", content_library)
+        if cpu_count is not None:
+            pulumi.set(__self__, "cpu_count", cpu_count)
+        if creation_type is not None:
+            pulumi.set(__self__, "creation_type", creation_type)
+        if custom_attributes is not None:
+            pulumi.set(__self__, "custom_attributes", custom_attributes)
+        if datacenter is not None:
+            pulumi.set(__self__, "datacenter", datacenter)
+        if datastore is not None:
+            pulumi.set(__self__, "datastore", datastore)
+        if datastore_cluster is not None:
+            pulumi.set(__self__, "datastore_cluster", datastore_cluster)
+        if disk_size is not None:
+            pulumi.set(__self__, "disk_size", disk_size)
+        if folder is not None:
+            pulumi.set(__self__, "folder", folder)
+        if graceful_shutdown_timeout is not None:
+            pulumi.set(__self__, "graceful_shutdown_timeout", graceful_shutdown_timeout)
+        if hostsystem is not None:
+            pulumi.set(__self__, "hostsystem", hostsystem)
+        if memory_size is not None:
+            pulumi.set(__self__, "memory_size", memory_size)
+        if networks is not None:
+            pulumi.set(__self__, "networks", networks)
+        if os is not None:
+            pulumi.set(__self__, "os", os)
+        if password is not None:
+            pulumi.set(__self__, "password", password)
+        if pool is not None:
+            pulumi.set(__self__, "pool", pool)
+        if ssh_password is not None:
+            pulumi.set(__self__, "ssh_password", ssh_password)
+        if ssh_port is not None:
+            pulumi.set(__self__, "ssh_port", ssh_port)
+        if ssh_user is not None:
+            pulumi.set(__self__, "ssh_user", ssh_user)
+        if ssh_user_group is not None:
+            pulumi.set(__self__, "ssh_user_group", ssh_user_group)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if username is not None:
+            pulumi.set(__self__, "username", username)
+        if vapp_ip_allocation_policy is not None:
+            pulumi.set(__self__, "vapp_ip_allocation_policy", vapp_ip_allocation_policy)
+        if vapp_ip_protocol is not None:
+            pulumi.set(__self__, "vapp_ip_protocol", vapp_ip_protocol)
+        if vapp_properties is not None:
+            pulumi.set(__self__, "vapp_properties", vapp_properties)
+        if vapp_transport is not None:
+            pulumi.set(__self__, "vapp_transport", vapp_transport)
+        if vcenter is not None:
+            pulumi.set(__self__, "vcenter", vcenter)
+        if vcenter_port is not None:
+            pulumi.set(__self__, "vcenter_port", vcenter_port)
+
+    @_builtins.property
+    @pulumi.getter(name="boot2dockerUrl")
+    def boot2docker_url(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The address of the ISO image that a `legacy` machine boots.
+        """
+        return pulumi.get(self, "boot2docker_url")
+
+    @boot2docker_url.setter
+    def boot2docker_url(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "boot2docker_url", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def cfgparams(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Advanced parameters, each as `key=value`, such as `disk.enableUUID=TRUE`.
+        """
+        return pulumi.get(self, "cfgparams")
+
+    @cfgparams.setter
+    def cfgparams(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "cfgparams", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cloneFrom")
+    def clone_from(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The machine, template or library item to clone.
+        """
+        return pulumi.get(self, "clone_from")
+
+    @clone_from.setter
+    def clone_from(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "clone_from", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudConfig")
+    def cloud_config(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cloud-init configuration itself, not a file name.
+        """
+        return pulumi.get(self, "cloud_config")
+
+    @cloud_config.setter
+    def cloud_config(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cloud_config", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def cloudinit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The address of a cloud-init configuration, for a `legacy` machine.
+        """
+        return pulumi.get(self, "cloudinit")
+
+    @cloudinit.setter
+    def cloudinit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cloudinit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="contentLibrary")
+    def content_library(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The content library that holds that item.
+        """
+        return pulumi.get(self, "content_library")
+
+    @content_library.setter
+    def content_library(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "content_library", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuCount")
+    def cpu_count(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The number of CPUs. Defaults to `2`.
+        """
+        return pulumi.get(self, "cpu_count")
+
+    @cpu_count.setter
+    def cpu_count(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_count", value)
+
+    @_builtins.property
+    @pulumi.getter(name="creationType")
+    def creation_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        What the machine is made from; `legacy` boots `boot2dockerUrl`. One of `vm`, `template`, `library`, `legacy`. Defaults to `template`.
+        """
+        return pulumi.get(self, "creation_type")
+
+    @creation_type.setter
+    def creation_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "creation_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="customAttributes")
+    def custom_attributes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Custom attributes, each as `<numeric key>=value`.
+        """
+        return pulumi.get(self, "custom_attributes")
+
+    @custom_attributes.setter
+    def custom_attributes(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "custom_attributes", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def datacenter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The datacenter.
+        """
+        return pulumi.get(self, "datacenter")
+
+    @datacenter.setter
+    def datacenter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "datacenter", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def datastore(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The datastore for the disk.
+        """
+        return pulumi.get(self, "datastore")
+
+    @datastore.setter
+    def datastore(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "datastore", value)
+
+    @_builtins.property
+    @pulumi.getter(name="datastoreCluster")
+    def datastore_cluster(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The datastore cluster for the disk, in place of `datastore`.
+        """
+        return pulumi.get(self, "datastore_cluster")
+
+    @datastore_cluster.setter
+    def datastore_cluster(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "datastore_cluster", value)
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    def disk_size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The size of the disk, in MB. Defaults to `20480`.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @disk_size.setter
+    def disk_size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "disk_size", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def folder(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The folder for the machine, which must exist.
+        """
+        return pulumi.get(self, "folder")
+
+    @folder.setter
+    def folder(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "folder", value)
+
+    @_builtins.property
+    @pulumi.getter(name="gracefulShutdownTimeout")
+    def graceful_shutdown_timeout(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How long the guest may take to shut down before it is deleted, in seconds. Defaults to `0`.
+        """
+        return pulumi.get(self, "graceful_shutdown_timeout")
+
+    @graceful_shutdown_timeout.setter
+    def graceful_shutdown_timeout(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "graceful_shutdown_timeout", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def hostsystem(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The host to run on. vSphere picks one when unset.
+        """
+        return pulumi.get(self, "hostsystem")
+
+    @hostsystem.setter
+    def hostsystem(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "hostsystem", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memorySize")
+    def memory_size(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The memory, in MB. Defaults to `2048`.
+        """
+        return pulumi.get(self, "memory_size")
+
+    @memory_size.setter
+    def memory_size(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_size", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def networks(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The networks to attach, in order.
+        """
+        return pulumi.get(self, "networks")
+
+    @networks.setter
+    def networks(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "networks", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def os(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The operating system: `linux` or `windows`. Defaults to `linux`.
+        """
+        return pulumi.get(self, "os")
+
+    @os.setter
+    def os(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "os", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        That user's password.
+        """
+        return pulumi.get(self, "password")
+
+    @password.setter
+    def password(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "password", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def pool(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The resource pool.
+        """
+        return pulumi.get(self, "pool")
+
+    @pool.setter
+    def pool(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "pool", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshPassword")
+    def ssh_password(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        That user's password. The boot image's stock one is used when unset.
+        """
+        return pulumi.get(self, "ssh_password")
+
+    @ssh_password.setter
+    def ssh_password(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_password", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshPort")
+    def ssh_port(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The SSH port. Defaults to `22`.
+        """
+        return pulumi.get(self, "ssh_port")
+
+    @ssh_port.setter
+    def ssh_port(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_port", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The user that Rancher logs in as. Defaults to `docker`.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @ssh_user.setter
+    def ssh_user(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_user", value)
+
+    @_builtins.property
+    @pulumi.getter(name="sshUserGroup")
+    def ssh_user_group(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        That user's group. Defaults to `staff`.
+        """
+        return pulumi.get(self, "ssh_user_group")
+
+    @ssh_user_group.setter
+    def ssh_user_group(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_user_group", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The IDs of the tags to attach.
+        """
+        return pulumi.get(self, "tags")
+
+    @tags.setter
+    def tags(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "tags", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The vCenter user.
+        """
+        return pulumi.get(self, "username")
+
+    @username.setter
+    def username(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "username", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vappIpAllocationPolicy")
+    def vapp_ip_allocation_policy(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How the vApp gets its address. One of `dhcp`, `fixed`, `transient`, `fixedAllocated`.
+        """
+        return pulumi.get(self, "vapp_ip_allocation_policy")
+
+    @vapp_ip_allocation_policy.setter
+    def vapp_ip_allocation_policy(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vapp_ip_allocation_policy", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vappIpProtocol")
+    def vapp_ip_protocol(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The IP version of the vApp. One of `IPv4`, `IPv6`.
+        """
+        return pulumi.get(self, "vapp_ip_protocol")
+
+    @vapp_ip_protocol.setter
+    def vapp_ip_protocol(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vapp_ip_protocol", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vappProperties")
+    def vapp_properties(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Properties of the vApp, each as `key=value`.
+        """
+        return pulumi.get(self, "vapp_properties")
+
+    @vapp_properties.setter
+    def vapp_properties(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "vapp_properties", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vappTransport")
+    def vapp_transport(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How the OVF environment reaches the guest. One of `iso`, `com.vmware.guestInfo`.
+        """
+        return pulumi.get(self, "vapp_transport")
+
+    @vapp_transport.setter
+    def vapp_transport(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vapp_transport", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def vcenter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The host of vCenter. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "vcenter")
+
+    @vcenter.setter
+    def vcenter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vcenter", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vcenterPort")
+    def vcenter_port(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The port of vCenter. Defaults to `443`.
+        """
+        return pulumi.get(self, "vcenter_port")
+
+    @vcenter_port.setter
+    def vcenter_port(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vcenter_port", value)
+
+
 class NamespaceContainerResourceLimitArgsDict(TypedDict):
+    """
+    The requests and limits of a container that states none.
+    """
     limits_cpu: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The CPU limit, such as `200m`.
@@ -5799,6 +18573,8 @@ class NamespaceContainerResourceLimitArgs:
                  requests_cpu: pulumi.Input[Optional[_builtins.str]] = None,
                  requests_memory: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        The requests and limits of a container that states none.
+
         :param pulumi.Input[_builtins.str] limits_cpu: The CPU limit, such as `200m`.
         :param pulumi.Input[_builtins.str] limits_memory: The memory limit, such as `256Mi`.
         :param pulumi.Input[_builtins.str] requests_cpu: The CPU request.
@@ -5863,9 +18639,12 @@ class NamespaceContainerResourceLimitArgs:
 
 
 class NamespaceResourceQuotaArgsDict(TypedDict):
+    """
+    A namespace's own quota.
+    """
     limit: pulumi.Input['NamespaceResourceQuotaLimitArgsDict']
     """
-    Holds the caps. Rancher applies only those that the project's quota has too.
+    The caps, each of which the project's quota must have too. One that is left out is the project's default.
     """
 
 @pulumi.input_type
@@ -5873,7 +18652,9 @@ class NamespaceResourceQuotaArgs:
     def __init__(__self__, *,
                  limit: pulumi.Input['NamespaceResourceQuotaLimitArgs']):
         """
-        :param pulumi.Input['NamespaceResourceQuotaLimitArgs'] limit: Holds the caps. Rancher applies only those that the project's quota has too.
+        A namespace's own quota.
+
+        :param pulumi.Input['NamespaceResourceQuotaLimitArgs'] limit: The caps, each of which the project's quota must have too. One that is left out is the project's default.
         """
         pulumi.set(__self__, "limit", limit)
 
@@ -5881,7 +18662,7 @@ class NamespaceResourceQuotaArgs:
     @pulumi.getter
     def limit(self) -> pulumi.Input['NamespaceResourceQuotaLimitArgs']:
         """
-        Holds the caps. Rancher applies only those that the project's quota has too.
+        The caps, each of which the project's quota must have too. One that is left out is the project's default.
         """
         return pulumi.get(self, "limit")
 
@@ -5891,9 +18672,16 @@ class NamespaceResourceQuotaArgs:
 
 
 class NamespaceResourceQuotaLimitArgsDict(TypedDict):
+    """
+    Caps what the workloads of a namespace or project may use in all.
+    """
     config_maps: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The most config maps.
+    """
+    extended: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
     """
     limits_cpu: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -5948,6 +18736,7 @@ class NamespaceResourceQuotaLimitArgsDict(TypedDict):
 class NamespaceResourceQuotaLimitArgs:
     def __init__(__self__, *,
                  config_maps: pulumi.Input[Optional[_builtins.str]] = None,
+                 extended: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  limits_cpu: pulumi.Input[Optional[_builtins.str]] = None,
                  limits_memory: pulumi.Input[Optional[_builtins.str]] = None,
                  persistent_volume_claims: pulumi.Input[Optional[_builtins.str]] = None,
@@ -5961,7 +18750,10 @@ class NamespaceResourceQuotaLimitArgs:
                  services_load_balancers: pulumi.Input[Optional[_builtins.str]] = None,
                  services_node_ports: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Caps what the workloads of a namespace or project may use in all.
+
         :param pulumi.Input[_builtins.str] config_maps: The most config maps.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] extended: Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.str] limits_cpu: The sum of CPU limits, such as `2000m`.
         :param pulumi.Input[_builtins.str] limits_memory: The sum of memory limits, such as `4Gi`.
         :param pulumi.Input[_builtins.str] persistent_volume_claims: The most persistent volume claims.
@@ -5977,6 +18769,8 @@ class NamespaceResourceQuotaLimitArgs:
         """
         if config_maps is not None:
             pulumi.set(__self__, "config_maps", config_maps)
+        if extended is not None:
+            pulumi.set(__self__, "extended", extended)
         if limits_cpu is not None:
             pulumi.set(__self__, "limits_cpu", limits_cpu)
         if limits_memory is not None:
@@ -6013,6 +18807,18 @@ class NamespaceResourceQuotaLimitArgs:
     @config_maps.setter
     def config_maps(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "config_maps", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def extended(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "extended")
+
+    @extended.setter
+    def extended(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "extended", value)
 
     @_builtins.property
     @pulumi.getter(name="limitsCpu")
@@ -6159,7 +18965,218 @@ class NamespaceResourceQuotaLimitArgs:
         pulumi.set(self, "services_node_ports", value)
 
 
+class PodSecurityAdmissionConfigurationTemplateDefaultsArgsDict(TypedDict):
+    """
+    Gives the pod security standard of each mode, and the Kubernetes release that defines it.
+    """
+    audit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The standard whose violations go to the audit log. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+    """
+    audit_version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Pins `audit` to a Kubernetes release. Defaults to `latest`.
+    """
+    enforce: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The standard that a pod must meet to be admitted. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+    """
+    enforce_version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Pins `enforce` to a Kubernetes release, such as `v1.34`. Defaults to `latest`.
+    """
+    warn: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The standard whose violations are shown to the user. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+    """
+    warn_version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Pins `warn` to a Kubernetes release. Defaults to `latest`.
+    """
+
+@pulumi.input_type
+class PodSecurityAdmissionConfigurationTemplateDefaultsArgs:
+    def __init__(__self__, *,
+                 audit: pulumi.Input[Optional[_builtins.str]] = None,
+                 audit_version: pulumi.Input[Optional[_builtins.str]] = None,
+                 enforce: pulumi.Input[Optional[_builtins.str]] = None,
+                 enforce_version: pulumi.Input[Optional[_builtins.str]] = None,
+                 warn: pulumi.Input[Optional[_builtins.str]] = None,
+                 warn_version: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Gives the pod security standard of each mode, and the Kubernetes release that defines it.
+
+        :param pulumi.Input[_builtins.str] audit: The standard whose violations go to the audit log. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        :param pulumi.Input[_builtins.str] audit_version: Pins `audit` to a Kubernetes release. Defaults to `latest`.
+        :param pulumi.Input[_builtins.str] enforce: The standard that a pod must meet to be admitted. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        :param pulumi.Input[_builtins.str] enforce_version: Pins `enforce` to a Kubernetes release, such as `v1.34`. Defaults to `latest`.
+        :param pulumi.Input[_builtins.str] warn: The standard whose violations are shown to the user. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        :param pulumi.Input[_builtins.str] warn_version: Pins `warn` to a Kubernetes release. Defaults to `latest`.
+        """
+        if audit is not None:
+            pulumi.set(__self__, "audit", audit)
+        if audit_version is not None:
+            pulumi.set(__self__, "audit_version", audit_version)
+        if enforce is not None:
+            pulumi.set(__self__, "enforce", enforce)
+        if enforce_version is not None:
+            pulumi.set(__self__, "enforce_version", enforce_version)
+        if warn is not None:
+            pulumi.set(__self__, "warn", warn)
+        if warn_version is not None:
+            pulumi.set(__self__, "warn_version", warn_version)
+
+    @_builtins.property
+    @pulumi.getter
+    def audit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The standard whose violations go to the audit log. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        """
+        return pulumi.get(self, "audit")
+
+    @audit.setter
+    def audit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "audit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="auditVersion")
+    def audit_version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Pins `audit` to a Kubernetes release. Defaults to `latest`.
+        """
+        return pulumi.get(self, "audit_version")
+
+    @audit_version.setter
+    def audit_version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "audit_version", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def enforce(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The standard that a pod must meet to be admitted. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        """
+        return pulumi.get(self, "enforce")
+
+    @enforce.setter
+    def enforce(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "enforce", value)
+
+    @_builtins.property
+    @pulumi.getter(name="enforceVersion")
+    def enforce_version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Pins `enforce` to a Kubernetes release, such as `v1.34`. Defaults to `latest`.
+        """
+        return pulumi.get(self, "enforce_version")
+
+    @enforce_version.setter
+    def enforce_version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "enforce_version", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def warn(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The standard whose violations are shown to the user. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        """
+        return pulumi.get(self, "warn")
+
+    @warn.setter
+    def warn(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "warn", value)
+
+    @_builtins.property
+    @pulumi.getter(name="warnVersion")
+    def warn_version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Pins `warn` to a Kubernetes release. Defaults to `latest`.
+        """
+        return pulumi.get(self, "warn_version")
+
+    @warn_version.setter
+    def warn_version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "warn_version", value)
+
+
+class PodSecurityAdmissionConfigurationTemplateExemptionsArgsDict(TypedDict):
+    """
+    Lists the pods that are admitted unchecked.
+    """
+    namespaces: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The namespaces whose pods are exempt.
+    """
+    runtime_classes: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The runtime classes whose pods are exempt.
+    """
+    usernames: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The users whose requests are exempt.
+    """
+
+@pulumi.input_type
+class PodSecurityAdmissionConfigurationTemplateExemptionsArgs:
+    def __init__(__self__, *,
+                 namespaces: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 runtime_classes: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 usernames: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        Lists the pods that are admitted unchecked.
+
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] namespaces: The namespaces whose pods are exempt.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] runtime_classes: The runtime classes whose pods are exempt.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] usernames: The users whose requests are exempt.
+        """
+        if namespaces is not None:
+            pulumi.set(__self__, "namespaces", namespaces)
+        if runtime_classes is not None:
+            pulumi.set(__self__, "runtime_classes", runtime_classes)
+        if usernames is not None:
+            pulumi.set(__self__, "usernames", usernames)
+
+    @_builtins.property
+    @pulumi.getter
+    def namespaces(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The namespaces whose pods are exempt.
+        """
+        return pulumi.get(self, "namespaces")
+
+    @namespaces.setter
+    def namespaces(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "namespaces", value)
+
+    @_builtins.property
+    @pulumi.getter(name="runtimeClasses")
+    def runtime_classes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The runtime classes whose pods are exempt.
+        """
+        return pulumi.get(self, "runtime_classes")
+
+    @runtime_classes.setter
+    def runtime_classes(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "runtime_classes", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def usernames(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The users whose requests are exempt.
+        """
+        return pulumi.get(self, "usernames")
+
+    @usernames.setter
+    def usernames(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "usernames", value)
+
+
 class ProjectContainerResourceLimitArgsDict(TypedDict):
+    """
+    The requests and limits of a container that states none.
+    """
     limits_cpu: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The CPU limit, such as `200m`.
@@ -6185,6 +19202,8 @@ class ProjectContainerResourceLimitArgs:
                  requests_cpu: pulumi.Input[Optional[_builtins.str]] = None,
                  requests_memory: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        The requests and limits of a container that states none.
+
         :param pulumi.Input[_builtins.str] limits_cpu: The CPU limit, such as `200m`.
         :param pulumi.Input[_builtins.str] limits_memory: The memory limit, such as `256Mi`.
         :param pulumi.Input[_builtins.str] requests_cpu: The CPU request.
@@ -6249,6 +19268,9 @@ class ProjectContainerResourceLimitArgs:
 
 
 class ProjectResourceQuotaArgsDict(TypedDict):
+    """
+    A project's quota, and the share of it that a namespace gets.
+    """
     namespace_default_limit: pulumi.Input['ProjectResourceQuotaNamespaceDefaultLimitArgsDict']
     """
     The quota of a namespace that has none of its own. It needs the same keys as `projectLimit`.
@@ -6264,6 +19286,8 @@ class ProjectResourceQuotaArgs:
                  namespace_default_limit: pulumi.Input['ProjectResourceQuotaNamespaceDefaultLimitArgs'],
                  project_limit: pulumi.Input['ProjectResourceQuotaProjectLimitArgs']):
         """
+        A project's quota, and the share of it that a namespace gets.
+
         :param pulumi.Input['ProjectResourceQuotaNamespaceDefaultLimitArgs'] namespace_default_limit: The quota of a namespace that has none of its own. It needs the same keys as `projectLimit`.
         :param pulumi.Input['ProjectResourceQuotaProjectLimitArgs'] project_limit: The cap on all the project's namespaces together.
         """
@@ -6296,13 +19320,16 @@ class ProjectResourceQuotaArgs:
 
 
 class ProjectResourceQuotaNamespaceDefaultLimitArgsDict(TypedDict):
+    """
+    Caps what the workloads of a namespace or project may use in all.
+    """
     config_maps: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The most config maps.
     """
     extended: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
     """
-    Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+    Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
     """
     limits_cpu: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -6371,8 +19398,10 @@ class ProjectResourceQuotaNamespaceDefaultLimitArgs:
                  services_load_balancers: pulumi.Input[Optional[_builtins.str]] = None,
                  services_node_ports: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Caps what the workloads of a namespace or project may use in all.
+
         :param pulumi.Input[_builtins.str] config_maps: The most config maps.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] extended: Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] extended: Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.str] limits_cpu: The sum of CPU limits, such as `2000m`.
         :param pulumi.Input[_builtins.str] limits_memory: The sum of memory limits, such as `4Gi`.
         :param pulumi.Input[_builtins.str] persistent_volume_claims: The most persistent volume claims.
@@ -6431,7 +19460,7 @@ class ProjectResourceQuotaNamespaceDefaultLimitArgs:
     @pulumi.getter
     def extended(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
-        Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+        Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "extended")
 
@@ -6585,13 +19614,16 @@ class ProjectResourceQuotaNamespaceDefaultLimitArgs:
 
 
 class ProjectResourceQuotaProjectLimitArgsDict(TypedDict):
+    """
+    Caps what the workloads of a namespace or project may use in all.
+    """
     config_maps: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The most config maps.
     """
     extended: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
     """
-    Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+    Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
     """
     limits_cpu: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -6660,8 +19692,10 @@ class ProjectResourceQuotaProjectLimitArgs:
                  services_load_balancers: pulumi.Input[Optional[_builtins.str]] = None,
                  services_node_ports: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        Caps what the workloads of a namespace or project may use in all.
+
         :param pulumi.Input[_builtins.str] config_maps: The most config maps.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] extended: Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] extended: Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.str] limits_cpu: The sum of CPU limits, such as `2000m`.
         :param pulumi.Input[_builtins.str] limits_memory: The sum of memory limits, such as `4Gi`.
         :param pulumi.Input[_builtins.str] persistent_volume_claims: The most persistent volume claims.
@@ -6720,7 +19754,7 @@ class ProjectResourceQuotaProjectLimitArgs:
     @pulumi.getter
     def extended(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
-        Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+        Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "extended")
 
@@ -6874,6 +19908,9 @@ class ProjectResourceQuotaProjectLimitArgs:
 
 
 class RegistryRegistryArgsDict(TypedDict):
+    """
+    The login to one container registry.
+    """
     address: pulumi.Input[_builtins.str]
     """
     The registry's host, with its port if it has one.
@@ -6894,6 +19931,8 @@ class RegistryRegistryArgs:
                  password: pulumi.Input[Optional[_builtins.str]] = None,
                  username: pulumi.Input[Optional[_builtins.str]] = None):
         """
+        The login to one container registry.
+
         :param pulumi.Input[_builtins.str] address: The registry's host, with its port if it has one.
         :param pulumi.Input[_builtins.str] password: The account's password or access token.
         :param pulumi.Input[_builtins.str] username: The account to log in as.
@@ -6939,5 +19978,419 @@ class RegistryRegistryArgs:
     @username.setter
     def username(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "username", value)
+
+
+class RoleTemplateExternalRuleArgsDict(TypedDict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    api_groups: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The groups of the resources: `""` for the core group, or `*` for all.
+    """
+    non_resource_urls: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Paths such as `/metrics`. A rule has these or resources, not both.
+    """
+    resource_names: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Limits the rule to the objects with these names.
+    """
+    resources: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Plural names such as `pods` or `pods/log`, or `*` for all.
+    """
+    verbs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+    """
+
+@pulumi.input_type
+class RoleTemplateExternalRuleArgs:
+    def __init__(__self__, *,
+                 api_groups: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 non_resource_urls: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 resource_names: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 resources: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 verbs: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] resource_names: Limits the rule to the objects with these names.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @api_groups.setter
+    def api_groups(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "api_groups", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @non_resource_urls.setter
+    def non_resource_urls(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "non_resource_urls", value)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @resource_names.setter
+    def resource_names(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resource_names", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @resources.setter
+    def resources(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resources", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+    @verbs.setter
+    def verbs(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "verbs", value)
+
+
+class RoleTemplateRuleArgsDict(TypedDict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    api_groups: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The groups of the resources: `""` for the core group, or `*` for all.
+    """
+    non_resource_urls: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Paths such as `/metrics`. A rule has these or resources, not both.
+    """
+    resource_names: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Limits the rule to the objects with these names.
+    """
+    resources: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Plural names such as `pods` or `pods/log`, or `*` for all.
+    """
+    verbs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+    """
+
+@pulumi.input_type
+class RoleTemplateRuleArgs:
+    def __init__(__self__, *,
+                 api_groups: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 non_resource_urls: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 resource_names: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 resources: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 verbs: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] resource_names: Limits the rule to the objects with these names.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @api_groups.setter
+    def api_groups(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "api_groups", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @non_resource_urls.setter
+    def non_resource_urls(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "non_resource_urls", value)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @resource_names.setter
+    def resource_names(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resource_names", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @resources.setter
+    def resources(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "resources", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+    @verbs.setter
+    def verbs(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "verbs", value)
+
+
+class GetJoinCommandTaintArgsDict(TypedDict):
+    """
+    Keeps pods off a node unless they tolerate it.
+    """
+    key: _builtins.str
+    """
+    The taint's key.
+    """
+    value: _builtins.str
+    """
+    The taint's value, which may be empty.
+    """
+    effect: NotRequired[_builtins.str]
+    """
+    `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+    """
+
+@pulumi.input_type
+class GetJoinCommandTaintArgs:
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 value: _builtins.str,
+                 effect: Optional[_builtins.str] = None):
+        """
+        Keeps pods off a node unless they tolerate it.
+
+        :param _builtins.str key: The taint's key.
+        :param _builtins.str value: The taint's value, which may be empty.
+        :param _builtins.str effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "value", value)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: _builtins.str):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.str:
+        """
+        The taint's value, which may be empty.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: _builtins.str):
+        pulumi.set(self, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @effect.setter
+    def effect(self, value: Optional[_builtins.str]):
+        pulumi.set(self, "effect", value)
+
+
+class GetRoleTemplateExternalRuleArgsDict(TypedDict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    api_groups: NotRequired[Sequence[_builtins.str]]
+    """
+    The groups of the resources: `""` for the core group, or `*` for all.
+    """
+    non_resource_urls: NotRequired[Sequence[_builtins.str]]
+    """
+    Paths such as `/metrics`. A rule has these or resources, not both.
+    """
+    resource_names: NotRequired[Sequence[_builtins.str]]
+    """
+    Limits the rule to the objects with these names.
+    """
+    resources: NotRequired[Sequence[_builtins.str]]
+    """
+    Plural names such as `pods` or `pods/log`, or `*` for all.
+    """
+    verbs: NotRequired[Sequence[_builtins.str]]
+    """
+    What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+    """
+
+@pulumi.input_type
+class GetRoleTemplateExternalRuleArgs:
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @api_groups.setter
+    def api_groups(self, value: Optional[Sequence[_builtins.str]]):
+        pulumi.set(self, "api_groups", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @non_resource_urls.setter
+    def non_resource_urls(self, value: Optional[Sequence[_builtins.str]]):
+        pulumi.set(self, "non_resource_urls", value)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @resource_names.setter
+    def resource_names(self, value: Optional[Sequence[_builtins.str]]):
+        pulumi.set(self, "resource_names", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @resources.setter
+    def resources(self, value: Optional[Sequence[_builtins.str]]):
+        pulumi.set(self, "resources", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+    @verbs.setter
+    def verbs(self, value: Optional[Sequence[_builtins.str]]):
+        pulumi.set(self, "verbs", value)
 
 

@@ -714,6 +714,28 @@ class AppV2(pulumi.CustomResource):
         """
         A Helm release that Rancher installs. A chart that names a CRD chart gets that installed first. The CRD chart stays when the app is deleted, since its removal would delete every custom object.
 
+        ## Example
+
+        Install a chart from Rancher's own repository, with its CRDs.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        backup = rancher2.AppV2("backup",
+            cluster_id="local",
+            repo_name="rancher-charts",
+            chart_name="rancher-backup",
+            name="rancher-backup",
+            namespace="cattle-resources-system",
+            values_object={
+                "persistence": {
+                    "enabled": True,
+                    "size": "2Gi",
+                },
+            })
+        ```
+
         ## Import
 
         ```sh
@@ -750,6 +772,28 @@ class AppV2(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         A Helm release that Rancher installs. A chart that names a CRD chart gets that installed first. The CRD chart stays when the app is deleted, since its removal would delete every custom object.
+
+        ## Example
+
+        Install a chart from Rancher's own repository, with its CRDs.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        backup = rancher2.AppV2("backup",
+            cluster_id="local",
+            repo_name="rancher-charts",
+            chart_name="rancher-backup",
+            name="rancher-backup",
+            namespace="cattle-resources-system",
+            values_object={
+                "persistence": {
+                    "enabled": True,
+                    "size": "2Gi",
+                },
+            })
+        ```
 
         ## Import
 

@@ -686,6 +686,19 @@ class CatalogV2(pulumi.CustomResource):
         """
         A repository of Helm charts, served over HTTP, Git or OCI. It is ready once Rancher has downloaded its index.
 
+        ## Example
+
+        Add a Helm repository to a cluster.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        charts = rancher2.CatalogV2("charts",
+            cluster_id="local",
+            url="https://charts.example.com")
+        ```
+
         ## Import
 
         ```sh
@@ -723,6 +736,19 @@ class CatalogV2(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         A repository of Helm charts, served over HTTP, Git or OCI. It is ready once Rancher has downloaded its index.
+
+        ## Example
+
+        Add a Helm repository to a cluster.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        charts = rancher2.CatalogV2("charts",
+            cluster_id="local",
+            url="https://charts.example.com")
+        ```
 
         ## Import
 

@@ -321,6 +321,25 @@ class Certificate(pulumi.CustomResource):
         """
         A TLS secret in every namespace of a project, or in one of them.
 
+        ## Example
+
+        Give every namespace of a project a TLS certificate.
+
+        ```python
+        import pulumi
+        import base64
+        import pulumi_rancher2 as rancher2
+
+        config = pulumi.Config()
+        certificate_pem = config.require("certificatePem")
+        private_key_pem = config.require_secret("privateKeyPem")
+        shop = rancher2.Project("shop", cluster_id="local")
+        wildcard = rancher2.Certificate("wildcard",
+            project_id=shop.id,
+            certs=base64.b64encode(certificate_pem.encode()).decode(),
+            key=private_key_pem.apply(lambda private_key_pem: base64.b64encode(private_key_pem.encode()).decode()))
+        ```
+
         ## Import
 
         ```sh
@@ -348,6 +367,25 @@ class Certificate(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         A TLS secret in every namespace of a project, or in one of them.
+
+        ## Example
+
+        Give every namespace of a project a TLS certificate.
+
+        ```python
+        import pulumi
+        import base64
+        import pulumi_rancher2 as rancher2
+
+        config = pulumi.Config()
+        certificate_pem = config.require("certificatePem")
+        private_key_pem = config.require_secret("privateKeyPem")
+        shop = rancher2.Project("shop", cluster_id="local")
+        wildcard = rancher2.Certificate("wildcard",
+            project_id=shop.id,
+            certs=base64.b64encode(certificate_pem.encode()).decode(),
+            key=private_key_pem.apply(lambda private_key_pem: base64.b64encode(private_key_pem.encode()).decode()))
+        ```
 
         ## Import
 

@@ -259,6 +259,18 @@ class ClusterSync(pulumi.CustomResource):
 
         Deleting it leaves the cluster alone, and revokes its kubeconfig.
 
+        ## Example
+
+        Wait until a cluster answers, and put a namespace in its Default project.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        ready = rancher2.ClusterSync("ready", cluster_id="local")
+        tools = rancher2.Namespace("tools", project_id=ready.default_project_id)
+        ```
+
         ## Import
 
         ```sh
@@ -283,6 +295,18 @@ class ClusterSync(pulumi.CustomResource):
         Waits until a cluster is active and its Kubernetes API answers through Rancher. Resources that need a running cluster depend on it, typically after machines have joined a custom or imported one.
 
         Deleting it leaves the cluster alone, and revokes its kubeconfig.
+
+        ## Example
+
+        Wait until a cluster answers, and put a namespace in its Default project.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        ready = rancher2.ClusterSync("ready", cluster_id="local")
+        tools = rancher2.Namespace("tools", project_id=ready.default_project_id)
+        ```
 
         ## Import
 

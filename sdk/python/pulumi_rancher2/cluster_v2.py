@@ -55,9 +55,9 @@ class ClusterV2Args:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input['ClusterV2LocalAuthEndpointArgs'] local_auth_endpoint: Lets kubectl reach the cluster without passing through Rancher.
         :param pulumi.Input[_builtins.str] name: The cluster's name. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input['ClusterV2RkeConfigArgs'] rke_config: Holds the machine pools and the distribution's configuration.
+        :param pulumi.Input['ClusterV2RkeConfigArgs'] rke_config: The machine pools and the distribution's configuration.
         :param pulumi.Input[_builtins.str] wait_for: How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
-        :param pulumi.Input['ClusterV2WebhookDeploymentCustomizationArgs'] webhook_deployment_customization: Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+        :param pulumi.Input['ClusterV2WebhookDeploymentCustomizationArgs'] webhook_deployment_customization: Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
         """
         pulumi.set(__self__, "kubernetes_version", kubernetes_version)
         if agent_env_vars is not None:
@@ -265,7 +265,7 @@ class ClusterV2Args:
     @pulumi.getter(name="rkeConfig")
     def rke_config(self) -> pulumi.Input[Optional['ClusterV2RkeConfigArgs']]:
         """
-        Holds the machine pools and the distribution's configuration.
+        The machine pools and the distribution's configuration.
         """
         return pulumi.get(self, "rke_config")
 
@@ -289,7 +289,7 @@ class ClusterV2Args:
     @pulumi.getter(name="webhookDeploymentCustomization")
     def webhook_deployment_customization(self) -> pulumi.Input[Optional['ClusterV2WebhookDeploymentCustomizationArgs']]:
         """
-        Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+        Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
         """
         return pulumi.get(self, "webhook_deployment_customization")
 
@@ -331,7 +331,7 @@ class _ClusterV2State:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cloud_credential_secret_name: The ID of the CloudCredential for pools that name none.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationArgs']]] cluster_agent_deployment_customizations: Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
-        :param pulumi.Input['ClusterV2ClusterRegistrationTokenArgs'] cluster_registration_token: Holds the commands that join machines to a custom cluster.
+        :param pulumi.Input['ClusterV2ClusterRegistrationTokenArgs'] cluster_registration_token: The commands that join machines to a custom cluster.
         :param pulumi.Input[_builtins.str] cluster_v1_id: The cluster's ID in the rest of Rancher, which other resources take as `clusterId`.
         :param pulumi.Input[_builtins.str] default_cluster_role_for_project_members: The role in the cluster that members of its projects get.
         :param pulumi.Input[_builtins.str] default_pod_security_admission_configuration_template_name: Names the pod security template that the cluster enforces.
@@ -345,9 +345,9 @@ class _ClusterV2State:
         :param pulumi.Input['ClusterV2LocalAuthEndpointArgs'] local_auth_endpoint: Lets kubectl reach the cluster without passing through Rancher.
         :param pulumi.Input[_builtins.str] name: The cluster's name. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
-        :param pulumi.Input['ClusterV2RkeConfigArgs'] rke_config: Holds the machine pools and the distribution's configuration.
+        :param pulumi.Input['ClusterV2RkeConfigArgs'] rke_config: The machine pools and the distribution's configuration.
         :param pulumi.Input[_builtins.str] wait_for: How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
-        :param pulumi.Input['ClusterV2WebhookDeploymentCustomizationArgs'] webhook_deployment_customization: Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+        :param pulumi.Input['ClusterV2WebhookDeploymentCustomizationArgs'] webhook_deployment_customization: Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
         """
         if agent_env_vars is not None:
             pulumi.set(__self__, "agent_env_vars", agent_env_vars)
@@ -458,7 +458,7 @@ class _ClusterV2State:
     @pulumi.getter(name="clusterRegistrationToken")
     def cluster_registration_token(self) -> pulumi.Input[Optional['ClusterV2ClusterRegistrationTokenArgs']]:
         """
-        Holds the commands that join machines to a custom cluster.
+        The commands that join machines to a custom cluster.
         """
         return pulumi.get(self, "cluster_registration_token")
 
@@ -626,7 +626,7 @@ class _ClusterV2State:
     @pulumi.getter(name="rkeConfig")
     def rke_config(self) -> pulumi.Input[Optional['ClusterV2RkeConfigArgs']]:
         """
-        Holds the machine pools and the distribution's configuration.
+        The machine pools and the distribution's configuration.
         """
         return pulumi.get(self, "rke_config")
 
@@ -650,7 +650,7 @@ class _ClusterV2State:
     @pulumi.getter(name="webhookDeploymentCustomization")
     def webhook_deployment_customization(self) -> pulumi.Input[Optional['ClusterV2WebhookDeploymentCustomizationArgs']]:
         """
-        Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+        Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
         """
         return pulumi.get(self, "webhook_deployment_customization")
 
@@ -688,6 +688,28 @@ class ClusterV2(pulumi.CustomResource):
 
         A preview warns of a change that replaces, restarts or removes machines. Deleting a cluster deletes its machines, and the machine configs that its pools have used.
 
+        ## Example
+
+        An RKE2 cluster for machines of your own, which join it with the command that this outputs.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        shop = rancher2.ClusterV2("shop",
+            kubernetes_version="v1.34.3+rke2r1",
+            rke_config={
+                "machine_global_config_object": {
+                    "cni": "calico",
+                },
+                "etcd": {
+                    "snapshot_schedule_cron": "0 */6 * * *",
+                    "snapshot_retention": 8,
+                },
+            })
+        pulumi.export("joinCommand", shop.cluster_registration_token.node_command)
+        ```
+
         ## Import
 
         ```sh
@@ -711,9 +733,9 @@ class ClusterV2(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[Union['ClusterV2LocalAuthEndpointArgs', 'ClusterV2LocalAuthEndpointArgsDict']] local_auth_endpoint: Lets kubectl reach the cluster without passing through Rancher.
         :param pulumi.Input[_builtins.str] name: The cluster's name. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[Union['ClusterV2RkeConfigArgs', 'ClusterV2RkeConfigArgsDict']] rke_config: Holds the machine pools and the distribution's configuration.
+        :param pulumi.Input[Union['ClusterV2RkeConfigArgs', 'ClusterV2RkeConfigArgsDict']] rke_config: The machine pools and the distribution's configuration.
         :param pulumi.Input[_builtins.str] wait_for: How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
-        :param pulumi.Input[Union['ClusterV2WebhookDeploymentCustomizationArgs', 'ClusterV2WebhookDeploymentCustomizationArgsDict']] webhook_deployment_customization: Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+        :param pulumi.Input[Union['ClusterV2WebhookDeploymentCustomizationArgs', 'ClusterV2WebhookDeploymentCustomizationArgsDict']] webhook_deployment_customization: Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
         """
         ...
     @overload
@@ -725,6 +747,28 @@ class ClusterV2(pulumi.CustomResource):
         An RKE2 or K3s cluster that Rancher provisions: on machines that it makes from pools, or on your own, which join with a registration command.
 
         A preview warns of a change that replaces, restarts or removes machines. Deleting a cluster deletes its machines, and the machine configs that its pools have used.
+
+        ## Example
+
+        An RKE2 cluster for machines of your own, which join it with the command that this outputs.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        shop = rancher2.ClusterV2("shop",
+            kubernetes_version="v1.34.3+rke2r1",
+            rke_config={
+                "machine_global_config_object": {
+                    "cni": "calico",
+                },
+                "etcd": {
+                    "snapshot_schedule_cron": "0 */6 * * *",
+                    "snapshot_retention": 8,
+                },
+            })
+        pulumi.export("joinCommand", shop.cluster_registration_token.node_command)
+        ```
 
         ## Import
 
@@ -844,7 +888,7 @@ class ClusterV2(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cloud_credential_secret_name: The ID of the CloudCredential for pools that name none.
         :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2ClusterAgentDeploymentCustomizationArgs', 'ClusterV2ClusterAgentDeploymentCustomizationArgsDict']]]] cluster_agent_deployment_customizations: Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
-        :param pulumi.Input[Union['ClusterV2ClusterRegistrationTokenArgs', 'ClusterV2ClusterRegistrationTokenArgsDict']] cluster_registration_token: Holds the commands that join machines to a custom cluster.
+        :param pulumi.Input[Union['ClusterV2ClusterRegistrationTokenArgs', 'ClusterV2ClusterRegistrationTokenArgsDict']] cluster_registration_token: The commands that join machines to a custom cluster.
         :param pulumi.Input[_builtins.str] cluster_v1_id: The cluster's ID in the rest of Rancher, which other resources take as `clusterId`.
         :param pulumi.Input[_builtins.str] default_cluster_role_for_project_members: The role in the cluster that members of its projects get.
         :param pulumi.Input[_builtins.str] default_pod_security_admission_configuration_template_name: Names the pod security template that the cluster enforces.
@@ -858,9 +902,9 @@ class ClusterV2(pulumi.CustomResource):
         :param pulumi.Input[Union['ClusterV2LocalAuthEndpointArgs', 'ClusterV2LocalAuthEndpointArgsDict']] local_auth_endpoint: Lets kubectl reach the cluster without passing through Rancher.
         :param pulumi.Input[_builtins.str] name: The cluster's name. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
-        :param pulumi.Input[Union['ClusterV2RkeConfigArgs', 'ClusterV2RkeConfigArgsDict']] rke_config: Holds the machine pools and the distribution's configuration.
+        :param pulumi.Input[Union['ClusterV2RkeConfigArgs', 'ClusterV2RkeConfigArgsDict']] rke_config: The machine pools and the distribution's configuration.
         :param pulumi.Input[_builtins.str] wait_for: How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
-        :param pulumi.Input[Union['ClusterV2WebhookDeploymentCustomizationArgs', 'ClusterV2WebhookDeploymentCustomizationArgsDict']] webhook_deployment_customization: Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+        :param pulumi.Input[Union['ClusterV2WebhookDeploymentCustomizationArgs', 'ClusterV2WebhookDeploymentCustomizationArgsDict']] webhook_deployment_customization: Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
 
@@ -934,7 +978,7 @@ class ClusterV2(pulumi.CustomResource):
     @pulumi.getter(name="clusterRegistrationToken")
     def cluster_registration_token(self) -> pulumi.Output['outputs.ClusterV2ClusterRegistrationToken']:
         """
-        Holds the commands that join machines to a custom cluster.
+        The commands that join machines to a custom cluster.
         """
         return pulumi.get(self, "cluster_registration_token")
 
@@ -1046,7 +1090,7 @@ class ClusterV2(pulumi.CustomResource):
     @pulumi.getter(name="rkeConfig")
     def rke_config(self) -> pulumi.Output['outputs.ClusterV2RkeConfig']:
         """
-        Holds the machine pools and the distribution's configuration.
+        The machine pools and the distribution's configuration.
         """
         return pulumi.get(self, "rke_config")
 
@@ -1062,7 +1106,7 @@ class ClusterV2(pulumi.CustomResource):
     @pulumi.getter(name="webhookDeploymentCustomization")
     def webhook_deployment_customization(self) -> pulumi.Output[Optional['outputs.ClusterV2WebhookDeploymentCustomization']]:
         """
-        Holds adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
+        Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
         """
         return pulumi.get(self, "webhook_deployment_customization")
 

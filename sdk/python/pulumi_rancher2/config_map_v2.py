@@ -30,7 +30,7 @@ class ConfigMapV2Args:
         The set of arguments for constructing a ConfigMapV2 resource.
 
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: Holds the entries. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries. Those that others add are left alone.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -66,7 +66,7 @@ class ConfigMapV2Args:
     @pulumi.getter
     def data(self) -> pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]]:
         """
-        Holds the entries. Those that others add are left alone.
+        The entries. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 
@@ -151,7 +151,7 @@ class _ConfigMapV2State:
 
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: Holds the entries. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -203,7 +203,7 @@ class _ConfigMapV2State:
     @pulumi.getter
     def data(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
-        Holds the entries. Those that others add are left alone.
+        The entries. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 
@@ -289,6 +289,22 @@ class ConfigMapV2(pulumi.CustomResource):
         """
         A Kubernetes config map in a cluster that Rancher manages.
 
+        ## Example
+
+        A config map in the default namespace.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        settings = rancher2.ConfigMapV2("settings",
+            cluster_id="local",
+            namespace="default",
+            data={
+                "region": "eu-west-1",
+            })
+        ```
+
         ## Import
 
         ```sh
@@ -300,7 +316,7 @@ class ConfigMapV2(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: Holds the entries. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -314,6 +330,22 @@ class ConfigMapV2(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         A Kubernetes config map in a cluster that Rancher manages.
+
+        ## Example
+
+        A config map in the default namespace.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        settings = rancher2.ConfigMapV2("settings",
+            cluster_id="local",
+            namespace="default",
+            data={
+                "region": "eu-west-1",
+            })
+        ```
 
         ## Import
 
@@ -392,7 +424,7 @@ class ConfigMapV2(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: Holds the entries. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -433,7 +465,7 @@ class ConfigMapV2(pulumi.CustomResource):
     @pulumi.getter
     def data(self) -> pulumi.Output[Mapping[str, _builtins.str]]:
         """
-        Holds the entries. Those that others add are left alone.
+        The entries. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 

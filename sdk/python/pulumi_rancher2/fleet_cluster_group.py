@@ -276,6 +276,21 @@ class FleetClusterGroup(pulumi.CustomResource):
         """
         Names the clusters of a workspace that have certain labels, for a FleetGitRepo to target.
 
+        ## Example
+
+        Group the clusters that carry a label.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        production = rancher2.FleetClusterGroup("production", selector={
+            "match_labels": {
+                "env": "production",
+            },
+        })
+        ```
+
         ## Import
 
         ```sh
@@ -300,6 +315,21 @@ class FleetClusterGroup(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         Names the clusters of a workspace that have certain labels, for a FleetGitRepo to target.
+
+        ## Example
+
+        Group the clusters that carry a label.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        production = rancher2.FleetClusterGroup("production", selector={
+            "match_labels": {
+                "env": "production",
+            },
+        })
+        ```
 
         ## Import
 

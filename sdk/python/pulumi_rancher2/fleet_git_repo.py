@@ -1033,6 +1033,27 @@ class FleetGitRepo(pulumi.CustomResource):
         """
         Has Fleet deploy the manifests and charts of a Git repository to clusters, and keep them in step.
 
+        ## Example
+
+        Deploy a folder of a Git repository to every production cluster.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        baseline = rancher2.FleetGitRepo("baseline",
+            repo="https://git.example.com/platform/baseline",
+            branch="main",
+            paths=["policies"],
+            targets=[{
+                "cluster_selector": {
+                    "match_labels": {
+                        "env": "production",
+                    },
+                },
+            }])
+        ```
+
         ## Import
 
         ```sh
@@ -1079,6 +1100,27 @@ class FleetGitRepo(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         Has Fleet deploy the manifests and charts of a Git repository to clusters, and keep them in step.
+
+        ## Example
+
+        Deploy a folder of a Git repository to every production cluster.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        baseline = rancher2.FleetGitRepo("baseline",
+            repo="https://git.example.com/platform/baseline",
+            branch="main",
+            paths=["policies"],
+            targets=[{
+                "cluster_selector": {
+                    "match_labels": {
+                        "env": "production",
+                    },
+                },
+            }])
+        ```
 
         ## Import
 

@@ -141,7 +141,18 @@ class FleetWorkspace(pulumi.CustomResource):
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  __props__=None):
         """
-        Holds clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
+        Clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
+
+        ## Example
+
+        A workspace that keeps some clusters and their repositories apart.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        edge = rancher2.FleetWorkspace("edge")
+        ```
 
         ## Import
 
@@ -163,7 +174,18 @@ class FleetWorkspace(pulumi.CustomResource):
                  args: Optional[FleetWorkspaceArgs] = None,
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
-        Holds clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
+        Clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
+
+        ## Example
+
+        A workspace that keeps some clusters and their repositories apart.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        edge = rancher2.FleetWorkspace("edge")
+        ```
 
         ## Import
 

@@ -69,6 +69,21 @@ def get_chart_versions(chart_name: Optional[_builtins.str] = None,
     """
     Lists the versions of a chart that suit a cluster's Kubernetes and Rancher. It fails if none lies in the range.
 
+    ## Example
+
+    Find the newest release of a chart within one major version.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    backup = rancher2.get_chart_versions_output(cluster_id="local",
+        repo_name="rancher-charts",
+        chart_name="rancher-backup",
+        range="^108")
+    pulumi.export("version", backup.latest)
+    ```
+
 
     :param _builtins.str chart_name: The chart.
     :param _builtins.str cluster_id: The cluster that has the repository.
@@ -93,6 +108,21 @@ def get_chart_versions_output(chart_name: pulumi.Input[Optional[_builtins.str]] 
                               opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetChartVersionsResult]:
     """
     Lists the versions of a chart that suit a cluster's Kubernetes and Rancher. It fails if none lies in the range.
+
+    ## Example
+
+    Find the newest release of a chart within one major version.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    backup = rancher2.get_chart_versions_output(cluster_id="local",
+        repo_name="rancher-charts",
+        chart_name="rancher-backup",
+        range="^108")
+    pulumi.export("version", backup.latest)
+    ```
 
 
     :param _builtins.str chart_name: The chart.

@@ -131,7 +131,7 @@ class GetClusterV2Result:
     @pulumi.getter(name="clusterRegistrationToken")
     def cluster_registration_token(self) -> 'outputs.GetClusterV2ClusterRegistrationTokenResult':
         """
-        Holds the commands that join machines to a custom cluster.
+        The commands that join machines to a custom cluster.
         """
         return pulumi.get(self, "cluster_registration_token")
 
@@ -259,7 +259,7 @@ class GetClusterV2Result:
     @pulumi.getter(name="rkeConfig")
     def rke_config(self) -> 'outputs.GetClusterV2RkeConfigResult':
         """
-        Holds the machine pools and the distribution's configuration.
+        The machine pools and the distribution's configuration.
         """
         return pulumi.get(self, "rke_config")
 
@@ -267,7 +267,7 @@ class GetClusterV2Result:
     @pulumi.getter(name="webhookDeploymentCustomization")
     def webhook_deployment_customization(self) -> 'outputs.GetClusterV2WebhookDeploymentCustomizationResult':
         """
-        Holds adjustments to Rancher's webhook in the cluster.
+        Adjustments to Rancher's webhook in the cluster.
         """
         return pulumi.get(self, "webhook_deployment_customization")
 

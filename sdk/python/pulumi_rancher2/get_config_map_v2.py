@@ -75,7 +75,7 @@ class GetConfigMapV2Result:
     @pulumi.getter
     def data(self) -> Mapping[str, _builtins.str]:
         """
-        Holds the entries. Those that others add are left alone.
+        The entries. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 

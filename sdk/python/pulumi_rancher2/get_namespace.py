@@ -65,7 +65,7 @@ class GetNamespaceResult:
     @pulumi.getter(name="containerResourceLimit")
     def container_resource_limit(self) -> 'outputs.GetNamespaceContainerResourceLimitResult':
         """
-        Holds the requests and limits of containers that state none.
+        The requests and limits of containers that state none.
         """
         return pulumi.get(self, "container_resource_limit")
 

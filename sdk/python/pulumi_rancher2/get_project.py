@@ -76,7 +76,7 @@ class GetProjectResult:
     @pulumi.getter(name="containerResourceLimit")
     def container_resource_limit(self) -> 'outputs.GetProjectContainerResourceLimitResult':
         """
-        Holds the requests and limits that new namespaces give to containers that state none.
+        The requests and limits that new namespaces give to containers that state none.
         """
         return pulumi.get(self, "container_resource_limit")
 

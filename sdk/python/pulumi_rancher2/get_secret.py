@@ -70,7 +70,7 @@ class GetSecretResult:
     @pulumi.getter
     def data(self) -> Mapping[str, _builtins.str]:
         """
-        Holds the entries, each encoded in base64. Those that others add are left alone.
+        The entries, each encoded in base64. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 

@@ -78,7 +78,7 @@ class GetSecretV2Result:
     @pulumi.getter
     def data(self) -> Mapping[str, _builtins.str]:
         """
-        Holds the entries as plain text. Those that others add are left alone.
+        The entries as plain text. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 

@@ -34,7 +34,7 @@ class NamespaceArgs:
 
         :param pulumi.Input[_builtins.str] project_id: The project, as `<cluster>:<project>`, or a cluster's ID alone for no project. A change moves the namespace, or replaces it if the cluster changes too.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input['NamespaceContainerResourceLimitArgs'] container_resource_limit: Holds the requests and limits of containers that state none.
+        :param pulumi.Input['NamespaceContainerResourceLimitArgs'] container_resource_limit: The requests and limits of containers that state none.
         :param pulumi.Input[_builtins.str] description: Says what the namespace is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The namespace's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -85,7 +85,7 @@ class NamespaceArgs:
     @pulumi.getter(name="containerResourceLimit")
     def container_resource_limit(self) -> pulumi.Input[Optional['NamespaceContainerResourceLimitArgs']]:
         """
-        Holds the requests and limits of containers that state none.
+        The requests and limits of containers that state none.
         """
         return pulumi.get(self, "container_resource_limit")
 
@@ -169,7 +169,7 @@ class _NamespaceState:
         Input properties used for looking up and filtering Namespace resources.
 
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input['NamespaceContainerResourceLimitArgs'] container_resource_limit: Holds the requests and limits of containers that state none.
+        :param pulumi.Input['NamespaceContainerResourceLimitArgs'] container_resource_limit: The requests and limits of containers that state none.
         :param pulumi.Input[_builtins.str] description: Says what the namespace is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The namespace's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -210,7 +210,7 @@ class _NamespaceState:
     @pulumi.getter(name="containerResourceLimit")
     def container_resource_limit(self) -> pulumi.Input[Optional['NamespaceContainerResourceLimitArgs']]:
         """
-        Holds the requests and limits of containers that state none.
+        The requests and limits of containers that state none.
         """
         return pulumi.get(self, "container_resource_limit")
 
@@ -307,7 +307,24 @@ class Namespace(pulumi.CustomResource):
                  wait_for_cluster: pulumi.Input[Optional[_builtins.bool]] = None,
                  __props__=None):
         """
-        A Kubernetes namespace in a Rancher project.
+        A Kubernetes namespace in a Rancher project. In a project with a quota, it is ready once its share is in force.
+
+        ## Example
+
+        A namespace in a project, with limits for containers that set none.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        payments = rancher2.Project("payments", cluster_id="local")
+        checkout = rancher2.Namespace("checkout",
+            project_id=payments.id,
+            container_resource_limit={
+                "limits_cpu": "500m",
+                "limits_memory": "256Mi",
+            })
+        ```
 
         ## Import
 
@@ -319,7 +336,7 @@ class Namespace(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict']] container_resource_limit: Holds the requests and limits of containers that state none.
+        :param pulumi.Input[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict']] container_resource_limit: The requests and limits of containers that state none.
         :param pulumi.Input[_builtins.str] description: Says what the namespace is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The namespace's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -334,7 +351,24 @@ class Namespace(pulumi.CustomResource):
                  args: NamespaceArgs,
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
-        A Kubernetes namespace in a Rancher project.
+        A Kubernetes namespace in a Rancher project. In a project with a quota, it is ready once its share is in force.
+
+        ## Example
+
+        A namespace in a project, with limits for containers that set none.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        payments = rancher2.Project("payments", cluster_id="local")
+        checkout = rancher2.Namespace("checkout",
+            project_id=payments.id,
+            container_resource_limit={
+                "limits_cpu": "500m",
+                "limits_memory": "256Mi",
+            })
+        ```
 
         ## Import
 
@@ -411,7 +445,7 @@ class Namespace(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict']] container_resource_limit: Holds the requests and limits of containers that state none.
+        :param pulumi.Input[Union['NamespaceContainerResourceLimitArgs', 'NamespaceContainerResourceLimitArgsDict']] container_resource_limit: The requests and limits of containers that state none.
         :param pulumi.Input[_builtins.str] description: Says what the namespace is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The namespace's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -445,7 +479,7 @@ class Namespace(pulumi.CustomResource):
     @pulumi.getter(name="containerResourceLimit")
     def container_resource_limit(self) -> pulumi.Output[Optional['outputs.NamespaceContainerResourceLimit']]:
         """
-        Holds the requests and limits of containers that state none.
+        The requests and limits of containers that state none.
         """
         return pulumi.get(self, "container_resource_limit")
 

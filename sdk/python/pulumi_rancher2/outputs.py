@@ -14,8 +14,57 @@ else:
     from typing_extensions import NotRequired, TypedDict, TypeAlias
 from . import _utilities
 from . import outputs
+from ._enums import *
 
 __all__ = [
+    'CloudCredentialAmazonec2CredentialConfig',
+    'CloudCredentialAzureCredentialConfig',
+    'CloudCredentialDigitaloceanCredentialConfig',
+    'CloudCredentialDriverCredentialConfig',
+    'CloudCredentialGoogleCredentialConfig',
+    'CloudCredentialHarvesterCredentialConfig',
+    'CloudCredentialLinodeCredentialConfig',
+    'CloudCredentialNutanixCredentialConfig',
+    'CloudCredentialOpenstackCredentialConfig',
+    'CloudCredentialS3CredentialConfig',
+    'CloudCredentialVsphereCredentialConfig',
+    'ClusterAgentEnvVar',
+    'ClusterAksConfigV2',
+    'ClusterAksConfigV2NodePool',
+    'ClusterClusterAgentDeploymentCustomization',
+    'ClusterClusterAgentDeploymentCustomizationAppendToleration',
+    'ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement',
+    'ClusterClusterAgentDeploymentCustomizationSchedulingCustomization',
+    'ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget',
+    'ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass',
+    'ClusterClusterAuthEndpoint',
+    'ClusterClusterRegistrationToken',
+    'ClusterEksConfigV2',
+    'ClusterEksConfigV2NodeGroup',
+    'ClusterEksConfigV2NodeGroupLaunchTemplate',
+    'ClusterFleetAgentDeploymentCustomization',
+    'ClusterFleetAgentDeploymentCustomizationAppendToleration',
+    'ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement',
+    'ClusterFleetAgentDeploymentCustomizationSchedulingCustomization',
+    'ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget',
+    'ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass',
+    'ClusterGkeConfigV2',
+    'ClusterGkeConfigV2ClusterAddons',
+    'ClusterGkeConfigV2IpAllocationPolicy',
+    'ClusterGkeConfigV2MasterAuthorizedNetworksConfig',
+    'ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock',
+    'ClusterGkeConfigV2NodePool',
+    'ClusterGkeConfigV2NodePoolAutoscaling',
+    'ClusterGkeConfigV2NodePoolConfig',
+    'ClusterGkeConfigV2NodePoolConfigTaint',
+    'ClusterGkeConfigV2NodePoolManagement',
+    'ClusterGkeConfigV2PrivateClusterConfig',
+    'ClusterImportedConfig',
+    'ClusterK3sConfig',
+    'ClusterK3sConfigUpgradeStrategy',
+    'ClusterOkeConfig',
+    'ClusterRke2Config',
+    'ClusterRke2ConfigUpgradeStrategy',
     'ClusterSyncNode',
     'ClusterV2AgentEnvVar',
     'ClusterV2ClusterAgentDeploymentCustomization',
@@ -68,6 +117,7 @@ __all__ = [
     'ClusterV2WebhookDeploymentCustomizationAppendToleration',
     'ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement',
     'ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget',
+    'EtcdSnapshotSnapshot',
     'FleetClusterGroupSelector',
     'FleetClusterGroupSelectorMatchExpression',
     'FleetGitRepoBundle',
@@ -77,14 +127,71 @@ __all__ = [
     'FleetGitRepoTargetClusterGroupSelectorMatchExpression',
     'FleetGitRepoTargetClusterSelector',
     'FleetGitRepoTargetClusterSelectorMatchExpression',
+    'GlobalRoleInheritedFleetWorkspacePermissions',
+    'GlobalRoleInheritedFleetWorkspacePermissionsResourceRule',
+    'GlobalRoleInheritedNamespacedRule',
+    'GlobalRoleInheritedNamespacedRuleRule',
+    'GlobalRoleNamespacedRule',
+    'GlobalRoleNamespacedRuleRule',
+    'GlobalRoleRule',
+    'MachineConfigV2Amazonec2Config',
+    'MachineConfigV2AzureConfig',
+    'MachineConfigV2DigitaloceanConfig',
+    'MachineConfigV2DriverConfig',
+    'MachineConfigV2GoogleConfig',
+    'MachineConfigV2HarvesterConfig',
+    'MachineConfigV2LinodeConfig',
+    'MachineConfigV2NutanixConfig',
+    'MachineConfigV2OpenstackConfig',
+    'MachineConfigV2VsphereConfig',
     'NamespaceContainerResourceLimit',
     'NamespaceResourceQuota',
     'NamespaceResourceQuotaLimit',
+    'PodSecurityAdmissionConfigurationTemplateDefaults',
+    'PodSecurityAdmissionConfigurationTemplateExemptions',
     'ProjectContainerResourceLimit',
     'ProjectResourceQuota',
     'ProjectResourceQuotaNamespaceDefaultLimit',
     'ProjectResourceQuotaProjectLimit',
     'RegistryRegistry',
+    'RoleTemplateExternalRule',
+    'RoleTemplateRule',
+    'GetClusterAksConfigV2Result',
+    'GetClusterAksConfigV2NodePoolResult',
+    'GetClusterClusterAgentDeploymentCustomizationResult',
+    'GetClusterClusterAgentDeploymentCustomizationAppendTolerationResult',
+    'GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementResult',
+    'GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationResult',
+    'GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult',
+    'GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult',
+    'GetClusterClusterAuthEndpointResult',
+    'GetClusterClusterRegistrationTokenResult',
+    'GetClusterEksConfigV2Result',
+    'GetClusterEksConfigV2NodeGroupResult',
+    'GetClusterEksConfigV2NodeGroupLaunchTemplateResult',
+    'GetClusterFleetAgentDeploymentCustomizationResult',
+    'GetClusterFleetAgentDeploymentCustomizationAppendTolerationResult',
+    'GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementResult',
+    'GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationResult',
+    'GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult',
+    'GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult',
+    'GetClusterGkeConfigV2Result',
+    'GetClusterGkeConfigV2ClusterAddonsResult',
+    'GetClusterGkeConfigV2IpAllocationPolicyResult',
+    'GetClusterGkeConfigV2MasterAuthorizedNetworksConfigResult',
+    'GetClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockResult',
+    'GetClusterGkeConfigV2NodePoolResult',
+    'GetClusterGkeConfigV2NodePoolAutoscalingResult',
+    'GetClusterGkeConfigV2NodePoolConfigResult',
+    'GetClusterGkeConfigV2NodePoolConfigTaintResult',
+    'GetClusterGkeConfigV2NodePoolManagementResult',
+    'GetClusterGkeConfigV2PrivateClusterConfigResult',
+    'GetClusterImportedConfigResult',
+    'GetClusterK3sConfigResult',
+    'GetClusterK3sConfigUpgradeStrategyResult',
+    'GetClusterOkeConfigResult',
+    'GetClusterRke2ConfigResult',
+    'GetClusterRke2ConfigUpgradeStrategyResult',
     'GetClusterV2AgentEnvVarResult',
     'GetClusterV2ClusterAgentDeploymentCustomizationResult',
     'GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationResult',
@@ -136,6 +243,7 @@ __all__ = [
     'GetClusterV2WebhookDeploymentCustomizationAppendTolerationResult',
     'GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementResult',
     'GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult',
+    'GetEtcdSnapshotsSnapshotResult',
     'GetFleetClusterGroupSelectorResult',
     'GetFleetClusterGroupSelectorMatchExpressionResult',
     'GetFleetGitRepoBundleResult',
@@ -145,18 +253,5153 @@ __all__ = [
     'GetFleetGitRepoTargetClusterGroupSelectorMatchExpressionResult',
     'GetFleetGitRepoTargetClusterSelectorResult',
     'GetFleetGitRepoTargetClusterSelectorMatchExpressionResult',
+    'GetGlobalRoleInheritedFleetWorkspacePermissionsResult',
+    'GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleResult',
+    'GetGlobalRoleInheritedNamespacedRuleResult',
+    'GetGlobalRoleInheritedNamespacedRuleRuleResult',
+    'GetGlobalRoleNamespacedRuleResult',
+    'GetGlobalRoleNamespacedRuleRuleResult',
+    'GetGlobalRoleRuleResult',
     'GetNamespaceContainerResourceLimitResult',
     'GetNamespaceResourceQuotaResult',
     'GetNamespaceResourceQuotaLimitResult',
+    'GetPodSecurityAdmissionConfigurationTemplateDefaultsResult',
+    'GetPodSecurityAdmissionConfigurationTemplateExemptionsResult',
     'GetProjectContainerResourceLimitResult',
     'GetProjectResourceQuotaResult',
     'GetProjectResourceQuotaNamespaceDefaultLimitResult',
     'GetProjectResourceQuotaProjectLimitResult',
     'GetRegistryRegistryResult',
+    'GetRoleTemplateExternalRuleResult',
+    'GetRoleTemplateRuleResult',
 ]
 
 @pulumi.output_type
+class CloudCredentialAmazonec2CredentialConfig(dict):
+    """
+    An AWS access key, for EC2 and EKS.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "accessKey":
+            suggest = "access_key"
+        elif key == "secretKey":
+            suggest = "secret_key"
+        elif key == "defaultRegion":
+            suggest = "default_region"
+        elif key == "sessionToken":
+            suggest = "session_token"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in CloudCredentialAmazonec2CredentialConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        CloudCredentialAmazonec2CredentialConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        CloudCredentialAmazonec2CredentialConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 access_key: _builtins.str,
+                 secret_key: _builtins.str,
+                 default_region: Optional[_builtins.str] = None,
+                 session_token: Optional[_builtins.str] = None):
+        """
+        An AWS access key, for EC2 and EKS.
+
+        :param _builtins.str access_key: The access key ID.
+        :param _builtins.str secret_key: The secret access key.
+        :param _builtins.str default_region: The region that Rancher's UI offers first.
+        :param _builtins.str session_token: The session token of temporary keys, for EC2 machines. It can rotate without replacing them.
+        """
+        pulumi.set(__self__, "access_key", access_key)
+        pulumi.set(__self__, "secret_key", secret_key)
+        if default_region is not None:
+            pulumi.set(__self__, "default_region", default_region)
+        if session_token is not None:
+            pulumi.set(__self__, "session_token", session_token)
+
+    @_builtins.property
+    @pulumi.getter(name="accessKey")
+    def access_key(self) -> _builtins.str:
+        """
+        The access key ID.
+        """
+        return pulumi.get(self, "access_key")
+
+    @_builtins.property
+    @pulumi.getter(name="secretKey")
+    def secret_key(self) -> _builtins.str:
+        """
+        The secret access key.
+        """
+        return pulumi.get(self, "secret_key")
+
+    @_builtins.property
+    @pulumi.getter(name="defaultRegion")
+    def default_region(self) -> Optional[_builtins.str]:
+        """
+        The region that Rancher's UI offers first.
+        """
+        return pulumi.get(self, "default_region")
+
+    @_builtins.property
+    @pulumi.getter(name="sessionToken")
+    def session_token(self) -> Optional[_builtins.str]:
+        """
+        The session token of temporary keys, for EC2 machines. It can rotate without replacing them.
+        """
+        return pulumi.get(self, "session_token")
+
+
+@pulumi.output_type
+class CloudCredentialAzureCredentialConfig(dict):
+    """
+    An Azure service principal, for virtual machines and AKS.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "clientId":
+            suggest = "client_id"
+        elif key == "clientSecret":
+            suggest = "client_secret"
+        elif key == "subscriptionId":
+            suggest = "subscription_id"
+        elif key == "tenantId":
+            suggest = "tenant_id"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in CloudCredentialAzureCredentialConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        CloudCredentialAzureCredentialConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        CloudCredentialAzureCredentialConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 client_id: _builtins.str,
+                 client_secret: _builtins.str,
+                 subscription_id: _builtins.str,
+                 environment: Optional[_builtins.str] = None,
+                 tenant_id: Optional[_builtins.str] = None):
+        """
+        An Azure service principal, for virtual machines and AKS.
+
+        :param _builtins.str client_id: The application ID.
+        :param _builtins.str client_secret: The application's secret.
+        :param _builtins.str subscription_id: The subscription.
+        :param _builtins.str environment: The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+        :param _builtins.str tenant_id: The tenant. Rancher finds it from the subscription when unset.
+        """
+        pulumi.set(__self__, "client_id", client_id)
+        pulumi.set(__self__, "client_secret", client_secret)
+        pulumi.set(__self__, "subscription_id", subscription_id)
+        if environment is not None:
+            pulumi.set(__self__, "environment", environment)
+        if tenant_id is not None:
+            pulumi.set(__self__, "tenant_id", tenant_id)
+
+    @_builtins.property
+    @pulumi.getter(name="clientId")
+    def client_id(self) -> _builtins.str:
+        """
+        The application ID.
+        """
+        return pulumi.get(self, "client_id")
+
+    @_builtins.property
+    @pulumi.getter(name="clientSecret")
+    def client_secret(self) -> _builtins.str:
+        """
+        The application's secret.
+        """
+        return pulumi.get(self, "client_secret")
+
+    @_builtins.property
+    @pulumi.getter(name="subscriptionId")
+    def subscription_id(self) -> _builtins.str:
+        """
+        The subscription.
+        """
+        return pulumi.get(self, "subscription_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def environment(self) -> Optional[_builtins.str]:
+        """
+        The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+        """
+        return pulumi.get(self, "environment")
+
+    @_builtins.property
+    @pulumi.getter(name="tenantId")
+    def tenant_id(self) -> Optional[_builtins.str]:
+        """
+        The tenant. Rancher finds it from the subscription when unset.
+        """
+        return pulumi.get(self, "tenant_id")
+
+
+@pulumi.output_type
+class CloudCredentialDigitaloceanCredentialConfig(dict):
+    """
+    A DigitalOcean login.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "accessToken":
+            suggest = "access_token"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in CloudCredentialDigitaloceanCredentialConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        CloudCredentialDigitaloceanCredentialConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        CloudCredentialDigitaloceanCredentialConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 access_token: _builtins.str):
+        """
+        A DigitalOcean login.
+
+        :param _builtins.str access_token: An API token that may write.
+        """
+        pulumi.set(__self__, "access_token", access_token)
+
+    @_builtins.property
+    @pulumi.getter(name="accessToken")
+    def access_token(self) -> _builtins.str:
+        """
+        An API token that may write.
+        """
+        return pulumi.get(self, "access_token")
+
+
+@pulumi.output_type
+class CloudCredentialDriverCredentialConfig(dict):
+    """
+    A credential for a node driver that has no block of its own.
+    """
+    def __init__(__self__, *,
+                 driver: _builtins.str,
+                 values: Mapping[str, _builtins.str]):
+        """
+        A credential for a node driver that has no block of its own.
+
+        :param _builtins.str driver: The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+        :param Mapping[str, _builtins.str] values: The fields that `/v3/schemas/<driver>credentialconfig` lists on the server.
+        """
+        pulumi.set(__self__, "driver", driver)
+        pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def driver(self) -> _builtins.str:
+        """
+        The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "driver")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Mapping[str, _builtins.str]:
+        """
+        The fields that `/v3/schemas/<driver>credentialconfig` lists on the server.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class CloudCredentialGoogleCredentialConfig(dict):
+    """
+    A Google Cloud service account, for Compute Engine and GKE.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "authEncodedJson":
+            suggest = "auth_encoded_json"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in CloudCredentialGoogleCredentialConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        CloudCredentialGoogleCredentialConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        CloudCredentialGoogleCredentialConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 auth_encoded_json: _builtins.str):
+        """
+        A Google Cloud service account, for Compute Engine and GKE.
+
+        :param _builtins.str auth_encoded_json: The text of the account's JSON key file.
+        """
+        pulumi.set(__self__, "auth_encoded_json", auth_encoded_json)
+
+    @_builtins.property
+    @pulumi.getter(name="authEncodedJson")
+    def auth_encoded_json(self) -> _builtins.str:
+        """
+        The text of the account's JSON key file.
+        """
+        return pulumi.get(self, "auth_encoded_json")
+
+
+@pulumi.output_type
+class CloudCredentialHarvesterCredentialConfig(dict):
+    """
+    Gives access to a Harvester cluster.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "clusterType":
+            suggest = "cluster_type"
+        elif key == "kubeconfigContent":
+            suggest = "kubeconfig_content"
+        elif key == "clusterId":
+            suggest = "cluster_id"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in CloudCredentialHarvesterCredentialConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        CloudCredentialHarvesterCredentialConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        CloudCredentialHarvesterCredentialConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cluster_type: _builtins.str,
+                 kubeconfig_content: _builtins.str,
+                 cluster_id: Optional[_builtins.str] = None):
+        """
+        Gives access to a Harvester cluster.
+
+        :param _builtins.str cluster_type: Whether this Rancher manages the cluster. One of `imported`, `external`.
+        :param _builtins.str kubeconfig_content: A kubeconfig for the cluster. No two credentials may share its token.
+        :param _builtins.str cluster_id: Rancher's ID of an imported cluster, such as `c-m-abcd1234`.
+        """
+        pulumi.set(__self__, "cluster_type", cluster_type)
+        pulumi.set(__self__, "kubeconfig_content", kubeconfig_content)
+        if cluster_id is not None:
+            pulumi.set(__self__, "cluster_id", cluster_id)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterType")
+    def cluster_type(self) -> _builtins.str:
+        """
+        Whether this Rancher manages the cluster. One of `imported`, `external`.
+        """
+        return pulumi.get(self, "cluster_type")
+
+    @_builtins.property
+    @pulumi.getter(name="kubeconfigContent")
+    def kubeconfig_content(self) -> _builtins.str:
+        """
+        A kubeconfig for the cluster. No two credentials may share its token.
+        """
+        return pulumi.get(self, "kubeconfig_content")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> Optional[_builtins.str]:
+        """
+        Rancher's ID of an imported cluster, such as `c-m-abcd1234`.
+        """
+        return pulumi.get(self, "cluster_id")
+
+
+@pulumi.output_type
+class CloudCredentialLinodeCredentialConfig(dict):
+    """
+    A Linode login.
+    """
+    def __init__(__self__, *,
+                 token: _builtins.str):
+        """
+        A Linode login.
+
+        :param _builtins.str token: An API token.
+        """
+        pulumi.set(__self__, "token", token)
+
+    @_builtins.property
+    @pulumi.getter
+    def token(self) -> _builtins.str:
+        """
+        An API token.
+        """
+        return pulumi.get(self, "token")
+
+
+@pulumi.output_type
+class CloudCredentialNutanixCredentialConfig(dict):
+    """
+    A login to Nutanix Prism Central.
+    """
+    def __init__(__self__, *,
+                 endpoint: _builtins.str,
+                 password: _builtins.str,
+                 username: _builtins.str,
+                 port: Optional[_builtins.str] = None):
+        """
+        A login to Nutanix Prism Central.
+
+        :param _builtins.str endpoint: The host of Prism Central.
+        :param _builtins.str password: That user's password or API key.
+        :param _builtins.str username: The user.
+        :param _builtins.str port: Its port. Defaults to `9440`.
+        """
+        pulumi.set(__self__, "endpoint", endpoint)
+        pulumi.set(__self__, "password", password)
+        pulumi.set(__self__, "username", username)
+        if port is not None:
+            pulumi.set(__self__, "port", port)
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoint(self) -> _builtins.str:
+        """
+        The host of Prism Central.
+        """
+        return pulumi.get(self, "endpoint")
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> _builtins.str:
+        """
+        That user's password or API key.
+        """
+        return pulumi.get(self, "password")
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> _builtins.str:
+        """
+        The user.
+        """
+        return pulumi.get(self, "username")
+
+    @_builtins.property
+    @pulumi.getter
+    def port(self) -> Optional[_builtins.str]:
+        """
+        Its port. Defaults to `9440`.
+        """
+        return pulumi.get(self, "port")
+
+
+@pulumi.output_type
+class CloudCredentialOpenstackCredentialConfig(dict):
+    """
+    The secret half of an OpenStack login. The machine config names the user.
+    """
+    def __init__(__self__, *,
+                 password: _builtins.str):
+        """
+        The secret half of an OpenStack login. The machine config names the user.
+
+        :param _builtins.str password: The user's password.
+        """
+        pulumi.set(__self__, "password", password)
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> _builtins.str:
+        """
+        The user's password.
+        """
+        return pulumi.get(self, "password")
+
+
+@pulumi.output_type
+class CloudCredentialS3CredentialConfig(dict):
+    """
+    Gives access to an S3 store for etcd snapshots. A cluster may override its defaults.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "accessKey":
+            suggest = "access_key"
+        elif key == "secretKey":
+            suggest = "secret_key"
+        elif key == "defaultBucket":
+            suggest = "default_bucket"
+        elif key == "defaultEndpoint":
+            suggest = "default_endpoint"
+        elif key == "defaultEndpointCa":
+            suggest = "default_endpoint_ca"
+        elif key == "defaultFolder":
+            suggest = "default_folder"
+        elif key == "defaultRegion":
+            suggest = "default_region"
+        elif key == "defaultSkipSslVerify":
+            suggest = "default_skip_ssl_verify"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in CloudCredentialS3CredentialConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        CloudCredentialS3CredentialConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        CloudCredentialS3CredentialConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 access_key: _builtins.str,
+                 secret_key: _builtins.str,
+                 default_bucket: Optional[_builtins.str] = None,
+                 default_endpoint: Optional[_builtins.str] = None,
+                 default_endpoint_ca: Optional[_builtins.str] = None,
+                 default_folder: Optional[_builtins.str] = None,
+                 default_region: Optional[_builtins.str] = None,
+                 default_skip_ssl_verify: Optional[_builtins.bool] = None):
+        """
+        Gives access to an S3 store for etcd snapshots. A cluster may override its defaults.
+
+        :param _builtins.str access_key: The access key ID.
+        :param _builtins.str secret_key: The secret access key.
+        :param _builtins.str default_bucket: The bucket.
+        :param _builtins.str default_endpoint: The host of the store, if it is not AWS.
+        :param _builtins.str default_endpoint_ca: The certificate authority of that host, as PEM or as PEM in base64.
+        :param _builtins.str default_folder: The folder in that bucket.
+        :param _builtins.str default_region: The bucket's region.
+        :param _builtins.bool default_skip_ssl_verify: Whether to accept any certificate from that host. Defaults to `false`.
+        """
+        pulumi.set(__self__, "access_key", access_key)
+        pulumi.set(__self__, "secret_key", secret_key)
+        if default_bucket is not None:
+            pulumi.set(__self__, "default_bucket", default_bucket)
+        if default_endpoint is not None:
+            pulumi.set(__self__, "default_endpoint", default_endpoint)
+        if default_endpoint_ca is not None:
+            pulumi.set(__self__, "default_endpoint_ca", default_endpoint_ca)
+        if default_folder is not None:
+            pulumi.set(__self__, "default_folder", default_folder)
+        if default_region is not None:
+            pulumi.set(__self__, "default_region", default_region)
+        if default_skip_ssl_verify is not None:
+            pulumi.set(__self__, "default_skip_ssl_verify", default_skip_ssl_verify)
+
+    @_builtins.property
+    @pulumi.getter(name="accessKey")
+    def access_key(self) -> _builtins.str:
+        """
+        The access key ID.
+        """
+        return pulumi.get(self, "access_key")
+
+    @_builtins.property
+    @pulumi.getter(name="secretKey")
+    def secret_key(self) -> _builtins.str:
+        """
+        The secret access key.
+        """
+        return pulumi.get(self, "secret_key")
+
+    @_builtins.property
+    @pulumi.getter(name="defaultBucket")
+    def default_bucket(self) -> Optional[_builtins.str]:
+        """
+        The bucket.
+        """
+        return pulumi.get(self, "default_bucket")
+
+    @_builtins.property
+    @pulumi.getter(name="defaultEndpoint")
+    def default_endpoint(self) -> Optional[_builtins.str]:
+        """
+        The host of the store, if it is not AWS.
+        """
+        return pulumi.get(self, "default_endpoint")
+
+    @_builtins.property
+    @pulumi.getter(name="defaultEndpointCa")
+    def default_endpoint_ca(self) -> Optional[_builtins.str]:
+        """
+        The certificate authority of that host, as PEM or as PEM in base64.
+        """
+        return pulumi.get(self, "default_endpoint_ca")
+
+    @_builtins.property
+    @pulumi.getter(name="defaultFolder")
+    def default_folder(self) -> Optional[_builtins.str]:
+        """
+        The folder in that bucket.
+        """
+        return pulumi.get(self, "default_folder")
+
+    @_builtins.property
+    @pulumi.getter(name="defaultRegion")
+    def default_region(self) -> Optional[_builtins.str]:
+        """
+        The bucket's region.
+        """
+        return pulumi.get(self, "default_region")
+
+    @_builtins.property
+    @pulumi.getter(name="defaultSkipSslVerify")
+    def default_skip_ssl_verify(self) -> Optional[_builtins.bool]:
+        """
+        Whether to accept any certificate from that host. Defaults to `false`.
+        """
+        return pulumi.get(self, "default_skip_ssl_verify")
+
+
+@pulumi.output_type
+class CloudCredentialVsphereCredentialConfig(dict):
+    """
+    A login to VMware vCenter.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "vcenterPort":
+            suggest = "vcenter_port"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in CloudCredentialVsphereCredentialConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        CloudCredentialVsphereCredentialConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        CloudCredentialVsphereCredentialConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 password: _builtins.str,
+                 username: _builtins.str,
+                 vcenter: _builtins.str,
+                 vcenter_port: Optional[_builtins.str] = None):
+        """
+        A login to VMware vCenter.
+
+        :param _builtins.str password: That user's password.
+        :param _builtins.str username: The user.
+        :param _builtins.str vcenter: The host of vCenter.
+        :param _builtins.str vcenter_port: Its port. Defaults to `443`.
+        """
+        pulumi.set(__self__, "password", password)
+        pulumi.set(__self__, "username", username)
+        pulumi.set(__self__, "vcenter", vcenter)
+        if vcenter_port is not None:
+            pulumi.set(__self__, "vcenter_port", vcenter_port)
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> _builtins.str:
+        """
+        That user's password.
+        """
+        return pulumi.get(self, "password")
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> _builtins.str:
+        """
+        The user.
+        """
+        return pulumi.get(self, "username")
+
+    @_builtins.property
+    @pulumi.getter
+    def vcenter(self) -> _builtins.str:
+        """
+        The host of vCenter.
+        """
+        return pulumi.get(self, "vcenter")
+
+    @_builtins.property
+    @pulumi.getter(name="vcenterPort")
+    def vcenter_port(self) -> Optional[_builtins.str]:
+        """
+        Its port. Defaults to `443`.
+        """
+        return pulumi.get(self, "vcenter_port")
+
+
+@pulumi.output_type
+class ClusterAgentEnvVar(dict):
+    """
+    An environment variable of Rancher's agents.
+    """
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 value: _builtins.str):
+        """
+        An environment variable of Rancher's agents.
+
+        :param _builtins.str name: The variable's name.
+        :param _builtins.str value: The variable's value.
+        """
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The variable's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.str:
+        """
+        The variable's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class ClusterAksConfigV2(dict):
+    """
+    A cluster in Azure Kubernetes Service.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "cloudCredentialId":
+            suggest = "cloud_credential_id"
+        elif key == "resourceGroup":
+            suggest = "resource_group"
+        elif key == "resourceLocation":
+            suggest = "resource_location"
+        elif key == "authBaseUrl":
+            suggest = "auth_base_url"
+        elif key == "authorizedIpRanges":
+            suggest = "authorized_ip_ranges"
+        elif key == "baseUrl":
+            suggest = "base_url"
+        elif key == "dnsPrefix":
+            suggest = "dns_prefix"
+        elif key == "httpApplicationRouting":
+            suggest = "http_application_routing"
+        elif key == "kubernetesVersion":
+            suggest = "kubernetes_version"
+        elif key == "linuxAdminUsername":
+            suggest = "linux_admin_username"
+        elif key == "linuxSshPublicKey":
+            suggest = "linux_ssh_public_key"
+        elif key == "loadBalancerSku":
+            suggest = "load_balancer_sku"
+        elif key == "logAnalyticsWorkspaceGroup":
+            suggest = "log_analytics_workspace_group"
+        elif key == "logAnalyticsWorkspaceName":
+            suggest = "log_analytics_workspace_name"
+        elif key == "networkDnsServiceIp":
+            suggest = "network_dns_service_ip"
+        elif key == "networkDockerBridgeCidr":
+            suggest = "network_docker_bridge_cidr"
+        elif key == "networkPlugin":
+            suggest = "network_plugin"
+        elif key == "networkPodCidr":
+            suggest = "network_pod_cidr"
+        elif key == "networkPolicy":
+            suggest = "network_policy"
+        elif key == "networkServiceCidr":
+            suggest = "network_service_cidr"
+        elif key == "nodePools":
+            suggest = "node_pools"
+        elif key == "nodeResourceGroup":
+            suggest = "node_resource_group"
+        elif key == "outboundType":
+            suggest = "outbound_type"
+        elif key == "privateCluster":
+            suggest = "private_cluster"
+        elif key == "virtualNetwork":
+            suggest = "virtual_network"
+        elif key == "virtualNetworkResourceGroup":
+            suggest = "virtual_network_resource_group"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterAksConfigV2. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterAksConfigV2.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterAksConfigV2.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cloud_credential_id: _builtins.str,
+                 resource_group: _builtins.str,
+                 resource_location: _builtins.str,
+                 auth_base_url: Optional[_builtins.str] = None,
+                 authorized_ip_ranges: Optional[Sequence[_builtins.str]] = None,
+                 base_url: Optional[_builtins.str] = None,
+                 dns_prefix: Optional[_builtins.str] = None,
+                 http_application_routing: Optional[_builtins.bool] = None,
+                 imported: Optional[_builtins.bool] = None,
+                 kubernetes_version: Optional[_builtins.str] = None,
+                 linux_admin_username: Optional[_builtins.str] = None,
+                 linux_ssh_public_key: Optional[_builtins.str] = None,
+                 load_balancer_sku: Optional[_builtins.str] = None,
+                 log_analytics_workspace_group: Optional[_builtins.str] = None,
+                 log_analytics_workspace_name: Optional[_builtins.str] = None,
+                 monitoring: Optional[_builtins.bool] = None,
+                 name: Optional[_builtins.str] = None,
+                 network_dns_service_ip: Optional[_builtins.str] = None,
+                 network_docker_bridge_cidr: Optional[_builtins.str] = None,
+                 network_plugin: Optional[_builtins.str] = None,
+                 network_pod_cidr: Optional[_builtins.str] = None,
+                 network_policy: Optional[_builtins.str] = None,
+                 network_service_cidr: Optional[_builtins.str] = None,
+                 node_pools: Optional[Sequence['outputs.ClusterAksConfigV2NodePool']] = None,
+                 node_resource_group: Optional[_builtins.str] = None,
+                 outbound_type: Optional[_builtins.str] = None,
+                 private_cluster: Optional[_builtins.bool] = None,
+                 subnet: Optional[_builtins.str] = None,
+                 tags: Optional[Mapping[str, _builtins.str]] = None,
+                 virtual_network: Optional[_builtins.str] = None,
+                 virtual_network_resource_group: Optional[_builtins.str] = None):
+        """
+        A cluster in Azure Kubernetes Service.
+
+        :param _builtins.str cloud_credential_id: The ID of a CloudCredential with `azureCredentialConfig`.
+        :param _builtins.str resource_group: The resource group that holds the cluster. Changing it replaces the resource.
+        :param _builtins.str resource_location: The Azure region, such as `westeurope`. Changing it replaces the resource.
+        :param _builtins.str auth_base_url: The login endpoint of a sovereign cloud.
+        :param Sequence[_builtins.str] authorized_ip_ranges: The CIDR blocks that may reach the API server.
+        :param _builtins.str base_url: The management endpoint of a sovereign cloud.
+        :param _builtins.str dns_prefix: Starts the host name of the API server. Required unless the cluster is imported. Changing it replaces the resource.
+        :param _builtins.bool http_application_routing: Whether Azure's ingress add-on is on.
+        :param _builtins.bool imported: Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+        :param _builtins.str kubernetes_version: The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
+        :param _builtins.str linux_admin_username: The administrator's account on the nodes.
+        :param _builtins.str linux_ssh_public_key: The key that may log in to that account.
+        :param _builtins.str load_balancer_sku: The load balancer's tier: `standard` or `basic`.
+        :param _builtins.str log_analytics_workspace_group: The resource group of the workspace for `monitoring`.
+        :param _builtins.str log_analytics_workspace_name: The name of that workspace.
+        :param _builtins.bool monitoring: Whether Azure Monitor watches the containers.
+        :param _builtins.str name: The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
+        :param _builtins.str network_dns_service_ip: The address of cluster DNS, within that range.
+        :param _builtins.str network_docker_bridge_cidr: The bridge's range, which Rancher asks for with the `azure` plugin.
+        :param _builtins.str network_plugin: The network plugin: `kubenet` or `azure`.
+        :param _builtins.str network_pod_cidr: The range of pod addresses, with `kubenet`.
+        :param _builtins.str network_policy: What enforces network policies: `calico` or `azure`.
+        :param _builtins.str network_service_cidr: The range of service addresses.
+        :param Sequence['ClusterAksConfigV2NodePoolArgs'] node_pools: All the cluster's node pools, matched by name. Required unless the cluster is imported.
+        :param _builtins.str node_resource_group: The resource group that Azure makes for the nodes.
+        :param _builtins.str outbound_type: How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
+        :param _builtins.bool private_cluster: Whether the API server has only a private address.
+        :param _builtins.str subnet: The name of the nodes' subnet in it.
+        :param Mapping[str, _builtins.str] tags: The cluster's Azure tags.
+        :param _builtins.str virtual_network: The name of an existing virtual network for the nodes.
+        :param _builtins.str virtual_network_resource_group: The resource group of that network.
+        """
+        pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
+        pulumi.set(__self__, "resource_group", resource_group)
+        pulumi.set(__self__, "resource_location", resource_location)
+        if auth_base_url is not None:
+            pulumi.set(__self__, "auth_base_url", auth_base_url)
+        if authorized_ip_ranges is not None:
+            pulumi.set(__self__, "authorized_ip_ranges", authorized_ip_ranges)
+        if base_url is not None:
+            pulumi.set(__self__, "base_url", base_url)
+        if dns_prefix is not None:
+            pulumi.set(__self__, "dns_prefix", dns_prefix)
+        if http_application_routing is not None:
+            pulumi.set(__self__, "http_application_routing", http_application_routing)
+        if imported is not None:
+            pulumi.set(__self__, "imported", imported)
+        if kubernetes_version is not None:
+            pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        if linux_admin_username is not None:
+            pulumi.set(__self__, "linux_admin_username", linux_admin_username)
+        if linux_ssh_public_key is not None:
+            pulumi.set(__self__, "linux_ssh_public_key", linux_ssh_public_key)
+        if load_balancer_sku is not None:
+            pulumi.set(__self__, "load_balancer_sku", load_balancer_sku)
+        if log_analytics_workspace_group is not None:
+            pulumi.set(__self__, "log_analytics_workspace_group", log_analytics_workspace_group)
+        if log_analytics_workspace_name is not None:
+            pulumi.set(__self__, "log_analytics_workspace_name", log_analytics_workspace_name)
+        if monitoring is not None:
+            pulumi.set(__self__, "monitoring", monitoring)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+        if network_dns_service_ip is not None:
+            pulumi.set(__self__, "network_dns_service_ip", network_dns_service_ip)
+        if network_docker_bridge_cidr is not None:
+            pulumi.set(__self__, "network_docker_bridge_cidr", network_docker_bridge_cidr)
+        if network_plugin is not None:
+            pulumi.set(__self__, "network_plugin", network_plugin)
+        if network_pod_cidr is not None:
+            pulumi.set(__self__, "network_pod_cidr", network_pod_cidr)
+        if network_policy is not None:
+            pulumi.set(__self__, "network_policy", network_policy)
+        if network_service_cidr is not None:
+            pulumi.set(__self__, "network_service_cidr", network_service_cidr)
+        if node_pools is not None:
+            pulumi.set(__self__, "node_pools", node_pools)
+        if node_resource_group is not None:
+            pulumi.set(__self__, "node_resource_group", node_resource_group)
+        if outbound_type is not None:
+            pulumi.set(__self__, "outbound_type", outbound_type)
+        if private_cluster is not None:
+            pulumi.set(__self__, "private_cluster", private_cluster)
+        if subnet is not None:
+            pulumi.set(__self__, "subnet", subnet)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if virtual_network is not None:
+            pulumi.set(__self__, "virtual_network", virtual_network)
+        if virtual_network_resource_group is not None:
+            pulumi.set(__self__, "virtual_network_resource_group", virtual_network_resource_group)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialId")
+    def cloud_credential_id(self) -> _builtins.str:
+        """
+        The ID of a CloudCredential with `azureCredentialConfig`.
+        """
+        return pulumi.get(self, "cloud_credential_id")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceGroup")
+    def resource_group(self) -> _builtins.str:
+        """
+        The resource group that holds the cluster. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "resource_group")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceLocation")
+    def resource_location(self) -> _builtins.str:
+        """
+        The Azure region, such as `westeurope`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "resource_location")
+
+    @_builtins.property
+    @pulumi.getter(name="authBaseUrl")
+    def auth_base_url(self) -> Optional[_builtins.str]:
+        """
+        The login endpoint of a sovereign cloud.
+        """
+        return pulumi.get(self, "auth_base_url")
+
+    @_builtins.property
+    @pulumi.getter(name="authorizedIpRanges")
+    def authorized_ip_ranges(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The CIDR blocks that may reach the API server.
+        """
+        return pulumi.get(self, "authorized_ip_ranges")
+
+    @_builtins.property
+    @pulumi.getter(name="baseUrl")
+    def base_url(self) -> Optional[_builtins.str]:
+        """
+        The management endpoint of a sovereign cloud.
+        """
+        return pulumi.get(self, "base_url")
+
+    @_builtins.property
+    @pulumi.getter(name="dnsPrefix")
+    def dns_prefix(self) -> Optional[_builtins.str]:
+        """
+        Starts the host name of the API server. Required unless the cluster is imported. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "dns_prefix")
+
+    @_builtins.property
+    @pulumi.getter(name="httpApplicationRouting")
+    def http_application_routing(self) -> Optional[_builtins.bool]:
+        """
+        Whether Azure's ingress add-on is on.
+        """
+        return pulumi.get(self, "http_application_routing")
+
+    @_builtins.property
+    @pulumi.getter
+    def imported(self) -> Optional[_builtins.bool]:
+        """
+        Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "imported")
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> Optional[_builtins.str]:
+        """
+        The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @_builtins.property
+    @pulumi.getter(name="linuxAdminUsername")
+    def linux_admin_username(self) -> Optional[_builtins.str]:
+        """
+        The administrator's account on the nodes.
+        """
+        return pulumi.get(self, "linux_admin_username")
+
+    @_builtins.property
+    @pulumi.getter(name="linuxSshPublicKey")
+    def linux_ssh_public_key(self) -> Optional[_builtins.str]:
+        """
+        The key that may log in to that account.
+        """
+        return pulumi.get(self, "linux_ssh_public_key")
+
+    @_builtins.property
+    @pulumi.getter(name="loadBalancerSku")
+    def load_balancer_sku(self) -> Optional[_builtins.str]:
+        """
+        The load balancer's tier: `standard` or `basic`.
+        """
+        return pulumi.get(self, "load_balancer_sku")
+
+    @_builtins.property
+    @pulumi.getter(name="logAnalyticsWorkspaceGroup")
+    def log_analytics_workspace_group(self) -> Optional[_builtins.str]:
+        """
+        The resource group of the workspace for `monitoring`.
+        """
+        return pulumi.get(self, "log_analytics_workspace_group")
+
+    @_builtins.property
+    @pulumi.getter(name="logAnalyticsWorkspaceName")
+    def log_analytics_workspace_name(self) -> Optional[_builtins.str]:
+        """
+        The name of that workspace.
+        """
+        return pulumi.get(self, "log_analytics_workspace_name")
+
+    @_builtins.property
+    @pulumi.getter
+    def monitoring(self) -> Optional[_builtins.bool]:
+        """
+        Whether Azure Monitor watches the containers.
+        """
+        return pulumi.get(self, "monitoring")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> Optional[_builtins.str]:
+        """
+        The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="networkDnsServiceIp")
+    def network_dns_service_ip(self) -> Optional[_builtins.str]:
+        """
+        The address of cluster DNS, within that range.
+        """
+        return pulumi.get(self, "network_dns_service_ip")
+
+    @_builtins.property
+    @pulumi.getter(name="networkDockerBridgeCidr")
+    def network_docker_bridge_cidr(self) -> Optional[_builtins.str]:
+        """
+        The bridge's range, which Rancher asks for with the `azure` plugin.
+        """
+        return pulumi.get(self, "network_docker_bridge_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="networkPlugin")
+    def network_plugin(self) -> Optional[_builtins.str]:
+        """
+        The network plugin: `kubenet` or `azure`.
+        """
+        return pulumi.get(self, "network_plugin")
+
+    @_builtins.property
+    @pulumi.getter(name="networkPodCidr")
+    def network_pod_cidr(self) -> Optional[_builtins.str]:
+        """
+        The range of pod addresses, with `kubenet`.
+        """
+        return pulumi.get(self, "network_pod_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="networkPolicy")
+    def network_policy(self) -> Optional[_builtins.str]:
+        """
+        What enforces network policies: `calico` or `azure`.
+        """
+        return pulumi.get(self, "network_policy")
+
+    @_builtins.property
+    @pulumi.getter(name="networkServiceCidr")
+    def network_service_cidr(self) -> Optional[_builtins.str]:
+        """
+        The range of service addresses.
+        """
+        return pulumi.get(self, "network_service_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="nodePools")
+    def node_pools(self) -> Optional[Sequence['outputs.ClusterAksConfigV2NodePool']]:
+        """
+        All the cluster's node pools, matched by name. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "node_pools")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeResourceGroup")
+    def node_resource_group(self) -> Optional[_builtins.str]:
+        """
+        The resource group that Azure makes for the nodes.
+        """
+        return pulumi.get(self, "node_resource_group")
+
+    @_builtins.property
+    @pulumi.getter(name="outboundType")
+    def outbound_type(self) -> Optional[_builtins.str]:
+        """
+        How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
+        """
+        return pulumi.get(self, "outbound_type")
+
+    @_builtins.property
+    @pulumi.getter(name="privateCluster")
+    def private_cluster(self) -> Optional[_builtins.bool]:
+        """
+        Whether the API server has only a private address.
+        """
+        return pulumi.get(self, "private_cluster")
+
+    @_builtins.property
+    @pulumi.getter
+    def subnet(self) -> Optional[_builtins.str]:
+        """
+        The name of the nodes' subnet in it.
+        """
+        return pulumi.get(self, "subnet")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The cluster's Azure tags.
+        """
+        return pulumi.get(self, "tags")
+
+    @_builtins.property
+    @pulumi.getter(name="virtualNetwork")
+    def virtual_network(self) -> Optional[_builtins.str]:
+        """
+        The name of an existing virtual network for the nodes.
+        """
+        return pulumi.get(self, "virtual_network")
+
+    @_builtins.property
+    @pulumi.getter(name="virtualNetworkResourceGroup")
+    def virtual_network_resource_group(self) -> Optional[_builtins.str]:
+        """
+        The resource group of that network.
+        """
+        return pulumi.get(self, "virtual_network_resource_group")
+
+
+@pulumi.output_type
+class ClusterAksConfigV2NodePool(dict):
+    """
+    A pool of nodes.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "availabilityZones":
+            suggest = "availability_zones"
+        elif key == "enableAutoScaling":
+            suggest = "enable_auto_scaling"
+        elif key == "maxCount":
+            suggest = "max_count"
+        elif key == "maxPods":
+            suggest = "max_pods"
+        elif key == "maxSurge":
+            suggest = "max_surge"
+        elif key == "minCount":
+            suggest = "min_count"
+        elif key == "orchestratorVersion":
+            suggest = "orchestrator_version"
+        elif key == "osDiskSizeGb":
+            suggest = "os_disk_size_gb"
+        elif key == "osDiskType":
+            suggest = "os_disk_type"
+        elif key == "osType":
+            suggest = "os_type"
+        elif key == "vmSize":
+            suggest = "vm_size"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterAksConfigV2NodePool. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterAksConfigV2NodePool.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterAksConfigV2NodePool.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 availability_zones: Optional[Sequence[_builtins.str]] = None,
+                 count: Optional[_builtins.int] = None,
+                 enable_auto_scaling: Optional[_builtins.bool] = None,
+                 labels: Optional[Mapping[str, _builtins.str]] = None,
+                 max_count: Optional[_builtins.int] = None,
+                 max_pods: Optional[_builtins.int] = None,
+                 max_surge: Optional[_builtins.str] = None,
+                 min_count: Optional[_builtins.int] = None,
+                 mode: Optional[_builtins.str] = None,
+                 orchestrator_version: Optional[_builtins.str] = None,
+                 os_disk_size_gb: Optional[_builtins.int] = None,
+                 os_disk_type: Optional[_builtins.str] = None,
+                 os_type: Optional[_builtins.str] = None,
+                 taints: Optional[Sequence[_builtins.str]] = None,
+                 vm_size: Optional[_builtins.str] = None):
+        """
+        A pool of nodes.
+
+        :param _builtins.str name: The pool's name.
+        :param Sequence[_builtins.str] availability_zones: The zones that the nodes are spread over, such as `1`.
+        :param _builtins.int count: How many nodes it has. Defaults to `1`.
+        :param _builtins.bool enable_auto_scaling: Whether Azure scales it between `minCount` and `maxCount`.
+        :param Mapping[str, _builtins.str] labels: The Kubernetes labels of its nodes.
+        :param _builtins.int max_count: The most nodes under autoscaling.
+        :param _builtins.int max_pods: The most pods on a node. Defaults to `110`.
+        :param _builtins.str max_surge: How many nodes an upgrade may add: a number or a percentage.
+        :param _builtins.int min_count: The fewest nodes under autoscaling.
+        :param _builtins.str mode: `System` for a pool that runs AKS's own pods, or `User`. Defaults to `System`.
+        :param _builtins.str orchestrator_version: The Kubernetes version of its nodes.
+        :param _builtins.int os_disk_size_gb: The size of a node's disk in GiB. Defaults to `128`.
+        :param _builtins.str os_disk_type: `Managed`, the default, or `Ephemeral`.
+        :param _builtins.str os_type: The operating system. Rancher takes only `Linux`, the default.
+        :param Sequence[_builtins.str] taints: The taints of its nodes, each as `key=value:Effect`.
+        :param _builtins.str vm_size: The size of its machines, such as `Standard_D2s_v5`.
+        """
+        pulumi.set(__self__, "name", name)
+        if availability_zones is not None:
+            pulumi.set(__self__, "availability_zones", availability_zones)
+        if count is not None:
+            pulumi.set(__self__, "count", count)
+        if enable_auto_scaling is not None:
+            pulumi.set(__self__, "enable_auto_scaling", enable_auto_scaling)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if max_count is not None:
+            pulumi.set(__self__, "max_count", max_count)
+        if max_pods is not None:
+            pulumi.set(__self__, "max_pods", max_pods)
+        if max_surge is not None:
+            pulumi.set(__self__, "max_surge", max_surge)
+        if min_count is not None:
+            pulumi.set(__self__, "min_count", min_count)
+        if mode is not None:
+            pulumi.set(__self__, "mode", mode)
+        if orchestrator_version is not None:
+            pulumi.set(__self__, "orchestrator_version", orchestrator_version)
+        if os_disk_size_gb is not None:
+            pulumi.set(__self__, "os_disk_size_gb", os_disk_size_gb)
+        if os_disk_type is not None:
+            pulumi.set(__self__, "os_disk_type", os_disk_type)
+        if os_type is not None:
+            pulumi.set(__self__, "os_type", os_type)
+        if taints is not None:
+            pulumi.set(__self__, "taints", taints)
+        if vm_size is not None:
+            pulumi.set(__self__, "vm_size", vm_size)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The pool's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="availabilityZones")
+    def availability_zones(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The zones that the nodes are spread over, such as `1`.
+        """
+        return pulumi.get(self, "availability_zones")
+
+    @_builtins.property
+    @pulumi.getter
+    def count(self) -> Optional[_builtins.int]:
+        """
+        How many nodes it has. Defaults to `1`.
+        """
+        return pulumi.get(self, "count")
+
+    @_builtins.property
+    @pulumi.getter(name="enableAutoScaling")
+    def enable_auto_scaling(self) -> Optional[_builtins.bool]:
+        """
+        Whether Azure scales it between `minCount` and `maxCount`.
+        """
+        return pulumi.get(self, "enable_auto_scaling")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The Kubernetes labels of its nodes.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="maxCount")
+    def max_count(self) -> Optional[_builtins.int]:
+        """
+        The most nodes under autoscaling.
+        """
+        return pulumi.get(self, "max_count")
+
+    @_builtins.property
+    @pulumi.getter(name="maxPods")
+    def max_pods(self) -> Optional[_builtins.int]:
+        """
+        The most pods on a node. Defaults to `110`.
+        """
+        return pulumi.get(self, "max_pods")
+
+    @_builtins.property
+    @pulumi.getter(name="maxSurge")
+    def max_surge(self) -> Optional[_builtins.str]:
+        """
+        How many nodes an upgrade may add: a number or a percentage.
+        """
+        return pulumi.get(self, "max_surge")
+
+    @_builtins.property
+    @pulumi.getter(name="minCount")
+    def min_count(self) -> Optional[_builtins.int]:
+        """
+        The fewest nodes under autoscaling.
+        """
+        return pulumi.get(self, "min_count")
+
+    @_builtins.property
+    @pulumi.getter
+    def mode(self) -> Optional[_builtins.str]:
+        """
+        `System` for a pool that runs AKS's own pods, or `User`. Defaults to `System`.
+        """
+        return pulumi.get(self, "mode")
+
+    @_builtins.property
+    @pulumi.getter(name="orchestratorVersion")
+    def orchestrator_version(self) -> Optional[_builtins.str]:
+        """
+        The Kubernetes version of its nodes.
+        """
+        return pulumi.get(self, "orchestrator_version")
+
+    @_builtins.property
+    @pulumi.getter(name="osDiskSizeGb")
+    def os_disk_size_gb(self) -> Optional[_builtins.int]:
+        """
+        The size of a node's disk in GiB. Defaults to `128`.
+        """
+        return pulumi.get(self, "os_disk_size_gb")
+
+    @_builtins.property
+    @pulumi.getter(name="osDiskType")
+    def os_disk_type(self) -> Optional[_builtins.str]:
+        """
+        `Managed`, the default, or `Ephemeral`.
+        """
+        return pulumi.get(self, "os_disk_type")
+
+    @_builtins.property
+    @pulumi.getter(name="osType")
+    def os_type(self) -> Optional[_builtins.str]:
+        """
+        The operating system. Rancher takes only `Linux`, the default.
+        """
+        return pulumi.get(self, "os_type")
+
+    @_builtins.property
+    @pulumi.getter
+    def taints(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The taints of its nodes, each as `key=value:Effect`.
+        """
+        return pulumi.get(self, "taints")
+
+    @_builtins.property
+    @pulumi.getter(name="vmSize")
+    def vm_size(self) -> Optional[_builtins.str]:
+        """
+        The size of its machines, such as `Standard_D2s_v5`.
+        """
+        return pulumi.get(self, "vm_size")
+
+
+@pulumi.output_type
+class ClusterClusterAgentDeploymentCustomization(dict):
+    """
+    Adjusts the deployment of an agent in a cluster.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "appendTolerations":
+            suggest = "append_tolerations"
+        elif key == "overrideAffinity":
+            suggest = "override_affinity"
+        elif key == "overrideAffinityObject":
+            suggest = "override_affinity_object"
+        elif key == "overrideResourceRequirements":
+            suggest = "override_resource_requirements"
+        elif key == "schedulingCustomizations":
+            suggest = "scheduling_customizations"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterClusterAgentDeploymentCustomization. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterClusterAgentDeploymentCustomization.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterClusterAgentDeploymentCustomization.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 append_tolerations: Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationAppendToleration']] = None,
+                 override_affinity: Optional[_builtins.str] = None,
+                 override_affinity_object: Optional[Mapping[str, Any]] = None,
+                 override_resource_requirements: Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement']] = None,
+                 scheduling_customizations: Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomization']] = None):
+        """
+        Adjusts the deployment of an agent in a cluster.
+
+        :param Sequence['ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        :param Sequence['ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        :param Sequence['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if scheduling_customizations is not None:
+            pulumi.set(__self__, "scheduling_customizations", scheduling_customizations)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationAppendToleration']]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement']]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @_builtins.property
+    @pulumi.getter(name="schedulingCustomizations")
+    def scheduling_customizations(self) -> Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomization']]:
+        """
+        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        return pulumi.get(self, "scheduling_customizations")
+
+
+@pulumi.output_type
+class ClusterClusterAgentDeploymentCustomizationAppendToleration(dict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 effect: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 seconds: Optional[_builtins.int] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        Lets a pod run on nodes with a matching taint.
+
+        :param _builtins.str key: The taint's key.
+        :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param _builtins.str value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if seconds is not None:
+            pulumi.set(__self__, "seconds", seconds)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> Optional[_builtins.int]:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement(dict):
+    """
+    A container's requests and limits.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "cpuLimit":
+            suggest = "cpu_limit"
+        elif key == "cpuRequest":
+            suggest = "cpu_request"
+        elif key == "memoryLimit":
+            suggest = "memory_limit"
+        elif key == "memoryRequest":
+            suggest = "memory_request"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cpu_limit: Optional[_builtins.str] = None,
+                 cpu_request: Optional[_builtins.str] = None,
+                 memory_limit: Optional[_builtins.str] = None,
+                 memory_request: Optional[_builtins.str] = None):
+        """
+        A container's requests and limits.
+
+        :param _builtins.str cpu_limit: The most CPU, such as `500m`.
+        :param _builtins.str cpu_request: The CPU that is reserved.
+        :param _builtins.str memory_limit: The most memory, such as `1Gi`.
+        :param _builtins.str memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> Optional[_builtins.str]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> Optional[_builtins.str]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> Optional[_builtins.str]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> Optional[_builtins.str]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+
+@pulumi.output_type
+class ClusterClusterAgentDeploymentCustomizationSchedulingCustomization(dict):
+    """
+    Protects an agent from eviction.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "podDisruptionBudgets":
+            suggest = "pod_disruption_budgets"
+        elif key == "priorityClasses":
+            suggest = "priority_classes"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterClusterAgentDeploymentCustomizationSchedulingCustomization. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterClusterAgentDeploymentCustomizationSchedulingCustomization.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterClusterAgentDeploymentCustomizationSchedulingCustomization.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 pod_disruption_budgets: Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']] = None,
+                 priority_classes: Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']] = None):
+        """
+        Protects an agent from eviction.
+
+        :param Sequence['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        :param Sequence['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        if pod_disruption_budgets is not None:
+            pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
+        if priority_classes is not None:
+            pulumi.set(__self__, "priority_classes", priority_classes)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudgets")
+    def pod_disruption_budgets(self) -> Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']]:
+        """
+        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        """
+        return pulumi.get(self, "pod_disruption_budgets")
+
+    @_builtins.property
+    @pulumi.getter(name="priorityClasses")
+    def priority_classes(self) -> Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']]:
+        """
+        Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        return pulumi.get(self, "priority_classes")
+
+
+@pulumi.output_type
+class ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget(dict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "maxUnavailable":
+            suggest = "max_unavailable"
+        elif key == "minAvailable":
+            suggest = "min_available"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 max_unavailable: Optional[_builtins.str] = None,
+                 min_available: Optional[_builtins.str] = None):
+        """
+        Limits evictions. Give one of its two properties.
+
+        :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
+        :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> Optional[_builtins.str]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass(dict):
+    """
+    The priority of an agent's pods.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "preemptionPolicy":
+            suggest = "preemption_policy"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 value: _builtins.int,
+                 preemption_policy: Optional[_builtins.str] = None):
+        """
+        The priority of an agent's pods.
+
+        :param _builtins.int value: The priority, within a billion of zero.
+        :param _builtins.str preemption_policy: `PreemptLowerPriority` or `Never`.
+        """
+        pulumi.set(__self__, "value", value)
+        if preemption_policy is not None:
+            pulumi.set(__self__, "preemption_policy", preemption_policy)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.int:
+        """
+        The priority, within a billion of zero.
+        """
+        return pulumi.get(self, "value")
+
+    @_builtins.property
+    @pulumi.getter(name="preemptionPolicy")
+    def preemption_policy(self) -> Optional[_builtins.str]:
+        """
+        `PreemptLowerPriority` or `Never`.
+        """
+        return pulumi.get(self, "preemption_policy")
+
+
+@pulumi.output_type
+class ClusterClusterAuthEndpoint(dict):
+    """
+    The authorized cluster endpoint, which is on wherever the block is given.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "caCerts":
+            suggest = "ca_certs"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterClusterAuthEndpoint. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterClusterAuthEndpoint.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterClusterAuthEndpoint.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 ca_certs: Optional[_builtins.str] = None,
+                 enabled: Optional[_builtins.bool] = None,
+                 fqdn: Optional[_builtins.str] = None):
+        """
+        The authorized cluster endpoint, which is on wherever the block is given.
+
+        :param _builtins.str ca_certs: The PEM certificates that sign the certificate of `fqdn`.
+        :param _builtins.bool enabled: False to turn the endpoint off. Defaults to `true`.
+        :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        if ca_certs is not None:
+            pulumi.set(__self__, "ca_certs", ca_certs)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if fqdn is not None:
+            pulumi.set(__self__, "fqdn", fqdn)
+
+    @_builtins.property
+    @pulumi.getter(name="caCerts")
+    def ca_certs(self) -> Optional[_builtins.str]:
+        """
+        The PEM certificates that sign the certificate of `fqdn`.
+        """
+        return pulumi.get(self, "ca_certs")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        False to turn the endpoint off. Defaults to `true`.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def fqdn(self) -> Optional[_builtins.str]:
+        """
+        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        return pulumi.get(self, "fqdn")
+
+
+@pulumi.output_type
+class ClusterClusterRegistrationToken(dict):
+    """
+    What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "clusterId":
+            suggest = "cluster_id"
+        elif key == "insecureCommand":
+            suggest = "insecure_command"
+        elif key == "insecureNodeCommand":
+            suggest = "insecure_node_command"
+        elif key == "insecureWindowsNodeCommand":
+            suggest = "insecure_windows_node_command"
+        elif key == "manifestUrl":
+            suggest = "manifest_url"
+        elif key == "nodeCommand":
+            suggest = "node_command"
+        elif key == "windowsNodeCommand":
+            suggest = "windows_node_command"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterClusterRegistrationToken. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterClusterRegistrationToken.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterClusterRegistrationToken.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 annotations: Optional[Mapping[str, _builtins.str]] = None,
+                 cluster_id: Optional[_builtins.str] = None,
+                 command: Optional[_builtins.str] = None,
+                 id: Optional[_builtins.str] = None,
+                 insecure_command: Optional[_builtins.str] = None,
+                 insecure_node_command: Optional[_builtins.str] = None,
+                 insecure_windows_node_command: Optional[_builtins.str] = None,
+                 labels: Optional[Mapping[str, _builtins.str]] = None,
+                 manifest_url: Optional[_builtins.str] = None,
+                 name: Optional[_builtins.str] = None,
+                 node_command: Optional[_builtins.str] = None,
+                 token: Optional[_builtins.str] = None,
+                 windows_node_command: Optional[_builtins.str] = None):
+        """
+        What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+
+        :param Mapping[str, _builtins.str] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param _builtins.str cluster_id: The cluster that the token joins machines to.
+        :param _builtins.str command: Imports an existing cluster with kubectl.
+        :param _builtins.str id: The token's ID.
+        :param _builtins.str insecure_command: `command` for a machine that does not trust Rancher's certificate.
+        :param _builtins.str insecure_node_command: `nodeCommand` for a machine that does not trust Rancher's certificate.
+        :param _builtins.str insecure_windows_node_command: `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+        :param Mapping[str, _builtins.str] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param _builtins.str manifest_url: The manifest that `command` applies.
+        :param _builtins.str name: The token's name.
+        :param _builtins.str node_command: Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+        :param _builtins.str token: The token itself.
+        :param _builtins.str windows_node_command: Joins a Windows worker, in PowerShell.
+        """
+        if annotations is not None:
+            pulumi.set(__self__, "annotations", annotations)
+        if cluster_id is not None:
+            pulumi.set(__self__, "cluster_id", cluster_id)
+        if command is not None:
+            pulumi.set(__self__, "command", command)
+        if id is not None:
+            pulumi.set(__self__, "id", id)
+        if insecure_command is not None:
+            pulumi.set(__self__, "insecure_command", insecure_command)
+        if insecure_node_command is not None:
+            pulumi.set(__self__, "insecure_node_command", insecure_node_command)
+        if insecure_windows_node_command is not None:
+            pulumi.set(__self__, "insecure_windows_node_command", insecure_windows_node_command)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if manifest_url is not None:
+            pulumi.set(__self__, "manifest_url", manifest_url)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+        if node_command is not None:
+            pulumi.set(__self__, "node_command", node_command)
+        if token is not None:
+            pulumi.set(__self__, "token", token)
+        if windows_node_command is not None:
+            pulumi.set(__self__, "windows_node_command", windows_node_command)
+
+    @_builtins.property
+    @pulumi.getter
+    def annotations(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The object's annotations. Those that Rancher or others add are left alone.
+        """
+        return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> Optional[_builtins.str]:
+        """
+        The cluster that the token joins machines to.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def command(self) -> Optional[_builtins.str]:
+        """
+        Imports an existing cluster with kubectl.
+        """
+        return pulumi.get(self, "command")
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> Optional[_builtins.str]:
+        """
+        The token's ID.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureCommand")
+    def insecure_command(self) -> Optional[_builtins.str]:
+        """
+        `command` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_command")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureNodeCommand")
+    def insecure_node_command(self) -> Optional[_builtins.str]:
+        """
+        `nodeCommand` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_node_command")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureWindowsNodeCommand")
+    def insecure_windows_node_command(self) -> Optional[_builtins.str]:
+        """
+        `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_windows_node_command")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The object's labels. Those that Rancher or others add are left alone.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="manifestUrl")
+    def manifest_url(self) -> Optional[_builtins.str]:
+        """
+        The manifest that `command` applies.
+        """
+        return pulumi.get(self, "manifest_url")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> Optional[_builtins.str]:
+        """
+        The token's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeCommand")
+    def node_command(self) -> Optional[_builtins.str]:
+        """
+        Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+        """
+        return pulumi.get(self, "node_command")
+
+    @_builtins.property
+    @pulumi.getter
+    def token(self) -> Optional[_builtins.str]:
+        """
+        The token itself.
+        """
+        return pulumi.get(self, "token")
+
+    @_builtins.property
+    @pulumi.getter(name="windowsNodeCommand")
+    def windows_node_command(self) -> Optional[_builtins.str]:
+        """
+        Joins a Windows worker, in PowerShell.
+        """
+        return pulumi.get(self, "windows_node_command")
+
+
+@pulumi.output_type
+class ClusterEksConfigV2(dict):
+    """
+    A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "cloudCredentialId":
+            suggest = "cloud_credential_id"
+        elif key == "ipFamily":
+            suggest = "ip_family"
+        elif key == "kmsKey":
+            suggest = "kms_key"
+        elif key == "kubernetesVersion":
+            suggest = "kubernetes_version"
+        elif key == "loggingTypes":
+            suggest = "logging_types"
+        elif key == "nodeGroups":
+            suggest = "node_groups"
+        elif key == "privateAccess":
+            suggest = "private_access"
+        elif key == "publicAccess":
+            suggest = "public_access"
+        elif key == "publicAccessSources":
+            suggest = "public_access_sources"
+        elif key == "secretsEncryption":
+            suggest = "secrets_encryption"
+        elif key == "securityGroups":
+            suggest = "security_groups"
+        elif key == "serviceRole":
+            suggest = "service_role"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterEksConfigV2. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterEksConfigV2.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterEksConfigV2.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cloud_credential_id: _builtins.str,
+                 imported: Optional[_builtins.bool] = None,
+                 ip_family: Optional[_builtins.str] = None,
+                 kms_key: Optional[_builtins.str] = None,
+                 kubernetes_version: Optional[_builtins.str] = None,
+                 logging_types: Optional[Sequence[_builtins.str]] = None,
+                 name: Optional[_builtins.str] = None,
+                 node_groups: Optional[Sequence['outputs.ClusterEksConfigV2NodeGroup']] = None,
+                 private_access: Optional[_builtins.bool] = None,
+                 public_access: Optional[_builtins.bool] = None,
+                 public_access_sources: Optional[Sequence[_builtins.str]] = None,
+                 region: Optional[_builtins.str] = None,
+                 secrets_encryption: Optional[_builtins.bool] = None,
+                 security_groups: Optional[Sequence[_builtins.str]] = None,
+                 service_role: Optional[_builtins.str] = None,
+                 subnets: Optional[Sequence[_builtins.str]] = None,
+                 tags: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+
+        :param _builtins.str cloud_credential_id: The ID of a CloudCredential with `amazonec2CredentialConfig`.
+        :param _builtins.bool imported: Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+        :param _builtins.str ip_family: `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+        :param _builtins.str kms_key: The ARN of the key for `secretsEncryption`. Changing it replaces the resource.
+        :param _builtins.str kubernetes_version: The control plane's minor version, such as `1.34`. Required unless the cluster is imported.
+        :param Sequence[_builtins.str] logging_types: The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
+        :param _builtins.str name: The cluster's name in EKS. Defaults to its first name in Rancher. Changing it replaces the resource.
+        :param Sequence['ClusterEksConfigV2NodeGroupArgs'] node_groups: All the cluster's managed node groups, matched by name. Once any are given, Rancher deletes the others.
+        :param _builtins.bool private_access: Opens the API server to the cluster's VPC. Defaults to `false`.
+        :param _builtins.bool public_access: Opens the API server to the internet. Defaults to `true`.
+        :param Sequence[_builtins.str] public_access_sources: The CIDR blocks that public access is limited to.
+        :param _builtins.str region: The AWS region. Defaults to `us-west-2`. Changing it replaces the resource.
+        :param _builtins.bool secrets_encryption: Encrypts Kubernetes secrets with `kmsKey`. Changing it replaces the resource.
+        :param Sequence[_builtins.str] security_groups: The IDs of further security groups for the control plane. They need `subnets`. Changing it replaces the resource.
+        :param _builtins.str service_role: The name of the IAM role that EKS acts in. Without it Rancher makes one. Changing it replaces the resource.
+        :param Sequence[_builtins.str] subnets: The IDs of the cluster's subnets. Without them Rancher makes a VPC. Changing it replaces the resource.
+        :param Mapping[str, _builtins.str] tags: The cluster's AWS tags.
+        """
+        pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
+        if imported is not None:
+            pulumi.set(__self__, "imported", imported)
+        if ip_family is not None:
+            pulumi.set(__self__, "ip_family", ip_family)
+        if kms_key is not None:
+            pulumi.set(__self__, "kms_key", kms_key)
+        if kubernetes_version is not None:
+            pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        if logging_types is not None:
+            pulumi.set(__self__, "logging_types", logging_types)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+        if node_groups is not None:
+            pulumi.set(__self__, "node_groups", node_groups)
+        if private_access is not None:
+            pulumi.set(__self__, "private_access", private_access)
+        if public_access is not None:
+            pulumi.set(__self__, "public_access", public_access)
+        if public_access_sources is not None:
+            pulumi.set(__self__, "public_access_sources", public_access_sources)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+        if secrets_encryption is not None:
+            pulumi.set(__self__, "secrets_encryption", secrets_encryption)
+        if security_groups is not None:
+            pulumi.set(__self__, "security_groups", security_groups)
+        if service_role is not None:
+            pulumi.set(__self__, "service_role", service_role)
+        if subnets is not None:
+            pulumi.set(__self__, "subnets", subnets)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialId")
+    def cloud_credential_id(self) -> _builtins.str:
+        """
+        The ID of a CloudCredential with `amazonec2CredentialConfig`.
+        """
+        return pulumi.get(self, "cloud_credential_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def imported(self) -> Optional[_builtins.bool]:
+        """
+        Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "imported")
+
+    @_builtins.property
+    @pulumi.getter(name="ipFamily")
+    def ip_family(self) -> Optional[_builtins.str]:
+        """
+        `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "ip_family")
+
+    @_builtins.property
+    @pulumi.getter(name="kmsKey")
+    def kms_key(self) -> Optional[_builtins.str]:
+        """
+        The ARN of the key for `secretsEncryption`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "kms_key")
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> Optional[_builtins.str]:
+        """
+        The control plane's minor version, such as `1.34`. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @_builtins.property
+    @pulumi.getter(name="loggingTypes")
+    def logging_types(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
+        """
+        return pulumi.get(self, "logging_types")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> Optional[_builtins.str]:
+        """
+        The cluster's name in EKS. Defaults to its first name in Rancher. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeGroups")
+    def node_groups(self) -> Optional[Sequence['outputs.ClusterEksConfigV2NodeGroup']]:
+        """
+        All the cluster's managed node groups, matched by name. Once any are given, Rancher deletes the others.
+        """
+        return pulumi.get(self, "node_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="privateAccess")
+    def private_access(self) -> Optional[_builtins.bool]:
+        """
+        Opens the API server to the cluster's VPC. Defaults to `false`.
+        """
+        return pulumi.get(self, "private_access")
+
+    @_builtins.property
+    @pulumi.getter(name="publicAccess")
+    def public_access(self) -> Optional[_builtins.bool]:
+        """
+        Opens the API server to the internet. Defaults to `true`.
+        """
+        return pulumi.get(self, "public_access")
+
+    @_builtins.property
+    @pulumi.getter(name="publicAccessSources")
+    def public_access_sources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The CIDR blocks that public access is limited to.
+        """
+        return pulumi.get(self, "public_access_sources")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> Optional[_builtins.str]:
+        """
+        The AWS region. Defaults to `us-west-2`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "region")
+
+    @_builtins.property
+    @pulumi.getter(name="secretsEncryption")
+    def secrets_encryption(self) -> Optional[_builtins.bool]:
+        """
+        Encrypts Kubernetes secrets with `kmsKey`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "secrets_encryption")
+
+    @_builtins.property
+    @pulumi.getter(name="securityGroups")
+    def security_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The IDs of further security groups for the control plane. They need `subnets`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "security_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceRole")
+    def service_role(self) -> Optional[_builtins.str]:
+        """
+        The name of the IAM role that EKS acts in. Without it Rancher makes one. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "service_role")
+
+    @_builtins.property
+    @pulumi.getter
+    def subnets(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The IDs of the cluster's subnets. Without them Rancher makes a VPC. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "subnets")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The cluster's AWS tags.
+        """
+        return pulumi.get(self, "tags")
+
+
+@pulumi.output_type
+class ClusterEksConfigV2NodeGroup(dict):
+    """
+    A managed node group.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "desiredSize":
+            suggest = "desired_size"
+        elif key == "diskSize":
+            suggest = "disk_size"
+        elif key == "ec2SshKey":
+            suggest = "ec2_ssh_key"
+        elif key == "imageId":
+            suggest = "image_id"
+        elif key == "instanceType":
+            suggest = "instance_type"
+        elif key == "launchTemplates":
+            suggest = "launch_templates"
+        elif key == "maxSize":
+            suggest = "max_size"
+        elif key == "minSize":
+            suggest = "min_size"
+        elif key == "nodeRole":
+            suggest = "node_role"
+        elif key == "requestSpotInstances":
+            suggest = "request_spot_instances"
+        elif key == "resourceTags":
+            suggest = "resource_tags"
+        elif key == "spotInstanceTypes":
+            suggest = "spot_instance_types"
+        elif key == "userData":
+            suggest = "user_data"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterEksConfigV2NodeGroup. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterEksConfigV2NodeGroup.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterEksConfigV2NodeGroup.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 desired_size: Optional[_builtins.int] = None,
+                 disk_size: Optional[_builtins.int] = None,
+                 ec2_ssh_key: Optional[_builtins.str] = None,
+                 gpu: Optional[_builtins.bool] = None,
+                 image_id: Optional[_builtins.str] = None,
+                 instance_type: Optional[_builtins.str] = None,
+                 labels: Optional[Mapping[str, _builtins.str]] = None,
+                 launch_templates: Optional[Sequence['outputs.ClusterEksConfigV2NodeGroupLaunchTemplate']] = None,
+                 max_size: Optional[_builtins.int] = None,
+                 min_size: Optional[_builtins.int] = None,
+                 node_role: Optional[_builtins.str] = None,
+                 request_spot_instances: Optional[_builtins.bool] = None,
+                 resource_tags: Optional[Mapping[str, _builtins.str]] = None,
+                 spot_instance_types: Optional[Sequence[_builtins.str]] = None,
+                 subnets: Optional[Sequence[_builtins.str]] = None,
+                 tags: Optional[Mapping[str, _builtins.str]] = None,
+                 user_data: Optional[_builtins.str] = None,
+                 version: Optional[_builtins.str] = None):
+        """
+        A managed node group.
+
+        :param _builtins.str name: The group's name.
+        :param _builtins.int desired_size: How many nodes it has. Defaults to `2`.
+        :param _builtins.int disk_size: The size of a node's disk in GiB. Defaults to `20`.
+        :param _builtins.str ec2_ssh_key: The name of the key pair that may log in to the nodes.
+        :param _builtins.bool gpu: Whether the nodes use Amazon's image for GPUs.
+        :param _builtins.str image_id: The ID of an image of your own.
+        :param _builtins.str instance_type: The EC2 type of on-demand nodes. Defaults to `t3.medium` in a group without a launch template.
+        :param Mapping[str, _builtins.str] labels: The nodes' Kubernetes labels.
+        :param Sequence['ClusterEksConfigV2NodeGroupLaunchTemplateArgs'] launch_templates: Your own launch template, in place of the one that Rancher makes. At most one element.
+        :param _builtins.int max_size: The most nodes that it may have. Defaults to `2`.
+        :param _builtins.int min_size: The fewest nodes that it may have. Defaults to `2`.
+        :param _builtins.str node_role: The ARN of the nodes' IAM role. Without it Rancher makes one.
+        :param _builtins.bool request_spot_instances: Runs the nodes on `spotInstanceTypes` in place of `instanceType`.
+        :param Mapping[str, _builtins.str] resource_tags: The AWS tags of its instances and volumes.
+        :param Sequence[_builtins.str] spot_instance_types: The EC2 types that spot nodes may have.
+        :param Sequence[_builtins.str] subnets: The IDs of the nodes' subnets. Defaults to the cluster's.
+        :param Mapping[str, _builtins.str] tags: The group's AWS tags.
+        :param _builtins.str user_data: What a node runs on its first boot, as MIME multipart text.
+        :param _builtins.str version: The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+        """
+        pulumi.set(__self__, "name", name)
+        if desired_size is not None:
+            pulumi.set(__self__, "desired_size", desired_size)
+        if disk_size is not None:
+            pulumi.set(__self__, "disk_size", disk_size)
+        if ec2_ssh_key is not None:
+            pulumi.set(__self__, "ec2_ssh_key", ec2_ssh_key)
+        if gpu is not None:
+            pulumi.set(__self__, "gpu", gpu)
+        if image_id is not None:
+            pulumi.set(__self__, "image_id", image_id)
+        if instance_type is not None:
+            pulumi.set(__self__, "instance_type", instance_type)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if launch_templates is not None:
+            pulumi.set(__self__, "launch_templates", launch_templates)
+        if max_size is not None:
+            pulumi.set(__self__, "max_size", max_size)
+        if min_size is not None:
+            pulumi.set(__self__, "min_size", min_size)
+        if node_role is not None:
+            pulumi.set(__self__, "node_role", node_role)
+        if request_spot_instances is not None:
+            pulumi.set(__self__, "request_spot_instances", request_spot_instances)
+        if resource_tags is not None:
+            pulumi.set(__self__, "resource_tags", resource_tags)
+        if spot_instance_types is not None:
+            pulumi.set(__self__, "spot_instance_types", spot_instance_types)
+        if subnets is not None:
+            pulumi.set(__self__, "subnets", subnets)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if user_data is not None:
+            pulumi.set(__self__, "user_data", user_data)
+        if version is not None:
+            pulumi.set(__self__, "version", version)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The group's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="desiredSize")
+    def desired_size(self) -> Optional[_builtins.int]:
+        """
+        How many nodes it has. Defaults to `2`.
+        """
+        return pulumi.get(self, "desired_size")
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    def disk_size(self) -> Optional[_builtins.int]:
+        """
+        The size of a node's disk in GiB. Defaults to `20`.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @_builtins.property
+    @pulumi.getter(name="ec2SshKey")
+    def ec2_ssh_key(self) -> Optional[_builtins.str]:
+        """
+        The name of the key pair that may log in to the nodes.
+        """
+        return pulumi.get(self, "ec2_ssh_key")
+
+    @_builtins.property
+    @pulumi.getter
+    def gpu(self) -> Optional[_builtins.bool]:
+        """
+        Whether the nodes use Amazon's image for GPUs.
+        """
+        return pulumi.get(self, "gpu")
+
+    @_builtins.property
+    @pulumi.getter(name="imageId")
+    def image_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of an image of your own.
+        """
+        return pulumi.get(self, "image_id")
+
+    @_builtins.property
+    @pulumi.getter(name="instanceType")
+    def instance_type(self) -> Optional[_builtins.str]:
+        """
+        The EC2 type of on-demand nodes. Defaults to `t3.medium` in a group without a launch template.
+        """
+        return pulumi.get(self, "instance_type")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The nodes' Kubernetes labels.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="launchTemplates")
+    def launch_templates(self) -> Optional[Sequence['outputs.ClusterEksConfigV2NodeGroupLaunchTemplate']]:
+        """
+        Your own launch template, in place of the one that Rancher makes. At most one element.
+        """
+        return pulumi.get(self, "launch_templates")
+
+    @_builtins.property
+    @pulumi.getter(name="maxSize")
+    def max_size(self) -> Optional[_builtins.int]:
+        """
+        The most nodes that it may have. Defaults to `2`.
+        """
+        return pulumi.get(self, "max_size")
+
+    @_builtins.property
+    @pulumi.getter(name="minSize")
+    def min_size(self) -> Optional[_builtins.int]:
+        """
+        The fewest nodes that it may have. Defaults to `2`.
+        """
+        return pulumi.get(self, "min_size")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeRole")
+    def node_role(self) -> Optional[_builtins.str]:
+        """
+        The ARN of the nodes' IAM role. Without it Rancher makes one.
+        """
+        return pulumi.get(self, "node_role")
+
+    @_builtins.property
+    @pulumi.getter(name="requestSpotInstances")
+    def request_spot_instances(self) -> Optional[_builtins.bool]:
+        """
+        Runs the nodes on `spotInstanceTypes` in place of `instanceType`.
+        """
+        return pulumi.get(self, "request_spot_instances")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceTags")
+    def resource_tags(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The AWS tags of its instances and volumes.
+        """
+        return pulumi.get(self, "resource_tags")
+
+    @_builtins.property
+    @pulumi.getter(name="spotInstanceTypes")
+    def spot_instance_types(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The EC2 types that spot nodes may have.
+        """
+        return pulumi.get(self, "spot_instance_types")
+
+    @_builtins.property
+    @pulumi.getter
+    def subnets(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The IDs of the nodes' subnets. Defaults to the cluster's.
+        """
+        return pulumi.get(self, "subnets")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The group's AWS tags.
+        """
+        return pulumi.get(self, "tags")
+
+    @_builtins.property
+    @pulumi.getter(name="userData")
+    def user_data(self) -> Optional[_builtins.str]:
+        """
+        What a node runs on its first boot, as MIME multipart text.
+        """
+        return pulumi.get(self, "user_data")
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> Optional[_builtins.str]:
+        """
+        The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+        """
+        return pulumi.get(self, "version")
+
+
+@pulumi.output_type
+class ClusterEksConfigV2NodeGroupLaunchTemplate(dict):
+    """
+    One version of an EC2 launch template.
+    """
+    def __init__(__self__, *,
+                 id: _builtins.str,
+                 name: _builtins.str,
+                 version: _builtins.int):
+        """
+        One version of an EC2 launch template.
+
+        :param _builtins.str id: The template's ID.
+        :param _builtins.str name: The template's name.
+        :param _builtins.int version: The number of the version.
+        """
+        pulumi.set(__self__, "id", id)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "version", version)
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> _builtins.str:
+        """
+        The template's ID.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The template's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> _builtins.int:
+        """
+        The number of the version.
+        """
+        return pulumi.get(self, "version")
+
+
+@pulumi.output_type
+class ClusterFleetAgentDeploymentCustomization(dict):
+    """
+    Adjusts the deployment of an agent in a cluster.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "appendTolerations":
+            suggest = "append_tolerations"
+        elif key == "overrideAffinity":
+            suggest = "override_affinity"
+        elif key == "overrideAffinityObject":
+            suggest = "override_affinity_object"
+        elif key == "overrideResourceRequirements":
+            suggest = "override_resource_requirements"
+        elif key == "schedulingCustomizations":
+            suggest = "scheduling_customizations"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterFleetAgentDeploymentCustomization. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterFleetAgentDeploymentCustomization.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterFleetAgentDeploymentCustomization.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 append_tolerations: Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationAppendToleration']] = None,
+                 override_affinity: Optional[_builtins.str] = None,
+                 override_affinity_object: Optional[Mapping[str, Any]] = None,
+                 override_resource_requirements: Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement']] = None,
+                 scheduling_customizations: Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomization']] = None):
+        """
+        Adjusts the deployment of an agent in a cluster.
+
+        :param Sequence['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        :param Sequence['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        :param Sequence['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if scheduling_customizations is not None:
+            pulumi.set(__self__, "scheduling_customizations", scheduling_customizations)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationAppendToleration']]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement']]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @_builtins.property
+    @pulumi.getter(name="schedulingCustomizations")
+    def scheduling_customizations(self) -> Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomization']]:
+        """
+        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        """
+        return pulumi.get(self, "scheduling_customizations")
+
+
+@pulumi.output_type
+class ClusterFleetAgentDeploymentCustomizationAppendToleration(dict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 effect: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 seconds: Optional[_builtins.int] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        Lets a pod run on nodes with a matching taint.
+
+        :param _builtins.str key: The taint's key.
+        :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param _builtins.str value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if seconds is not None:
+            pulumi.set(__self__, "seconds", seconds)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> Optional[_builtins.int]:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement(dict):
+    """
+    A container's requests and limits.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "cpuLimit":
+            suggest = "cpu_limit"
+        elif key == "cpuRequest":
+            suggest = "cpu_request"
+        elif key == "memoryLimit":
+            suggest = "memory_limit"
+        elif key == "memoryRequest":
+            suggest = "memory_request"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cpu_limit: Optional[_builtins.str] = None,
+                 cpu_request: Optional[_builtins.str] = None,
+                 memory_limit: Optional[_builtins.str] = None,
+                 memory_request: Optional[_builtins.str] = None):
+        """
+        A container's requests and limits.
+
+        :param _builtins.str cpu_limit: The most CPU, such as `500m`.
+        :param _builtins.str cpu_request: The CPU that is reserved.
+        :param _builtins.str memory_limit: The most memory, such as `1Gi`.
+        :param _builtins.str memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> Optional[_builtins.str]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> Optional[_builtins.str]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> Optional[_builtins.str]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> Optional[_builtins.str]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+
+@pulumi.output_type
+class ClusterFleetAgentDeploymentCustomizationSchedulingCustomization(dict):
+    """
+    Protects an agent from eviction.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "podDisruptionBudgets":
+            suggest = "pod_disruption_budgets"
+        elif key == "priorityClasses":
+            suggest = "priority_classes"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterFleetAgentDeploymentCustomizationSchedulingCustomization. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterFleetAgentDeploymentCustomizationSchedulingCustomization.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterFleetAgentDeploymentCustomizationSchedulingCustomization.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 pod_disruption_budgets: Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']] = None,
+                 priority_classes: Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']] = None):
+        """
+        Protects an agent from eviction.
+
+        :param Sequence['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        :param Sequence['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        if pod_disruption_budgets is not None:
+            pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
+        if priority_classes is not None:
+            pulumi.set(__self__, "priority_classes", priority_classes)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudgets")
+    def pod_disruption_budgets(self) -> Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']]:
+        """
+        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        """
+        return pulumi.get(self, "pod_disruption_budgets")
+
+    @_builtins.property
+    @pulumi.getter(name="priorityClasses")
+    def priority_classes(self) -> Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']]:
+        """
+        Holds, in one element, the priority of the agent's pods. At most one element.
+        """
+        return pulumi.get(self, "priority_classes")
+
+
+@pulumi.output_type
+class ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget(dict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "maxUnavailable":
+            suggest = "max_unavailable"
+        elif key == "minAvailable":
+            suggest = "min_available"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 max_unavailable: Optional[_builtins.str] = None,
+                 min_available: Optional[_builtins.str] = None):
+        """
+        Limits evictions. Give one of its two properties.
+
+        :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
+        :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> Optional[_builtins.str]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass(dict):
+    """
+    The priority of an agent's pods.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "preemptionPolicy":
+            suggest = "preemption_policy"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 value: _builtins.int,
+                 preemption_policy: Optional[_builtins.str] = None):
+        """
+        The priority of an agent's pods.
+
+        :param _builtins.int value: The priority, within a billion of zero.
+        :param _builtins.str preemption_policy: `PreemptLowerPriority` or `Never`.
+        """
+        pulumi.set(__self__, "value", value)
+        if preemption_policy is not None:
+            pulumi.set(__self__, "preemption_policy", preemption_policy)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.int:
+        """
+        The priority, within a billion of zero.
+        """
+        return pulumi.get(self, "value")
+
+    @_builtins.property
+    @pulumi.getter(name="preemptionPolicy")
+    def preemption_policy(self) -> Optional[_builtins.str]:
+        """
+        `PreemptLowerPriority` or `Never`.
+        """
+        return pulumi.get(self, "preemption_policy")
+
+
+@pulumi.output_type
+class ClusterGkeConfigV2(dict):
+    """
+    A cluster in Google Kubernetes Engine.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "googleCredentialSecret":
+            suggest = "google_credential_secret"
+        elif key == "projectId":
+            suggest = "project_id"
+        elif key == "clusterAddons":
+            suggest = "cluster_addons"
+        elif key == "clusterIpv4CidrBlock":
+            suggest = "cluster_ipv4_cidr_block"
+        elif key == "enableKubernetesAlpha":
+            suggest = "enable_kubernetes_alpha"
+        elif key == "ipAllocationPolicy":
+            suggest = "ip_allocation_policy"
+        elif key == "kubernetesVersion":
+            suggest = "kubernetes_version"
+        elif key == "loggingService":
+            suggest = "logging_service"
+        elif key == "maintenanceWindow":
+            suggest = "maintenance_window"
+        elif key == "masterAuthorizedNetworksConfig":
+            suggest = "master_authorized_networks_config"
+        elif key == "monitoringService":
+            suggest = "monitoring_service"
+        elif key == "networkPolicyEnabled":
+            suggest = "network_policy_enabled"
+        elif key == "nodePools":
+            suggest = "node_pools"
+        elif key == "privateClusterConfig":
+            suggest = "private_cluster_config"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterGkeConfigV2. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterGkeConfigV2.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterGkeConfigV2.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 google_credential_secret: _builtins.str,
+                 name: _builtins.str,
+                 project_id: _builtins.str,
+                 cluster_addons: Optional['outputs.ClusterGkeConfigV2ClusterAddons'] = None,
+                 cluster_ipv4_cidr_block: Optional[_builtins.str] = None,
+                 description: Optional[_builtins.str] = None,
+                 enable_kubernetes_alpha: Optional[_builtins.bool] = None,
+                 imported: Optional[_builtins.bool] = None,
+                 ip_allocation_policy: Optional['outputs.ClusterGkeConfigV2IpAllocationPolicy'] = None,
+                 kubernetes_version: Optional[_builtins.str] = None,
+                 labels: Optional[Mapping[str, _builtins.str]] = None,
+                 locations: Optional[Sequence[_builtins.str]] = None,
+                 logging_service: Optional[_builtins.str] = None,
+                 maintenance_window: Optional[_builtins.str] = None,
+                 master_authorized_networks_config: Optional['outputs.ClusterGkeConfigV2MasterAuthorizedNetworksConfig'] = None,
+                 monitoring_service: Optional[_builtins.str] = None,
+                 network: Optional[_builtins.str] = None,
+                 network_policy_enabled: Optional[_builtins.bool] = None,
+                 node_pools: Optional[Sequence['outputs.ClusterGkeConfigV2NodePool']] = None,
+                 private_cluster_config: Optional['outputs.ClusterGkeConfigV2PrivateClusterConfig'] = None,
+                 region: Optional[_builtins.str] = None,
+                 subnetwork: Optional[_builtins.str] = None,
+                 zone: Optional[_builtins.str] = None):
+        """
+        A cluster in Google Kubernetes Engine.
+
+        :param _builtins.str google_credential_secret: The ID of a CloudCredential with `googleCredentialConfig`.
+        :param _builtins.str name: The cluster's name in GKE. Changing it replaces the resource.
+        :param _builtins.str project_id: The Google Cloud project that holds the cluster. Changing it replaces the resource.
+        :param 'ClusterGkeConfigV2ClusterAddonsArgs' cluster_addons: Which of GKE's add-ons are on.
+        :param _builtins.str cluster_ipv4_cidr_block: The range of pod addresses.
+        :param _builtins.str description: What Google's console says of the cluster.
+        :param _builtins.bool enable_kubernetes_alpha: Whether it is an alpha cluster, which Google deletes after 30 days.
+        :param _builtins.bool imported: Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+        :param 'ClusterGkeConfigV2IpAllocationPolicyArgs' ip_allocation_policy: Says where the addresses of pods and services come from.
+        :param _builtins.str kubernetes_version: The control plane's version, such as `1.34.1-gke.100`. Required unless the cluster is imported.
+        :param Mapping[str, _builtins.str] labels: The cluster's labels in Google Cloud.
+        :param Sequence[_builtins.str] locations: The zones that hold its nodes.
+        :param _builtins.str logging_service: Where logs go, or `none`.
+        :param _builtins.str maintenance_window: When daily maintenance may start, as `HH:MM` in UTC.
+        :param 'ClusterGkeConfigV2MasterAuthorizedNetworksConfigArgs' master_authorized_networks_config: Limits who may reach the API server.
+        :param _builtins.str monitoring_service: Where metrics go, or `none`.
+        :param _builtins.str network: The name of the VPC network.
+        :param _builtins.bool network_policy_enabled: Whether the nodes enforce network policies.
+        :param Sequence['ClusterGkeConfigV2NodePoolArgs'] node_pools: All the cluster's node pools, matched by name.
+        :param 'ClusterGkeConfigV2PrivateClusterConfigArgs' private_cluster_config: Takes the nodes, or the API server too, off the internet.
+        :param _builtins.str region: Where a regional cluster runs. Give this or `zone`. Changing it replaces the resource.
+        :param _builtins.str subnetwork: The name of the nodes' subnetwork.
+        :param _builtins.str zone: Where a zonal cluster runs. Give this or `region`. Changing it replaces the resource.
+        """
+        pulumi.set(__self__, "google_credential_secret", google_credential_secret)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "project_id", project_id)
+        if cluster_addons is not None:
+            pulumi.set(__self__, "cluster_addons", cluster_addons)
+        if cluster_ipv4_cidr_block is not None:
+            pulumi.set(__self__, "cluster_ipv4_cidr_block", cluster_ipv4_cidr_block)
+        if description is not None:
+            pulumi.set(__self__, "description", description)
+        if enable_kubernetes_alpha is not None:
+            pulumi.set(__self__, "enable_kubernetes_alpha", enable_kubernetes_alpha)
+        if imported is not None:
+            pulumi.set(__self__, "imported", imported)
+        if ip_allocation_policy is not None:
+            pulumi.set(__self__, "ip_allocation_policy", ip_allocation_policy)
+        if kubernetes_version is not None:
+            pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if locations is not None:
+            pulumi.set(__self__, "locations", locations)
+        if logging_service is not None:
+            pulumi.set(__self__, "logging_service", logging_service)
+        if maintenance_window is not None:
+            pulumi.set(__self__, "maintenance_window", maintenance_window)
+        if master_authorized_networks_config is not None:
+            pulumi.set(__self__, "master_authorized_networks_config", master_authorized_networks_config)
+        if monitoring_service is not None:
+            pulumi.set(__self__, "monitoring_service", monitoring_service)
+        if network is not None:
+            pulumi.set(__self__, "network", network)
+        if network_policy_enabled is not None:
+            pulumi.set(__self__, "network_policy_enabled", network_policy_enabled)
+        if node_pools is not None:
+            pulumi.set(__self__, "node_pools", node_pools)
+        if private_cluster_config is not None:
+            pulumi.set(__self__, "private_cluster_config", private_cluster_config)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+        if subnetwork is not None:
+            pulumi.set(__self__, "subnetwork", subnetwork)
+        if zone is not None:
+            pulumi.set(__self__, "zone", zone)
+
+    @_builtins.property
+    @pulumi.getter(name="googleCredentialSecret")
+    def google_credential_secret(self) -> _builtins.str:
+        """
+        The ID of a CloudCredential with `googleCredentialConfig`.
+        """
+        return pulumi.get(self, "google_credential_secret")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The cluster's name in GKE. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="projectId")
+    def project_id(self) -> _builtins.str:
+        """
+        The Google Cloud project that holds the cluster. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "project_id")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterAddons")
+    def cluster_addons(self) -> Optional['outputs.ClusterGkeConfigV2ClusterAddons']:
+        """
+        Which of GKE's add-ons are on.
+        """
+        return pulumi.get(self, "cluster_addons")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterIpv4CidrBlock")
+    def cluster_ipv4_cidr_block(self) -> Optional[_builtins.str]:
+        """
+        The range of pod addresses.
+        """
+        return pulumi.get(self, "cluster_ipv4_cidr_block")
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> Optional[_builtins.str]:
+        """
+        What Google's console says of the cluster.
+        """
+        return pulumi.get(self, "description")
+
+    @_builtins.property
+    @pulumi.getter(name="enableKubernetesAlpha")
+    def enable_kubernetes_alpha(self) -> Optional[_builtins.bool]:
+        """
+        Whether it is an alpha cluster, which Google deletes after 30 days.
+        """
+        return pulumi.get(self, "enable_kubernetes_alpha")
+
+    @_builtins.property
+    @pulumi.getter
+    def imported(self) -> Optional[_builtins.bool]:
+        """
+        Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "imported")
+
+    @_builtins.property
+    @pulumi.getter(name="ipAllocationPolicy")
+    def ip_allocation_policy(self) -> Optional['outputs.ClusterGkeConfigV2IpAllocationPolicy']:
+        """
+        Says where the addresses of pods and services come from.
+        """
+        return pulumi.get(self, "ip_allocation_policy")
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> Optional[_builtins.str]:
+        """
+        The control plane's version, such as `1.34.1-gke.100`. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The cluster's labels in Google Cloud.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter
+    def locations(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The zones that hold its nodes.
+        """
+        return pulumi.get(self, "locations")
+
+    @_builtins.property
+    @pulumi.getter(name="loggingService")
+    def logging_service(self) -> Optional[_builtins.str]:
+        """
+        Where logs go, or `none`.
+        """
+        return pulumi.get(self, "logging_service")
+
+    @_builtins.property
+    @pulumi.getter(name="maintenanceWindow")
+    def maintenance_window(self) -> Optional[_builtins.str]:
+        """
+        When daily maintenance may start, as `HH:MM` in UTC.
+        """
+        return pulumi.get(self, "maintenance_window")
+
+    @_builtins.property
+    @pulumi.getter(name="masterAuthorizedNetworksConfig")
+    def master_authorized_networks_config(self) -> Optional['outputs.ClusterGkeConfigV2MasterAuthorizedNetworksConfig']:
+        """
+        Limits who may reach the API server.
+        """
+        return pulumi.get(self, "master_authorized_networks_config")
+
+    @_builtins.property
+    @pulumi.getter(name="monitoringService")
+    def monitoring_service(self) -> Optional[_builtins.str]:
+        """
+        Where metrics go, or `none`.
+        """
+        return pulumi.get(self, "monitoring_service")
+
+    @_builtins.property
+    @pulumi.getter
+    def network(self) -> Optional[_builtins.str]:
+        """
+        The name of the VPC network.
+        """
+        return pulumi.get(self, "network")
+
+    @_builtins.property
+    @pulumi.getter(name="networkPolicyEnabled")
+    def network_policy_enabled(self) -> Optional[_builtins.bool]:
+        """
+        Whether the nodes enforce network policies.
+        """
+        return pulumi.get(self, "network_policy_enabled")
+
+    @_builtins.property
+    @pulumi.getter(name="nodePools")
+    def node_pools(self) -> Optional[Sequence['outputs.ClusterGkeConfigV2NodePool']]:
+        """
+        All the cluster's node pools, matched by name.
+        """
+        return pulumi.get(self, "node_pools")
+
+    @_builtins.property
+    @pulumi.getter(name="privateClusterConfig")
+    def private_cluster_config(self) -> Optional['outputs.ClusterGkeConfigV2PrivateClusterConfig']:
+        """
+        Takes the nodes, or the API server too, off the internet.
+        """
+        return pulumi.get(self, "private_cluster_config")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> Optional[_builtins.str]:
+        """
+        Where a regional cluster runs. Give this or `zone`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "region")
+
+    @_builtins.property
+    @pulumi.getter
+    def subnetwork(self) -> Optional[_builtins.str]:
+        """
+        The name of the nodes' subnetwork.
+        """
+        return pulumi.get(self, "subnetwork")
+
+    @_builtins.property
+    @pulumi.getter
+    def zone(self) -> Optional[_builtins.str]:
+        """
+        Where a zonal cluster runs. Give this or `region`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "zone")
+
+
+@pulumi.output_type
+class ClusterGkeConfigV2ClusterAddons(dict):
+    """
+    Says which of GKE's add-ons are on.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "horizontalPodAutoscaling":
+            suggest = "horizontal_pod_autoscaling"
+        elif key == "httpLoadBalancing":
+            suggest = "http_load_balancing"
+        elif key == "networkPolicyConfig":
+            suggest = "network_policy_config"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterGkeConfigV2ClusterAddons. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterGkeConfigV2ClusterAddons.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterGkeConfigV2ClusterAddons.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 horizontal_pod_autoscaling: Optional[_builtins.bool] = None,
+                 http_load_balancing: Optional[_builtins.bool] = None,
+                 network_policy_config: Optional[_builtins.bool] = None):
+        """
+        Says which of GKE's add-ons are on.
+
+        :param _builtins.bool horizontal_pod_autoscaling: Whether pods can be autoscaled.
+        :param _builtins.bool http_load_balancing: Whether ingresses get Google's load balancers.
+        :param _builtins.bool network_policy_config: Whether the control plane is ready for `networkPolicyEnabled`.
+        """
+        if horizontal_pod_autoscaling is not None:
+            pulumi.set(__self__, "horizontal_pod_autoscaling", horizontal_pod_autoscaling)
+        if http_load_balancing is not None:
+            pulumi.set(__self__, "http_load_balancing", http_load_balancing)
+        if network_policy_config is not None:
+            pulumi.set(__self__, "network_policy_config", network_policy_config)
+
+    @_builtins.property
+    @pulumi.getter(name="horizontalPodAutoscaling")
+    def horizontal_pod_autoscaling(self) -> Optional[_builtins.bool]:
+        """
+        Whether pods can be autoscaled.
+        """
+        return pulumi.get(self, "horizontal_pod_autoscaling")
+
+    @_builtins.property
+    @pulumi.getter(name="httpLoadBalancing")
+    def http_load_balancing(self) -> Optional[_builtins.bool]:
+        """
+        Whether ingresses get Google's load balancers.
+        """
+        return pulumi.get(self, "http_load_balancing")
+
+    @_builtins.property
+    @pulumi.getter(name="networkPolicyConfig")
+    def network_policy_config(self) -> Optional[_builtins.bool]:
+        """
+        Whether the control plane is ready for `networkPolicyEnabled`.
+        """
+        return pulumi.get(self, "network_policy_config")
+
+
+@pulumi.output_type
+class ClusterGkeConfigV2IpAllocationPolicy(dict):
+    """
+    Says where the addresses of pods and services come from.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "clusterIpv4CidrBlock":
+            suggest = "cluster_ipv4_cidr_block"
+        elif key == "clusterSecondaryRangeName":
+            suggest = "cluster_secondary_range_name"
+        elif key == "createSubnetwork":
+            suggest = "create_subnetwork"
+        elif key == "nodeIpv4CidrBlock":
+            suggest = "node_ipv4_cidr_block"
+        elif key == "servicesIpv4CidrBlock":
+            suggest = "services_ipv4_cidr_block"
+        elif key == "servicesSecondaryRangeName":
+            suggest = "services_secondary_range_name"
+        elif key == "subnetworkName":
+            suggest = "subnetwork_name"
+        elif key == "useIpAliases":
+            suggest = "use_ip_aliases"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterGkeConfigV2IpAllocationPolicy. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterGkeConfigV2IpAllocationPolicy.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterGkeConfigV2IpAllocationPolicy.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cluster_ipv4_cidr_block: Optional[_builtins.str] = None,
+                 cluster_secondary_range_name: Optional[_builtins.str] = None,
+                 create_subnetwork: Optional[_builtins.bool] = None,
+                 node_ipv4_cidr_block: Optional[_builtins.str] = None,
+                 services_ipv4_cidr_block: Optional[_builtins.str] = None,
+                 services_secondary_range_name: Optional[_builtins.str] = None,
+                 subnetwork_name: Optional[_builtins.str] = None,
+                 use_ip_aliases: Optional[_builtins.bool] = None):
+        """
+        Says where the addresses of pods and services come from.
+
+        :param _builtins.str cluster_ipv4_cidr_block: A new range for pods.
+        :param _builtins.str cluster_secondary_range_name: An existing secondary range for pods.
+        :param _builtins.bool create_subnetwork: Whether GKE makes a subnetwork for the cluster.
+        :param _builtins.str node_ipv4_cidr_block: The range of node addresses in it.
+        :param _builtins.str services_ipv4_cidr_block: A new range for services.
+        :param _builtins.str services_secondary_range_name: An existing secondary range for services.
+        :param _builtins.str subnetwork_name: The name of that new subnetwork.
+        :param _builtins.bool use_ip_aliases: Whether pods get addresses of the VPC, which the other properties need.
+        """
+        if cluster_ipv4_cidr_block is not None:
+            pulumi.set(__self__, "cluster_ipv4_cidr_block", cluster_ipv4_cidr_block)
+        if cluster_secondary_range_name is not None:
+            pulumi.set(__self__, "cluster_secondary_range_name", cluster_secondary_range_name)
+        if create_subnetwork is not None:
+            pulumi.set(__self__, "create_subnetwork", create_subnetwork)
+        if node_ipv4_cidr_block is not None:
+            pulumi.set(__self__, "node_ipv4_cidr_block", node_ipv4_cidr_block)
+        if services_ipv4_cidr_block is not None:
+            pulumi.set(__self__, "services_ipv4_cidr_block", services_ipv4_cidr_block)
+        if services_secondary_range_name is not None:
+            pulumi.set(__self__, "services_secondary_range_name", services_secondary_range_name)
+        if subnetwork_name is not None:
+            pulumi.set(__self__, "subnetwork_name", subnetwork_name)
+        if use_ip_aliases is not None:
+            pulumi.set(__self__, "use_ip_aliases", use_ip_aliases)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterIpv4CidrBlock")
+    def cluster_ipv4_cidr_block(self) -> Optional[_builtins.str]:
+        """
+        A new range for pods.
+        """
+        return pulumi.get(self, "cluster_ipv4_cidr_block")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterSecondaryRangeName")
+    def cluster_secondary_range_name(self) -> Optional[_builtins.str]:
+        """
+        An existing secondary range for pods.
+        """
+        return pulumi.get(self, "cluster_secondary_range_name")
+
+    @_builtins.property
+    @pulumi.getter(name="createSubnetwork")
+    def create_subnetwork(self) -> Optional[_builtins.bool]:
+        """
+        Whether GKE makes a subnetwork for the cluster.
+        """
+        return pulumi.get(self, "create_subnetwork")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeIpv4CidrBlock")
+    def node_ipv4_cidr_block(self) -> Optional[_builtins.str]:
+        """
+        The range of node addresses in it.
+        """
+        return pulumi.get(self, "node_ipv4_cidr_block")
+
+    @_builtins.property
+    @pulumi.getter(name="servicesIpv4CidrBlock")
+    def services_ipv4_cidr_block(self) -> Optional[_builtins.str]:
+        """
+        A new range for services.
+        """
+        return pulumi.get(self, "services_ipv4_cidr_block")
+
+    @_builtins.property
+    @pulumi.getter(name="servicesSecondaryRangeName")
+    def services_secondary_range_name(self) -> Optional[_builtins.str]:
+        """
+        An existing secondary range for services.
+        """
+        return pulumi.get(self, "services_secondary_range_name")
+
+    @_builtins.property
+    @pulumi.getter(name="subnetworkName")
+    def subnetwork_name(self) -> Optional[_builtins.str]:
+        """
+        The name of that new subnetwork.
+        """
+        return pulumi.get(self, "subnetwork_name")
+
+    @_builtins.property
+    @pulumi.getter(name="useIpAliases")
+    def use_ip_aliases(self) -> Optional[_builtins.bool]:
+        """
+        Whether pods get addresses of the VPC, which the other properties need.
+        """
+        return pulumi.get(self, "use_ip_aliases")
+
+
+@pulumi.output_type
+class ClusterGkeConfigV2MasterAuthorizedNetworksConfig(dict):
+    """
+    Limits who may reach the API server.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "cidrBlocks":
+            suggest = "cidr_blocks"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterGkeConfigV2MasterAuthorizedNetworksConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterGkeConfigV2MasterAuthorizedNetworksConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterGkeConfigV2MasterAuthorizedNetworksConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cidr_blocks: Sequence['outputs.ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock'],
+                 enabled: Optional[_builtins.bool] = None):
+        """
+        Limits who may reach the API server.
+
+        :param Sequence['ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockArgs'] cidr_blocks: The networks that are let in. Rancher's must be among them.
+        :param _builtins.bool enabled: Whether the limit applies. Defaults to `false`.
+        """
+        pulumi.set(__self__, "cidr_blocks", cidr_blocks)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+
+    @_builtins.property
+    @pulumi.getter(name="cidrBlocks")
+    def cidr_blocks(self) -> Sequence['outputs.ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock']:
+        """
+        The networks that are let in. Rancher's must be among them.
+        """
+        return pulumi.get(self, "cidr_blocks")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Whether the limit applies. Defaults to `false`.
+        """
+        return pulumi.get(self, "enabled")
+
+
+@pulumi.output_type
+class ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock(dict):
+    """
+    A network that may reach the API server.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "cidrBlock":
+            suggest = "cidr_block"
+        elif key == "displayName":
+            suggest = "display_name"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cidr_block: _builtins.str,
+                 display_name: Optional[_builtins.str] = None):
+        """
+        A network that may reach the API server.
+
+        :param _builtins.str cidr_block: Its range of addresses.
+        :param _builtins.str display_name: Its name in Google's console.
+        """
+        pulumi.set(__self__, "cidr_block", cidr_block)
+        if display_name is not None:
+            pulumi.set(__self__, "display_name", display_name)
+
+    @_builtins.property
+    @pulumi.getter(name="cidrBlock")
+    def cidr_block(self) -> _builtins.str:
+        """
+        Its range of addresses.
+        """
+        return pulumi.get(self, "cidr_block")
+
+    @_builtins.property
+    @pulumi.getter(name="displayName")
+    def display_name(self) -> Optional[_builtins.str]:
+        """
+        Its name in Google's console.
+        """
+        return pulumi.get(self, "display_name")
+
+
+@pulumi.output_type
+class ClusterGkeConfigV2NodePool(dict):
+    """
+    A pool of nodes.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "initialNodeCount":
+            suggest = "initial_node_count"
+        elif key == "maxPodsConstraint":
+            suggest = "max_pods_constraint"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterGkeConfigV2NodePool. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterGkeConfigV2NodePool.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterGkeConfigV2NodePool.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 initial_node_count: _builtins.int,
+                 name: _builtins.str,
+                 version: _builtins.str,
+                 autoscaling: Optional['outputs.ClusterGkeConfigV2NodePoolAutoscaling'] = None,
+                 config: Optional['outputs.ClusterGkeConfigV2NodePoolConfig'] = None,
+                 management: Optional['outputs.ClusterGkeConfigV2NodePoolManagement'] = None,
+                 max_pods_constraint: Optional[_builtins.int] = None):
+        """
+        A pool of nodes.
+
+        :param _builtins.int initial_node_count: How many nodes it has in each zone.
+        :param _builtins.str name: The pool's name.
+        :param _builtins.str version: The Kubernetes version of its nodes.
+        :param 'ClusterGkeConfigV2NodePoolAutoscalingArgs' autoscaling: The limits within which GKE resizes it.
+        :param 'ClusterGkeConfigV2NodePoolConfigArgs' config: What its machines are like.
+        :param 'ClusterGkeConfigV2NodePoolManagementArgs' management: What GKE does to its nodes unasked.
+        :param _builtins.int max_pods_constraint: The most pods on a node, with `useIpAliases`. Defaults to `110`.
+        """
+        pulumi.set(__self__, "initial_node_count", initial_node_count)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "version", version)
+        if autoscaling is not None:
+            pulumi.set(__self__, "autoscaling", autoscaling)
+        if config is not None:
+            pulumi.set(__self__, "config", config)
+        if management is not None:
+            pulumi.set(__self__, "management", management)
+        if max_pods_constraint is not None:
+            pulumi.set(__self__, "max_pods_constraint", max_pods_constraint)
+
+    @_builtins.property
+    @pulumi.getter(name="initialNodeCount")
+    def initial_node_count(self) -> _builtins.int:
+        """
+        How many nodes it has in each zone.
+        """
+        return pulumi.get(self, "initial_node_count")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The pool's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> _builtins.str:
+        """
+        The Kubernetes version of its nodes.
+        """
+        return pulumi.get(self, "version")
+
+    @_builtins.property
+    @pulumi.getter
+    def autoscaling(self) -> Optional['outputs.ClusterGkeConfigV2NodePoolAutoscaling']:
+        """
+        The limits within which GKE resizes it.
+        """
+        return pulumi.get(self, "autoscaling")
+
+    @_builtins.property
+    @pulumi.getter
+    def config(self) -> Optional['outputs.ClusterGkeConfigV2NodePoolConfig']:
+        """
+        What its machines are like.
+        """
+        return pulumi.get(self, "config")
+
+    @_builtins.property
+    @pulumi.getter
+    def management(self) -> Optional['outputs.ClusterGkeConfigV2NodePoolManagement']:
+        """
+        What GKE does to its nodes unasked.
+        """
+        return pulumi.get(self, "management")
+
+    @_builtins.property
+    @pulumi.getter(name="maxPodsConstraint")
+    def max_pods_constraint(self) -> Optional[_builtins.int]:
+        """
+        The most pods on a node, with `useIpAliases`. Defaults to `110`.
+        """
+        return pulumi.get(self, "max_pods_constraint")
+
+
+@pulumi.output_type
+class ClusterGkeConfigV2NodePoolAutoscaling(dict):
+    """
+    The limits within which GKE resizes a pool.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "maxNodeCount":
+            suggest = "max_node_count"
+        elif key == "minNodeCount":
+            suggest = "min_node_count"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterGkeConfigV2NodePoolAutoscaling. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterGkeConfigV2NodePoolAutoscaling.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterGkeConfigV2NodePoolAutoscaling.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 enabled: Optional[_builtins.bool] = None,
+                 max_node_count: Optional[_builtins.int] = None,
+                 min_node_count: Optional[_builtins.int] = None):
+        """
+        The limits within which GKE resizes a pool.
+
+        :param _builtins.bool enabled: Whether GKE resizes the pool. Defaults to `false`.
+        :param _builtins.int max_node_count: The most nodes in each zone.
+        :param _builtins.int min_node_count: The fewest nodes in each zone, at least 1.
+        """
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if max_node_count is not None:
+            pulumi.set(__self__, "max_node_count", max_node_count)
+        if min_node_count is not None:
+            pulumi.set(__self__, "min_node_count", min_node_count)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Whether GKE resizes the pool. Defaults to `false`.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter(name="maxNodeCount")
+    def max_node_count(self) -> Optional[_builtins.int]:
+        """
+        The most nodes in each zone.
+        """
+        return pulumi.get(self, "max_node_count")
+
+    @_builtins.property
+    @pulumi.getter(name="minNodeCount")
+    def min_node_count(self) -> Optional[_builtins.int]:
+        """
+        The fewest nodes in each zone, at least 1.
+        """
+        return pulumi.get(self, "min_node_count")
+
+
+@pulumi.output_type
+class ClusterGkeConfigV2NodePoolConfig(dict):
+    """
+    What a pool's machines are like.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "diskSizeGb":
+            suggest = "disk_size_gb"
+        elif key == "diskType":
+            suggest = "disk_type"
+        elif key == "imageType":
+            suggest = "image_type"
+        elif key == "localSsdCount":
+            suggest = "local_ssd_count"
+        elif key == "machineType":
+            suggest = "machine_type"
+        elif key == "oauthScopes":
+            suggest = "oauth_scopes"
+        elif key == "serviceAccount":
+            suggest = "service_account"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterGkeConfigV2NodePoolConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterGkeConfigV2NodePoolConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterGkeConfigV2NodePoolConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 disk_size_gb: Optional[_builtins.int] = None,
+                 disk_type: Optional[_builtins.str] = None,
+                 image_type: Optional[_builtins.str] = None,
+                 labels: Optional[Mapping[str, _builtins.str]] = None,
+                 local_ssd_count: Optional[_builtins.int] = None,
+                 machine_type: Optional[_builtins.str] = None,
+                 oauth_scopes: Optional[Sequence[_builtins.str]] = None,
+                 preemptible: Optional[_builtins.bool] = None,
+                 service_account: Optional[_builtins.str] = None,
+                 tags: Optional[Sequence[_builtins.str]] = None,
+                 taints: Optional[Sequence['outputs.ClusterGkeConfigV2NodePoolConfigTaint']] = None):
+        """
+        What a pool's machines are like.
+
+        :param _builtins.int disk_size_gb: The size of the boot disk in GB.
+        :param _builtins.str disk_type: The type of boot disk, such as `pd-ssd`.
+        :param _builtins.str image_type: The node image, such as `COS_CONTAINERD`.
+        :param Mapping[str, _builtins.str] labels: Their Kubernetes labels.
+        :param _builtins.int local_ssd_count: How many local SSDs a node has.
+        :param _builtins.str machine_type: The type of machine, such as `n2-standard-2`.
+        :param Sequence[_builtins.str] oauth_scopes: The Google APIs that they may call.
+        :param _builtins.bool preemptible: Whether Google may take the machines back. Defaults to `false`.
+        :param _builtins.str service_account: The email of the account that the nodes act as.
+        :param Sequence[_builtins.str] tags: Their network tags, for firewall rules.
+        :param Sequence['ClusterGkeConfigV2NodePoolConfigTaintArgs'] taints: Their Kubernetes taints.
+        """
+        if disk_size_gb is not None:
+            pulumi.set(__self__, "disk_size_gb", disk_size_gb)
+        if disk_type is not None:
+            pulumi.set(__self__, "disk_type", disk_type)
+        if image_type is not None:
+            pulumi.set(__self__, "image_type", image_type)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if local_ssd_count is not None:
+            pulumi.set(__self__, "local_ssd_count", local_ssd_count)
+        if machine_type is not None:
+            pulumi.set(__self__, "machine_type", machine_type)
+        if oauth_scopes is not None:
+            pulumi.set(__self__, "oauth_scopes", oauth_scopes)
+        if preemptible is not None:
+            pulumi.set(__self__, "preemptible", preemptible)
+        if service_account is not None:
+            pulumi.set(__self__, "service_account", service_account)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if taints is not None:
+            pulumi.set(__self__, "taints", taints)
+
+    @_builtins.property
+    @pulumi.getter(name="diskSizeGb")
+    def disk_size_gb(self) -> Optional[_builtins.int]:
+        """
+        The size of the boot disk in GB.
+        """
+        return pulumi.get(self, "disk_size_gb")
+
+    @_builtins.property
+    @pulumi.getter(name="diskType")
+    def disk_type(self) -> Optional[_builtins.str]:
+        """
+        The type of boot disk, such as `pd-ssd`.
+        """
+        return pulumi.get(self, "disk_type")
+
+    @_builtins.property
+    @pulumi.getter(name="imageType")
+    def image_type(self) -> Optional[_builtins.str]:
+        """
+        The node image, such as `COS_CONTAINERD`.
+        """
+        return pulumi.get(self, "image_type")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Their Kubernetes labels.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="localSsdCount")
+    def local_ssd_count(self) -> Optional[_builtins.int]:
+        """
+        How many local SSDs a node has.
+        """
+        return pulumi.get(self, "local_ssd_count")
+
+    @_builtins.property
+    @pulumi.getter(name="machineType")
+    def machine_type(self) -> Optional[_builtins.str]:
+        """
+        The type of machine, such as `n2-standard-2`.
+        """
+        return pulumi.get(self, "machine_type")
+
+    @_builtins.property
+    @pulumi.getter(name="oauthScopes")
+    def oauth_scopes(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The Google APIs that they may call.
+        """
+        return pulumi.get(self, "oauth_scopes")
+
+    @_builtins.property
+    @pulumi.getter
+    def preemptible(self) -> Optional[_builtins.bool]:
+        """
+        Whether Google may take the machines back. Defaults to `false`.
+        """
+        return pulumi.get(self, "preemptible")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceAccount")
+    def service_account(self) -> Optional[_builtins.str]:
+        """
+        The email of the account that the nodes act as.
+        """
+        return pulumi.get(self, "service_account")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Their network tags, for firewall rules.
+        """
+        return pulumi.get(self, "tags")
+
+    @_builtins.property
+    @pulumi.getter
+    def taints(self) -> Optional[Sequence['outputs.ClusterGkeConfigV2NodePoolConfigTaint']]:
+        """
+        Their Kubernetes taints.
+        """
+        return pulumi.get(self, "taints")
+
+
+@pulumi.output_type
+class ClusterGkeConfigV2NodePoolConfigTaint(dict):
+    """
+    Keeps the pods that do not tolerate it off a node.
+    """
+    def __init__(__self__, *,
+                 effect: _builtins.str,
+                 key: _builtins.str,
+                 value: _builtins.str):
+        """
+        Keeps the pods that do not tolerate it off a node.
+
+        :param _builtins.str effect: `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` or `NO_EXECUTE`.
+        :param _builtins.str key: What a toleration must name.
+        :param _builtins.str value: What a toleration must match.
+        """
+        pulumi.set(__self__, "effect", effect)
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> _builtins.str:
+        """
+        `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` or `NO_EXECUTE`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        What a toleration must name.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.str:
+        """
+        What a toleration must match.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class ClusterGkeConfigV2NodePoolManagement(dict):
+    """
+    What GKE does to a pool's nodes unasked.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "autoRepair":
+            suggest = "auto_repair"
+        elif key == "autoUpgrade":
+            suggest = "auto_upgrade"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterGkeConfigV2NodePoolManagement. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterGkeConfigV2NodePoolManagement.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterGkeConfigV2NodePoolManagement.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 auto_repair: Optional[_builtins.bool] = None,
+                 auto_upgrade: Optional[_builtins.bool] = None):
+        """
+        What GKE does to a pool's nodes unasked.
+
+        :param _builtins.bool auto_repair: Whether it replaces unhealthy nodes.
+        :param _builtins.bool auto_upgrade: Whether it upgrades them with the control plane.
+        """
+        if auto_repair is not None:
+            pulumi.set(__self__, "auto_repair", auto_repair)
+        if auto_upgrade is not None:
+            pulumi.set(__self__, "auto_upgrade", auto_upgrade)
+
+    @_builtins.property
+    @pulumi.getter(name="autoRepair")
+    def auto_repair(self) -> Optional[_builtins.bool]:
+        """
+        Whether it replaces unhealthy nodes.
+        """
+        return pulumi.get(self, "auto_repair")
+
+    @_builtins.property
+    @pulumi.getter(name="autoUpgrade")
+    def auto_upgrade(self) -> Optional[_builtins.bool]:
+        """
+        Whether it upgrades them with the control plane.
+        """
+        return pulumi.get(self, "auto_upgrade")
+
+
+@pulumi.output_type
+class ClusterGkeConfigV2PrivateClusterConfig(dict):
+    """
+    Takes a cluster off the internet.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "masterIpv4CidrBlock":
+            suggest = "master_ipv4_cidr_block"
+        elif key == "enablePrivateEndpoint":
+            suggest = "enable_private_endpoint"
+        elif key == "enablePrivateNodes":
+            suggest = "enable_private_nodes"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterGkeConfigV2PrivateClusterConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterGkeConfigV2PrivateClusterConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterGkeConfigV2PrivateClusterConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 master_ipv4_cidr_block: _builtins.str,
+                 enable_private_endpoint: Optional[_builtins.bool] = None,
+                 enable_private_nodes: Optional[_builtins.bool] = None):
+        """
+        Takes a cluster off the internet.
+
+        :param _builtins.str master_ipv4_cidr_block: A /28 range for the control plane.
+        :param _builtins.bool enable_private_endpoint: Whether the API server has too. It needs private nodes. Defaults to `false`.
+        :param _builtins.bool enable_private_nodes: Whether the nodes have only private addresses. Defaults to `false`.
+        """
+        pulumi.set(__self__, "master_ipv4_cidr_block", master_ipv4_cidr_block)
+        if enable_private_endpoint is not None:
+            pulumi.set(__self__, "enable_private_endpoint", enable_private_endpoint)
+        if enable_private_nodes is not None:
+            pulumi.set(__self__, "enable_private_nodes", enable_private_nodes)
+
+    @_builtins.property
+    @pulumi.getter(name="masterIpv4CidrBlock")
+    def master_ipv4_cidr_block(self) -> _builtins.str:
+        """
+        A /28 range for the control plane.
+        """
+        return pulumi.get(self, "master_ipv4_cidr_block")
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrivateEndpoint")
+    def enable_private_endpoint(self) -> Optional[_builtins.bool]:
+        """
+        Whether the API server has too. It needs private nodes. Defaults to `false`.
+        """
+        return pulumi.get(self, "enable_private_endpoint")
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrivateNodes")
+    def enable_private_nodes(self) -> Optional[_builtins.bool]:
+        """
+        Whether the nodes have only private addresses. Defaults to `false`.
+        """
+        return pulumi.get(self, "enable_private_nodes")
+
+
+@pulumi.output_type
+class ClusterImportedConfig(dict):
+    """
+    Settings for a cluster that Rancher did not create.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "privateRegistryUrl":
+            suggest = "private_registry_url"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterImportedConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterImportedConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterImportedConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 private_registry_url: Optional[_builtins.str] = None):
+        """
+        Settings for a cluster that Rancher did not create.
+
+        :param _builtins.str private_registry_url: The registry that Rancher's images are pulled from, such as `registry.example.com`.
+        """
+        if private_registry_url is not None:
+            pulumi.set(__self__, "private_registry_url", private_registry_url)
+
+    @_builtins.property
+    @pulumi.getter(name="privateRegistryUrl")
+    def private_registry_url(self) -> Optional[_builtins.str]:
+        """
+        The registry that Rancher's images are pulled from, such as `registry.example.com`.
+        """
+        return pulumi.get(self, "private_registry_url")
+
+
+@pulumi.output_type
+class ClusterK3sConfig(dict):
+    """
+    How Rancher upgrades an imported K3s cluster.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "upgradeStrategy":
+            suggest = "upgrade_strategy"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterK3sConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterK3sConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterK3sConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 upgrade_strategy: Optional['outputs.ClusterK3sConfigUpgradeStrategy'] = None,
+                 version: Optional[_builtins.str] = None):
+        """
+        How Rancher upgrades an imported K3s cluster.
+
+        :param 'ClusterK3sConfigUpgradeStrategyArgs' upgrade_strategy: Sets the pace of a K3s upgrade.
+        :param _builtins.str version: The release to upgrade to, such as `v1.34.3+k3s1`. It starts as the one that the cluster runs.
+        """
+        if upgrade_strategy is not None:
+            pulumi.set(__self__, "upgrade_strategy", upgrade_strategy)
+        if version is not None:
+            pulumi.set(__self__, "version", version)
+
+    @_builtins.property
+    @pulumi.getter(name="upgradeStrategy")
+    def upgrade_strategy(self) -> Optional['outputs.ClusterK3sConfigUpgradeStrategy']:
+        """
+        Sets the pace of a K3s upgrade.
+        """
+        return pulumi.get(self, "upgrade_strategy")
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> Optional[_builtins.str]:
+        """
+        The release to upgrade to, such as `v1.34.3+k3s1`. It starts as the one that the cluster runs.
+        """
+        return pulumi.get(self, "version")
+
+
+@pulumi.output_type
+class ClusterK3sConfigUpgradeStrategy(dict):
+    """
+    The pace of an upgrade.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "drainServerNodes":
+            suggest = "drain_server_nodes"
+        elif key == "drainWorkerNodes":
+            suggest = "drain_worker_nodes"
+        elif key == "serverConcurrency":
+            suggest = "server_concurrency"
+        elif key == "workerConcurrency":
+            suggest = "worker_concurrency"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterK3sConfigUpgradeStrategy. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterK3sConfigUpgradeStrategy.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterK3sConfigUpgradeStrategy.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 drain_server_nodes: Optional[_builtins.bool] = None,
+                 drain_worker_nodes: Optional[_builtins.bool] = None,
+                 server_concurrency: Optional[_builtins.int] = None,
+                 worker_concurrency: Optional[_builtins.int] = None):
+        """
+        The pace of an upgrade.
+
+        :param _builtins.bool drain_server_nodes: Whether a server is drained first. Defaults to `false`.
+        :param _builtins.bool drain_worker_nodes: Whether a worker is drained first. Defaults to `false`.
+        :param _builtins.int server_concurrency: How many servers are upgraded at once. Defaults to `1`.
+        :param _builtins.int worker_concurrency: How many workers are upgraded at once. Defaults to `1`.
+        """
+        if drain_server_nodes is not None:
+            pulumi.set(__self__, "drain_server_nodes", drain_server_nodes)
+        if drain_worker_nodes is not None:
+            pulumi.set(__self__, "drain_worker_nodes", drain_worker_nodes)
+        if server_concurrency is not None:
+            pulumi.set(__self__, "server_concurrency", server_concurrency)
+        if worker_concurrency is not None:
+            pulumi.set(__self__, "worker_concurrency", worker_concurrency)
+
+    @_builtins.property
+    @pulumi.getter(name="drainServerNodes")
+    def drain_server_nodes(self) -> Optional[_builtins.bool]:
+        """
+        Whether a server is drained first. Defaults to `false`.
+        """
+        return pulumi.get(self, "drain_server_nodes")
+
+    @_builtins.property
+    @pulumi.getter(name="drainWorkerNodes")
+    def drain_worker_nodes(self) -> Optional[_builtins.bool]:
+        """
+        Whether a worker is drained first. Defaults to `false`.
+        """
+        return pulumi.get(self, "drain_worker_nodes")
+
+    @_builtins.property
+    @pulumi.getter(name="serverConcurrency")
+    def server_concurrency(self) -> Optional[_builtins.int]:
+        """
+        How many servers are upgraded at once. Defaults to `1`.
+        """
+        return pulumi.get(self, "server_concurrency")
+
+    @_builtins.property
+    @pulumi.getter(name="workerConcurrency")
+    def worker_concurrency(self) -> Optional[_builtins.int]:
+        """
+        How many workers are upgraded at once. Defaults to `1`.
+        """
+        return pulumi.get(self, "worker_concurrency")
+
+
+@pulumi.output_type
+class ClusterOkeConfig(dict):
+    """
+    A cluster in Oracle's Kubernetes Engine.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "compartmentId":
+            suggest = "compartment_id"
+        elif key == "kubernetesVersion":
+            suggest = "kubernetes_version"
+        elif key == "nodeImage":
+            suggest = "node_image"
+        elif key == "nodeShape":
+            suggest = "node_shape"
+        elif key == "tenancyId":
+            suggest = "tenancy_id"
+        elif key == "clusterType":
+            suggest = "cluster_type"
+        elif key == "controlPlaneSubnetName":
+            suggest = "control_plane_subnet_name"
+        elif key == "customBootVolumeSize":
+            suggest = "custom_boot_volume_size"
+        elif key == "enableKubernetesDashboard":
+            suggest = "enable_kubernetes_dashboard"
+        elif key == "enablePrivateControlPlane":
+            suggest = "enable_private_control_plane"
+        elif key == "enablePrivateNodes":
+            suggest = "enable_private_nodes"
+        elif key == "evictionGraceDuration":
+            suggest = "eviction_grace_duration"
+        elif key == "flexMemoryInGbs":
+            suggest = "flex_memory_in_gbs"
+        elif key == "flexOcpus":
+            suggest = "flex_ocpus"
+        elif key == "forceDeleteAfterGraceDuration":
+            suggest = "force_delete_after_grace_duration"
+        elif key == "imageVerificationKmsKeyId":
+            suggest = "image_verification_kms_key_id"
+        elif key == "kmsKeyId":
+            suggest = "kms_key_id"
+        elif key == "limitNodeCount":
+            suggest = "limit_node_count"
+        elif key == "loadBalancerSubnetName1":
+            suggest = "load_balancer_subnet_name1"
+        elif key == "loadBalancerSubnetName2":
+            suggest = "load_balancer_subnet_name2"
+        elif key == "nodePoolDnsDomainName":
+            suggest = "node_pool_dns_domain_name"
+        elif key == "nodePoolSubnetName":
+            suggest = "node_pool_subnet_name"
+        elif key == "nodePublicKeyContents":
+            suggest = "node_public_key_contents"
+        elif key == "nodeUserDataContents":
+            suggest = "node_user_data_contents"
+        elif key == "podCidr":
+            suggest = "pod_cidr"
+        elif key == "podNetwork":
+            suggest = "pod_network"
+        elif key == "podSubnetName":
+            suggest = "pod_subnet_name"
+        elif key == "privateKeyContents":
+            suggest = "private_key_contents"
+        elif key == "privateKeyPassphrase":
+            suggest = "private_key_passphrase"
+        elif key == "quantityOfNodeSubnets":
+            suggest = "quantity_of_node_subnets"
+        elif key == "quantityPerSubnet":
+            suggest = "quantity_per_subnet"
+        elif key == "serviceCidr":
+            suggest = "service_cidr"
+        elif key == "serviceDnsDomainName":
+            suggest = "service_dns_domain_name"
+        elif key == "skipVcnDelete":
+            suggest = "skip_vcn_delete"
+        elif key == "userOcid":
+            suggest = "user_ocid"
+        elif key == "vcnCompartmentId":
+            suggest = "vcn_compartment_id"
+        elif key == "vcnName":
+            suggest = "vcn_name"
+        elif key == "workerNodeIngressCidr":
+            suggest = "worker_node_ingress_cidr"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterOkeConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterOkeConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterOkeConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 compartment_id: _builtins.str,
+                 kubernetes_version: _builtins.str,
+                 node_image: _builtins.str,
+                 node_shape: _builtins.str,
+                 region: _builtins.str,
+                 tenancy_id: _builtins.str,
+                 cluster_type: Optional[_builtins.str] = None,
+                 control_plane_subnet_name: Optional[_builtins.str] = None,
+                 custom_boot_volume_size: Optional[_builtins.int] = None,
+                 description: Optional[_builtins.str] = None,
+                 enable_kubernetes_dashboard: Optional[_builtins.bool] = None,
+                 enable_private_control_plane: Optional[_builtins.bool] = None,
+                 enable_private_nodes: Optional[_builtins.bool] = None,
+                 eviction_grace_duration: Optional[_builtins.str] = None,
+                 fingerprint: Optional[_builtins.str] = None,
+                 flex_memory_in_gbs: Optional[_builtins.int] = None,
+                 flex_ocpus: Optional[_builtins.int] = None,
+                 force_delete_after_grace_duration: Optional[_builtins.bool] = None,
+                 image_verification_kms_key_id: Optional[_builtins.str] = None,
+                 kms_key_id: Optional[_builtins.str] = None,
+                 limit_node_count: Optional[_builtins.int] = None,
+                 load_balancer_subnet_name1: Optional[_builtins.str] = None,
+                 load_balancer_subnet_name2: Optional[_builtins.str] = None,
+                 node_pool_dns_domain_name: Optional[_builtins.str] = None,
+                 node_pool_subnet_name: Optional[_builtins.str] = None,
+                 node_public_key_contents: Optional[_builtins.str] = None,
+                 node_user_data_contents: Optional[_builtins.str] = None,
+                 pod_cidr: Optional[_builtins.str] = None,
+                 pod_network: Optional[_builtins.str] = None,
+                 pod_subnet_name: Optional[_builtins.str] = None,
+                 private_key_contents: Optional[_builtins.str] = None,
+                 private_key_passphrase: Optional[_builtins.str] = None,
+                 quantity_of_node_subnets: Optional[_builtins.int] = None,
+                 quantity_per_subnet: Optional[_builtins.int] = None,
+                 service_cidr: Optional[_builtins.str] = None,
+                 service_dns_domain_name: Optional[_builtins.str] = None,
+                 skip_vcn_delete: Optional[_builtins.bool] = None,
+                 user_ocid: Optional[_builtins.str] = None,
+                 vcn_compartment_id: Optional[_builtins.str] = None,
+                 vcn_name: Optional[_builtins.str] = None,
+                 worker_node_ingress_cidr: Optional[_builtins.str] = None):
+        """
+        A cluster in Oracle's Kubernetes Engine.
+
+        :param _builtins.str compartment_id: The OCID of the compartment that holds the cluster. Changing it replaces the resource.
+        :param _builtins.str kubernetes_version: The cluster's version, such as `v1.34.1`.
+        :param _builtins.str node_image: The nodes' operating system, such as `Oracle-Linux-8`.
+        :param _builtins.str node_shape: The nodes' shape, such as `VM.Standard.E4.Flex`.
+        :param _builtins.str region: The region, such as `eu-frankfurt-1`. Changing it replaces the resource.
+        :param _builtins.str tenancy_id: The OCID of the tenancy. Changing it replaces the resource.
+        :param _builtins.str cluster_type: `basic` or `enhanced`.
+        :param _builtins.str control_plane_subnet_name: The API server's subnet.
+        :param _builtins.int custom_boot_volume_size: The size of a node's boot volume in GB.
+        :param _builtins.str description: What Oracle's console says of the cluster.
+        :param _builtins.bool enable_kubernetes_dashboard: Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
+        :param _builtins.bool enable_private_control_plane: Whether the API server stays off the internet.
+        :param _builtins.bool enable_private_nodes: Whether the nodes stay off the internet. Defaults to `false`.
+        :param _builtins.str eviction_grace_duration: How many minutes a node may take to drain.
+        :param _builtins.str fingerprint: The fingerprint of that user's API key.
+        :param _builtins.int flex_memory_in_gbs: The memory of a flexible shape in GB.
+        :param _builtins.int flex_ocpus: The OCPUs of a flexible shape.
+        :param _builtins.bool force_delete_after_grace_duration: Whether a node that has not drained by then is deleted. Defaults to `false`.
+        :param _builtins.str image_verification_kms_key_id: The OCIDs of the keys that images must be signed with, with commas between.
+        :param _builtins.str kms_key_id: The OCID of the key that encrypts Kubernetes secrets.
+        :param _builtins.int limit_node_count: The most nodes in all.
+        :param _builtins.str load_balancer_subnet_name1: The first subnet for load balancers.
+        :param _builtins.str load_balancer_subnet_name2: The second subnet for load balancers.
+        :param _builtins.str node_pool_dns_domain_name: The DNS label of that subnet. Defaults to `nodedns`.
+        :param _builtins.str node_pool_subnet_name: The nodes' subnet. Defaults to `nodedns`.
+        :param _builtins.str node_public_key_contents: The SSH key that may log in to a node.
+        :param _builtins.str node_user_data_contents: The nodes' cloud-init data, in base64.
+        :param _builtins.str pod_cidr: The pods' range, with `flannel`.
+        :param _builtins.str pod_network: `flannel`, or `native` for addresses of the cloud network.
+        :param _builtins.str pod_subnet_name: The pods' subnet, with `native`.
+        :param _builtins.str private_key_contents: That key, in PEM.
+        :param _builtins.str private_key_passphrase: The key's passphrase.
+        :param _builtins.int quantity_of_node_subnets: How many subnets the driver makes for nodes.
+        :param _builtins.int quantity_per_subnet: How many nodes each availability domain gets. Defaults to `1`.
+        :param _builtins.str service_cidr: The services' range.
+        :param _builtins.str service_dns_domain_name: The DNS label of those subnets. Defaults to `svcdns`.
+        :param _builtins.bool skip_vcn_delete: Whether the network outlives the cluster. Defaults to `false`.
+        :param _builtins.str user_ocid: The OCID of the user that Rancher acts as.
+        :param _builtins.str vcn_compartment_id: The OCID of that network's compartment.
+        :param _builtins.str vcn_name: The name of an existing virtual cloud network. Without it the driver makes one.
+        :param _builtins.str worker_node_ingress_cidr: A further network that may reach the nodes.
+        """
+        pulumi.set(__self__, "compartment_id", compartment_id)
+        pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        pulumi.set(__self__, "node_image", node_image)
+        pulumi.set(__self__, "node_shape", node_shape)
+        pulumi.set(__self__, "region", region)
+        pulumi.set(__self__, "tenancy_id", tenancy_id)
+        if cluster_type is not None:
+            pulumi.set(__self__, "cluster_type", cluster_type)
+        if control_plane_subnet_name is not None:
+            pulumi.set(__self__, "control_plane_subnet_name", control_plane_subnet_name)
+        if custom_boot_volume_size is not None:
+            pulumi.set(__self__, "custom_boot_volume_size", custom_boot_volume_size)
+        if description is not None:
+            pulumi.set(__self__, "description", description)
+        if enable_kubernetes_dashboard is not None:
+            pulumi.set(__self__, "enable_kubernetes_dashboard", enable_kubernetes_dashboard)
+        if enable_private_control_plane is not None:
+            pulumi.set(__self__, "enable_private_control_plane", enable_private_control_plane)
+        if enable_private_nodes is not None:
+            pulumi.set(__self__, "enable_private_nodes", enable_private_nodes)
+        if eviction_grace_duration is not None:
+            pulumi.set(__self__, "eviction_grace_duration", eviction_grace_duration)
+        if fingerprint is not None:
+            pulumi.set(__self__, "fingerprint", fingerprint)
+        if flex_memory_in_gbs is not None:
+            pulumi.set(__self__, "flex_memory_in_gbs", flex_memory_in_gbs)
+        if flex_ocpus is not None:
+            pulumi.set(__self__, "flex_ocpus", flex_ocpus)
+        if force_delete_after_grace_duration is not None:
+            pulumi.set(__self__, "force_delete_after_grace_duration", force_delete_after_grace_duration)
+        if image_verification_kms_key_id is not None:
+            pulumi.set(__self__, "image_verification_kms_key_id", image_verification_kms_key_id)
+        if kms_key_id is not None:
+            pulumi.set(__self__, "kms_key_id", kms_key_id)
+        if limit_node_count is not None:
+            pulumi.set(__self__, "limit_node_count", limit_node_count)
+        if load_balancer_subnet_name1 is not None:
+            pulumi.set(__self__, "load_balancer_subnet_name1", load_balancer_subnet_name1)
+        if load_balancer_subnet_name2 is not None:
+            pulumi.set(__self__, "load_balancer_subnet_name2", load_balancer_subnet_name2)
+        if node_pool_dns_domain_name is not None:
+            pulumi.set(__self__, "node_pool_dns_domain_name", node_pool_dns_domain_name)
+        if node_pool_subnet_name is not None:
+            pulumi.set(__self__, "node_pool_subnet_name", node_pool_subnet_name)
+        if node_public_key_contents is not None:
+            pulumi.set(__self__, "node_public_key_contents", node_public_key_contents)
+        if node_user_data_contents is not None:
+            pulumi.set(__self__, "node_user_data_contents", node_user_data_contents)
+        if pod_cidr is not None:
+            pulumi.set(__self__, "pod_cidr", pod_cidr)
+        if pod_network is not None:
+            pulumi.set(__self__, "pod_network", pod_network)
+        if pod_subnet_name is not None:
+            pulumi.set(__self__, "pod_subnet_name", pod_subnet_name)
+        if private_key_contents is not None:
+            pulumi.set(__self__, "private_key_contents", private_key_contents)
+        if private_key_passphrase is not None:
+            pulumi.set(__self__, "private_key_passphrase", private_key_passphrase)
+        if quantity_of_node_subnets is not None:
+            pulumi.set(__self__, "quantity_of_node_subnets", quantity_of_node_subnets)
+        if quantity_per_subnet is not None:
+            pulumi.set(__self__, "quantity_per_subnet", quantity_per_subnet)
+        if service_cidr is not None:
+            pulumi.set(__self__, "service_cidr", service_cidr)
+        if service_dns_domain_name is not None:
+            pulumi.set(__self__, "service_dns_domain_name", service_dns_domain_name)
+        if skip_vcn_delete is not None:
+            pulumi.set(__self__, "skip_vcn_delete", skip_vcn_delete)
+        if user_ocid is not None:
+            pulumi.set(__self__, "user_ocid", user_ocid)
+        if vcn_compartment_id is not None:
+            pulumi.set(__self__, "vcn_compartment_id", vcn_compartment_id)
+        if vcn_name is not None:
+            pulumi.set(__self__, "vcn_name", vcn_name)
+        if worker_node_ingress_cidr is not None:
+            pulumi.set(__self__, "worker_node_ingress_cidr", worker_node_ingress_cidr)
+
+    @_builtins.property
+    @pulumi.getter(name="compartmentId")
+    def compartment_id(self) -> _builtins.str:
+        """
+        The OCID of the compartment that holds the cluster. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "compartment_id")
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> _builtins.str:
+        """
+        The cluster's version, such as `v1.34.1`.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeImage")
+    def node_image(self) -> _builtins.str:
+        """
+        The nodes' operating system, such as `Oracle-Linux-8`.
+        """
+        return pulumi.get(self, "node_image")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeShape")
+    def node_shape(self) -> _builtins.str:
+        """
+        The nodes' shape, such as `VM.Standard.E4.Flex`.
+        """
+        return pulumi.get(self, "node_shape")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> _builtins.str:
+        """
+        The region, such as `eu-frankfurt-1`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "region")
+
+    @_builtins.property
+    @pulumi.getter(name="tenancyId")
+    def tenancy_id(self) -> _builtins.str:
+        """
+        The OCID of the tenancy. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "tenancy_id")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterType")
+    def cluster_type(self) -> Optional[_builtins.str]:
+        """
+        `basic` or `enhanced`.
+        """
+        return pulumi.get(self, "cluster_type")
+
+    @_builtins.property
+    @pulumi.getter(name="controlPlaneSubnetName")
+    def control_plane_subnet_name(self) -> Optional[_builtins.str]:
+        """
+        The API server's subnet.
+        """
+        return pulumi.get(self, "control_plane_subnet_name")
+
+    @_builtins.property
+    @pulumi.getter(name="customBootVolumeSize")
+    def custom_boot_volume_size(self) -> Optional[_builtins.int]:
+        """
+        The size of a node's boot volume in GB.
+        """
+        return pulumi.get(self, "custom_boot_volume_size")
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> Optional[_builtins.str]:
+        """
+        What Oracle's console says of the cluster.
+        """
+        return pulumi.get(self, "description")
+
+    @_builtins.property
+    @pulumi.getter(name="enableKubernetesDashboard")
+    def enable_kubernetes_dashboard(self) -> Optional[_builtins.bool]:
+        """
+        Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
+        """
+        return pulumi.get(self, "enable_kubernetes_dashboard")
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrivateControlPlane")
+    def enable_private_control_plane(self) -> Optional[_builtins.bool]:
+        """
+        Whether the API server stays off the internet.
+        """
+        return pulumi.get(self, "enable_private_control_plane")
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrivateNodes")
+    def enable_private_nodes(self) -> Optional[_builtins.bool]:
+        """
+        Whether the nodes stay off the internet. Defaults to `false`.
+        """
+        return pulumi.get(self, "enable_private_nodes")
+
+    @_builtins.property
+    @pulumi.getter(name="evictionGraceDuration")
+    def eviction_grace_duration(self) -> Optional[_builtins.str]:
+        """
+        How many minutes a node may take to drain.
+        """
+        return pulumi.get(self, "eviction_grace_duration")
+
+    @_builtins.property
+    @pulumi.getter
+    def fingerprint(self) -> Optional[_builtins.str]:
+        """
+        The fingerprint of that user's API key.
+        """
+        return pulumi.get(self, "fingerprint")
+
+    @_builtins.property
+    @pulumi.getter(name="flexMemoryInGbs")
+    def flex_memory_in_gbs(self) -> Optional[_builtins.int]:
+        """
+        The memory of a flexible shape in GB.
+        """
+        return pulumi.get(self, "flex_memory_in_gbs")
+
+    @_builtins.property
+    @pulumi.getter(name="flexOcpus")
+    def flex_ocpus(self) -> Optional[_builtins.int]:
+        """
+        The OCPUs of a flexible shape.
+        """
+        return pulumi.get(self, "flex_ocpus")
+
+    @_builtins.property
+    @pulumi.getter(name="forceDeleteAfterGraceDuration")
+    def force_delete_after_grace_duration(self) -> Optional[_builtins.bool]:
+        """
+        Whether a node that has not drained by then is deleted. Defaults to `false`.
+        """
+        return pulumi.get(self, "force_delete_after_grace_duration")
+
+    @_builtins.property
+    @pulumi.getter(name="imageVerificationKmsKeyId")
+    def image_verification_kms_key_id(self) -> Optional[_builtins.str]:
+        """
+        The OCIDs of the keys that images must be signed with, with commas between.
+        """
+        return pulumi.get(self, "image_verification_kms_key_id")
+
+    @_builtins.property
+    @pulumi.getter(name="kmsKeyId")
+    def kms_key_id(self) -> Optional[_builtins.str]:
+        """
+        The OCID of the key that encrypts Kubernetes secrets.
+        """
+        return pulumi.get(self, "kms_key_id")
+
+    @_builtins.property
+    @pulumi.getter(name="limitNodeCount")
+    def limit_node_count(self) -> Optional[_builtins.int]:
+        """
+        The most nodes in all.
+        """
+        return pulumi.get(self, "limit_node_count")
+
+    @_builtins.property
+    @pulumi.getter(name="loadBalancerSubnetName1")
+    def load_balancer_subnet_name1(self) -> Optional[_builtins.str]:
+        """
+        The first subnet for load balancers.
+        """
+        return pulumi.get(self, "load_balancer_subnet_name1")
+
+    @_builtins.property
+    @pulumi.getter(name="loadBalancerSubnetName2")
+    def load_balancer_subnet_name2(self) -> Optional[_builtins.str]:
+        """
+        The second subnet for load balancers.
+        """
+        return pulumi.get(self, "load_balancer_subnet_name2")
+
+    @_builtins.property
+    @pulumi.getter(name="nodePoolDnsDomainName")
+    def node_pool_dns_domain_name(self) -> Optional[_builtins.str]:
+        """
+        The DNS label of that subnet. Defaults to `nodedns`.
+        """
+        return pulumi.get(self, "node_pool_dns_domain_name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodePoolSubnetName")
+    def node_pool_subnet_name(self) -> Optional[_builtins.str]:
+        """
+        The nodes' subnet. Defaults to `nodedns`.
+        """
+        return pulumi.get(self, "node_pool_subnet_name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodePublicKeyContents")
+    def node_public_key_contents(self) -> Optional[_builtins.str]:
+        """
+        The SSH key that may log in to a node.
+        """
+        return pulumi.get(self, "node_public_key_contents")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeUserDataContents")
+    def node_user_data_contents(self) -> Optional[_builtins.str]:
+        """
+        The nodes' cloud-init data, in base64.
+        """
+        return pulumi.get(self, "node_user_data_contents")
+
+    @_builtins.property
+    @pulumi.getter(name="podCidr")
+    def pod_cidr(self) -> Optional[_builtins.str]:
+        """
+        The pods' range, with `flannel`.
+        """
+        return pulumi.get(self, "pod_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="podNetwork")
+    def pod_network(self) -> Optional[_builtins.str]:
+        """
+        `flannel`, or `native` for addresses of the cloud network.
+        """
+        return pulumi.get(self, "pod_network")
+
+    @_builtins.property
+    @pulumi.getter(name="podSubnetName")
+    def pod_subnet_name(self) -> Optional[_builtins.str]:
+        """
+        The pods' subnet, with `native`.
+        """
+        return pulumi.get(self, "pod_subnet_name")
+
+    @_builtins.property
+    @pulumi.getter(name="privateKeyContents")
+    def private_key_contents(self) -> Optional[_builtins.str]:
+        """
+        That key, in PEM.
+        """
+        return pulumi.get(self, "private_key_contents")
+
+    @_builtins.property
+    @pulumi.getter(name="privateKeyPassphrase")
+    def private_key_passphrase(self) -> Optional[_builtins.str]:
+        """
+        The key's passphrase.
+        """
+        return pulumi.get(self, "private_key_passphrase")
+
+    @_builtins.property
+    @pulumi.getter(name="quantityOfNodeSubnets")
+    def quantity_of_node_subnets(self) -> Optional[_builtins.int]:
+        """
+        How many subnets the driver makes for nodes.
+        """
+        return pulumi.get(self, "quantity_of_node_subnets")
+
+    @_builtins.property
+    @pulumi.getter(name="quantityPerSubnet")
+    def quantity_per_subnet(self) -> Optional[_builtins.int]:
+        """
+        How many nodes each availability domain gets. Defaults to `1`.
+        """
+        return pulumi.get(self, "quantity_per_subnet")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceCidr")
+    def service_cidr(self) -> Optional[_builtins.str]:
+        """
+        The services' range.
+        """
+        return pulumi.get(self, "service_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceDnsDomainName")
+    def service_dns_domain_name(self) -> Optional[_builtins.str]:
+        """
+        The DNS label of those subnets. Defaults to `svcdns`.
+        """
+        return pulumi.get(self, "service_dns_domain_name")
+
+    @_builtins.property
+    @pulumi.getter(name="skipVcnDelete")
+    def skip_vcn_delete(self) -> Optional[_builtins.bool]:
+        """
+        Whether the network outlives the cluster. Defaults to `false`.
+        """
+        return pulumi.get(self, "skip_vcn_delete")
+
+    @_builtins.property
+    @pulumi.getter(name="userOcid")
+    def user_ocid(self) -> Optional[_builtins.str]:
+        """
+        The OCID of the user that Rancher acts as.
+        """
+        return pulumi.get(self, "user_ocid")
+
+    @_builtins.property
+    @pulumi.getter(name="vcnCompartmentId")
+    def vcn_compartment_id(self) -> Optional[_builtins.str]:
+        """
+        The OCID of that network's compartment.
+        """
+        return pulumi.get(self, "vcn_compartment_id")
+
+    @_builtins.property
+    @pulumi.getter(name="vcnName")
+    def vcn_name(self) -> Optional[_builtins.str]:
+        """
+        The name of an existing virtual cloud network. Without it the driver makes one.
+        """
+        return pulumi.get(self, "vcn_name")
+
+    @_builtins.property
+    @pulumi.getter(name="workerNodeIngressCidr")
+    def worker_node_ingress_cidr(self) -> Optional[_builtins.str]:
+        """
+        A further network that may reach the nodes.
+        """
+        return pulumi.get(self, "worker_node_ingress_cidr")
+
+
+@pulumi.output_type
+class ClusterRke2Config(dict):
+    """
+    How Rancher upgrades an imported RKE2 cluster.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "upgradeStrategy":
+            suggest = "upgrade_strategy"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterRke2Config. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterRke2Config.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterRke2Config.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 upgrade_strategy: Optional['outputs.ClusterRke2ConfigUpgradeStrategy'] = None,
+                 version: Optional[_builtins.str] = None):
+        """
+        How Rancher upgrades an imported RKE2 cluster.
+
+        :param 'ClusterRke2ConfigUpgradeStrategyArgs' upgrade_strategy: Sets the pace of an RKE2 upgrade.
+        :param _builtins.str version: The release to upgrade to, such as `v1.34.3+rke2r1`. It starts as the one that the cluster runs.
+        """
+        if upgrade_strategy is not None:
+            pulumi.set(__self__, "upgrade_strategy", upgrade_strategy)
+        if version is not None:
+            pulumi.set(__self__, "version", version)
+
+    @_builtins.property
+    @pulumi.getter(name="upgradeStrategy")
+    def upgrade_strategy(self) -> Optional['outputs.ClusterRke2ConfigUpgradeStrategy']:
+        """
+        Sets the pace of an RKE2 upgrade.
+        """
+        return pulumi.get(self, "upgrade_strategy")
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> Optional[_builtins.str]:
+        """
+        The release to upgrade to, such as `v1.34.3+rke2r1`. It starts as the one that the cluster runs.
+        """
+        return pulumi.get(self, "version")
+
+
+@pulumi.output_type
+class ClusterRke2ConfigUpgradeStrategy(dict):
+    """
+    The pace of an upgrade.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "drainServerNodes":
+            suggest = "drain_server_nodes"
+        elif key == "drainWorkerNodes":
+            suggest = "drain_worker_nodes"
+        elif key == "serverConcurrency":
+            suggest = "server_concurrency"
+        elif key == "workerConcurrency":
+            suggest = "worker_concurrency"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterRke2ConfigUpgradeStrategy. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterRke2ConfigUpgradeStrategy.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterRke2ConfigUpgradeStrategy.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 drain_server_nodes: Optional[_builtins.bool] = None,
+                 drain_worker_nodes: Optional[_builtins.bool] = None,
+                 server_concurrency: Optional[_builtins.int] = None,
+                 worker_concurrency: Optional[_builtins.int] = None):
+        """
+        The pace of an upgrade.
+
+        :param _builtins.bool drain_server_nodes: Whether a server is drained first. Defaults to `false`.
+        :param _builtins.bool drain_worker_nodes: Whether a worker is drained first. Defaults to `false`.
+        :param _builtins.int server_concurrency: How many servers are upgraded at once. Defaults to `1`.
+        :param _builtins.int worker_concurrency: How many workers are upgraded at once. Defaults to `1`.
+        """
+        if drain_server_nodes is not None:
+            pulumi.set(__self__, "drain_server_nodes", drain_server_nodes)
+        if drain_worker_nodes is not None:
+            pulumi.set(__self__, "drain_worker_nodes", drain_worker_nodes)
+        if server_concurrency is not None:
+            pulumi.set(__self__, "server_concurrency", server_concurrency)
+        if worker_concurrency is not None:
+            pulumi.set(__self__, "worker_concurrency", worker_concurrency)
+
+    @_builtins.property
+    @pulumi.getter(name="drainServerNodes")
+    def drain_server_nodes(self) -> Optional[_builtins.bool]:
+        """
+        Whether a server is drained first. Defaults to `false`.
+        """
+        return pulumi.get(self, "drain_server_nodes")
+
+    @_builtins.property
+    @pulumi.getter(name="drainWorkerNodes")
+    def drain_worker_nodes(self) -> Optional[_builtins.bool]:
+        """
+        Whether a worker is drained first. Defaults to `false`.
+        """
+        return pulumi.get(self, "drain_worker_nodes")
+
+    @_builtins.property
+    @pulumi.getter(name="serverConcurrency")
+    def server_concurrency(self) -> Optional[_builtins.int]:
+        """
+        How many servers are upgraded at once. Defaults to `1`.
+        """
+        return pulumi.get(self, "server_concurrency")
+
+    @_builtins.property
+    @pulumi.getter(name="workerConcurrency")
+    def worker_concurrency(self) -> Optional[_builtins.int]:
+        """
+        How many workers are upgraded at once. Defaults to `1`.
+        """
+        return pulumi.get(self, "worker_concurrency")
+
+
+@pulumi.output_type
 class ClusterSyncNode(dict):
+    """
+    A node of a cluster.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -199,6 +5442,8 @@ class ClusterSyncNode(dict):
                  roles: Optional[Sequence[_builtins.str]] = None,
                  system_info: Optional[Mapping[str, _builtins.str]] = None):
         """
+        A node of a cluster.
+
         :param Mapping[str, _builtins.str] annotations: The node's annotations.
         :param Mapping[str, _builtins.str] capacity: The node's CPU, memory and other resources.
         :param _builtins.str cluster_id: The node's cluster.
@@ -210,8 +5455,8 @@ class ClusterSyncNode(dict):
         :param _builtins.str name: The node's name in Kubernetes.
         :param _builtins.str provider_id: The machine's ID at its cloud provider.
         :param _builtins.str requested_hostname: The host name that it registered with.
-        :param Sequence[_builtins.str] roles: Holds some of `control_plane`, `etcd` and `worker`.
-        :param Mapping[str, _builtins.str] system_info: Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+        :param Sequence[_builtins.str] roles: Some of `control_plane`, `etcd` and `worker`.
+        :param Mapping[str, _builtins.str] system_info: `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
         """
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
@@ -332,7 +5577,7 @@ class ClusterSyncNode(dict):
     @pulumi.getter
     def roles(self) -> Optional[Sequence[_builtins.str]]:
         """
-        Holds some of `control_plane`, `etcd` and `worker`.
+        Some of `control_plane`, `etcd` and `worker`.
         """
         return pulumi.get(self, "roles")
 
@@ -340,17 +5585,22 @@ class ClusterSyncNode(dict):
     @pulumi.getter(name="systemInfo")
     def system_info(self) -> Optional[Mapping[str, _builtins.str]]:
         """
-        Holds `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
+        `kubelet_version`, `kube_proxy_version`, `container_runtime_version`, `kernel_version` and `operating_system`.
         """
         return pulumi.get(self, "system_info")
 
 
 @pulumi.output_type
 class ClusterV2AgentEnvVar(dict):
+    """
+    An environment variable of Rancher's agents.
+    """
     def __init__(__self__, *,
                  name: _builtins.str,
                  value: _builtins.str):
         """
+        An environment variable of Rancher's agents.
+
         :param _builtins.str name: The variable's name.
         :param _builtins.str value: The variable's value.
         """
@@ -376,6 +5626,9 @@ class ClusterV2AgentEnvVar(dict):
 
 @pulumi.output_type
 class ClusterV2ClusterAgentDeploymentCustomization(dict):
+    """
+    Adjusts the deployment of an agent in a cluster.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -408,6 +5661,8 @@ class ClusterV2ClusterAgentDeploymentCustomization(dict):
                  override_resource_requirements: Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement']] = None,
                  scheduling_customizations: Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization']] = None):
         """
+        Adjusts the deployment of an agent in a cluster.
+
         :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
@@ -468,6 +5723,9 @@ class ClusterV2ClusterAgentDeploymentCustomization(dict):
 
 @pulumi.output_type
 class ClusterV2ClusterAgentDeploymentCustomizationAppendToleration(dict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  effect: Optional[_builtins.str] = None,
@@ -475,6 +5733,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationAppendToleration(dict):
                  seconds: Optional[_builtins.int] = None,
                  value: Optional[_builtins.str] = None):
         """
+        Lets a pod run on nodes with a matching taint.
+
         :param _builtins.str key: The taint's key.
         :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
         :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
@@ -534,6 +5794,9 @@ class ClusterV2ClusterAgentDeploymentCustomizationAppendToleration(dict):
 
 @pulumi.output_type
 class ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement(dict):
+    """
+    A container's requests and limits.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -563,6 +5826,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement(di
                  memory_limit: Optional[_builtins.str] = None,
                  memory_request: Optional[_builtins.str] = None):
         """
+        A container's requests and limits.
+
         :param _builtins.str cpu_limit: The most CPU, such as `500m`.
         :param _builtins.str cpu_request: The CPU that is reserved.
         :param _builtins.str memory_limit: The most memory, such as `1Gi`.
@@ -612,6 +5877,9 @@ class ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement(di
 
 @pulumi.output_type
 class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization(dict):
+    """
+    Protects an agent from eviction.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -635,6 +5903,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization(dict):
                  pod_disruption_budgets: Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']] = None,
                  priority_classes: Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']] = None):
         """
+        Protects an agent from eviction.
+
         :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
         :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
         """
@@ -662,6 +5932,9 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization(dict):
 
 @pulumi.output_type
 class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget(dict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -685,6 +5958,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisr
                  max_unavailable: Optional[_builtins.str] = None,
                  min_available: Optional[_builtins.str] = None):
         """
+        Limits evictions. Give one of its two properties.
+
         :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
         :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
         """
@@ -712,6 +5987,9 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisr
 
 @pulumi.output_type
 class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass(dict):
+    """
+    The priority of an agent's pods.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -733,6 +6011,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorit
                  value: _builtins.int,
                  preemption_policy: Optional[_builtins.str] = None):
         """
+        The priority of an agent's pods.
+
         :param _builtins.int value: The priority, within a billion of zero.
         :param _builtins.str preemption_policy: `PreemptLowerPriority` or `Never`.
         """
@@ -759,6 +6039,9 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorit
 
 @pulumi.output_type
 class ClusterV2ClusterRegistrationToken(dict):
+    """
+    What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -803,6 +6086,8 @@ class ClusterV2ClusterRegistrationToken(dict):
                  token: Optional[_builtins.str] = None,
                  windows_node_command: Optional[_builtins.str] = None):
         """
+        What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+
         :param Mapping[str, _builtins.str] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param _builtins.str cluster_id: The cluster that the token joins machines to.
         :param _builtins.str command: Imports an existing cluster with kubectl.
@@ -951,6 +6236,9 @@ class ClusterV2ClusterRegistrationToken(dict):
 
 @pulumi.output_type
 class ClusterV2FleetAgentDeploymentCustomization(dict):
+    """
+    Adjusts the deployment of an agent in a cluster.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -983,6 +6271,8 @@ class ClusterV2FleetAgentDeploymentCustomization(dict):
                  override_resource_requirements: Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement']] = None,
                  scheduling_customizations: Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization']] = None):
         """
+        Adjusts the deployment of an agent in a cluster.
+
         :param Sequence['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
@@ -1043,6 +6333,9 @@ class ClusterV2FleetAgentDeploymentCustomization(dict):
 
 @pulumi.output_type
 class ClusterV2FleetAgentDeploymentCustomizationAppendToleration(dict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  effect: Optional[_builtins.str] = None,
@@ -1050,6 +6343,8 @@ class ClusterV2FleetAgentDeploymentCustomizationAppendToleration(dict):
                  seconds: Optional[_builtins.int] = None,
                  value: Optional[_builtins.str] = None):
         """
+        Lets a pod run on nodes with a matching taint.
+
         :param _builtins.str key: The taint's key.
         :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
         :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
@@ -1109,6 +6404,9 @@ class ClusterV2FleetAgentDeploymentCustomizationAppendToleration(dict):
 
 @pulumi.output_type
 class ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement(dict):
+    """
+    A container's requests and limits.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -1138,6 +6436,8 @@ class ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement(dict
                  memory_limit: Optional[_builtins.str] = None,
                  memory_request: Optional[_builtins.str] = None):
         """
+        A container's requests and limits.
+
         :param _builtins.str cpu_limit: The most CPU, such as `500m`.
         :param _builtins.str cpu_request: The CPU that is reserved.
         :param _builtins.str memory_limit: The most memory, such as `1Gi`.
@@ -1187,6 +6487,9 @@ class ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement(dict
 
 @pulumi.output_type
 class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization(dict):
+    """
+    Protects an agent from eviction.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -1210,6 +6513,8 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization(dict):
                  pod_disruption_budgets: Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']] = None,
                  priority_classes: Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']] = None):
         """
+        Protects an agent from eviction.
+
         :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
         :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
         """
@@ -1237,6 +6542,9 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization(dict):
 
 @pulumi.output_type
 class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget(dict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -1260,6 +6568,8 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisrup
                  max_unavailable: Optional[_builtins.str] = None,
                  min_available: Optional[_builtins.str] = None):
         """
+        Limits evictions. Give one of its two properties.
+
         :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
         :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
         """
@@ -1287,6 +6597,9 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisrup
 
 @pulumi.output_type
 class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass(dict):
+    """
+    The priority of an agent's pods.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -1308,6 +6621,8 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityC
                  value: _builtins.int,
                  preemption_policy: Optional[_builtins.str] = None):
         """
+        The priority of an agent's pods.
+
         :param _builtins.int value: The priority, within a billion of zero.
         :param _builtins.str preemption_policy: `PreemptLowerPriority` or `Never`.
         """
@@ -1334,6 +6649,9 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityC
 
 @pulumi.output_type
 class ClusterV2LocalAuthEndpoint(dict):
+    """
+    The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -1356,7 +6674,9 @@ class ClusterV2LocalAuthEndpoint(dict):
                  enabled: Optional[_builtins.bool] = None,
                  fqdn: Optional[_builtins.str] = None):
         """
-        :param _builtins.str ca_certs: Holds the PEM certificates that sign the certificate of `fqdn`.
+        The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+
+        :param _builtins.str ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param _builtins.bool enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
         :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
         """
@@ -1371,7 +6691,7 @@ class ClusterV2LocalAuthEndpoint(dict):
     @pulumi.getter(name="caCerts")
     def ca_certs(self) -> Optional[_builtins.str]:
         """
-        Holds the PEM certificates that sign the certificate of `fqdn`.
+        The PEM certificates that sign the certificate of `fqdn`.
         """
         return pulumi.get(self, "ca_certs")
 
@@ -1394,6 +6714,9 @@ class ClusterV2LocalAuthEndpoint(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfig(dict):
+    """
+    How Rancher builds an RKE2 or K3s cluster.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -1462,8 +6785,10 @@ class ClusterV2RkeConfig(dict):
                  rotate_encryption_keys: Optional['outputs.ClusterV2RkeConfigRotateEncryptionKeys'] = None,
                  upgrade_strategy: Optional['outputs.ClusterV2RkeConfigUpgradeStrategy'] = None):
         """
-        :param _builtins.str additional_manifest: Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
-        :param _builtins.str chart_values: Holds the values of the distribution's own charts, as YAML keyed by chart name.
+        How Rancher builds an RKE2 or K3s cluster.
+
+        :param _builtins.str additional_manifest: Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+        :param _builtins.str chart_values: The values of the distribution's own charts, as YAML keyed by chart name.
         :param Mapping[str, Any] chart_values_object: `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
         :param Sequence['ClusterV2RkeConfigDataDirectoryArgs'] data_directories: Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
         :param 'ClusterV2RkeConfigEtcdArgs' etcd: Schedules snapshots, and says where they are kept.
@@ -1476,7 +6801,7 @@ class ClusterV2RkeConfig(dict):
         :param Sequence['ClusterV2RkeConfigMachinePoolArgs'] machine_pools: The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
         :param Sequence['ClusterV2RkeConfigMachineSelectorConfigArgs'] machine_selector_configs: Add configuration for some of the nodes. A later one wins.
         :param Sequence['ClusterV2RkeConfigMachineSelectorFileArgs'] machine_selector_files: Put files on some of the nodes.
-        :param 'ClusterV2RkeConfigNetworkingArgs' networking: Holds the cluster's network preferences.
+        :param 'ClusterV2RkeConfigNetworkingArgs' networking: The cluster's network preferences.
         :param 'ClusterV2RkeConfigRegistriesArgs' registries: Says how nodes reach container registries.
         :param 'ClusterV2RkeConfigRotateCertificatesArgs' rotate_certificates: Renews the cluster's certificates whenever its generation changes.
         :param 'ClusterV2RkeConfigRotateEncryptionKeysArgs' rotate_encryption_keys: Renews the keys that encrypt secrets whenever its generation changes.
@@ -1525,7 +6850,7 @@ class ClusterV2RkeConfig(dict):
     @pulumi.getter(name="additionalManifest")
     def additional_manifest(self) -> Optional[_builtins.str]:
         """
-        Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+        Kubernetes objects, as YAML documents, that the cluster applies when it starts.
         """
         return pulumi.get(self, "additional_manifest")
 
@@ -1533,7 +6858,7 @@ class ClusterV2RkeConfig(dict):
     @pulumi.getter(name="chartValues")
     def chart_values(self) -> Optional[_builtins.str]:
         """
-        Holds the values of the distribution's own charts, as YAML keyed by chart name.
+        The values of the distribution's own charts, as YAML keyed by chart name.
         """
         return pulumi.get(self, "chart_values")
 
@@ -1638,7 +6963,7 @@ class ClusterV2RkeConfig(dict):
     @pulumi.getter
     def networking(self) -> Optional['outputs.ClusterV2RkeConfigNetworking']:
         """
-        Holds the cluster's network preferences.
+        The cluster's network preferences.
         """
         return pulumi.get(self, "networking")
 
@@ -1677,6 +7002,9 @@ class ClusterV2RkeConfig(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigDataDirectory(dict):
+    """
+    Absolute paths on each node.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -1701,6 +7029,8 @@ class ClusterV2RkeConfigDataDirectory(dict):
                  provisioning: Optional[_builtins.str] = None,
                  system_agent: Optional[_builtins.str] = None):
         """
+        Absolute paths on each node.
+
         :param _builtins.str k8s_distro: The directory of RKE2 or K3s.
         :param _builtins.str provisioning: The directory of Rancher's provisioning scripts.
         :param _builtins.str system_agent: The directory of Rancher's system agent.
@@ -1739,6 +7069,9 @@ class ClusterV2RkeConfigDataDirectory(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigEtcd(dict):
+    """
+    Schedules snapshots, and says where they are kept.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -1768,6 +7101,8 @@ class ClusterV2RkeConfigEtcd(dict):
                  snapshot_retention: Optional[_builtins.int] = None,
                  snapshot_schedule_cron: Optional[_builtins.str] = None):
         """
+        Schedules snapshots, and says where they are kept.
+
         :param _builtins.bool disable_snapshots: Turns the scheduled snapshots off.
         :param 'ClusterV2RkeConfigEtcdS3ConfigArgs' s3_config: Copies the snapshots to a bucket.
         :param _builtins.int snapshot_retention: How many scheduled snapshots each etcd node keeps.
@@ -1817,6 +7152,9 @@ class ClusterV2RkeConfigEtcd(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigEtcdS3Config(dict):
+    """
+    A bucket for snapshots.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -1848,10 +7186,12 @@ class ClusterV2RkeConfigEtcdS3Config(dict):
                  retention: Optional[_builtins.int] = None,
                  skip_ssl_verify: Optional[_builtins.bool] = None):
         """
+        A bucket for snapshots.
+
         :param _builtins.str bucket: The bucket's name.
         :param _builtins.str endpoint: The host of the S3 service.
         :param _builtins.str cloud_credential_name: The ID of a CloudCredential that may write to the bucket.
-        :param _builtins.str endpoint_ca: Holds the PEM certificates that sign the endpoint's.
+        :param _builtins.str endpoint_ca: The PEM certificates that sign the endpoint's.
         :param _builtins.str folder: The prefix of the snapshots in the bucket.
         :param _builtins.str region: The bucket's region.
         :param _builtins.int retention: How many snapshots the bucket keeps.
@@ -1900,7 +7240,7 @@ class ClusterV2RkeConfigEtcdS3Config(dict):
     @pulumi.getter(name="endpointCa")
     def endpoint_ca(self) -> Optional[_builtins.str]:
         """
-        Holds the PEM certificates that sign the endpoint's.
+        The PEM certificates that sign the endpoint's.
         """
         return pulumi.get(self, "endpoint_ca")
 
@@ -1939,9 +7279,14 @@ class ClusterV2RkeConfigEtcdS3Config(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigEtcdSnapshotCreate(dict):
+    """
+    Asks for an operation once.
+    """
     def __init__(__self__, *,
                  generation: _builtins.int):
         """
+        Asks for an operation once.
+
         :param _builtins.int generation: Raised to ask again.
         """
         pulumi.set(__self__, "generation", generation)
@@ -1957,6 +7302,9 @@ class ClusterV2RkeConfigEtcdSnapshotCreate(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigEtcdSnapshotRestore(dict):
+    """
+    Asks for a snapshot to be restored.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -1979,6 +7327,8 @@ class ClusterV2RkeConfigEtcdSnapshotRestore(dict):
                  name: _builtins.str,
                  restore_rke_config: Optional[_builtins.str] = None):
         """
+        Asks for a snapshot to be restored.
+
         :param _builtins.int generation: Raised to ask again.
         :param _builtins.str name: The snapshot's name, as `getEtcdSnapshots` gives it.
         :param _builtins.str restore_rke_config: What is restored beside the data: `none`, `kubernetesVersion` or `all`.
@@ -2015,6 +7365,9 @@ class ClusterV2RkeConfigEtcdSnapshotRestore(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigLocalAuthEndpoint(dict):
+    """
+    The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -2037,7 +7390,9 @@ class ClusterV2RkeConfigLocalAuthEndpoint(dict):
                  enabled: Optional[_builtins.bool] = None,
                  fqdn: Optional[_builtins.str] = None):
         """
-        :param _builtins.str ca_certs: Holds the PEM certificates that sign the certificate of `fqdn`.
+        The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+
+        :param _builtins.str ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param _builtins.bool enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
         :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
         """
@@ -2052,7 +7407,7 @@ class ClusterV2RkeConfigLocalAuthEndpoint(dict):
     @pulumi.getter(name="caCerts")
     def ca_certs(self) -> Optional[_builtins.str]:
         """
-        Holds the PEM certificates that sign the certificate of `fqdn`.
+        The PEM certificates that sign the certificate of `fqdn`.
         """
         return pulumi.get(self, "ca_certs")
 
@@ -2075,6 +7430,9 @@ class ClusterV2RkeConfigLocalAuthEndpoint(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachinePool(dict):
+    """
+    A set of like machines that Rancher makes and replaces.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -2149,6 +7507,8 @@ class ClusterV2RkeConfigMachinePool(dict):
                  unhealthy_range: Optional[_builtins.str] = None,
                  worker_role: Optional[_builtins.bool] = None):
         """
+        A set of like machines that Rancher makes and replaces.
+
         :param 'ClusterV2RkeConfigMachinePoolMachineConfigArgs' machine_config: The template of the machines.
         :param _builtins.str name: Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
         :param Mapping[str, _builtins.str] annotations: The annotations of the pool's MachineDeployment.
@@ -2405,6 +7765,9 @@ class ClusterV2RkeConfigMachinePool(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachinePoolDefault(dict):
+    """
+    Values for pools that give none.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -2425,6 +7788,8 @@ class ClusterV2RkeConfigMachinePoolDefault(dict):
     def __init__(__self__, *,
                  hostname_length_limit: Optional[_builtins.int] = None):
         """
+        Values for pools that give none.
+
         :param _builtins.int hostname_length_limit: The longest host name that a machine gets, from 10 to 63.
         """
         if hostname_length_limit is not None:
@@ -2441,6 +7806,9 @@ class ClusterV2RkeConfigMachinePoolDefault(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachinePoolMachineConfig(dict):
+    """
+    Names a MachineConfigV2 in the cluster's Fleet namespace.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -2463,6 +7831,8 @@ class ClusterV2RkeConfigMachinePoolMachineConfig(dict):
                  name: _builtins.str,
                  api_version: Optional[_builtins.str] = None):
         """
+        Names a MachineConfigV2 in the cluster's Fleet namespace.
+
         :param _builtins.str kind: The config's `kind`.
         :param _builtins.str name: The config's `name`.
         :param _builtins.str api_version: The API version, for a template that is not a MachineConfigV2.
@@ -2499,6 +7869,9 @@ class ClusterV2RkeConfigMachinePoolMachineConfig(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachinePoolRollingUpdate(dict):
+    """
+    Paces the replacement of a pool's machines.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -2522,6 +7895,8 @@ class ClusterV2RkeConfigMachinePoolRollingUpdate(dict):
                  max_surge: Optional[_builtins.str] = None,
                  max_unavailable: Optional[_builtins.str] = None):
         """
+        Paces the replacement of a pool's machines.
+
         :param _builtins.str max_surge: How many machines may be added meanwhile: a number or a percentage.
         :param _builtins.str max_unavailable: How many machines may be missing meanwhile: a number or a percentage.
         """
@@ -2549,11 +7924,16 @@ class ClusterV2RkeConfigMachinePoolRollingUpdate(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachinePoolTaint(dict):
+    """
+    Keeps pods off a node unless they tolerate it.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  value: _builtins.str,
                  effect: Optional[_builtins.str] = None):
         """
+        Keeps pods off a node unless they tolerate it.
+
         :param _builtins.str key: The taint's key.
         :param _builtins.str value: The taint's value, which may be empty.
         :param _builtins.str effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -2590,6 +7970,9 @@ class ClusterV2RkeConfigMachinePoolTaint(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachineSelectorConfig(dict):
+    """
+    Configuration for the nodes that a selector matches.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -2614,6 +7997,8 @@ class ClusterV2RkeConfigMachineSelectorConfig(dict):
                  config_object: Optional[Mapping[str, Any]] = None,
                  machine_label_selector: Optional['outputs.ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector'] = None):
         """
+        Configuration for the nodes that a selector matches.
+
         :param _builtins.str config: RKE2 or K3s configuration, as YAML.
         :param Mapping[str, Any] config_object: `config` as an object, with a diff for each key. Give this or `config`, not both.
         :param 'ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs' machine_label_selector: Picks the machines. Without it, all are picked.
@@ -2652,6 +8037,9 @@ class ClusterV2RkeConfigMachineSelectorConfig(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector(dict):
+    """
+    Picks machines by their labels. Every part must match.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -2675,6 +8063,8 @@ class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector(dict):
                  match_expressions: Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression']] = None,
                  match_labels: Optional[Mapping[str, _builtins.str]] = None):
         """
+        Picks machines by their labels. Every part must match.
+
         :param Sequence['ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs'] match_expressions: The tests that its labels must pass.
         :param Mapping[str, _builtins.str] match_labels: The labels that a machine must have.
         """
@@ -2702,11 +8092,16 @@ class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelector(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression(dict):
+    """
+    A test of one label.
+    """
     def __init__(__self__, *,
                  key: Optional[_builtins.str] = None,
                  operator: Optional[_builtins.str] = None,
                  values: Optional[Sequence[_builtins.str]] = None):
         """
+        A test of one label.
+
         :param _builtins.str key: The label's key.
         :param _builtins.str operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
         :param Sequence[_builtins.str] values: The values, for `In` and `NotIn`.
@@ -2745,6 +8140,9 @@ class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachineSelectorFile(dict):
+    """
+    Files for the nodes that a selector matches.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -2768,6 +8166,8 @@ class ClusterV2RkeConfigMachineSelectorFile(dict):
                  file_sources: Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileFileSource']] = None,
                  machine_label_selector: Optional['outputs.ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector'] = None):
         """
+        Files for the nodes that a selector matches.
+
         :param Sequence['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs'] file_sources: Say where the files come from.
         :param 'ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs' machine_label_selector: Picks the machines. Without it, all are picked.
         """
@@ -2795,10 +8195,15 @@ class ClusterV2RkeConfigMachineSelectorFile(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachineSelectorFileFileSource(dict):
+    """
+    A secret or config map in the cluster's Fleet namespace. Its annotation `rke.cattle.io/object-authorized-for-clusters` must name the cluster.
+    """
     def __init__(__self__, *,
                  configmap: Optional['outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap'] = None,
                  secret: Optional['outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceSecret'] = None):
         """
+        A secret or config map in the cluster's Fleet namespace. Its annotation `rke.cattle.io/object-authorized-for-clusters` must name the cluster.
+
         :param 'ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs' configmap: The config map that holds the files.
         :param 'ClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs' secret: The secret that holds the files.
         """
@@ -2826,6 +8231,9 @@ class ClusterV2RkeConfigMachineSelectorFileFileSource(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap(dict):
+    """
+    Maps the keys of a secret or config map to files.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -2848,6 +8256,8 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap(dict):
                  default_permissions: Optional[_builtins.str] = None,
                  items: Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem']] = None):
         """
+        Maps the keys of a secret or config map to files.
+
         :param _builtins.str name: The object's name.
         :param _builtins.str default_permissions: The mode, in octal, of files that give none.
         :param Sequence['ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs'] items: The files.
@@ -2885,6 +8295,9 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmap(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem(dict):
+    """
+    One file on a node.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  path: _builtins.str,
@@ -2892,6 +8305,8 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem(dict):
                  hash: Optional[_builtins.str] = None,
                  permissions: Optional[_builtins.str] = None):
         """
+        One file on a node.
+
         :param _builtins.str key: The key that holds the content.
         :param _builtins.str path: The file's absolute path.
         :param _builtins.bool dynamic: Whether the content may change without a drain and restart.
@@ -2950,6 +8365,9 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItem(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachineSelectorFileFileSourceSecret(dict):
+    """
+    Maps the keys of a secret or config map to files.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -2972,6 +8390,8 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceSecret(dict):
                  default_permissions: Optional[_builtins.str] = None,
                  items: Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem']] = None):
         """
+        Maps the keys of a secret or config map to files.
+
         :param _builtins.str name: The object's name.
         :param _builtins.str default_permissions: The mode, in octal, of files that give none.
         :param Sequence['ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs'] items: The files.
@@ -3009,6 +8429,9 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceSecret(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem(dict):
+    """
+    One file on a node.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  path: _builtins.str,
@@ -3016,6 +8439,8 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem(dict):
                  hash: Optional[_builtins.str] = None,
                  permissions: Optional[_builtins.str] = None):
         """
+        One file on a node.
+
         :param _builtins.str key: The key that holds the content.
         :param _builtins.str path: The file's absolute path.
         :param _builtins.bool dynamic: Whether the content may change without a drain and restart.
@@ -3074,6 +8499,9 @@ class ClusterV2RkeConfigMachineSelectorFileFileSourceSecretItem(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector(dict):
+    """
+    Picks machines by their labels. Every part must match.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -3097,6 +8525,8 @@ class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector(dict):
                  match_expressions: Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression']] = None,
                  match_labels: Optional[Mapping[str, _builtins.str]] = None):
         """
+        Picks machines by their labels. Every part must match.
+
         :param Sequence['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs'] match_expressions: The tests that its labels must pass.
         :param Mapping[str, _builtins.str] match_labels: The labels that a machine must have.
         """
@@ -3124,11 +8554,16 @@ class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression(dict):
+    """
+    A test of one label.
+    """
     def __init__(__self__, *,
                  key: Optional[_builtins.str] = None,
                  operator: Optional[_builtins.str] = None,
                  values: Optional[Sequence[_builtins.str]] = None):
         """
+        A test of one label.
+
         :param _builtins.str key: The label's key.
         :param _builtins.str operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
         :param Sequence[_builtins.str] values: The values, for `In` and `NotIn`.
@@ -3167,6 +8602,9 @@ class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression(d
 
 @pulumi.output_type
 class ClusterV2RkeConfigNetworking(dict):
+    """
+    A cluster's network preferences.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -3187,6 +8625,8 @@ class ClusterV2RkeConfigNetworking(dict):
     def __init__(__self__, *,
                  stack_preference: Optional[_builtins.str] = None):
         """
+        A cluster's network preferences.
+
         :param _builtins.str stack_preference: The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
         """
         if stack_preference is not None:
@@ -3203,10 +8643,15 @@ class ClusterV2RkeConfigNetworking(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigRegistries(dict):
+    """
+    Says how nodes reach container registries.
+    """
     def __init__(__self__, *,
                  configs: Optional[Sequence['outputs.ClusterV2RkeConfigRegistriesConfig']] = None,
                  mirrors: Optional[Sequence['outputs.ClusterV2RkeConfigRegistriesMirror']] = None):
         """
+        Says how nodes reach container registries.
+
         :param Sequence['ClusterV2RkeConfigRegistriesConfigArgs'] configs: Hold credentials and certificates, and are matched by host.
         :param Sequence['ClusterV2RkeConfigRegistriesMirrorArgs'] mirrors: Redirect pulls, and are matched by host.
         """
@@ -3234,6 +8679,9 @@ class ClusterV2RkeConfigRegistries(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigRegistriesConfig(dict):
+    """
+    Says how to connect to one registry.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -3262,9 +8710,11 @@ class ClusterV2RkeConfigRegistriesConfig(dict):
                  insecure: Optional[_builtins.bool] = None,
                  tls_secret_name: Optional[_builtins.str] = None):
         """
+        Says how to connect to one registry.
+
         :param _builtins.str hostname: The registry's host, with its port if it has one.
         :param _builtins.str auth_config_secret_name: Names the secret, in the cluster's Fleet namespace, that holds the login.
-        :param _builtins.str ca_bundle: Holds the PEM certificates that sign the registry's.
+        :param _builtins.str ca_bundle: The PEM certificates that sign the registry's.
         :param _builtins.bool insecure: Skips the verification of the registry's certificate.
         :param _builtins.str tls_secret_name: Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
         """
@@ -3298,7 +8748,7 @@ class ClusterV2RkeConfigRegistriesConfig(dict):
     @pulumi.getter(name="caBundle")
     def ca_bundle(self) -> Optional[_builtins.str]:
         """
-        Holds the PEM certificates that sign the registry's.
+        The PEM certificates that sign the registry's.
         """
         return pulumi.get(self, "ca_bundle")
 
@@ -3321,11 +8771,16 @@ class ClusterV2RkeConfigRegistriesConfig(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigRegistriesMirror(dict):
+    """
+    Redirects the pulls from one registry.
+    """
     def __init__(__self__, *,
                  hostname: _builtins.str,
                  endpoints: Optional[Sequence[_builtins.str]] = None,
                  rewrites: Optional[Mapping[str, _builtins.str]] = None):
         """
+        Redirects the pulls from one registry.
+
         :param _builtins.str hostname: The registry that images name, or `*` for all.
         :param Sequence[_builtins.str] endpoints: The URLs to pull from, tried in order.
         :param Mapping[str, _builtins.str] rewrites: Map regular expressions on an image's path to their replacements.
@@ -3363,10 +8818,15 @@ class ClusterV2RkeConfigRegistriesMirror(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigRotateCertificates(dict):
+    """
+    Asks for new certificates.
+    """
     def __init__(__self__, *,
                  generation: _builtins.int,
                  services: Optional[Sequence[_builtins.str]] = None):
         """
+        Asks for new certificates.
+
         :param _builtins.int generation: Raised to ask again.
         :param Sequence[_builtins.str] services: Limits the rotation to some services, such as `api-server` or `etcd`.
         """
@@ -3393,9 +8853,14 @@ class ClusterV2RkeConfigRotateCertificates(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigRotateEncryptionKeys(dict):
+    """
+    Asks for an operation once.
+    """
     def __init__(__self__, *,
                  generation: _builtins.int):
         """
+        Asks for an operation once.
+
         :param _builtins.int generation: Raised to ask again.
         """
         pulumi.set(__self__, "generation", generation)
@@ -3411,6 +8876,9 @@ class ClusterV2RkeConfigRotateEncryptionKeys(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigUpgradeStrategy(dict):
+    """
+    Says how a change is rolled out to the nodes.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -3440,6 +8908,8 @@ class ClusterV2RkeConfigUpgradeStrategy(dict):
                  worker_concurrency: Optional[_builtins.str] = None,
                  worker_drain_options: Optional['outputs.ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions'] = None):
         """
+        Says how a change is rolled out to the nodes.
+
         :param _builtins.str control_plane_concurrency: How many control-plane nodes change at once: a number, a percentage, or 0 for all.
         :param 'ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs' control_plane_drain_options: Says how a control-plane node is drained first.
         :param _builtins.str worker_concurrency: How many workers change at once: a number, a percentage, or 0 for all.
@@ -3489,6 +8959,9 @@ class ClusterV2RkeConfigUpgradeStrategy(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions(dict):
+    """
+    Says how a node is emptied before it changes.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -3527,6 +9000,8 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions(dict):
                  skip_wait_for_delete_timeout_seconds: Optional[_builtins.int] = None,
                  timeout: Optional[_builtins.int] = None):
         """
+        Says how a node is emptied before it changes.
+
         :param _builtins.bool delete_empty_dir_data: Removes pods with `emptyDir` volumes, whose data is then lost.
         :param _builtins.bool disable_eviction: Deletes pods outright, whatever their disruption budgets say.
         :param _builtins.bool enabled: Drains the node. Defaults to `true`.
@@ -3631,6 +9106,9 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions(dict):
 
 @pulumi.output_type
 class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions(dict):
+    """
+    Says how a node is emptied before it changes.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -3669,6 +9147,8 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions(dict):
                  skip_wait_for_delete_timeout_seconds: Optional[_builtins.int] = None,
                  timeout: Optional[_builtins.int] = None):
         """
+        Says how a node is emptied before it changes.
+
         :param _builtins.bool delete_empty_dir_data: Removes pods with `emptyDir` volumes, whose data is then lost.
         :param _builtins.bool disable_eviction: Deletes pods outright, whatever their disruption budgets say.
         :param _builtins.bool enabled: Drains the node. Defaults to `true`.
@@ -3773,6 +9253,9 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions(dict):
 
 @pulumi.output_type
 class ClusterV2WebhookDeploymentCustomization(dict):
+    """
+    Adjusts the deployment of Rancher's webhook in a cluster.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -3808,6 +9291,8 @@ class ClusterV2WebhookDeploymentCustomization(dict):
                  pod_disruption_budget: Optional['outputs.ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget'] = None,
                  replica_count: Optional[_builtins.int] = None):
         """
+        Adjusts the deployment of Rancher's webhook in a cluster.
+
         :param Sequence['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
@@ -3879,6 +9364,9 @@ class ClusterV2WebhookDeploymentCustomization(dict):
 
 @pulumi.output_type
 class ClusterV2WebhookDeploymentCustomizationAppendToleration(dict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  effect: Optional[_builtins.str] = None,
@@ -3886,6 +9374,8 @@ class ClusterV2WebhookDeploymentCustomizationAppendToleration(dict):
                  seconds: Optional[_builtins.int] = None,
                  value: Optional[_builtins.str] = None):
         """
+        Lets a pod run on nodes with a matching taint.
+
         :param _builtins.str key: The taint's key.
         :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
         :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
@@ -3945,6 +9435,9 @@ class ClusterV2WebhookDeploymentCustomizationAppendToleration(dict):
 
 @pulumi.output_type
 class ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement(dict):
+    """
+    A container's requests and limits.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -3974,6 +9467,8 @@ class ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement(dict):
                  memory_limit: Optional[_builtins.str] = None,
                  memory_request: Optional[_builtins.str] = None):
         """
+        A container's requests and limits.
+
         :param _builtins.str cpu_limit: The most CPU, such as `500m`.
         :param _builtins.str cpu_request: The CPU that is reserved.
         :param _builtins.str memory_limit: The most memory, such as `1Gi`.
@@ -4023,6 +9518,9 @@ class ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement(dict):
 
 @pulumi.output_type
 class ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget(dict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -4046,6 +9544,8 @@ class ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget(dict):
                  max_unavailable: Optional[_builtins.str] = None,
                  min_available: Optional[_builtins.str] = None):
         """
+        Limits evictions. Give one of its two properties.
+
         :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
         :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
         """
@@ -4072,7 +9572,122 @@ class ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget(dict):
 
 
 @pulumi.output_type
+class EtcdSnapshotSnapshot(dict):
+    """
+    One file that holds a cluster's etcd data.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "createdAt":
+            suggest = "created_at"
+        elif key == "fileName":
+            suggest = "file_name"
+        elif key == "nodeName":
+            suggest = "node_name"
+        elif key == "sizeMib":
+            suggest = "size_mib"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in EtcdSnapshotSnapshot. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        EtcdSnapshotSnapshot.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        EtcdSnapshotSnapshot.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 created_at: _builtins.str,
+                 file_name: _builtins.str,
+                 location: _builtins.str,
+                 name: _builtins.str,
+                 node_name: _builtins.str,
+                 size_mib: _builtins.int,
+                 storage: _builtins.str):
+        """
+        One file that holds a cluster's etcd data.
+
+        :param _builtins.str created_at: When it was taken, in RFC 3339.
+        :param _builtins.str file_name: The file's name, which starts with `on-demand` unless the schedule made it.
+        :param _builtins.str location: The file's URL.
+        :param _builtins.str name: What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes.
+        :param _builtins.str node_name: The node that holds the file, or `s3`.
+        :param _builtins.int size_mib: The file's size in mebibytes, rounded up.
+        :param _builtins.str storage: `s3`, or `local` for a node's disk.
+        """
+        pulumi.set(__self__, "created_at", created_at)
+        pulumi.set(__self__, "file_name", file_name)
+        pulumi.set(__self__, "location", location)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "node_name", node_name)
+        pulumi.set(__self__, "size_mib", size_mib)
+        pulumi.set(__self__, "storage", storage)
+
+    @_builtins.property
+    @pulumi.getter(name="createdAt")
+    def created_at(self) -> _builtins.str:
+        """
+        When it was taken, in RFC 3339.
+        """
+        return pulumi.get(self, "created_at")
+
+    @_builtins.property
+    @pulumi.getter(name="fileName")
+    def file_name(self) -> _builtins.str:
+        """
+        The file's name, which starts with `on-demand` unless the schedule made it.
+        """
+        return pulumi.get(self, "file_name")
+
+    @_builtins.property
+    @pulumi.getter
+    def location(self) -> _builtins.str:
+        """
+        The file's URL.
+        """
+        return pulumi.get(self, "location")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeName")
+    def node_name(self) -> _builtins.str:
+        """
+        The node that holds the file, or `s3`.
+        """
+        return pulumi.get(self, "node_name")
+
+    @_builtins.property
+    @pulumi.getter(name="sizeMib")
+    def size_mib(self) -> _builtins.int:
+        """
+        The file's size in mebibytes, rounded up.
+        """
+        return pulumi.get(self, "size_mib")
+
+    @_builtins.property
+    @pulumi.getter
+    def storage(self) -> _builtins.str:
+        """
+        `s3`, or `local` for a node's disk.
+        """
+        return pulumi.get(self, "storage")
+
+
+@pulumi.output_type
 class FleetClusterGroupSelector(dict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -4096,6 +9711,8 @@ class FleetClusterGroupSelector(dict):
                  match_expressions: Optional[Sequence['outputs.FleetClusterGroupSelectorMatchExpression']] = None,
                  match_labels: Optional[Mapping[str, _builtins.str]] = None):
         """
+        Picks objects by their labels. An empty one picks them all.
+
         :param Sequence['FleetClusterGroupSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
         :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
         """
@@ -4123,11 +9740,16 @@ class FleetClusterGroupSelector(dict):
 
 @pulumi.output_type
 class FleetClusterGroupSelectorMatchExpression(dict):
+    """
+    A rule on one label.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  operator: _builtins.str,
                  values: Optional[Sequence[_builtins.str]] = None):
         """
+        A rule on one label.
+
         :param _builtins.str key: The label.
         :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
         :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
@@ -4164,10 +9786,15 @@ class FleetClusterGroupSelectorMatchExpression(dict):
 
 @pulumi.output_type
 class FleetGitRepoBundle(dict):
+    """
+    Where one bundle lies in the repository.
+    """
     def __init__(__self__, *,
                  base: _builtins.str,
                  options: Optional[_builtins.str] = None):
         """
+        Where one bundle lies in the repository.
+
         :param _builtins.str base: The bundle's folder.
         :param _builtins.str options: Its options file, from that folder. Fleet takes `fleet.yaml` without it.
         """
@@ -4194,6 +9821,9 @@ class FleetGitRepoBundle(dict):
 
 @pulumi.output_type
 class FleetGitRepoCorrectDrift(dict):
+    """
+    Says how Fleet undoes changes that are made in the clusters.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -4216,6 +9846,8 @@ class FleetGitRepoCorrectDrift(dict):
                  force: Optional[_builtins.bool] = None,
                  keep_fail_history: Optional[_builtins.bool] = None):
         """
+        Says how Fleet undoes changes that are made in the clusters.
+
         :param _builtins.bool enabled: Rolls back such changes.
         :param _builtins.bool force: Replaces objects that cannot be patched.
         :param _builtins.bool keep_fail_history: Keeps failed rollbacks in Helm's history.
@@ -4254,6 +9886,9 @@ class FleetGitRepoCorrectDrift(dict):
 
 @pulumi.output_type
 class FleetGitRepoTarget(dict):
+    """
+    Picks the clusters that meet all of its rules.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -4284,6 +9919,8 @@ class FleetGitRepoTarget(dict):
                  cluster_selector: Optional['outputs.FleetGitRepoTargetClusterSelector'] = None,
                  name: Optional[_builtins.str] = None):
         """
+        Picks the clusters that meet all of its rules.
+
         :param _builtins.str cluster_group: The clusters of one FleetClusterGroup.
         :param 'FleetGitRepoTargetClusterGroupSelectorArgs' cluster_group_selector: The clusters of the groups with these labels.
         :param _builtins.str cluster_name: One cluster, by its name in Fleet.
@@ -4344,6 +9981,9 @@ class FleetGitRepoTarget(dict):
 
 @pulumi.output_type
 class FleetGitRepoTargetClusterGroupSelector(dict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -4367,6 +10007,8 @@ class FleetGitRepoTargetClusterGroupSelector(dict):
                  match_expressions: Optional[Sequence['outputs.FleetGitRepoTargetClusterGroupSelectorMatchExpression']] = None,
                  match_labels: Optional[Mapping[str, _builtins.str]] = None):
         """
+        Picks objects by their labels. An empty one picks them all.
+
         :param Sequence['FleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
         :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
         """
@@ -4394,11 +10036,16 @@ class FleetGitRepoTargetClusterGroupSelector(dict):
 
 @pulumi.output_type
 class FleetGitRepoTargetClusterGroupSelectorMatchExpression(dict):
+    """
+    A rule on one label.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  operator: _builtins.str,
                  values: Optional[Sequence[_builtins.str]] = None):
         """
+        A rule on one label.
+
         :param _builtins.str key: The label.
         :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
         :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
@@ -4435,6 +10082,9 @@ class FleetGitRepoTargetClusterGroupSelectorMatchExpression(dict):
 
 @pulumi.output_type
 class FleetGitRepoTargetClusterSelector(dict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -4458,6 +10108,8 @@ class FleetGitRepoTargetClusterSelector(dict):
                  match_expressions: Optional[Sequence['outputs.FleetGitRepoTargetClusterSelectorMatchExpression']] = None,
                  match_labels: Optional[Mapping[str, _builtins.str]] = None):
         """
+        Picks objects by their labels. An empty one picks them all.
+
         :param Sequence['FleetGitRepoTargetClusterSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
         :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
         """
@@ -4485,11 +10137,16 @@ class FleetGitRepoTargetClusterSelector(dict):
 
 @pulumi.output_type
 class FleetGitRepoTargetClusterSelectorMatchExpression(dict):
+    """
+    A rule on one label.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  operator: _builtins.str,
                  values: Optional[Sequence[_builtins.str]] = None):
         """
+        A rule on one label.
+
         :param _builtins.str key: The label.
         :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
         :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
@@ -4525,7 +10182,3984 @@ class FleetGitRepoTargetClusterSelectorMatchExpression(dict):
 
 
 @pulumi.output_type
+class GlobalRoleInheritedFleetWorkspacePermissions(dict):
+    """
+    Rights on Fleet workspaces, and on what they hold.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "resourceRules":
+            suggest = "resource_rules"
+        elif key == "workspaceVerbs":
+            suggest = "workspace_verbs"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in GlobalRoleInheritedFleetWorkspacePermissions. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        GlobalRoleInheritedFleetWorkspacePermissions.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        GlobalRoleInheritedFleetWorkspacePermissions.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 resource_rules: Sequence['outputs.GlobalRoleInheritedFleetWorkspacePermissionsResourceRule'],
+                 workspace_verbs: Sequence[_builtins.str]):
+        """
+        Rights on Fleet workspaces, and on what they hold.
+
+        :param Sequence['GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs'] resource_rules: Hold inside each workspace.
+        :param Sequence[_builtins.str] workspace_verbs: What is allowed on the workspaces themselves, such as `get` and `list`.
+        """
+        pulumi.set(__self__, "resource_rules", resource_rules)
+        pulumi.set(__self__, "workspace_verbs", workspace_verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceRules")
+    def resource_rules(self) -> Sequence['outputs.GlobalRoleInheritedFleetWorkspacePermissionsResourceRule']:
+        """
+        Hold inside each workspace.
+        """
+        return pulumi.get(self, "resource_rules")
+
+    @_builtins.property
+    @pulumi.getter(name="workspaceVerbs")
+    def workspace_verbs(self) -> Sequence[_builtins.str]:
+        """
+        What is allowed on the workspaces themselves, such as `get` and `list`.
+        """
+        return pulumi.get(self, "workspace_verbs")
+
+
+@pulumi.output_type
+class GlobalRoleInheritedFleetWorkspacePermissionsResourceRule(dict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "apiGroups":
+            suggest = "api_groups"
+        elif key == "nonResourceUrls":
+            suggest = "non_resource_urls"
+        elif key == "resourceNames":
+            suggest = "resource_names"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in GlobalRoleInheritedFleetWorkspacePermissionsResourceRule. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        GlobalRoleInheritedFleetWorkspacePermissionsResourceRule.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        GlobalRoleInheritedFleetWorkspacePermissionsResourceRule.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class GlobalRoleInheritedNamespacedRule(dict):
+    """
+    The rules that hold in one namespace.
+    """
+    def __init__(__self__, *,
+                 namespace: _builtins.str,
+                 rules: Optional[Sequence['outputs.GlobalRoleInheritedNamespacedRuleRule']] = None):
+        """
+        The rules that hold in one namespace.
+
+        :param _builtins.str namespace: The namespace's name.
+        :param Sequence['GlobalRoleInheritedNamespacedRuleRuleArgs'] rules: What is allowed there.
+        """
+        pulumi.set(__self__, "namespace", namespace)
+        if rules is not None:
+            pulumi.set(__self__, "rules", rules)
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> _builtins.str:
+        """
+        The namespace's name.
+        """
+        return pulumi.get(self, "namespace")
+
+    @_builtins.property
+    @pulumi.getter
+    def rules(self) -> Optional[Sequence['outputs.GlobalRoleInheritedNamespacedRuleRule']]:
+        """
+        What is allowed there.
+        """
+        return pulumi.get(self, "rules")
+
+
+@pulumi.output_type
+class GlobalRoleInheritedNamespacedRuleRule(dict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "apiGroups":
+            suggest = "api_groups"
+        elif key == "nonResourceUrls":
+            suggest = "non_resource_urls"
+        elif key == "resourceNames":
+            suggest = "resource_names"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in GlobalRoleInheritedNamespacedRuleRule. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        GlobalRoleInheritedNamespacedRuleRule.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        GlobalRoleInheritedNamespacedRuleRule.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class GlobalRoleNamespacedRule(dict):
+    """
+    The rules that hold in one namespace.
+    """
+    def __init__(__self__, *,
+                 namespace: _builtins.str,
+                 rules: Optional[Sequence['outputs.GlobalRoleNamespacedRuleRule']] = None):
+        """
+        The rules that hold in one namespace.
+
+        :param _builtins.str namespace: The namespace's name.
+        :param Sequence['GlobalRoleNamespacedRuleRuleArgs'] rules: What is allowed there.
+        """
+        pulumi.set(__self__, "namespace", namespace)
+        if rules is not None:
+            pulumi.set(__self__, "rules", rules)
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> _builtins.str:
+        """
+        The namespace's name.
+        """
+        return pulumi.get(self, "namespace")
+
+    @_builtins.property
+    @pulumi.getter
+    def rules(self) -> Optional[Sequence['outputs.GlobalRoleNamespacedRuleRule']]:
+        """
+        What is allowed there.
+        """
+        return pulumi.get(self, "rules")
+
+
+@pulumi.output_type
+class GlobalRoleNamespacedRuleRule(dict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "apiGroups":
+            suggest = "api_groups"
+        elif key == "nonResourceUrls":
+            suggest = "non_resource_urls"
+        elif key == "resourceNames":
+            suggest = "resource_names"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in GlobalRoleNamespacedRuleRule. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        GlobalRoleNamespacedRuleRule.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        GlobalRoleNamespacedRuleRule.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class GlobalRoleRule(dict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "apiGroups":
+            suggest = "api_groups"
+        elif key == "nonResourceUrls":
+            suggest = "non_resource_urls"
+        elif key == "resourceNames":
+            suggest = "resource_names"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in GlobalRoleRule. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        GlobalRoleRule.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        GlobalRoleRule.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class MachineConfigV2Amazonec2Config(dict):
+    """
+    Describes an Amazon EC2 instance.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "securityGroups":
+            suggest = "security_groups"
+        elif key == "subnetId":
+            suggest = "subnet_id"
+        elif key == "vpcId":
+            suggest = "vpc_id"
+        elif key == "accessKey":
+            suggest = "access_key"
+        elif key == "blockDurationMinutes":
+            suggest = "block_duration_minutes"
+        elif key == "deviceName":
+            suggest = "device_name"
+        elif key == "enablePrimaryIpv6":
+            suggest = "enable_primary_ipv6"
+        elif key == "encryptEbsVolume":
+            suggest = "encrypt_ebs_volume"
+        elif key == "httpEndpoint":
+            suggest = "http_endpoint"
+        elif key == "httpProtocolIpv6":
+            suggest = "http_protocol_ipv6"
+        elif key == "httpTokens":
+            suggest = "http_tokens"
+        elif key == "iamInstanceProfile":
+            suggest = "iam_instance_profile"
+        elif key == "insecureTransport":
+            suggest = "insecure_transport"
+        elif key == "instanceType":
+            suggest = "instance_type"
+        elif key == "ipv6AddressCount":
+            suggest = "ipv6_address_count"
+        elif key == "ipv6AddressOnly":
+            suggest = "ipv6_address_only"
+        elif key == "kmsKey":
+            suggest = "kms_key"
+        elif key == "openPorts":
+            suggest = "open_ports"
+        elif key == "privateAddressOnly":
+            suggest = "private_address_only"
+        elif key == "requestSpotInstance":
+            suggest = "request_spot_instance"
+        elif key == "rootSize":
+            suggest = "root_size"
+        elif key == "secretKey":
+            suggest = "secret_key"
+        elif key == "securityGroupReadonly":
+            suggest = "security_group_readonly"
+        elif key == "sessionToken":
+            suggest = "session_token"
+        elif key == "spotPrice":
+            suggest = "spot_price"
+        elif key == "sshKeyContents":
+            suggest = "ssh_key_contents"
+        elif key == "sshUser":
+            suggest = "ssh_user"
+        elif key == "useEbsOptimizedInstance":
+            suggest = "use_ebs_optimized_instance"
+        elif key == "usePrivateAddress":
+            suggest = "use_private_address"
+        elif key == "volumeType":
+            suggest = "volume_type"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in MachineConfigV2Amazonec2Config. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        MachineConfigV2Amazonec2Config.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        MachineConfigV2Amazonec2Config.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 ami: _builtins.str,
+                 region: _builtins.str,
+                 security_groups: Sequence[_builtins.str],
+                 subnet_id: _builtins.str,
+                 vpc_id: _builtins.str,
+                 zone: _builtins.str,
+                 access_key: Optional[_builtins.str] = None,
+                 block_duration_minutes: Optional[_builtins.str] = None,
+                 device_name: Optional[_builtins.str] = None,
+                 enable_primary_ipv6: Optional[_builtins.bool] = None,
+                 encrypt_ebs_volume: Optional[_builtins.bool] = None,
+                 endpoint: Optional[_builtins.str] = None,
+                 http_endpoint: Optional[_builtins.str] = None,
+                 http_protocol_ipv6: Optional[_builtins.str] = None,
+                 http_tokens: Optional[_builtins.str] = None,
+                 iam_instance_profile: Optional[_builtins.str] = None,
+                 insecure_transport: Optional[_builtins.bool] = None,
+                 instance_type: Optional[_builtins.str] = None,
+                 ipv6_address_count: Optional[_builtins.str] = None,
+                 ipv6_address_only: Optional[_builtins.bool] = None,
+                 kms_key: Optional[_builtins.str] = None,
+                 monitoring: Optional[_builtins.bool] = None,
+                 open_ports: Optional[Sequence[_builtins.str]] = None,
+                 private_address_only: Optional[_builtins.bool] = None,
+                 request_spot_instance: Optional[_builtins.bool] = None,
+                 retries: Optional[_builtins.str] = None,
+                 root_size: Optional[_builtins.str] = None,
+                 secret_key: Optional[_builtins.str] = None,
+                 security_group_readonly: Optional[_builtins.bool] = None,
+                 session_token: Optional[_builtins.str] = None,
+                 spot_price: Optional[_builtins.str] = None,
+                 ssh_key_contents: Optional[_builtins.str] = None,
+                 ssh_user: Optional[_builtins.str] = None,
+                 tags: Optional[_builtins.str] = None,
+                 use_ebs_optimized_instance: Optional[_builtins.bool] = None,
+                 use_private_address: Optional[_builtins.bool] = None,
+                 userdata: Optional[_builtins.str] = None,
+                 volume_type: Optional[_builtins.str] = None):
+        """
+        Describes an Amazon EC2 instance.
+
+        :param _builtins.str ami: The ID of the image to boot.
+        :param _builtins.str region: The AWS region, such as `eu-west-1`.
+        :param Sequence[_builtins.str] security_groups: The names of the security groups to attach.
+        :param _builtins.str subnet_id: The ID of a subnet in that VPC and zone.
+        :param _builtins.str vpc_id: The ID of the VPC.
+        :param _builtins.str zone: The letter of the availability zone within the region, such as `a`.
+        :param _builtins.str access_key: The AWS access key ID. Prefer a CloudCredential, which can change without replacing machines.
+        :param _builtins.str block_duration_minutes: How long a spot instance is reserved, in minutes: a multiple of 60, up to 360. Defaults to `0`.
+        :param _builtins.str device_name: The device name of the root volume. The image's own is used when unset.
+        :param _builtins.bool enable_primary_ipv6: Whether the first IPv6 address is the primary one, which never changes.
+        :param _builtins.bool encrypt_ebs_volume: Whether the root volume is encrypted.
+        :param _builtins.str endpoint: The address of the EC2 API, in place of the region's.
+        :param _builtins.str http_endpoint: Whether the instance metadata service is `enabled` or `disabled`.
+        :param _builtins.str http_protocol_ipv6: Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+        :param _builtins.str http_tokens: Whether metadata session tokens (IMDSv2) are `required` or `optional`.
+        :param _builtins.str iam_instance_profile: The name of the IAM instance profile to attach.
+        :param _builtins.bool insecure_transport: Whether to call that endpoint without TLS.
+        :param _builtins.str instance_type: The instance type. Defaults to `t3a.medium`.
+        :param _builtins.str ipv6_address_count: How many IPv6 addresses the instance gets. Defaults to `0`.
+        :param _builtins.bool ipv6_address_only: Whether the instance goes without an IPv4 address.
+        :param _builtins.str kms_key: The ID or ARN of the KMS key that encrypts the root volume.
+        :param _builtins.bool monitoring: Whether CloudWatch monitors the instance in detail.
+        :param Sequence[_builtins.str] open_ports: More ports to open to the internet, such as `8080` or `53/udp`.
+        :param _builtins.bool private_address_only: Whether the instance goes without a public address.
+        :param _builtins.bool request_spot_instance: Whether to ask for a spot instance.
+        :param _builtins.str retries: How often a failed call to AWS is repeated; `-1` for never. Defaults to `5`.
+        :param _builtins.str root_size: The size of the root volume, in GB. Defaults to `16`.
+        :param _builtins.str secret_key: The AWS secret access key.
+        :param _builtins.bool security_group_readonly: Whether to leave the security groups' rules as they are.
+        :param _builtins.str session_token: The session token of temporary keys. A new one here replaces the pool's machines; one in the CloudCredential does not.
+        :param _builtins.str spot_price: The highest spot price, in US dollars an hour. Defaults to `0.50`.
+        :param _builtins.str ssh_key_contents: The private SSH key to log in with. One is generated when unset.
+        :param _builtins.str ssh_user: The user that Rancher logs in as. Defaults to `ubuntu`.
+        :param _builtins.str tags: Tags, as `key1,value1,key2,value2`.
+        :param _builtins.bool use_ebs_optimized_instance: Whether the instance is EBS-optimized.
+        :param _builtins.bool use_private_address: Whether Rancher reaches the instance at its private address.
+        :param _builtins.str userdata: The cloud-init user data itself, not a file name.
+        :param _builtins.str volume_type: The EBS type of the root volume. Defaults to `gp2`.
+        """
+        pulumi.set(__self__, "ami", ami)
+        pulumi.set(__self__, "region", region)
+        pulumi.set(__self__, "security_groups", security_groups)
+        pulumi.set(__self__, "subnet_id", subnet_id)
+        pulumi.set(__self__, "vpc_id", vpc_id)
+        pulumi.set(__self__, "zone", zone)
+        if access_key is not None:
+            pulumi.set(__self__, "access_key", access_key)
+        if block_duration_minutes is not None:
+            pulumi.set(__self__, "block_duration_minutes", block_duration_minutes)
+        if device_name is not None:
+            pulumi.set(__self__, "device_name", device_name)
+        if enable_primary_ipv6 is not None:
+            pulumi.set(__self__, "enable_primary_ipv6", enable_primary_ipv6)
+        if encrypt_ebs_volume is not None:
+            pulumi.set(__self__, "encrypt_ebs_volume", encrypt_ebs_volume)
+        if endpoint is not None:
+            pulumi.set(__self__, "endpoint", endpoint)
+        if http_endpoint is not None:
+            pulumi.set(__self__, "http_endpoint", http_endpoint)
+        if http_protocol_ipv6 is not None:
+            pulumi.set(__self__, "http_protocol_ipv6", http_protocol_ipv6)
+        if http_tokens is not None:
+            pulumi.set(__self__, "http_tokens", http_tokens)
+        if iam_instance_profile is not None:
+            pulumi.set(__self__, "iam_instance_profile", iam_instance_profile)
+        if insecure_transport is not None:
+            pulumi.set(__self__, "insecure_transport", insecure_transport)
+        if instance_type is not None:
+            pulumi.set(__self__, "instance_type", instance_type)
+        if ipv6_address_count is not None:
+            pulumi.set(__self__, "ipv6_address_count", ipv6_address_count)
+        if ipv6_address_only is not None:
+            pulumi.set(__self__, "ipv6_address_only", ipv6_address_only)
+        if kms_key is not None:
+            pulumi.set(__self__, "kms_key", kms_key)
+        if monitoring is not None:
+            pulumi.set(__self__, "monitoring", monitoring)
+        if open_ports is not None:
+            pulumi.set(__self__, "open_ports", open_ports)
+        if private_address_only is not None:
+            pulumi.set(__self__, "private_address_only", private_address_only)
+        if request_spot_instance is not None:
+            pulumi.set(__self__, "request_spot_instance", request_spot_instance)
+        if retries is not None:
+            pulumi.set(__self__, "retries", retries)
+        if root_size is not None:
+            pulumi.set(__self__, "root_size", root_size)
+        if secret_key is not None:
+            pulumi.set(__self__, "secret_key", secret_key)
+        if security_group_readonly is not None:
+            pulumi.set(__self__, "security_group_readonly", security_group_readonly)
+        if session_token is not None:
+            pulumi.set(__self__, "session_token", session_token)
+        if spot_price is not None:
+            pulumi.set(__self__, "spot_price", spot_price)
+        if ssh_key_contents is not None:
+            pulumi.set(__self__, "ssh_key_contents", ssh_key_contents)
+        if ssh_user is not None:
+            pulumi.set(__self__, "ssh_user", ssh_user)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if use_ebs_optimized_instance is not None:
+            pulumi.set(__self__, "use_ebs_optimized_instance", use_ebs_optimized_instance)
+        if use_private_address is not None:
+            pulumi.set(__self__, "use_private_address", use_private_address)
+        if userdata is not None:
+            pulumi.set(__self__, "userdata", userdata)
+        if volume_type is not None:
+            pulumi.set(__self__, "volume_type", volume_type)
+
+    @_builtins.property
+    @pulumi.getter
+    def ami(self) -> _builtins.str:
+        """
+        The ID of the image to boot.
+        """
+        return pulumi.get(self, "ami")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> _builtins.str:
+        """
+        The AWS region, such as `eu-west-1`.
+        """
+        return pulumi.get(self, "region")
+
+    @_builtins.property
+    @pulumi.getter(name="securityGroups")
+    def security_groups(self) -> Sequence[_builtins.str]:
+        """
+        The names of the security groups to attach.
+        """
+        return pulumi.get(self, "security_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="subnetId")
+    def subnet_id(self) -> _builtins.str:
+        """
+        The ID of a subnet in that VPC and zone.
+        """
+        return pulumi.get(self, "subnet_id")
+
+    @_builtins.property
+    @pulumi.getter(name="vpcId")
+    def vpc_id(self) -> _builtins.str:
+        """
+        The ID of the VPC.
+        """
+        return pulumi.get(self, "vpc_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def zone(self) -> _builtins.str:
+        """
+        The letter of the availability zone within the region, such as `a`.
+        """
+        return pulumi.get(self, "zone")
+
+    @_builtins.property
+    @pulumi.getter(name="accessKey")
+    def access_key(self) -> Optional[_builtins.str]:
+        """
+        The AWS access key ID. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "access_key")
+
+    @_builtins.property
+    @pulumi.getter(name="blockDurationMinutes")
+    def block_duration_minutes(self) -> Optional[_builtins.str]:
+        """
+        How long a spot instance is reserved, in minutes: a multiple of 60, up to 360. Defaults to `0`.
+        """
+        return pulumi.get(self, "block_duration_minutes")
+
+    @_builtins.property
+    @pulumi.getter(name="deviceName")
+    def device_name(self) -> Optional[_builtins.str]:
+        """
+        The device name of the root volume. The image's own is used when unset.
+        """
+        return pulumi.get(self, "device_name")
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrimaryIpv6")
+    def enable_primary_ipv6(self) -> Optional[_builtins.bool]:
+        """
+        Whether the first IPv6 address is the primary one, which never changes.
+        """
+        return pulumi.get(self, "enable_primary_ipv6")
+
+    @_builtins.property
+    @pulumi.getter(name="encryptEbsVolume")
+    def encrypt_ebs_volume(self) -> Optional[_builtins.bool]:
+        """
+        Whether the root volume is encrypted.
+        """
+        return pulumi.get(self, "encrypt_ebs_volume")
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoint(self) -> Optional[_builtins.str]:
+        """
+        The address of the EC2 API, in place of the region's.
+        """
+        return pulumi.get(self, "endpoint")
+
+    @_builtins.property
+    @pulumi.getter(name="httpEndpoint")
+    def http_endpoint(self) -> Optional[_builtins.str]:
+        """
+        Whether the instance metadata service is `enabled` or `disabled`.
+        """
+        return pulumi.get(self, "http_endpoint")
+
+    @_builtins.property
+    @pulumi.getter(name="httpProtocolIpv6")
+    def http_protocol_ipv6(self) -> Optional[_builtins.str]:
+        """
+        Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+        """
+        return pulumi.get(self, "http_protocol_ipv6")
+
+    @_builtins.property
+    @pulumi.getter(name="httpTokens")
+    def http_tokens(self) -> Optional[_builtins.str]:
+        """
+        Whether metadata session tokens (IMDSv2) are `required` or `optional`.
+        """
+        return pulumi.get(self, "http_tokens")
+
+    @_builtins.property
+    @pulumi.getter(name="iamInstanceProfile")
+    def iam_instance_profile(self) -> Optional[_builtins.str]:
+        """
+        The name of the IAM instance profile to attach.
+        """
+        return pulumi.get(self, "iam_instance_profile")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureTransport")
+    def insecure_transport(self) -> Optional[_builtins.bool]:
+        """
+        Whether to call that endpoint without TLS.
+        """
+        return pulumi.get(self, "insecure_transport")
+
+    @_builtins.property
+    @pulumi.getter(name="instanceType")
+    def instance_type(self) -> Optional[_builtins.str]:
+        """
+        The instance type. Defaults to `t3a.medium`.
+        """
+        return pulumi.get(self, "instance_type")
+
+    @_builtins.property
+    @pulumi.getter(name="ipv6AddressCount")
+    def ipv6_address_count(self) -> Optional[_builtins.str]:
+        """
+        How many IPv6 addresses the instance gets. Defaults to `0`.
+        """
+        return pulumi.get(self, "ipv6_address_count")
+
+    @_builtins.property
+    @pulumi.getter(name="ipv6AddressOnly")
+    def ipv6_address_only(self) -> Optional[_builtins.bool]:
+        """
+        Whether the instance goes without an IPv4 address.
+        """
+        return pulumi.get(self, "ipv6_address_only")
+
+    @_builtins.property
+    @pulumi.getter(name="kmsKey")
+    def kms_key(self) -> Optional[_builtins.str]:
+        """
+        The ID or ARN of the KMS key that encrypts the root volume.
+        """
+        return pulumi.get(self, "kms_key")
+
+    @_builtins.property
+    @pulumi.getter
+    def monitoring(self) -> Optional[_builtins.bool]:
+        """
+        Whether CloudWatch monitors the instance in detail.
+        """
+        return pulumi.get(self, "monitoring")
+
+    @_builtins.property
+    @pulumi.getter(name="openPorts")
+    def open_ports(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        More ports to open to the internet, such as `8080` or `53/udp`.
+        """
+        return pulumi.get(self, "open_ports")
+
+    @_builtins.property
+    @pulumi.getter(name="privateAddressOnly")
+    def private_address_only(self) -> Optional[_builtins.bool]:
+        """
+        Whether the instance goes without a public address.
+        """
+        return pulumi.get(self, "private_address_only")
+
+    @_builtins.property
+    @pulumi.getter(name="requestSpotInstance")
+    def request_spot_instance(self) -> Optional[_builtins.bool]:
+        """
+        Whether to ask for a spot instance.
+        """
+        return pulumi.get(self, "request_spot_instance")
+
+    @_builtins.property
+    @pulumi.getter
+    def retries(self) -> Optional[_builtins.str]:
+        """
+        How often a failed call to AWS is repeated; `-1` for never. Defaults to `5`.
+        """
+        return pulumi.get(self, "retries")
+
+    @_builtins.property
+    @pulumi.getter(name="rootSize")
+    def root_size(self) -> Optional[_builtins.str]:
+        """
+        The size of the root volume, in GB. Defaults to `16`.
+        """
+        return pulumi.get(self, "root_size")
+
+    @_builtins.property
+    @pulumi.getter(name="secretKey")
+    def secret_key(self) -> Optional[_builtins.str]:
+        """
+        The AWS secret access key.
+        """
+        return pulumi.get(self, "secret_key")
+
+    @_builtins.property
+    @pulumi.getter(name="securityGroupReadonly")
+    def security_group_readonly(self) -> Optional[_builtins.bool]:
+        """
+        Whether to leave the security groups' rules as they are.
+        """
+        return pulumi.get(self, "security_group_readonly")
+
+    @_builtins.property
+    @pulumi.getter(name="sessionToken")
+    def session_token(self) -> Optional[_builtins.str]:
+        """
+        The session token of temporary keys. A new one here replaces the pool's machines; one in the CloudCredential does not.
+        """
+        return pulumi.get(self, "session_token")
+
+    @_builtins.property
+    @pulumi.getter(name="spotPrice")
+    def spot_price(self) -> Optional[_builtins.str]:
+        """
+        The highest spot price, in US dollars an hour. Defaults to `0.50`.
+        """
+        return pulumi.get(self, "spot_price")
+
+    @_builtins.property
+    @pulumi.getter(name="sshKeyContents")
+    def ssh_key_contents(self) -> Optional[_builtins.str]:
+        """
+        The private SSH key to log in with. One is generated when unset.
+        """
+        return pulumi.get(self, "ssh_key_contents")
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> Optional[_builtins.str]:
+        """
+        The user that Rancher logs in as. Defaults to `ubuntu`.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Optional[_builtins.str]:
+        """
+        Tags, as `key1,value1,key2,value2`.
+        """
+        return pulumi.get(self, "tags")
+
+    @_builtins.property
+    @pulumi.getter(name="useEbsOptimizedInstance")
+    def use_ebs_optimized_instance(self) -> Optional[_builtins.bool]:
+        """
+        Whether the instance is EBS-optimized.
+        """
+        return pulumi.get(self, "use_ebs_optimized_instance")
+
+    @_builtins.property
+    @pulumi.getter(name="usePrivateAddress")
+    def use_private_address(self) -> Optional[_builtins.bool]:
+        """
+        Whether Rancher reaches the instance at its private address.
+        """
+        return pulumi.get(self, "use_private_address")
+
+    @_builtins.property
+    @pulumi.getter
+    def userdata(self) -> Optional[_builtins.str]:
+        """
+        The cloud-init user data itself, not a file name.
+        """
+        return pulumi.get(self, "userdata")
+
+    @_builtins.property
+    @pulumi.getter(name="volumeType")
+    def volume_type(self) -> Optional[_builtins.str]:
+        """
+        The EBS type of the root volume. Defaults to `gp2`.
+        """
+        return pulumi.get(self, "volume_type")
+
+
+@pulumi.output_type
+class MachineConfigV2AzureConfig(dict):
+    """
+    Describes an Azure virtual machine.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "acceleratedNetworking":
+            suggest = "accelerated_networking"
+        elif key == "availabilitySet":
+            suggest = "availability_set"
+        elif key == "availabilityZone":
+            suggest = "availability_zone"
+        elif key == "clientId":
+            suggest = "client_id"
+        elif key == "clientSecret":
+            suggest = "client_secret"
+        elif key == "customData":
+            suggest = "custom_data"
+        elif key == "diskSize":
+            suggest = "disk_size"
+        elif key == "dockerPort":
+            suggest = "docker_port"
+        elif key == "faultDomainCount":
+            suggest = "fault_domain_count"
+        elif key == "managedDisks":
+            suggest = "managed_disks"
+        elif key == "noPublicIp":
+            suggest = "no_public_ip"
+        elif key == "openPorts":
+            suggest = "open_ports"
+        elif key == "privateAddressOnly":
+            suggest = "private_address_only"
+        elif key == "privateIpAddress":
+            suggest = "private_ip_address"
+        elif key == "resourceGroup":
+            suggest = "resource_group"
+        elif key == "sshUser":
+            suggest = "ssh_user"
+        elif key == "staticPublicIp":
+            suggest = "static_public_ip"
+        elif key == "storageType":
+            suggest = "storage_type"
+        elif key == "subnetPrefix":
+            suggest = "subnet_prefix"
+        elif key == "subscriptionId":
+            suggest = "subscription_id"
+        elif key == "tenantId":
+            suggest = "tenant_id"
+        elif key == "updateDomainCount":
+            suggest = "update_domain_count"
+        elif key == "usePrivateIp":
+            suggest = "use_private_ip"
+        elif key == "usePublicIpStandardSku":
+            suggest = "use_public_ip_standard_sku"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in MachineConfigV2AzureConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        MachineConfigV2AzureConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        MachineConfigV2AzureConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 accelerated_networking: Optional[_builtins.bool] = None,
+                 availability_set: Optional[_builtins.str] = None,
+                 availability_zone: Optional[_builtins.str] = None,
+                 client_id: Optional[_builtins.str] = None,
+                 client_secret: Optional[_builtins.str] = None,
+                 custom_data: Optional[_builtins.str] = None,
+                 disk_size: Optional[_builtins.str] = None,
+                 dns: Optional[_builtins.str] = None,
+                 docker_port: Optional[_builtins.str] = None,
+                 environment: Optional[_builtins.str] = None,
+                 fault_domain_count: Optional[_builtins.str] = None,
+                 image: Optional[_builtins.str] = None,
+                 location: Optional[_builtins.str] = None,
+                 managed_disks: Optional[_builtins.bool] = None,
+                 no_public_ip: Optional[_builtins.bool] = None,
+                 nsg: Optional[_builtins.str] = None,
+                 open_ports: Optional[Sequence[_builtins.str]] = None,
+                 private_address_only: Optional[_builtins.bool] = None,
+                 private_ip_address: Optional[_builtins.str] = None,
+                 resource_group: Optional[_builtins.str] = None,
+                 size: Optional[_builtins.str] = None,
+                 ssh_user: Optional[_builtins.str] = None,
+                 static_public_ip: Optional[_builtins.bool] = None,
+                 storage_type: Optional[_builtins.str] = None,
+                 subnet: Optional[_builtins.str] = None,
+                 subnet_prefix: Optional[_builtins.str] = None,
+                 subscription_id: Optional[_builtins.str] = None,
+                 tags: Optional[_builtins.str] = None,
+                 tenant_id: Optional[_builtins.str] = None,
+                 update_domain_count: Optional[_builtins.str] = None,
+                 use_private_ip: Optional[_builtins.bool] = None,
+                 use_public_ip_standard_sku: Optional[_builtins.bool] = None,
+                 vnet: Optional[_builtins.str] = None):
+        """
+        Describes an Azure virtual machine.
+
+        :param _builtins.bool accelerated_networking: Whether the network interface is accelerated.
+        :param _builtins.str availability_set: The availability set, which is created if it is missing. Defaults to `docker-machine`.
+        :param _builtins.str availability_zone: The availability zone, in place of a set. It needs managed disks and a static public address of the Standard SKU.
+        :param _builtins.str client_id: The application ID of the service principal.
+        :param _builtins.str client_secret: The secret of the service principal.
+        :param _builtins.str custom_data: The cloud-init data itself, not a file name.
+        :param _builtins.str disk_size: The size of a managed disk, in GB. Defaults to `30`.
+        :param _builtins.str dns: The DNS label of the public address.
+        :param _builtins.str docker_port: The port of the Docker engine. Defaults to `2376`.
+        :param _builtins.str environment: The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+        :param _builtins.str fault_domain_count: How many fault domains a new availability set has. Defaults to `3`.
+        :param _builtins.str image: The image, as `publisher:offer:sku:version` or a resource ID. Rancher picks one when unset.
+        :param _builtins.str location: The region. Defaults to `westus`.
+        :param _builtins.bool managed_disks: Whether the machine uses managed disks.
+        :param _builtins.bool no_public_ip: Whether the machine goes without a public address.
+        :param _builtins.str nsg: The name or resource ID of the network security group. Defaults to `docker-machine-nsg`.
+        :param Sequence[_builtins.str] open_ports: More ports to open to the internet, such as `8080` or `53/udp`.
+        :param _builtins.bool private_address_only: An option that Rancher's Azure driver does not have.
+        :param _builtins.str private_ip_address: A fixed private address.
+        :param _builtins.str resource_group: The resource group, which is created if it is missing. Defaults to `docker-machine`.
+        :param _builtins.str size: The VM size. Defaults to `Standard_D2_v2`.
+        :param _builtins.str ssh_user: The user that Rancher logs in as. Defaults to `docker-user`.
+        :param _builtins.bool static_public_ip: Whether the public address is static.
+        :param _builtins.str storage_type: The type of storage for the disk. Defaults to `Standard_LRS`.
+        :param _builtins.str subnet: The subnet in that network. Defaults to `docker-machine`.
+        :param _builtins.str subnet_prefix: The CIDR range of the subnet, if it has to be created. Defaults to `192.168.0.0/16`.
+        :param _builtins.str subscription_id: The subscription. Prefer a CloudCredential, which can change without replacing machines.
+        :param _builtins.str tags: Tags, as `key1,value1,key2,value2`.
+        :param _builtins.str tenant_id: The tenant of the service principal.
+        :param _builtins.str update_domain_count: How many update domains a new availability set has. Defaults to `5`.
+        :param _builtins.bool use_private_ip: Whether Rancher reaches the machine at its private address.
+        :param _builtins.bool use_public_ip_standard_sku: Whether the public address is of the Standard SKU.
+        :param _builtins.str vnet: The virtual network, as `name` or `resourceGroup:name`. Defaults to `docker-machine-vnet`.
+        """
+        if accelerated_networking is not None:
+            pulumi.set(__self__, "accelerated_networking", accelerated_networking)
+        if availability_set is not None:
+            pulumi.set(__self__, "availability_set", availability_set)
+        if availability_zone is not None:
+            pulumi.set(__self__, "availability_zone", availability_zone)
+        if client_id is not None:
+            pulumi.set(__self__, "client_id", client_id)
+        if client_secret is not None:
+            pulumi.set(__self__, "client_secret", client_secret)
+        if custom_data is not None:
+            pulumi.set(__self__, "custom_data", custom_data)
+        if disk_size is not None:
+            pulumi.set(__self__, "disk_size", disk_size)
+        if dns is not None:
+            pulumi.set(__self__, "dns", dns)
+        if docker_port is not None:
+            pulumi.set(__self__, "docker_port", docker_port)
+        if environment is not None:
+            pulumi.set(__self__, "environment", environment)
+        if fault_domain_count is not None:
+            pulumi.set(__self__, "fault_domain_count", fault_domain_count)
+        if image is not None:
+            pulumi.set(__self__, "image", image)
+        if location is not None:
+            pulumi.set(__self__, "location", location)
+        if managed_disks is not None:
+            pulumi.set(__self__, "managed_disks", managed_disks)
+        if no_public_ip is not None:
+            pulumi.set(__self__, "no_public_ip", no_public_ip)
+        if nsg is not None:
+            pulumi.set(__self__, "nsg", nsg)
+        if open_ports is not None:
+            pulumi.set(__self__, "open_ports", open_ports)
+        if private_address_only is not None:
+            pulumi.set(__self__, "private_address_only", private_address_only)
+        if private_ip_address is not None:
+            pulumi.set(__self__, "private_ip_address", private_ip_address)
+        if resource_group is not None:
+            pulumi.set(__self__, "resource_group", resource_group)
+        if size is not None:
+            pulumi.set(__self__, "size", size)
+        if ssh_user is not None:
+            pulumi.set(__self__, "ssh_user", ssh_user)
+        if static_public_ip is not None:
+            pulumi.set(__self__, "static_public_ip", static_public_ip)
+        if storage_type is not None:
+            pulumi.set(__self__, "storage_type", storage_type)
+        if subnet is not None:
+            pulumi.set(__self__, "subnet", subnet)
+        if subnet_prefix is not None:
+            pulumi.set(__self__, "subnet_prefix", subnet_prefix)
+        if subscription_id is not None:
+            pulumi.set(__self__, "subscription_id", subscription_id)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if tenant_id is not None:
+            pulumi.set(__self__, "tenant_id", tenant_id)
+        if update_domain_count is not None:
+            pulumi.set(__self__, "update_domain_count", update_domain_count)
+        if use_private_ip is not None:
+            pulumi.set(__self__, "use_private_ip", use_private_ip)
+        if use_public_ip_standard_sku is not None:
+            pulumi.set(__self__, "use_public_ip_standard_sku", use_public_ip_standard_sku)
+        if vnet is not None:
+            pulumi.set(__self__, "vnet", vnet)
+
+    @_builtins.property
+    @pulumi.getter(name="acceleratedNetworking")
+    def accelerated_networking(self) -> Optional[_builtins.bool]:
+        """
+        Whether the network interface is accelerated.
+        """
+        return pulumi.get(self, "accelerated_networking")
+
+    @_builtins.property
+    @pulumi.getter(name="availabilitySet")
+    def availability_set(self) -> Optional[_builtins.str]:
+        """
+        The availability set, which is created if it is missing. Defaults to `docker-machine`.
+        """
+        return pulumi.get(self, "availability_set")
+
+    @_builtins.property
+    @pulumi.getter(name="availabilityZone")
+    def availability_zone(self) -> Optional[_builtins.str]:
+        """
+        The availability zone, in place of a set. It needs managed disks and a static public address of the Standard SKU.
+        """
+        return pulumi.get(self, "availability_zone")
+
+    @_builtins.property
+    @pulumi.getter(name="clientId")
+    def client_id(self) -> Optional[_builtins.str]:
+        """
+        The application ID of the service principal.
+        """
+        return pulumi.get(self, "client_id")
+
+    @_builtins.property
+    @pulumi.getter(name="clientSecret")
+    def client_secret(self) -> Optional[_builtins.str]:
+        """
+        The secret of the service principal.
+        """
+        return pulumi.get(self, "client_secret")
+
+    @_builtins.property
+    @pulumi.getter(name="customData")
+    def custom_data(self) -> Optional[_builtins.str]:
+        """
+        The cloud-init data itself, not a file name.
+        """
+        return pulumi.get(self, "custom_data")
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    def disk_size(self) -> Optional[_builtins.str]:
+        """
+        The size of a managed disk, in GB. Defaults to `30`.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @_builtins.property
+    @pulumi.getter
+    def dns(self) -> Optional[_builtins.str]:
+        """
+        The DNS label of the public address.
+        """
+        return pulumi.get(self, "dns")
+
+    @_builtins.property
+    @pulumi.getter(name="dockerPort")
+    def docker_port(self) -> Optional[_builtins.str]:
+        """
+        The port of the Docker engine. Defaults to `2376`.
+        """
+        return pulumi.get(self, "docker_port")
+
+    @_builtins.property
+    @pulumi.getter
+    def environment(self) -> Optional[_builtins.str]:
+        """
+        The Azure cloud, such as `AzureChinaCloud`. Defaults to `AzurePublicCloud`.
+        """
+        return pulumi.get(self, "environment")
+
+    @_builtins.property
+    @pulumi.getter(name="faultDomainCount")
+    def fault_domain_count(self) -> Optional[_builtins.str]:
+        """
+        How many fault domains a new availability set has. Defaults to `3`.
+        """
+        return pulumi.get(self, "fault_domain_count")
+
+    @_builtins.property
+    @pulumi.getter
+    def image(self) -> Optional[_builtins.str]:
+        """
+        The image, as `publisher:offer:sku:version` or a resource ID. Rancher picks one when unset.
+        """
+        return pulumi.get(self, "image")
+
+    @_builtins.property
+    @pulumi.getter
+    def location(self) -> Optional[_builtins.str]:
+        """
+        The region. Defaults to `westus`.
+        """
+        return pulumi.get(self, "location")
+
+    @_builtins.property
+    @pulumi.getter(name="managedDisks")
+    def managed_disks(self) -> Optional[_builtins.bool]:
+        """
+        Whether the machine uses managed disks.
+        """
+        return pulumi.get(self, "managed_disks")
+
+    @_builtins.property
+    @pulumi.getter(name="noPublicIp")
+    def no_public_ip(self) -> Optional[_builtins.bool]:
+        """
+        Whether the machine goes without a public address.
+        """
+        return pulumi.get(self, "no_public_ip")
+
+    @_builtins.property
+    @pulumi.getter
+    def nsg(self) -> Optional[_builtins.str]:
+        """
+        The name or resource ID of the network security group. Defaults to `docker-machine-nsg`.
+        """
+        return pulumi.get(self, "nsg")
+
+    @_builtins.property
+    @pulumi.getter(name="openPorts")
+    def open_ports(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        More ports to open to the internet, such as `8080` or `53/udp`.
+        """
+        return pulumi.get(self, "open_ports")
+
+    @_builtins.property
+    @pulumi.getter(name="privateAddressOnly")
+    @_utilities.deprecated("""The Azure driver has no such option, so it has no effect: use noPublicIp.""")
+    def private_address_only(self) -> Optional[_builtins.bool]:
+        """
+        An option that Rancher's Azure driver does not have.
+        """
+        return pulumi.get(self, "private_address_only")
+
+    @_builtins.property
+    @pulumi.getter(name="privateIpAddress")
+    def private_ip_address(self) -> Optional[_builtins.str]:
+        """
+        A fixed private address.
+        """
+        return pulumi.get(self, "private_ip_address")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceGroup")
+    def resource_group(self) -> Optional[_builtins.str]:
+        """
+        The resource group, which is created if it is missing. Defaults to `docker-machine`.
+        """
+        return pulumi.get(self, "resource_group")
+
+    @_builtins.property
+    @pulumi.getter
+    def size(self) -> Optional[_builtins.str]:
+        """
+        The VM size. Defaults to `Standard_D2_v2`.
+        """
+        return pulumi.get(self, "size")
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> Optional[_builtins.str]:
+        """
+        The user that Rancher logs in as. Defaults to `docker-user`.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @_builtins.property
+    @pulumi.getter(name="staticPublicIp")
+    def static_public_ip(self) -> Optional[_builtins.bool]:
+        """
+        Whether the public address is static.
+        """
+        return pulumi.get(self, "static_public_ip")
+
+    @_builtins.property
+    @pulumi.getter(name="storageType")
+    def storage_type(self) -> Optional[_builtins.str]:
+        """
+        The type of storage for the disk. Defaults to `Standard_LRS`.
+        """
+        return pulumi.get(self, "storage_type")
+
+    @_builtins.property
+    @pulumi.getter
+    def subnet(self) -> Optional[_builtins.str]:
+        """
+        The subnet in that network. Defaults to `docker-machine`.
+        """
+        return pulumi.get(self, "subnet")
+
+    @_builtins.property
+    @pulumi.getter(name="subnetPrefix")
+    def subnet_prefix(self) -> Optional[_builtins.str]:
+        """
+        The CIDR range of the subnet, if it has to be created. Defaults to `192.168.0.0/16`.
+        """
+        return pulumi.get(self, "subnet_prefix")
+
+    @_builtins.property
+    @pulumi.getter(name="subscriptionId")
+    def subscription_id(self) -> Optional[_builtins.str]:
+        """
+        The subscription. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "subscription_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Optional[_builtins.str]:
+        """
+        Tags, as `key1,value1,key2,value2`.
+        """
+        return pulumi.get(self, "tags")
+
+    @_builtins.property
+    @pulumi.getter(name="tenantId")
+    def tenant_id(self) -> Optional[_builtins.str]:
+        """
+        The tenant of the service principal.
+        """
+        return pulumi.get(self, "tenant_id")
+
+    @_builtins.property
+    @pulumi.getter(name="updateDomainCount")
+    def update_domain_count(self) -> Optional[_builtins.str]:
+        """
+        How many update domains a new availability set has. Defaults to `5`.
+        """
+        return pulumi.get(self, "update_domain_count")
+
+    @_builtins.property
+    @pulumi.getter(name="usePrivateIp")
+    def use_private_ip(self) -> Optional[_builtins.bool]:
+        """
+        Whether Rancher reaches the machine at its private address.
+        """
+        return pulumi.get(self, "use_private_ip")
+
+    @_builtins.property
+    @pulumi.getter(name="usePublicIpStandardSku")
+    def use_public_ip_standard_sku(self) -> Optional[_builtins.bool]:
+        """
+        Whether the public address is of the Standard SKU.
+        """
+        return pulumi.get(self, "use_public_ip_standard_sku")
+
+    @_builtins.property
+    @pulumi.getter
+    def vnet(self) -> Optional[_builtins.str]:
+        """
+        The virtual network, as `name` or `resourceGroup:name`. Defaults to `docker-machine-vnet`.
+        """
+        return pulumi.get(self, "vnet")
+
+
+@pulumi.output_type
+class MachineConfigV2DigitaloceanConfig(dict):
+    """
+    Describes a DigitalOcean droplet.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "accessToken":
+            suggest = "access_token"
+        elif key == "privateNetworking":
+            suggest = "private_networking"
+        elif key == "sshKeyContents":
+            suggest = "ssh_key_contents"
+        elif key == "sshKeyFingerprint":
+            suggest = "ssh_key_fingerprint"
+        elif key == "sshPort":
+            suggest = "ssh_port"
+        elif key == "sshUser":
+            suggest = "ssh_user"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in MachineConfigV2DigitaloceanConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        MachineConfigV2DigitaloceanConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        MachineConfigV2DigitaloceanConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 access_token: Optional[_builtins.str] = None,
+                 backups: Optional[_builtins.bool] = None,
+                 image: Optional[_builtins.str] = None,
+                 ipv6: Optional[_builtins.bool] = None,
+                 monitoring: Optional[_builtins.bool] = None,
+                 private_networking: Optional[_builtins.bool] = None,
+                 region: Optional[_builtins.str] = None,
+                 size: Optional[_builtins.str] = None,
+                 ssh_key_contents: Optional[_builtins.str] = None,
+                 ssh_key_fingerprint: Optional[_builtins.str] = None,
+                 ssh_port: Optional[_builtins.str] = None,
+                 ssh_user: Optional[_builtins.str] = None,
+                 tags: Optional[_builtins.str] = None,
+                 userdata: Optional[_builtins.str] = None):
+        """
+        Describes a DigitalOcean droplet.
+
+        :param _builtins.str access_token: The API token. Prefer a CloudCredential, which can change without replacing machines.
+        :param _builtins.bool backups: Whether the droplet is backed up.
+        :param _builtins.str image: The slug of the image. Set it: the one that Rancher picks may have been withdrawn.
+        :param _builtins.bool ipv6: Whether the droplet gets an IPv6 address.
+        :param _builtins.bool monitoring: Whether the droplet reports metrics.
+        :param _builtins.bool private_networking: Whether the droplet joins the private network.
+        :param _builtins.str region: The region. Defaults to `nyc3`.
+        :param _builtins.str size: The slug of the droplet size. Defaults to `s-1vcpu-1gb`.
+        :param _builtins.str ssh_key_contents: The private half of that key.
+        :param _builtins.str ssh_key_fingerprint: The fingerprint of an SSH key in the account. One is generated when unset.
+        :param _builtins.str ssh_port: The SSH port. Defaults to `22`.
+        :param _builtins.str ssh_user: The user that Rancher logs in as. Defaults to `root`.
+        :param _builtins.str tags: Tags, separated by commas.
+        :param _builtins.str userdata: The cloud-init user data itself, not a file name.
+        """
+        if access_token is not None:
+            pulumi.set(__self__, "access_token", access_token)
+        if backups is not None:
+            pulumi.set(__self__, "backups", backups)
+        if image is not None:
+            pulumi.set(__self__, "image", image)
+        if ipv6 is not None:
+            pulumi.set(__self__, "ipv6", ipv6)
+        if monitoring is not None:
+            pulumi.set(__self__, "monitoring", monitoring)
+        if private_networking is not None:
+            pulumi.set(__self__, "private_networking", private_networking)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+        if size is not None:
+            pulumi.set(__self__, "size", size)
+        if ssh_key_contents is not None:
+            pulumi.set(__self__, "ssh_key_contents", ssh_key_contents)
+        if ssh_key_fingerprint is not None:
+            pulumi.set(__self__, "ssh_key_fingerprint", ssh_key_fingerprint)
+        if ssh_port is not None:
+            pulumi.set(__self__, "ssh_port", ssh_port)
+        if ssh_user is not None:
+            pulumi.set(__self__, "ssh_user", ssh_user)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if userdata is not None:
+            pulumi.set(__self__, "userdata", userdata)
+
+    @_builtins.property
+    @pulumi.getter(name="accessToken")
+    def access_token(self) -> Optional[_builtins.str]:
+        """
+        The API token. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "access_token")
+
+    @_builtins.property
+    @pulumi.getter
+    def backups(self) -> Optional[_builtins.bool]:
+        """
+        Whether the droplet is backed up.
+        """
+        return pulumi.get(self, "backups")
+
+    @_builtins.property
+    @pulumi.getter
+    def image(self) -> Optional[_builtins.str]:
+        """
+        The slug of the image. Set it: the one that Rancher picks may have been withdrawn.
+        """
+        return pulumi.get(self, "image")
+
+    @_builtins.property
+    @pulumi.getter
+    def ipv6(self) -> Optional[_builtins.bool]:
+        """
+        Whether the droplet gets an IPv6 address.
+        """
+        return pulumi.get(self, "ipv6")
+
+    @_builtins.property
+    @pulumi.getter
+    def monitoring(self) -> Optional[_builtins.bool]:
+        """
+        Whether the droplet reports metrics.
+        """
+        return pulumi.get(self, "monitoring")
+
+    @_builtins.property
+    @pulumi.getter(name="privateNetworking")
+    def private_networking(self) -> Optional[_builtins.bool]:
+        """
+        Whether the droplet joins the private network.
+        """
+        return pulumi.get(self, "private_networking")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> Optional[_builtins.str]:
+        """
+        The region. Defaults to `nyc3`.
+        """
+        return pulumi.get(self, "region")
+
+    @_builtins.property
+    @pulumi.getter
+    def size(self) -> Optional[_builtins.str]:
+        """
+        The slug of the droplet size. Defaults to `s-1vcpu-1gb`.
+        """
+        return pulumi.get(self, "size")
+
+    @_builtins.property
+    @pulumi.getter(name="sshKeyContents")
+    def ssh_key_contents(self) -> Optional[_builtins.str]:
+        """
+        The private half of that key.
+        """
+        return pulumi.get(self, "ssh_key_contents")
+
+    @_builtins.property
+    @pulumi.getter(name="sshKeyFingerprint")
+    def ssh_key_fingerprint(self) -> Optional[_builtins.str]:
+        """
+        The fingerprint of an SSH key in the account. One is generated when unset.
+        """
+        return pulumi.get(self, "ssh_key_fingerprint")
+
+    @_builtins.property
+    @pulumi.getter(name="sshPort")
+    def ssh_port(self) -> Optional[_builtins.str]:
+        """
+        The SSH port. Defaults to `22`.
+        """
+        return pulumi.get(self, "ssh_port")
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> Optional[_builtins.str]:
+        """
+        The user that Rancher logs in as. Defaults to `root`.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Optional[_builtins.str]:
+        """
+        Tags, separated by commas.
+        """
+        return pulumi.get(self, "tags")
+
+    @_builtins.property
+    @pulumi.getter
+    def userdata(self) -> Optional[_builtins.str]:
+        """
+        The cloud-init user data itself, not a file name.
+        """
+        return pulumi.get(self, "userdata")
+
+
+@pulumi.output_type
+class MachineConfigV2DriverConfig(dict):
+    """
+    Describes a machine of any node driver, in that driver's own terms.
+    """
+    def __init__(__self__, *,
+                 driver: _builtins.str,
+                 values: Optional[Mapping[str, Any]] = None):
+        """
+        Describes a machine of any node driver, in that driver's own terms.
+
+        :param _builtins.str driver: The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+        :param Mapping[str, Any] values: The fields that `/v3/schemas/<driver>config` lists on the server. It is secret, since any may be a key.
+        """
+        pulumi.set(__self__, "driver", driver)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def driver(self) -> _builtins.str:
+        """
+        The name of the node driver, such as `exoscale`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "driver")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Mapping[str, Any]]:
+        """
+        The fields that `/v3/schemas/<driver>config` lists on the server. It is secret, since any may be a key.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class MachineConfigV2GoogleConfig(dict):
+    """
+    Describes a Google Compute Engine instance.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "diskSize":
+            suggest = "disk_size"
+        elif key == "diskType":
+            suggest = "disk_type"
+        elif key == "machineImage":
+            suggest = "machine_image"
+        elif key == "machineType":
+            suggest = "machine_type"
+        elif key == "authEncodedJson":
+            suggest = "auth_encoded_json"
+        elif key == "externalFirewallRulePrefix":
+            suggest = "external_firewall_rule_prefix"
+        elif key == "internalFirewallRulePrefix":
+            suggest = "internal_firewall_rule_prefix"
+        elif key == "openPorts":
+            suggest = "open_ports"
+        elif key == "subNetwork":
+            suggest = "sub_network"
+        elif key == "useExisting":
+            suggest = "use_existing"
+        elif key == "useInternalIp":
+            suggest = "use_internal_ip"
+        elif key == "useInternalIpOnly":
+            suggest = "use_internal_ip_only"
+        elif key == "userData":
+            suggest = "user_data"
+        elif key == "vmLabels":
+            suggest = "vm_labels"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in MachineConfigV2GoogleConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        MachineConfigV2GoogleConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        MachineConfigV2GoogleConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 disk_size: _builtins.str,
+                 disk_type: _builtins.str,
+                 machine_image: _builtins.str,
+                 machine_type: _builtins.str,
+                 network: _builtins.str,
+                 project: _builtins.str,
+                 zone: _builtins.str,
+                 address: Optional[_builtins.str] = None,
+                 auth_encoded_json: Optional[_builtins.str] = None,
+                 external_firewall_rule_prefix: Optional[_builtins.str] = None,
+                 internal_firewall_rule_prefix: Optional[_builtins.str] = None,
+                 open_ports: Optional[Sequence[_builtins.str]] = None,
+                 preemptable: Optional[_builtins.bool] = None,
+                 scopes: Optional[_builtins.str] = None,
+                 sub_network: Optional[_builtins.str] = None,
+                 tags: Optional[_builtins.str] = None,
+                 use_existing: Optional[_builtins.bool] = None,
+                 use_internal_ip: Optional[_builtins.bool] = None,
+                 use_internal_ip_only: Optional[_builtins.bool] = None,
+                 user_data: Optional[_builtins.str] = None,
+                 username: Optional[_builtins.str] = None,
+                 vm_labels: Optional[_builtins.str] = None):
+        """
+        Describes a Google Compute Engine instance.
+
+        :param _builtins.str disk_size: The size of the boot disk, in GB.
+        :param _builtins.str disk_type: The type of the boot disk, such as `pd-ssd`.
+        :param _builtins.str machine_image: The image, as `<project>/global/images/<name>`.
+        :param _builtins.str machine_type: The machine type, such as `n2-standard-2`.
+        :param _builtins.str network: The VPC network.
+        :param _builtins.str project: The ID of the project.
+        :param _builtins.str zone: The zone, such as `europe-west1-b`.
+        :param _builtins.str address: A reserved external address, or its name.
+        :param _builtins.str auth_encoded_json: The JSON key of a service account. Prefer a CloudCredential, which can change without replacing machines.
+        :param _builtins.str external_firewall_rule_prefix: How the name of the firewall rule for `openPorts` starts.
+        :param _builtins.str internal_firewall_rule_prefix: How the name of the firewall rule for traffic between nodes starts.
+        :param Sequence[_builtins.str] open_ports: The ports that the external firewall rule opens, such as `6443` or `53/udp`.
+        :param _builtins.bool preemptable: Whether Google may stop the instance at any time, for a lower price.
+        :param _builtins.str scopes: The OAuth scopes of the instance's service account, separated by commas.
+        :param _builtins.str sub_network: The subnet in that network.
+        :param _builtins.str tags: Network tags, separated by commas.
+        :param _builtins.bool use_existing: Whether to use an existing instance of the machine's name, and create none.
+        :param _builtins.bool use_internal_ip: Whether Rancher reaches the instance at its internal address.
+        :param _builtins.bool use_internal_ip_only: Whether the instance goes without an external address.
+        :param _builtins.str user_data: The cloud-init user data itself, not a file name.
+        :param _builtins.str username: The user that Rancher logs in as. Defaults to `docker-user`.
+        :param _builtins.str vm_labels: Labels, as `key1,value1,key2,value2`.
+        """
+        pulumi.set(__self__, "disk_size", disk_size)
+        pulumi.set(__self__, "disk_type", disk_type)
+        pulumi.set(__self__, "machine_image", machine_image)
+        pulumi.set(__self__, "machine_type", machine_type)
+        pulumi.set(__self__, "network", network)
+        pulumi.set(__self__, "project", project)
+        pulumi.set(__self__, "zone", zone)
+        if address is not None:
+            pulumi.set(__self__, "address", address)
+        if auth_encoded_json is not None:
+            pulumi.set(__self__, "auth_encoded_json", auth_encoded_json)
+        if external_firewall_rule_prefix is not None:
+            pulumi.set(__self__, "external_firewall_rule_prefix", external_firewall_rule_prefix)
+        if internal_firewall_rule_prefix is not None:
+            pulumi.set(__self__, "internal_firewall_rule_prefix", internal_firewall_rule_prefix)
+        if open_ports is not None:
+            pulumi.set(__self__, "open_ports", open_ports)
+        if preemptable is not None:
+            pulumi.set(__self__, "preemptable", preemptable)
+        if scopes is not None:
+            pulumi.set(__self__, "scopes", scopes)
+        if sub_network is not None:
+            pulumi.set(__self__, "sub_network", sub_network)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if use_existing is not None:
+            pulumi.set(__self__, "use_existing", use_existing)
+        if use_internal_ip is not None:
+            pulumi.set(__self__, "use_internal_ip", use_internal_ip)
+        if use_internal_ip_only is not None:
+            pulumi.set(__self__, "use_internal_ip_only", use_internal_ip_only)
+        if user_data is not None:
+            pulumi.set(__self__, "user_data", user_data)
+        if username is not None:
+            pulumi.set(__self__, "username", username)
+        if vm_labels is not None:
+            pulumi.set(__self__, "vm_labels", vm_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    def disk_size(self) -> _builtins.str:
+        """
+        The size of the boot disk, in GB.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @_builtins.property
+    @pulumi.getter(name="diskType")
+    def disk_type(self) -> _builtins.str:
+        """
+        The type of the boot disk, such as `pd-ssd`.
+        """
+        return pulumi.get(self, "disk_type")
+
+    @_builtins.property
+    @pulumi.getter(name="machineImage")
+    def machine_image(self) -> _builtins.str:
+        """
+        The image, as `<project>/global/images/<name>`.
+        """
+        return pulumi.get(self, "machine_image")
+
+    @_builtins.property
+    @pulumi.getter(name="machineType")
+    def machine_type(self) -> _builtins.str:
+        """
+        The machine type, such as `n2-standard-2`.
+        """
+        return pulumi.get(self, "machine_type")
+
+    @_builtins.property
+    @pulumi.getter
+    def network(self) -> _builtins.str:
+        """
+        The VPC network.
+        """
+        return pulumi.get(self, "network")
+
+    @_builtins.property
+    @pulumi.getter
+    def project(self) -> _builtins.str:
+        """
+        The ID of the project.
+        """
+        return pulumi.get(self, "project")
+
+    @_builtins.property
+    @pulumi.getter
+    def zone(self) -> _builtins.str:
+        """
+        The zone, such as `europe-west1-b`.
+        """
+        return pulumi.get(self, "zone")
+
+    @_builtins.property
+    @pulumi.getter
+    def address(self) -> Optional[_builtins.str]:
+        """
+        A reserved external address, or its name.
+        """
+        return pulumi.get(self, "address")
+
+    @_builtins.property
+    @pulumi.getter(name="authEncodedJson")
+    def auth_encoded_json(self) -> Optional[_builtins.str]:
+        """
+        The JSON key of a service account. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "auth_encoded_json")
+
+    @_builtins.property
+    @pulumi.getter(name="externalFirewallRulePrefix")
+    def external_firewall_rule_prefix(self) -> Optional[_builtins.str]:
+        """
+        How the name of the firewall rule for `openPorts` starts.
+        """
+        return pulumi.get(self, "external_firewall_rule_prefix")
+
+    @_builtins.property
+    @pulumi.getter(name="internalFirewallRulePrefix")
+    def internal_firewall_rule_prefix(self) -> Optional[_builtins.str]:
+        """
+        How the name of the firewall rule for traffic between nodes starts.
+        """
+        return pulumi.get(self, "internal_firewall_rule_prefix")
+
+    @_builtins.property
+    @pulumi.getter(name="openPorts")
+    def open_ports(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The ports that the external firewall rule opens, such as `6443` or `53/udp`.
+        """
+        return pulumi.get(self, "open_ports")
+
+    @_builtins.property
+    @pulumi.getter
+    def preemptable(self) -> Optional[_builtins.bool]:
+        """
+        Whether Google may stop the instance at any time, for a lower price.
+        """
+        return pulumi.get(self, "preemptable")
+
+    @_builtins.property
+    @pulumi.getter
+    def scopes(self) -> Optional[_builtins.str]:
+        """
+        The OAuth scopes of the instance's service account, separated by commas.
+        """
+        return pulumi.get(self, "scopes")
+
+    @_builtins.property
+    @pulumi.getter(name="subNetwork")
+    def sub_network(self) -> Optional[_builtins.str]:
+        """
+        The subnet in that network.
+        """
+        return pulumi.get(self, "sub_network")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Optional[_builtins.str]:
+        """
+        Network tags, separated by commas.
+        """
+        return pulumi.get(self, "tags")
+
+    @_builtins.property
+    @pulumi.getter(name="useExisting")
+    def use_existing(self) -> Optional[_builtins.bool]:
+        """
+        Whether to use an existing instance of the machine's name, and create none.
+        """
+        return pulumi.get(self, "use_existing")
+
+    @_builtins.property
+    @pulumi.getter(name="useInternalIp")
+    def use_internal_ip(self) -> Optional[_builtins.bool]:
+        """
+        Whether Rancher reaches the instance at its internal address.
+        """
+        return pulumi.get(self, "use_internal_ip")
+
+    @_builtins.property
+    @pulumi.getter(name="useInternalIpOnly")
+    def use_internal_ip_only(self) -> Optional[_builtins.bool]:
+        """
+        Whether the instance goes without an external address.
+        """
+        return pulumi.get(self, "use_internal_ip_only")
+
+    @_builtins.property
+    @pulumi.getter(name="userData")
+    def user_data(self) -> Optional[_builtins.str]:
+        """
+        The cloud-init user data itself, not a file name.
+        """
+        return pulumi.get(self, "user_data")
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> Optional[_builtins.str]:
+        """
+        The user that Rancher logs in as. Defaults to `docker-user`.
+        """
+        return pulumi.get(self, "username")
+
+    @_builtins.property
+    @pulumi.getter(name="vmLabels")
+    def vm_labels(self) -> Optional[_builtins.str]:
+        """
+        Labels, as `key1,value1,key2,value2`.
+        """
+        return pulumi.get(self, "vm_labels")
+
+
+@pulumi.output_type
+class MachineConfigV2HarvesterConfig(dict):
+    """
+    Describes a virtual machine in Harvester.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "sshUser":
+            suggest = "ssh_user"
+        elif key == "vmNamespace":
+            suggest = "vm_namespace"
+        elif key == "cpuCount":
+            suggest = "cpu_count"
+        elif key == "diskBus":
+            suggest = "disk_bus"
+        elif key == "diskInfo":
+            suggest = "disk_info"
+        elif key == "diskSize":
+            suggest = "disk_size"
+        elif key == "imageName":
+            suggest = "image_name"
+        elif key == "memorySize":
+            suggest = "memory_size"
+        elif key == "networkData":
+            suggest = "network_data"
+        elif key == "networkInfo":
+            suggest = "network_info"
+        elif key == "networkModel":
+            suggest = "network_model"
+        elif key == "networkName":
+            suggest = "network_name"
+        elif key == "reservedMemorySize":
+            suggest = "reserved_memory_size"
+        elif key == "sshPassword":
+            suggest = "ssh_password"
+        elif key == "userData":
+            suggest = "user_data"
+        elif key == "vmAffinity":
+            suggest = "vm_affinity"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in MachineConfigV2HarvesterConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        MachineConfigV2HarvesterConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        MachineConfigV2HarvesterConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 ssh_user: _builtins.str,
+                 vm_namespace: _builtins.str,
+                 cpu_count: Optional[_builtins.str] = None,
+                 disk_bus: Optional[_builtins.str] = None,
+                 disk_info: Optional[_builtins.str] = None,
+                 disk_size: Optional[_builtins.str] = None,
+                 image_name: Optional[_builtins.str] = None,
+                 memory_size: Optional[_builtins.str] = None,
+                 network_data: Optional[_builtins.str] = None,
+                 network_info: Optional[_builtins.str] = None,
+                 network_model: Optional[_builtins.str] = None,
+                 network_name: Optional[_builtins.str] = None,
+                 reserved_memory_size: Optional[_builtins.str] = None,
+                 ssh_password: Optional[_builtins.str] = None,
+                 user_data: Optional[_builtins.str] = None,
+                 vm_affinity: Optional[_builtins.str] = None):
+        """
+        Describes a virtual machine in Harvester.
+
+        :param _builtins.str ssh_user: The user that Rancher logs in as.
+        :param _builtins.str vm_namespace: The Harvester namespace to create the machine in.
+        :param _builtins.str cpu_count: The number of CPUs. Defaults to `2`.
+        :param _builtins.str disk_bus: The bus of the only disk, such as `virtio`.
+        :param _builtins.str disk_info: The disks, as JSON: `{"disks": [{"imageName": "default/ubuntu", "size": 40, "bootOrder": 1}]}`.
+        :param _builtins.str disk_size: The size of the only disk, in GiB.
+        :param _builtins.str image_name: The image of the only disk, as `namespace/name`.
+        :param _builtins.str memory_size: The memory, in GiB. Defaults to `4`.
+        :param _builtins.str network_data: The cloud-init network data, plain or in base64.
+        :param _builtins.str network_info: The interfaces, as JSON: `{"interfaces": [{"networkName": "default/vlan1"}]}`.
+        :param _builtins.str network_model: The model of the only interface, such as `virtio`.
+        :param _builtins.str network_name: The network of the only interface, as `namespace/name`.
+        :param _builtins.str reserved_memory_size: The part of the memory that is kept for the hypervisor, in MiB.
+        :param _builtins.str ssh_password: That user's password.
+        :param _builtins.str user_data: The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
+        :param _builtins.str vm_affinity: A Kubernetes affinity for the machine, as JSON in base64.
+        """
+        pulumi.set(__self__, "ssh_user", ssh_user)
+        pulumi.set(__self__, "vm_namespace", vm_namespace)
+        if cpu_count is not None:
+            pulumi.set(__self__, "cpu_count", cpu_count)
+        if disk_bus is not None:
+            pulumi.set(__self__, "disk_bus", disk_bus)
+        if disk_info is not None:
+            pulumi.set(__self__, "disk_info", disk_info)
+        if disk_size is not None:
+            pulumi.set(__self__, "disk_size", disk_size)
+        if image_name is not None:
+            pulumi.set(__self__, "image_name", image_name)
+        if memory_size is not None:
+            pulumi.set(__self__, "memory_size", memory_size)
+        if network_data is not None:
+            pulumi.set(__self__, "network_data", network_data)
+        if network_info is not None:
+            pulumi.set(__self__, "network_info", network_info)
+        if network_model is not None:
+            pulumi.set(__self__, "network_model", network_model)
+        if network_name is not None:
+            pulumi.set(__self__, "network_name", network_name)
+        if reserved_memory_size is not None:
+            pulumi.set(__self__, "reserved_memory_size", reserved_memory_size)
+        if ssh_password is not None:
+            pulumi.set(__self__, "ssh_password", ssh_password)
+        if user_data is not None:
+            pulumi.set(__self__, "user_data", user_data)
+        if vm_affinity is not None:
+            pulumi.set(__self__, "vm_affinity", vm_affinity)
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> _builtins.str:
+        """
+        The user that Rancher logs in as.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @_builtins.property
+    @pulumi.getter(name="vmNamespace")
+    def vm_namespace(self) -> _builtins.str:
+        """
+        The Harvester namespace to create the machine in.
+        """
+        return pulumi.get(self, "vm_namespace")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuCount")
+    def cpu_count(self) -> Optional[_builtins.str]:
+        """
+        The number of CPUs. Defaults to `2`.
+        """
+        return pulumi.get(self, "cpu_count")
+
+    @_builtins.property
+    @pulumi.getter(name="diskBus")
+    @_utilities.deprecated("""Use diskInfo.""")
+    def disk_bus(self) -> Optional[_builtins.str]:
+        """
+        The bus of the only disk, such as `virtio`.
+        """
+        return pulumi.get(self, "disk_bus")
+
+    @_builtins.property
+    @pulumi.getter(name="diskInfo")
+    def disk_info(self) -> Optional[_builtins.str]:
+        """
+        The disks, as JSON: `{"disks": [{"imageName": "default/ubuntu", "size": 40, "bootOrder": 1}]}`.
+        """
+        return pulumi.get(self, "disk_info")
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    @_utilities.deprecated("""Use diskInfo.""")
+    def disk_size(self) -> Optional[_builtins.str]:
+        """
+        The size of the only disk, in GiB.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @_builtins.property
+    @pulumi.getter(name="imageName")
+    @_utilities.deprecated("""Use diskInfo.""")
+    def image_name(self) -> Optional[_builtins.str]:
+        """
+        The image of the only disk, as `namespace/name`.
+        """
+        return pulumi.get(self, "image_name")
+
+    @_builtins.property
+    @pulumi.getter(name="memorySize")
+    def memory_size(self) -> Optional[_builtins.str]:
+        """
+        The memory, in GiB. Defaults to `4`.
+        """
+        return pulumi.get(self, "memory_size")
+
+    @_builtins.property
+    @pulumi.getter(name="networkData")
+    def network_data(self) -> Optional[_builtins.str]:
+        """
+        The cloud-init network data, plain or in base64.
+        """
+        return pulumi.get(self, "network_data")
+
+    @_builtins.property
+    @pulumi.getter(name="networkInfo")
+    def network_info(self) -> Optional[_builtins.str]:
+        """
+        The interfaces, as JSON: `{"interfaces": [{"networkName": "default/vlan1"}]}`.
+        """
+        return pulumi.get(self, "network_info")
+
+    @_builtins.property
+    @pulumi.getter(name="networkModel")
+    @_utilities.deprecated("""Use networkInfo.""")
+    def network_model(self) -> Optional[_builtins.str]:
+        """
+        The model of the only interface, such as `virtio`.
+        """
+        return pulumi.get(self, "network_model")
+
+    @_builtins.property
+    @pulumi.getter(name="networkName")
+    @_utilities.deprecated("""Use networkInfo.""")
+    def network_name(self) -> Optional[_builtins.str]:
+        """
+        The network of the only interface, as `namespace/name`.
+        """
+        return pulumi.get(self, "network_name")
+
+    @_builtins.property
+    @pulumi.getter(name="reservedMemorySize")
+    def reserved_memory_size(self) -> Optional[_builtins.str]:
+        """
+        The part of the memory that is kept for the hypervisor, in MiB.
+        """
+        return pulumi.get(self, "reserved_memory_size")
+
+    @_builtins.property
+    @pulumi.getter(name="sshPassword")
+    def ssh_password(self) -> Optional[_builtins.str]:
+        """
+        That user's password.
+        """
+        return pulumi.get(self, "ssh_password")
+
+    @_builtins.property
+    @pulumi.getter(name="userData")
+    def user_data(self) -> Optional[_builtins.str]:
+        """
+        The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
+        """
+        return pulumi.get(self, "user_data")
+
+    @_builtins.property
+    @pulumi.getter(name="vmAffinity")
+    def vm_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity for the machine, as JSON in base64.
+        """
+        return pulumi.get(self, "vm_affinity")
+
+
+@pulumi.output_type
+class MachineConfigV2LinodeConfig(dict):
+    """
+    Describes a Linode instance.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "authorizedUsers":
+            suggest = "authorized_users"
+        elif key == "createPrivateIp":
+            suggest = "create_private_ip"
+        elif key == "dockerPort":
+            suggest = "docker_port"
+        elif key == "instanceType":
+            suggest = "instance_type"
+        elif key == "rootPass":
+            suggest = "root_pass"
+        elif key == "sshPort":
+            suggest = "ssh_port"
+        elif key == "sshUser":
+            suggest = "ssh_user"
+        elif key == "stackscriptData":
+            suggest = "stackscript_data"
+        elif key == "swapSize":
+            suggest = "swap_size"
+        elif key == "uaPrefix":
+            suggest = "ua_prefix"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in MachineConfigV2LinodeConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        MachineConfigV2LinodeConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        MachineConfigV2LinodeConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 authorized_users: Optional[_builtins.str] = None,
+                 create_private_ip: Optional[_builtins.bool] = None,
+                 docker_port: Optional[_builtins.str] = None,
+                 image: Optional[_builtins.str] = None,
+                 instance_type: Optional[_builtins.str] = None,
+                 label: Optional[_builtins.str] = None,
+                 region: Optional[_builtins.str] = None,
+                 root_pass: Optional[_builtins.str] = None,
+                 ssh_port: Optional[_builtins.str] = None,
+                 ssh_user: Optional[_builtins.str] = None,
+                 stackscript: Optional[_builtins.str] = None,
+                 stackscript_data: Optional[_builtins.str] = None,
+                 swap_size: Optional[_builtins.str] = None,
+                 tags: Optional[_builtins.str] = None,
+                 token: Optional[_builtins.str] = None,
+                 ua_prefix: Optional[_builtins.str] = None):
+        """
+        Describes a Linode instance.
+
+        :param _builtins.str authorized_users: The Linode users whose SSH keys may log in as root, separated by commas.
+        :param _builtins.bool create_private_ip: Whether the instance gets a private address too.
+        :param _builtins.str docker_port: The port of the Docker engine. Defaults to `2376`.
+        :param _builtins.str image: The image, such as `linode/ubuntu24.04`. Set it: the one that Rancher picks may have been withdrawn.
+        :param _builtins.str instance_type: The plan. Defaults to `g6-standard-4`.
+        :param _builtins.str label: The name shown in Linode.
+        :param _builtins.str region: The region. Defaults to `us-east`.
+        :param _builtins.str root_pass: The root password. One is generated when unset.
+        :param _builtins.str ssh_port: The SSH port. Defaults to `22`.
+        :param _builtins.str ssh_user: The user that Rancher logs in as. It depends on the image when unset.
+        :param _builtins.str stackscript: A StackScript to run at first boot, as its ID or `user/label`.
+        :param _builtins.str stackscript_data: The StackScript's variables, as a JSON object.
+        :param _builtins.str swap_size: The size of the swap disk, in MB. Defaults to `512`.
+        :param _builtins.str tags: Tags, separated by commas.
+        :param _builtins.str token: The API token. Prefer a CloudCredential, which can change without replacing machines.
+        :param _builtins.str ua_prefix: Text to put before the user agent in calls to Linode.
+        """
+        if authorized_users is not None:
+            pulumi.set(__self__, "authorized_users", authorized_users)
+        if create_private_ip is not None:
+            pulumi.set(__self__, "create_private_ip", create_private_ip)
+        if docker_port is not None:
+            pulumi.set(__self__, "docker_port", docker_port)
+        if image is not None:
+            pulumi.set(__self__, "image", image)
+        if instance_type is not None:
+            pulumi.set(__self__, "instance_type", instance_type)
+        if label is not None:
+            pulumi.set(__self__, "label", label)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+        if root_pass is not None:
+            pulumi.set(__self__, "root_pass", root_pass)
+        if ssh_port is not None:
+            pulumi.set(__self__, "ssh_port", ssh_port)
+        if ssh_user is not None:
+            pulumi.set(__self__, "ssh_user", ssh_user)
+        if stackscript is not None:
+            pulumi.set(__self__, "stackscript", stackscript)
+        if stackscript_data is not None:
+            pulumi.set(__self__, "stackscript_data", stackscript_data)
+        if swap_size is not None:
+            pulumi.set(__self__, "swap_size", swap_size)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if token is not None:
+            pulumi.set(__self__, "token", token)
+        if ua_prefix is not None:
+            pulumi.set(__self__, "ua_prefix", ua_prefix)
+
+    @_builtins.property
+    @pulumi.getter(name="authorizedUsers")
+    def authorized_users(self) -> Optional[_builtins.str]:
+        """
+        The Linode users whose SSH keys may log in as root, separated by commas.
+        """
+        return pulumi.get(self, "authorized_users")
+
+    @_builtins.property
+    @pulumi.getter(name="createPrivateIp")
+    def create_private_ip(self) -> Optional[_builtins.bool]:
+        """
+        Whether the instance gets a private address too.
+        """
+        return pulumi.get(self, "create_private_ip")
+
+    @_builtins.property
+    @pulumi.getter(name="dockerPort")
+    def docker_port(self) -> Optional[_builtins.str]:
+        """
+        The port of the Docker engine. Defaults to `2376`.
+        """
+        return pulumi.get(self, "docker_port")
+
+    @_builtins.property
+    @pulumi.getter
+    def image(self) -> Optional[_builtins.str]:
+        """
+        The image, such as `linode/ubuntu24.04`. Set it: the one that Rancher picks may have been withdrawn.
+        """
+        return pulumi.get(self, "image")
+
+    @_builtins.property
+    @pulumi.getter(name="instanceType")
+    def instance_type(self) -> Optional[_builtins.str]:
+        """
+        The plan. Defaults to `g6-standard-4`.
+        """
+        return pulumi.get(self, "instance_type")
+
+    @_builtins.property
+    @pulumi.getter
+    def label(self) -> Optional[_builtins.str]:
+        """
+        The name shown in Linode.
+        """
+        return pulumi.get(self, "label")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> Optional[_builtins.str]:
+        """
+        The region. Defaults to `us-east`.
+        """
+        return pulumi.get(self, "region")
+
+    @_builtins.property
+    @pulumi.getter(name="rootPass")
+    def root_pass(self) -> Optional[_builtins.str]:
+        """
+        The root password. One is generated when unset.
+        """
+        return pulumi.get(self, "root_pass")
+
+    @_builtins.property
+    @pulumi.getter(name="sshPort")
+    def ssh_port(self) -> Optional[_builtins.str]:
+        """
+        The SSH port. Defaults to `22`.
+        """
+        return pulumi.get(self, "ssh_port")
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> Optional[_builtins.str]:
+        """
+        The user that Rancher logs in as. It depends on the image when unset.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @_builtins.property
+    @pulumi.getter
+    def stackscript(self) -> Optional[_builtins.str]:
+        """
+        A StackScript to run at first boot, as its ID or `user/label`.
+        """
+        return pulumi.get(self, "stackscript")
+
+    @_builtins.property
+    @pulumi.getter(name="stackscriptData")
+    def stackscript_data(self) -> Optional[_builtins.str]:
+        """
+        The StackScript's variables, as a JSON object.
+        """
+        return pulumi.get(self, "stackscript_data")
+
+    @_builtins.property
+    @pulumi.getter(name="swapSize")
+    def swap_size(self) -> Optional[_builtins.str]:
+        """
+        The size of the swap disk, in MB. Defaults to `512`.
+        """
+        return pulumi.get(self, "swap_size")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Optional[_builtins.str]:
+        """
+        Tags, separated by commas.
+        """
+        return pulumi.get(self, "tags")
+
+    @_builtins.property
+    @pulumi.getter
+    def token(self) -> Optional[_builtins.str]:
+        """
+        The API token. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "token")
+
+    @_builtins.property
+    @pulumi.getter(name="uaPrefix")
+    def ua_prefix(self) -> Optional[_builtins.str]:
+        """
+        Text to put before the user agent in calls to Linode.
+        """
+        return pulumi.get(self, "ua_prefix")
+
+
+@pulumi.output_type
+class MachineConfigV2NutanixConfig(dict):
+    """
+    Describes a virtual machine in Nutanix AHV.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "vmImage":
+            suggest = "vm_image"
+        elif key == "vmNetworks":
+            suggest = "vm_networks"
+        elif key == "bootType":
+            suggest = "boot_type"
+        elif key == "cloudInit":
+            suggest = "cloud_init"
+        elif key == "diskSize":
+            suggest = "disk_size"
+        elif key == "storageContainer":
+            suggest = "storage_container"
+        elif key == "vmCategories":
+            suggest = "vm_categories"
+        elif key == "vmCores":
+            suggest = "vm_cores"
+        elif key == "vmCpuPassthrough":
+            suggest = "vm_cpu_passthrough"
+        elif key == "vmCpus":
+            suggest = "vm_cpus"
+        elif key == "vmGpus":
+            suggest = "vm_gpus"
+        elif key == "vmImageSize":
+            suggest = "vm_image_size"
+        elif key == "vmMem":
+            suggest = "vm_mem"
+        elif key == "vmSerialPort":
+            suggest = "vm_serial_port"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in MachineConfigV2NutanixConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        MachineConfigV2NutanixConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        MachineConfigV2NutanixConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cluster: _builtins.str,
+                 vm_image: _builtins.str,
+                 vm_networks: Sequence[_builtins.str],
+                 boot_type: Optional[_builtins.str] = None,
+                 cloud_init: Optional[_builtins.str] = None,
+                 disk_size: Optional[_builtins.str] = None,
+                 endpoint: Optional[_builtins.str] = None,
+                 insecure: Optional[_builtins.bool] = None,
+                 password: Optional[_builtins.str] = None,
+                 port: Optional[_builtins.str] = None,
+                 project: Optional[_builtins.str] = None,
+                 storage_container: Optional[_builtins.str] = None,
+                 timeout: Optional[_builtins.str] = None,
+                 username: Optional[_builtins.str] = None,
+                 vm_categories: Optional[Sequence[_builtins.str]] = None,
+                 vm_cores: Optional[_builtins.str] = None,
+                 vm_cpu_passthrough: Optional[_builtins.bool] = None,
+                 vm_cpus: Optional[_builtins.str] = None,
+                 vm_gpus: Optional[Sequence[_builtins.str]] = None,
+                 vm_image_size: Optional[_builtins.str] = None,
+                 vm_mem: Optional[_builtins.str] = None,
+                 vm_serial_port: Optional[_builtins.bool] = None):
+        """
+        Describes a virtual machine in Nutanix AHV.
+
+        :param _builtins.str cluster: The Nutanix cluster to create the machine in.
+        :param _builtins.str vm_image: The name of the disk image to clone.
+        :param Sequence[_builtins.str] vm_networks: The names or UUIDs of the networks to attach.
+        :param _builtins.str boot_type: The firmware. One of `legacy`, `uefi`. Defaults to `legacy`.
+        :param _builtins.str cloud_init: The cloud-init user data.
+        :param _builtins.str disk_size: The size of a second disk, in GiB; `0` for none. Defaults to `0`.
+        :param _builtins.str endpoint: The host of Prism Central. Prefer a CloudCredential, which can change without replacing machines.
+        :param _builtins.bool insecure: Whether to accept any certificate from Prism Central.
+        :param _builtins.str password: That user's password or API key.
+        :param _builtins.str port: The port of Prism Central. Defaults to `9440`.
+        :param _builtins.str project: The project that the machine belongs to.
+        :param _builtins.str storage_container: The UUID of the storage container for the second disk.
+        :param _builtins.str timeout: How long a Nutanix task may take, in seconds. Defaults to `300`.
+        :param _builtins.str username: The Prism Central user.
+        :param Sequence[_builtins.str] vm_categories: Categories, each as `key=value`.
+        :param _builtins.str vm_cores: The number of cores in each CPU. Defaults to `1`.
+        :param _builtins.bool vm_cpu_passthrough: Whether the machine sees the features of the host's CPU.
+        :param _builtins.str vm_cpus: The number of virtual CPUs. Defaults to `2`.
+        :param Sequence[_builtins.str] vm_gpus: The names of the GPUs to attach.
+        :param _builtins.str vm_image_size: The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+        :param _builtins.str vm_mem: The memory, in MB. Defaults to `2048`.
+        :param _builtins.bool vm_serial_port: Whether the machine has a serial port.
+        """
+        pulumi.set(__self__, "cluster", cluster)
+        pulumi.set(__self__, "vm_image", vm_image)
+        pulumi.set(__self__, "vm_networks", vm_networks)
+        if boot_type is not None:
+            pulumi.set(__self__, "boot_type", boot_type)
+        if cloud_init is not None:
+            pulumi.set(__self__, "cloud_init", cloud_init)
+        if disk_size is not None:
+            pulumi.set(__self__, "disk_size", disk_size)
+        if endpoint is not None:
+            pulumi.set(__self__, "endpoint", endpoint)
+        if insecure is not None:
+            pulumi.set(__self__, "insecure", insecure)
+        if password is not None:
+            pulumi.set(__self__, "password", password)
+        if port is not None:
+            pulumi.set(__self__, "port", port)
+        if project is not None:
+            pulumi.set(__self__, "project", project)
+        if storage_container is not None:
+            pulumi.set(__self__, "storage_container", storage_container)
+        if timeout is not None:
+            pulumi.set(__self__, "timeout", timeout)
+        if username is not None:
+            pulumi.set(__self__, "username", username)
+        if vm_categories is not None:
+            pulumi.set(__self__, "vm_categories", vm_categories)
+        if vm_cores is not None:
+            pulumi.set(__self__, "vm_cores", vm_cores)
+        if vm_cpu_passthrough is not None:
+            pulumi.set(__self__, "vm_cpu_passthrough", vm_cpu_passthrough)
+        if vm_cpus is not None:
+            pulumi.set(__self__, "vm_cpus", vm_cpus)
+        if vm_gpus is not None:
+            pulumi.set(__self__, "vm_gpus", vm_gpus)
+        if vm_image_size is not None:
+            pulumi.set(__self__, "vm_image_size", vm_image_size)
+        if vm_mem is not None:
+            pulumi.set(__self__, "vm_mem", vm_mem)
+        if vm_serial_port is not None:
+            pulumi.set(__self__, "vm_serial_port", vm_serial_port)
+
+    @_builtins.property
+    @pulumi.getter
+    def cluster(self) -> _builtins.str:
+        """
+        The Nutanix cluster to create the machine in.
+        """
+        return pulumi.get(self, "cluster")
+
+    @_builtins.property
+    @pulumi.getter(name="vmImage")
+    def vm_image(self) -> _builtins.str:
+        """
+        The name of the disk image to clone.
+        """
+        return pulumi.get(self, "vm_image")
+
+    @_builtins.property
+    @pulumi.getter(name="vmNetworks")
+    def vm_networks(self) -> Sequence[_builtins.str]:
+        """
+        The names or UUIDs of the networks to attach.
+        """
+        return pulumi.get(self, "vm_networks")
+
+    @_builtins.property
+    @pulumi.getter(name="bootType")
+    def boot_type(self) -> Optional[_builtins.str]:
+        """
+        The firmware. One of `legacy`, `uefi`. Defaults to `legacy`.
+        """
+        return pulumi.get(self, "boot_type")
+
+    @_builtins.property
+    @pulumi.getter(name="cloudInit")
+    def cloud_init(self) -> Optional[_builtins.str]:
+        """
+        The cloud-init user data.
+        """
+        return pulumi.get(self, "cloud_init")
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    def disk_size(self) -> Optional[_builtins.str]:
+        """
+        The size of a second disk, in GiB; `0` for none. Defaults to `0`.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoint(self) -> Optional[_builtins.str]:
+        """
+        The host of Prism Central. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "endpoint")
+
+    @_builtins.property
+    @pulumi.getter
+    def insecure(self) -> Optional[_builtins.bool]:
+        """
+        Whether to accept any certificate from Prism Central.
+        """
+        return pulumi.get(self, "insecure")
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> Optional[_builtins.str]:
+        """
+        That user's password or API key.
+        """
+        return pulumi.get(self, "password")
+
+    @_builtins.property
+    @pulumi.getter
+    def port(self) -> Optional[_builtins.str]:
+        """
+        The port of Prism Central. Defaults to `9440`.
+        """
+        return pulumi.get(self, "port")
+
+    @_builtins.property
+    @pulumi.getter
+    def project(self) -> Optional[_builtins.str]:
+        """
+        The project that the machine belongs to.
+        """
+        return pulumi.get(self, "project")
+
+    @_builtins.property
+    @pulumi.getter(name="storageContainer")
+    def storage_container(self) -> Optional[_builtins.str]:
+        """
+        The UUID of the storage container for the second disk.
+        """
+        return pulumi.get(self, "storage_container")
+
+    @_builtins.property
+    @pulumi.getter
+    def timeout(self) -> Optional[_builtins.str]:
+        """
+        How long a Nutanix task may take, in seconds. Defaults to `300`.
+        """
+        return pulumi.get(self, "timeout")
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> Optional[_builtins.str]:
+        """
+        The Prism Central user.
+        """
+        return pulumi.get(self, "username")
+
+    @_builtins.property
+    @pulumi.getter(name="vmCategories")
+    def vm_categories(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Categories, each as `key=value`.
+        """
+        return pulumi.get(self, "vm_categories")
+
+    @_builtins.property
+    @pulumi.getter(name="vmCores")
+    def vm_cores(self) -> Optional[_builtins.str]:
+        """
+        The number of cores in each CPU. Defaults to `1`.
+        """
+        return pulumi.get(self, "vm_cores")
+
+    @_builtins.property
+    @pulumi.getter(name="vmCpuPassthrough")
+    def vm_cpu_passthrough(self) -> Optional[_builtins.bool]:
+        """
+        Whether the machine sees the features of the host's CPU.
+        """
+        return pulumi.get(self, "vm_cpu_passthrough")
+
+    @_builtins.property
+    @pulumi.getter(name="vmCpus")
+    def vm_cpus(self) -> Optional[_builtins.str]:
+        """
+        The number of virtual CPUs. Defaults to `2`.
+        """
+        return pulumi.get(self, "vm_cpus")
+
+    @_builtins.property
+    @pulumi.getter(name="vmGpus")
+    def vm_gpus(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The names of the GPUs to attach.
+        """
+        return pulumi.get(self, "vm_gpus")
+
+    @_builtins.property
+    @pulumi.getter(name="vmImageSize")
+    def vm_image_size(self) -> Optional[_builtins.str]:
+        """
+        The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+        """
+        return pulumi.get(self, "vm_image_size")
+
+    @_builtins.property
+    @pulumi.getter(name="vmMem")
+    def vm_mem(self) -> Optional[_builtins.str]:
+        """
+        The memory, in MB. Defaults to `2048`.
+        """
+        return pulumi.get(self, "vm_mem")
+
+    @_builtins.property
+    @pulumi.getter(name="vmSerialPort")
+    def vm_serial_port(self) -> Optional[_builtins.bool]:
+        """
+        Whether the machine has a serial port.
+        """
+        return pulumi.get(self, "vm_serial_port")
+
+
+@pulumi.output_type
+class MachineConfigV2OpenstackConfig(dict):
+    """
+    Describes an OpenStack server.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "authUrl":
+            suggest = "auth_url"
+        elif key == "availabilityZone":
+            suggest = "availability_zone"
+        elif key == "activeTimeout":
+            suggest = "active_timeout"
+        elif key == "applicationCredentialId":
+            suggest = "application_credential_id"
+        elif key == "applicationCredentialName":
+            suggest = "application_credential_name"
+        elif key == "applicationCredentialSecret":
+            suggest = "application_credential_secret"
+        elif key == "bootFromVolume":
+            suggest = "boot_from_volume"
+        elif key == "configDrive":
+            suggest = "config_drive"
+        elif key == "domainId":
+            suggest = "domain_id"
+        elif key == "domainName":
+            suggest = "domain_name"
+        elif key == "endpointType":
+            suggest = "endpoint_type"
+        elif key == "flavorId":
+            suggest = "flavor_id"
+        elif key == "flavorName":
+            suggest = "flavor_name"
+        elif key == "floatingIpPool":
+            suggest = "floating_ip_pool"
+        elif key == "imageId":
+            suggest = "image_id"
+        elif key == "imageName":
+            suggest = "image_name"
+        elif key == "ipVersion":
+            suggest = "ip_version"
+        elif key == "keypairName":
+            suggest = "keypair_name"
+        elif key == "netId":
+            suggest = "net_id"
+        elif key == "netName":
+            suggest = "net_name"
+        elif key == "novaNetwork":
+            suggest = "nova_network"
+        elif key == "privateKeyFile":
+            suggest = "private_key_file"
+        elif key == "secGroups":
+            suggest = "sec_groups"
+        elif key == "serverGroupId":
+            suggest = "server_group_id"
+        elif key == "serverGroupName":
+            suggest = "server_group_name"
+        elif key == "sshPort":
+            suggest = "ssh_port"
+        elif key == "sshUser":
+            suggest = "ssh_user"
+        elif key == "tenantDomainId":
+            suggest = "tenant_domain_id"
+        elif key == "tenantDomainName":
+            suggest = "tenant_domain_name"
+        elif key == "tenantId":
+            suggest = "tenant_id"
+        elif key == "tenantName":
+            suggest = "tenant_name"
+        elif key == "userDataFile":
+            suggest = "user_data_file"
+        elif key == "userDomainId":
+            suggest = "user_domain_id"
+        elif key == "userDomainName":
+            suggest = "user_domain_name"
+        elif key == "userId":
+            suggest = "user_id"
+        elif key == "volumeDevicePath":
+            suggest = "volume_device_path"
+        elif key == "volumeId":
+            suggest = "volume_id"
+        elif key == "volumeName":
+            suggest = "volume_name"
+        elif key == "volumeSize":
+            suggest = "volume_size"
+        elif key == "volumeType":
+            suggest = "volume_type"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in MachineConfigV2OpenstackConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        MachineConfigV2OpenstackConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        MachineConfigV2OpenstackConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 auth_url: _builtins.str,
+                 availability_zone: _builtins.str,
+                 region: _builtins.str,
+                 active_timeout: Optional[_builtins.str] = None,
+                 application_credential_id: Optional[_builtins.str] = None,
+                 application_credential_name: Optional[_builtins.str] = None,
+                 application_credential_secret: Optional[_builtins.str] = None,
+                 boot_from_volume: Optional[_builtins.bool] = None,
+                 cacert: Optional[_builtins.str] = None,
+                 config_drive: Optional[_builtins.bool] = None,
+                 domain_id: Optional[_builtins.str] = None,
+                 domain_name: Optional[_builtins.str] = None,
+                 endpoint_type: Optional[_builtins.str] = None,
+                 flavor_id: Optional[_builtins.str] = None,
+                 flavor_name: Optional[_builtins.str] = None,
+                 floating_ip_pool: Optional[_builtins.str] = None,
+                 image_id: Optional[_builtins.str] = None,
+                 image_name: Optional[_builtins.str] = None,
+                 insecure: Optional[_builtins.bool] = None,
+                 ip_version: Optional[_builtins.str] = None,
+                 keypair_name: Optional[_builtins.str] = None,
+                 net_id: Optional[_builtins.str] = None,
+                 net_name: Optional[_builtins.str] = None,
+                 nova_network: Optional[_builtins.bool] = None,
+                 password: Optional[_builtins.str] = None,
+                 private_key_file: Optional[_builtins.str] = None,
+                 sec_groups: Optional[_builtins.str] = None,
+                 server_group_id: Optional[_builtins.str] = None,
+                 server_group_name: Optional[_builtins.str] = None,
+                 ssh_port: Optional[_builtins.str] = None,
+                 ssh_user: Optional[_builtins.str] = None,
+                 tenant_domain_id: Optional[_builtins.str] = None,
+                 tenant_domain_name: Optional[_builtins.str] = None,
+                 tenant_id: Optional[_builtins.str] = None,
+                 tenant_name: Optional[_builtins.str] = None,
+                 user_data_file: Optional[_builtins.str] = None,
+                 user_domain_id: Optional[_builtins.str] = None,
+                 user_domain_name: Optional[_builtins.str] = None,
+                 user_id: Optional[_builtins.str] = None,
+                 username: Optional[_builtins.str] = None,
+                 volume_device_path: Optional[_builtins.str] = None,
+                 volume_id: Optional[_builtins.str] = None,
+                 volume_name: Optional[_builtins.str] = None,
+                 volume_size: Optional[_builtins.str] = None,
+                 volume_type: Optional[_builtins.str] = None):
+        """
+        Describes an OpenStack server.
+
+        :param _builtins.str auth_url: The address of the identity service, Keystone.
+        :param _builtins.str availability_zone: The availability zone.
+        :param _builtins.str region: The region.
+        :param _builtins.str active_timeout: How long the server may take to become active, in seconds. Defaults to `200`.
+        :param _builtins.str application_credential_id: The ID of an application credential, to log in without a password.
+        :param _builtins.str application_credential_name: The name of that credential, which needs a user too.
+        :param _builtins.str application_credential_secret: The secret of that credential.
+        :param _builtins.bool boot_from_volume: Whether the server boots from a volume made from the image.
+        :param _builtins.str cacert: PEM certificates to trust for the OpenStack APIs.
+        :param _builtins.bool config_drive: Whether the server gets its metadata from a config drive.
+        :param _builtins.str domain_id: The ID of the domain of both the user and the project.
+        :param _builtins.str domain_name: The name of the domain of both the user and the project.
+        :param _builtins.str endpoint_type: Which of the catalog's addresses to use: `publicURL`, `internalURL` or `adminURL`.
+        :param _builtins.str flavor_id: The ID of the flavor. Give this or `flavorName`.
+        :param _builtins.str flavor_name: The name of the flavor.
+        :param _builtins.str floating_ip_pool: The pool to take a floating address from.
+        :param _builtins.str image_id: The ID of the image. Give this or `imageName`.
+        :param _builtins.str image_name: The name of the image.
+        :param _builtins.bool insecure: Whether to accept any certificate from them.
+        :param _builtins.str ip_version: Whether Rancher reaches the server over IP version `4` or `6`. Defaults to `4`.
+        :param _builtins.str keypair_name: The name of an existing key pair. One is generated when unset.
+        :param _builtins.str net_id: The IDs of the networks to join, separated by commas.
+        :param _builtins.str net_name: The names of the networks to join, separated by commas.
+        :param _builtins.bool nova_network: Whether the cloud uses Nova networking, not Neutron.
+        :param _builtins.str password: That user's password. Prefer a CloudCredential, which can change without replacing machines.
+        :param _builtins.str private_key_file: The private key of that pair itself, not a file name.
+        :param _builtins.str sec_groups: Security groups, separated by commas.
+        :param _builtins.str server_group_id: The ID of a server group to join.
+        :param _builtins.str server_group_name: The name of a server group to join.
+        :param _builtins.str ssh_port: The SSH port. Defaults to `22`.
+        :param _builtins.str ssh_user: The user that Rancher logs in as. Defaults to `root`.
+        :param _builtins.str tenant_domain_id: The ID of the project's domain.
+        :param _builtins.str tenant_domain_name: The name of the project's domain.
+        :param _builtins.str tenant_id: The ID of the project.
+        :param _builtins.str tenant_name: The name of the project.
+        :param _builtins.str user_data_file: The cloud-init user data itself, not a file name.
+        :param _builtins.str user_domain_id: The ID of the user's domain.
+        :param _builtins.str user_domain_name: The name of the user's domain.
+        :param _builtins.str user_id: The ID of the user to log in as, in place of `username`.
+        :param _builtins.str username: The name of the user to log in as. Give this or `userId`.
+        :param _builtins.str volume_device_path: The device that the volume is attached as, such as `/dev/vdb`.
+        :param _builtins.str volume_id: The ID of an existing volume to attach.
+        :param _builtins.str volume_name: The name of the volume to create.
+        :param _builtins.str volume_size: The size of that volume, in GiB. Defaults to `0`.
+        :param _builtins.str volume_type: The type of that volume.
+        """
+        pulumi.set(__self__, "auth_url", auth_url)
+        pulumi.set(__self__, "availability_zone", availability_zone)
+        pulumi.set(__self__, "region", region)
+        if active_timeout is not None:
+            pulumi.set(__self__, "active_timeout", active_timeout)
+        if application_credential_id is not None:
+            pulumi.set(__self__, "application_credential_id", application_credential_id)
+        if application_credential_name is not None:
+            pulumi.set(__self__, "application_credential_name", application_credential_name)
+        if application_credential_secret is not None:
+            pulumi.set(__self__, "application_credential_secret", application_credential_secret)
+        if boot_from_volume is not None:
+            pulumi.set(__self__, "boot_from_volume", boot_from_volume)
+        if cacert is not None:
+            pulumi.set(__self__, "cacert", cacert)
+        if config_drive is not None:
+            pulumi.set(__self__, "config_drive", config_drive)
+        if domain_id is not None:
+            pulumi.set(__self__, "domain_id", domain_id)
+        if domain_name is not None:
+            pulumi.set(__self__, "domain_name", domain_name)
+        if endpoint_type is not None:
+            pulumi.set(__self__, "endpoint_type", endpoint_type)
+        if flavor_id is not None:
+            pulumi.set(__self__, "flavor_id", flavor_id)
+        if flavor_name is not None:
+            pulumi.set(__self__, "flavor_name", flavor_name)
+        if floating_ip_pool is not None:
+            pulumi.set(__self__, "floating_ip_pool", floating_ip_pool)
+        if image_id is not None:
+            pulumi.set(__self__, "image_id", image_id)
+        if image_name is not None:
+            pulumi.set(__self__, "image_name", image_name)
+        if insecure is not None:
+            pulumi.set(__self__, "insecure", insecure)
+        if ip_version is not None:
+            pulumi.set(__self__, "ip_version", ip_version)
+        if keypair_name is not None:
+            pulumi.set(__self__, "keypair_name", keypair_name)
+        if net_id is not None:
+            pulumi.set(__self__, "net_id", net_id)
+        if net_name is not None:
+            pulumi.set(__self__, "net_name", net_name)
+        if nova_network is not None:
+            pulumi.set(__self__, "nova_network", nova_network)
+        if password is not None:
+            pulumi.set(__self__, "password", password)
+        if private_key_file is not None:
+            pulumi.set(__self__, "private_key_file", private_key_file)
+        if sec_groups is not None:
+            pulumi.set(__self__, "sec_groups", sec_groups)
+        if server_group_id is not None:
+            pulumi.set(__self__, "server_group_id", server_group_id)
+        if server_group_name is not None:
+            pulumi.set(__self__, "server_group_name", server_group_name)
+        if ssh_port is not None:
+            pulumi.set(__self__, "ssh_port", ssh_port)
+        if ssh_user is not None:
+            pulumi.set(__self__, "ssh_user", ssh_user)
+        if tenant_domain_id is not None:
+            pulumi.set(__self__, "tenant_domain_id", tenant_domain_id)
+        if tenant_domain_name is not None:
+            pulumi.set(__self__, "tenant_domain_name", tenant_domain_name)
+        if tenant_id is not None:
+            pulumi.set(__self__, "tenant_id", tenant_id)
+        if tenant_name is not None:
+            pulumi.set(__self__, "tenant_name", tenant_name)
+        if user_data_file is not None:
+            pulumi.set(__self__, "user_data_file", user_data_file)
+        if user_domain_id is not None:
+            pulumi.set(__self__, "user_domain_id", user_domain_id)
+        if user_domain_name is not None:
+            pulumi.set(__self__, "user_domain_name", user_domain_name)
+        if user_id is not None:
+            pulumi.set(__self__, "user_id", user_id)
+        if username is not None:
+            pulumi.set(__self__, "username", username)
+        if volume_device_path is not None:
+            pulumi.set(__self__, "volume_device_path", volume_device_path)
+        if volume_id is not None:
+            pulumi.set(__self__, "volume_id", volume_id)
+        if volume_name is not None:
+            pulumi.set(__self__, "volume_name", volume_name)
+        if volume_size is not None:
+            pulumi.set(__self__, "volume_size", volume_size)
+        if volume_type is not None:
+            pulumi.set(__self__, "volume_type", volume_type)
+
+    @_builtins.property
+    @pulumi.getter(name="authUrl")
+    def auth_url(self) -> _builtins.str:
+        """
+        The address of the identity service, Keystone.
+        """
+        return pulumi.get(self, "auth_url")
+
+    @_builtins.property
+    @pulumi.getter(name="availabilityZone")
+    def availability_zone(self) -> _builtins.str:
+        """
+        The availability zone.
+        """
+        return pulumi.get(self, "availability_zone")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> _builtins.str:
+        """
+        The region.
+        """
+        return pulumi.get(self, "region")
+
+    @_builtins.property
+    @pulumi.getter(name="activeTimeout")
+    def active_timeout(self) -> Optional[_builtins.str]:
+        """
+        How long the server may take to become active, in seconds. Defaults to `200`.
+        """
+        return pulumi.get(self, "active_timeout")
+
+    @_builtins.property
+    @pulumi.getter(name="applicationCredentialId")
+    def application_credential_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of an application credential, to log in without a password.
+        """
+        return pulumi.get(self, "application_credential_id")
+
+    @_builtins.property
+    @pulumi.getter(name="applicationCredentialName")
+    def application_credential_name(self) -> Optional[_builtins.str]:
+        """
+        The name of that credential, which needs a user too.
+        """
+        return pulumi.get(self, "application_credential_name")
+
+    @_builtins.property
+    @pulumi.getter(name="applicationCredentialSecret")
+    def application_credential_secret(self) -> Optional[_builtins.str]:
+        """
+        The secret of that credential.
+        """
+        return pulumi.get(self, "application_credential_secret")
+
+    @_builtins.property
+    @pulumi.getter(name="bootFromVolume")
+    def boot_from_volume(self) -> Optional[_builtins.bool]:
+        """
+        Whether the server boots from a volume made from the image.
+        """
+        return pulumi.get(self, "boot_from_volume")
+
+    @_builtins.property
+    @pulumi.getter
+    def cacert(self) -> Optional[_builtins.str]:
+        """
+        PEM certificates to trust for the OpenStack APIs.
+        """
+        return pulumi.get(self, "cacert")
+
+    @_builtins.property
+    @pulumi.getter(name="configDrive")
+    def config_drive(self) -> Optional[_builtins.bool]:
+        """
+        Whether the server gets its metadata from a config drive.
+        """
+        return pulumi.get(self, "config_drive")
+
+    @_builtins.property
+    @pulumi.getter(name="domainId")
+    def domain_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of the domain of both the user and the project.
+        """
+        return pulumi.get(self, "domain_id")
+
+    @_builtins.property
+    @pulumi.getter(name="domainName")
+    def domain_name(self) -> Optional[_builtins.str]:
+        """
+        The name of the domain of both the user and the project.
+        """
+        return pulumi.get(self, "domain_name")
+
+    @_builtins.property
+    @pulumi.getter(name="endpointType")
+    def endpoint_type(self) -> Optional[_builtins.str]:
+        """
+        Which of the catalog's addresses to use: `publicURL`, `internalURL` or `adminURL`.
+        """
+        return pulumi.get(self, "endpoint_type")
+
+    @_builtins.property
+    @pulumi.getter(name="flavorId")
+    def flavor_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of the flavor. Give this or `flavorName`.
+        """
+        return pulumi.get(self, "flavor_id")
+
+    @_builtins.property
+    @pulumi.getter(name="flavorName")
+    def flavor_name(self) -> Optional[_builtins.str]:
+        """
+        The name of the flavor.
+        """
+        return pulumi.get(self, "flavor_name")
+
+    @_builtins.property
+    @pulumi.getter(name="floatingIpPool")
+    def floating_ip_pool(self) -> Optional[_builtins.str]:
+        """
+        The pool to take a floating address from.
+        """
+        return pulumi.get(self, "floating_ip_pool")
+
+    @_builtins.property
+    @pulumi.getter(name="imageId")
+    def image_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of the image. Give this or `imageName`.
+        """
+        return pulumi.get(self, "image_id")
+
+    @_builtins.property
+    @pulumi.getter(name="imageName")
+    def image_name(self) -> Optional[_builtins.str]:
+        """
+        The name of the image.
+        """
+        return pulumi.get(self, "image_name")
+
+    @_builtins.property
+    @pulumi.getter
+    def insecure(self) -> Optional[_builtins.bool]:
+        """
+        Whether to accept any certificate from them.
+        """
+        return pulumi.get(self, "insecure")
+
+    @_builtins.property
+    @pulumi.getter(name="ipVersion")
+    def ip_version(self) -> Optional[_builtins.str]:
+        """
+        Whether Rancher reaches the server over IP version `4` or `6`. Defaults to `4`.
+        """
+        return pulumi.get(self, "ip_version")
+
+    @_builtins.property
+    @pulumi.getter(name="keypairName")
+    def keypair_name(self) -> Optional[_builtins.str]:
+        """
+        The name of an existing key pair. One is generated when unset.
+        """
+        return pulumi.get(self, "keypair_name")
+
+    @_builtins.property
+    @pulumi.getter(name="netId")
+    def net_id(self) -> Optional[_builtins.str]:
+        """
+        The IDs of the networks to join, separated by commas.
+        """
+        return pulumi.get(self, "net_id")
+
+    @_builtins.property
+    @pulumi.getter(name="netName")
+    def net_name(self) -> Optional[_builtins.str]:
+        """
+        The names of the networks to join, separated by commas.
+        """
+        return pulumi.get(self, "net_name")
+
+    @_builtins.property
+    @pulumi.getter(name="novaNetwork")
+    def nova_network(self) -> Optional[_builtins.bool]:
+        """
+        Whether the cloud uses Nova networking, not Neutron.
+        """
+        return pulumi.get(self, "nova_network")
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> Optional[_builtins.str]:
+        """
+        That user's password. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "password")
+
+    @_builtins.property
+    @pulumi.getter(name="privateKeyFile")
+    def private_key_file(self) -> Optional[_builtins.str]:
+        """
+        The private key of that pair itself, not a file name.
+        """
+        return pulumi.get(self, "private_key_file")
+
+    @_builtins.property
+    @pulumi.getter(name="secGroups")
+    def sec_groups(self) -> Optional[_builtins.str]:
+        """
+        Security groups, separated by commas.
+        """
+        return pulumi.get(self, "sec_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="serverGroupId")
+    def server_group_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of a server group to join.
+        """
+        return pulumi.get(self, "server_group_id")
+
+    @_builtins.property
+    @pulumi.getter(name="serverGroupName")
+    def server_group_name(self) -> Optional[_builtins.str]:
+        """
+        The name of a server group to join.
+        """
+        return pulumi.get(self, "server_group_name")
+
+    @_builtins.property
+    @pulumi.getter(name="sshPort")
+    def ssh_port(self) -> Optional[_builtins.str]:
+        """
+        The SSH port. Defaults to `22`.
+        """
+        return pulumi.get(self, "ssh_port")
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> Optional[_builtins.str]:
+        """
+        The user that Rancher logs in as. Defaults to `root`.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @_builtins.property
+    @pulumi.getter(name="tenantDomainId")
+    def tenant_domain_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of the project's domain.
+        """
+        return pulumi.get(self, "tenant_domain_id")
+
+    @_builtins.property
+    @pulumi.getter(name="tenantDomainName")
+    def tenant_domain_name(self) -> Optional[_builtins.str]:
+        """
+        The name of the project's domain.
+        """
+        return pulumi.get(self, "tenant_domain_name")
+
+    @_builtins.property
+    @pulumi.getter(name="tenantId")
+    def tenant_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of the project.
+        """
+        return pulumi.get(self, "tenant_id")
+
+    @_builtins.property
+    @pulumi.getter(name="tenantName")
+    def tenant_name(self) -> Optional[_builtins.str]:
+        """
+        The name of the project.
+        """
+        return pulumi.get(self, "tenant_name")
+
+    @_builtins.property
+    @pulumi.getter(name="userDataFile")
+    def user_data_file(self) -> Optional[_builtins.str]:
+        """
+        The cloud-init user data itself, not a file name.
+        """
+        return pulumi.get(self, "user_data_file")
+
+    @_builtins.property
+    @pulumi.getter(name="userDomainId")
+    def user_domain_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of the user's domain.
+        """
+        return pulumi.get(self, "user_domain_id")
+
+    @_builtins.property
+    @pulumi.getter(name="userDomainName")
+    def user_domain_name(self) -> Optional[_builtins.str]:
+        """
+        The name of the user's domain.
+        """
+        return pulumi.get(self, "user_domain_name")
+
+    @_builtins.property
+    @pulumi.getter(name="userId")
+    def user_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of the user to log in as, in place of `username`.
+        """
+        return pulumi.get(self, "user_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> Optional[_builtins.str]:
+        """
+        The name of the user to log in as. Give this or `userId`.
+        """
+        return pulumi.get(self, "username")
+
+    @_builtins.property
+    @pulumi.getter(name="volumeDevicePath")
+    def volume_device_path(self) -> Optional[_builtins.str]:
+        """
+        The device that the volume is attached as, such as `/dev/vdb`.
+        """
+        return pulumi.get(self, "volume_device_path")
+
+    @_builtins.property
+    @pulumi.getter(name="volumeId")
+    def volume_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of an existing volume to attach.
+        """
+        return pulumi.get(self, "volume_id")
+
+    @_builtins.property
+    @pulumi.getter(name="volumeName")
+    def volume_name(self) -> Optional[_builtins.str]:
+        """
+        The name of the volume to create.
+        """
+        return pulumi.get(self, "volume_name")
+
+    @_builtins.property
+    @pulumi.getter(name="volumeSize")
+    def volume_size(self) -> Optional[_builtins.str]:
+        """
+        The size of that volume, in GiB. Defaults to `0`.
+        """
+        return pulumi.get(self, "volume_size")
+
+    @_builtins.property
+    @pulumi.getter(name="volumeType")
+    def volume_type(self) -> Optional[_builtins.str]:
+        """
+        The type of that volume.
+        """
+        return pulumi.get(self, "volume_type")
+
+
+@pulumi.output_type
+class MachineConfigV2VsphereConfig(dict):
+    """
+    Describes a virtual machine in VMware vSphere.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "boot2dockerUrl":
+            suggest = "boot2docker_url"
+        elif key == "cloneFrom":
+            suggest = "clone_from"
+        elif key == "cloudConfig":
+            suggest = "cloud_config"
+        elif key == "contentLibrary":
+            suggest = "content_library"
+        elif key == "cpuCount":
+            suggest = "cpu_count"
+        elif key == "creationType":
+            suggest = "creation_type"
+        elif key == "customAttributes":
+            suggest = "custom_attributes"
+        elif key == "datastoreCluster":
+            suggest = "datastore_cluster"
+        elif key == "diskSize":
+            suggest = "disk_size"
+        elif key == "gracefulShutdownTimeout":
+            suggest = "graceful_shutdown_timeout"
+        elif key == "memorySize":
+            suggest = "memory_size"
+        elif key == "sshPassword":
+            suggest = "ssh_password"
+        elif key == "sshPort":
+            suggest = "ssh_port"
+        elif key == "sshUser":
+            suggest = "ssh_user"
+        elif key == "sshUserGroup":
+            suggest = "ssh_user_group"
+        elif key == "vappIpAllocationPolicy":
+            suggest = "vapp_ip_allocation_policy"
+        elif key == "vappIpProtocol":
+            suggest = "vapp_ip_protocol"
+        elif key == "vappProperties":
+            suggest = "vapp_properties"
+        elif key == "vappTransport":
+            suggest = "vapp_transport"
+        elif key == "vcenterPort":
+            suggest = "vcenter_port"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in MachineConfigV2VsphereConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        MachineConfigV2VsphereConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        MachineConfigV2VsphereConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 boot2docker_url: Optional[_builtins.str] = None,
+                 cfgparams: Optional[Sequence[_builtins.str]] = None,
+                 clone_from: Optional[_builtins.str] = None,
+                 cloud_config: Optional[_builtins.str] = None,
+                 cloudinit: Optional[_builtins.str] = None,
+                 content_library: Optional[_builtins.str] = None,
+                 cpu_count: Optional[_builtins.str] = None,
+                 creation_type: Optional[_builtins.str] = None,
+                 custom_attributes: Optional[Sequence[_builtins.str]] = None,
+                 datacenter: Optional[_builtins.str] = None,
+                 datastore: Optional[_builtins.str] = None,
+                 datastore_cluster: Optional[_builtins.str] = None,
+                 disk_size: Optional[_builtins.str] = None,
+                 folder: Optional[_builtins.str] = None,
+                 graceful_shutdown_timeout: Optional[_builtins.str] = None,
+                 hostsystem: Optional[_builtins.str] = None,
+                 memory_size: Optional[_builtins.str] = None,
+                 networks: Optional[Sequence[_builtins.str]] = None,
+                 os: Optional[_builtins.str] = None,
+                 password: Optional[_builtins.str] = None,
+                 pool: Optional[_builtins.str] = None,
+                 ssh_password: Optional[_builtins.str] = None,
+                 ssh_port: Optional[_builtins.str] = None,
+                 ssh_user: Optional[_builtins.str] = None,
+                 ssh_user_group: Optional[_builtins.str] = None,
+                 tags: Optional[Sequence[_builtins.str]] = None,
+                 username: Optional[_builtins.str] = None,
+                 vapp_ip_allocation_policy: Optional[_builtins.str] = None,
+                 vapp_ip_protocol: Optional[_builtins.str] = None,
+                 vapp_properties: Optional[Sequence[_builtins.str]] = None,
+                 vapp_transport: Optional[_builtins.str] = None,
+                 vcenter: Optional[_builtins.str] = None,
+                 vcenter_port: Optional[_builtins.str] = None):
+        """
+        Describes a virtual machine in VMware vSphere.
+
+        :param _builtins.str boot2docker_url: The address of the ISO image that a `legacy` machine boots.
+        :param Sequence[_builtins.str] cfgparams: Advanced parameters, each as `key=value`, such as `disk.enableUUID=TRUE`.
+        :param _builtins.str clone_from: The machine, template or library item to clone.
+        :param _builtins.str cloud_config: The cloud-init configuration itself, not a file name.
+        :param _builtins.str cloudinit: The address of a cloud-init configuration, for a `legacy` machine.
+        :param _builtins.str content_library: The content library that holds that item.
+        :param _builtins.str cpu_count: The number of CPUs. Defaults to `2`.
+        :param _builtins.str creation_type: What the machine is made from; `legacy` boots `boot2dockerUrl`. One of `vm`, `template`, `library`, `legacy`. Defaults to `template`.
+        :param Sequence[_builtins.str] custom_attributes: Custom attributes, each as `<numeric key>=value`.
+        :param _builtins.str datacenter: The datacenter.
+        :param _builtins.str datastore: The datastore for the disk.
+        :param _builtins.str datastore_cluster: The datastore cluster for the disk, in place of `datastore`.
+        :param _builtins.str disk_size: The size of the disk, in MB. Defaults to `20480`.
+        :param _builtins.str folder: The folder for the machine, which must exist.
+        :param _builtins.str graceful_shutdown_timeout: How long the guest may take to shut down before it is deleted, in seconds. Defaults to `0`.
+        :param _builtins.str hostsystem: The host to run on. vSphere picks one when unset.
+        :param _builtins.str memory_size: The memory, in MB. Defaults to `2048`.
+        :param Sequence[_builtins.str] networks: The networks to attach, in order.
+        :param _builtins.str os: The operating system: `linux` or `windows`. Defaults to `linux`.
+        :param _builtins.str password: That user's password.
+        :param _builtins.str pool: The resource pool.
+        :param _builtins.str ssh_password: That user's password. The boot image's stock one is used when unset.
+        :param _builtins.str ssh_port: The SSH port. Defaults to `22`.
+        :param _builtins.str ssh_user: The user that Rancher logs in as. Defaults to `docker`.
+        :param _builtins.str ssh_user_group: That user's group. Defaults to `staff`.
+        :param Sequence[_builtins.str] tags: The IDs of the tags to attach.
+        :param _builtins.str username: The vCenter user.
+        :param _builtins.str vapp_ip_allocation_policy: How the vApp gets its address. One of `dhcp`, `fixed`, `transient`, `fixedAllocated`.
+        :param _builtins.str vapp_ip_protocol: The IP version of the vApp. One of `IPv4`, `IPv6`.
+        :param Sequence[_builtins.str] vapp_properties: Properties of the vApp, each as `key=value`.
+        :param _builtins.str vapp_transport: How the OVF environment reaches the guest. One of `iso`, `com.vmware.guestInfo`.
+        :param _builtins.str vcenter: The host of vCenter. Prefer a CloudCredential, which can change without replacing machines.
+        :param _builtins.str vcenter_port: The port of vCenter. Defaults to `443`.
+        """
+        if boot2docker_url is not None:
+            pulumi.set(__self__, "boot2docker_url", boot2docker_url)
+        if cfgparams is not None:
+            pulumi.set(__self__, "cfgparams", cfgparams)
+        if clone_from is not None:
+            pulumi.set(__self__, "clone_from", clone_from)
+        if cloud_config is not None:
+            pulumi.set(__self__, "cloud_config", cloud_config)
+        if cloudinit is not None:
+            pulumi.set(__self__, "cloudinit", cloudinit)
+        if content_library is not None:
+            pulumi.set(__self__, "content_library", content_library)
+        if cpu_count is not None:
+            pulumi.set(__self__, "cpu_count", cpu_count)
+        if creation_type is not None:
+            pulumi.set(__self__, "creation_type", creation_type)
+        if custom_attributes is not None:
+            pulumi.set(__self__, "custom_attributes", custom_attributes)
+        if datacenter is not None:
+            pulumi.set(__self__, "datacenter", datacenter)
+        if datastore is not None:
+            pulumi.set(__self__, "datastore", datastore)
+        if datastore_cluster is not None:
+            pulumi.set(__self__, "datastore_cluster", datastore_cluster)
+        if disk_size is not None:
+            pulumi.set(__self__, "disk_size", disk_size)
+        if folder is not None:
+            pulumi.set(__self__, "folder", folder)
+        if graceful_shutdown_timeout is not None:
+            pulumi.set(__self__, "graceful_shutdown_timeout", graceful_shutdown_timeout)
+        if hostsystem is not None:
+            pulumi.set(__self__, "hostsystem", hostsystem)
+        if memory_size is not None:
+            pulumi.set(__self__, "memory_size", memory_size)
+        if networks is not None:
+            pulumi.set(__self__, "networks", networks)
+        if os is not None:
+            pulumi.set(__self__, "os", os)
+        if password is not None:
+            pulumi.set(__self__, "password", password)
+        if pool is not None:
+            pulumi.set(__self__, "pool", pool)
+        if ssh_password is not None:
+            pulumi.set(__self__, "ssh_password", ssh_password)
+        if ssh_port is not None:
+            pulumi.set(__self__, "ssh_port", ssh_port)
+        if ssh_user is not None:
+            pulumi.set(__self__, "ssh_user", ssh_user)
+        if ssh_user_group is not None:
+            pulumi.set(__self__, "ssh_user_group", ssh_user_group)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+        if username is not None:
+            pulumi.set(__self__, "username", username)
+        if vapp_ip_allocation_policy is not None:
+            pulumi.set(__self__, "vapp_ip_allocation_policy", vapp_ip_allocation_policy)
+        if vapp_ip_protocol is not None:
+            pulumi.set(__self__, "vapp_ip_protocol", vapp_ip_protocol)
+        if vapp_properties is not None:
+            pulumi.set(__self__, "vapp_properties", vapp_properties)
+        if vapp_transport is not None:
+            pulumi.set(__self__, "vapp_transport", vapp_transport)
+        if vcenter is not None:
+            pulumi.set(__self__, "vcenter", vcenter)
+        if vcenter_port is not None:
+            pulumi.set(__self__, "vcenter_port", vcenter_port)
+
+    @_builtins.property
+    @pulumi.getter(name="boot2dockerUrl")
+    def boot2docker_url(self) -> Optional[_builtins.str]:
+        """
+        The address of the ISO image that a `legacy` machine boots.
+        """
+        return pulumi.get(self, "boot2docker_url")
+
+    @_builtins.property
+    @pulumi.getter
+    def cfgparams(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Advanced parameters, each as `key=value`, such as `disk.enableUUID=TRUE`.
+        """
+        return pulumi.get(self, "cfgparams")
+
+    @_builtins.property
+    @pulumi.getter(name="cloneFrom")
+    def clone_from(self) -> Optional[_builtins.str]:
+        """
+        The machine, template or library item to clone.
+        """
+        return pulumi.get(self, "clone_from")
+
+    @_builtins.property
+    @pulumi.getter(name="cloudConfig")
+    def cloud_config(self) -> Optional[_builtins.str]:
+        """
+        The cloud-init configuration itself, not a file name.
+        """
+        return pulumi.get(self, "cloud_config")
+
+    @_builtins.property
+    @pulumi.getter
+    def cloudinit(self) -> Optional[_builtins.str]:
+        """
+        The address of a cloud-init configuration, for a `legacy` machine.
+        """
+        return pulumi.get(self, "cloudinit")
+
+    @_builtins.property
+    @pulumi.getter(name="contentLibrary")
+    def content_library(self) -> Optional[_builtins.str]:
+        """
+        The content library that holds that item.
+        """
+        return pulumi.get(self, "content_library")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuCount")
+    def cpu_count(self) -> Optional[_builtins.str]:
+        """
+        The number of CPUs. Defaults to `2`.
+        """
+        return pulumi.get(self, "cpu_count")
+
+    @_builtins.property
+    @pulumi.getter(name="creationType")
+    def creation_type(self) -> Optional[_builtins.str]:
+        """
+        What the machine is made from; `legacy` boots `boot2dockerUrl`. One of `vm`, `template`, `library`, `legacy`. Defaults to `template`.
+        """
+        return pulumi.get(self, "creation_type")
+
+    @_builtins.property
+    @pulumi.getter(name="customAttributes")
+    def custom_attributes(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Custom attributes, each as `<numeric key>=value`.
+        """
+        return pulumi.get(self, "custom_attributes")
+
+    @_builtins.property
+    @pulumi.getter
+    def datacenter(self) -> Optional[_builtins.str]:
+        """
+        The datacenter.
+        """
+        return pulumi.get(self, "datacenter")
+
+    @_builtins.property
+    @pulumi.getter
+    def datastore(self) -> Optional[_builtins.str]:
+        """
+        The datastore for the disk.
+        """
+        return pulumi.get(self, "datastore")
+
+    @_builtins.property
+    @pulumi.getter(name="datastoreCluster")
+    def datastore_cluster(self) -> Optional[_builtins.str]:
+        """
+        The datastore cluster for the disk, in place of `datastore`.
+        """
+        return pulumi.get(self, "datastore_cluster")
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    def disk_size(self) -> Optional[_builtins.str]:
+        """
+        The size of the disk, in MB. Defaults to `20480`.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @_builtins.property
+    @pulumi.getter
+    def folder(self) -> Optional[_builtins.str]:
+        """
+        The folder for the machine, which must exist.
+        """
+        return pulumi.get(self, "folder")
+
+    @_builtins.property
+    @pulumi.getter(name="gracefulShutdownTimeout")
+    def graceful_shutdown_timeout(self) -> Optional[_builtins.str]:
+        """
+        How long the guest may take to shut down before it is deleted, in seconds. Defaults to `0`.
+        """
+        return pulumi.get(self, "graceful_shutdown_timeout")
+
+    @_builtins.property
+    @pulumi.getter
+    def hostsystem(self) -> Optional[_builtins.str]:
+        """
+        The host to run on. vSphere picks one when unset.
+        """
+        return pulumi.get(self, "hostsystem")
+
+    @_builtins.property
+    @pulumi.getter(name="memorySize")
+    def memory_size(self) -> Optional[_builtins.str]:
+        """
+        The memory, in MB. Defaults to `2048`.
+        """
+        return pulumi.get(self, "memory_size")
+
+    @_builtins.property
+    @pulumi.getter
+    def networks(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The networks to attach, in order.
+        """
+        return pulumi.get(self, "networks")
+
+    @_builtins.property
+    @pulumi.getter
+    def os(self) -> Optional[_builtins.str]:
+        """
+        The operating system: `linux` or `windows`. Defaults to `linux`.
+        """
+        return pulumi.get(self, "os")
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> Optional[_builtins.str]:
+        """
+        That user's password.
+        """
+        return pulumi.get(self, "password")
+
+    @_builtins.property
+    @pulumi.getter
+    def pool(self) -> Optional[_builtins.str]:
+        """
+        The resource pool.
+        """
+        return pulumi.get(self, "pool")
+
+    @_builtins.property
+    @pulumi.getter(name="sshPassword")
+    def ssh_password(self) -> Optional[_builtins.str]:
+        """
+        That user's password. The boot image's stock one is used when unset.
+        """
+        return pulumi.get(self, "ssh_password")
+
+    @_builtins.property
+    @pulumi.getter(name="sshPort")
+    def ssh_port(self) -> Optional[_builtins.str]:
+        """
+        The SSH port. Defaults to `22`.
+        """
+        return pulumi.get(self, "ssh_port")
+
+    @_builtins.property
+    @pulumi.getter(name="sshUser")
+    def ssh_user(self) -> Optional[_builtins.str]:
+        """
+        The user that Rancher logs in as. Defaults to `docker`.
+        """
+        return pulumi.get(self, "ssh_user")
+
+    @_builtins.property
+    @pulumi.getter(name="sshUserGroup")
+    def ssh_user_group(self) -> Optional[_builtins.str]:
+        """
+        That user's group. Defaults to `staff`.
+        """
+        return pulumi.get(self, "ssh_user_group")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The IDs of the tags to attach.
+        """
+        return pulumi.get(self, "tags")
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> Optional[_builtins.str]:
+        """
+        The vCenter user.
+        """
+        return pulumi.get(self, "username")
+
+    @_builtins.property
+    @pulumi.getter(name="vappIpAllocationPolicy")
+    def vapp_ip_allocation_policy(self) -> Optional[_builtins.str]:
+        """
+        How the vApp gets its address. One of `dhcp`, `fixed`, `transient`, `fixedAllocated`.
+        """
+        return pulumi.get(self, "vapp_ip_allocation_policy")
+
+    @_builtins.property
+    @pulumi.getter(name="vappIpProtocol")
+    def vapp_ip_protocol(self) -> Optional[_builtins.str]:
+        """
+        The IP version of the vApp. One of `IPv4`, `IPv6`.
+        """
+        return pulumi.get(self, "vapp_ip_protocol")
+
+    @_builtins.property
+    @pulumi.getter(name="vappProperties")
+    def vapp_properties(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Properties of the vApp, each as `key=value`.
+        """
+        return pulumi.get(self, "vapp_properties")
+
+    @_builtins.property
+    @pulumi.getter(name="vappTransport")
+    def vapp_transport(self) -> Optional[_builtins.str]:
+        """
+        How the OVF environment reaches the guest. One of `iso`, `com.vmware.guestInfo`.
+        """
+        return pulumi.get(self, "vapp_transport")
+
+    @_builtins.property
+    @pulumi.getter
+    def vcenter(self) -> Optional[_builtins.str]:
+        """
+        The host of vCenter. Prefer a CloudCredential, which can change without replacing machines.
+        """
+        return pulumi.get(self, "vcenter")
+
+    @_builtins.property
+    @pulumi.getter(name="vcenterPort")
+    def vcenter_port(self) -> Optional[_builtins.str]:
+        """
+        The port of vCenter. Defaults to `443`.
+        """
+        return pulumi.get(self, "vcenter_port")
+
+
+@pulumi.output_type
 class NamespaceContainerResourceLimit(dict):
+    """
+    The requests and limits of a container that states none.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -4555,6 +14189,8 @@ class NamespaceContainerResourceLimit(dict):
                  requests_cpu: Optional[_builtins.str] = None,
                  requests_memory: Optional[_builtins.str] = None):
         """
+        The requests and limits of a container that states none.
+
         :param _builtins.str limits_cpu: The CPU limit, such as `200m`.
         :param _builtins.str limits_memory: The memory limit, such as `256Mi`.
         :param _builtins.str requests_cpu: The CPU request.
@@ -4604,10 +14240,15 @@ class NamespaceContainerResourceLimit(dict):
 
 @pulumi.output_type
 class NamespaceResourceQuota(dict):
+    """
+    A namespace's own quota.
+    """
     def __init__(__self__, *,
                  limit: 'outputs.NamespaceResourceQuotaLimit'):
         """
-        :param 'NamespaceResourceQuotaLimitArgs' limit: Holds the caps. Rancher applies only those that the project's quota has too.
+        A namespace's own quota.
+
+        :param 'NamespaceResourceQuotaLimitArgs' limit: The caps, each of which the project's quota must have too. One that is left out is the project's default.
         """
         pulumi.set(__self__, "limit", limit)
 
@@ -4615,13 +14256,16 @@ class NamespaceResourceQuota(dict):
     @pulumi.getter
     def limit(self) -> 'outputs.NamespaceResourceQuotaLimit':
         """
-        Holds the caps. Rancher applies only those that the project's quota has too.
+        The caps, each of which the project's quota must have too. One that is left out is the project's default.
         """
         return pulumi.get(self, "limit")
 
 
 @pulumi.output_type
 class NamespaceResourceQuotaLimit(dict):
+    """
+    Caps what the workloads of a namespace or project may use in all.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -4659,6 +14303,7 @@ class NamespaceResourceQuotaLimit(dict):
 
     def __init__(__self__, *,
                  config_maps: Optional[_builtins.str] = None,
+                 extended: Optional[Mapping[str, _builtins.str]] = None,
                  limits_cpu: Optional[_builtins.str] = None,
                  limits_memory: Optional[_builtins.str] = None,
                  persistent_volume_claims: Optional[_builtins.str] = None,
@@ -4672,7 +14317,10 @@ class NamespaceResourceQuotaLimit(dict):
                  services_load_balancers: Optional[_builtins.str] = None,
                  services_node_ports: Optional[_builtins.str] = None):
         """
+        Caps what the workloads of a namespace or project may use in all.
+
         :param _builtins.str config_maps: The most config maps.
+        :param Mapping[str, _builtins.str] extended: Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
         :param _builtins.str limits_cpu: The sum of CPU limits, such as `2000m`.
         :param _builtins.str limits_memory: The sum of memory limits, such as `4Gi`.
         :param _builtins.str persistent_volume_claims: The most persistent volume claims.
@@ -4688,6 +14336,8 @@ class NamespaceResourceQuotaLimit(dict):
         """
         if config_maps is not None:
             pulumi.set(__self__, "config_maps", config_maps)
+        if extended is not None:
+            pulumi.set(__self__, "extended", extended)
         if limits_cpu is not None:
             pulumi.set(__self__, "limits_cpu", limits_cpu)
         if limits_memory is not None:
@@ -4720,6 +14370,14 @@ class NamespaceResourceQuotaLimit(dict):
         The most config maps.
         """
         return pulumi.get(self, "config_maps")
+
+    @_builtins.property
+    @pulumi.getter
+    def extended(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "extended")
 
     @_builtins.property
     @pulumi.getter(name="limitsCpu")
@@ -4819,7 +14477,180 @@ class NamespaceResourceQuotaLimit(dict):
 
 
 @pulumi.output_type
+class PodSecurityAdmissionConfigurationTemplateDefaults(dict):
+    """
+    Gives the pod security standard of each mode, and the Kubernetes release that defines it.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "auditVersion":
+            suggest = "audit_version"
+        elif key == "enforceVersion":
+            suggest = "enforce_version"
+        elif key == "warnVersion":
+            suggest = "warn_version"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in PodSecurityAdmissionConfigurationTemplateDefaults. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        PodSecurityAdmissionConfigurationTemplateDefaults.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        PodSecurityAdmissionConfigurationTemplateDefaults.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 audit: Optional[_builtins.str] = None,
+                 audit_version: Optional[_builtins.str] = None,
+                 enforce: Optional[_builtins.str] = None,
+                 enforce_version: Optional[_builtins.str] = None,
+                 warn: Optional[_builtins.str] = None,
+                 warn_version: Optional[_builtins.str] = None):
+        """
+        Gives the pod security standard of each mode, and the Kubernetes release that defines it.
+
+        :param _builtins.str audit: The standard whose violations go to the audit log. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        :param _builtins.str audit_version: Pins `audit` to a Kubernetes release. Defaults to `latest`.
+        :param _builtins.str enforce: The standard that a pod must meet to be admitted. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        :param _builtins.str enforce_version: Pins `enforce` to a Kubernetes release, such as `v1.34`. Defaults to `latest`.
+        :param _builtins.str warn: The standard whose violations are shown to the user. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        :param _builtins.str warn_version: Pins `warn` to a Kubernetes release. Defaults to `latest`.
+        """
+        if audit is not None:
+            pulumi.set(__self__, "audit", audit)
+        if audit_version is not None:
+            pulumi.set(__self__, "audit_version", audit_version)
+        if enforce is not None:
+            pulumi.set(__self__, "enforce", enforce)
+        if enforce_version is not None:
+            pulumi.set(__self__, "enforce_version", enforce_version)
+        if warn is not None:
+            pulumi.set(__self__, "warn", warn)
+        if warn_version is not None:
+            pulumi.set(__self__, "warn_version", warn_version)
+
+    @_builtins.property
+    @pulumi.getter
+    def audit(self) -> Optional[_builtins.str]:
+        """
+        The standard whose violations go to the audit log. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        """
+        return pulumi.get(self, "audit")
+
+    @_builtins.property
+    @pulumi.getter(name="auditVersion")
+    def audit_version(self) -> Optional[_builtins.str]:
+        """
+        Pins `audit` to a Kubernetes release. Defaults to `latest`.
+        """
+        return pulumi.get(self, "audit_version")
+
+    @_builtins.property
+    @pulumi.getter
+    def enforce(self) -> Optional[_builtins.str]:
+        """
+        The standard that a pod must meet to be admitted. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        """
+        return pulumi.get(self, "enforce")
+
+    @_builtins.property
+    @pulumi.getter(name="enforceVersion")
+    def enforce_version(self) -> Optional[_builtins.str]:
+        """
+        Pins `enforce` to a Kubernetes release, such as `v1.34`. Defaults to `latest`.
+        """
+        return pulumi.get(self, "enforce_version")
+
+    @_builtins.property
+    @pulumi.getter
+    def warn(self) -> Optional[_builtins.str]:
+        """
+        The standard whose violations are shown to the user. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        """
+        return pulumi.get(self, "warn")
+
+    @_builtins.property
+    @pulumi.getter(name="warnVersion")
+    def warn_version(self) -> Optional[_builtins.str]:
+        """
+        Pins `warn` to a Kubernetes release. Defaults to `latest`.
+        """
+        return pulumi.get(self, "warn_version")
+
+
+@pulumi.output_type
+class PodSecurityAdmissionConfigurationTemplateExemptions(dict):
+    """
+    Lists the pods that are admitted unchecked.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "runtimeClasses":
+            suggest = "runtime_classes"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in PodSecurityAdmissionConfigurationTemplateExemptions. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        PodSecurityAdmissionConfigurationTemplateExemptions.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        PodSecurityAdmissionConfigurationTemplateExemptions.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 namespaces: Optional[Sequence[_builtins.str]] = None,
+                 runtime_classes: Optional[Sequence[_builtins.str]] = None,
+                 usernames: Optional[Sequence[_builtins.str]] = None):
+        """
+        Lists the pods that are admitted unchecked.
+
+        :param Sequence[_builtins.str] namespaces: The namespaces whose pods are exempt.
+        :param Sequence[_builtins.str] runtime_classes: The runtime classes whose pods are exempt.
+        :param Sequence[_builtins.str] usernames: The users whose requests are exempt.
+        """
+        if namespaces is not None:
+            pulumi.set(__self__, "namespaces", namespaces)
+        if runtime_classes is not None:
+            pulumi.set(__self__, "runtime_classes", runtime_classes)
+        if usernames is not None:
+            pulumi.set(__self__, "usernames", usernames)
+
+    @_builtins.property
+    @pulumi.getter
+    def namespaces(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The namespaces whose pods are exempt.
+        """
+        return pulumi.get(self, "namespaces")
+
+    @_builtins.property
+    @pulumi.getter(name="runtimeClasses")
+    def runtime_classes(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The runtime classes whose pods are exempt.
+        """
+        return pulumi.get(self, "runtime_classes")
+
+    @_builtins.property
+    @pulumi.getter
+    def usernames(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The users whose requests are exempt.
+        """
+        return pulumi.get(self, "usernames")
+
+
+@pulumi.output_type
 class ProjectContainerResourceLimit(dict):
+    """
+    The requests and limits of a container that states none.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -4849,6 +14680,8 @@ class ProjectContainerResourceLimit(dict):
                  requests_cpu: Optional[_builtins.str] = None,
                  requests_memory: Optional[_builtins.str] = None):
         """
+        The requests and limits of a container that states none.
+
         :param _builtins.str limits_cpu: The CPU limit, such as `200m`.
         :param _builtins.str limits_memory: The memory limit, such as `256Mi`.
         :param _builtins.str requests_cpu: The CPU request.
@@ -4898,6 +14731,9 @@ class ProjectContainerResourceLimit(dict):
 
 @pulumi.output_type
 class ProjectResourceQuota(dict):
+    """
+    A project's quota, and the share of it that a namespace gets.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -4921,6 +14757,8 @@ class ProjectResourceQuota(dict):
                  namespace_default_limit: 'outputs.ProjectResourceQuotaNamespaceDefaultLimit',
                  project_limit: 'outputs.ProjectResourceQuotaProjectLimit'):
         """
+        A project's quota, and the share of it that a namespace gets.
+
         :param 'ProjectResourceQuotaNamespaceDefaultLimitArgs' namespace_default_limit: The quota of a namespace that has none of its own. It needs the same keys as `projectLimit`.
         :param 'ProjectResourceQuotaProjectLimitArgs' project_limit: The cap on all the project's namespaces together.
         """
@@ -4946,6 +14784,9 @@ class ProjectResourceQuota(dict):
 
 @pulumi.output_type
 class ProjectResourceQuotaNamespaceDefaultLimit(dict):
+    """
+    Caps what the workloads of a namespace or project may use in all.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -4997,8 +14838,10 @@ class ProjectResourceQuotaNamespaceDefaultLimit(dict):
                  services_load_balancers: Optional[_builtins.str] = None,
                  services_node_ports: Optional[_builtins.str] = None):
         """
+        Caps what the workloads of a namespace or project may use in all.
+
         :param _builtins.str config_maps: The most config maps.
-        :param Mapping[str, _builtins.str] extended: Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+        :param Mapping[str, _builtins.str] extended: Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
         :param _builtins.str limits_cpu: The sum of CPU limits, such as `2000m`.
         :param _builtins.str limits_memory: The sum of memory limits, such as `4Gi`.
         :param _builtins.str persistent_volume_claims: The most persistent volume claims.
@@ -5053,7 +14896,7 @@ class ProjectResourceQuotaNamespaceDefaultLimit(dict):
     @pulumi.getter
     def extended(self) -> Optional[Mapping[str, _builtins.str]]:
         """
-        Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+        Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "extended")
 
@@ -5156,6 +14999,9 @@ class ProjectResourceQuotaNamespaceDefaultLimit(dict):
 
 @pulumi.output_type
 class ProjectResourceQuotaProjectLimit(dict):
+    """
+    Caps what the workloads of a namespace or project may use in all.
+    """
     @staticmethod
     def __key_warning(key: str):
         suggest = None
@@ -5207,8 +15053,10 @@ class ProjectResourceQuotaProjectLimit(dict):
                  services_load_balancers: Optional[_builtins.str] = None,
                  services_node_ports: Optional[_builtins.str] = None):
         """
+        Caps what the workloads of a namespace or project may use in all.
+
         :param _builtins.str config_maps: The most config maps.
-        :param Mapping[str, _builtins.str] extended: Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+        :param Mapping[str, _builtins.str] extended: Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
         :param _builtins.str limits_cpu: The sum of CPU limits, such as `2000m`.
         :param _builtins.str limits_memory: The sum of memory limits, such as `4Gi`.
         :param _builtins.str persistent_volume_claims: The most persistent volume claims.
@@ -5263,7 +15111,7 @@ class ProjectResourceQuotaProjectLimit(dict):
     @pulumi.getter
     def extended(self) -> Optional[Mapping[str, _builtins.str]]:
         """
-        Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
+        Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "extended")
 
@@ -5366,11 +15214,16 @@ class ProjectResourceQuotaProjectLimit(dict):
 
 @pulumi.output_type
 class RegistryRegistry(dict):
+    """
+    The login to one container registry.
+    """
     def __init__(__self__, *,
                  address: _builtins.str,
                  password: Optional[_builtins.str] = None,
                  username: Optional[_builtins.str] = None):
         """
+        The login to one container registry.
+
         :param _builtins.str address: The registry's host, with its port if it has one.
         :param _builtins.str password: The account's password or access token.
         :param _builtins.str username: The account to log in as.
@@ -5407,11 +15260,3665 @@ class RegistryRegistry(dict):
 
 
 @pulumi.output_type
+class RoleTemplateExternalRule(dict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "apiGroups":
+            suggest = "api_groups"
+        elif key == "nonResourceUrls":
+            suggest = "non_resource_urls"
+        elif key == "resourceNames":
+            suggest = "resource_names"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in RoleTemplateExternalRule. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        RoleTemplateExternalRule.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        RoleTemplateExternalRule.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class RoleTemplateRule(dict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "apiGroups":
+            suggest = "api_groups"
+        elif key == "nonResourceUrls":
+            suggest = "non_resource_urls"
+        elif key == "resourceNames":
+            suggest = "resource_names"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in RoleTemplateRule. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        RoleTemplateRule.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        RoleTemplateRule.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class GetClusterAksConfigV2Result(dict):
+    """
+    A cluster in Azure Kubernetes Service.
+    """
+    def __init__(__self__, *,
+                 cloud_credential_id: _builtins.str,
+                 http_application_routing: _builtins.bool,
+                 linux_admin_username: _builtins.str,
+                 linux_ssh_public_key: _builtins.str,
+                 load_balancer_sku: _builtins.str,
+                 log_analytics_workspace_group: _builtins.str,
+                 log_analytics_workspace_name: _builtins.str,
+                 monitoring: _builtins.bool,
+                 name: _builtins.str,
+                 network_dns_service_ip: _builtins.str,
+                 network_docker_bridge_cidr: _builtins.str,
+                 network_pod_cidr: _builtins.str,
+                 network_policy: _builtins.str,
+                 network_service_cidr: _builtins.str,
+                 node_resource_group: _builtins.str,
+                 private_cluster: _builtins.bool,
+                 resource_group: _builtins.str,
+                 resource_location: _builtins.str,
+                 subnet: _builtins.str,
+                 tags: Mapping[str, _builtins.str],
+                 virtual_network: _builtins.str,
+                 virtual_network_resource_group: _builtins.str,
+                 auth_base_url: Optional[_builtins.str] = None,
+                 authorized_ip_ranges: Optional[Sequence[_builtins.str]] = None,
+                 base_url: Optional[_builtins.str] = None,
+                 dns_prefix: Optional[_builtins.str] = None,
+                 imported: Optional[_builtins.bool] = None,
+                 kubernetes_version: Optional[_builtins.str] = None,
+                 network_plugin: Optional[_builtins.str] = None,
+                 node_pools: Optional[Sequence['outputs.GetClusterAksConfigV2NodePoolResult']] = None,
+                 outbound_type: Optional[_builtins.str] = None):
+        """
+        A cluster in Azure Kubernetes Service.
+
+        :param _builtins.str cloud_credential_id: The ID of a CloudCredential with `azureCredentialConfig`.
+        :param _builtins.bool http_application_routing: Whether Azure's ingress add-on is on.
+        :param _builtins.str linux_admin_username: The administrator's account on the nodes.
+        :param _builtins.str linux_ssh_public_key: The key that may log in to that account.
+        :param _builtins.str load_balancer_sku: The load balancer's tier: `standard` or `basic`.
+        :param _builtins.str log_analytics_workspace_group: The resource group of the workspace for `monitoring`.
+        :param _builtins.str log_analytics_workspace_name: The name of that workspace.
+        :param _builtins.bool monitoring: Whether Azure Monitor watches the containers.
+        :param _builtins.str name: The cluster's name in Azure. Defaults to its first name in Rancher.
+        :param _builtins.str network_dns_service_ip: The address of cluster DNS, within that range.
+        :param _builtins.str network_docker_bridge_cidr: The bridge's range, which Rancher asks for with the `azure` plugin.
+        :param _builtins.str network_pod_cidr: The range of pod addresses, with `kubenet`.
+        :param _builtins.str network_policy: What enforces network policies: `calico` or `azure`.
+        :param _builtins.str network_service_cidr: The range of service addresses.
+        :param _builtins.str node_resource_group: The resource group that Azure makes for the nodes.
+        :param _builtins.bool private_cluster: Whether the API server has only a private address.
+        :param _builtins.str resource_group: The resource group that holds the cluster.
+        :param _builtins.str resource_location: The Azure region, such as `westeurope`.
+        :param _builtins.str subnet: The name of the nodes' subnet in it.
+        :param Mapping[str, _builtins.str] tags: The cluster's Azure tags.
+        :param _builtins.str virtual_network: The name of an existing virtual network for the nodes.
+        :param _builtins.str virtual_network_resource_group: The resource group of that network.
+        :param _builtins.str auth_base_url: The login endpoint of a sovereign cloud.
+        :param Sequence[_builtins.str] authorized_ip_ranges: The CIDR blocks that may reach the API server.
+        :param _builtins.str base_url: The management endpoint of a sovereign cloud.
+        :param _builtins.str dns_prefix: Starts the host name of the API server. Required unless the cluster is imported.
+        :param _builtins.bool imported: Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`.
+        :param _builtins.str kubernetes_version: The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
+        :param _builtins.str network_plugin: The network plugin: `kubenet` or `azure`.
+        :param Sequence['GetClusterAksConfigV2NodePoolArgs'] node_pools: All the cluster's node pools, matched by name. Required unless the cluster is imported.
+        :param _builtins.str outbound_type: How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
+        """
+        pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
+        pulumi.set(__self__, "http_application_routing", http_application_routing)
+        pulumi.set(__self__, "linux_admin_username", linux_admin_username)
+        pulumi.set(__self__, "linux_ssh_public_key", linux_ssh_public_key)
+        pulumi.set(__self__, "load_balancer_sku", load_balancer_sku)
+        pulumi.set(__self__, "log_analytics_workspace_group", log_analytics_workspace_group)
+        pulumi.set(__self__, "log_analytics_workspace_name", log_analytics_workspace_name)
+        pulumi.set(__self__, "monitoring", monitoring)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "network_dns_service_ip", network_dns_service_ip)
+        pulumi.set(__self__, "network_docker_bridge_cidr", network_docker_bridge_cidr)
+        pulumi.set(__self__, "network_pod_cidr", network_pod_cidr)
+        pulumi.set(__self__, "network_policy", network_policy)
+        pulumi.set(__self__, "network_service_cidr", network_service_cidr)
+        pulumi.set(__self__, "node_resource_group", node_resource_group)
+        pulumi.set(__self__, "private_cluster", private_cluster)
+        pulumi.set(__self__, "resource_group", resource_group)
+        pulumi.set(__self__, "resource_location", resource_location)
+        pulumi.set(__self__, "subnet", subnet)
+        pulumi.set(__self__, "tags", tags)
+        pulumi.set(__self__, "virtual_network", virtual_network)
+        pulumi.set(__self__, "virtual_network_resource_group", virtual_network_resource_group)
+        if auth_base_url is not None:
+            pulumi.set(__self__, "auth_base_url", auth_base_url)
+        if authorized_ip_ranges is not None:
+            pulumi.set(__self__, "authorized_ip_ranges", authorized_ip_ranges)
+        if base_url is not None:
+            pulumi.set(__self__, "base_url", base_url)
+        if dns_prefix is not None:
+            pulumi.set(__self__, "dns_prefix", dns_prefix)
+        if imported is not None:
+            pulumi.set(__self__, "imported", imported)
+        if kubernetes_version is not None:
+            pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        if network_plugin is not None:
+            pulumi.set(__self__, "network_plugin", network_plugin)
+        if node_pools is not None:
+            pulumi.set(__self__, "node_pools", node_pools)
+        if outbound_type is not None:
+            pulumi.set(__self__, "outbound_type", outbound_type)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialId")
+    def cloud_credential_id(self) -> _builtins.str:
+        """
+        The ID of a CloudCredential with `azureCredentialConfig`.
+        """
+        return pulumi.get(self, "cloud_credential_id")
+
+    @_builtins.property
+    @pulumi.getter(name="httpApplicationRouting")
+    def http_application_routing(self) -> _builtins.bool:
+        """
+        Whether Azure's ingress add-on is on.
+        """
+        return pulumi.get(self, "http_application_routing")
+
+    @_builtins.property
+    @pulumi.getter(name="linuxAdminUsername")
+    def linux_admin_username(self) -> _builtins.str:
+        """
+        The administrator's account on the nodes.
+        """
+        return pulumi.get(self, "linux_admin_username")
+
+    @_builtins.property
+    @pulumi.getter(name="linuxSshPublicKey")
+    def linux_ssh_public_key(self) -> _builtins.str:
+        """
+        The key that may log in to that account.
+        """
+        return pulumi.get(self, "linux_ssh_public_key")
+
+    @_builtins.property
+    @pulumi.getter(name="loadBalancerSku")
+    def load_balancer_sku(self) -> _builtins.str:
+        """
+        The load balancer's tier: `standard` or `basic`.
+        """
+        return pulumi.get(self, "load_balancer_sku")
+
+    @_builtins.property
+    @pulumi.getter(name="logAnalyticsWorkspaceGroup")
+    def log_analytics_workspace_group(self) -> _builtins.str:
+        """
+        The resource group of the workspace for `monitoring`.
+        """
+        return pulumi.get(self, "log_analytics_workspace_group")
+
+    @_builtins.property
+    @pulumi.getter(name="logAnalyticsWorkspaceName")
+    def log_analytics_workspace_name(self) -> _builtins.str:
+        """
+        The name of that workspace.
+        """
+        return pulumi.get(self, "log_analytics_workspace_name")
+
+    @_builtins.property
+    @pulumi.getter
+    def monitoring(self) -> _builtins.bool:
+        """
+        Whether Azure Monitor watches the containers.
+        """
+        return pulumi.get(self, "monitoring")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The cluster's name in Azure. Defaults to its first name in Rancher.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="networkDnsServiceIp")
+    def network_dns_service_ip(self) -> _builtins.str:
+        """
+        The address of cluster DNS, within that range.
+        """
+        return pulumi.get(self, "network_dns_service_ip")
+
+    @_builtins.property
+    @pulumi.getter(name="networkDockerBridgeCidr")
+    def network_docker_bridge_cidr(self) -> _builtins.str:
+        """
+        The bridge's range, which Rancher asks for with the `azure` plugin.
+        """
+        return pulumi.get(self, "network_docker_bridge_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="networkPodCidr")
+    def network_pod_cidr(self) -> _builtins.str:
+        """
+        The range of pod addresses, with `kubenet`.
+        """
+        return pulumi.get(self, "network_pod_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="networkPolicy")
+    def network_policy(self) -> _builtins.str:
+        """
+        What enforces network policies: `calico` or `azure`.
+        """
+        return pulumi.get(self, "network_policy")
+
+    @_builtins.property
+    @pulumi.getter(name="networkServiceCidr")
+    def network_service_cidr(self) -> _builtins.str:
+        """
+        The range of service addresses.
+        """
+        return pulumi.get(self, "network_service_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeResourceGroup")
+    def node_resource_group(self) -> _builtins.str:
+        """
+        The resource group that Azure makes for the nodes.
+        """
+        return pulumi.get(self, "node_resource_group")
+
+    @_builtins.property
+    @pulumi.getter(name="privateCluster")
+    def private_cluster(self) -> _builtins.bool:
+        """
+        Whether the API server has only a private address.
+        """
+        return pulumi.get(self, "private_cluster")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceGroup")
+    def resource_group(self) -> _builtins.str:
+        """
+        The resource group that holds the cluster.
+        """
+        return pulumi.get(self, "resource_group")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceLocation")
+    def resource_location(self) -> _builtins.str:
+        """
+        The Azure region, such as `westeurope`.
+        """
+        return pulumi.get(self, "resource_location")
+
+    @_builtins.property
+    @pulumi.getter
+    def subnet(self) -> _builtins.str:
+        """
+        The name of the nodes' subnet in it.
+        """
+        return pulumi.get(self, "subnet")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Mapping[str, _builtins.str]:
+        """
+        The cluster's Azure tags.
+        """
+        return pulumi.get(self, "tags")
+
+    @_builtins.property
+    @pulumi.getter(name="virtualNetwork")
+    def virtual_network(self) -> _builtins.str:
+        """
+        The name of an existing virtual network for the nodes.
+        """
+        return pulumi.get(self, "virtual_network")
+
+    @_builtins.property
+    @pulumi.getter(name="virtualNetworkResourceGroup")
+    def virtual_network_resource_group(self) -> _builtins.str:
+        """
+        The resource group of that network.
+        """
+        return pulumi.get(self, "virtual_network_resource_group")
+
+    @_builtins.property
+    @pulumi.getter(name="authBaseUrl")
+    def auth_base_url(self) -> Optional[_builtins.str]:
+        """
+        The login endpoint of a sovereign cloud.
+        """
+        return pulumi.get(self, "auth_base_url")
+
+    @_builtins.property
+    @pulumi.getter(name="authorizedIpRanges")
+    def authorized_ip_ranges(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The CIDR blocks that may reach the API server.
+        """
+        return pulumi.get(self, "authorized_ip_ranges")
+
+    @_builtins.property
+    @pulumi.getter(name="baseUrl")
+    def base_url(self) -> Optional[_builtins.str]:
+        """
+        The management endpoint of a sovereign cloud.
+        """
+        return pulumi.get(self, "base_url")
+
+    @_builtins.property
+    @pulumi.getter(name="dnsPrefix")
+    def dns_prefix(self) -> Optional[_builtins.str]:
+        """
+        Starts the host name of the API server. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "dns_prefix")
+
+    @_builtins.property
+    @pulumi.getter
+    def imported(self) -> Optional[_builtins.bool]:
+        """
+        Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`.
+        """
+        return pulumi.get(self, "imported")
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> Optional[_builtins.str]:
+        """
+        The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @_builtins.property
+    @pulumi.getter(name="networkPlugin")
+    def network_plugin(self) -> Optional[_builtins.str]:
+        """
+        The network plugin: `kubenet` or `azure`.
+        """
+        return pulumi.get(self, "network_plugin")
+
+    @_builtins.property
+    @pulumi.getter(name="nodePools")
+    def node_pools(self) -> Optional[Sequence['outputs.GetClusterAksConfigV2NodePoolResult']]:
+        """
+        All the cluster's node pools, matched by name. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "node_pools")
+
+    @_builtins.property
+    @pulumi.getter(name="outboundType")
+    def outbound_type(self) -> Optional[_builtins.str]:
+        """
+        How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
+        """
+        return pulumi.get(self, "outbound_type")
+
+
+@pulumi.output_type
+class GetClusterAksConfigV2NodePoolResult(dict):
+    """
+    A pool of nodes.
+    """
+    def __init__(__self__, *,
+                 labels: Mapping[str, _builtins.str],
+                 name: _builtins.str,
+                 taints: Sequence[_builtins.str],
+                 vm_size: _builtins.str,
+                 availability_zones: Optional[Sequence[_builtins.str]] = None,
+                 count: Optional[_builtins.int] = None,
+                 enable_auto_scaling: Optional[_builtins.bool] = None,
+                 max_count: Optional[_builtins.int] = None,
+                 max_pods: Optional[_builtins.int] = None,
+                 max_surge: Optional[_builtins.str] = None,
+                 min_count: Optional[_builtins.int] = None,
+                 mode: Optional[_builtins.str] = None,
+                 orchestrator_version: Optional[_builtins.str] = None,
+                 os_disk_size_gb: Optional[_builtins.int] = None,
+                 os_disk_type: Optional[_builtins.str] = None,
+                 os_type: Optional[_builtins.str] = None):
+        """
+        A pool of nodes.
+
+        :param Mapping[str, _builtins.str] labels: The Kubernetes labels of its nodes.
+        :param _builtins.str name: The pool's name.
+        :param Sequence[_builtins.str] taints: The taints of its nodes, each as `key=value:Effect`.
+        :param _builtins.str vm_size: The size of its machines, such as `Standard_D2s_v5`.
+        :param Sequence[_builtins.str] availability_zones: The zones that the nodes are spread over, such as `1`.
+        :param _builtins.int count: How many nodes it has. Defaults to `1`.
+        :param _builtins.bool enable_auto_scaling: Whether Azure scales it between `minCount` and `maxCount`.
+        :param _builtins.int max_count: The most nodes under autoscaling.
+        :param _builtins.int max_pods: The most pods on a node. Defaults to `110`.
+        :param _builtins.str max_surge: How many nodes an upgrade may add: a number or a percentage.
+        :param _builtins.int min_count: The fewest nodes under autoscaling.
+        :param _builtins.str mode: `System` for a pool that runs AKS's own pods, or `User`. Defaults to `System`.
+        :param _builtins.str orchestrator_version: The Kubernetes version of its nodes.
+        :param _builtins.int os_disk_size_gb: The size of a node's disk in GiB. Defaults to `128`.
+        :param _builtins.str os_disk_type: `Managed`, the default, or `Ephemeral`.
+        :param _builtins.str os_type: The operating system. Rancher takes only `Linux`, the default.
+        """
+        pulumi.set(__self__, "labels", labels)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "taints", taints)
+        pulumi.set(__self__, "vm_size", vm_size)
+        if availability_zones is not None:
+            pulumi.set(__self__, "availability_zones", availability_zones)
+        if count is not None:
+            pulumi.set(__self__, "count", count)
+        if enable_auto_scaling is not None:
+            pulumi.set(__self__, "enable_auto_scaling", enable_auto_scaling)
+        if max_count is not None:
+            pulumi.set(__self__, "max_count", max_count)
+        if max_pods is not None:
+            pulumi.set(__self__, "max_pods", max_pods)
+        if max_surge is not None:
+            pulumi.set(__self__, "max_surge", max_surge)
+        if min_count is not None:
+            pulumi.set(__self__, "min_count", min_count)
+        if mode is not None:
+            pulumi.set(__self__, "mode", mode)
+        if orchestrator_version is not None:
+            pulumi.set(__self__, "orchestrator_version", orchestrator_version)
+        if os_disk_size_gb is not None:
+            pulumi.set(__self__, "os_disk_size_gb", os_disk_size_gb)
+        if os_disk_type is not None:
+            pulumi.set(__self__, "os_disk_type", os_disk_type)
+        if os_type is not None:
+            pulumi.set(__self__, "os_type", os_type)
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Mapping[str, _builtins.str]:
+        """
+        The Kubernetes labels of its nodes.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The pool's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def taints(self) -> Sequence[_builtins.str]:
+        """
+        The taints of its nodes, each as `key=value:Effect`.
+        """
+        return pulumi.get(self, "taints")
+
+    @_builtins.property
+    @pulumi.getter(name="vmSize")
+    def vm_size(self) -> _builtins.str:
+        """
+        The size of its machines, such as `Standard_D2s_v5`.
+        """
+        return pulumi.get(self, "vm_size")
+
+    @_builtins.property
+    @pulumi.getter(name="availabilityZones")
+    def availability_zones(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The zones that the nodes are spread over, such as `1`.
+        """
+        return pulumi.get(self, "availability_zones")
+
+    @_builtins.property
+    @pulumi.getter
+    def count(self) -> Optional[_builtins.int]:
+        """
+        How many nodes it has. Defaults to `1`.
+        """
+        return pulumi.get(self, "count")
+
+    @_builtins.property
+    @pulumi.getter(name="enableAutoScaling")
+    def enable_auto_scaling(self) -> Optional[_builtins.bool]:
+        """
+        Whether Azure scales it between `minCount` and `maxCount`.
+        """
+        return pulumi.get(self, "enable_auto_scaling")
+
+    @_builtins.property
+    @pulumi.getter(name="maxCount")
+    def max_count(self) -> Optional[_builtins.int]:
+        """
+        The most nodes under autoscaling.
+        """
+        return pulumi.get(self, "max_count")
+
+    @_builtins.property
+    @pulumi.getter(name="maxPods")
+    def max_pods(self) -> Optional[_builtins.int]:
+        """
+        The most pods on a node. Defaults to `110`.
+        """
+        return pulumi.get(self, "max_pods")
+
+    @_builtins.property
+    @pulumi.getter(name="maxSurge")
+    def max_surge(self) -> Optional[_builtins.str]:
+        """
+        How many nodes an upgrade may add: a number or a percentage.
+        """
+        return pulumi.get(self, "max_surge")
+
+    @_builtins.property
+    @pulumi.getter(name="minCount")
+    def min_count(self) -> Optional[_builtins.int]:
+        """
+        The fewest nodes under autoscaling.
+        """
+        return pulumi.get(self, "min_count")
+
+    @_builtins.property
+    @pulumi.getter
+    def mode(self) -> Optional[_builtins.str]:
+        """
+        `System` for a pool that runs AKS's own pods, or `User`. Defaults to `System`.
+        """
+        return pulumi.get(self, "mode")
+
+    @_builtins.property
+    @pulumi.getter(name="orchestratorVersion")
+    def orchestrator_version(self) -> Optional[_builtins.str]:
+        """
+        The Kubernetes version of its nodes.
+        """
+        return pulumi.get(self, "orchestrator_version")
+
+    @_builtins.property
+    @pulumi.getter(name="osDiskSizeGb")
+    def os_disk_size_gb(self) -> Optional[_builtins.int]:
+        """
+        The size of a node's disk in GiB. Defaults to `128`.
+        """
+        return pulumi.get(self, "os_disk_size_gb")
+
+    @_builtins.property
+    @pulumi.getter(name="osDiskType")
+    def os_disk_type(self) -> Optional[_builtins.str]:
+        """
+        `Managed`, the default, or `Ephemeral`.
+        """
+        return pulumi.get(self, "os_disk_type")
+
+    @_builtins.property
+    @pulumi.getter(name="osType")
+    def os_type(self) -> Optional[_builtins.str]:
+        """
+        The operating system. Rancher takes only `Linux`, the default.
+        """
+        return pulumi.get(self, "os_type")
+
+
+@pulumi.output_type
+class GetClusterClusterAgentDeploymentCustomizationResult(dict):
+    """
+    Adjusts the deployment of an agent in a cluster.
+    """
+    def __init__(__self__, *,
+                 append_tolerations: Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationAppendTolerationResult']] = None,
+                 override_affinity: Optional[_builtins.str] = None,
+                 override_affinity_object: Optional[Mapping[str, Any]] = None,
+                 override_resource_requirements: Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementResult']] = None,
+                 scheduling_customizations: Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationResult']] = None):
+        """
+        Adjusts the deployment of an agent in a cluster.
+
+        :param Sequence['GetClusterClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
+        :param Sequence['GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own.
+        :param Sequence['GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if scheduling_customizations is not None:
+            pulumi.set(__self__, "scheduling_customizations", scheduling_customizations)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationAppendTolerationResult']]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `overrideAffinity` as an object.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementResult']]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @_builtins.property
+    @pulumi.getter(name="schedulingCustomizations")
+    def scheduling_customizations(self) -> Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationResult']]:
+        """
+        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        """
+        return pulumi.get(self, "scheduling_customizations")
+
+
+@pulumi.output_type
+class GetClusterClusterAgentDeploymentCustomizationAppendTolerationResult(dict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 seconds: _builtins.int,
+                 effect: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        Lets a pod run on nodes with a matching taint.
+
+        :param _builtins.str key: The taint's key.
+        :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param _builtins.str value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "seconds", seconds)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> _builtins.int:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementResult(dict):
+    """
+    A container's requests and limits.
+    """
+    def __init__(__self__, *,
+                 cpu_limit: Optional[_builtins.str] = None,
+                 cpu_request: Optional[_builtins.str] = None,
+                 memory_limit: Optional[_builtins.str] = None,
+                 memory_request: Optional[_builtins.str] = None):
+        """
+        A container's requests and limits.
+
+        :param _builtins.str cpu_limit: The most CPU, such as `500m`.
+        :param _builtins.str cpu_request: The CPU that is reserved.
+        :param _builtins.str memory_limit: The most memory, such as `1Gi`.
+        :param _builtins.str memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> Optional[_builtins.str]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> Optional[_builtins.str]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> Optional[_builtins.str]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> Optional[_builtins.str]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+
+@pulumi.output_type
+class GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationResult(dict):
+    """
+    Protects an agent from eviction.
+    """
+    def __init__(__self__, *,
+                 pod_disruption_budgets: Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']] = None,
+                 priority_classes: Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']] = None):
+        """
+        Protects an agent from eviction.
+
+        :param Sequence['GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once.
+        :param Sequence['GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods.
+        """
+        if pod_disruption_budgets is not None:
+            pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
+        if priority_classes is not None:
+            pulumi.set(__self__, "priority_classes", priority_classes)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudgets")
+    def pod_disruption_budgets(self) -> Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']]:
+        """
+        Holds, in one element, how many of the agent's pods may be evicted at once.
+        """
+        return pulumi.get(self, "pod_disruption_budgets")
+
+    @_builtins.property
+    @pulumi.getter(name="priorityClasses")
+    def priority_classes(self) -> Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']]:
+        """
+        Holds, in one element, the priority of the agent's pods.
+        """
+        return pulumi.get(self, "priority_classes")
+
+
+@pulumi.output_type
+class GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult(dict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
+    def __init__(__self__, *,
+                 max_unavailable: Optional[_builtins.str] = None,
+                 min_available: Optional[_builtins.str] = None):
+        """
+        Limits evictions. Give one of its two properties.
+
+        :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
+        :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> Optional[_builtins.str]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult(dict):
+    """
+    The priority of an agent's pods.
+    """
+    def __init__(__self__, *,
+                 value: _builtins.int,
+                 preemption_policy: Optional[_builtins.str] = None):
+        """
+        The priority of an agent's pods.
+
+        :param _builtins.int value: The priority, within a billion of zero.
+        :param _builtins.str preemption_policy: `PreemptLowerPriority` or `Never`.
+        """
+        pulumi.set(__self__, "value", value)
+        if preemption_policy is not None:
+            pulumi.set(__self__, "preemption_policy", preemption_policy)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.int:
+        """
+        The priority, within a billion of zero.
+        """
+        return pulumi.get(self, "value")
+
+    @_builtins.property
+    @pulumi.getter(name="preemptionPolicy")
+    def preemption_policy(self) -> Optional[_builtins.str]:
+        """
+        `PreemptLowerPriority` or `Never`.
+        """
+        return pulumi.get(self, "preemption_policy")
+
+
+@pulumi.output_type
+class GetClusterClusterAuthEndpointResult(dict):
+    """
+    The authorized cluster endpoint, which is on wherever the block is given.
+    """
+    def __init__(__self__, *,
+                 ca_certs: Optional[_builtins.str] = None,
+                 enabled: Optional[_builtins.bool] = None,
+                 fqdn: Optional[_builtins.str] = None):
+        """
+        The authorized cluster endpoint, which is on wherever the block is given.
+
+        :param _builtins.str ca_certs: The PEM certificates that sign the certificate of `fqdn`.
+        :param _builtins.bool enabled: False to turn the endpoint off. Defaults to `true`.
+        :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        if ca_certs is not None:
+            pulumi.set(__self__, "ca_certs", ca_certs)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if fqdn is not None:
+            pulumi.set(__self__, "fqdn", fqdn)
+
+    @_builtins.property
+    @pulumi.getter(name="caCerts")
+    def ca_certs(self) -> Optional[_builtins.str]:
+        """
+        The PEM certificates that sign the certificate of `fqdn`.
+        """
+        return pulumi.get(self, "ca_certs")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        False to turn the endpoint off. Defaults to `true`.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def fqdn(self) -> Optional[_builtins.str]:
+        """
+        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        """
+        return pulumi.get(self, "fqdn")
+
+
+@pulumi.output_type
+class GetClusterClusterRegistrationTokenResult(dict):
+    """
+    What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+    """
+    def __init__(__self__, *,
+                 annotations: Mapping[str, _builtins.str],
+                 cluster_id: _builtins.str,
+                 command: _builtins.str,
+                 id: _builtins.str,
+                 insecure_command: _builtins.str,
+                 insecure_node_command: _builtins.str,
+                 insecure_windows_node_command: _builtins.str,
+                 labels: Mapping[str, _builtins.str],
+                 manifest_url: _builtins.str,
+                 name: _builtins.str,
+                 node_command: _builtins.str,
+                 token: _builtins.str,
+                 windows_node_command: _builtins.str):
+        """
+        What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+
+        :param Mapping[str, _builtins.str] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param _builtins.str cluster_id: The cluster that the token joins machines to.
+        :param _builtins.str command: Imports an existing cluster with kubectl.
+        :param _builtins.str id: The token's ID.
+        :param _builtins.str insecure_command: `command` for a machine that does not trust Rancher's certificate.
+        :param _builtins.str insecure_node_command: `nodeCommand` for a machine that does not trust Rancher's certificate.
+        :param _builtins.str insecure_windows_node_command: `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+        :param Mapping[str, _builtins.str] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param _builtins.str manifest_url: The manifest that `command` applies.
+        :param _builtins.str name: The token's name.
+        :param _builtins.str node_command: Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+        :param _builtins.str token: The token itself.
+        :param _builtins.str windows_node_command: Joins a Windows worker, in PowerShell.
+        """
+        pulumi.set(__self__, "annotations", annotations)
+        pulumi.set(__self__, "cluster_id", cluster_id)
+        pulumi.set(__self__, "command", command)
+        pulumi.set(__self__, "id", id)
+        pulumi.set(__self__, "insecure_command", insecure_command)
+        pulumi.set(__self__, "insecure_node_command", insecure_node_command)
+        pulumi.set(__self__, "insecure_windows_node_command", insecure_windows_node_command)
+        pulumi.set(__self__, "labels", labels)
+        pulumi.set(__self__, "manifest_url", manifest_url)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "node_command", node_command)
+        pulumi.set(__self__, "token", token)
+        pulumi.set(__self__, "windows_node_command", windows_node_command)
+
+    @_builtins.property
+    @pulumi.getter
+    def annotations(self) -> Mapping[str, _builtins.str]:
+        """
+        The object's annotations. Those that Rancher or others add are left alone.
+        """
+        return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> _builtins.str:
+        """
+        The cluster that the token joins machines to.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def command(self) -> _builtins.str:
+        """
+        Imports an existing cluster with kubectl.
+        """
+        return pulumi.get(self, "command")
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> _builtins.str:
+        """
+        The token's ID.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureCommand")
+    def insecure_command(self) -> _builtins.str:
+        """
+        `command` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_command")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureNodeCommand")
+    def insecure_node_command(self) -> _builtins.str:
+        """
+        `nodeCommand` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_node_command")
+
+    @_builtins.property
+    @pulumi.getter(name="insecureWindowsNodeCommand")
+    def insecure_windows_node_command(self) -> _builtins.str:
+        """
+        `windowsNodeCommand` for a machine that does not trust Rancher's certificate.
+        """
+        return pulumi.get(self, "insecure_windows_node_command")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Mapping[str, _builtins.str]:
+        """
+        The object's labels. Those that Rancher or others add are left alone.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="manifestUrl")
+    def manifest_url(self) -> _builtins.str:
+        """
+        The manifest that `command` applies.
+        """
+        return pulumi.get(self, "manifest_url")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The token's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeCommand")
+    def node_command(self) -> _builtins.str:
+        """
+        Joins a Linux machine, once role flags such as `--worker` are added. `getJoinCommand` adds them.
+        """
+        return pulumi.get(self, "node_command")
+
+    @_builtins.property
+    @pulumi.getter
+    def token(self) -> _builtins.str:
+        """
+        The token itself.
+        """
+        return pulumi.get(self, "token")
+
+    @_builtins.property
+    @pulumi.getter(name="windowsNodeCommand")
+    def windows_node_command(self) -> _builtins.str:
+        """
+        Joins a Windows worker, in PowerShell.
+        """
+        return pulumi.get(self, "windows_node_command")
+
+
+@pulumi.output_type
+class GetClusterEksConfigV2Result(dict):
+    """
+    A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+    """
+    def __init__(__self__, *,
+                 cloud_credential_id: _builtins.str,
+                 ip_family: _builtins.str,
+                 kubernetes_version: _builtins.str,
+                 name: _builtins.str,
+                 node_groups: Sequence['outputs.GetClusterEksConfigV2NodeGroupResult'],
+                 private_access: _builtins.bool,
+                 public_access: _builtins.bool,
+                 public_access_sources: Sequence[_builtins.str],
+                 secrets_encryption: _builtins.bool,
+                 imported: Optional[_builtins.bool] = None,
+                 kms_key: Optional[_builtins.str] = None,
+                 logging_types: Optional[Sequence[_builtins.str]] = None,
+                 region: Optional[_builtins.str] = None,
+                 security_groups: Optional[Sequence[_builtins.str]] = None,
+                 service_role: Optional[_builtins.str] = None,
+                 subnets: Optional[Sequence[_builtins.str]] = None,
+                 tags: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+
+        :param _builtins.str cloud_credential_id: The ID of a CloudCredential with `amazonec2CredentialConfig`.
+        :param _builtins.str ip_family: `ipv4` or `ipv6`, for the addresses of pods and services.
+        :param _builtins.str kubernetes_version: The control plane's minor version, such as `1.34`. Required unless the cluster is imported.
+        :param _builtins.str name: The cluster's name in EKS. Defaults to its first name in Rancher.
+        :param Sequence['GetClusterEksConfigV2NodeGroupArgs'] node_groups: All the cluster's managed node groups, matched by name. Once any are given, Rancher deletes the others.
+        :param _builtins.bool private_access: Opens the API server to the cluster's VPC. Defaults to `false`.
+        :param _builtins.bool public_access: Opens the API server to the internet. Defaults to `true`.
+        :param Sequence[_builtins.str] public_access_sources: The CIDR blocks that public access is limited to.
+        :param _builtins.bool secrets_encryption: Encrypts Kubernetes secrets with `kmsKey`.
+        :param _builtins.bool imported: Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`.
+        :param _builtins.str kms_key: The ARN of the key for `secretsEncryption`.
+        :param Sequence[_builtins.str] logging_types: The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
+        :param _builtins.str region: The AWS region. Defaults to `us-west-2`.
+        :param Sequence[_builtins.str] security_groups: The IDs of further security groups for the control plane. They need `subnets`.
+        :param _builtins.str service_role: The name of the IAM role that EKS acts in. Without it Rancher makes one.
+        :param Sequence[_builtins.str] subnets: The IDs of the cluster's subnets. Without them Rancher makes a VPC.
+        :param Mapping[str, _builtins.str] tags: The cluster's AWS tags.
+        """
+        pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
+        pulumi.set(__self__, "ip_family", ip_family)
+        pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "node_groups", node_groups)
+        pulumi.set(__self__, "private_access", private_access)
+        pulumi.set(__self__, "public_access", public_access)
+        pulumi.set(__self__, "public_access_sources", public_access_sources)
+        pulumi.set(__self__, "secrets_encryption", secrets_encryption)
+        if imported is not None:
+            pulumi.set(__self__, "imported", imported)
+        if kms_key is not None:
+            pulumi.set(__self__, "kms_key", kms_key)
+        if logging_types is not None:
+            pulumi.set(__self__, "logging_types", logging_types)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+        if security_groups is not None:
+            pulumi.set(__self__, "security_groups", security_groups)
+        if service_role is not None:
+            pulumi.set(__self__, "service_role", service_role)
+        if subnets is not None:
+            pulumi.set(__self__, "subnets", subnets)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialId")
+    def cloud_credential_id(self) -> _builtins.str:
+        """
+        The ID of a CloudCredential with `amazonec2CredentialConfig`.
+        """
+        return pulumi.get(self, "cloud_credential_id")
+
+    @_builtins.property
+    @pulumi.getter(name="ipFamily")
+    def ip_family(self) -> _builtins.str:
+        """
+        `ipv4` or `ipv6`, for the addresses of pods and services.
+        """
+        return pulumi.get(self, "ip_family")
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> _builtins.str:
+        """
+        The control plane's minor version, such as `1.34`. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The cluster's name in EKS. Defaults to its first name in Rancher.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeGroups")
+    def node_groups(self) -> Sequence['outputs.GetClusterEksConfigV2NodeGroupResult']:
+        """
+        All the cluster's managed node groups, matched by name. Once any are given, Rancher deletes the others.
+        """
+        return pulumi.get(self, "node_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="privateAccess")
+    def private_access(self) -> _builtins.bool:
+        """
+        Opens the API server to the cluster's VPC. Defaults to `false`.
+        """
+        return pulumi.get(self, "private_access")
+
+    @_builtins.property
+    @pulumi.getter(name="publicAccess")
+    def public_access(self) -> _builtins.bool:
+        """
+        Opens the API server to the internet. Defaults to `true`.
+        """
+        return pulumi.get(self, "public_access")
+
+    @_builtins.property
+    @pulumi.getter(name="publicAccessSources")
+    def public_access_sources(self) -> Sequence[_builtins.str]:
+        """
+        The CIDR blocks that public access is limited to.
+        """
+        return pulumi.get(self, "public_access_sources")
+
+    @_builtins.property
+    @pulumi.getter(name="secretsEncryption")
+    def secrets_encryption(self) -> _builtins.bool:
+        """
+        Encrypts Kubernetes secrets with `kmsKey`.
+        """
+        return pulumi.get(self, "secrets_encryption")
+
+    @_builtins.property
+    @pulumi.getter
+    def imported(self) -> Optional[_builtins.bool]:
+        """
+        Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`.
+        """
+        return pulumi.get(self, "imported")
+
+    @_builtins.property
+    @pulumi.getter(name="kmsKey")
+    def kms_key(self) -> Optional[_builtins.str]:
+        """
+        The ARN of the key for `secretsEncryption`.
+        """
+        return pulumi.get(self, "kms_key")
+
+    @_builtins.property
+    @pulumi.getter(name="loggingTypes")
+    def logging_types(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
+        """
+        return pulumi.get(self, "logging_types")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> Optional[_builtins.str]:
+        """
+        The AWS region. Defaults to `us-west-2`.
+        """
+        return pulumi.get(self, "region")
+
+    @_builtins.property
+    @pulumi.getter(name="securityGroups")
+    def security_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The IDs of further security groups for the control plane. They need `subnets`.
+        """
+        return pulumi.get(self, "security_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceRole")
+    def service_role(self) -> Optional[_builtins.str]:
+        """
+        The name of the IAM role that EKS acts in. Without it Rancher makes one.
+        """
+        return pulumi.get(self, "service_role")
+
+    @_builtins.property
+    @pulumi.getter
+    def subnets(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The IDs of the cluster's subnets. Without them Rancher makes a VPC.
+        """
+        return pulumi.get(self, "subnets")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The cluster's AWS tags.
+        """
+        return pulumi.get(self, "tags")
+
+
+@pulumi.output_type
+class GetClusterEksConfigV2NodeGroupResult(dict):
+    """
+    A managed node group.
+    """
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 subnets: Sequence[_builtins.str],
+                 user_data: _builtins.str,
+                 version: _builtins.str,
+                 desired_size: Optional[_builtins.int] = None,
+                 disk_size: Optional[_builtins.int] = None,
+                 ec2_ssh_key: Optional[_builtins.str] = None,
+                 gpu: Optional[_builtins.bool] = None,
+                 image_id: Optional[_builtins.str] = None,
+                 instance_type: Optional[_builtins.str] = None,
+                 labels: Optional[Mapping[str, _builtins.str]] = None,
+                 launch_templates: Optional[Sequence['outputs.GetClusterEksConfigV2NodeGroupLaunchTemplateResult']] = None,
+                 max_size: Optional[_builtins.int] = None,
+                 min_size: Optional[_builtins.int] = None,
+                 node_role: Optional[_builtins.str] = None,
+                 request_spot_instances: Optional[_builtins.bool] = None,
+                 resource_tags: Optional[Mapping[str, _builtins.str]] = None,
+                 spot_instance_types: Optional[Sequence[_builtins.str]] = None,
+                 tags: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        A managed node group.
+
+        :param _builtins.str name: The group's name.
+        :param Sequence[_builtins.str] subnets: The IDs of the nodes' subnets. Defaults to the cluster's.
+        :param _builtins.str user_data: What a node runs on its first boot, as MIME multipart text.
+        :param _builtins.str version: The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+        :param _builtins.int desired_size: How many nodes it has. Defaults to `2`.
+        :param _builtins.int disk_size: The size of a node's disk in GiB. Defaults to `20`.
+        :param _builtins.str ec2_ssh_key: The name of the key pair that may log in to the nodes.
+        :param _builtins.bool gpu: Whether the nodes use Amazon's image for GPUs.
+        :param _builtins.str image_id: The ID of an image of your own.
+        :param _builtins.str instance_type: The EC2 type of on-demand nodes. Defaults to `t3.medium` in a group without a launch template.
+        :param Mapping[str, _builtins.str] labels: The nodes' Kubernetes labels.
+        :param Sequence['GetClusterEksConfigV2NodeGroupLaunchTemplateArgs'] launch_templates: Your own launch template, in place of the one that Rancher makes.
+        :param _builtins.int max_size: The most nodes that it may have. Defaults to `2`.
+        :param _builtins.int min_size: The fewest nodes that it may have. Defaults to `2`.
+        :param _builtins.str node_role: The ARN of the nodes' IAM role. Without it Rancher makes one.
+        :param _builtins.bool request_spot_instances: Runs the nodes on `spotInstanceTypes` in place of `instanceType`.
+        :param Mapping[str, _builtins.str] resource_tags: The AWS tags of its instances and volumes.
+        :param Sequence[_builtins.str] spot_instance_types: The EC2 types that spot nodes may have.
+        :param Mapping[str, _builtins.str] tags: The group's AWS tags.
+        """
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "subnets", subnets)
+        pulumi.set(__self__, "user_data", user_data)
+        pulumi.set(__self__, "version", version)
+        if desired_size is not None:
+            pulumi.set(__self__, "desired_size", desired_size)
+        if disk_size is not None:
+            pulumi.set(__self__, "disk_size", disk_size)
+        if ec2_ssh_key is not None:
+            pulumi.set(__self__, "ec2_ssh_key", ec2_ssh_key)
+        if gpu is not None:
+            pulumi.set(__self__, "gpu", gpu)
+        if image_id is not None:
+            pulumi.set(__self__, "image_id", image_id)
+        if instance_type is not None:
+            pulumi.set(__self__, "instance_type", instance_type)
+        if labels is not None:
+            pulumi.set(__self__, "labels", labels)
+        if launch_templates is not None:
+            pulumi.set(__self__, "launch_templates", launch_templates)
+        if max_size is not None:
+            pulumi.set(__self__, "max_size", max_size)
+        if min_size is not None:
+            pulumi.set(__self__, "min_size", min_size)
+        if node_role is not None:
+            pulumi.set(__self__, "node_role", node_role)
+        if request_spot_instances is not None:
+            pulumi.set(__self__, "request_spot_instances", request_spot_instances)
+        if resource_tags is not None:
+            pulumi.set(__self__, "resource_tags", resource_tags)
+        if spot_instance_types is not None:
+            pulumi.set(__self__, "spot_instance_types", spot_instance_types)
+        if tags is not None:
+            pulumi.set(__self__, "tags", tags)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The group's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def subnets(self) -> Sequence[_builtins.str]:
+        """
+        The IDs of the nodes' subnets. Defaults to the cluster's.
+        """
+        return pulumi.get(self, "subnets")
+
+    @_builtins.property
+    @pulumi.getter(name="userData")
+    def user_data(self) -> _builtins.str:
+        """
+        What a node runs on its first boot, as MIME multipart text.
+        """
+        return pulumi.get(self, "user_data")
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> _builtins.str:
+        """
+        The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+        """
+        return pulumi.get(self, "version")
+
+    @_builtins.property
+    @pulumi.getter(name="desiredSize")
+    def desired_size(self) -> Optional[_builtins.int]:
+        """
+        How many nodes it has. Defaults to `2`.
+        """
+        return pulumi.get(self, "desired_size")
+
+    @_builtins.property
+    @pulumi.getter(name="diskSize")
+    def disk_size(self) -> Optional[_builtins.int]:
+        """
+        The size of a node's disk in GiB. Defaults to `20`.
+        """
+        return pulumi.get(self, "disk_size")
+
+    @_builtins.property
+    @pulumi.getter(name="ec2SshKey")
+    def ec2_ssh_key(self) -> Optional[_builtins.str]:
+        """
+        The name of the key pair that may log in to the nodes.
+        """
+        return pulumi.get(self, "ec2_ssh_key")
+
+    @_builtins.property
+    @pulumi.getter
+    def gpu(self) -> Optional[_builtins.bool]:
+        """
+        Whether the nodes use Amazon's image for GPUs.
+        """
+        return pulumi.get(self, "gpu")
+
+    @_builtins.property
+    @pulumi.getter(name="imageId")
+    def image_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of an image of your own.
+        """
+        return pulumi.get(self, "image_id")
+
+    @_builtins.property
+    @pulumi.getter(name="instanceType")
+    def instance_type(self) -> Optional[_builtins.str]:
+        """
+        The EC2 type of on-demand nodes. Defaults to `t3.medium` in a group without a launch template.
+        """
+        return pulumi.get(self, "instance_type")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The nodes' Kubernetes labels.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="launchTemplates")
+    def launch_templates(self) -> Optional[Sequence['outputs.GetClusterEksConfigV2NodeGroupLaunchTemplateResult']]:
+        """
+        Your own launch template, in place of the one that Rancher makes.
+        """
+        return pulumi.get(self, "launch_templates")
+
+    @_builtins.property
+    @pulumi.getter(name="maxSize")
+    def max_size(self) -> Optional[_builtins.int]:
+        """
+        The most nodes that it may have. Defaults to `2`.
+        """
+        return pulumi.get(self, "max_size")
+
+    @_builtins.property
+    @pulumi.getter(name="minSize")
+    def min_size(self) -> Optional[_builtins.int]:
+        """
+        The fewest nodes that it may have. Defaults to `2`.
+        """
+        return pulumi.get(self, "min_size")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeRole")
+    def node_role(self) -> Optional[_builtins.str]:
+        """
+        The ARN of the nodes' IAM role. Without it Rancher makes one.
+        """
+        return pulumi.get(self, "node_role")
+
+    @_builtins.property
+    @pulumi.getter(name="requestSpotInstances")
+    def request_spot_instances(self) -> Optional[_builtins.bool]:
+        """
+        Runs the nodes on `spotInstanceTypes` in place of `instanceType`.
+        """
+        return pulumi.get(self, "request_spot_instances")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceTags")
+    def resource_tags(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The AWS tags of its instances and volumes.
+        """
+        return pulumi.get(self, "resource_tags")
+
+    @_builtins.property
+    @pulumi.getter(name="spotInstanceTypes")
+    def spot_instance_types(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The EC2 types that spot nodes may have.
+        """
+        return pulumi.get(self, "spot_instance_types")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        The group's AWS tags.
+        """
+        return pulumi.get(self, "tags")
+
+
+@pulumi.output_type
+class GetClusterEksConfigV2NodeGroupLaunchTemplateResult(dict):
+    """
+    One version of an EC2 launch template.
+    """
+    def __init__(__self__, *,
+                 id: _builtins.str,
+                 name: _builtins.str,
+                 version: _builtins.int):
+        """
+        One version of an EC2 launch template.
+
+        :param _builtins.str id: The template's ID.
+        :param _builtins.str name: The template's name.
+        :param _builtins.int version: The number of the version.
+        """
+        pulumi.set(__self__, "id", id)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "version", version)
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> _builtins.str:
+        """
+        The template's ID.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The template's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> _builtins.int:
+        """
+        The number of the version.
+        """
+        return pulumi.get(self, "version")
+
+
+@pulumi.output_type
+class GetClusterFleetAgentDeploymentCustomizationResult(dict):
+    """
+    Adjusts the deployment of an agent in a cluster.
+    """
+    def __init__(__self__, *,
+                 append_tolerations: Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationAppendTolerationResult']] = None,
+                 override_affinity: Optional[_builtins.str] = None,
+                 override_affinity_object: Optional[Mapping[str, Any]] = None,
+                 override_resource_requirements: Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementResult']] = None,
+                 scheduling_customizations: Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationResult']] = None):
+        """
+        Adjusts the deployment of an agent in a cluster.
+
+        :param Sequence['GetClusterFleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
+        :param Sequence['GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own.
+        :param Sequence['GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if scheduling_customizations is not None:
+            pulumi.set(__self__, "scheduling_customizations", scheduling_customizations)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationAppendTolerationResult']]:
+        """
+        Added to the deployment's own tolerations.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `overrideAffinity` as an object.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementResult']]:
+        """
+        Holds, in one element, requests and limits in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @_builtins.property
+    @pulumi.getter(name="schedulingCustomizations")
+    def scheduling_customizations(self) -> Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationResult']]:
+        """
+        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        """
+        return pulumi.get(self, "scheduling_customizations")
+
+
+@pulumi.output_type
+class GetClusterFleetAgentDeploymentCustomizationAppendTolerationResult(dict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 seconds: _builtins.int,
+                 effect: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        Lets a pod run on nodes with a matching taint.
+
+        :param _builtins.str key: The taint's key.
+        :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param _builtins.str value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "seconds", seconds)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> _builtins.int:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementResult(dict):
+    """
+    A container's requests and limits.
+    """
+    def __init__(__self__, *,
+                 cpu_limit: Optional[_builtins.str] = None,
+                 cpu_request: Optional[_builtins.str] = None,
+                 memory_limit: Optional[_builtins.str] = None,
+                 memory_request: Optional[_builtins.str] = None):
+        """
+        A container's requests and limits.
+
+        :param _builtins.str cpu_limit: The most CPU, such as `500m`.
+        :param _builtins.str cpu_request: The CPU that is reserved.
+        :param _builtins.str memory_limit: The most memory, such as `1Gi`.
+        :param _builtins.str memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> Optional[_builtins.str]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> Optional[_builtins.str]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> Optional[_builtins.str]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> Optional[_builtins.str]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+
+@pulumi.output_type
+class GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationResult(dict):
+    """
+    Protects an agent from eviction.
+    """
+    def __init__(__self__, *,
+                 pod_disruption_budgets: Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']] = None,
+                 priority_classes: Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']] = None):
+        """
+        Protects an agent from eviction.
+
+        :param Sequence['GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once.
+        :param Sequence['GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods.
+        """
+        if pod_disruption_budgets is not None:
+            pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
+        if priority_classes is not None:
+            pulumi.set(__self__, "priority_classes", priority_classes)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudgets")
+    def pod_disruption_budgets(self) -> Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']]:
+        """
+        Holds, in one element, how many of the agent's pods may be evicted at once.
+        """
+        return pulumi.get(self, "pod_disruption_budgets")
+
+    @_builtins.property
+    @pulumi.getter(name="priorityClasses")
+    def priority_classes(self) -> Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']]:
+        """
+        Holds, in one element, the priority of the agent's pods.
+        """
+        return pulumi.get(self, "priority_classes")
+
+
+@pulumi.output_type
+class GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult(dict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
+    def __init__(__self__, *,
+                 max_unavailable: Optional[_builtins.str] = None,
+                 min_available: Optional[_builtins.str] = None):
+        """
+        Limits evictions. Give one of its two properties.
+
+        :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
+        :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> Optional[_builtins.str]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult(dict):
+    """
+    The priority of an agent's pods.
+    """
+    def __init__(__self__, *,
+                 value: _builtins.int,
+                 preemption_policy: Optional[_builtins.str] = None):
+        """
+        The priority of an agent's pods.
+
+        :param _builtins.int value: The priority, within a billion of zero.
+        :param _builtins.str preemption_policy: `PreemptLowerPriority` or `Never`.
+        """
+        pulumi.set(__self__, "value", value)
+        if preemption_policy is not None:
+            pulumi.set(__self__, "preemption_policy", preemption_policy)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.int:
+        """
+        The priority, within a billion of zero.
+        """
+        return pulumi.get(self, "value")
+
+    @_builtins.property
+    @pulumi.getter(name="preemptionPolicy")
+    def preemption_policy(self) -> Optional[_builtins.str]:
+        """
+        `PreemptLowerPriority` or `Never`.
+        """
+        return pulumi.get(self, "preemption_policy")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2Result(dict):
+    """
+    A cluster in Google Kubernetes Engine.
+    """
+    def __init__(__self__, *,
+                 cluster_addons: 'outputs.GetClusterGkeConfigV2ClusterAddonsResult',
+                 cluster_ipv4_cidr_block: _builtins.str,
+                 description: _builtins.str,
+                 enable_kubernetes_alpha: _builtins.bool,
+                 google_credential_secret: _builtins.str,
+                 ip_allocation_policy: 'outputs.GetClusterGkeConfigV2IpAllocationPolicyResult',
+                 kubernetes_version: _builtins.str,
+                 labels: Mapping[str, _builtins.str],
+                 locations: Sequence[_builtins.str],
+                 logging_service: _builtins.str,
+                 maintenance_window: _builtins.str,
+                 master_authorized_networks_config: 'outputs.GetClusterGkeConfigV2MasterAuthorizedNetworksConfigResult',
+                 monitoring_service: _builtins.str,
+                 name: _builtins.str,
+                 network: _builtins.str,
+                 network_policy_enabled: _builtins.bool,
+                 node_pools: Sequence['outputs.GetClusterGkeConfigV2NodePoolResult'],
+                 private_cluster_config: 'outputs.GetClusterGkeConfigV2PrivateClusterConfigResult',
+                 project_id: _builtins.str,
+                 region: _builtins.str,
+                 subnetwork: _builtins.str,
+                 zone: _builtins.str,
+                 imported: Optional[_builtins.bool] = None):
+        """
+        A cluster in Google Kubernetes Engine.
+
+        :param 'GetClusterGkeConfigV2ClusterAddonsArgs' cluster_addons: Which of GKE's add-ons are on.
+        :param _builtins.str cluster_ipv4_cidr_block: The range of pod addresses.
+        :param _builtins.str description: What Google's console says of the cluster.
+        :param _builtins.bool enable_kubernetes_alpha: Whether it is an alpha cluster, which Google deletes after 30 days.
+        :param _builtins.str google_credential_secret: The ID of a CloudCredential with `googleCredentialConfig`.
+        :param 'GetClusterGkeConfigV2IpAllocationPolicyArgs' ip_allocation_policy: Says where the addresses of pods and services come from.
+        :param _builtins.str kubernetes_version: The control plane's version, such as `1.34.1-gke.100`. Required unless the cluster is imported.
+        :param Mapping[str, _builtins.str] labels: The cluster's labels in Google Cloud.
+        :param Sequence[_builtins.str] locations: The zones that hold its nodes.
+        :param _builtins.str logging_service: Where logs go, or `none`.
+        :param _builtins.str maintenance_window: When daily maintenance may start, as `HH:MM` in UTC.
+        :param 'GetClusterGkeConfigV2MasterAuthorizedNetworksConfigArgs' master_authorized_networks_config: Limits who may reach the API server.
+        :param _builtins.str monitoring_service: Where metrics go, or `none`.
+        :param _builtins.str name: The cluster's name in GKE.
+        :param _builtins.str network: The name of the VPC network.
+        :param _builtins.bool network_policy_enabled: Whether the nodes enforce network policies.
+        :param Sequence['GetClusterGkeConfigV2NodePoolArgs'] node_pools: All the cluster's node pools, matched by name.
+        :param 'GetClusterGkeConfigV2PrivateClusterConfigArgs' private_cluster_config: Takes the nodes, or the API server too, off the internet.
+        :param _builtins.str project_id: The Google Cloud project that holds the cluster.
+        :param _builtins.str region: Where a regional cluster runs. Give this or `zone`.
+        :param _builtins.str subnetwork: The name of the nodes' subnetwork.
+        :param _builtins.str zone: Where a zonal cluster runs. Give this or `region`.
+        :param _builtins.bool imported: Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`.
+        """
+        pulumi.set(__self__, "cluster_addons", cluster_addons)
+        pulumi.set(__self__, "cluster_ipv4_cidr_block", cluster_ipv4_cidr_block)
+        pulumi.set(__self__, "description", description)
+        pulumi.set(__self__, "enable_kubernetes_alpha", enable_kubernetes_alpha)
+        pulumi.set(__self__, "google_credential_secret", google_credential_secret)
+        pulumi.set(__self__, "ip_allocation_policy", ip_allocation_policy)
+        pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        pulumi.set(__self__, "labels", labels)
+        pulumi.set(__self__, "locations", locations)
+        pulumi.set(__self__, "logging_service", logging_service)
+        pulumi.set(__self__, "maintenance_window", maintenance_window)
+        pulumi.set(__self__, "master_authorized_networks_config", master_authorized_networks_config)
+        pulumi.set(__self__, "monitoring_service", monitoring_service)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "network", network)
+        pulumi.set(__self__, "network_policy_enabled", network_policy_enabled)
+        pulumi.set(__self__, "node_pools", node_pools)
+        pulumi.set(__self__, "private_cluster_config", private_cluster_config)
+        pulumi.set(__self__, "project_id", project_id)
+        pulumi.set(__self__, "region", region)
+        pulumi.set(__self__, "subnetwork", subnetwork)
+        pulumi.set(__self__, "zone", zone)
+        if imported is not None:
+            pulumi.set(__self__, "imported", imported)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterAddons")
+    def cluster_addons(self) -> 'outputs.GetClusterGkeConfigV2ClusterAddonsResult':
+        """
+        Which of GKE's add-ons are on.
+        """
+        return pulumi.get(self, "cluster_addons")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterIpv4CidrBlock")
+    def cluster_ipv4_cidr_block(self) -> _builtins.str:
+        """
+        The range of pod addresses.
+        """
+        return pulumi.get(self, "cluster_ipv4_cidr_block")
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> _builtins.str:
+        """
+        What Google's console says of the cluster.
+        """
+        return pulumi.get(self, "description")
+
+    @_builtins.property
+    @pulumi.getter(name="enableKubernetesAlpha")
+    def enable_kubernetes_alpha(self) -> _builtins.bool:
+        """
+        Whether it is an alpha cluster, which Google deletes after 30 days.
+        """
+        return pulumi.get(self, "enable_kubernetes_alpha")
+
+    @_builtins.property
+    @pulumi.getter(name="googleCredentialSecret")
+    def google_credential_secret(self) -> _builtins.str:
+        """
+        The ID of a CloudCredential with `googleCredentialConfig`.
+        """
+        return pulumi.get(self, "google_credential_secret")
+
+    @_builtins.property
+    @pulumi.getter(name="ipAllocationPolicy")
+    def ip_allocation_policy(self) -> 'outputs.GetClusterGkeConfigV2IpAllocationPolicyResult':
+        """
+        Says where the addresses of pods and services come from.
+        """
+        return pulumi.get(self, "ip_allocation_policy")
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> _builtins.str:
+        """
+        The control plane's version, such as `1.34.1-gke.100`. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Mapping[str, _builtins.str]:
+        """
+        The cluster's labels in Google Cloud.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter
+    def locations(self) -> Sequence[_builtins.str]:
+        """
+        The zones that hold its nodes.
+        """
+        return pulumi.get(self, "locations")
+
+    @_builtins.property
+    @pulumi.getter(name="loggingService")
+    def logging_service(self) -> _builtins.str:
+        """
+        Where logs go, or `none`.
+        """
+        return pulumi.get(self, "logging_service")
+
+    @_builtins.property
+    @pulumi.getter(name="maintenanceWindow")
+    def maintenance_window(self) -> _builtins.str:
+        """
+        When daily maintenance may start, as `HH:MM` in UTC.
+        """
+        return pulumi.get(self, "maintenance_window")
+
+    @_builtins.property
+    @pulumi.getter(name="masterAuthorizedNetworksConfig")
+    def master_authorized_networks_config(self) -> 'outputs.GetClusterGkeConfigV2MasterAuthorizedNetworksConfigResult':
+        """
+        Limits who may reach the API server.
+        """
+        return pulumi.get(self, "master_authorized_networks_config")
+
+    @_builtins.property
+    @pulumi.getter(name="monitoringService")
+    def monitoring_service(self) -> _builtins.str:
+        """
+        Where metrics go, or `none`.
+        """
+        return pulumi.get(self, "monitoring_service")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The cluster's name in GKE.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def network(self) -> _builtins.str:
+        """
+        The name of the VPC network.
+        """
+        return pulumi.get(self, "network")
+
+    @_builtins.property
+    @pulumi.getter(name="networkPolicyEnabled")
+    def network_policy_enabled(self) -> _builtins.bool:
+        """
+        Whether the nodes enforce network policies.
+        """
+        return pulumi.get(self, "network_policy_enabled")
+
+    @_builtins.property
+    @pulumi.getter(name="nodePools")
+    def node_pools(self) -> Sequence['outputs.GetClusterGkeConfigV2NodePoolResult']:
+        """
+        All the cluster's node pools, matched by name.
+        """
+        return pulumi.get(self, "node_pools")
+
+    @_builtins.property
+    @pulumi.getter(name="privateClusterConfig")
+    def private_cluster_config(self) -> 'outputs.GetClusterGkeConfigV2PrivateClusterConfigResult':
+        """
+        Takes the nodes, or the API server too, off the internet.
+        """
+        return pulumi.get(self, "private_cluster_config")
+
+    @_builtins.property
+    @pulumi.getter(name="projectId")
+    def project_id(self) -> _builtins.str:
+        """
+        The Google Cloud project that holds the cluster.
+        """
+        return pulumi.get(self, "project_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> _builtins.str:
+        """
+        Where a regional cluster runs. Give this or `zone`.
+        """
+        return pulumi.get(self, "region")
+
+    @_builtins.property
+    @pulumi.getter
+    def subnetwork(self) -> _builtins.str:
+        """
+        The name of the nodes' subnetwork.
+        """
+        return pulumi.get(self, "subnetwork")
+
+    @_builtins.property
+    @pulumi.getter
+    def zone(self) -> _builtins.str:
+        """
+        Where a zonal cluster runs. Give this or `region`.
+        """
+        return pulumi.get(self, "zone")
+
+    @_builtins.property
+    @pulumi.getter
+    def imported(self) -> Optional[_builtins.bool]:
+        """
+        Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`.
+        """
+        return pulumi.get(self, "imported")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2ClusterAddonsResult(dict):
+    """
+    Says which of GKE's add-ons are on.
+    """
+    def __init__(__self__, *,
+                 horizontal_pod_autoscaling: _builtins.bool,
+                 http_load_balancing: _builtins.bool,
+                 network_policy_config: _builtins.bool):
+        """
+        Says which of GKE's add-ons are on.
+
+        :param _builtins.bool horizontal_pod_autoscaling: Whether pods can be autoscaled.
+        :param _builtins.bool http_load_balancing: Whether ingresses get Google's load balancers.
+        :param _builtins.bool network_policy_config: Whether the control plane is ready for `networkPolicyEnabled`.
+        """
+        pulumi.set(__self__, "horizontal_pod_autoscaling", horizontal_pod_autoscaling)
+        pulumi.set(__self__, "http_load_balancing", http_load_balancing)
+        pulumi.set(__self__, "network_policy_config", network_policy_config)
+
+    @_builtins.property
+    @pulumi.getter(name="horizontalPodAutoscaling")
+    def horizontal_pod_autoscaling(self) -> _builtins.bool:
+        """
+        Whether pods can be autoscaled.
+        """
+        return pulumi.get(self, "horizontal_pod_autoscaling")
+
+    @_builtins.property
+    @pulumi.getter(name="httpLoadBalancing")
+    def http_load_balancing(self) -> _builtins.bool:
+        """
+        Whether ingresses get Google's load balancers.
+        """
+        return pulumi.get(self, "http_load_balancing")
+
+    @_builtins.property
+    @pulumi.getter(name="networkPolicyConfig")
+    def network_policy_config(self) -> _builtins.bool:
+        """
+        Whether the control plane is ready for `networkPolicyEnabled`.
+        """
+        return pulumi.get(self, "network_policy_config")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2IpAllocationPolicyResult(dict):
+    """
+    Says where the addresses of pods and services come from.
+    """
+    def __init__(__self__, *,
+                 cluster_ipv4_cidr_block: _builtins.str,
+                 cluster_secondary_range_name: _builtins.str,
+                 create_subnetwork: _builtins.bool,
+                 node_ipv4_cidr_block: _builtins.str,
+                 services_ipv4_cidr_block: _builtins.str,
+                 services_secondary_range_name: _builtins.str,
+                 subnetwork_name: _builtins.str,
+                 use_ip_aliases: _builtins.bool):
+        """
+        Says where the addresses of pods and services come from.
+
+        :param _builtins.str cluster_ipv4_cidr_block: A new range for pods.
+        :param _builtins.str cluster_secondary_range_name: An existing secondary range for pods.
+        :param _builtins.bool create_subnetwork: Whether GKE makes a subnetwork for the cluster.
+        :param _builtins.str node_ipv4_cidr_block: The range of node addresses in it.
+        :param _builtins.str services_ipv4_cidr_block: A new range for services.
+        :param _builtins.str services_secondary_range_name: An existing secondary range for services.
+        :param _builtins.str subnetwork_name: The name of that new subnetwork.
+        :param _builtins.bool use_ip_aliases: Whether pods get addresses of the VPC, which the other properties need.
+        """
+        pulumi.set(__self__, "cluster_ipv4_cidr_block", cluster_ipv4_cidr_block)
+        pulumi.set(__self__, "cluster_secondary_range_name", cluster_secondary_range_name)
+        pulumi.set(__self__, "create_subnetwork", create_subnetwork)
+        pulumi.set(__self__, "node_ipv4_cidr_block", node_ipv4_cidr_block)
+        pulumi.set(__self__, "services_ipv4_cidr_block", services_ipv4_cidr_block)
+        pulumi.set(__self__, "services_secondary_range_name", services_secondary_range_name)
+        pulumi.set(__self__, "subnetwork_name", subnetwork_name)
+        pulumi.set(__self__, "use_ip_aliases", use_ip_aliases)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterIpv4CidrBlock")
+    def cluster_ipv4_cidr_block(self) -> _builtins.str:
+        """
+        A new range for pods.
+        """
+        return pulumi.get(self, "cluster_ipv4_cidr_block")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterSecondaryRangeName")
+    def cluster_secondary_range_name(self) -> _builtins.str:
+        """
+        An existing secondary range for pods.
+        """
+        return pulumi.get(self, "cluster_secondary_range_name")
+
+    @_builtins.property
+    @pulumi.getter(name="createSubnetwork")
+    def create_subnetwork(self) -> _builtins.bool:
+        """
+        Whether GKE makes a subnetwork for the cluster.
+        """
+        return pulumi.get(self, "create_subnetwork")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeIpv4CidrBlock")
+    def node_ipv4_cidr_block(self) -> _builtins.str:
+        """
+        The range of node addresses in it.
+        """
+        return pulumi.get(self, "node_ipv4_cidr_block")
+
+    @_builtins.property
+    @pulumi.getter(name="servicesIpv4CidrBlock")
+    def services_ipv4_cidr_block(self) -> _builtins.str:
+        """
+        A new range for services.
+        """
+        return pulumi.get(self, "services_ipv4_cidr_block")
+
+    @_builtins.property
+    @pulumi.getter(name="servicesSecondaryRangeName")
+    def services_secondary_range_name(self) -> _builtins.str:
+        """
+        An existing secondary range for services.
+        """
+        return pulumi.get(self, "services_secondary_range_name")
+
+    @_builtins.property
+    @pulumi.getter(name="subnetworkName")
+    def subnetwork_name(self) -> _builtins.str:
+        """
+        The name of that new subnetwork.
+        """
+        return pulumi.get(self, "subnetwork_name")
+
+    @_builtins.property
+    @pulumi.getter(name="useIpAliases")
+    def use_ip_aliases(self) -> _builtins.bool:
+        """
+        Whether pods get addresses of the VPC, which the other properties need.
+        """
+        return pulumi.get(self, "use_ip_aliases")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2MasterAuthorizedNetworksConfigResult(dict):
+    """
+    Limits who may reach the API server.
+    """
+    def __init__(__self__, *,
+                 cidr_blocks: Sequence['outputs.GetClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockResult'],
+                 enabled: Optional[_builtins.bool] = None):
+        """
+        Limits who may reach the API server.
+
+        :param Sequence['GetClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockArgs'] cidr_blocks: The networks that are let in. Rancher's must be among them.
+        :param _builtins.bool enabled: Whether the limit applies. Defaults to `false`.
+        """
+        pulumi.set(__self__, "cidr_blocks", cidr_blocks)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+
+    @_builtins.property
+    @pulumi.getter(name="cidrBlocks")
+    def cidr_blocks(self) -> Sequence['outputs.GetClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockResult']:
+        """
+        The networks that are let in. Rancher's must be among them.
+        """
+        return pulumi.get(self, "cidr_blocks")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Whether the limit applies. Defaults to `false`.
+        """
+        return pulumi.get(self, "enabled")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockResult(dict):
+    """
+    A network that may reach the API server.
+    """
+    def __init__(__self__, *,
+                 cidr_block: _builtins.str,
+                 display_name: Optional[_builtins.str] = None):
+        """
+        A network that may reach the API server.
+
+        :param _builtins.str cidr_block: Its range of addresses.
+        :param _builtins.str display_name: Its name in Google's console.
+        """
+        pulumi.set(__self__, "cidr_block", cidr_block)
+        if display_name is not None:
+            pulumi.set(__self__, "display_name", display_name)
+
+    @_builtins.property
+    @pulumi.getter(name="cidrBlock")
+    def cidr_block(self) -> _builtins.str:
+        """
+        Its range of addresses.
+        """
+        return pulumi.get(self, "cidr_block")
+
+    @_builtins.property
+    @pulumi.getter(name="displayName")
+    def display_name(self) -> Optional[_builtins.str]:
+        """
+        Its name in Google's console.
+        """
+        return pulumi.get(self, "display_name")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2NodePoolResult(dict):
+    """
+    A pool of nodes.
+    """
+    def __init__(__self__, *,
+                 autoscaling: 'outputs.GetClusterGkeConfigV2NodePoolAutoscalingResult',
+                 config: 'outputs.GetClusterGkeConfigV2NodePoolConfigResult',
+                 initial_node_count: _builtins.int,
+                 management: 'outputs.GetClusterGkeConfigV2NodePoolManagementResult',
+                 max_pods_constraint: _builtins.int,
+                 name: _builtins.str,
+                 version: _builtins.str):
+        """
+        A pool of nodes.
+
+        :param 'GetClusterGkeConfigV2NodePoolAutoscalingArgs' autoscaling: The limits within which GKE resizes it.
+        :param 'GetClusterGkeConfigV2NodePoolConfigArgs' config: What its machines are like.
+        :param _builtins.int initial_node_count: How many nodes it has in each zone.
+        :param 'GetClusterGkeConfigV2NodePoolManagementArgs' management: What GKE does to its nodes unasked.
+        :param _builtins.int max_pods_constraint: The most pods on a node, with `useIpAliases`. Defaults to `110`.
+        :param _builtins.str name: The pool's name.
+        :param _builtins.str version: The Kubernetes version of its nodes.
+        """
+        pulumi.set(__self__, "autoscaling", autoscaling)
+        pulumi.set(__self__, "config", config)
+        pulumi.set(__self__, "initial_node_count", initial_node_count)
+        pulumi.set(__self__, "management", management)
+        pulumi.set(__self__, "max_pods_constraint", max_pods_constraint)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "version", version)
+
+    @_builtins.property
+    @pulumi.getter
+    def autoscaling(self) -> 'outputs.GetClusterGkeConfigV2NodePoolAutoscalingResult':
+        """
+        The limits within which GKE resizes it.
+        """
+        return pulumi.get(self, "autoscaling")
+
+    @_builtins.property
+    @pulumi.getter
+    def config(self) -> 'outputs.GetClusterGkeConfigV2NodePoolConfigResult':
+        """
+        What its machines are like.
+        """
+        return pulumi.get(self, "config")
+
+    @_builtins.property
+    @pulumi.getter(name="initialNodeCount")
+    def initial_node_count(self) -> _builtins.int:
+        """
+        How many nodes it has in each zone.
+        """
+        return pulumi.get(self, "initial_node_count")
+
+    @_builtins.property
+    @pulumi.getter
+    def management(self) -> 'outputs.GetClusterGkeConfigV2NodePoolManagementResult':
+        """
+        What GKE does to its nodes unasked.
+        """
+        return pulumi.get(self, "management")
+
+    @_builtins.property
+    @pulumi.getter(name="maxPodsConstraint")
+    def max_pods_constraint(self) -> _builtins.int:
+        """
+        The most pods on a node, with `useIpAliases`. Defaults to `110`.
+        """
+        return pulumi.get(self, "max_pods_constraint")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The pool's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> _builtins.str:
+        """
+        The Kubernetes version of its nodes.
+        """
+        return pulumi.get(self, "version")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2NodePoolAutoscalingResult(dict):
+    """
+    The limits within which GKE resizes a pool.
+    """
+    def __init__(__self__, *,
+                 max_node_count: _builtins.int,
+                 min_node_count: _builtins.int,
+                 enabled: Optional[_builtins.bool] = None):
+        """
+        The limits within which GKE resizes a pool.
+
+        :param _builtins.int max_node_count: The most nodes in each zone.
+        :param _builtins.int min_node_count: The fewest nodes in each zone, at least 1.
+        :param _builtins.bool enabled: Whether GKE resizes the pool. Defaults to `false`.
+        """
+        pulumi.set(__self__, "max_node_count", max_node_count)
+        pulumi.set(__self__, "min_node_count", min_node_count)
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+
+    @_builtins.property
+    @pulumi.getter(name="maxNodeCount")
+    def max_node_count(self) -> _builtins.int:
+        """
+        The most nodes in each zone.
+        """
+        return pulumi.get(self, "max_node_count")
+
+    @_builtins.property
+    @pulumi.getter(name="minNodeCount")
+    def min_node_count(self) -> _builtins.int:
+        """
+        The fewest nodes in each zone, at least 1.
+        """
+        return pulumi.get(self, "min_node_count")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Whether GKE resizes the pool. Defaults to `false`.
+        """
+        return pulumi.get(self, "enabled")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2NodePoolConfigResult(dict):
+    """
+    What a pool's machines are like.
+    """
+    def __init__(__self__, *,
+                 labels: Mapping[str, _builtins.str],
+                 oauth_scopes: Sequence[_builtins.str],
+                 tags: Sequence[_builtins.str],
+                 disk_size_gb: Optional[_builtins.int] = None,
+                 disk_type: Optional[_builtins.str] = None,
+                 image_type: Optional[_builtins.str] = None,
+                 local_ssd_count: Optional[_builtins.int] = None,
+                 machine_type: Optional[_builtins.str] = None,
+                 preemptible: Optional[_builtins.bool] = None,
+                 service_account: Optional[_builtins.str] = None,
+                 taints: Optional[Sequence['outputs.GetClusterGkeConfigV2NodePoolConfigTaintResult']] = None):
+        """
+        What a pool's machines are like.
+
+        :param Mapping[str, _builtins.str] labels: Their Kubernetes labels.
+        :param Sequence[_builtins.str] oauth_scopes: The Google APIs that they may call.
+        :param Sequence[_builtins.str] tags: Their network tags, for firewall rules.
+        :param _builtins.int disk_size_gb: The size of the boot disk in GB.
+        :param _builtins.str disk_type: The type of boot disk, such as `pd-ssd`.
+        :param _builtins.str image_type: The node image, such as `COS_CONTAINERD`.
+        :param _builtins.int local_ssd_count: How many local SSDs a node has.
+        :param _builtins.str machine_type: The type of machine, such as `n2-standard-2`.
+        :param _builtins.bool preemptible: Whether Google may take the machines back. Defaults to `false`.
+        :param _builtins.str service_account: The email of the account that the nodes act as.
+        :param Sequence['GetClusterGkeConfigV2NodePoolConfigTaintArgs'] taints: Their Kubernetes taints.
+        """
+        pulumi.set(__self__, "labels", labels)
+        pulumi.set(__self__, "oauth_scopes", oauth_scopes)
+        pulumi.set(__self__, "tags", tags)
+        if disk_size_gb is not None:
+            pulumi.set(__self__, "disk_size_gb", disk_size_gb)
+        if disk_type is not None:
+            pulumi.set(__self__, "disk_type", disk_type)
+        if image_type is not None:
+            pulumi.set(__self__, "image_type", image_type)
+        if local_ssd_count is not None:
+            pulumi.set(__self__, "local_ssd_count", local_ssd_count)
+        if machine_type is not None:
+            pulumi.set(__self__, "machine_type", machine_type)
+        if preemptible is not None:
+            pulumi.set(__self__, "preemptible", preemptible)
+        if service_account is not None:
+            pulumi.set(__self__, "service_account", service_account)
+        if taints is not None:
+            pulumi.set(__self__, "taints", taints)
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Mapping[str, _builtins.str]:
+        """
+        Their Kubernetes labels.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="oauthScopes")
+    def oauth_scopes(self) -> Sequence[_builtins.str]:
+        """
+        The Google APIs that they may call.
+        """
+        return pulumi.get(self, "oauth_scopes")
+
+    @_builtins.property
+    @pulumi.getter
+    def tags(self) -> Sequence[_builtins.str]:
+        """
+        Their network tags, for firewall rules.
+        """
+        return pulumi.get(self, "tags")
+
+    @_builtins.property
+    @pulumi.getter(name="diskSizeGb")
+    def disk_size_gb(self) -> Optional[_builtins.int]:
+        """
+        The size of the boot disk in GB.
+        """
+        return pulumi.get(self, "disk_size_gb")
+
+    @_builtins.property
+    @pulumi.getter(name="diskType")
+    def disk_type(self) -> Optional[_builtins.str]:
+        """
+        The type of boot disk, such as `pd-ssd`.
+        """
+        return pulumi.get(self, "disk_type")
+
+    @_builtins.property
+    @pulumi.getter(name="imageType")
+    def image_type(self) -> Optional[_builtins.str]:
+        """
+        The node image, such as `COS_CONTAINERD`.
+        """
+        return pulumi.get(self, "image_type")
+
+    @_builtins.property
+    @pulumi.getter(name="localSsdCount")
+    def local_ssd_count(self) -> Optional[_builtins.int]:
+        """
+        How many local SSDs a node has.
+        """
+        return pulumi.get(self, "local_ssd_count")
+
+    @_builtins.property
+    @pulumi.getter(name="machineType")
+    def machine_type(self) -> Optional[_builtins.str]:
+        """
+        The type of machine, such as `n2-standard-2`.
+        """
+        return pulumi.get(self, "machine_type")
+
+    @_builtins.property
+    @pulumi.getter
+    def preemptible(self) -> Optional[_builtins.bool]:
+        """
+        Whether Google may take the machines back. Defaults to `false`.
+        """
+        return pulumi.get(self, "preemptible")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceAccount")
+    def service_account(self) -> Optional[_builtins.str]:
+        """
+        The email of the account that the nodes act as.
+        """
+        return pulumi.get(self, "service_account")
+
+    @_builtins.property
+    @pulumi.getter
+    def taints(self) -> Optional[Sequence['outputs.GetClusterGkeConfigV2NodePoolConfigTaintResult']]:
+        """
+        Their Kubernetes taints.
+        """
+        return pulumi.get(self, "taints")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2NodePoolConfigTaintResult(dict):
+    """
+    Keeps the pods that do not tolerate it off a node.
+    """
+    def __init__(__self__, *,
+                 effect: _builtins.str,
+                 key: _builtins.str,
+                 value: _builtins.str):
+        """
+        Keeps the pods that do not tolerate it off a node.
+
+        :param _builtins.str effect: `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` or `NO_EXECUTE`.
+        :param _builtins.str key: What a toleration must name.
+        :param _builtins.str value: What a toleration must match.
+        """
+        pulumi.set(__self__, "effect", effect)
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> _builtins.str:
+        """
+        `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` or `NO_EXECUTE`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        What a toleration must name.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> _builtins.str:
+        """
+        What a toleration must match.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2NodePoolManagementResult(dict):
+    """
+    What GKE does to a pool's nodes unasked.
+    """
+    def __init__(__self__, *,
+                 auto_repair: _builtins.bool,
+                 auto_upgrade: _builtins.bool):
+        """
+        What GKE does to a pool's nodes unasked.
+
+        :param _builtins.bool auto_repair: Whether it replaces unhealthy nodes.
+        :param _builtins.bool auto_upgrade: Whether it upgrades them with the control plane.
+        """
+        pulumi.set(__self__, "auto_repair", auto_repair)
+        pulumi.set(__self__, "auto_upgrade", auto_upgrade)
+
+    @_builtins.property
+    @pulumi.getter(name="autoRepair")
+    def auto_repair(self) -> _builtins.bool:
+        """
+        Whether it replaces unhealthy nodes.
+        """
+        return pulumi.get(self, "auto_repair")
+
+    @_builtins.property
+    @pulumi.getter(name="autoUpgrade")
+    def auto_upgrade(self) -> _builtins.bool:
+        """
+        Whether it upgrades them with the control plane.
+        """
+        return pulumi.get(self, "auto_upgrade")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2PrivateClusterConfigResult(dict):
+    """
+    Takes a cluster off the internet.
+    """
+    def __init__(__self__, *,
+                 master_ipv4_cidr_block: _builtins.str,
+                 enable_private_endpoint: Optional[_builtins.bool] = None,
+                 enable_private_nodes: Optional[_builtins.bool] = None):
+        """
+        Takes a cluster off the internet.
+
+        :param _builtins.str master_ipv4_cidr_block: A /28 range for the control plane.
+        :param _builtins.bool enable_private_endpoint: Whether the API server has too. It needs private nodes. Defaults to `false`.
+        :param _builtins.bool enable_private_nodes: Whether the nodes have only private addresses. Defaults to `false`.
+        """
+        pulumi.set(__self__, "master_ipv4_cidr_block", master_ipv4_cidr_block)
+        if enable_private_endpoint is not None:
+            pulumi.set(__self__, "enable_private_endpoint", enable_private_endpoint)
+        if enable_private_nodes is not None:
+            pulumi.set(__self__, "enable_private_nodes", enable_private_nodes)
+
+    @_builtins.property
+    @pulumi.getter(name="masterIpv4CidrBlock")
+    def master_ipv4_cidr_block(self) -> _builtins.str:
+        """
+        A /28 range for the control plane.
+        """
+        return pulumi.get(self, "master_ipv4_cidr_block")
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrivateEndpoint")
+    def enable_private_endpoint(self) -> Optional[_builtins.bool]:
+        """
+        Whether the API server has too. It needs private nodes. Defaults to `false`.
+        """
+        return pulumi.get(self, "enable_private_endpoint")
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrivateNodes")
+    def enable_private_nodes(self) -> Optional[_builtins.bool]:
+        """
+        Whether the nodes have only private addresses. Defaults to `false`.
+        """
+        return pulumi.get(self, "enable_private_nodes")
+
+
+@pulumi.output_type
+class GetClusterImportedConfigResult(dict):
+    """
+    Settings for a cluster that Rancher did not create.
+    """
+    def __init__(__self__, *,
+                 private_registry_url: _builtins.str):
+        """
+        Settings for a cluster that Rancher did not create.
+
+        :param _builtins.str private_registry_url: The registry that Rancher's images are pulled from, such as `registry.example.com`.
+        """
+        pulumi.set(__self__, "private_registry_url", private_registry_url)
+
+    @_builtins.property
+    @pulumi.getter(name="privateRegistryUrl")
+    def private_registry_url(self) -> _builtins.str:
+        """
+        The registry that Rancher's images are pulled from, such as `registry.example.com`.
+        """
+        return pulumi.get(self, "private_registry_url")
+
+
+@pulumi.output_type
+class GetClusterK3sConfigResult(dict):
+    """
+    How Rancher upgrades an imported K3s cluster.
+    """
+    def __init__(__self__, *,
+                 upgrade_strategy: 'outputs.GetClusterK3sConfigUpgradeStrategyResult',
+                 version: _builtins.str):
+        """
+        How Rancher upgrades an imported K3s cluster.
+
+        :param 'GetClusterK3sConfigUpgradeStrategyArgs' upgrade_strategy: Sets the pace of a K3s upgrade.
+        :param _builtins.str version: The release to upgrade to, such as `v1.34.3+k3s1`. It starts as the one that the cluster runs.
+        """
+        pulumi.set(__self__, "upgrade_strategy", upgrade_strategy)
+        pulumi.set(__self__, "version", version)
+
+    @_builtins.property
+    @pulumi.getter(name="upgradeStrategy")
+    def upgrade_strategy(self) -> 'outputs.GetClusterK3sConfigUpgradeStrategyResult':
+        """
+        Sets the pace of a K3s upgrade.
+        """
+        return pulumi.get(self, "upgrade_strategy")
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> _builtins.str:
+        """
+        The release to upgrade to, such as `v1.34.3+k3s1`. It starts as the one that the cluster runs.
+        """
+        return pulumi.get(self, "version")
+
+
+@pulumi.output_type
+class GetClusterK3sConfigUpgradeStrategyResult(dict):
+    """
+    The pace of an upgrade.
+    """
+    def __init__(__self__, *,
+                 drain_server_nodes: Optional[_builtins.bool] = None,
+                 drain_worker_nodes: Optional[_builtins.bool] = None,
+                 server_concurrency: Optional[_builtins.int] = None,
+                 worker_concurrency: Optional[_builtins.int] = None):
+        """
+        The pace of an upgrade.
+
+        :param _builtins.bool drain_server_nodes: Whether a server is drained first. Defaults to `false`.
+        :param _builtins.bool drain_worker_nodes: Whether a worker is drained first. Defaults to `false`.
+        :param _builtins.int server_concurrency: How many servers are upgraded at once. Defaults to `1`.
+        :param _builtins.int worker_concurrency: How many workers are upgraded at once. Defaults to `1`.
+        """
+        if drain_server_nodes is not None:
+            pulumi.set(__self__, "drain_server_nodes", drain_server_nodes)
+        if drain_worker_nodes is not None:
+            pulumi.set(__self__, "drain_worker_nodes", drain_worker_nodes)
+        if server_concurrency is not None:
+            pulumi.set(__self__, "server_concurrency", server_concurrency)
+        if worker_concurrency is not None:
+            pulumi.set(__self__, "worker_concurrency", worker_concurrency)
+
+    @_builtins.property
+    @pulumi.getter(name="drainServerNodes")
+    def drain_server_nodes(self) -> Optional[_builtins.bool]:
+        """
+        Whether a server is drained first. Defaults to `false`.
+        """
+        return pulumi.get(self, "drain_server_nodes")
+
+    @_builtins.property
+    @pulumi.getter(name="drainWorkerNodes")
+    def drain_worker_nodes(self) -> Optional[_builtins.bool]:
+        """
+        Whether a worker is drained first. Defaults to `false`.
+        """
+        return pulumi.get(self, "drain_worker_nodes")
+
+    @_builtins.property
+    @pulumi.getter(name="serverConcurrency")
+    def server_concurrency(self) -> Optional[_builtins.int]:
+        """
+        How many servers are upgraded at once. Defaults to `1`.
+        """
+        return pulumi.get(self, "server_concurrency")
+
+    @_builtins.property
+    @pulumi.getter(name="workerConcurrency")
+    def worker_concurrency(self) -> Optional[_builtins.int]:
+        """
+        How many workers are upgraded at once. Defaults to `1`.
+        """
+        return pulumi.get(self, "worker_concurrency")
+
+
+@pulumi.output_type
+class GetClusterOkeConfigResult(dict):
+    """
+    A cluster in Oracle's Kubernetes Engine.
+    """
+    def __init__(__self__, *,
+                 compartment_id: _builtins.str,
+                 kubernetes_version: _builtins.str,
+                 node_image: _builtins.str,
+                 node_shape: _builtins.str,
+                 region: _builtins.str,
+                 tenancy_id: _builtins.str,
+                 cluster_type: Optional[_builtins.str] = None,
+                 control_plane_subnet_name: Optional[_builtins.str] = None,
+                 custom_boot_volume_size: Optional[_builtins.int] = None,
+                 description: Optional[_builtins.str] = None,
+                 enable_kubernetes_dashboard: Optional[_builtins.bool] = None,
+                 enable_private_control_plane: Optional[_builtins.bool] = None,
+                 enable_private_nodes: Optional[_builtins.bool] = None,
+                 eviction_grace_duration: Optional[_builtins.str] = None,
+                 fingerprint: Optional[_builtins.str] = None,
+                 flex_memory_in_gbs: Optional[_builtins.int] = None,
+                 flex_ocpus: Optional[_builtins.int] = None,
+                 force_delete_after_grace_duration: Optional[_builtins.bool] = None,
+                 image_verification_kms_key_id: Optional[_builtins.str] = None,
+                 kms_key_id: Optional[_builtins.str] = None,
+                 limit_node_count: Optional[_builtins.int] = None,
+                 load_balancer_subnet_name1: Optional[_builtins.str] = None,
+                 load_balancer_subnet_name2: Optional[_builtins.str] = None,
+                 node_pool_dns_domain_name: Optional[_builtins.str] = None,
+                 node_pool_subnet_name: Optional[_builtins.str] = None,
+                 node_public_key_contents: Optional[_builtins.str] = None,
+                 node_user_data_contents: Optional[_builtins.str] = None,
+                 pod_cidr: Optional[_builtins.str] = None,
+                 pod_network: Optional[_builtins.str] = None,
+                 pod_subnet_name: Optional[_builtins.str] = None,
+                 private_key_contents: Optional[_builtins.str] = None,
+                 private_key_passphrase: Optional[_builtins.str] = None,
+                 quantity_of_node_subnets: Optional[_builtins.int] = None,
+                 quantity_per_subnet: Optional[_builtins.int] = None,
+                 service_cidr: Optional[_builtins.str] = None,
+                 service_dns_domain_name: Optional[_builtins.str] = None,
+                 skip_vcn_delete: Optional[_builtins.bool] = None,
+                 user_ocid: Optional[_builtins.str] = None,
+                 vcn_compartment_id: Optional[_builtins.str] = None,
+                 vcn_name: Optional[_builtins.str] = None,
+                 worker_node_ingress_cidr: Optional[_builtins.str] = None):
+        """
+        A cluster in Oracle's Kubernetes Engine.
+
+        :param _builtins.str compartment_id: The OCID of the compartment that holds the cluster.
+        :param _builtins.str kubernetes_version: The cluster's version, such as `v1.34.1`.
+        :param _builtins.str node_image: The nodes' operating system, such as `Oracle-Linux-8`.
+        :param _builtins.str node_shape: The nodes' shape, such as `VM.Standard.E4.Flex`.
+        :param _builtins.str region: The region, such as `eu-frankfurt-1`.
+        :param _builtins.str tenancy_id: The OCID of the tenancy.
+        :param _builtins.str cluster_type: `basic` or `enhanced`.
+        :param _builtins.str control_plane_subnet_name: The API server's subnet.
+        :param _builtins.int custom_boot_volume_size: The size of a node's boot volume in GB.
+        :param _builtins.str description: What Oracle's console says of the cluster.
+        :param _builtins.bool enable_kubernetes_dashboard: Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
+        :param _builtins.bool enable_private_control_plane: Whether the API server stays off the internet.
+        :param _builtins.bool enable_private_nodes: Whether the nodes stay off the internet. Defaults to `false`.
+        :param _builtins.str eviction_grace_duration: How many minutes a node may take to drain.
+        :param _builtins.str fingerprint: The fingerprint of that user's API key.
+        :param _builtins.int flex_memory_in_gbs: The memory of a flexible shape in GB.
+        :param _builtins.int flex_ocpus: The OCPUs of a flexible shape.
+        :param _builtins.bool force_delete_after_grace_duration: Whether a node that has not drained by then is deleted. Defaults to `false`.
+        :param _builtins.str image_verification_kms_key_id: The OCIDs of the keys that images must be signed with, with commas between.
+        :param _builtins.str kms_key_id: The OCID of the key that encrypts Kubernetes secrets.
+        :param _builtins.int limit_node_count: The most nodes in all.
+        :param _builtins.str load_balancer_subnet_name1: The first subnet for load balancers.
+        :param _builtins.str load_balancer_subnet_name2: The second subnet for load balancers.
+        :param _builtins.str node_pool_dns_domain_name: The DNS label of that subnet. Defaults to `nodedns`.
+        :param _builtins.str node_pool_subnet_name: The nodes' subnet. Defaults to `nodedns`.
+        :param _builtins.str node_public_key_contents: The SSH key that may log in to a node.
+        :param _builtins.str node_user_data_contents: The nodes' cloud-init data, in base64.
+        :param _builtins.str pod_cidr: The pods' range, with `flannel`.
+        :param _builtins.str pod_network: `flannel`, or `native` for addresses of the cloud network.
+        :param _builtins.str pod_subnet_name: The pods' subnet, with `native`.
+        :param _builtins.str private_key_contents: That key, in PEM.
+        :param _builtins.str private_key_passphrase: The key's passphrase.
+        :param _builtins.int quantity_of_node_subnets: How many subnets the driver makes for nodes.
+        :param _builtins.int quantity_per_subnet: How many nodes each availability domain gets. Defaults to `1`.
+        :param _builtins.str service_cidr: The services' range.
+        :param _builtins.str service_dns_domain_name: The DNS label of those subnets. Defaults to `svcdns`.
+        :param _builtins.bool skip_vcn_delete: Whether the network outlives the cluster. Defaults to `false`.
+        :param _builtins.str user_ocid: The OCID of the user that Rancher acts as.
+        :param _builtins.str vcn_compartment_id: The OCID of that network's compartment.
+        :param _builtins.str vcn_name: The name of an existing virtual cloud network. Without it the driver makes one.
+        :param _builtins.str worker_node_ingress_cidr: A further network that may reach the nodes.
+        """
+        pulumi.set(__self__, "compartment_id", compartment_id)
+        pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        pulumi.set(__self__, "node_image", node_image)
+        pulumi.set(__self__, "node_shape", node_shape)
+        pulumi.set(__self__, "region", region)
+        pulumi.set(__self__, "tenancy_id", tenancy_id)
+        if cluster_type is not None:
+            pulumi.set(__self__, "cluster_type", cluster_type)
+        if control_plane_subnet_name is not None:
+            pulumi.set(__self__, "control_plane_subnet_name", control_plane_subnet_name)
+        if custom_boot_volume_size is not None:
+            pulumi.set(__self__, "custom_boot_volume_size", custom_boot_volume_size)
+        if description is not None:
+            pulumi.set(__self__, "description", description)
+        if enable_kubernetes_dashboard is not None:
+            pulumi.set(__self__, "enable_kubernetes_dashboard", enable_kubernetes_dashboard)
+        if enable_private_control_plane is not None:
+            pulumi.set(__self__, "enable_private_control_plane", enable_private_control_plane)
+        if enable_private_nodes is not None:
+            pulumi.set(__self__, "enable_private_nodes", enable_private_nodes)
+        if eviction_grace_duration is not None:
+            pulumi.set(__self__, "eviction_grace_duration", eviction_grace_duration)
+        if fingerprint is not None:
+            pulumi.set(__self__, "fingerprint", fingerprint)
+        if flex_memory_in_gbs is not None:
+            pulumi.set(__self__, "flex_memory_in_gbs", flex_memory_in_gbs)
+        if flex_ocpus is not None:
+            pulumi.set(__self__, "flex_ocpus", flex_ocpus)
+        if force_delete_after_grace_duration is not None:
+            pulumi.set(__self__, "force_delete_after_grace_duration", force_delete_after_grace_duration)
+        if image_verification_kms_key_id is not None:
+            pulumi.set(__self__, "image_verification_kms_key_id", image_verification_kms_key_id)
+        if kms_key_id is not None:
+            pulumi.set(__self__, "kms_key_id", kms_key_id)
+        if limit_node_count is not None:
+            pulumi.set(__self__, "limit_node_count", limit_node_count)
+        if load_balancer_subnet_name1 is not None:
+            pulumi.set(__self__, "load_balancer_subnet_name1", load_balancer_subnet_name1)
+        if load_balancer_subnet_name2 is not None:
+            pulumi.set(__self__, "load_balancer_subnet_name2", load_balancer_subnet_name2)
+        if node_pool_dns_domain_name is not None:
+            pulumi.set(__self__, "node_pool_dns_domain_name", node_pool_dns_domain_name)
+        if node_pool_subnet_name is not None:
+            pulumi.set(__self__, "node_pool_subnet_name", node_pool_subnet_name)
+        if node_public_key_contents is not None:
+            pulumi.set(__self__, "node_public_key_contents", node_public_key_contents)
+        if node_user_data_contents is not None:
+            pulumi.set(__self__, "node_user_data_contents", node_user_data_contents)
+        if pod_cidr is not None:
+            pulumi.set(__self__, "pod_cidr", pod_cidr)
+        if pod_network is not None:
+            pulumi.set(__self__, "pod_network", pod_network)
+        if pod_subnet_name is not None:
+            pulumi.set(__self__, "pod_subnet_name", pod_subnet_name)
+        if private_key_contents is not None:
+            pulumi.set(__self__, "private_key_contents", private_key_contents)
+        if private_key_passphrase is not None:
+            pulumi.set(__self__, "private_key_passphrase", private_key_passphrase)
+        if quantity_of_node_subnets is not None:
+            pulumi.set(__self__, "quantity_of_node_subnets", quantity_of_node_subnets)
+        if quantity_per_subnet is not None:
+            pulumi.set(__self__, "quantity_per_subnet", quantity_per_subnet)
+        if service_cidr is not None:
+            pulumi.set(__self__, "service_cidr", service_cidr)
+        if service_dns_domain_name is not None:
+            pulumi.set(__self__, "service_dns_domain_name", service_dns_domain_name)
+        if skip_vcn_delete is not None:
+            pulumi.set(__self__, "skip_vcn_delete", skip_vcn_delete)
+        if user_ocid is not None:
+            pulumi.set(__self__, "user_ocid", user_ocid)
+        if vcn_compartment_id is not None:
+            pulumi.set(__self__, "vcn_compartment_id", vcn_compartment_id)
+        if vcn_name is not None:
+            pulumi.set(__self__, "vcn_name", vcn_name)
+        if worker_node_ingress_cidr is not None:
+            pulumi.set(__self__, "worker_node_ingress_cidr", worker_node_ingress_cidr)
+
+    @_builtins.property
+    @pulumi.getter(name="compartmentId")
+    def compartment_id(self) -> _builtins.str:
+        """
+        The OCID of the compartment that holds the cluster.
+        """
+        return pulumi.get(self, "compartment_id")
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> _builtins.str:
+        """
+        The cluster's version, such as `v1.34.1`.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeImage")
+    def node_image(self) -> _builtins.str:
+        """
+        The nodes' operating system, such as `Oracle-Linux-8`.
+        """
+        return pulumi.get(self, "node_image")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeShape")
+    def node_shape(self) -> _builtins.str:
+        """
+        The nodes' shape, such as `VM.Standard.E4.Flex`.
+        """
+        return pulumi.get(self, "node_shape")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> _builtins.str:
+        """
+        The region, such as `eu-frankfurt-1`.
+        """
+        return pulumi.get(self, "region")
+
+    @_builtins.property
+    @pulumi.getter(name="tenancyId")
+    def tenancy_id(self) -> _builtins.str:
+        """
+        The OCID of the tenancy.
+        """
+        return pulumi.get(self, "tenancy_id")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterType")
+    def cluster_type(self) -> Optional[_builtins.str]:
+        """
+        `basic` or `enhanced`.
+        """
+        return pulumi.get(self, "cluster_type")
+
+    @_builtins.property
+    @pulumi.getter(name="controlPlaneSubnetName")
+    def control_plane_subnet_name(self) -> Optional[_builtins.str]:
+        """
+        The API server's subnet.
+        """
+        return pulumi.get(self, "control_plane_subnet_name")
+
+    @_builtins.property
+    @pulumi.getter(name="customBootVolumeSize")
+    def custom_boot_volume_size(self) -> Optional[_builtins.int]:
+        """
+        The size of a node's boot volume in GB.
+        """
+        return pulumi.get(self, "custom_boot_volume_size")
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> Optional[_builtins.str]:
+        """
+        What Oracle's console says of the cluster.
+        """
+        return pulumi.get(self, "description")
+
+    @_builtins.property
+    @pulumi.getter(name="enableKubernetesDashboard")
+    def enable_kubernetes_dashboard(self) -> Optional[_builtins.bool]:
+        """
+        Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
+        """
+        return pulumi.get(self, "enable_kubernetes_dashboard")
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrivateControlPlane")
+    def enable_private_control_plane(self) -> Optional[_builtins.bool]:
+        """
+        Whether the API server stays off the internet.
+        """
+        return pulumi.get(self, "enable_private_control_plane")
+
+    @_builtins.property
+    @pulumi.getter(name="enablePrivateNodes")
+    def enable_private_nodes(self) -> Optional[_builtins.bool]:
+        """
+        Whether the nodes stay off the internet. Defaults to `false`.
+        """
+        return pulumi.get(self, "enable_private_nodes")
+
+    @_builtins.property
+    @pulumi.getter(name="evictionGraceDuration")
+    def eviction_grace_duration(self) -> Optional[_builtins.str]:
+        """
+        How many minutes a node may take to drain.
+        """
+        return pulumi.get(self, "eviction_grace_duration")
+
+    @_builtins.property
+    @pulumi.getter
+    def fingerprint(self) -> Optional[_builtins.str]:
+        """
+        The fingerprint of that user's API key.
+        """
+        return pulumi.get(self, "fingerprint")
+
+    @_builtins.property
+    @pulumi.getter(name="flexMemoryInGbs")
+    def flex_memory_in_gbs(self) -> Optional[_builtins.int]:
+        """
+        The memory of a flexible shape in GB.
+        """
+        return pulumi.get(self, "flex_memory_in_gbs")
+
+    @_builtins.property
+    @pulumi.getter(name="flexOcpus")
+    def flex_ocpus(self) -> Optional[_builtins.int]:
+        """
+        The OCPUs of a flexible shape.
+        """
+        return pulumi.get(self, "flex_ocpus")
+
+    @_builtins.property
+    @pulumi.getter(name="forceDeleteAfterGraceDuration")
+    def force_delete_after_grace_duration(self) -> Optional[_builtins.bool]:
+        """
+        Whether a node that has not drained by then is deleted. Defaults to `false`.
+        """
+        return pulumi.get(self, "force_delete_after_grace_duration")
+
+    @_builtins.property
+    @pulumi.getter(name="imageVerificationKmsKeyId")
+    def image_verification_kms_key_id(self) -> Optional[_builtins.str]:
+        """
+        The OCIDs of the keys that images must be signed with, with commas between.
+        """
+        return pulumi.get(self, "image_verification_kms_key_id")
+
+    @_builtins.property
+    @pulumi.getter(name="kmsKeyId")
+    def kms_key_id(self) -> Optional[_builtins.str]:
+        """
+        The OCID of the key that encrypts Kubernetes secrets.
+        """
+        return pulumi.get(self, "kms_key_id")
+
+    @_builtins.property
+    @pulumi.getter(name="limitNodeCount")
+    def limit_node_count(self) -> Optional[_builtins.int]:
+        """
+        The most nodes in all.
+        """
+        return pulumi.get(self, "limit_node_count")
+
+    @_builtins.property
+    @pulumi.getter(name="loadBalancerSubnetName1")
+    def load_balancer_subnet_name1(self) -> Optional[_builtins.str]:
+        """
+        The first subnet for load balancers.
+        """
+        return pulumi.get(self, "load_balancer_subnet_name1")
+
+    @_builtins.property
+    @pulumi.getter(name="loadBalancerSubnetName2")
+    def load_balancer_subnet_name2(self) -> Optional[_builtins.str]:
+        """
+        The second subnet for load balancers.
+        """
+        return pulumi.get(self, "load_balancer_subnet_name2")
+
+    @_builtins.property
+    @pulumi.getter(name="nodePoolDnsDomainName")
+    def node_pool_dns_domain_name(self) -> Optional[_builtins.str]:
+        """
+        The DNS label of that subnet. Defaults to `nodedns`.
+        """
+        return pulumi.get(self, "node_pool_dns_domain_name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodePoolSubnetName")
+    def node_pool_subnet_name(self) -> Optional[_builtins.str]:
+        """
+        The nodes' subnet. Defaults to `nodedns`.
+        """
+        return pulumi.get(self, "node_pool_subnet_name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodePublicKeyContents")
+    def node_public_key_contents(self) -> Optional[_builtins.str]:
+        """
+        The SSH key that may log in to a node.
+        """
+        return pulumi.get(self, "node_public_key_contents")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeUserDataContents")
+    def node_user_data_contents(self) -> Optional[_builtins.str]:
+        """
+        The nodes' cloud-init data, in base64.
+        """
+        return pulumi.get(self, "node_user_data_contents")
+
+    @_builtins.property
+    @pulumi.getter(name="podCidr")
+    def pod_cidr(self) -> Optional[_builtins.str]:
+        """
+        The pods' range, with `flannel`.
+        """
+        return pulumi.get(self, "pod_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="podNetwork")
+    def pod_network(self) -> Optional[_builtins.str]:
+        """
+        `flannel`, or `native` for addresses of the cloud network.
+        """
+        return pulumi.get(self, "pod_network")
+
+    @_builtins.property
+    @pulumi.getter(name="podSubnetName")
+    def pod_subnet_name(self) -> Optional[_builtins.str]:
+        """
+        The pods' subnet, with `native`.
+        """
+        return pulumi.get(self, "pod_subnet_name")
+
+    @_builtins.property
+    @pulumi.getter(name="privateKeyContents")
+    def private_key_contents(self) -> Optional[_builtins.str]:
+        """
+        That key, in PEM.
+        """
+        return pulumi.get(self, "private_key_contents")
+
+    @_builtins.property
+    @pulumi.getter(name="privateKeyPassphrase")
+    def private_key_passphrase(self) -> Optional[_builtins.str]:
+        """
+        The key's passphrase.
+        """
+        return pulumi.get(self, "private_key_passphrase")
+
+    @_builtins.property
+    @pulumi.getter(name="quantityOfNodeSubnets")
+    def quantity_of_node_subnets(self) -> Optional[_builtins.int]:
+        """
+        How many subnets the driver makes for nodes.
+        """
+        return pulumi.get(self, "quantity_of_node_subnets")
+
+    @_builtins.property
+    @pulumi.getter(name="quantityPerSubnet")
+    def quantity_per_subnet(self) -> Optional[_builtins.int]:
+        """
+        How many nodes each availability domain gets. Defaults to `1`.
+        """
+        return pulumi.get(self, "quantity_per_subnet")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceCidr")
+    def service_cidr(self) -> Optional[_builtins.str]:
+        """
+        The services' range.
+        """
+        return pulumi.get(self, "service_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceDnsDomainName")
+    def service_dns_domain_name(self) -> Optional[_builtins.str]:
+        """
+        The DNS label of those subnets. Defaults to `svcdns`.
+        """
+        return pulumi.get(self, "service_dns_domain_name")
+
+    @_builtins.property
+    @pulumi.getter(name="skipVcnDelete")
+    def skip_vcn_delete(self) -> Optional[_builtins.bool]:
+        """
+        Whether the network outlives the cluster. Defaults to `false`.
+        """
+        return pulumi.get(self, "skip_vcn_delete")
+
+    @_builtins.property
+    @pulumi.getter(name="userOcid")
+    def user_ocid(self) -> Optional[_builtins.str]:
+        """
+        The OCID of the user that Rancher acts as.
+        """
+        return pulumi.get(self, "user_ocid")
+
+    @_builtins.property
+    @pulumi.getter(name="vcnCompartmentId")
+    def vcn_compartment_id(self) -> Optional[_builtins.str]:
+        """
+        The OCID of that network's compartment.
+        """
+        return pulumi.get(self, "vcn_compartment_id")
+
+    @_builtins.property
+    @pulumi.getter(name="vcnName")
+    def vcn_name(self) -> Optional[_builtins.str]:
+        """
+        The name of an existing virtual cloud network. Without it the driver makes one.
+        """
+        return pulumi.get(self, "vcn_name")
+
+    @_builtins.property
+    @pulumi.getter(name="workerNodeIngressCidr")
+    def worker_node_ingress_cidr(self) -> Optional[_builtins.str]:
+        """
+        A further network that may reach the nodes.
+        """
+        return pulumi.get(self, "worker_node_ingress_cidr")
+
+
+@pulumi.output_type
+class GetClusterRke2ConfigResult(dict):
+    """
+    How Rancher upgrades an imported RKE2 cluster.
+    """
+    def __init__(__self__, *,
+                 upgrade_strategy: 'outputs.GetClusterRke2ConfigUpgradeStrategyResult',
+                 version: _builtins.str):
+        """
+        How Rancher upgrades an imported RKE2 cluster.
+
+        :param 'GetClusterRke2ConfigUpgradeStrategyArgs' upgrade_strategy: Sets the pace of an RKE2 upgrade.
+        :param _builtins.str version: The release to upgrade to, such as `v1.34.3+rke2r1`. It starts as the one that the cluster runs.
+        """
+        pulumi.set(__self__, "upgrade_strategy", upgrade_strategy)
+        pulumi.set(__self__, "version", version)
+
+    @_builtins.property
+    @pulumi.getter(name="upgradeStrategy")
+    def upgrade_strategy(self) -> 'outputs.GetClusterRke2ConfigUpgradeStrategyResult':
+        """
+        Sets the pace of an RKE2 upgrade.
+        """
+        return pulumi.get(self, "upgrade_strategy")
+
+    @_builtins.property
+    @pulumi.getter
+    def version(self) -> _builtins.str:
+        """
+        The release to upgrade to, such as `v1.34.3+rke2r1`. It starts as the one that the cluster runs.
+        """
+        return pulumi.get(self, "version")
+
+
+@pulumi.output_type
+class GetClusterRke2ConfigUpgradeStrategyResult(dict):
+    """
+    The pace of an upgrade.
+    """
+    def __init__(__self__, *,
+                 drain_server_nodes: Optional[_builtins.bool] = None,
+                 drain_worker_nodes: Optional[_builtins.bool] = None,
+                 server_concurrency: Optional[_builtins.int] = None,
+                 worker_concurrency: Optional[_builtins.int] = None):
+        """
+        The pace of an upgrade.
+
+        :param _builtins.bool drain_server_nodes: Whether a server is drained first. Defaults to `false`.
+        :param _builtins.bool drain_worker_nodes: Whether a worker is drained first. Defaults to `false`.
+        :param _builtins.int server_concurrency: How many servers are upgraded at once. Defaults to `1`.
+        :param _builtins.int worker_concurrency: How many workers are upgraded at once. Defaults to `1`.
+        """
+        if drain_server_nodes is not None:
+            pulumi.set(__self__, "drain_server_nodes", drain_server_nodes)
+        if drain_worker_nodes is not None:
+            pulumi.set(__self__, "drain_worker_nodes", drain_worker_nodes)
+        if server_concurrency is not None:
+            pulumi.set(__self__, "server_concurrency", server_concurrency)
+        if worker_concurrency is not None:
+            pulumi.set(__self__, "worker_concurrency", worker_concurrency)
+
+    @_builtins.property
+    @pulumi.getter(name="drainServerNodes")
+    def drain_server_nodes(self) -> Optional[_builtins.bool]:
+        """
+        Whether a server is drained first. Defaults to `false`.
+        """
+        return pulumi.get(self, "drain_server_nodes")
+
+    @_builtins.property
+    @pulumi.getter(name="drainWorkerNodes")
+    def drain_worker_nodes(self) -> Optional[_builtins.bool]:
+        """
+        Whether a worker is drained first. Defaults to `false`.
+        """
+        return pulumi.get(self, "drain_worker_nodes")
+
+    @_builtins.property
+    @pulumi.getter(name="serverConcurrency")
+    def server_concurrency(self) -> Optional[_builtins.int]:
+        """
+        How many servers are upgraded at once. Defaults to `1`.
+        """
+        return pulumi.get(self, "server_concurrency")
+
+    @_builtins.property
+    @pulumi.getter(name="workerConcurrency")
+    def worker_concurrency(self) -> Optional[_builtins.int]:
+        """
+        How many workers are upgraded at once. Defaults to `1`.
+        """
+        return pulumi.get(self, "worker_concurrency")
+
+
+@pulumi.output_type
 class GetClusterV2AgentEnvVarResult(dict):
+    """
+    An environment variable of Rancher's agents.
+    """
     def __init__(__self__, *,
                  name: _builtins.str,
                  value: _builtins.str):
         """
+        An environment variable of Rancher's agents.
+
         :param _builtins.str name: The variable's name.
         :param _builtins.str value: The variable's value.
         """
@@ -5437,6 +18944,9 @@ class GetClusterV2AgentEnvVarResult(dict):
 
 @pulumi.output_type
 class GetClusterV2ClusterAgentDeploymentCustomizationResult(dict):
+    """
+    Adjusts the deployment of an agent in a cluster.
+    """
     def __init__(__self__, *,
                  append_tolerations: Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationResult']] = None,
                  override_affinity: Optional[_builtins.str] = None,
@@ -5444,6 +18954,8 @@ class GetClusterV2ClusterAgentDeploymentCustomizationResult(dict):
                  override_resource_requirements: Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementResult']] = None,
                  scheduling_customizations: Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationResult']] = None):
         """
+        Adjusts the deployment of an agent in a cluster.
+
         :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
@@ -5504,6 +19016,9 @@ class GetClusterV2ClusterAgentDeploymentCustomizationResult(dict):
 
 @pulumi.output_type
 class GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationResult(dict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  seconds: _builtins.int,
@@ -5511,6 +19026,8 @@ class GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationResult(dict
                  operator: Optional[_builtins.str] = None,
                  value: Optional[_builtins.str] = None):
         """
+        Lets a pod run on nodes with a matching taint.
+
         :param _builtins.str key: The taint's key.
         :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
         :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -5569,12 +19086,17 @@ class GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationResult(dict
 
 @pulumi.output_type
 class GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementResult(dict):
+    """
+    A container's requests and limits.
+    """
     def __init__(__self__, *,
                  cpu_limit: Optional[_builtins.str] = None,
                  cpu_request: Optional[_builtins.str] = None,
                  memory_limit: Optional[_builtins.str] = None,
                  memory_request: Optional[_builtins.str] = None):
         """
+        A container's requests and limits.
+
         :param _builtins.str cpu_limit: The most CPU, such as `500m`.
         :param _builtins.str cpu_request: The CPU that is reserved.
         :param _builtins.str memory_limit: The most memory, such as `1Gi`.
@@ -5624,10 +19146,15 @@ class GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement
 
 @pulumi.output_type
 class GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationResult(dict):
+    """
+    Protects an agent from eviction.
+    """
     def __init__(__self__, *,
                  pod_disruption_budgets: Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']] = None,
                  priority_classes: Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']] = None):
         """
+        Protects an agent from eviction.
+
         :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once.
         :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods.
         """
@@ -5655,10 +19182,15 @@ class GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationResu
 
 @pulumi.output_type
 class GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult(dict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
     def __init__(__self__, *,
                  max_unavailable: Optional[_builtins.str] = None,
                  min_available: Optional[_builtins.str] = None):
         """
+        Limits evictions. Give one of its two properties.
+
         :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
         :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
         """
@@ -5686,10 +19218,15 @@ class GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodD
 
 @pulumi.output_type
 class GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult(dict):
+    """
+    The priority of an agent's pods.
+    """
     def __init__(__self__, *,
                  value: _builtins.int,
                  preemption_policy: Optional[_builtins.str] = None):
         """
+        The priority of an agent's pods.
+
         :param _builtins.int value: The priority, within a billion of zero.
         :param _builtins.str preemption_policy: `PreemptLowerPriority` or `Never`.
         """
@@ -5716,6 +19253,9 @@ class GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPrio
 
 @pulumi.output_type
 class GetClusterV2ClusterRegistrationTokenResult(dict):
+    """
+    What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+    """
     def __init__(__self__, *,
                  annotations: Mapping[str, _builtins.str],
                  cluster_id: _builtins.str,
@@ -5731,6 +19271,8 @@ class GetClusterV2ClusterRegistrationTokenResult(dict):
                  token: _builtins.str,
                  windows_node_command: _builtins.str):
         """
+        What joins machines to a custom cluster, or imports an existing cluster. Rancher may rotate the token, so a refresh can change it.
+
         :param Mapping[str, _builtins.str] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param _builtins.str cluster_id: The cluster that the token joins machines to.
         :param _builtins.str command: Imports an existing cluster with kubectl.
@@ -5866,6 +19408,9 @@ class GetClusterV2ClusterRegistrationTokenResult(dict):
 
 @pulumi.output_type
 class GetClusterV2FleetAgentDeploymentCustomizationResult(dict):
+    """
+    Adjusts the deployment of an agent in a cluster.
+    """
     def __init__(__self__, *,
                  append_tolerations: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationResult']] = None,
                  override_affinity: Optional[_builtins.str] = None,
@@ -5873,6 +19418,8 @@ class GetClusterV2FleetAgentDeploymentCustomizationResult(dict):
                  override_resource_requirements: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementResult']] = None,
                  scheduling_customizations: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationResult']] = None):
         """
+        Adjusts the deployment of an agent in a cluster.
+
         :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
@@ -5933,6 +19480,9 @@ class GetClusterV2FleetAgentDeploymentCustomizationResult(dict):
 
 @pulumi.output_type
 class GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationResult(dict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  seconds: _builtins.int,
@@ -5940,6 +19490,8 @@ class GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationResult(dict):
                  operator: Optional[_builtins.str] = None,
                  value: Optional[_builtins.str] = None):
         """
+        Lets a pod run on nodes with a matching taint.
+
         :param _builtins.str key: The taint's key.
         :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
         :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -5998,12 +19550,17 @@ class GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationResult(dict):
 
 @pulumi.output_type
 class GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementResult(dict):
+    """
+    A container's requests and limits.
+    """
     def __init__(__self__, *,
                  cpu_limit: Optional[_builtins.str] = None,
                  cpu_request: Optional[_builtins.str] = None,
                  memory_limit: Optional[_builtins.str] = None,
                  memory_request: Optional[_builtins.str] = None):
         """
+        A container's requests and limits.
+
         :param _builtins.str cpu_limit: The most CPU, such as `500m`.
         :param _builtins.str cpu_request: The CPU that is reserved.
         :param _builtins.str memory_limit: The most memory, such as `1Gi`.
@@ -6053,10 +19610,15 @@ class GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementRe
 
 @pulumi.output_type
 class GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationResult(dict):
+    """
+    Protects an agent from eviction.
+    """
     def __init__(__self__, *,
                  pod_disruption_budgets: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']] = None,
                  priority_classes: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']] = None):
         """
+        Protects an agent from eviction.
+
         :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once.
         :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods.
         """
@@ -6084,10 +19646,15 @@ class GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationResult
 
 @pulumi.output_type
 class GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult(dict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
     def __init__(__self__, *,
                  max_unavailable: Optional[_builtins.str] = None,
                  min_available: Optional[_builtins.str] = None):
         """
+        Limits evictions. Give one of its two properties.
+
         :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
         :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
         """
@@ -6115,10 +19682,15 @@ class GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDis
 
 @pulumi.output_type
 class GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult(dict):
+    """
+    The priority of an agent's pods.
+    """
     def __init__(__self__, *,
                  value: _builtins.int,
                  preemption_policy: Optional[_builtins.str] = None):
         """
+        The priority of an agent's pods.
+
         :param _builtins.int value: The priority, within a billion of zero.
         :param _builtins.str preemption_policy: `PreemptLowerPriority` or `Never`.
         """
@@ -6145,12 +19717,17 @@ class GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriori
 
 @pulumi.output_type
 class GetClusterV2LocalAuthEndpointResult(dict):
+    """
+    The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+    """
     def __init__(__self__, *,
                  ca_certs: Optional[_builtins.str] = None,
                  enabled: Optional[_builtins.bool] = None,
                  fqdn: Optional[_builtins.str] = None):
         """
-        :param _builtins.str ca_certs: Holds the PEM certificates that sign the certificate of `fqdn`.
+        The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+
+        :param _builtins.str ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param _builtins.bool enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
         :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
         """
@@ -6165,7 +19742,7 @@ class GetClusterV2LocalAuthEndpointResult(dict):
     @pulumi.getter(name="caCerts")
     def ca_certs(self) -> Optional[_builtins.str]:
         """
-        Holds the PEM certificates that sign the certificate of `fqdn`.
+        The PEM certificates that sign the certificate of `fqdn`.
         """
         return pulumi.get(self, "ca_certs")
 
@@ -6188,6 +19765,9 @@ class GetClusterV2LocalAuthEndpointResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigResult(dict):
+    """
+    How Rancher builds an RKE2 or K3s cluster.
+    """
     def __init__(__self__, *,
                  etcd: 'outputs.GetClusterV2RkeConfigEtcdResult',
                  machine_pool_defaults: Sequence['outputs.GetClusterV2RkeConfigMachinePoolDefaultResult'],
@@ -6209,14 +19789,16 @@ class GetClusterV2RkeConfigResult(dict):
                  rotate_encryption_keys: Optional['outputs.GetClusterV2RkeConfigRotateEncryptionKeysResult'] = None,
                  upgrade_strategy: Optional['outputs.GetClusterV2RkeConfigUpgradeStrategyResult'] = None):
         """
+        How Rancher builds an RKE2 or K3s cluster.
+
         :param 'GetClusterV2RkeConfigEtcdArgs' etcd: Schedules snapshots, and says where they are kept.
         :param Sequence['GetClusterV2RkeConfigMachinePoolDefaultArgs'] machine_pool_defaults: Holds, in one element, values for pools that give none.
         :param Sequence['GetClusterV2RkeConfigMachinePoolArgs'] machine_pools: The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
         :param Sequence['GetClusterV2RkeConfigMachineSelectorConfigArgs'] machine_selector_configs: Add configuration for some of the nodes. A later one wins.
         :param Sequence['GetClusterV2RkeConfigMachineSelectorFileArgs'] machine_selector_files: Put files on some of the nodes.
-        :param 'GetClusterV2RkeConfigNetworkingArgs' networking: Holds the cluster's network preferences.
-        :param _builtins.str additional_manifest: Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
-        :param _builtins.str chart_values: Holds the values of the distribution's own charts, as YAML keyed by chart name.
+        :param 'GetClusterV2RkeConfigNetworkingArgs' networking: The cluster's network preferences.
+        :param _builtins.str additional_manifest: Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+        :param _builtins.str chart_values: The values of the distribution's own charts, as YAML keyed by chart name.
         :param Mapping[str, Any] chart_values_object: `chartValues` as an object, with a diff for each key.
         :param Sequence['GetClusterV2RkeConfigDataDirectoryArgs'] data_directories: Holds, in one element, where nodes keep their data. Rancher refuses a later change.
         :param 'GetClusterV2RkeConfigEtcdSnapshotCreateArgs' etcd_snapshot_create: Takes a snapshot whenever its generation changes.
@@ -6306,7 +19888,7 @@ class GetClusterV2RkeConfigResult(dict):
     @pulumi.getter
     def networking(self) -> 'outputs.GetClusterV2RkeConfigNetworkingResult':
         """
-        Holds the cluster's network preferences.
+        The cluster's network preferences.
         """
         return pulumi.get(self, "networking")
 
@@ -6314,7 +19896,7 @@ class GetClusterV2RkeConfigResult(dict):
     @pulumi.getter(name="additionalManifest")
     def additional_manifest(self) -> Optional[_builtins.str]:
         """
-        Holds Kubernetes objects, as YAML documents, that the cluster applies when it starts.
+        Kubernetes objects, as YAML documents, that the cluster applies when it starts.
         """
         return pulumi.get(self, "additional_manifest")
 
@@ -6322,7 +19904,7 @@ class GetClusterV2RkeConfigResult(dict):
     @pulumi.getter(name="chartValues")
     def chart_values(self) -> Optional[_builtins.str]:
         """
-        Holds the values of the distribution's own charts, as YAML keyed by chart name.
+        The values of the distribution's own charts, as YAML keyed by chart name.
         """
         return pulumi.get(self, "chart_values")
 
@@ -6418,11 +20000,16 @@ class GetClusterV2RkeConfigResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigDataDirectoryResult(dict):
+    """
+    Absolute paths on each node.
+    """
     def __init__(__self__, *,
                  k8s_distro: Optional[_builtins.str] = None,
                  provisioning: Optional[_builtins.str] = None,
                  system_agent: Optional[_builtins.str] = None):
         """
+        Absolute paths on each node.
+
         :param _builtins.str k8s_distro: The directory of RKE2 or K3s.
         :param _builtins.str provisioning: The directory of Rancher's provisioning scripts.
         :param _builtins.str system_agent: The directory of Rancher's system agent.
@@ -6461,12 +20048,17 @@ class GetClusterV2RkeConfigDataDirectoryResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigEtcdResult(dict):
+    """
+    Schedules snapshots, and says where they are kept.
+    """
     def __init__(__self__, *,
                  disable_snapshots: Optional[_builtins.bool] = None,
                  s3_config: Optional['outputs.GetClusterV2RkeConfigEtcdS3ConfigResult'] = None,
                  snapshot_retention: Optional[_builtins.int] = None,
                  snapshot_schedule_cron: Optional[_builtins.str] = None):
         """
+        Schedules snapshots, and says where they are kept.
+
         :param _builtins.bool disable_snapshots: Turns the scheduled snapshots off.
         :param 'GetClusterV2RkeConfigEtcdS3ConfigArgs' s3_config: Copies the snapshots to a bucket.
         :param _builtins.int snapshot_retention: How many scheduled snapshots each etcd node keeps.
@@ -6516,6 +20108,9 @@ class GetClusterV2RkeConfigEtcdResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigEtcdS3ConfigResult(dict):
+    """
+    A bucket for snapshots.
+    """
     def __init__(__self__, *,
                  bucket: _builtins.str,
                  endpoint: _builtins.str,
@@ -6526,10 +20121,12 @@ class GetClusterV2RkeConfigEtcdS3ConfigResult(dict):
                  retention: Optional[_builtins.int] = None,
                  skip_ssl_verify: Optional[_builtins.bool] = None):
         """
+        A bucket for snapshots.
+
         :param _builtins.str bucket: The bucket's name.
         :param _builtins.str endpoint: The host of the S3 service.
         :param _builtins.str cloud_credential_name: The ID of a CloudCredential that may write to the bucket.
-        :param _builtins.str endpoint_ca: Holds the PEM certificates that sign the endpoint's.
+        :param _builtins.str endpoint_ca: The PEM certificates that sign the endpoint's.
         :param _builtins.str folder: The prefix of the snapshots in the bucket.
         :param _builtins.str region: The bucket's region.
         :param _builtins.int retention: How many snapshots the bucket keeps.
@@ -6578,7 +20175,7 @@ class GetClusterV2RkeConfigEtcdS3ConfigResult(dict):
     @pulumi.getter(name="endpointCa")
     def endpoint_ca(self) -> Optional[_builtins.str]:
         """
-        Holds the PEM certificates that sign the endpoint's.
+        The PEM certificates that sign the endpoint's.
         """
         return pulumi.get(self, "endpoint_ca")
 
@@ -6617,9 +20214,14 @@ class GetClusterV2RkeConfigEtcdS3ConfigResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigEtcdSnapshotCreateResult(dict):
+    """
+    Asks for an operation once.
+    """
     def __init__(__self__, *,
                  generation: _builtins.int):
         """
+        Asks for an operation once.
+
         :param _builtins.int generation: Raised to ask again.
         """
         pulumi.set(__self__, "generation", generation)
@@ -6635,11 +20237,16 @@ class GetClusterV2RkeConfigEtcdSnapshotCreateResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigEtcdSnapshotRestoreResult(dict):
+    """
+    Asks for a snapshot to be restored.
+    """
     def __init__(__self__, *,
                  generation: _builtins.int,
                  name: _builtins.str,
                  restore_rke_config: Optional[_builtins.str] = None):
         """
+        Asks for a snapshot to be restored.
+
         :param _builtins.int generation: Raised to ask again.
         :param _builtins.str name: The snapshot's name, as `getEtcdSnapshots` gives it.
         :param _builtins.str restore_rke_config: What is restored beside the data: `none`, `kubernetesVersion` or `all`.
@@ -6676,12 +20283,17 @@ class GetClusterV2RkeConfigEtcdSnapshotRestoreResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigLocalAuthEndpointResult(dict):
+    """
+    The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+    """
     def __init__(__self__, *,
                  ca_certs: Optional[_builtins.str] = None,
                  enabled: Optional[_builtins.bool] = None,
                  fqdn: Optional[_builtins.str] = None):
         """
-        :param _builtins.str ca_certs: Holds the PEM certificates that sign the certificate of `fqdn`.
+        The authorized cluster endpoint, which lets kubectl reach a cluster without passing through Rancher.
+
+        :param _builtins.str ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param _builtins.bool enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
         :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
         """
@@ -6696,7 +20308,7 @@ class GetClusterV2RkeConfigLocalAuthEndpointResult(dict):
     @pulumi.getter(name="caCerts")
     def ca_certs(self) -> Optional[_builtins.str]:
         """
-        Holds the PEM certificates that sign the certificate of `fqdn`.
+        The PEM certificates that sign the certificate of `fqdn`.
         """
         return pulumi.get(self, "ca_certs")
 
@@ -6719,6 +20331,9 @@ class GetClusterV2RkeConfigLocalAuthEndpointResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachinePoolResult(dict):
+    """
+    A set of like machines that Rancher makes and replaces.
+    """
     def __init__(__self__, *,
                  machine_config: 'outputs.GetClusterV2RkeConfigMachinePoolMachineConfigResult',
                  name: _builtins.str,
@@ -6744,6 +20359,8 @@ class GetClusterV2RkeConfigMachinePoolResult(dict):
                  unhealthy_range: Optional[_builtins.str] = None,
                  worker_role: Optional[_builtins.bool] = None):
         """
+        A set of like machines that Rancher makes and replaces.
+
         :param 'GetClusterV2RkeConfigMachinePoolMachineConfigArgs' machine_config: The template of the machines.
         :param _builtins.str name: Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
         :param Mapping[str, _builtins.str] annotations: The annotations of the pool's MachineDeployment.
@@ -7000,9 +20617,14 @@ class GetClusterV2RkeConfigMachinePoolResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachinePoolDefaultResult(dict):
+    """
+    Values for pools that give none.
+    """
     def __init__(__self__, *,
                  hostname_length_limit: Optional[_builtins.int] = None):
         """
+        Values for pools that give none.
+
         :param _builtins.int hostname_length_limit: The longest host name that a machine gets, from 10 to 63.
         """
         if hostname_length_limit is not None:
@@ -7019,11 +20641,16 @@ class GetClusterV2RkeConfigMachinePoolDefaultResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachinePoolMachineConfigResult(dict):
+    """
+    Names a MachineConfigV2 in the cluster's Fleet namespace.
+    """
     def __init__(__self__, *,
                  kind: _builtins.str,
                  name: _builtins.str,
                  api_version: Optional[_builtins.str] = None):
         """
+        Names a MachineConfigV2 in the cluster's Fleet namespace.
+
         :param _builtins.str kind: The config's `kind`.
         :param _builtins.str name: The config's `name`.
         :param _builtins.str api_version: The API version, for a template that is not a MachineConfigV2.
@@ -7060,10 +20687,15 @@ class GetClusterV2RkeConfigMachinePoolMachineConfigResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachinePoolRollingUpdateResult(dict):
+    """
+    Paces the replacement of a pool's machines.
+    """
     def __init__(__self__, *,
                  max_surge: Optional[_builtins.str] = None,
                  max_unavailable: Optional[_builtins.str] = None):
         """
+        Paces the replacement of a pool's machines.
+
         :param _builtins.str max_surge: How many machines may be added meanwhile: a number or a percentage.
         :param _builtins.str max_unavailable: How many machines may be missing meanwhile: a number or a percentage.
         """
@@ -7091,11 +20723,16 @@ class GetClusterV2RkeConfigMachinePoolRollingUpdateResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachinePoolTaintResult(dict):
+    """
+    Keeps pods off a node unless they tolerate it.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  value: _builtins.str,
                  effect: Optional[_builtins.str] = None):
         """
+        Keeps pods off a node unless they tolerate it.
+
         :param _builtins.str key: The taint's key.
         :param _builtins.str value: The taint's value, which may be empty.
         :param _builtins.str effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -7132,11 +20769,16 @@ class GetClusterV2RkeConfigMachinePoolTaintResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachineSelectorConfigResult(dict):
+    """
+    Configuration for the nodes that a selector matches.
+    """
     def __init__(__self__, *,
                  config: Optional[_builtins.str] = None,
                  config_object: Optional[Mapping[str, Any]] = None,
                  machine_label_selector: Optional['outputs.GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorResult'] = None):
         """
+        Configuration for the nodes that a selector matches.
+
         :param _builtins.str config: RKE2 or K3s configuration, as YAML.
         :param Mapping[str, Any] config_object: `config` as an object, with a diff for each key.
         :param 'GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorArgs' machine_label_selector: Picks the machines. Without it, all are picked.
@@ -7175,10 +20817,15 @@ class GetClusterV2RkeConfigMachineSelectorConfigResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorResult(dict):
+    """
+    Picks machines by their labels. Every part must match.
+    """
     def __init__(__self__, *,
                  match_expressions: Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionResult']] = None,
                  match_labels: Optional[Mapping[str, _builtins.str]] = None):
         """
+        Picks machines by their labels. Every part must match.
+
         :param Sequence['GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs'] match_expressions: The tests that its labels must pass.
         :param Mapping[str, _builtins.str] match_labels: The labels that a machine must have.
         """
@@ -7206,11 +20853,16 @@ class GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorResult(dict)
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionResult(dict):
+    """
+    A test of one label.
+    """
     def __init__(__self__, *,
                  key: Optional[_builtins.str] = None,
                  operator: Optional[_builtins.str] = None,
                  values: Optional[Sequence[_builtins.str]] = None):
         """
+        A test of one label.
+
         :param _builtins.str key: The label's key.
         :param _builtins.str operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
         :param Sequence[_builtins.str] values: The values, for `In` and `NotIn`.
@@ -7249,10 +20901,15 @@ class GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpress
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachineSelectorFileResult(dict):
+    """
+    Files for the nodes that a selector matches.
+    """
     def __init__(__self__, *,
                  file_sources: Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceResult']] = None,
                  machine_label_selector: Optional['outputs.GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorResult'] = None):
         """
+        Files for the nodes that a selector matches.
+
         :param Sequence['GetClusterV2RkeConfigMachineSelectorFileFileSourceArgs'] file_sources: Say where the files come from.
         :param 'GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs' machine_label_selector: Picks the machines. Without it, all are picked.
         """
@@ -7280,10 +20937,15 @@ class GetClusterV2RkeConfigMachineSelectorFileResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachineSelectorFileFileSourceResult(dict):
+    """
+    A secret or config map in the cluster's Fleet namespace. Its annotation `rke.cattle.io/object-authorized-for-clusters` must name the cluster.
+    """
     def __init__(__self__, *,
                  configmap: Optional['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapResult'] = None,
                  secret: Optional['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretResult'] = None):
         """
+        A secret or config map in the cluster's Fleet namespace. Its annotation `rke.cattle.io/object-authorized-for-clusters` must name the cluster.
+
         :param 'GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapArgs' configmap: The config map that holds the files.
         :param 'GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretArgs' secret: The secret that holds the files.
         """
@@ -7311,11 +20973,16 @@ class GetClusterV2RkeConfigMachineSelectorFileFileSourceResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapResult(dict):
+    """
+    Maps the keys of a secret or config map to files.
+    """
     def __init__(__self__, *,
                  name: _builtins.str,
                  default_permissions: Optional[_builtins.str] = None,
                  items: Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemResult']] = None):
         """
+        Maps the keys of a secret or config map to files.
+
         :param _builtins.str name: The object's name.
         :param _builtins.str default_permissions: The mode, in octal, of files that give none.
         :param Sequence['GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemArgs'] items: The files.
@@ -7353,6 +21020,9 @@ class GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemResult(dict):
+    """
+    One file on a node.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  path: _builtins.str,
@@ -7360,6 +21030,8 @@ class GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemResult(dict
                  hash: Optional[_builtins.str] = None,
                  permissions: Optional[_builtins.str] = None):
         """
+        One file on a node.
+
         :param _builtins.str key: The key that holds the content.
         :param _builtins.str path: The file's absolute path.
         :param _builtins.bool dynamic: Whether the content may change without a drain and restart.
@@ -7418,11 +21090,16 @@ class GetClusterV2RkeConfigMachineSelectorFileFileSourceConfigmapItemResult(dict
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretResult(dict):
+    """
+    Maps the keys of a secret or config map to files.
+    """
     def __init__(__self__, *,
                  name: _builtins.str,
                  default_permissions: Optional[_builtins.str] = None,
                  items: Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemResult']] = None):
         """
+        Maps the keys of a secret or config map to files.
+
         :param _builtins.str name: The object's name.
         :param _builtins.str default_permissions: The mode, in octal, of files that give none.
         :param Sequence['GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemArgs'] items: The files.
@@ -7460,6 +21137,9 @@ class GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemResult(dict):
+    """
+    One file on a node.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  path: _builtins.str,
@@ -7467,6 +21147,8 @@ class GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemResult(dict):
                  hash: Optional[_builtins.str] = None,
                  permissions: Optional[_builtins.str] = None):
         """
+        One file on a node.
+
         :param _builtins.str key: The key that holds the content.
         :param _builtins.str path: The file's absolute path.
         :param _builtins.bool dynamic: Whether the content may change without a drain and restart.
@@ -7525,10 +21207,15 @@ class GetClusterV2RkeConfigMachineSelectorFileFileSourceSecretItemResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorResult(dict):
+    """
+    Picks machines by their labels. Every part must match.
+    """
     def __init__(__self__, *,
                  match_expressions: Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionResult']] = None,
                  match_labels: Optional[Mapping[str, _builtins.str]] = None):
         """
+        Picks machines by their labels. Every part must match.
+
         :param Sequence['GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs'] match_expressions: The tests that its labels must pass.
         :param Mapping[str, _builtins.str] match_labels: The labels that a machine must have.
         """
@@ -7556,11 +21243,16 @@ class GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionResult(dict):
+    """
+    A test of one label.
+    """
     def __init__(__self__, *,
                  key: Optional[_builtins.str] = None,
                  operator: Optional[_builtins.str] = None,
                  values: Optional[Sequence[_builtins.str]] = None):
         """
+        A test of one label.
+
         :param _builtins.str key: The label's key.
         :param _builtins.str operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
         :param Sequence[_builtins.str] values: The values, for `In` and `NotIn`.
@@ -7599,9 +21291,14 @@ class GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressio
 
 @pulumi.output_type
 class GetClusterV2RkeConfigNetworkingResult(dict):
+    """
+    A cluster's network preferences.
+    """
     def __init__(__self__, *,
                  stack_preference: Optional[_builtins.str] = None):
         """
+        A cluster's network preferences.
+
         :param _builtins.str stack_preference: The IP family of the loopback address that Rancher probes on each node. One of `ipv4`, `ipv6`, `dual`.
         """
         if stack_preference is not None:
@@ -7618,10 +21315,15 @@ class GetClusterV2RkeConfigNetworkingResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigRegistriesResult(dict):
+    """
+    Says how nodes reach container registries.
+    """
     def __init__(__self__, *,
                  configs: Optional[Sequence['outputs.GetClusterV2RkeConfigRegistriesConfigResult']] = None,
                  mirrors: Optional[Sequence['outputs.GetClusterV2RkeConfigRegistriesMirrorResult']] = None):
         """
+        Says how nodes reach container registries.
+
         :param Sequence['GetClusterV2RkeConfigRegistriesConfigArgs'] configs: Hold credentials and certificates, and are matched by host.
         :param Sequence['GetClusterV2RkeConfigRegistriesMirrorArgs'] mirrors: Redirect pulls, and are matched by host.
         """
@@ -7649,6 +21351,9 @@ class GetClusterV2RkeConfigRegistriesResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigRegistriesConfigResult(dict):
+    """
+    Says how to connect to one registry.
+    """
     def __init__(__self__, *,
                  hostname: _builtins.str,
                  auth_config_secret_name: Optional[_builtins.str] = None,
@@ -7656,9 +21361,11 @@ class GetClusterV2RkeConfigRegistriesConfigResult(dict):
                  insecure: Optional[_builtins.bool] = None,
                  tls_secret_name: Optional[_builtins.str] = None):
         """
+        Says how to connect to one registry.
+
         :param _builtins.str hostname: The registry's host, with its port if it has one.
         :param _builtins.str auth_config_secret_name: Names the secret, in the cluster's Fleet namespace, that holds the login.
-        :param _builtins.str ca_bundle: Holds the PEM certificates that sign the registry's.
+        :param _builtins.str ca_bundle: The PEM certificates that sign the registry's.
         :param _builtins.bool insecure: Skips the verification of the registry's certificate.
         :param _builtins.str tls_secret_name: Names the secret, in the cluster's Fleet namespace, that holds a client certificate.
         """
@@ -7692,7 +21399,7 @@ class GetClusterV2RkeConfigRegistriesConfigResult(dict):
     @pulumi.getter(name="caBundle")
     def ca_bundle(self) -> Optional[_builtins.str]:
         """
-        Holds the PEM certificates that sign the registry's.
+        The PEM certificates that sign the registry's.
         """
         return pulumi.get(self, "ca_bundle")
 
@@ -7715,11 +21422,16 @@ class GetClusterV2RkeConfigRegistriesConfigResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigRegistriesMirrorResult(dict):
+    """
+    Redirects the pulls from one registry.
+    """
     def __init__(__self__, *,
                  hostname: _builtins.str,
                  endpoints: Optional[Sequence[_builtins.str]] = None,
                  rewrites: Optional[Mapping[str, _builtins.str]] = None):
         """
+        Redirects the pulls from one registry.
+
         :param _builtins.str hostname: The registry that images name, or `*` for all.
         :param Sequence[_builtins.str] endpoints: The URLs to pull from, tried in order.
         :param Mapping[str, _builtins.str] rewrites: Map regular expressions on an image's path to their replacements.
@@ -7757,10 +21469,15 @@ class GetClusterV2RkeConfigRegistriesMirrorResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigRotateCertificatesResult(dict):
+    """
+    Asks for new certificates.
+    """
     def __init__(__self__, *,
                  generation: _builtins.int,
                  services: Optional[Sequence[_builtins.str]] = None):
         """
+        Asks for new certificates.
+
         :param _builtins.int generation: Raised to ask again.
         :param Sequence[_builtins.str] services: Limits the rotation to some services, such as `api-server` or `etcd`.
         """
@@ -7787,9 +21504,14 @@ class GetClusterV2RkeConfigRotateCertificatesResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigRotateEncryptionKeysResult(dict):
+    """
+    Asks for an operation once.
+    """
     def __init__(__self__, *,
                  generation: _builtins.int):
         """
+        Asks for an operation once.
+
         :param _builtins.int generation: Raised to ask again.
         """
         pulumi.set(__self__, "generation", generation)
@@ -7805,12 +21527,17 @@ class GetClusterV2RkeConfigRotateEncryptionKeysResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigUpgradeStrategyResult(dict):
+    """
+    Says how a change is rolled out to the nodes.
+    """
     def __init__(__self__, *,
                  control_plane_concurrency: Optional[_builtins.str] = None,
                  control_plane_drain_options: Optional['outputs.GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsResult'] = None,
                  worker_concurrency: Optional[_builtins.str] = None,
                  worker_drain_options: Optional['outputs.GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsResult'] = None):
         """
+        Says how a change is rolled out to the nodes.
+
         :param _builtins.str control_plane_concurrency: How many control-plane nodes change at once: a number, a percentage, or 0 for all.
         :param 'GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs' control_plane_drain_options: Says how a control-plane node is drained first.
         :param _builtins.str worker_concurrency: How many workers change at once: a number, a percentage, or 0 for all.
@@ -7860,6 +21587,9 @@ class GetClusterV2RkeConfigUpgradeStrategyResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsResult(dict):
+    """
+    Says how a node is emptied before it changes.
+    """
     def __init__(__self__, *,
                  grace_period: _builtins.int,
                  skip_wait_for_delete_timeout_seconds: _builtins.int,
@@ -7871,6 +21601,8 @@ class GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsResult(dict):
                  ignore_daemon_sets: Optional[_builtins.bool] = None,
                  ignore_errors: Optional[_builtins.bool] = None):
         """
+        Says how a node is emptied before it changes.
+
         :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
         :param _builtins.int skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
         :param _builtins.int timeout: How many seconds one attempt to drain may take.
@@ -7972,6 +21704,9 @@ class GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsResult(dict):
 
 @pulumi.output_type
 class GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsResult(dict):
+    """
+    Says how a node is emptied before it changes.
+    """
     def __init__(__self__, *,
                  grace_period: _builtins.int,
                  skip_wait_for_delete_timeout_seconds: _builtins.int,
@@ -7983,6 +21718,8 @@ class GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsResult(dict):
                  ignore_daemon_sets: Optional[_builtins.bool] = None,
                  ignore_errors: Optional[_builtins.bool] = None):
         """
+        Says how a node is emptied before it changes.
+
         :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
         :param _builtins.int skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
         :param _builtins.int timeout: How many seconds one attempt to drain may take.
@@ -8084,6 +21821,9 @@ class GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsResult(dict):
 
 @pulumi.output_type
 class GetClusterV2WebhookDeploymentCustomizationResult(dict):
+    """
+    Adjusts the deployment of Rancher's webhook in a cluster.
+    """
     def __init__(__self__, *,
                  append_tolerations: Optional[Sequence['outputs.GetClusterV2WebhookDeploymentCustomizationAppendTolerationResult']] = None,
                  override_affinity: Optional[_builtins.str] = None,
@@ -8092,6 +21832,8 @@ class GetClusterV2WebhookDeploymentCustomizationResult(dict):
                  pod_disruption_budget: Optional['outputs.GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult'] = None,
                  replica_count: Optional[_builtins.int] = None):
         """
+        Adjusts the deployment of Rancher's webhook in a cluster.
+
         :param Sequence['GetClusterV2WebhookDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
@@ -8163,6 +21905,9 @@ class GetClusterV2WebhookDeploymentCustomizationResult(dict):
 
 @pulumi.output_type
 class GetClusterV2WebhookDeploymentCustomizationAppendTolerationResult(dict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  seconds: _builtins.int,
@@ -8170,6 +21915,8 @@ class GetClusterV2WebhookDeploymentCustomizationAppendTolerationResult(dict):
                  operator: Optional[_builtins.str] = None,
                  value: Optional[_builtins.str] = None):
         """
+        Lets a pod run on nodes with a matching taint.
+
         :param _builtins.str key: The taint's key.
         :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
         :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
@@ -8228,12 +21975,17 @@ class GetClusterV2WebhookDeploymentCustomizationAppendTolerationResult(dict):
 
 @pulumi.output_type
 class GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementResult(dict):
+    """
+    A container's requests and limits.
+    """
     def __init__(__self__, *,
                  cpu_limit: Optional[_builtins.str] = None,
                  cpu_request: Optional[_builtins.str] = None,
                  memory_limit: Optional[_builtins.str] = None,
                  memory_request: Optional[_builtins.str] = None):
         """
+        A container's requests and limits.
+
         :param _builtins.str cpu_limit: The most CPU, such as `500m`.
         :param _builtins.str cpu_request: The CPU that is reserved.
         :param _builtins.str memory_limit: The most memory, such as `1Gi`.
@@ -8283,10 +22035,15 @@ class GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementResul
 
 @pulumi.output_type
 class GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult(dict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
     def __init__(__self__, *,
                  max_unavailable: Optional[_builtins.str] = None,
                  min_available: Optional[_builtins.str] = None):
         """
+        Limits evictions. Give one of its two properties.
+
         :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
         :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
         """
@@ -8313,11 +22070,105 @@ class GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult(dict):
 
 
 @pulumi.output_type
+class GetEtcdSnapshotsSnapshotResult(dict):
+    """
+    One file that holds a cluster's etcd data.
+    """
+    def __init__(__self__, *,
+                 created_at: _builtins.str,
+                 file_name: _builtins.str,
+                 location: _builtins.str,
+                 name: _builtins.str,
+                 node_name: _builtins.str,
+                 size_mib: _builtins.int,
+                 storage: _builtins.str):
+        """
+        One file that holds a cluster's etcd data.
+
+        :param _builtins.str created_at: When it was taken, in RFC 3339.
+        :param _builtins.str file_name: The file's name, which starts with `on-demand` unless the schedule made it.
+        :param _builtins.str location: The file's URL.
+        :param _builtins.str name: What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes.
+        :param _builtins.str node_name: The node that holds the file, or `s3`.
+        :param _builtins.int size_mib: The file's size in mebibytes, rounded up.
+        :param _builtins.str storage: `s3`, or `local` for a node's disk.
+        """
+        pulumi.set(__self__, "created_at", created_at)
+        pulumi.set(__self__, "file_name", file_name)
+        pulumi.set(__self__, "location", location)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "node_name", node_name)
+        pulumi.set(__self__, "size_mib", size_mib)
+        pulumi.set(__self__, "storage", storage)
+
+    @_builtins.property
+    @pulumi.getter(name="createdAt")
+    def created_at(self) -> _builtins.str:
+        """
+        When it was taken, in RFC 3339.
+        """
+        return pulumi.get(self, "created_at")
+
+    @_builtins.property
+    @pulumi.getter(name="fileName")
+    def file_name(self) -> _builtins.str:
+        """
+        The file's name, which starts with `on-demand` unless the schedule made it.
+        """
+        return pulumi.get(self, "file_name")
+
+    @_builtins.property
+    @pulumi.getter
+    def location(self) -> _builtins.str:
+        """
+        The file's URL.
+        """
+        return pulumi.get(self, "location")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeName")
+    def node_name(self) -> _builtins.str:
+        """
+        The node that holds the file, or `s3`.
+        """
+        return pulumi.get(self, "node_name")
+
+    @_builtins.property
+    @pulumi.getter(name="sizeMib")
+    def size_mib(self) -> _builtins.int:
+        """
+        The file's size in mebibytes, rounded up.
+        """
+        return pulumi.get(self, "size_mib")
+
+    @_builtins.property
+    @pulumi.getter
+    def storage(self) -> _builtins.str:
+        """
+        `s3`, or `local` for a node's disk.
+        """
+        return pulumi.get(self, "storage")
+
+
+@pulumi.output_type
 class GetFleetClusterGroupSelectorResult(dict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
     def __init__(__self__, *,
                  match_expressions: Optional[Sequence['outputs.GetFleetClusterGroupSelectorMatchExpressionResult']] = None,
                  match_labels: Optional[Mapping[str, _builtins.str]] = None):
         """
+        Picks objects by their labels. An empty one picks them all.
+
         :param Sequence['GetFleetClusterGroupSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
         :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
         """
@@ -8345,11 +22196,16 @@ class GetFleetClusterGroupSelectorResult(dict):
 
 @pulumi.output_type
 class GetFleetClusterGroupSelectorMatchExpressionResult(dict):
+    """
+    A rule on one label.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  operator: _builtins.str,
                  values: Optional[Sequence[_builtins.str]] = None):
         """
+        A rule on one label.
+
         :param _builtins.str key: The label.
         :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
         :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
@@ -8386,10 +22242,15 @@ class GetFleetClusterGroupSelectorMatchExpressionResult(dict):
 
 @pulumi.output_type
 class GetFleetGitRepoBundleResult(dict):
+    """
+    Where one bundle lies in the repository.
+    """
     def __init__(__self__, *,
                  base: _builtins.str,
                  options: Optional[_builtins.str] = None):
         """
+        Where one bundle lies in the repository.
+
         :param _builtins.str base: The bundle's folder.
         :param _builtins.str options: Its options file, from that folder. Fleet takes `fleet.yaml` without it.
         """
@@ -8416,11 +22277,16 @@ class GetFleetGitRepoBundleResult(dict):
 
 @pulumi.output_type
 class GetFleetGitRepoCorrectDriftResult(dict):
+    """
+    Says how Fleet undoes changes that are made in the clusters.
+    """
     def __init__(__self__, *,
                  enabled: Optional[_builtins.bool] = None,
                  force: Optional[_builtins.bool] = None,
                  keep_fail_history: Optional[_builtins.bool] = None):
         """
+        Says how Fleet undoes changes that are made in the clusters.
+
         :param _builtins.bool enabled: Rolls back such changes.
         :param _builtins.bool force: Replaces objects that cannot be patched.
         :param _builtins.bool keep_fail_history: Keeps failed rollbacks in Helm's history.
@@ -8459,6 +22325,9 @@ class GetFleetGitRepoCorrectDriftResult(dict):
 
 @pulumi.output_type
 class GetFleetGitRepoTargetResult(dict):
+    """
+    Picks the clusters that meet all of its rules.
+    """
     def __init__(__self__, *,
                  cluster_group: Optional[_builtins.str] = None,
                  cluster_group_selector: Optional['outputs.GetFleetGitRepoTargetClusterGroupSelectorResult'] = None,
@@ -8466,6 +22335,8 @@ class GetFleetGitRepoTargetResult(dict):
                  cluster_selector: Optional['outputs.GetFleetGitRepoTargetClusterSelectorResult'] = None,
                  name: Optional[_builtins.str] = None):
         """
+        Picks the clusters that meet all of its rules.
+
         :param _builtins.str cluster_group: The clusters of one FleetClusterGroup.
         :param 'GetFleetGitRepoTargetClusterGroupSelectorArgs' cluster_group_selector: The clusters of the groups with these labels.
         :param _builtins.str cluster_name: One cluster, by its name in Fleet.
@@ -8526,10 +22397,15 @@ class GetFleetGitRepoTargetResult(dict):
 
 @pulumi.output_type
 class GetFleetGitRepoTargetClusterGroupSelectorResult(dict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
     def __init__(__self__, *,
                  match_expressions: Optional[Sequence['outputs.GetFleetGitRepoTargetClusterGroupSelectorMatchExpressionResult']] = None,
                  match_labels: Optional[Mapping[str, _builtins.str]] = None):
         """
+        Picks objects by their labels. An empty one picks them all.
+
         :param Sequence['GetFleetGitRepoTargetClusterGroupSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
         :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
         """
@@ -8557,11 +22433,16 @@ class GetFleetGitRepoTargetClusterGroupSelectorResult(dict):
 
 @pulumi.output_type
 class GetFleetGitRepoTargetClusterGroupSelectorMatchExpressionResult(dict):
+    """
+    A rule on one label.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  operator: _builtins.str,
                  values: Optional[Sequence[_builtins.str]] = None):
         """
+        A rule on one label.
+
         :param _builtins.str key: The label.
         :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
         :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
@@ -8598,10 +22479,15 @@ class GetFleetGitRepoTargetClusterGroupSelectorMatchExpressionResult(dict):
 
 @pulumi.output_type
 class GetFleetGitRepoTargetClusterSelectorResult(dict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
     def __init__(__self__, *,
                  match_expressions: Optional[Sequence['outputs.GetFleetGitRepoTargetClusterSelectorMatchExpressionResult']] = None,
                  match_labels: Optional[Mapping[str, _builtins.str]] = None):
         """
+        Picks objects by their labels. An empty one picks them all.
+
         :param Sequence['GetFleetGitRepoTargetClusterSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
         :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
         """
@@ -8629,11 +22515,16 @@ class GetFleetGitRepoTargetClusterSelectorResult(dict):
 
 @pulumi.output_type
 class GetFleetGitRepoTargetClusterSelectorMatchExpressionResult(dict):
+    """
+    A rule on one label.
+    """
     def __init__(__self__, *,
                  key: _builtins.str,
                  operator: _builtins.str,
                  values: Optional[Sequence[_builtins.str]] = None):
         """
+        A rule on one label.
+
         :param _builtins.str key: The label.
         :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
         :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
@@ -8669,13 +22560,410 @@ class GetFleetGitRepoTargetClusterSelectorMatchExpressionResult(dict):
 
 
 @pulumi.output_type
+class GetGlobalRoleInheritedFleetWorkspacePermissionsResult(dict):
+    """
+    Rights on Fleet workspaces, and on what they hold.
+    """
+    def __init__(__self__, *,
+                 resource_rules: Sequence['outputs.GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleResult'],
+                 workspace_verbs: Sequence[_builtins.str]):
+        """
+        Rights on Fleet workspaces, and on what they hold.
+
+        :param Sequence['GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs'] resource_rules: Hold inside each workspace.
+        :param Sequence[_builtins.str] workspace_verbs: What is allowed on the workspaces themselves, such as `get` and `list`.
+        """
+        pulumi.set(__self__, "resource_rules", resource_rules)
+        pulumi.set(__self__, "workspace_verbs", workspace_verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceRules")
+    def resource_rules(self) -> Sequence['outputs.GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleResult']:
+        """
+        Hold inside each workspace.
+        """
+        return pulumi.get(self, "resource_rules")
+
+    @_builtins.property
+    @pulumi.getter(name="workspaceVerbs")
+    def workspace_verbs(self) -> Sequence[_builtins.str]:
+        """
+        What is allowed on the workspaces themselves, such as `get` and `list`.
+        """
+        return pulumi.get(self, "workspace_verbs")
+
+
+@pulumi.output_type
+class GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleResult(dict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class GetGlobalRoleInheritedNamespacedRuleResult(dict):
+    """
+    The rules that hold in one namespace.
+    """
+    def __init__(__self__, *,
+                 namespace: _builtins.str,
+                 rules: Optional[Sequence['outputs.GetGlobalRoleInheritedNamespacedRuleRuleResult']] = None):
+        """
+        The rules that hold in one namespace.
+
+        :param _builtins.str namespace: The namespace's name.
+        :param Sequence['GetGlobalRoleInheritedNamespacedRuleRuleArgs'] rules: What is allowed there.
+        """
+        pulumi.set(__self__, "namespace", namespace)
+        if rules is not None:
+            pulumi.set(__self__, "rules", rules)
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> _builtins.str:
+        """
+        The namespace's name.
+        """
+        return pulumi.get(self, "namespace")
+
+    @_builtins.property
+    @pulumi.getter
+    def rules(self) -> Optional[Sequence['outputs.GetGlobalRoleInheritedNamespacedRuleRuleResult']]:
+        """
+        What is allowed there.
+        """
+        return pulumi.get(self, "rules")
+
+
+@pulumi.output_type
+class GetGlobalRoleInheritedNamespacedRuleRuleResult(dict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class GetGlobalRoleNamespacedRuleResult(dict):
+    """
+    The rules that hold in one namespace.
+    """
+    def __init__(__self__, *,
+                 namespace: _builtins.str,
+                 rules: Optional[Sequence['outputs.GetGlobalRoleNamespacedRuleRuleResult']] = None):
+        """
+        The rules that hold in one namespace.
+
+        :param _builtins.str namespace: The namespace's name.
+        :param Sequence['GetGlobalRoleNamespacedRuleRuleArgs'] rules: What is allowed there.
+        """
+        pulumi.set(__self__, "namespace", namespace)
+        if rules is not None:
+            pulumi.set(__self__, "rules", rules)
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> _builtins.str:
+        """
+        The namespace's name.
+        """
+        return pulumi.get(self, "namespace")
+
+    @_builtins.property
+    @pulumi.getter
+    def rules(self) -> Optional[Sequence['outputs.GetGlobalRoleNamespacedRuleRuleResult']]:
+        """
+        What is allowed there.
+        """
+        return pulumi.get(self, "rules")
+
+
+@pulumi.output_type
+class GetGlobalRoleNamespacedRuleRuleResult(dict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class GetGlobalRoleRuleResult(dict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
 class GetNamespaceContainerResourceLimitResult(dict):
+    """
+    The requests and limits of a container that states none.
+    """
     def __init__(__self__, *,
                  limits_cpu: Optional[_builtins.str] = None,
                  limits_memory: Optional[_builtins.str] = None,
                  requests_cpu: Optional[_builtins.str] = None,
                  requests_memory: Optional[_builtins.str] = None):
         """
+        The requests and limits of a container that states none.
+
         :param _builtins.str limits_cpu: The CPU limit, such as `200m`.
         :param _builtins.str limits_memory: The memory limit, such as `256Mi`.
         :param _builtins.str requests_cpu: The CPU request.
@@ -8725,10 +23013,15 @@ class GetNamespaceContainerResourceLimitResult(dict):
 
 @pulumi.output_type
 class GetNamespaceResourceQuotaResult(dict):
+    """
+    A namespace's own quota.
+    """
     def __init__(__self__, *,
                  limit: 'outputs.GetNamespaceResourceQuotaLimitResult'):
         """
-        :param 'GetNamespaceResourceQuotaLimitArgs' limit: Holds the caps. Rancher applies only those that the project's quota has too.
+        A namespace's own quota.
+
+        :param 'GetNamespaceResourceQuotaLimitArgs' limit: The caps, each of which the project's quota must have too. One that is left out is the project's default.
         """
         pulumi.set(__self__, "limit", limit)
 
@@ -8736,15 +23029,19 @@ class GetNamespaceResourceQuotaResult(dict):
     @pulumi.getter
     def limit(self) -> 'outputs.GetNamespaceResourceQuotaLimitResult':
         """
-        Holds the caps. Rancher applies only those that the project's quota has too.
+        The caps, each of which the project's quota must have too. One that is left out is the project's default.
         """
         return pulumi.get(self, "limit")
 
 
 @pulumi.output_type
 class GetNamespaceResourceQuotaLimitResult(dict):
+    """
+    Caps what the workloads of a namespace or project may use in all.
+    """
     def __init__(__self__, *,
                  config_maps: Optional[_builtins.str] = None,
+                 extended: Optional[Mapping[str, _builtins.str]] = None,
                  limits_cpu: Optional[_builtins.str] = None,
                  limits_memory: Optional[_builtins.str] = None,
                  persistent_volume_claims: Optional[_builtins.str] = None,
@@ -8758,7 +23055,10 @@ class GetNamespaceResourceQuotaLimitResult(dict):
                  services_load_balancers: Optional[_builtins.str] = None,
                  services_node_ports: Optional[_builtins.str] = None):
         """
+        Caps what the workloads of a namespace or project may use in all.
+
         :param _builtins.str config_maps: The most config maps.
+        :param Mapping[str, _builtins.str] extended: Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
         :param _builtins.str limits_cpu: The sum of CPU limits, such as `2000m`.
         :param _builtins.str limits_memory: The sum of memory limits, such as `4Gi`.
         :param _builtins.str persistent_volume_claims: The most persistent volume claims.
@@ -8774,6 +23074,8 @@ class GetNamespaceResourceQuotaLimitResult(dict):
         """
         if config_maps is not None:
             pulumi.set(__self__, "config_maps", config_maps)
+        if extended is not None:
+            pulumi.set(__self__, "extended", extended)
         if limits_cpu is not None:
             pulumi.set(__self__, "limits_cpu", limits_cpu)
         if limits_memory is not None:
@@ -8806,6 +23108,14 @@ class GetNamespaceResourceQuotaLimitResult(dict):
         The most config maps.
         """
         return pulumi.get(self, "config_maps")
+
+    @_builtins.property
+    @pulumi.getter
+    def extended(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
+        """
+        return pulumi.get(self, "extended")
 
     @_builtins.property
     @pulumi.getter(name="limitsCpu")
@@ -8905,13 +23215,150 @@ class GetNamespaceResourceQuotaLimitResult(dict):
 
 
 @pulumi.output_type
+class GetPodSecurityAdmissionConfigurationTemplateDefaultsResult(dict):
+    """
+    Gives the pod security standard of each mode, and the Kubernetes release that defines it.
+    """
+    def __init__(__self__, *,
+                 audit: Optional[_builtins.str] = None,
+                 audit_version: Optional[_builtins.str] = None,
+                 enforce: Optional[_builtins.str] = None,
+                 enforce_version: Optional[_builtins.str] = None,
+                 warn: Optional[_builtins.str] = None,
+                 warn_version: Optional[_builtins.str] = None):
+        """
+        Gives the pod security standard of each mode, and the Kubernetes release that defines it.
+
+        :param _builtins.str audit: The standard whose violations go to the audit log. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        :param _builtins.str audit_version: Pins `audit` to a Kubernetes release. Defaults to `latest`.
+        :param _builtins.str enforce: The standard that a pod must meet to be admitted. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        :param _builtins.str enforce_version: Pins `enforce` to a Kubernetes release, such as `v1.34`. Defaults to `latest`.
+        :param _builtins.str warn: The standard whose violations are shown to the user. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        :param _builtins.str warn_version: Pins `warn` to a Kubernetes release. Defaults to `latest`.
+        """
+        if audit is not None:
+            pulumi.set(__self__, "audit", audit)
+        if audit_version is not None:
+            pulumi.set(__self__, "audit_version", audit_version)
+        if enforce is not None:
+            pulumi.set(__self__, "enforce", enforce)
+        if enforce_version is not None:
+            pulumi.set(__self__, "enforce_version", enforce_version)
+        if warn is not None:
+            pulumi.set(__self__, "warn", warn)
+        if warn_version is not None:
+            pulumi.set(__self__, "warn_version", warn_version)
+
+    @_builtins.property
+    @pulumi.getter
+    def audit(self) -> Optional[_builtins.str]:
+        """
+        The standard whose violations go to the audit log. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        """
+        return pulumi.get(self, "audit")
+
+    @_builtins.property
+    @pulumi.getter(name="auditVersion")
+    def audit_version(self) -> Optional[_builtins.str]:
+        """
+        Pins `audit` to a Kubernetes release. Defaults to `latest`.
+        """
+        return pulumi.get(self, "audit_version")
+
+    @_builtins.property
+    @pulumi.getter
+    def enforce(self) -> Optional[_builtins.str]:
+        """
+        The standard that a pod must meet to be admitted. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        """
+        return pulumi.get(self, "enforce")
+
+    @_builtins.property
+    @pulumi.getter(name="enforceVersion")
+    def enforce_version(self) -> Optional[_builtins.str]:
+        """
+        Pins `enforce` to a Kubernetes release, such as `v1.34`. Defaults to `latest`.
+        """
+        return pulumi.get(self, "enforce_version")
+
+    @_builtins.property
+    @pulumi.getter
+    def warn(self) -> Optional[_builtins.str]:
+        """
+        The standard whose violations are shown to the user. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
+        """
+        return pulumi.get(self, "warn")
+
+    @_builtins.property
+    @pulumi.getter(name="warnVersion")
+    def warn_version(self) -> Optional[_builtins.str]:
+        """
+        Pins `warn` to a Kubernetes release. Defaults to `latest`.
+        """
+        return pulumi.get(self, "warn_version")
+
+
+@pulumi.output_type
+class GetPodSecurityAdmissionConfigurationTemplateExemptionsResult(dict):
+    """
+    Lists the pods that are admitted unchecked.
+    """
+    def __init__(__self__, *,
+                 namespaces: Optional[Sequence[_builtins.str]] = None,
+                 runtime_classes: Optional[Sequence[_builtins.str]] = None,
+                 usernames: Optional[Sequence[_builtins.str]] = None):
+        """
+        Lists the pods that are admitted unchecked.
+
+        :param Sequence[_builtins.str] namespaces: The namespaces whose pods are exempt.
+        :param Sequence[_builtins.str] runtime_classes: The runtime classes whose pods are exempt.
+        :param Sequence[_builtins.str] usernames: The users whose requests are exempt.
+        """
+        if namespaces is not None:
+            pulumi.set(__self__, "namespaces", namespaces)
+        if runtime_classes is not None:
+            pulumi.set(__self__, "runtime_classes", runtime_classes)
+        if usernames is not None:
+            pulumi.set(__self__, "usernames", usernames)
+
+    @_builtins.property
+    @pulumi.getter
+    def namespaces(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The namespaces whose pods are exempt.
+        """
+        return pulumi.get(self, "namespaces")
+
+    @_builtins.property
+    @pulumi.getter(name="runtimeClasses")
+    def runtime_classes(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The runtime classes whose pods are exempt.
+        """
+        return pulumi.get(self, "runtime_classes")
+
+    @_builtins.property
+    @pulumi.getter
+    def usernames(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The users whose requests are exempt.
+        """
+        return pulumi.get(self, "usernames")
+
+
+@pulumi.output_type
 class GetProjectContainerResourceLimitResult(dict):
+    """
+    The requests and limits of a container that states none.
+    """
     def __init__(__self__, *,
                  limits_cpu: Optional[_builtins.str] = None,
                  limits_memory: Optional[_builtins.str] = None,
                  requests_cpu: Optional[_builtins.str] = None,
                  requests_memory: Optional[_builtins.str] = None):
         """
+        The requests and limits of a container that states none.
+
         :param _builtins.str limits_cpu: The CPU limit, such as `200m`.
         :param _builtins.str limits_memory: The memory limit, such as `256Mi`.
         :param _builtins.str requests_cpu: The CPU request.
@@ -8961,10 +23408,15 @@ class GetProjectContainerResourceLimitResult(dict):
 
 @pulumi.output_type
 class GetProjectResourceQuotaResult(dict):
+    """
+    A project's quota, and the share of it that a namespace gets.
+    """
     def __init__(__self__, *,
                  namespace_default_limit: 'outputs.GetProjectResourceQuotaNamespaceDefaultLimitResult',
                  project_limit: 'outputs.GetProjectResourceQuotaProjectLimitResult'):
         """
+        A project's quota, and the share of it that a namespace gets.
+
         :param 'GetProjectResourceQuotaNamespaceDefaultLimitArgs' namespace_default_limit: The quota of a namespace that has none of its own. It needs the same keys as `projectLimit`.
         :param 'GetProjectResourceQuotaProjectLimitArgs' project_limit: The cap on all the project's namespaces together.
         """
@@ -8990,6 +23442,9 @@ class GetProjectResourceQuotaResult(dict):
 
 @pulumi.output_type
 class GetProjectResourceQuotaNamespaceDefaultLimitResult(dict):
+    """
+    Caps what the workloads of a namespace or project may use in all.
+    """
     def __init__(__self__, *,
                  config_maps: Optional[_builtins.str] = None,
                  extended: Optional[Mapping[str, _builtins.str]] = None,
@@ -9006,8 +23461,10 @@ class GetProjectResourceQuotaNamespaceDefaultLimitResult(dict):
                  services_load_balancers: Optional[_builtins.str] = None,
                  services_node_ports: Optional[_builtins.str] = None):
         """
+        Caps what the workloads of a namespace or project may use in all.
+
         :param _builtins.str config_maps: The most config maps.
-        :param Mapping[str, _builtins.str] extended: Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
+        :param Mapping[str, _builtins.str] extended: Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
         :param _builtins.str limits_cpu: The sum of CPU limits, such as `2000m`.
         :param _builtins.str limits_memory: The sum of memory limits, such as `4Gi`.
         :param _builtins.str persistent_volume_claims: The most persistent volume claims.
@@ -9062,7 +23519,7 @@ class GetProjectResourceQuotaNamespaceDefaultLimitResult(dict):
     @pulumi.getter
     def extended(self) -> Optional[Mapping[str, _builtins.str]]:
         """
-        Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
+        Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
         """
         return pulumi.get(self, "extended")
 
@@ -9165,6 +23622,9 @@ class GetProjectResourceQuotaNamespaceDefaultLimitResult(dict):
 
 @pulumi.output_type
 class GetProjectResourceQuotaProjectLimitResult(dict):
+    """
+    Caps what the workloads of a namespace or project may use in all.
+    """
     def __init__(__self__, *,
                  config_maps: Optional[_builtins.str] = None,
                  extended: Optional[Mapping[str, _builtins.str]] = None,
@@ -9181,8 +23641,10 @@ class GetProjectResourceQuotaProjectLimitResult(dict):
                  services_load_balancers: Optional[_builtins.str] = None,
                  services_node_ports: Optional[_builtins.str] = None):
         """
+        Caps what the workloads of a namespace or project may use in all.
+
         :param _builtins.str config_maps: The most config maps.
-        :param Mapping[str, _builtins.str] extended: Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
+        :param Mapping[str, _builtins.str] extended: Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
         :param _builtins.str limits_cpu: The sum of CPU limits, such as `2000m`.
         :param _builtins.str limits_memory: The sum of memory limits, such as `4Gi`.
         :param _builtins.str persistent_volume_claims: The most persistent volume claims.
@@ -9237,7 +23699,7 @@ class GetProjectResourceQuotaProjectLimitResult(dict):
     @pulumi.getter
     def extended(self) -> Optional[Mapping[str, _builtins.str]]:
         """
-        Holds limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
+        Limits by their name in a Kubernetes ResourceQuota, such as `requests.nvidia.com/gpu`.
         """
         return pulumi.get(self, "extended")
 
@@ -9340,11 +23802,16 @@ class GetProjectResourceQuotaProjectLimitResult(dict):
 
 @pulumi.output_type
 class GetRegistryRegistryResult(dict):
+    """
+    The login to one container registry.
+    """
     def __init__(__self__, *,
                  address: _builtins.str,
                  password: Optional[_builtins.str] = None,
                  username: Optional[_builtins.str] = None):
         """
+        The login to one container registry.
+
         :param _builtins.str address: The registry's host, with its port if it has one.
         :param _builtins.str password: The account's password or access token.
         :param _builtins.str username: The account to log in as.
@@ -9378,5 +23845,149 @@ class GetRegistryRegistryResult(dict):
         The account to log in as.
         """
         return pulumi.get(self, "username")
+
+
+@pulumi.output_type
+class GetRoleTemplateExternalRuleResult(dict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class GetRoleTemplateRuleResult(dict):
+    """
+    Allows verbs on Kubernetes resources, or on URLs that are not resources.
+    """
+    def __init__(__self__, *,
+                 api_groups: Optional[Sequence[_builtins.str]] = None,
+                 non_resource_urls: Optional[Sequence[_builtins.str]] = None,
+                 resource_names: Optional[Sequence[_builtins.str]] = None,
+                 resources: Optional[Sequence[_builtins.str]] = None,
+                 verbs: Optional[Sequence[_builtins.str]] = None):
+        """
+        Allows verbs on Kubernetes resources, or on URLs that are not resources.
+
+        :param Sequence[_builtins.str] api_groups: The groups of the resources: `""` for the core group, or `*` for all.
+        :param Sequence[_builtins.str] non_resource_urls: Paths such as `/metrics`. A rule has these or resources, not both.
+        :param Sequence[_builtins.str] resource_names: Limits the rule to the objects with these names.
+        :param Sequence[_builtins.str] resources: Plural names such as `pods` or `pods/log`, or `*` for all.
+        :param Sequence[_builtins.str] verbs: What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        if api_groups is not None:
+            pulumi.set(__self__, "api_groups", api_groups)
+        if non_resource_urls is not None:
+            pulumi.set(__self__, "non_resource_urls", non_resource_urls)
+        if resource_names is not None:
+            pulumi.set(__self__, "resource_names", resource_names)
+        if resources is not None:
+            pulumi.set(__self__, "resources", resources)
+        if verbs is not None:
+            pulumi.set(__self__, "verbs", verbs)
+
+    @_builtins.property
+    @pulumi.getter(name="apiGroups")
+    def api_groups(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The groups of the resources: `""` for the core group, or `*` for all.
+        """
+        return pulumi.get(self, "api_groups")
+
+    @_builtins.property
+    @pulumi.getter(name="nonResourceUrls")
+    def non_resource_urls(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Paths such as `/metrics`. A rule has these or resources, not both.
+        """
+        return pulumi.get(self, "non_resource_urls")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceNames")
+    def resource_names(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Limits the rule to the objects with these names.
+        """
+        return pulumi.get(self, "resource_names")
+
+    @_builtins.property
+    @pulumi.getter
+    def resources(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Plural names such as `pods` or `pods/log`, or `*` for all.
+        """
+        return pulumi.get(self, "resources")
+
+    @_builtins.property
+    @pulumi.getter
+    def verbs(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
+        """
+        return pulumi.get(self, "verbs")
 
 

@@ -34,7 +34,7 @@ class ProjectArgs:
 
         :param pulumi.Input[_builtins.str] cluster_id: The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input['ProjectContainerResourceLimitArgs'] container_resource_limit: Holds the requests and limits that new namespaces give to containers that state none.
+        :param pulumi.Input['ProjectContainerResourceLimitArgs'] container_resource_limit: The requests and limits that new namespaces give to containers that state none.
         :param pulumi.Input[_builtins.str] description: Says what the project is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. It need not be unique. Defaults to the resource's name with a random suffix.
@@ -85,7 +85,7 @@ class ProjectArgs:
     @pulumi.getter(name="containerResourceLimit")
     def container_resource_limit(self) -> pulumi.Input[Optional['ProjectContainerResourceLimitArgs']]:
         """
-        Holds the requests and limits that new namespaces give to containers that state none.
+        The requests and limits that new namespaces give to containers that state none.
         """
         return pulumi.get(self, "container_resource_limit")
 
@@ -170,7 +170,7 @@ class _ProjectState:
 
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`. Changing it replaces the resource.
-        :param pulumi.Input['ProjectContainerResourceLimitArgs'] container_resource_limit: Holds the requests and limits that new namespaces give to containers that state none.
+        :param pulumi.Input['ProjectContainerResourceLimitArgs'] container_resource_limit: The requests and limits that new namespaces give to containers that state none.
         :param pulumi.Input[_builtins.str] description: Says what the project is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. It need not be unique. Defaults to the resource's name with a random suffix.
@@ -222,7 +222,7 @@ class _ProjectState:
     @pulumi.getter(name="containerResourceLimit")
     def container_resource_limit(self) -> pulumi.Input[Optional['ProjectContainerResourceLimitArgs']]:
         """
-        Holds the requests and limits that new namespaces give to containers that state none.
+        The requests and limits that new namespaces give to containers that state none.
         """
         return pulumi.get(self, "container_resource_limit")
 
@@ -309,7 +309,29 @@ class Project(pulumi.CustomResource):
         """
         A group of namespaces in one cluster that share members, secrets and a quota.
 
-        Deleting a project deletes the namespaces that were created in it.
+        Deleting a project deletes those of its namespaces that were made through Rancher's `/v3` API, as the bridged provider's were. Its other namespaces stay, outside any project.
+
+        ## Example
+
+        A project with a quota, of which each namespace gets a share.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        payments = rancher2.Project("payments",
+            cluster_id="local",
+            resource_quota={
+                "project_limit": {
+                    "limits_cpu": "8",
+                    "limits_memory": "16Gi",
+                },
+                "namespace_default_limit": {
+                    "limits_cpu": "2",
+                    "limits_memory": "4Gi",
+                },
+            })
+        ```
 
         ## Import
 
@@ -322,7 +344,7 @@ class Project(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`. Changing it replaces the resource.
-        :param pulumi.Input[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict']] container_resource_limit: Holds the requests and limits that new namespaces give to containers that state none.
+        :param pulumi.Input[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict']] container_resource_limit: The requests and limits that new namespaces give to containers that state none.
         :param pulumi.Input[_builtins.str] description: Says what the project is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. It need not be unique. Defaults to the resource's name with a random suffix.
@@ -338,7 +360,29 @@ class Project(pulumi.CustomResource):
         """
         A group of namespaces in one cluster that share members, secrets and a quota.
 
-        Deleting a project deletes the namespaces that were created in it.
+        Deleting a project deletes those of its namespaces that were made through Rancher's `/v3` API, as the bridged provider's were. Its other namespaces stay, outside any project.
+
+        ## Example
+
+        A project with a quota, of which each namespace gets a share.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        payments = rancher2.Project("payments",
+            cluster_id="local",
+            resource_quota={
+                "project_limit": {
+                    "limits_cpu": "8",
+                    "limits_memory": "16Gi",
+                },
+                "namespace_default_limit": {
+                    "limits_cpu": "2",
+                    "limits_memory": "4Gi",
+                },
+            })
+        ```
 
         ## Import
 
@@ -416,7 +460,7 @@ class Project(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`. Changing it replaces the resource.
-        :param pulumi.Input[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict']] container_resource_limit: Holds the requests and limits that new namespaces give to containers that state none.
+        :param pulumi.Input[Union['ProjectContainerResourceLimitArgs', 'ProjectContainerResourceLimitArgsDict']] container_resource_limit: The requests and limits that new namespaces give to containers that state none.
         :param pulumi.Input[_builtins.str] description: Says what the project is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. It need not be unique. Defaults to the resource's name with a random suffix.
@@ -457,7 +501,7 @@ class Project(pulumi.CustomResource):
     @pulumi.getter(name="containerResourceLimit")
     def container_resource_limit(self) -> pulumi.Output[Optional['outputs.ProjectContainerResourceLimit']]:
         """
-        Holds the requests and limits that new namespaces give to containers that state none.
+        The requests and limits that new namespaces give to containers that state none.
         """
         return pulumi.get(self, "container_resource_limit")
 

@@ -20,31 +20,41 @@ __all__ = ['ProviderArgs', 'Provider']
 class ProviderArgs:
     def __init__(__self__, *,
                  access_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 adopt_existing: pulumi.Input[Optional[_builtins.bool]] = None,
                  api_url: pulumi.Input[Optional[_builtins.str]] = None,
                  bootstrap: pulumi.Input[Optional[_builtins.bool]] = None,
                  ca_certs: pulumi.Input[Optional[_builtins.str]] = None,
                  disruption_policy: pulumi.Input[Optional[_builtins.str]] = None,
                  insecure: pulumi.Input[Optional[_builtins.bool]] = None,
+                 password: pulumi.Input[Optional[_builtins.str]] = None,
+                 proxy_url: pulumi.Input[Optional[_builtins.str]] = None,
                  retries: pulumi.Input[Optional[_builtins.int]] = None,
                  secret_key: pulumi.Input[Optional[_builtins.str]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
-                 token_key: pulumi.Input[Optional[_builtins.str]] = None):
+                 token_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 username: pulumi.Input[Optional[_builtins.str]] = None):
         """
         The set of arguments for constructing a Provider resource.
 
         :param pulumi.Input[_builtins.str] access_key: The part of an API token before the colon. Read from `RANCHER_ACCESS_KEY` when unset.
+        :param pulumi.Input[_builtins.bool] adopt_existing: Makes a new resource take over the object that already has its name, where there is exactly one. Destroying the resource then deletes that object. Defaults to `false`.
         :param pulumi.Input[_builtins.str] api_url: The server's address, with or without `/v3`. Read from `RANCHER_URL` when unset.
         :param pulumi.Input[_builtins.bool] bootstrap: Lets the provider start without credentials and wait for a server that is not up yet, for the Bootstrap resource. Read from `RANCHER_BOOTSTRAP` when unset. Defaults to `false`.
-        :param pulumi.Input[_builtins.str] ca_certs: Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+        :param pulumi.Input[_builtins.str] ca_certs: PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
         :param pulumi.Input[_builtins.str] disruption_policy: Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
         :param pulumi.Input[_builtins.bool] insecure: Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
+        :param pulumi.Input[_builtins.str] password: The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+        :param pulumi.Input[_builtins.str] proxy_url: An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
         :param pulumi.Input[_builtins.int] retries: Has no effect.
         :param pulumi.Input[_builtins.str] secret_key: The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
         :param pulumi.Input[_builtins.str] timeout: How long a request is retried while the server is busy or away. Read from `RANCHER_TIMEOUT` when unset. Defaults to `120s`.
         :param pulumi.Input[_builtins.str] token_key: An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
+        :param pulumi.Input[_builtins.str] username: Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
         """
         if access_key is not None:
             pulumi.set(__self__, "access_key", access_key)
+        if adopt_existing is not None:
+            pulumi.set(__self__, "adopt_existing", adopt_existing)
         if api_url is not None:
             pulumi.set(__self__, "api_url", api_url)
         if bootstrap is not None:
@@ -55,6 +65,10 @@ class ProviderArgs:
             pulumi.set(__self__, "disruption_policy", disruption_policy)
         if insecure is not None:
             pulumi.set(__self__, "insecure", insecure)
+        if password is not None:
+            pulumi.set(__self__, "password", password)
+        if proxy_url is not None:
+            pulumi.set(__self__, "proxy_url", proxy_url)
         if retries is not None:
             warnings.warn("""Requests are retried until timeout has passed.""", DeprecationWarning)
             pulumi.log.warn("""retries is deprecated: Requests are retried until timeout has passed.""")
@@ -66,6 +80,8 @@ class ProviderArgs:
             pulumi.set(__self__, "timeout", timeout)
         if token_key is not None:
             pulumi.set(__self__, "token_key", token_key)
+        if username is not None:
+            pulumi.set(__self__, "username", username)
 
     @_builtins.property
     @pulumi.getter(name="accessKey")
@@ -78,6 +94,18 @@ class ProviderArgs:
     @access_key.setter
     def access_key(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "access_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="adoptExisting")
+    def adopt_existing(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Makes a new resource take over the object that already has its name, where there is exactly one. Destroying the resource then deletes that object. Defaults to `false`.
+        """
+        return pulumi.get(self, "adopt_existing")
+
+    @adopt_existing.setter
+    def adopt_existing(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "adopt_existing", value)
 
     @_builtins.property
     @pulumi.getter(name="apiUrl")
@@ -107,7 +135,7 @@ class ProviderArgs:
     @pulumi.getter(name="caCerts")
     def ca_certs(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+        PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
         """
         return pulumi.get(self, "ca_certs")
 
@@ -138,6 +166,30 @@ class ProviderArgs:
     @insecure.setter
     def insecure(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "insecure", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+        """
+        return pulumi.get(self, "password")
+
+    @password.setter
+    def password(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "password", value)
+
+    @_builtins.property
+    @pulumi.getter(name="proxyUrl")
+    def proxy_url(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+        """
+        return pulumi.get(self, "proxy_url")
+
+    @proxy_url.setter
+    def proxy_url(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "proxy_url", value)
 
     @_builtins.property
     @pulumi.getter
@@ -188,6 +240,18 @@ class ProviderArgs:
     def token_key(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "token_key", value)
 
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
+        """
+        return pulumi.get(self, "username")
+
+    @username.setter
+    def username(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "username", value)
+
 
 @pulumi.type_token("pulumi:providers:rancher2")
 class Provider(pulumi.ProviderResource):
@@ -196,15 +260,19 @@ class Provider(pulumi.ProviderResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  access_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 adopt_existing: pulumi.Input[Optional[_builtins.bool]] = None,
                  api_url: pulumi.Input[Optional[_builtins.str]] = None,
                  bootstrap: pulumi.Input[Optional[_builtins.bool]] = None,
                  ca_certs: pulumi.Input[Optional[_builtins.str]] = None,
                  disruption_policy: pulumi.Input[Optional[_builtins.str]] = None,
                  insecure: pulumi.Input[Optional[_builtins.bool]] = None,
+                 password: pulumi.Input[Optional[_builtins.str]] = None,
+                 proxy_url: pulumi.Input[Optional[_builtins.str]] = None,
                  retries: pulumi.Input[Optional[_builtins.int]] = None,
                  secret_key: pulumi.Input[Optional[_builtins.str]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
                  token_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 username: pulumi.Input[Optional[_builtins.str]] = None,
                  __props__=None):
         """
         Says which Rancher server to manage, and how to log in to it.
@@ -213,15 +281,19 @@ class Provider(pulumi.ProviderResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] access_key: The part of an API token before the colon. Read from `RANCHER_ACCESS_KEY` when unset.
+        :param pulumi.Input[_builtins.bool] adopt_existing: Makes a new resource take over the object that already has its name, where there is exactly one. Destroying the resource then deletes that object. Defaults to `false`.
         :param pulumi.Input[_builtins.str] api_url: The server's address, with or without `/v3`. Read from `RANCHER_URL` when unset.
         :param pulumi.Input[_builtins.bool] bootstrap: Lets the provider start without credentials and wait for a server that is not up yet, for the Bootstrap resource. Read from `RANCHER_BOOTSTRAP` when unset. Defaults to `false`.
-        :param pulumi.Input[_builtins.str] ca_certs: Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+        :param pulumi.Input[_builtins.str] ca_certs: PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
         :param pulumi.Input[_builtins.str] disruption_policy: Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
         :param pulumi.Input[_builtins.bool] insecure: Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
+        :param pulumi.Input[_builtins.str] password: The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+        :param pulumi.Input[_builtins.str] proxy_url: An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
         :param pulumi.Input[_builtins.int] retries: Has no effect.
         :param pulumi.Input[_builtins.str] secret_key: The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
         :param pulumi.Input[_builtins.str] timeout: How long a request is retried while the server is busy or away. Read from `RANCHER_TIMEOUT` when unset. Defaults to `120s`.
         :param pulumi.Input[_builtins.str] token_key: An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
+        :param pulumi.Input[_builtins.str] username: Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
         """
         ...
     @overload
@@ -249,15 +321,19 @@ class Provider(pulumi.ProviderResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  access_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 adopt_existing: pulumi.Input[Optional[_builtins.bool]] = None,
                  api_url: pulumi.Input[Optional[_builtins.str]] = None,
                  bootstrap: pulumi.Input[Optional[_builtins.bool]] = None,
                  ca_certs: pulumi.Input[Optional[_builtins.str]] = None,
                  disruption_policy: pulumi.Input[Optional[_builtins.str]] = None,
                  insecure: pulumi.Input[Optional[_builtins.bool]] = None,
+                 password: pulumi.Input[Optional[_builtins.str]] = None,
+                 proxy_url: pulumi.Input[Optional[_builtins.str]] = None,
                  retries: pulumi.Input[Optional[_builtins.int]] = None,
                  secret_key: pulumi.Input[Optional[_builtins.str]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
                  token_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 username: pulumi.Input[Optional[_builtins.str]] = None,
                  __props__=None):
         opts = pulumi.ResourceOptions.merge(_utilities.get_resource_opts_defaults(), opts)
         if not isinstance(opts, pulumi.ResourceOptions):
@@ -268,16 +344,20 @@ class Provider(pulumi.ProviderResource):
             __props__ = ProviderArgs.__new__(ProviderArgs)
 
             __props__.__dict__["access_key"] = None if access_key is None else pulumi.Output.secret(access_key)
+            __props__.__dict__["adopt_existing"] = pulumi.Output.from_input(adopt_existing).apply(pulumi.runtime.to_json) if adopt_existing is not None else None
             __props__.__dict__["api_url"] = api_url
             __props__.__dict__["bootstrap"] = pulumi.Output.from_input(bootstrap).apply(pulumi.runtime.to_json) if bootstrap is not None else None
             __props__.__dict__["ca_certs"] = ca_certs
             __props__.__dict__["disruption_policy"] = disruption_policy
             __props__.__dict__["insecure"] = pulumi.Output.from_input(insecure).apply(pulumi.runtime.to_json) if insecure is not None else None
+            __props__.__dict__["password"] = None if password is None else pulumi.Output.secret(password)
+            __props__.__dict__["proxy_url"] = None if proxy_url is None else pulumi.Output.secret(proxy_url)
             __props__.__dict__["retries"] = pulumi.Output.from_input(retries).apply(pulumi.runtime.to_json) if retries is not None else None
             __props__.__dict__["secret_key"] = None if secret_key is None else pulumi.Output.secret(secret_key)
             __props__.__dict__["timeout"] = timeout
             __props__.__dict__["token_key"] = None if token_key is None else pulumi.Output.secret(token_key)
-        secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["accessKey", "secretKey", "tokenKey"])
+            __props__.__dict__["username"] = username
+        secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["accessKey", "password", "proxyUrl", "secretKey", "tokenKey"])
         opts = pulumi.ResourceOptions.merge(opts, secret_opts)
         super(Provider, __self__).__init__(
             'rancher2',
@@ -305,7 +385,7 @@ class Provider(pulumi.ProviderResource):
     @pulumi.getter(name="caCerts")
     def ca_certs(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+        PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
         """
         return pulumi.get(self, "ca_certs")
 
@@ -316,6 +396,22 @@ class Provider(pulumi.ProviderResource):
         Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
         """
         return pulumi.get(self, "disruption_policy")
+
+    @_builtins.property
+    @pulumi.getter
+    def password(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+        """
+        return pulumi.get(self, "password")
+
+    @_builtins.property
+    @pulumi.getter(name="proxyUrl")
+    def proxy_url(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+        """
+        return pulumi.get(self, "proxy_url")
 
     @_builtins.property
     @pulumi.getter(name="secretKey")
@@ -340,4 +436,12 @@ class Provider(pulumi.ProviderResource):
         An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
         """
         return pulumi.get(self, "token_key")
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
+        """
+        return pulumi.get(self, "username")
 

@@ -291,6 +291,26 @@ class Registry(pulumi.CustomResource):
         """
         An image pull secret in every namespace of a project, or in one of them.
 
+        ## Example
+
+        Let every namespace of a project pull from a private registry.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        config = pulumi.Config()
+        registry_password = config.require_secret("registryPassword")
+        shop = rancher2.Project("shop", cluster_id="local")
+        images = rancher2.Registry("images",
+            project_id=shop.id,
+            registries=[{
+                "address": "registry.example.com",
+                "username": "puller",
+                "password": registry_password,
+            }])
+        ```
+
         ## Import
 
         ```sh
@@ -317,6 +337,26 @@ class Registry(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         An image pull secret in every namespace of a project, or in one of them.
+
+        ## Example
+
+        Let every namespace of a project pull from a private registry.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        config = pulumi.Config()
+        registry_password = config.require_secret("registryPassword")
+        shop = rancher2.Project("shop", cluster_id="local")
+        images = rancher2.Registry("images",
+            project_id=shop.id,
+            registries=[{
+                "address": "registry.example.com",
+                "username": "puller",
+                "password": registry_password,
+            }])
+        ```
 
         ## Import
 

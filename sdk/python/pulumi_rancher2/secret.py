@@ -30,7 +30,7 @@ class SecretArgs:
         """
         The set of arguments for constructing a Secret resource.
 
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: Holds the entries, each encoded in base64. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries, each encoded in base64. Those that others add are left alone.
         :param pulumi.Input[_builtins.str] project_id: The project, as `<cluster>:<project>`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
@@ -58,7 +58,7 @@ class SecretArgs:
     @pulumi.getter
     def data(self) -> pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]]:
         """
-        Holds the entries, each encoded in base64. Those that others add are left alone.
+        The entries, each encoded in base64. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 
@@ -167,7 +167,7 @@ class _SecretState:
         Input properties used for looking up and filtering Secret resources.
 
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: Holds the entries, each encoded in base64. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries, each encoded in base64. Those that others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The secret's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -211,7 +211,7 @@ class _SecretState:
     @pulumi.getter
     def data(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
-        Holds the entries, each encoded in base64. Those that others add are left alone.
+        The entries, each encoded in base64. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 
@@ -322,6 +322,26 @@ class Secret(pulumi.CustomResource):
         """
         A Kubernetes secret in every namespace of a project, or in one of them.
 
+        ## Example
+
+        A typed secret that Rancher copies to every namespace of a project.
+
+        ```python
+        import pulumi
+        import base64
+        import pulumi_rancher2 as rancher2
+
+        config = pulumi.Config()
+        git_password = config.require_secret("gitPassword")
+        shop = rancher2.Project("shop", cluster_id="local")
+        git = rancher2.Secret("git",
+            project_id=shop.id,
+            type="kubernetes.io/basic-auth",
+            data={
+                "password": git_password.apply(lambda git_password: base64.b64encode(git_password.encode()).decode()),
+            })
+        ```
+
         ## Import
 
         ```sh
@@ -333,7 +353,7 @@ class Secret(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: Holds the entries, each encoded in base64. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries, each encoded in base64. Those that others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The secret's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -349,6 +369,26 @@ class Secret(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         A Kubernetes secret in every namespace of a project, or in one of them.
+
+        ## Example
+
+        A typed secret that Rancher copies to every namespace of a project.
+
+        ```python
+        import pulumi
+        import base64
+        import pulumi_rancher2 as rancher2
+
+        config = pulumi.Config()
+        git_password = config.require_secret("gitPassword")
+        shop = rancher2.Project("shop", cluster_id="local")
+        git = rancher2.Secret("git",
+            project_id=shop.id,
+            type="kubernetes.io/basic-auth",
+            data={
+                "password": git_password.apply(lambda git_password: base64.b64encode(git_password.encode()).decode()),
+            })
+        ```
 
         ## Import
 
@@ -432,7 +472,7 @@ class Secret(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: Holds the entries, each encoded in base64. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries, each encoded in base64. Those that others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The secret's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -468,7 +508,7 @@ class Secret(pulumi.CustomResource):
     @pulumi.getter
     def data(self) -> pulumi.Output[Mapping[str, _builtins.str]]:
         """
-        Holds the entries, each encoded in base64. Those that others add are left alone.
+        The entries, each encoded in base64. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 

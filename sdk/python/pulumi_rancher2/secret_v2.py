@@ -31,7 +31,7 @@ class SecretV2Args:
         The set of arguments for constructing a SecretV2 resource.
 
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: Holds the entries as plain text. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries as plain text. Those that others add are left alone.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -70,7 +70,7 @@ class SecretV2Args:
     @pulumi.getter
     def data(self) -> pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]]:
         """
-        Holds the entries as plain text. Those that others add are left alone.
+        The entries as plain text. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 
@@ -168,7 +168,7 @@ class _SecretV2State:
 
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: Holds the entries as plain text. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries as plain text. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -223,7 +223,7 @@ class _SecretV2State:
     @pulumi.getter
     def data(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
-        Holds the entries as plain text. Those that others add are left alone.
+        The entries as plain text. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 
@@ -322,6 +322,24 @@ class SecretV2(pulumi.CustomResource):
         """
         A Kubernetes secret in a cluster that Rancher manages.
 
+        ## Example
+
+        A secret in one namespace.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        config = pulumi.Config()
+        database_password = config.require_secret("databasePassword")
+        database = rancher2.SecretV2("database",
+            cluster_id="local",
+            namespace="default",
+            data={
+                "password": database_password,
+            })
+        ```
+
         ## Import
 
         ```sh
@@ -333,7 +351,7 @@ class SecretV2(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: Holds the entries as plain text. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries as plain text. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -348,6 +366,24 @@ class SecretV2(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         A Kubernetes secret in a cluster that Rancher manages.
+
+        ## Example
+
+        A secret in one namespace.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        config = pulumi.Config()
+        database_password = config.require_secret("databasePassword")
+        database = rancher2.SecretV2("database",
+            cluster_id="local",
+            namespace="default",
+            data={
+                "password": database_password,
+            })
+        ```
 
         ## Import
 
@@ -431,7 +467,7 @@ class SecretV2(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: Holds the entries as plain text. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries as plain text. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -474,7 +510,7 @@ class SecretV2(pulumi.CustomResource):
     @pulumi.getter
     def data(self) -> pulumi.Output[Mapping[str, _builtins.str]]:
         """
-        Holds the entries as plain text. Those that others add are left alone.
+        The entries as plain text. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 

@@ -388,6 +388,25 @@ class StorageClassV2(pulumi.CustomResource):
         """
         A Kubernetes storage class in a cluster that Rancher manages.
 
+        ## Example
+
+        Encrypted EBS volumes that can grow.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        encrypted = rancher2.StorageClassV2("encrypted",
+            cluster_id="local",
+            k8s_provisioner="ebs.csi.aws.com",
+            parameters={
+                "type": "gp3",
+                "encrypted": "true",
+            },
+            allow_volume_expansion=True,
+            volume_binding_mode="WaitForFirstConsumer")
+        ```
+
         ## Import
 
         ```sh
@@ -416,6 +435,25 @@ class StorageClassV2(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         A Kubernetes storage class in a cluster that Rancher manages.
+
+        ## Example
+
+        Encrypted EBS volumes that can grow.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        encrypted = rancher2.StorageClassV2("encrypted",
+            cluster_id="local",
+            k8s_provisioner="ebs.csi.aws.com",
+            parameters={
+                "type": "gp3",
+                "encrypted": "true",
+            },
+            allow_volume_expansion=True,
+            volume_binding_mode="WaitForFirstConsumer")
+        ```
 
         ## Import
 

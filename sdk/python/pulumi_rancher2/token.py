@@ -405,6 +405,22 @@ class Token(pulumi.CustomResource):
 
         Renewal makes the new token first, hands it to whatever depends on it, and then revokes the old one. Rancher purges expired tokens, so after a refresh one is made again even with `renew: false`. Only an administrator can put labels and annotations on a token; for others they give a warning.
 
+        ## Example
+
+        A token for 30 days, which a run in its last 7 renews.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        pipeline = rancher2.Token("pipeline",
+            description="The release pipeline",
+            ttl=2592000,
+            renew_before=604800)
+        pulumi.export("token", pipeline.token)
+        pulumi.export("expiresAt", pipeline.expires_at)
+        ```
+
         ## Import
 
         It cannot be imported: Rancher shows a token's secret only once, so declare a new one.
@@ -430,6 +446,22 @@ class Token(pulumi.CustomResource):
         An API token of the user that the provider acts as.
 
         Renewal makes the new token first, hands it to whatever depends on it, and then revokes the old one. Rancher purges expired tokens, so after a refresh one is made again even with `renew: false`. Only an administrator can put labels and annotations on a token; for others they give a warning.
+
+        ## Example
+
+        A token for 30 days, which a run in its last 7 renews.
+
+        ```python
+        import pulumi
+        import pulumi_rancher2 as rancher2
+
+        pipeline = rancher2.Token("pipeline",
+            description="The release pipeline",
+            ttl=2592000,
+            renew_before=604800)
+        pulumi.export("token", pipeline.token)
+        pulumi.export("expiresAt", pipeline.expires_at)
+        ```
 
         ## Import
 

@@ -16,6 +16,11 @@ func GetAccessKey(ctx *pulumi.Context) string {
 	return config.Get(ctx, "rancher2:accessKey")
 }
 
+// Makes a new resource take over the object that already has its name, where there is exactly one. Destroying the resource then deletes that object. Defaults to `false`.
+func GetAdoptExisting(ctx *pulumi.Context) bool {
+	return config.GetBool(ctx, "rancher2:adoptExisting")
+}
+
 // The server's address, with or without `/v3`. Read from `RANCHER_URL` when unset.
 func GetApiUrl(ctx *pulumi.Context) string {
 	return config.Get(ctx, "rancher2:apiUrl")
@@ -26,7 +31,7 @@ func GetBootstrap(ctx *pulumi.Context) bool {
 	return config.GetBool(ctx, "rancher2:bootstrap")
 }
 
-// Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+// PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
 func GetCaCerts(ctx *pulumi.Context) string {
 	return config.Get(ctx, "rancher2:caCerts")
 }
@@ -39,6 +44,16 @@ func GetDisruptionPolicy(ctx *pulumi.Context) string {
 // Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
 func GetInsecure(ctx *pulumi.Context) bool {
 	return config.GetBool(ctx, "rancher2:insecure")
+}
+
+// The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+func GetPassword(ctx *pulumi.Context) string {
+	return config.Get(ctx, "rancher2:password")
+}
+
+// An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+func GetProxyUrl(ctx *pulumi.Context) string {
+	return config.Get(ctx, "rancher2:proxyUrl")
 }
 
 // Has no effect.
@@ -61,4 +76,9 @@ func GetTimeout(ctx *pulumi.Context) string {
 // An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
 func GetTokenKey(ctx *pulumi.Context) string {
 	return config.Get(ctx, "rancher2:tokenKey")
+}
+
+// Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
+func GetUsername(ctx *pulumi.Context) string {
+	return config.Get(ctx, "rancher2:username")
 }

@@ -19,6 +19,11 @@ accessKey: Optional[str]
 The part of an API token before the colon. Read from `RANCHER_ACCESS_KEY` when unset.
 """
 
+adoptExisting: Optional[bool]
+"""
+Makes a new resource take over the object that already has its name, where there is exactly one. Destroying the resource then deletes that object. Defaults to `false`.
+"""
+
 apiUrl: Optional[str]
 """
 The server's address, with or without `/v3`. Read from `RANCHER_URL` when unset.
@@ -31,7 +36,7 @@ Lets the provider start without credentials and wait for a server that is not up
 
 caCerts: Optional[str]
 """
-Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
 """
 
 disruptionPolicy: Optional[str]
@@ -42,6 +47,16 @@ Says what a change does that would replace, restart or remove a cluster's machin
 insecure: Optional[bool]
 """
 Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
+"""
+
+password: Optional[str]
+"""
+The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+"""
+
+proxyUrl: Optional[str]
+"""
+An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
 """
 
 retries: Optional[int]
@@ -62,5 +77,10 @@ How long a request is retried while the server is busy or away. Read from `RANCH
 tokenKey: Optional[str]
 """
 An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
+"""
+
+username: Optional[str]
+"""
+Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
 """
 

@@ -28,6 +28,13 @@ class _ExportableConfig(types.ModuleType):
         return __config__.get('accessKey')
 
     @_builtins.property
+    def adopt_existing(self) -> Optional[bool]:
+        """
+        Makes a new resource take over the object that already has its name, where there is exactly one. Destroying the resource then deletes that object. Defaults to `false`.
+        """
+        return __config__.get_bool('adoptExisting')
+
+    @_builtins.property
     def api_url(self) -> Optional[str]:
         """
         The server's address, with or without `/v3`. Read from `RANCHER_URL` when unset.
@@ -44,7 +51,7 @@ class _ExportableConfig(types.ModuleType):
     @_builtins.property
     def ca_certs(self) -> Optional[str]:
         """
-        Holds PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
+        PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
         """
         return __config__.get('caCerts')
 
@@ -61,6 +68,20 @@ class _ExportableConfig(types.ModuleType):
         Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
         """
         return __config__.get_bool('insecure')
+
+    @_builtins.property
+    def password(self) -> Optional[str]:
+        """
+        The password of `username`. Read from `RANCHER_PASSWORD` when unset.
+        """
+        return __config__.get('password')
+
+    @_builtins.property
+    def proxy_url(self) -> Optional[str]:
+        """
+        An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+        """
+        return __config__.get('proxyUrl')
 
     @_builtins.property
     def retries(self) -> Optional[int]:
@@ -89,4 +110,11 @@ class _ExportableConfig(types.ModuleType):
         An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
         """
         return __config__.get('tokenKey')
+
+    @_builtins.property
+    def username(self) -> Optional[str]:
+        """
+        Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
+        """
+        return __config__.get('username')
 

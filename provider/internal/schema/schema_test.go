@@ -1,0 +1,105 @@
+package schema_test
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	pschema "github.com/pulumi/pulumi/pkg/v3/codegen/schema"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/provider"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/schema"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+const root = "../../.."
+
+var generate = sync.OnceValues(func() ([]byte, error) {
+	return schema.Generate(root, provider.Version, shape.Of[provider.Config](), resources.Catalog())
+})
+
+func generated(t *testing.T) (spec pschema.PackageSpec) {
+	t.Helper()
+	text, err := generate()
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(text, &spec))
+	return spec
+}
+
+func nameOf(token string) string { return token[strings.LastIndex(token, ":")+1:] }
+
+// fromTags starts each sentence that a tag adds. None of them says what a thing is.
+var fromTags = []string{"\n\n## Import", "One of `", "Defaults to ", "At most one", "Give this or", "Changing it replaces", "Needs Rancher"}
+
+func TestEverythingHasADescription(t *testing.T) {
+	spec := generated(t)
+	var lacking []string
+	check := func(name, description string) {
+		for _, start := range fromTags {
+			if description == "" || strings.HasPrefix(description, start) {
+				lacking = append(lacking, name)
+				return
+			}
+		}
+	}
+	checkObject := func(token, description string, objects ...map[string]pschema.PropertySpec) {
+		check(nameOf(token), description)
+		for _, properties := range objects {
+			for name, property := range properties {
+				check(nameOf(token)+"."+name, property.Description)
+			}
+		}
+	}
+
+	checkObject("Provider", spec.Provider.Description, spec.Provider.InputProperties)
+	for token, resource := range spec.Resources {
+		checkObject(token, resource.Description, resource.Properties)
+	}
+	for token, function := range spec.Functions {
+		checkObject(token, function.Description, function.Inputs.Properties, function.ReturnType.ObjectTypeSpec.Properties)
+	}
+	for token, object := range spec.Types {
+		checkObject(token, object.Description, object.Properties)
+	}
+	assert.Empty(t, lacking, "these need a doc comment")
+}
+
+// The example of a lookup is its resource's.
+func TestEveryResourceAndFunctionHasAnExample(t *testing.T) {
+	spec := generated(t)
+	wanted := map[string]bool{}
+	for token := range spec.Functions {
+		wanted[nameOf(token)] = true
+	}
+	for token := range spec.Resources {
+		wanted[nameOf(token)], wanted["get"+nameOf(token)] = true, false
+	}
+	for name, isWanted := range wanted {
+		if isWanted {
+			assert.FileExists(t, filepath.Join(root, "examples", "reference", name, "Pulumi.yaml"))
+		}
+	}
+}
+
+func TestEveryResourceSaysHowItIsImported(t *testing.T) {
+	for token, resource := range generated(t).Resources {
+		assert.Regexp(t, "## Import\n\n(It cannot be imported: .|```sh\npulumi import "+token+" example '.)", resource.Description)
+	}
+}
+
+func TestNoPropertyHasAConstantsType(t *testing.T) {
+	text, _ := generate()
+	enums := 0
+	for token, object := range generated(t).Types {
+		if len(object.Enum) > 0 {
+			enums++
+			assert.False(t, strings.Contains(string(text), `"#/types/`+token+`"`), "%s is the type of a property", token)
+		}
+	}
+	assert.Positive(t, enums)
+}

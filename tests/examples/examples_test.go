@@ -1,0 +1,115 @@
+// Package examples_test runs the programs under examples/ through the Pulumi engine.
+package examples_test
+
+import (
+	"crypto/x509"
+	"encoding/pem"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/tests/harness"
+)
+
+// ownTests names the folders whose programs need a story, and have one in another package.
+var ownTests = []string{"yaml", "custom-cluster", "import-server", "migrating"}
+
+// harmless is what a real server can make with no nodes, without reaching another host, and without
+// changing for its other users.
+var harmless = []string{
+	"Certificate", "CloudCredential", "ClusterProxyConfigV2", "ClusterRoleTemplateBinding", "ClusterSync", "ClusterV2", "ConfigMapV2",
+	"CustomUserToken", "FleetWorkspace", "GlobalRole", "GlobalRoleBinding", "Kubeconfig", "MachineConfigV2", "Manifest", "Namespace",
+	"PodSecurityAdmissionConfigurationTemplate", "Project", "ProjectRoleTemplateBinding", "Registry", "RoleTemplate", "Secret",
+	"SecretV2", "StorageClassV2", "Token", "User",
+}
+
+func TestProgramsOnTheSandbox(t *testing.T) {
+	t.Parallel()
+	if harness.Real() {
+		t.Skip("a real server was asked for")
+	}
+	batches := map[string][]program{}
+	for _, p := range findPrograms(t) {
+		batch, _, _ := strings.Cut(p.folder, "/")
+		if slices.Contains(ownTests, batch) {
+			continue
+		}
+		if p.usesAny("Bootstrap") { // it changes the server's login
+			batch = p.folder
+		}
+		batches[batch] = append(batches[batch], p)
+	}
+	for name, programs := range batches {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var flags []string
+			if programs[0].usesAny("Bootstrap") {
+				flags = append(flags, "--first-login")
+			}
+			sandbox, values := harness.StartSandbox(t, flags...), configValues(t)
+			values["initialPassword"], values["rancherPassword"] = sandbox.Password, sandbox.Password
+			values["rancherUrl"] = sandbox.URL
+			lifecycle(t, sandbox.Env(), merge(t, programs), values)
+		})
+	}
+}
+
+func TestProgramsOnARealServer(t *testing.T) {
+	if !harness.Real() {
+		t.Skip("RANCHER_ACCEPTANCE is not set")
+	}
+	var applied, previewed []program
+	for _, p := range findPrograms(t) {
+		batch, _, _ := strings.Cut(p.folder, "/")
+		doesHarm := slices.ContainsFunc(p.uses(), func(name string) bool {
+			return !strings.HasPrefix(name, "get") && !slices.Contains(harmless, name)
+		})
+		switch {
+		case slices.Contains(ownTests, batch), p.usesAny("Bootstrap", "getChartVersions"), p.Config["rancherUrl"].Type != "":
+			t.Log("not run:", p.folder)
+		case doesHarm, strings.Contains(p.source, "machinePools"), p.usesAny("ClusterV2") && p.usesAny("ClusterSync"):
+			t.Log("previewed:", p.folder)
+			previewed = append(previewed, p)
+		default:
+			t.Log("applied:", p.folder)
+			applied = append(applied, p)
+		}
+	}
+	env := harness.AnyServer(t).Env()
+	t.Run("previewed", func(t *testing.T) {
+		assert.NotEmpty(t, merge(t, previewed).stack(t, env, configValues(t)).Preview().Changes())
+	})
+	t.Run("applied", func(t *testing.T) { lifecycle(t, env, merge(t, applied), configValues(t)) })
+}
+
+func lifecycle(t *testing.T, env harness.Env, p program, values map[string]string) {
+	stack := p.stack(t, env, values)
+	stack.Preview() // with every output unknown
+	defer stack.Destroy()
+	stack.Up()
+	outputs := stack.Outputs()
+	for name := range p.Outputs {
+		assert.NotEmpty(t, outputs[name], "the output %s", name)
+	}
+	assert.Empty(t, stack.Preview("--refresh").Changes())
+}
+
+// configValues gives the settings for which a made-up word will not do.
+func configValues(t *testing.T) map[string]string {
+	t.Helper()
+	server := httptest.NewTLSServer(nil) // for its key pair
+	server.Close()
+	pair := server.TLS.Certificates[0]
+	key, err := x509.MarshalPKCS8PrivateKey(pair.PrivateKey)
+	require.NoError(t, err)
+	certificate := string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: pair.Certificate[0]}))
+	return map[string]string{
+		"certificatePem": certificate,
+		"privateKeyPem":  string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})),
+		"metadataXml":    `<EntityDescriptor xmlns="urn:oasis:names:tc:SAML:2.0:metadata" entityID="https://login.example.com"/>`,
+	}
+}
