@@ -25,15 +25,8 @@ func (l lifecycle[A, S]) Create(ctx context.Context, req p.CreateRequest) (p.Cre
 	if op.ID == "" {
 		return p.CreateResponse{}, err
 	}
-	return p.CreateResponse{ID: op.ID, Properties: op.outputs(), PartialState: partial(err)}, err
-}
-
-// partial makes Pulumi keep the resource despite err, and update it on the next run.
-func partial(err error) *p.InitializationFailed {
-	if err == nil {
-		return nil
-	}
-	return &p.InitializationFailed{Reasons: []string{err.Error()}}
+	outputs, partial := op.result(err)
+	return p.CreateResponse{ID: op.ID, Properties: outputs, PartialState: partial}, err
 }
 
 // Post creates the object, exactly once: when a reply is lost it finds out what happened before it

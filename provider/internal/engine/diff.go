@@ -56,6 +56,9 @@ func (l lifecycle[A, S]) Diff(ctx context.Context, req p.DiffRequest) (p.DiffRes
 			response.HasChanges, response.DetailedDiff[name] = true, p.PropertyDiff{Kind: p.Update}
 		}
 	}
+	if _, failed := unfinished(req.State); failed {
+		response.HasChanges = true
+	}
 	response.DeleteBeforeReplace = plan.DeleteFirst || l.collides(plan, req.Inputs)
 	return response, nil
 }

@@ -17,7 +17,7 @@ func (l lifecycle[A, S]) Read(ctx context.Context, req p.ReadRequest) (p.ReadRes
 		return p.ReadResponse{}, err
 	}
 	inputs := l.inputs().Tidy(l.inputs().Project(op.Inputs, op.observed()))
-	return p.ReadResponse{ID: req.ID, Inputs: keepGeneratedName(l.inputs(), req.Inputs, inputs), Properties: op.outputs()}, nil
+	return p.ReadResponse{ID: req.ID, Inputs: keepGeneratedName(l.inputs(), req.Inputs, inputs), Properties: keepUnfinished(req.Properties, op.outputs())}, nil
 }
 
 func (l lifecycle[A, S]) importByID(ctx context.Context, id string) (p.ReadResponse, error) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/base64"
+	"encoding/json"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +18,8 @@ import (
 
 // shortestSecret keeps a secret such as "1" or "yes" from blanking parts of every message.
 const shortestSecret = 5
+
+const blank = "[secret]"
 
 // A redactor takes secrets out of messages, since Rancher's errors quote what they were sent.
 type redactor struct{ secrets []string }
@@ -33,20 +37,44 @@ func (op *Op[A, S]) redactor() redactor {
 	return newRedactor(op.Session, op.Inputs, op.OldInputs, op.prior, state)
 }
 
+// word is a run that is too long to be part of a secret by chance. An escape such as \n is not part of one.
+var word = regexp.MustCompile(`\\[nrt]|[\w+/=-]{12,}`)
+
 func (r redactor) text(message string) string {
 	var spellings []string
 	for _, secret := range r.secrets {
 		if trimmed := strings.TrimSpace(secret); len(trimmed) >= shortestSecret {
-			quoted := strconv.Quote(trimmed)
-			spellings = append(spellings, trimmed, quoted[1:len(quoted)-1], base64.StdEncoding.EncodeToString([]byte(secret)))
+			inGo, inJSON := strconv.Quote(trimmed), jsonText(trimmed)
+			spellings = append(spellings, trimmed, strings.Join(strings.Fields(trimmed), " "), inGo[1:len(inGo)-1], inJSON[1:len(inJSON)-1],
+				base64.StdEncoding.EncodeToString([]byte(secret)))
 		}
 	}
 	// Longest first, or a secret inside another would leave the rest of that one showing.
 	slices.SortFunc(spellings, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	return redact(message, spellings)
+}
+
+// redact also finds a secret that was cut short, wrapped anew, or put in a document and then in base64.
+func redact(message string, spellings []string) string {
 	for _, spelling := range spellings {
-		message = strings.ReplaceAll(message, spelling, "[secret]")
+		message = strings.ReplaceAll(message, spelling, blank)
 	}
-	return message
+	return word.ReplaceAllStringFunc(message, func(run string) string {
+		if run[0] == '\\' {
+			return run
+		}
+		decoded, _ := base64.StdEncoding.DecodeString(run) // as far as it decodes
+		isPart := slices.ContainsFunc(spellings, func(spelling string) bool { return strings.Contains(spelling, run) })
+		if isPart || redact(string(decoded), spellings) != string(decoded) {
+			return blank
+		}
+		return run
+	})
+}
+
+func jsonText(text string) string {
+	quoted, _ := json.Marshal(text) // a string always marshals
+	return string(quoted)
 }
 
 func (r redactor) error(err error) error {

@@ -28,7 +28,8 @@ func (l lifecycle[A, S]) Update(ctx context.Context, req p.UpdateRequest) (p.Upd
 		func(context.Context, *Op[A, S]) error { written = true; return nil }, awaitReady, l.Complete)
 	switch {
 	case written:
-		return p.UpdateResponse{Properties: op.outputs(), PartialState: partial(err)}, err
+		outputs, partial := op.result(err)
+		return p.UpdateResponse{Properties: outputs, PartialState: partial}, err
 	case IsGone(err):
 		return p.UpdateResponse{}, fmt.Errorf("%w\nRun `pulumi refresh`, and the next up will create it again", err)
 	}
@@ -67,7 +68,12 @@ func (op *Op[A, S]) patchTo(ctx context.Context, inputs property.Map) error {
 		if err != nil || desired == nil {
 			return err
 		}
-		reply, err := op.API().patch(ctx, op.Client, op.resource.inputs(), op.Live, desired)
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		lasting, stop := Outlast(ctx) // so that state learns of a write that Ctrl-C overtakes
+		defer stop()
+		reply, err := op.API().patch(lasting, op.Client, op.resource.inputs(), op.Live, desired)
 		if err == nil && len(reply) > 0 {
 			op.Saw(reply)
 		}
@@ -85,6 +91,9 @@ func (op *Op[A, S]) desired(inputs property.Map) (rancher.Object, error) {
 	inputs = op.withIgnoredChanges(inputs)
 	merge := func(with func(live map[string]any, old, next property.Map) (map[string]any, error)) (rancher.Object, error) {
 		merged, err := with(op.Live.Clone(), op.OldInputs, inputs)
+		if written, failed := unfinished(op.prior); failed && err == nil {
+			merged, err = with(merged, written, inputs)
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -135,7 +135,10 @@ func (r *Resource) apply(plan Plan, dryRun bool) error {
 			Timeout: seconds, IgnoreChanges: r.IgnoreChanges, DryRun: dryRun,
 		})
 		if err == nil || updated.PartialState != nil {
-			r.Inputs, r.Outputs, r.Unfinished = plan.Inputs, updated.Properties, err != nil
+			r.Outputs, r.Unfinished = updated.Properties, err != nil
+		}
+		if err == nil {
+			r.Inputs = plan.Inputs // after a failure Pulumi keeps the old inputs, even with new outputs
 		}
 		return err
 	}
@@ -156,7 +159,7 @@ func (r *Resource) apply(plan Plan, dryRun bool) error {
 func (r *Resource) Refresh() error {
 	read, err := r.stack.Provider.Read(r.stack.ctx(), p.ReadRequest{ID: r.ID, Urn: r.URN(), Properties: r.Outputs, Inputs: r.Inputs})
 	if err == nil {
-		r.ID, r.Inputs, r.Outputs = read.ID, read.Inputs, read.Properties
+		r.ID, r.Inputs, r.Outputs, r.Unfinished = read.ID, read.Inputs, read.Properties, false
 	}
 	return err
 }

@@ -139,8 +139,11 @@ func (a *attempt) RoundTrip(req *http.Request) (*http.Response, error) {
 		a.server.skew.Store(int64(clockSkew(reply.Header)))
 	}
 	if reply.StatusCode >= http.StatusMultipleChoices {
-		// The status is a verdict even if the body breaks off.
-		body, _ := io.ReadAll(io.LimitReader(reply.Body, maxErrorBytes))
+		// Only the body tells a missing object from a missing type, or a conflict from a name that is taken.
+		body, err := io.ReadAll(io.LimitReader(reply.Body, maxErrorBytes))
+		if err != nil && reply.StatusCode != http.StatusTooManyRequests {
+			return nil, explainTransport(err, req.URL.Host, true)
+		}
 		return nil, explainReply(reply.StatusCode, reply.Header, body)
 	}
 	body, err := io.ReadAll(io.LimitReader(reply.Body, MaxReplyBytes+1))

@@ -30,10 +30,16 @@ func (c *cache[T]) get(ctx context.Context, path string, fetch func(context.Cont
 			defer close(f.done)
 			// The outcome is everybody's, so the first caller's leaving must not spoil it.
 			f.value, f.err = fetch(WithProgress(context.WithoutCancel(ctx), nil), path)
+			if mayPass(f.err) {
+				c.flights.Delete(path)
+			}
 		}()
 	}
 	select {
 	case <-f.done:
+		if started && mayPass(f.err) && ctx.Value(impatientKey{}) == nil {
+			return fetch(ctx, path) // The first caller may have been impatient.
+		}
 		return f.value, f.err
 	case <-ctx.Done():
 		var none T
@@ -41,13 +47,18 @@ func (c *cache[T]) get(ctx context.Context, path string, fetch func(context.Cont
 	}
 }
 
-// CachedGet is Get, asked once for the life of the client. A failure is kept too, so use it only for advice.
+// mayPass reports a failure that is not Rancher's lasting answer.
+func mayPass(err error) bool {
+	return err != nil && (asError(err).kind != answered || IsConflict(err) || IsClusterUnavailable(err))
+}
+
+// CachedGet is Get, asked once for the life of the client. A refusal is kept too, so use it only for advice.
 func (c *Client) CachedGet(ctx context.Context, path string) (Object, error) {
 	object, err := c.objects.get(ctx, path, c.Get)
 	return object.Clone(), err
 }
 
-// CachedList is List, asked once for the life of the client. A failure is kept too, so use it only for advice.
+// CachedList is List, asked once for the life of the client. A refusal is kept too, so use it only for advice.
 func (c *Client) CachedList(ctx context.Context, path string) ([]Object, error) {
 	objects, err := c.lists.get(ctx, path, c.List)
 	var copies []Object
@@ -60,10 +71,7 @@ func (c *Client) CachedList(ctx context.Context, path string) ([]Object, error) 
 // Version returns Rancher's version, and false if it is unreachable or a development build.
 // A pre-release counts as its release, whose features it has.
 func (c *Client) Version(ctx context.Context) (semver.Version, bool) {
-	reply, err := c.server.version.get(ctx, versionPath, c.WithToken("").Get)
-	if kind := asError(err).kind; kind != answered && kind != foreign {
-		c.server.version.flights.Delete(versionPath) // The server may yet come up.
-	}
+	reply, _ := c.server.version.get(ctx, versionPath, c.WithToken("").Get) // Without a reply, nothing parses.
 	release, _, _ := strings.Cut(reply.String("Version"), "-")
 	version, err := semver.ParseTolerant(release)
 	return version, err == nil

@@ -25,6 +25,9 @@ const (
 	idleTimeout = 50 * time.Second
 )
 
+// Dial opens every connection. Tests replace it to reach a server in memory.
+var Dial = (&net.Dialer{Timeout: connectTimeout}).DialContext
+
 // Config says how to reach a Rancher server.
 type Config struct {
 	// URL is the server's address. It may have a path prefix, and may end in /v3.
@@ -143,7 +146,7 @@ func newTransport(config Config) (*http.Transport, error) {
 	return &http.Transport{
 		Proxy:                  proxy,
 		OnProxyConnectResponse: explainProxy,
-		DialContext:            (&net.Dialer{Timeout: connectTimeout}).DialContext,
+		DialContext:            Dial,
 		TLSClientConfig: &tls.Config{
 			RootCAs:            roots,
 			InsecureSkipVerify: config.Insecure, //nolint:gosec // The user asks for it by name.

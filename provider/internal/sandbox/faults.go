@@ -25,6 +25,8 @@ const (
 	Truncate FaultKind = "truncate"
 	// HTML answers with a web page, with the fault's Status or 200.
 	HTML FaultKind = "html"
+	// Echo refuses the request with a message that quotes its body and its token, as a careless webhook might.
+	Echo FaultKind = "echo"
 	// Hang never answers.
 	Hang FaultKind = "hang"
 	// Before calls Do, then acts and answers.
@@ -38,6 +40,8 @@ type Fault struct {
 	// Method and Path choose the requests. Path is any part of the path and query. Empty matches all.
 	Method string `json:"method,omitempty"`
 	Path   string `json:"path,omitempty"`
+	// Match narrows that choice. It must not use the server.
+	Match func(Request) bool `json:"-"`
 	// Skip is how many matching requests pass first.
 	Skip int `json:"skip,omitempty"`
 	// Times is how many requests fail: one if zero, all if negative.
@@ -85,6 +89,7 @@ func (t *traffic) faultFor(r Request) Fault {
 		switch {
 		case f.Times == 0, f.Method != "" && f.Method != r.Method:
 		case !strings.Contains(strings.ToLower(r.Path), strings.ToLower(f.Path)):
+		case f.Match != nil && !f.Match(r):
 		case f.Skip > 0:
 			f.Skip--
 		default:
@@ -110,6 +115,8 @@ func (f Fault) answer(c *call) reply {
 		return f.reply()
 	case Conflict:
 		return c.render(modified("objects", c.path[len(c.path)-1]))
+	case Echo:
+		return c.render(refuse(cmp.Or(f.Status, 422), "Invalid", "refused %s from %s, read as %v", c.raw, c.request.Header.Get("Authorization"), c.body))
 	case HTML:
 		page := "<!DOCTYPE html>\n<html><head><title>Sign in</title></head><body>Sign in to continue.</body></html>\n"
 		return reply{status: cmp.Or(f.Status, 200), body: cmp.Or(f.Body, page), contentType: "text/html"}

@@ -25,7 +25,8 @@ var processIdentity = sync.OnceValues(func() (identity, error) {
 	if err != nil {
 		return identity{}, err
 	}
-	from, until := time.Now().Add(-time.Hour), time.Now().AddDate(1, 0, 0)
+	// The fake clock of testing/synctest starts in 2000.
+	from, until := time.Unix(0, 0), time.Date(2100, 1, 1, 0, 0, 0, 0, time.UTC)
 	authority := &x509.Certificate{
 		Subject: pkix.Name{CommonName: "rancher2-sandbox-ca"}, NotBefore: from, NotAfter: until,
 		IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign,
@@ -40,7 +41,7 @@ var processIdentity = sync.OnceValues(func() (identity, error) {
 	}
 	leafDER, err := x509.CreateCertificate(rand.Reader, &x509.Certificate{
 		Subject: pkix.Name{CommonName: "rancher2-sandbox"}, NotBefore: from, NotAfter: until,
-		DNSNames: []string{"localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1), net.IPv6loopback},
+		DNSNames: []string{"localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1), net.IPv4(127, 0, 0, 2), net.IPv6loopback},
 		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
 	}, authority, leafKey.Public(), key)
 	return identity{

@@ -31,6 +31,8 @@ type Options struct {
 	PageSize int
 	// Addr is the loopback address to listen on. The default is a free port.
 	Addr string
+	// InMemory listens on no socket, so that a test can run in the fake time of testing/synctest. Reach it with [Dialer].
+	InMemory bool
 }
 
 // Server is a running sandbox.
@@ -74,7 +76,7 @@ func Start(options Options) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("making a certificate: %w", err)
 	}
-	listener, err := listen(cmp.Or(options.Addr, "127.0.0.1:0"))
+	listener, err := listen(options)
 	if err != nil {
 		return nil, err
 	}
@@ -91,12 +93,16 @@ func Start(options Options) (*Server, error) {
 		Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0),
 	}
 	// Rancher's own listener offers HTTP/1.1 only.
-	config := &tls.Config{Certificates: []tls.Certificate{identity.leaf}, MinVersion: tls.VersionTLS12}
+	config := &tls.Config{Certificates: []tls.Certificate{identity.leaf}, MinVersion: tls.VersionTLS12, CurvePreferences: []tls.CurveID{tls.X25519}}
 	go func() { _ = s.http.Serve(tls.NewListener(countingListener{listener, &s.traffic}, config)) }()
 	return s, nil
 }
 
-func listen(addr string) (net.Listener, error) {
+func listen(options Options) (net.Listener, error) {
+	if options.InMemory {
+		return listenInMemory()
+	}
+	addr := cmp.Or(options.Addr, "127.0.0.1:0")
 	tcp, err := net.ResolveTCPAddr("tcp", addr)
 	if err != nil {
 		return nil, fmt.Errorf("address %q: %w", addr, err)

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -108,7 +109,7 @@ func (s *Server) stamp(r ref, o object) object {
 	o["apiVersion"], o["kind"] = r.kind.apiVersion(), r.kind.name
 	meta := branch(o, "metadata")
 	meta["name"], meta["creationTimestamp"] = r.name, s.timestamp()
-	meta["uid"] = fmt.Sprintf("%08x-0000-4000-8000-%012x", s.revision, s.now().UnixNano()&(1<<48-1))
+	meta["uid"] = fmt.Sprintf("%08x-0000-4000-8000-%012x", s.revision, rand.Int64N(1<<48))
 	delete(meta, "namespace")
 	delete(meta, "deletionTimestamp")
 	if r.namespace != "" {

@@ -128,7 +128,7 @@ func revokeBootstrapToken(ctx context.Context, op *bootstrapOp) error {
 	if op.State.Token == "" {
 		return nil
 	}
-	if _, err := op.Client.GetText(rancher.Impatient(ctx), "/ping"); err != nil && rancher.StatusOf(err) == 0 && ctx.Err() == nil {
+	if err := whyNoAnswer(ctx, op.Client); err != nil && ctx.Err() == nil {
 		op.Warn(ctx, fmt.Sprintf("the token %s was not revoked, since Rancher does not answer: %s", op.State.TokenID, err))
 		return nil
 	}
@@ -142,4 +142,15 @@ func revokeBootstrapToken(ctx context.Context, op *bootstrapOp) error {
 		}
 	}
 	return nil
+}
+
+// whyNoAnswer is nil if anything answers at the server's address. A few dropped connections are no absence.
+func whyNoAnswer(ctx context.Context, client *rancher.Client) (err error) {
+	const tries = 5
+	for range tries {
+		if _, err = client.GetText(rancher.Impatient(ctx), "/ping"); err == nil || rancher.StatusOf(err) != 0 {
+			return nil
+		}
+	}
+	return err
 }

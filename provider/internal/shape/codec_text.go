@@ -7,6 +7,40 @@ import (
 	"strings"
 )
 
+// cleanText undoes what editors on Windows add.
+func cleanText(text string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+}
+
+func pemMeaning(text string) (any, error) {
+	return strings.Join(strings.Fields(cleanText(text)), ""), nil
+}
+
+func cleanPEM(text string) any {
+	if !strings.Contains(text, "-----BEGIN") {
+		return strings.TrimSpace(text)
+	}
+	var clean strings.Builder
+	for line := range strings.Lines(cleanText(text)) {
+		if line = strings.TrimSpace(line); line != "" {
+			clean.WriteString(line + "\n")
+		}
+	}
+	return clean.String()
+}
+
+func encodeBase64(text string) any { return base64.StdEncoding.EncodeToString([]byte(text)) }
+
+func decodeBase64(wire any) any {
+	text, _ := wire.(string)
+	data, err := base64.StdEncoding.DecodeString(text)
+	if err != nil {
+		return wire
+	}
+	// Pulumi carries only text. A merge leaves binary data alone while it reads as declared.
+	return strings.ToValidUTF8(string(data), "\ufffd")
+}
+
 // encodedCodec is for text that the program itself gives in base64, and that means what it encodes.
 func encodedCodec(meaning func(string) (any, error)) codec {
 	return codec{

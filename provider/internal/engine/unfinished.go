@@ -1,0 +1,31 @@
+package engine
+
+import (
+	p "github.com/pulumi/pulumi-go-provider"
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+)
+
+// unfinishedKey holds, in the outputs of a create or update that failed after its write, the inputs that it
+// wrote. Pulumi keeps the old inputs of such an update, so nothing else tells that a pool which it added is
+// the program's to take back. Unlike Pulumi's own note of the failure, it lasts through a refresh.
+const unfinishedKey = "__unfinished"
+
+// result is the state after a write. With an error, it makes Pulumi keep the resource and update it on the next run.
+func (op *Op[A, S]) result(err error) (property.Map, *p.InitializationFailed) {
+	if err == nil {
+		return op.outputs(), nil
+	}
+	return op.outputs().Set(unfinishedKey, property.New(op.Inputs)), &p.InitializationFailed{Reasons: []string{err.Error()}}
+}
+
+// unfinished returns the inputs that the last run wrote, if it then failed.
+func unfinished(state property.Map) (written property.Map, failed bool) {
+	if record := state.Get(unfinishedKey); record.IsMap() {
+		return record.AsMap(), true
+	}
+	return written, false
+}
+
+func keepUnfinished(prior, outputs property.Map) property.Map {
+	return overlay(outputs, property.Map{}.Set(unfinishedKey, prior.Get(unfinishedKey)))
+}

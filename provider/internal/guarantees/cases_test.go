@@ -1,0 +1,108 @@
+// A post-quantum key for each connection would be a tenth of the sweep's work.
+//go:debug tlsmlkem=0
+
+package guarantees
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
+)
+
+type (
+	Stack = providertest.Stack
+	Props = providertest.Props
+)
+
+var catalog = resources.Catalog()
+
+func TestEveryResourceHasACase(t *testing.T) {
+	for _, resource := range catalog.Resources {
+		has := slices.ContainsFunc(cases.All(), func(c cases.Case) bool { return c.Kind == resource.Named() })
+		assert.True(t, has, "add a case for %s to providertest/cases", resource.Named())
+	}
+}
+
+func signatureOf(kind string) engine.Signature {
+	i := slices.IndexFunc(catalog.Resources, func(r engine.AnyResource) bool { return r.Named() == kind })
+	return catalog.Resources[i].Signature()
+}
+
+// forEachCase returns when all cases are done.
+func forEachCase(t *testing.T, test func(t *testing.T, c cases.Case)) {
+	t.Run("case", func(t *testing.T) {
+		for _, c := range cases.All() {
+			t.Run(c.Name(), func(t *testing.T) {
+				t.Parallel()
+				test(t, c)
+			})
+		}
+	})
+}
+
+// A life is one resource on a server of its own, with what it depends on in place.
+type life struct {
+	*Stack
+	subject       *providertest.Resource
+	first, second Props
+	// born is the server's revision before the resource was first declared.
+	born int64
+}
+
+func live(t *testing.T, c cases.Case, story func(*life)) { liveOn(t, sandbox.Options{}, c, story) }
+
+func liveOn(t *testing.T, options sandbox.Options, c cases.Case, story func(*life)) {
+	t.Helper()
+	providertest.InFakeTime(t, options, func(s *Stack) {
+		first, second := c.Declare(s)
+		s.Sandbox.Settle()
+		story(&life{Stack: s, subject: s.Resource(c.Kind, "subject"), first: first, second: second, born: s.Sandbox.Revision()})
+	})
+}
+
+// A phase is one `pulumi up` or `pulumi destroy` in a life.
+type phase int
+
+const (
+	creating phase = iota
+	updating
+	deleting
+	phases
+)
+
+func (p phase) String() string { return [...]string{"create", "update", "delete"}[p] }
+
+// inputs is what the program declares in a phase.
+func (l *life) inputs(p phase) Props { return [...]Props{l.first, l.second, nil}[p] }
+
+// run runs a phase in a new provider, as a command does, and returns the requests that it made.
+func (l *life) run(p phase) ([]sandbox.Request, error) {
+	l.Configure(nil)
+	l.Sandbox.ResetRequests()
+	var err error
+	if p == deleting {
+		err = l.subject.Destroy()
+	} else {
+		err = l.subject.Up(l.inputs(p))
+	}
+	requests := l.Sandbox.Requests()
+	l.Sandbox.ClearFaults()
+	l.Sandbox.Settle()
+	return requests, err
+}
+
+func (l *life) mustRun(p phase) []sandbox.Request {
+	l.T.Helper()
+	requests, err := l.run(p)
+	if err != nil {
+		l.T.Fatalf("%s: %v", p, err)
+	}
+	return requests
+}

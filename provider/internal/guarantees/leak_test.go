@@ -1,0 +1,146 @@
+package guarantees
+
+import (
+	"fmt"
+	"regexp"
+	"testing"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+// TestNoCredentialLeaks runs every operation, with the credentials given as plain text, as YAML programs and
+// imports give them. Then it has the server refuse each request with a message that quotes it.
+func TestNoCredentialLeaks(t *testing.T) {
+	forEachCase(t, func(t *testing.T, c cases.Case) {
+		longest := 0
+		live(t, c, func(l *life) {
+			w := &witness{life: l}
+			for p := range phases {
+				w.preview(p)
+				longest = max(longest, len(l.mustRun(p)))
+				w.seeState(p.String(), l.subject)
+				if p != deleting {
+					w.read(c)
+				}
+			}
+			w.testify()
+		})
+		for i := range longest {
+			t.Run(fmt.Sprint("request ", i, " quoted"), func(t *testing.T) {
+				live(t, c, func(l *life) { quoteRequest(l, i) })
+			})
+		}
+	})
+}
+
+func quoteRequest(l *life, i int) {
+	w := &witness{life: l}
+	for p := range phases {
+		// The 503 is retried, and so shows as a status. The 422 is an error.
+		l.Sandbox.Inject(sandbox.Fault{Kind: sandbox.Echo, Status: 503, Skip: i})
+		l.Sandbox.Inject(sandbox.Fault{Kind: sandbox.Echo, Skip: i})
+		if _, err := l.run(p); err != nil {
+			w.see("the error of "+p.String(), err.Error())
+			w.seeState("a failed "+p.String(), l.subject)
+			l.mustRun(p)
+		}
+		w.seeState(p.String(), l.subject)
+	}
+	w.testify()
+}
+
+func (w *witness) preview(p phase) {
+	if p != deleting {
+		plan := w.subject.MustPreview(w.inputs(p))
+		w.seeValues("a preview's inputs", plan.Inputs)
+		w.seeValues("a preview's outputs", plan.Outputs.Map)
+		w.see("a diff", fmt.Sprint(plan.Paths()))
+	}
+}
+
+// read refreshes, imports and looks up.
+func (w *witness) read(c cases.Case) {
+	r := w.subject
+	w.seeState("a refresh", r.MustRefresh())
+	id := r.ID
+	if c.ImportID != nil {
+		id = c.ImportID(r)
+	}
+	if signatureOf(c.Kind).NoImport == "" {
+		imported, err := w.Import(c.Kind, id)
+		require.NoError(w.T, err)
+		w.seeState("an import", imported)
+	}
+	if c.Lookup != nil {
+		w.seeValues("a lookup", w.MustInvoke("get"+c.Kind, c.Lookup(r)).Map)
+	}
+}
+
+// TestASecretInputStaysSecret marks every input, credential or not, and looks at the output of the same name.
+func TestASecretInputStaysSecret(t *testing.T) {
+	forEachCase(t, func(t *testing.T, c cases.Case) {
+		live(t, c, func(l *life) {
+			for _, p := range []phase{creating, updating} {
+				inputs := providertest.PropsOf(mapLeaves(l.inputs(p).Map(), func(_ property.Path, v property.Value) property.Value { return v.WithSecret(true) }))
+				requireSecret(l.T, "a preview", inputs, l.subject.MustPreview(inputs).Outputs)
+				requireSecret(l.T, p.String(), inputs, l.subject.MustUp(inputs).Out())
+				requireSecret(l.T, "a refresh", inputs, l.subject.MustRefresh().Out())
+				requireSecret(l.T, "refreshed inputs", inputs, l.subject.In())
+			}
+		})
+	})
+}
+
+func requireSecret(t testing.TB, where string, inputs Props, got providertest.Values) {
+	mapLeaves(inputs.Map(), func(path property.Path, v property.Value) property.Value {
+		if at := got.At(shape.PathText(path)); !at.IsNull() && !at.IsComputed() {
+			assert.True(t, at.Secret(), "%s is plain in %s", shape.PathText(path), where)
+		}
+		return v
+	})
+}
+
+var (
+	soundsSecret = regexp.MustCompile(`(?i)(password|passphrase|secret|secretKey|token|tokenKey|privateKey\w*|spKey|^key|kubeConfig(Content)?|command|manifestUrl|authEncodedJson)$`)
+	// namesASecret lists the properties that sound like a credential and only name or describe one.
+	namesASecret = regexp.MustCompile(`(?i)(taints|tolerations|expressions|items)\.key$|\.(webhook|ociRegistry)Secret$`)
+)
+
+// TestWhatSoundsLikeACredentialIsSecret does not trust the tags, from which the leak test takes its markers.
+func TestWhatSoundsLikeACredentialIsSecret(t *testing.T) {
+	var walk func(path string, f *shape.Field)
+	walk = func(path string, f *shape.Field) {
+		if f == nil || f.Secret {
+			return
+		}
+		if f.Kind == shape.String && soundsSecret.MatchString(f.Name) {
+			assert.Regexp(t, namesASecret, path, "mark it secret, or list it as harmless")
+		}
+		walk(path, f.Elem)
+		for _, child := range f.Fields {
+			walk(path+"."+child.Name, child)
+		}
+	}
+	for _, declaration := range declarations() {
+		walk(declaration.Named(), declaration.Signature().Inputs)
+		walk(declaration.Named(), declaration.Signature().Outputs)
+	}
+}
+
+func declarations() (all []engine.Declaration) {
+	for _, resource := range catalog.Resources {
+		all = append(all, resource)
+	}
+	for _, function := range catalog.Functions {
+		all = append(all, function)
+	}
+	return all
+}
