@@ -1,28 +1,6 @@
 package cases
 
-import (
-	"net/http"
-	"net/http/httptest"
-
-	"github.com/stretchr/testify/require"
-)
-
-const chartIndex = `{"apiVersion": "v1", "entries": {"demo": [
-	{"apiVersion": "v2", "name": "demo", "version": "2.0.0", "urls": ["demo-2.0.0.tgz"]},
-	{"apiVersion": "v2", "name": "demo", "version": "1.1.0", "urls": ["demo-1.1.0.tgz"]},
-	{"apiVersion": "v2", "name": "demo", "version": "1.0.0", "urls": ["demo-1.0.0.tgz"]}
-]}}`
-
-// ChartRepository returns the address of a repository with the chart demo. The sandbox downloads nothing,
-// and a real Rancher on the same host reads an index from this process.
-func ChartRepository(s *Stack) string {
-	if s.Sandbox != nil {
-		return "https://charts.example.com"
-	}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(chartIndex)) }))
-	s.T.Cleanup(server.Close)
-	return server.URL
-}
+import "github.com/stretchr/testify/require"
 
 func catalogCase(variant, sandboxOnly string, source func(*Stack) (first, second Props)) Case {
 	return Case{
@@ -75,9 +53,9 @@ var apps = []Case{
 	catalogCase("git", "it needs a Git server", func(*Stack) (Props, Props) {
 		return Props{"gitRepo": "https://git.example.com/charts"}, Props{"gitRepo": "https://git.example.com/charts", "gitBranch": "main"}
 	}),
-	catalogCase("oci", "it needs an OCI registry", func(*Stack) (Props, Props) {
-		return Props{"url": "oci://registry.example.com/charts", "insecurePlainHttp": true},
-			Props{"url": "oci://registry.example.com/charts", "enabled": false}
+	catalogCase("oci", "", func(s *Stack) (Props, Props) {
+		repo := Props{"url": ChartRegistry(s)}
+		return repo.With(Props{"insecurePlainHttp": true}), repo.With(Props{"enabled": false})
 	}),
 	appCase("", func(s *Stack) (Props, Props) {
 		app := Props{

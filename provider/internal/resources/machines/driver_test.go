@@ -1,0 +1,72 @@
+package machines_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
+)
+
+func TestAnyDriverIsUsableOnceItIsActivated(t *testing.T) {
+	s := providertest.New(t)
+	s.Create("NodeDriverActivation", Props{"driver": "exoscale"})
+	credential := s.Create("CloudCredential", Props{
+		"driverCredentialConfig": Props{"driver": "exoscale", "values": Props{"apiKey": "made-up-key", "apiSecretKey": "made-up-secret"}},
+	})
+	inputs := configOf("driverConfig", Props{"driver": "exoscale", "values": Props{"diskSize": 40, "securityGroup": []string{"nodes"}}})
+	config := s.Create("MachineConfigV2", inputs)
+
+	require.Equal(t, map[string]string{"apiKey": "made-up-key", "apiSecretKey": "made-up-secret"}, stored(s, credential))
+	require.Equal(t, "ExoscaleConfig", config.Out().String("kind"))
+	require.Equal(t, "40", liveConfig(s, config).String("diskSize"))
+	require.True(t, config.Out().At("driverConfig.values").Secret())
+	config.MustRefresh().MustBeClean(inputs)
+}
+
+func TestACustomDriverIsUsableOnceItIsInstalled(t *testing.T) {
+	t.Parallel()
+	s := providertest.OnSandbox(t, sandbox.Options{})
+	driver := s.Create("NodeDriver", Props{"name": "example", "active": true, "builtin": false, "url": "https://drivers.example.com/docker-machine-driver-example"})
+
+	config := s.Create("MachineConfigV2", configOf("driverConfig", Props{"driver": driver.Out().String("driverName"), "values": Props{"zone": "north"}}))
+
+	require.Equal(t, "north", liveConfig(s, config).String("zone"))
+}
+
+func TestDestroyingABuiltInDriverResetsIt(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		kind, driver string
+		inputs       Props
+		shipsActive  bool
+	}{
+		{"NodeDriverActivation", "openstack", Props{"driver": "openstack"}, false},
+		{"NodeDriverActivation", "azure", Props{"driver": "azure", "active": false}, true},
+		{"NodeDriver", "openstack", Props{"name": "openstack", "active": true, "builtin": true, "url": "local://"}, false},
+	} {
+		s := providertest.OnSandbox(t, sandbox.Options{})
+		resource, path := s.Create(c.kind, c.inputs), "/v3/nodedrivers/"+c.driver
+		require.Equal(t, !c.shipsActive, s.Get(path).Bool("active"))
+
+		require.NoError(t, resource.Destroy())
+
+		require.Equal(t, c.shipsActive, s.Get(path).Bool("active"))
+		require.Equal(t, "local://", s.Get(path).String("url"))
+	}
+}
+
+func TestACredentialActivatesItsDriver(t *testing.T) {
+	t.Parallel()
+	s := providertest.OnSandbox(t, sandbox.Options{})
+	s.Create("CloudCredential", Props{"openstackCredentialConfig": Props{"password": "made-up-password"}})
+	require.Contains(t, s.Log.Warnings(), "creating this credential activates it")
+	require.True(t, s.Get("/v3/nodedrivers/openstack").Bool("active"))
+}
+
+func TestAConfigOfAnInactiveDriverSaysWhatToDo(t *testing.T) {
+	t.Parallel()
+	config := providertest.OnSandbox(t, sandbox.Options{}).Resource("MachineConfigV2", "pool")
+	require.ErrorContains(t, config.Up(configOf("openstackConfig", openstack)), `the node driver "openstack" is not active: an administrator can activate it`)
+}
