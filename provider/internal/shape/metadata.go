@@ -1,12 +1,18 @@
 package shape
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
+
+// otherManagedKeys are outside Rancher's domains. It writes the last on machine configs.
+var otherManagedKeys = []string{"kubernetes.io/metadata.name", "deployment.kubernetes.io/revision", "ownerBindingsCreated"}
 
 // IsManaged reports whether Rancher or Kubernetes writes labels or annotations with this key.
 func IsManaged(key string) bool {
 	domain, _, hasDomain := strings.Cut(key, "/")
 	inDomain := func(parent string) bool { return hasDomain && strings.HasSuffix("."+domain, "."+parent) }
-	return inDomain("cattle.io") || inDomain("rancher.io") || key == "kubernetes.io/metadata.name"
+	return inDomain("cattle.io") || inDomain("rancher.io") || slices.Contains(otherManagedKeys, key)
 }
 
 // copiesObject reports whether an annotation holds a copy of its object, secret data included.
