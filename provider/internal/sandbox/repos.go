@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
+
+	"github.com/Masterminds/semver/v3"
 )
 
 // chart is an entry of the index that every repository serves.
@@ -39,11 +40,14 @@ func (ch chart) metadata(version string) object {
 	return m
 }
 
-// chartInfo is the answer to ?link=info. An empty version means the newest.
+// chartInfo is the answer to ?link=info. The version may be a range, and an empty one means the newest.
 func chartInfo(name, version string) (object, error) {
+	wanted, err := semver.NewConstraint(cmp.Or(version, "*"))
 	for _, ch := range charts {
-		if version := cmp.Or(version, ch.versions[0]); ch.name == name && slices.Contains(ch.versions, version) {
-			return object{"chart": ch.metadata(version), "values": object{"replicas": 1}}, nil
+		for _, offered := range ch.versions {
+			if err == nil && ch.name == name && wanted.Check(semver.MustParse(offered)) {
+				return object{"chart": ch.metadata(offered), "values": object{"replicas": 1}}, nil
+			}
 		}
 	}
 	return nil, refuse(500, "ServerError", "no chart version found for %s-%s", name, version)

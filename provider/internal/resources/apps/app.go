@@ -79,7 +79,7 @@ var AppV2 = engine.Resource[AppArgs, AppState]{
 	Observe:  observeApp,
 	Write:    keepAllButMetadata,
 	Create:   installApp,
-	Get:      getApp,
+	Get:      getAppOrInstall,
 	Update:   upgradeApp,
 	Delete:   uninstallApp,
 	Complete: completeApp,

@@ -2,6 +2,7 @@ package apps_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -66,6 +67,16 @@ func TestAVersionIsOnlyAWarningWhileTheRunChangesItsRepository(t *testing.T) {
 	repo.MustPreview(providertest.PropsOf(repo.Inputs).With(Props{"url": "https://newer.example.com"}))
 
 	s.Resource("AppV2", "shop").MustPreview(chart.With(Props{"namespace": "shop", "chartVersion": "3.0.0"}))
+
+	require.Contains(t, s.Log.Warnings(), `chartVersion: the chart demo has no version "3.0.0"`)
+}
+
+func TestAVersionIsOnlyAWarningWhileRancherReadsTheRepository(t *testing.T) {
+	t.Parallel()
+	s := providertest.OnSandbox(t, sandbox.Options{Settle: time.Hour})
+	s.Edit(reposPath+"rancher-charts", Props{"spec": Props{"forceUpdate": "2026-01-01T00:00:00Z"}})
+
+	s.Resource("AppV2", "shop").MustPreview(shop.With(Props{"chartVersion": "3.0.0"}))
 
 	require.Contains(t, s.Log.Warnings(), `chartVersion: the chart demo has no version "3.0.0"`)
 }

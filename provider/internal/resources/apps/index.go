@@ -79,26 +79,21 @@ func validateChart(ctx context.Context, check *engine.Check[AppArgs]) {
 		return
 	}
 	app := check.Args
-	index, err := client.CachedGet(ctx, wholeIndexPath(app.ClusterID, app.RepoName))
-	if err != nil {
-		warnOfMissingRepo(ctx, client, check)
-		return
-	}
+	index, indexErr := client.CachedGet(ctx, wholeIndexPath(app.ClusterID, app.RepoName))
 	problem, found := errors.AsType[shape.Problem](findInIndex(index, app.ChartName, app.ChartVersion))
-	if _, changing := changingRepos.Load(repoKey{check.Session, app.ClusterID, app.RepoName}); found && changing {
-		check.Warn(problem.Path, "%s", problem.Reason)
-	} else if found {
-		check.Fail(problem.Path, "%s", problem.Reason)
-	}
-}
-
-func warnOfMissingRepo(ctx context.Context, client *rancher.Client, check *engine.Check[AppArgs]) {
-	app := check.Args
-	if _, coming := changingRepos.Load(repoKey{check.Session, app.ClusterID, app.RepoName}); coming {
+	if !found {
 		return
 	}
-	repos, err := client.CachedList(ctx, catalogAPI(app.ClusterID, "ClusterRepo", "", "").CollectionPath())
-	if names := rancher.Pluck(repos, "metadata", "name"); err == nil && !slices.Contains(names, app.RepoName) {
+	_, changing := changingRepos.Load(repoKey{check.Session, app.ClusterID, app.RepoName})
+	repos, listErr := client.CachedList(ctx, catalogAPI(app.ClusterID, "ClusterRepo", "", "").CollectionPath())
+	names := rancher.Pluck(repos, "metadata", "name")
+	switch i := slices.Index(names, app.RepoName); {
+	case indexErr != nil && listErr == nil && i < 0 && !changing:
 		check.Warn("repoName", "the cluster has no repository %q yet%s", app.RepoName, shape.DidYouMean(app.RepoName, names))
+	case indexErr != nil:
+	case changing || i >= 0 && !isRead(repos[i]):
+		check.Warn(problem.Path, "%s", problem.Reason)
+	default:
+		check.Fail(problem.Path, "%s\nIf it was published just now, refresh the repository in Rancher.", problem.Reason)
 	}
 }

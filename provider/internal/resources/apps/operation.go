@@ -34,6 +34,10 @@ func listOperations(ctx context.Context, op *appOp) ([]rancher.Object, error) {
 	return slices.DeleteFunc(all, func(operation rancher.Object) bool { return operation.String("status", "releaseName") != op.State.Name }), err
 }
 
+func isRunning(operation rancher.Object) bool {
+	return operation.Condition("Reconciling").String("status") != "False"
+}
+
 // awaitIdle waits until Helm is not at work on the release, and returns the names of its operations so far.
 func awaitIdle(ctx context.Context, op *appOp) (names []string, err error) {
 	err = op.Poll(ctx, func(ctx context.Context) (await.Status, error) {
@@ -44,7 +48,7 @@ func awaitIdle(ctx context.Context, op *appOp) (names []string, err error) {
 		names = nil
 		for _, operation := range operations {
 			name := operation.String("metadata", "name")
-			if operation.Condition("Reconciling").String("status") != "False" {
+			if isRunning(operation) {
 				return await.Pending("waiting for the earlier operation %s to end", name), nil
 			}
 			names = append(names, name)

@@ -54,6 +54,22 @@ func getApp(ctx context.Context, op *appOp) error {
 	return nil
 }
 
+// getAppOrInstall keeps in state an app whose install has begun, although Helm has yet to record it.
+func getAppOrInstall(ctx context.Context, op *appOp) error {
+	err := getApp(ctx, op)
+	if op.Phase != engine.Refreshing || op.Prior.OperationName == "" || !rancher.IsNotFound(err) {
+		return err
+	}
+	operation, err := op.Client.Get(ctx, operationAPI(op, op.Prior.OperationName).ObjectPath())
+	if err != nil || !isRunning(operation) {
+		return cmp.Or(err, engine.ErrGone)
+	}
+	declared, err := shape.Of[AppArgs]().Encode(op.Inputs)
+	rancher.Object(declared).Set("pending-install", "release", "status")
+	op.Saw(declared)
+	return err
+}
+
 // followID trusts the ID over the inputs: the bridged provider installed some charts under a name of their own.
 func followID(op *appOp) {
 	if _, key, known := strings.Cut(op.ID, "."); known {
