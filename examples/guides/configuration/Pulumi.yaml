@@ -1,5 +1,5 @@
 name: rancher-configuration
-description: A provider that logs in by password and refuses to disturb machines
+description: A provider that logs in by password
 runtime: yaml
 
 config:
@@ -13,14 +13,10 @@ resources:
       apiUrl: ${rancherUrl}
       username: admin
       password: ${rancherPassword}
-      disruptionPolicy: deny
-      adoptExisting: true
 
-  # If the cluster has a project of this name, it is taken over.
   platform:
     type: rancher2:Project
     properties:
       clusterId: local
-      name: platform
     options:
       provider: ${production}

@@ -36,6 +36,7 @@ resources:
     properties:
       kubernetesVersion: v1.34.3+rke2r1
       cloudCredentialSecretName: ${vcenter.id}
+      waitFor: created # return without waiting for the machines
       rkeConfig:
         machinePools:
           - name: nodes
