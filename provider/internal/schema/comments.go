@@ -103,7 +103,7 @@ func prose(doc, goName string) string {
 		paragraphs[i] = strings.Join(strings.Fields(paragraph), " ")
 	}
 	text := strings.Join(paragraphs, "\n\n")
-	for _, lead := range []string{" is ", " are ", " holds ", " "} {
+	for _, lead := range []string{" is ", " are ", " holds, in one element, ", " holds ", " "} {
 		if rest, found := strings.CutPrefix(text, goName+lead); found {
 			return upperFirst(rest)
 		}

@@ -89,6 +89,9 @@ func TestEveryResourceAndFunctionHasAnExample(t *testing.T) {
 func TestEveryResourceSaysHowItIsImported(t *testing.T) {
 	for token, resource := range generated(t).Resources {
 		assert.Regexp(t, "## Import\n\n(It cannot be imported: .|```sh\npulumi import "+token+" example '.)", resource.Description)
+		if strings.Contains(resource.Description, "'<id>") {
+			assert.Contains(t, resource.Description, "\n\nIts ID ", "say what the ID of %s looks like", nameOf(token))
+		}
 	}
 }
 

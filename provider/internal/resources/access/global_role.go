@@ -14,15 +14,15 @@ type GlobalRoleArgs struct {
 	Description string `pulumi:"description,optional" wire:",computed"`
 	// NewUserDefault gives the role to each user from an authentication provider at their first login.
 	NewUserDefault bool `pulumi:"newUserDefault,optional" default:"false"`
-	// Rules hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+	// Rules are the rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
 	Rules []Rule `pulumi:"rules,optional" wire:",computed"`
-	// NamespacedRules hold in single namespaces of the cluster that Rancher runs in.
+	// NamespacedRules are the rights that hold in single namespaces of the cluster that Rancher runs in.
 	NamespacedRules []NamespaceRules `pulumi:"namespacedRules,optional" wire:",key=namespace,bykey=rules"`
 	// InheritedClusterRoles are the IDs of role templates that hold in every downstream cluster.
 	InheritedClusterRoles []string `pulumi:"inheritedClusterRoles,optional" wire:",unordered"`
-	// InheritedNamespacedRules hold in single namespaces of every downstream cluster.
+	// InheritedNamespacedRules are the rights that hold in single namespaces of every downstream cluster.
 	InheritedNamespacedRules []NamespaceRules `pulumi:"inheritedNamespacedRules,optional" wire:",computed,key=namespace,bykey=rules" since:"2.15"`
-	// InheritedFleetWorkspacePermissions hold in every Fleet workspace but `fleet-local`.
+	// InheritedFleetWorkspacePermissions are the rights that hold in every Fleet workspace but `fleet-local`.
 	InheritedFleetWorkspacePermissions *WorkspacePermissions `pulumi:"inheritedFleetWorkspacePermissions,optional"`
 	engine.Metadata
 }
@@ -31,7 +31,7 @@ type GlobalRoleArgs struct {
 type WorkspacePermissions struct {
 	// WorkspaceVerbs are what is allowed on the workspaces themselves, such as `get` and `list`.
 	WorkspaceVerbs []string `pulumi:"workspaceVerbs" wire:",unordered"`
-	// ResourceRules hold inside each workspace.
+	// ResourceRules are the rights that hold inside each workspace.
 	ResourceRules []Rule `pulumi:"resourceRules"`
 }
 
@@ -47,6 +47,8 @@ type GlobalRoleState struct {
 // GlobalRole is a set of rights on Rancher as a whole. A GlobalRoleBinding gives it to a user or a group.
 //
 // Deleting a role deletes its bindings. Destroying an imported built-in role leaves it in Rancher.
+//
+// Its ID looks like `gr-abcde`.
 var GlobalRole = engine.Resource[GlobalRoleArgs, GlobalRoleState]{
 	Name:   "GlobalRole",
 	API:    managed[GlobalRoleState](globalRolesPath, "GlobalRole"),

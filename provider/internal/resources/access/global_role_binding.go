@@ -14,6 +14,8 @@ type GlobalRoleBindingArgs struct {
 }
 
 // GlobalRoleBinding gives a global role to one user or one group.
+//
+// Its ID is its `name`.
 var GlobalRoleBinding = engine.Resource[GlobalRoleBindingArgs, GlobalRoleBindingArgs]{
 	Name:   "GlobalRoleBinding",
 	API:    managed[GlobalRoleBindingArgs]("/v3/globalRoleBindings", "GlobalRoleBinding"),

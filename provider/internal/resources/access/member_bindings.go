@@ -9,6 +9,8 @@ type ClusterMemberArgs struct {
 
 // ClusterRoleTemplateBinding gives one user or one group a role in a cluster. The rights follow within
 // seconds, once the cluster is connected.
+//
+// Its ID is `<clusterId>:<name>`.
 var ClusterRoleTemplateBinding = memberBinding[ClusterMemberArgs](
 	"ClusterRoleTemplateBinding", "/v3/clusterRoleTemplateBindings", "clusterId", clusterRoles)
 
@@ -20,5 +22,7 @@ type ProjectMemberArgs struct {
 }
 
 // ProjectRoleTemplateBinding gives one user or one group a role in a project, and so in each of its namespaces.
+//
+// Its ID is the project's own namespace and its `name`, as in `local-p-abcde:developers`.
 var ProjectRoleTemplateBinding = memberBinding[ProjectMemberArgs](
 	"ProjectRoleTemplateBinding", "/v3/projectRoleTemplateBindings", "projectId", projectRoles)

@@ -40,6 +40,8 @@ type oidcClientOp = engine.Op[OidcClientArgs, OidcClientState]
 
 // OidcClient registers an application with Rancher's own OpenID Connect provider, which the feature
 // `oidc-provider` turns on. To have Rancher's users log in through another provider, see AuthConfigGenericOidc.
+//
+// Its ID looks like `oc-abcde`.
 var OidcClient = engine.Resource[OidcClientArgs, OidcClientState]{
 	Name:     "OidcClient",
 	API:      managed[OidcClientState]("/v3/oidcClients", "OIDCClient"),

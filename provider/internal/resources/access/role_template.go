@@ -27,7 +27,7 @@ type RoleTemplateArgs struct {
 	Hidden bool `pulumi:"hidden,optional" default:"false"`
 	// External takes the rules from the ClusterRole that is named like the template's ID, in each cluster.
 	External bool `pulumi:"external,optional" default:"false"`
-	// ExternalRules tell Rancher what an external role allows, so that it can judge who may grant it.
+	// ExternalRules tells Rancher what an external role allows, so that it can judge who may grant it.
 	ExternalRules []Rule `pulumi:"externalRules,optional" wire:",computed"`
 	// Administrative marks a cluster role as an administrator's. Rancher stores the mark, and no longer acts on it.
 	Administrative bool `pulumi:"administrative,optional" default:"false"`
@@ -53,6 +53,8 @@ type roleTemplateOp = engine.Op[RoleTemplateArgs, RoleTemplateState]
 //
 // Rancher finishes deleting one only when it can reach every cluster. Destroying an imported built-in role
 // leaves it in Rancher.
+//
+// Its ID looks like `rt-abcde`.
 var RoleTemplate = engine.Resource[RoleTemplateArgs, RoleTemplateState]{
 	Name:     "RoleTemplate",
 	API:      managed[RoleTemplateState](roleTemplatesPath, "RoleTemplate"),

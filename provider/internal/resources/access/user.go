@@ -12,7 +12,7 @@ import (
 type UserArgs struct {
 	// Username is what the user logs in with. No two users share one.
 	Username string `pulumi:"username" provider:"replaceOnChanges"`
-	// Password is set at creation and whenever it changes here. One that the user has chosen since is no drift.
+	// Password is the user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift.
 	// It needs as many characters as the setting `password-min-length` says, 12 by default.
 	Password string `pulumi:"password" provider:"secret" wire:",writeonly"`
 	// Name is the name shown in Rancher.
@@ -38,6 +38,8 @@ type userOp = engine.Op[UserArgs, UserState]
 //
 // A new user has no rights: give them the global role `user` or `user-base` with a GlobalRoleBinding.
 // Deleting a user deletes their tokens and bindings.
+//
+// Its ID looks like `u-abcde`.
 var User = engine.Resource[UserArgs, UserState]{
 	Name:   "User",
 	API:    managed[UserState]("/v3/users", "User"),

@@ -31,7 +31,7 @@ type CatalogSpec struct {
 	GitBranch string `pulumi:"gitBranch,optional" wire:",computed"`
 	// Enabled lets Rancher download the repository's index.
 	Enabled bool `pulumi:"enabled,optional" default:"true"`
-	// RefreshInterval is the number of seconds between downloads of the index.
+	// RefreshInterval is the number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval int `pulumi:"refreshInterval,optional" wire:",computed"`
 	// CABundle is the authority that signed the repository's certificate: DER or PEM, encoded in base64.
 	CABundle string `pulumi:"caBundle,optional" wire:",encoded"`
@@ -41,17 +41,17 @@ type CatalogSpec struct {
 	InsecurePlainHTTP bool `pulumi:"insecurePlainHttp,optional" default:"false"`
 	// SecretName is the secret with the login to the repository.
 	SecretName string `pulumi:"secretName,optional" wire:"clientSecret.name"`
-	// SecretNamespace is the namespace of that secret.
+	// SecretNamespace is the namespace of `secretName`.
 	SecretNamespace string `pulumi:"secretNamespace,optional" wire:"clientSecret.namespace"`
 	// ServiceAccount is the account that installs the repository's charts, in place of the user who asks.
 	ServiceAccount string `pulumi:"serviceAccount,optional"`
-	// ServiceAccountNamespace is the namespace of that account.
+	// ServiceAccountNamespace is the namespace of `serviceAccount`.
 	ServiceAccountNamespace string `pulumi:"serviceAccountNamespace,optional"`
 	// ExponentialBackoffMinWait is the number of seconds before a failed download is first tried again.
 	ExponentialBackoffMinWait int `pulumi:"exponentialBackoffMinWait,optional" wire:"exponentialBackOffValues.minWait,computed"`
-	// ExponentialBackoffMaxWait is the greatest number of seconds between those tries.
+	// ExponentialBackoffMaxWait is the greatest number of seconds between tries of a failed download.
 	ExponentialBackoffMaxWait int `pulumi:"exponentialBackoffMaxWait,optional" wire:"exponentialBackOffValues.maxWait,computed"`
-	// ExponentialBackoffMaxRetries is the number of those tries.
+	// ExponentialBackoffMaxRetries is how often a failed download is tried again.
 	ExponentialBackoffMaxRetries int `pulumi:"exponentialBackoffMaxRetries,optional" wire:"exponentialBackOffValues.maxRetries,computed"`
 }
 

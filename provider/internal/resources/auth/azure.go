@@ -6,7 +6,7 @@ type AzureAdArgs struct {
 	TenantID string `pulumi:"tenantId"`
 	// ApplicationID is the client ID of the app registration.
 	ApplicationID string `pulumi:"applicationId" provider:"secret"`
-	// ApplicationSecret is the value of one of that registration's client secrets.
+	// ApplicationSecret is the value of one of the app registration's client secrets.
 	ApplicationSecret string `pulumi:"applicationSecret" provider:"secret" wire:",writeonly"`
 	// RancherURL is where a login returns to: Rancher's address, followed by `/verify-auth-azure`.
 	RancherURL string `pulumi:"rancherUrl"`

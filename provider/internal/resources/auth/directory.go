@@ -28,35 +28,35 @@ type Directory struct {
 	// TestUsername is a directory user whom Rancher logs in before it saves the settings of an enabled provider.
 	// Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
 	TestUsername string `pulumi:"testUsername" wire:"-"`
-	// TestPassword is that user's password.
+	// TestPassword is the password of `testUsername`.
 	TestPassword string `pulumi:"testPassword" provider:"secret" wire:"-"`
 
 	// UserSearchBase is the distinguished name under which users are.
 	UserSearchBase string `pulumi:"userSearchBase"`
 	// UserObjectClass is the object class of users.
 	UserObjectClass string `pulumi:"userObjectClass,optional" wire:",computed"`
-	// UserLoginAttribute holds what a user logs in with.
+	// UserLoginAttribute is the attribute that holds what a user logs in with.
 	UserLoginAttribute string `pulumi:"userLoginAttribute,optional" wire:",computed"`
-	// UserNameAttribute holds a user's display name.
+	// UserNameAttribute is the attribute that holds a user's display name.
 	UserNameAttribute string `pulumi:"userNameAttribute,optional" wire:",computed"`
 	// UserSearchAttribute lists the attributes that a search for users looks in, separated by `|`.
 	UserSearchAttribute string `pulumi:"userSearchAttribute,optional" wire:",computed"`
-	// UserEnabledAttribute holds the flags that `userDisabledBitMask` is tested against.
+	// UserEnabledAttribute is the attribute that holds the flags that `userDisabledBitMask` is tested against.
 	UserEnabledAttribute string `pulumi:"userEnabledAttribute,optional" wire:",computed"`
 
 	// GroupSearchBase is the distinguished name under which groups are. Unset, it is `userSearchBase`.
 	GroupSearchBase string `pulumi:"groupSearchBase,optional" wire:",computed"`
 	// GroupObjectClass is the object class of groups.
 	GroupObjectClass string `pulumi:"groupObjectClass,optional" wire:",computed"`
-	// GroupNameAttribute holds a group's display name.
+	// GroupNameAttribute is the attribute that holds a group's display name.
 	GroupNameAttribute string `pulumi:"groupNameAttribute,optional" wire:",computed"`
 	// GroupSearchAttribute is the attribute that a search for groups looks in.
 	GroupSearchAttribute string `pulumi:"groupSearchAttribute,optional" wire:",computed"`
-	// GroupDNAttribute holds a group's distinguished name.
+	// GroupDNAttribute is the attribute that holds a group's distinguished name.
 	GroupDNAttribute string `pulumi:"groupDnAttribute,optional" wire:"groupDNAttribute,computed"`
 	// GroupMemberMappingAttribute is the attribute of a group that lists its members.
 	GroupMemberMappingAttribute string `pulumi:"groupMemberMappingAttribute,optional" wire:",computed"`
-	// GroupMemberUserAttribute is the attribute of a user that those lists hold.
+	// GroupMemberUserAttribute is the attribute of a user by which a group lists its members.
 	GroupMemberUserAttribute string `pulumi:"groupMemberUserAttribute,optional" wire:",computed"`
 	// NestedGroupMembershipEnabled counts a user as a member of the groups that their groups are in. It slows logins.
 	NestedGroupMembershipEnabled bool `pulumi:"nestedGroupMembershipEnabled,optional" wire:",computed"`

@@ -8,7 +8,7 @@ type GithubArgs struct {
 	ClientSecret string `pulumi:"clientSecret" provider:"secret" wire:",writeonly"`
 	// Hostname is the host of a GitHub Enterprise server, without a scheme.
 	Hostname string `pulumi:"hostname,optional" default:"github.com"`
-	// TLS reaches that host over HTTPS.
+	// TLS reaches `hostname` over HTTPS.
 	TLS bool `pulumi:"tls,optional" default:"true"`
 	Config
 }

@@ -8,7 +8,7 @@ type OIDC struct {
 	Issuer string `pulumi:"issuer"`
 	// ClientID is the ID of Rancher's client at the provider.
 	ClientID string `pulumi:"clientId" provider:"secret"`
-	// ClientSecret is that client's secret.
+	// ClientSecret is the secret of `clientId`.
 	ClientSecret string `pulumi:"clientSecret" provider:"secret" wire:",writeonly"`
 	// RancherURL is where a login returns to: Rancher's address, followed by `/verify-auth`.
 	RancherURL string `pulumi:"rancherUrl"`
@@ -32,13 +32,13 @@ type OIDC struct {
 	GroupSearchEnabled bool `pulumi:"groupSearchEnabled,optional" default:"false"`
 	// Certificate is a certificate for Rancher's TLS connections to the provider, in PEM.
 	Certificate string `pulumi:"certificate,optional" provider:"secret" wire:",pem"`
-	// PrivateKey is that certificate's key, in PEM, for a provider that wants a client certificate.
+	// PrivateKey is the key of `certificate`, in PEM, for a provider that wants a client certificate.
 	PrivateKey string `pulumi:"privateKey,optional" provider:"secret" wire:",writeonly,pem"`
 	// EndSessionEndpoint is the provider's logout URL.
 	EndSessionEndpoint string `pulumi:"endSessionEndpoint,optional"`
 	// LogoutAllEnabled offers users who log out of Rancher to log out of the provider too.
 	LogoutAllEnabled bool `pulumi:"logoutAllEnabled,optional"`
-	// LogoutAllForced logs them out of both without asking. It needs `logoutAllEnabled`.
+	// LogoutAllForced logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
 	LogoutAllForced bool `pulumi:"logoutAllForced,optional"`
 	Config
 }

@@ -13,7 +13,7 @@ type SAMLArgs struct {
 	RancherAPIHost string `pulumi:"rancherApiHost"`
 	// SPCert is the certificate that Rancher presents as the service provider, in PEM.
 	SPCert string `pulumi:"spCert" provider:"secret" wire:",pem"`
-	// SPKey is that certificate's private key, in PEM.
+	// SPKey is the private key of `spCert`, in PEM.
 	SPKey string `pulumi:"spKey" provider:"secret" wire:",writeonly,pem"`
 	// UIDField is the assertion's attribute that identifies a user for good.
 	UIDField string `pulumi:"uidField"`

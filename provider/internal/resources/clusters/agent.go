@@ -8,7 +8,7 @@ type EnvVar struct {
 
 // Placement says where the pods of one of Rancher's deployments run, and what they may use.
 type Placement struct {
-	// AppendTolerations are added to the deployment's own tolerations.
+	// AppendTolerations are tolerations to add to the deployment's own.
 	AppendTolerations []Toleration `pulumi:"appendTolerations,optional"`
 	// OverrideAffinity is a Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity string `pulumi:"overrideAffinity,optional" wire:",json"`
@@ -31,7 +31,7 @@ type WebhookCustomization struct {
 	Placement
 	// ReplicaCount is how many pods run the webhook, at least 1.
 	ReplicaCount int `pulumi:"replicaCount,optional"`
-	// PodDisruptionBudget limits how many of them may be evicted at once.
+	// PodDisruptionBudget limits how many of the webhook's pods may be evicted at once.
 	PodDisruptionBudget *DisruptionBudget `pulumi:"podDisruptionBudget,optional"`
 }
 

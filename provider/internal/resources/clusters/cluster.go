@@ -44,7 +44,7 @@ type ClusterV2Spec struct {
 	DefaultClusterRoleForProjectMembers string `pulumi:"defaultClusterRoleForProjectMembers,optional"`
 	// EnableNetworkPolicy isolates the cluster's projects from each other.
 	EnableNetworkPolicy bool `pulumi:"enableNetworkPolicy,optional" wire:",computed"`
-	// AgentEnvVars are set for Rancher's agents, and in the registration commands.
+	// AgentEnvVars are environment variables for Rancher's agents, and in the registration commands.
 	AgentEnvVars []EnvVar `pulumi:"agentEnvVars,optional"`
 	// ClusterAgentDeploymentCustomizations holds, in one element, adjustments to Rancher's cluster agent.
 	ClusterAgentDeploymentCustomizations []AgentCustomization `pulumi:"clusterAgentDeploymentCustomizations,optional" wire:"clusterAgentDeploymentCustomization,single"`

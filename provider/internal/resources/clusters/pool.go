@@ -45,16 +45,16 @@ type MachinePool struct {
 	RollingUpdate *RollingUpdate `pulumi:"rollingUpdate,optional"`
 	// DrainBeforeDelete drains a node before its machine is deleted.
 	DrainBeforeDelete bool `pulumi:"drainBeforeDelete,optional"`
-	// NodeDrainTimeout is how many seconds that drain may take. 0 is no limit.
+	// NodeDrainTimeout is how many seconds `drainBeforeDelete` may take. 0 is no limit.
 	NodeDrainTimeout int `pulumi:"nodeDrainTimeout,optional" wire:"drainBeforeDeleteTimeout,seconds"`
 	// UnhealthyNodeTimeoutSeconds is how long a node may be unhealthy before its machine is replaced.
 	// Without it, none is replaced for its health.
 	UnhealthyNodeTimeoutSeconds int `pulumi:"unhealthyNodeTimeoutSeconds,optional" wire:"unhealthyNodeTimeout,seconds"`
 	// NodeStartupTimeoutSeconds is how long a new machine has to join before it counts as unhealthy.
 	NodeStartupTimeoutSeconds int `pulumi:"nodeStartupTimeoutSeconds,optional" wire:"nodeStartupTimeout,seconds"`
-	// MaxUnhealthy stops those replacements while more machines than this number or percentage are unhealthy.
+	// MaxUnhealthy stops the replacement of unhealthy machines while there are more than this number or percentage.
 	MaxUnhealthy string `pulumi:"maxUnhealthy,optional"`
-	// UnhealthyRange allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+	// UnhealthyRange allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
 	UnhealthyRange string `pulumi:"unhealthyRange,optional"`
 }
 
@@ -77,9 +77,9 @@ type Taint struct {
 
 // RollingUpdate paces the replacement of a pool's machines.
 type RollingUpdate struct {
-	// MaxSurge is how many machines may be added meanwhile: a number or a percentage.
+	// MaxSurge is how many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
 	MaxSurge string `pulumi:"maxSurge,optional" wire:",intorstring"`
-	// MaxUnavailable is how many machines may be missing meanwhile: a number or a percentage.
+	// MaxUnavailable is how many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
 	MaxUnavailable string `pulumi:"maxUnavailable,optional" wire:",intorstring"`
 }
 

@@ -11,9 +11,9 @@ type RKEConfig struct {
 	MachineGlobalConfig string `pulumi:"machineGlobalConfig,optional" wire:",yaml"`
 	// MachineGlobalConfigObject is `machineGlobalConfig` as an object, with a diff for each key.
 	MachineGlobalConfigObject map[string]any `pulumi:"machineGlobalConfigObject,optional" wire:"machineGlobalConfig,alias=machineGlobalConfig"`
-	// MachineSelectorConfigs add configuration for some of the nodes. A later one wins.
+	// MachineSelectorConfigs adds configuration for some of the nodes. A later one wins.
 	MachineSelectorConfigs []SelectorConfig `pulumi:"machineSelectorConfigs,optional" wire:"machineSelectorConfig,computed"`
-	// MachineSelectorFiles put files on some of the nodes.
+	// MachineSelectorFiles puts files on some of the nodes.
 	MachineSelectorFiles []SelectorFiles `pulumi:"machineSelectorFiles,optional" wire:",computed"`
 	// ChartValues holds the values of the distribution's own charts, as YAML keyed by chart name.
 	ChartValues string `pulumi:"chartValues,optional" wire:",yaml"`
@@ -39,7 +39,7 @@ type RKEConfig struct {
 	RotateCertificates *CertificateRotation `pulumi:"rotateCertificates,optional"`
 	// RotateEncryptionKeys renews the keys that encrypt secrets whenever its generation changes.
 	RotateEncryptionKeys *Trigger `pulumi:"rotateEncryptionKeys,optional"`
-	// LocalAuthEndpoint is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+	// LocalAuthEndpoint is the authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 	LocalAuthEndpoint *AuthEndpoint `pulumi:"localAuthEndpoint,optional" wire:"-" deprecated:"use the cluster's own localAuthEndpoint"`
 }
 
@@ -58,9 +58,9 @@ type Networking struct {
 
 // Registries says how nodes reach container registries.
 type Registries struct {
-	// Mirrors redirect pulls, and are matched by host.
+	// Mirrors are the redirections of pulls, matched by host.
 	Mirrors []Mirror `pulumi:"mirrors,optional" wire:",key=hostname,bykey"`
-	// Configs hold credentials and certificates, and are matched by host.
+	// Configs are the registries' credentials and certificates, matched by host.
 	Configs []RegistryConfig `pulumi:"configs,optional" wire:",key=hostname,bykey"`
 }
 
@@ -70,7 +70,7 @@ type Mirror struct {
 	Hostname string `pulumi:"hostname"`
 	// Endpoints are the URLs to pull from, tried in order.
 	Endpoints []string `pulumi:"endpoints,optional" wire:"endpoint"`
-	// Rewrites map regular expressions on an image's path to their replacements.
+	// Rewrites maps regular expressions on an image's path to their replacements.
 	Rewrites map[string]string `pulumi:"rewrites,optional" wire:"rewrite"`
 }
 
@@ -90,11 +90,11 @@ type RegistryConfig struct {
 
 // UpgradeStrategy says how a change is rolled out to the nodes.
 type UpgradeStrategy struct {
-	// ControlPlaneConcurrency is how many control-plane nodes change at once: a number, a percentage, or 0 for all.
+	// ControlPlaneConcurrency is how many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 	ControlPlaneConcurrency string `pulumi:"controlPlaneConcurrency,optional"`
 	// ControlPlaneDrainOptions says how a control-plane node is drained first.
 	ControlPlaneDrainOptions *DrainOptions `pulumi:"controlPlaneDrainOptions,optional"`
-	// WorkerConcurrency is how many workers change at once: a number, a percentage, or 0 for all.
+	// WorkerConcurrency is how many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 	WorkerConcurrency string `pulumi:"workerConcurrency,optional"`
 	// WorkerDrainOptions says how a worker is drained first.
 	WorkerDrainOptions *DrainOptions `pulumi:"workerDrainOptions,optional"`
@@ -108,7 +108,7 @@ type DrainOptions struct {
 	Force bool `pulumi:"force,optional"`
 	// IgnoreDaemonSets drains a node although daemon sets have pods on it.
 	IgnoreDaemonSets bool `pulumi:"ignoreDaemonSets,optional" default:"true"`
-	// IgnoreErrors is stored by Rancher, which does not act on it.
+	// IgnoreErrors has no effect: Rancher only stores it.
 	IgnoreErrors bool `pulumi:"ignoreErrors,optional"`
 	// DeleteEmptyDirData removes pods with `emptyDir` volumes, whose data is then lost.
 	DeleteEmptyDirData bool `pulumi:"deleteEmptyDirData,optional"`

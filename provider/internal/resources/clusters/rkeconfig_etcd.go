@@ -34,7 +34,7 @@ type S3Config struct {
 
 // Trigger asks for an operation once.
 type Trigger struct {
-	// Generation is raised to ask again.
+	// Generation is a number to raise, to ask again.
 	Generation int `pulumi:"generation"`
 }
 

@@ -14,7 +14,7 @@ type SelectorConfig struct {
 type SelectorFiles struct {
 	// MachineLabelSelector picks the machines. Without it, all are picked.
 	MachineLabelSelector *Selector `pulumi:"machineLabelSelector,optional"`
-	// FileSources say where the files come from.
+	// FileSources says where the files come from.
 	FileSources []FileSource `pulumi:"fileSources,optional"`
 }
 

@@ -22,9 +22,9 @@ type GitRepoSpec struct {
 	Branch   string   `pulumi:"branch,optional"`   // The branch to follow. Fleet takes `master` without it.
 	Revision string   `pulumi:"revision,optional"` // A commit or tag to stay at, in place of a branch.
 	Paths    []string `pulumi:"paths,optional"`    // The folders to deploy, which may be globs. Without any, the root.
-	// Bundles name each bundle's folder and options file, in place of Fleet's search of `paths`.
+	// Bundles names each bundle's folder and options file, in place of Fleet's search of `paths`.
 	Bundles []BundleSource `pulumi:"bundles,optional"`
-	// Targets pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+	// Targets picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 	Targets []Target `pulumi:"targets,optional"`
 
 	TargetNamespace string `pulumi:"targetNamespace,optional"` // The one namespace that everything is deployed to.
@@ -37,13 +37,13 @@ type GitRepoSpec struct {
 
 	PollingInterval     string `pulumi:"pollingInterval,optional" wire:",duration"` // The time between looks for a new commit, such as `1m`.
 	DisablePolling      bool   `pulumi:"disablePolling,optional"`                   // Leaves it to a webhook to tell of new commits.
-	WebhookSecret       string `pulumi:"webhookSecret,optional"`                    // The name of the secret that verifies that webhook.
+	WebhookSecret       string `pulumi:"webhookSecret,optional"`                    // The name of the secret that verifies the Git server's webhook.
 	ForceSyncGeneration int    `pulumi:"forceSyncGeneration,optional"`              // A number to raise, to deploy again without a new commit.
 
 	ClientSecretName       string `pulumi:"clientSecretName,optional"`                         // The secret in the workspace with the login to Git.
 	HelmSecretName         string `pulumi:"helmSecretName,optional"`                           // The secret with the login to Helm repositories.
 	HelmSecretNameForPaths string `pulumi:"helmSecretNameForPaths,optional"`                   // The secret with a Helm login for each path.
-	HelmRepoURLRegex       string `pulumi:"helmRepoUrlRegex,optional" wire:"helmRepoURLRegex"` // The Helm repositories that may be given that login.
+	HelmRepoURLRegex       string `pulumi:"helmRepoUrlRegex,optional" wire:"helmRepoURLRegex"` // The Helm repositories that may be given the login in `helmSecretName`.
 	OCIRegistrySecret      string `pulumi:"ociRegistrySecret,optional"`                        // The secret of an OCI registry to store the bundles in.
 	CABundle               string `pulumi:"caBundle,optional" wire:",pem,base64"`              // The authority that signed the Git server's certificate, as PEM.
 	Insecure               bool   `pulumi:"insecure,optional" wire:"insecureSkipTLSVerify"`    // Accepts the Git server's certificate unverified.
@@ -52,7 +52,7 @@ type GitRepoSpec struct {
 // BundleSource is where one bundle lies in the repository.
 type BundleSource struct {
 	Base    string `pulumi:"base"`             // The bundle's folder.
-	Options string `pulumi:"options,optional"` // Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+	Options string `pulumi:"options,optional"` // Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
 }
 
 // Target picks the clusters that meet all of its rules.

@@ -21,7 +21,7 @@ type ManifestArgs struct {
 	APIVersion string `pulumi:"apiVersion"`
 	// Kind is the kind of object, such as `Deployment`.
 	Kind string `pulumi:"kind" provider:"replaceOnChanges"`
-	// Namespace holds an object of a namespaced kind. It is `default` without one.
+	// Namespace is the namespace of the object, if its kind has one. It is `default` without one.
 	Namespace string `pulumi:"namespace,optional" provider:"replaceOnChanges" wire:"metadata.namespace,dnslabel"`
 	// Name is the object's name in Kubernetes.
 	Name string `pulumi:"name,optional" provider:"replaceOnChanges" wire:"metadata.name,autoname"`

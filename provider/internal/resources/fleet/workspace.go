@@ -17,7 +17,7 @@ type WorkspaceArgs struct {
 
 type workspaceOp = engine.Op[WorkspaceArgs, WorkspaceArgs]
 
-// FleetWorkspace holds clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes
+// FleetWorkspace is a home for clusters, and for the Git repositories that Fleet deploys to them. Deleting it deletes
 // what it holds.
 var FleetWorkspace = engine.Resource[WorkspaceArgs, WorkspaceArgs]{
 	Name: "FleetWorkspace",

@@ -25,12 +25,12 @@ type AKS struct {
 	BaseURL            string            `pulumi:"baseUrl,optional"`                                        // The management endpoint of a sovereign cloud.
 	NodeResourceGroup  string            `pulumi:"nodeResourceGroup,optional" wire:",computed"`             // The resource group that Azure makes for the nodes.
 	LinuxAdminUsername string            `pulumi:"linuxAdminUsername,optional" wire:",computed"`            // The administrator's account on the nodes.
-	LinuxSSHPublicKey  string            `pulumi:"linuxSshPublicKey,optional" wire:"sshPublicKey,computed"` // The key that may log in to that account.
+	LinuxSSHPublicKey  string            `pulumi:"linuxSshPublicKey,optional" wire:"sshPublicKey,computed"` // The key that may log in as `linuxAdminUsername`.
 	Tags               map[string]string `pulumi:"tags,optional" wire:",computed"`                          // The cluster's Azure tags.
 
 	Monitoring                 bool   `pulumi:"monitoring,optional" wire:",computed"`                 // Whether Azure Monitor watches the containers.
 	LogAnalyticsWorkspaceGroup string `pulumi:"logAnalyticsWorkspaceGroup,optional" wire:",computed"` // The resource group of the workspace for `monitoring`.
-	LogAnalyticsWorkspaceName  string `pulumi:"logAnalyticsWorkspaceName,optional" wire:",computed"`  // The name of that workspace.
+	LogAnalyticsWorkspaceName  string `pulumi:"logAnalyticsWorkspaceName,optional" wire:",computed"`  // The name of the workspace for `monitoring`.
 
 	AKSNetwork
 }
@@ -47,12 +47,12 @@ type AKSNetwork struct {
 	NetworkPolicy           string `pulumi:"networkPolicy,optional" wire:",computed"`                           // What enforces network policies: `calico` or `azure`.
 	NetworkPodCIDR          string `pulumi:"networkPodCidr,optional" wire:"podCidr,computed"`                   // The range of pod addresses, with `kubenet`.
 	NetworkServiceCIDR      string `pulumi:"networkServiceCidr,optional" wire:"serviceCidr,computed"`           // The range of service addresses.
-	NetworkDNSServiceIP     string `pulumi:"networkDnsServiceIp,optional" wire:"dnsServiceIp,computed"`         // The address of cluster DNS, within that range.
+	NetworkDNSServiceIP     string `pulumi:"networkDnsServiceIp,optional" wire:"dnsServiceIp,computed"`         // The address of cluster DNS, within `networkServiceCidr`.
 	NetworkDockerBridgeCIDR string `pulumi:"networkDockerBridgeCidr,optional" wire:"dockerBridgeCidr,computed"` // The bridge's range, which Rancher asks for with the `azure` plugin.
 
 	VirtualNetwork              string `pulumi:"virtualNetwork,optional" wire:",computed"`              // The name of an existing virtual network for the nodes.
-	VirtualNetworkResourceGroup string `pulumi:"virtualNetworkResourceGroup,optional" wire:",computed"` // The resource group of that network.
-	Subnet                      string `pulumi:"subnet,optional" wire:",computed"`                      // The name of the nodes' subnet in it.
+	VirtualNetworkResourceGroup string `pulumi:"virtualNetworkResourceGroup,optional" wire:",computed"` // The resource group of `virtualNetwork`.
+	Subnet                      string `pulumi:"subnet,optional" wire:",computed"`                      // The name of the nodes' subnet in `virtualNetwork`.
 }
 
 // AKSNodePool is a pool of nodes.

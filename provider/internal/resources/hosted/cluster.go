@@ -32,7 +32,7 @@ type ClusterArgs struct {
 	// FleetWorkspaceName is the Fleet workspace that the cluster belongs to. Rancher picks its default one if none is given.
 	FleetWorkspaceName string `pulumi:"fleetWorkspaceName,optional" wire:",computed"`
 
-	// AgentEnvVars are set for Rancher's agent in the cluster.
+	// AgentEnvVars are environment variables for Rancher's agent in the cluster.
 	AgentEnvVars []clusters.EnvVar `pulumi:"agentEnvVars,optional"`
 	// ClusterAgentDeploymentCustomizations adjusts the deployment of Rancher's agent.
 	ClusterAgentDeploymentCustomizations []clusters.AgentCustomization `pulumi:"clusterAgentDeploymentCustomizations,optional" wire:"clusterAgentDeploymentCustomization,single"`
@@ -106,6 +106,8 @@ type clusterOp = engine.Op[ClusterArgs, ClusterState]
 //
 // Deleting an imported cluster only takes it out of Rancher. Deleting or replacing one that Rancher built
 // deletes it in its cloud.
+//
+// Its ID looks like `c-abcde`.
 var Cluster = engine.Resource[ClusterArgs, ClusterState]{
 	Name:    "Cluster",
 	API:     func(id string, _ ClusterState) engine.API { return clusterAPI(id) },

@@ -26,7 +26,7 @@ type DriverArgs struct {
 	Checksum string `pulumi:"checksum,optional"`
 	// UIURL is the script with which Rancher's UI shows the driver's clusters.
 	UIURL string `pulumi:"uiUrl,optional"`
-	// WhitelistDomains are the hosts that this script may reach through Rancher.
+	// WhitelistDomains are the hosts that the script at `uiUrl` may reach through Rancher.
 	WhitelistDomains []string `pulumi:"whitelistDomains,optional"`
 	engine.Metadata
 }
@@ -43,6 +43,8 @@ type driverOp = engine.Op[DriverArgs, DriverState]
 // ClusterDriver teaches Rancher to create hosted clusters in another cloud. EKS, AKS and GKE need none.
 //
 // A driver that Rancher ships with is never deleted. Destroying it makes it inactive, as on a new server.
+//
+// Its ID looks like `kd-abcde`, or is the name of a driver that Rancher ships with.
 var ClusterDriver = engine.Resource[DriverArgs, DriverState]{
 	Name:   "ClusterDriver",
 	API:    func(id string, _ DriverState) engine.API { return driverAPI(id) },

@@ -2,7 +2,7 @@ package hosted
 
 import "github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 
-// EKS is a cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster
+// EKS is a cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster
 // that Rancher builds.
 type EKS struct {
 	// CloudCredentialID is the ID of a CloudCredential with `amazonec2CredentialConfig`.

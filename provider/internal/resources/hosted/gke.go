@@ -59,8 +59,8 @@ type GKENetwork struct {
 type GKEAddresses struct {
 	UseIPAliases               bool   `pulumi:"useIpAliases,optional" wire:",computed"`               // Whether pods get addresses of the VPC, which the other properties need.
 	CreateSubnetwork           bool   `pulumi:"createSubnetwork,optional" wire:",computed"`           // Whether GKE makes a subnetwork for the cluster.
-	SubnetworkName             string `pulumi:"subnetworkName,optional" wire:",computed"`             // The name of that new subnetwork.
-	NodeIPv4CIDRBlock          string `pulumi:"nodeIpv4CidrBlock,optional" wire:",computed"`          // The range of node addresses in it.
+	SubnetworkName             string `pulumi:"subnetworkName,optional" wire:",computed"`             // The name for `createSubnetwork`.
+	NodeIPv4CIDRBlock          string `pulumi:"nodeIpv4CidrBlock,optional" wire:",computed"`          // The range of node addresses in a new subnetwork.
 	ClusterIPv4CIDRBlock       string `pulumi:"clusterIpv4CidrBlock,optional" wire:",computed"`       // A new range for pods.
 	ClusterSecondaryRangeName  string `pulumi:"clusterSecondaryRangeName,optional" wire:",computed"`  // An existing secondary range for pods.
 	ServicesIPv4CIDRBlock      string `pulumi:"servicesIpv4CidrBlock,optional" wire:",computed"`      // A new range for services.
@@ -83,7 +83,7 @@ type GKECIDRBlock struct {
 type GKEPrivateCluster struct {
 	MasterIPv4CIDRBlock   string `pulumi:"masterIpv4CidrBlock"`                            // A /28 range for the control plane.
 	EnablePrivateNodes    bool   `pulumi:"enablePrivateNodes,optional" default:"false"`    // Whether the nodes have only private addresses.
-	EnablePrivateEndpoint bool   `pulumi:"enablePrivateEndpoint,optional" default:"false"` // Whether the API server has too. It needs private nodes.
+	EnablePrivateEndpoint bool   `pulumi:"enablePrivateEndpoint,optional" default:"false"` // Whether the API server has only a private address. It needs private nodes.
 }
 
 var gke = cloud{

@@ -13,8 +13,8 @@ type OKE struct {
 	CompartmentID        string `pulumi:"compartmentId" provider:"replaceOnChanges"`                           // The OCID of the compartment that holds the cluster.
 	Region               string `pulumi:"region" provider:"replaceOnChanges"`                                  // The region, such as `eu-frankfurt-1`.
 	UserOCID             string `pulumi:"userOcid,optional"`                                                   // The OCID of the user that Rancher acts as.
-	Fingerprint          string `pulumi:"fingerprint,optional"`                                                // The fingerprint of that user's API key.
-	PrivateKeyContents   string `pulumi:"privateKeyContents,optional" provider:"secret" wire:",writeonly,pem"` // That key, in PEM.
+	Fingerprint          string `pulumi:"fingerprint,optional"`                                                // The fingerprint of the API key of `userOcid`.
+	PrivateKeyContents   string `pulumi:"privateKeyContents,optional" provider:"secret" wire:",writeonly,pem"` // The API key of `userOcid`, in PEM.
 	PrivateKeyPassphrase string `pulumi:"privateKeyPassphrase,optional" provider:"secret" wire:",writeonly"`   // The key's passphrase.
 
 	KubernetesVersion         string `pulumi:"kubernetesVersion"`                                  // The cluster's version, such as `v1.34.1`.
@@ -41,20 +41,20 @@ type OKENodes struct {
 	QuantityPerSubnet             int    `pulumi:"quantityPerSubnet,optional" default:"1"`                 // How many nodes each availability domain gets.
 	LimitNodeCount                int    `pulumi:"limitNodeCount,optional"`                                // The most nodes in all.
 	EvictionGraceDuration         string `pulumi:"evictionGraceDuration,optional"`                         // How many minutes a node may take to drain.
-	ForceDeleteAfterGraceDuration bool   `pulumi:"forceDeleteAfterGraceDuration,optional" default:"false"` // Whether a node that has not drained by then is deleted.
+	ForceDeleteAfterGraceDuration bool   `pulumi:"forceDeleteAfterGraceDuration,optional" default:"false"` // Whether a node that has not drained within `evictionGraceDuration` is deleted.
 }
 
 // OKENetwork is how an OKE cluster is connected.
 type OKENetwork struct {
 	VCNName          string `pulumi:"vcnName,optional"`                       // The name of an existing virtual cloud network. Without it the driver makes one.
-	VCNCompartmentID string `pulumi:"vcnCompartmentId,optional"`              // The OCID of that network's compartment.
+	VCNCompartmentID string `pulumi:"vcnCompartmentId,optional"`              // The OCID of the compartment of `vcnName`.
 	SkipVCNDelete    bool   `pulumi:"skipVcnDelete,optional" default:"false"` // Whether the network outlives the cluster.
 
 	EnablePrivateControlPlane bool   `pulumi:"enablePrivateControlPlane,optional"`               // Whether the API server stays off the internet.
 	ControlPlaneSubnetName    string `pulumi:"controlPlaneSubnetName,optional"`                  // The API server's subnet.
 	EnablePrivateNodes        bool   `pulumi:"enablePrivateNodes,optional" default:"false"`      // Whether the nodes stay off the internet.
 	NodePoolSubnetName        string `pulumi:"nodePoolSubnetName,optional" default:"nodedns"`    // The nodes' subnet.
-	NodePoolDNSDomainName     string `pulumi:"nodePoolDnsDomainName,optional" default:"nodedns"` // The DNS label of that subnet.
+	NodePoolDNSDomainName     string `pulumi:"nodePoolDnsDomainName,optional" default:"nodedns"` // The DNS label of the nodes' subnet.
 	QuantityOfNodeSubnets     int    `pulumi:"quantityOfNodeSubnets,optional"`                   // How many subnets the driver makes for nodes.
 	WorkerNodeIngressCIDR     string `pulumi:"workerNodeIngressCidr,optional"`                   // A further network that may reach the nodes.
 
@@ -65,7 +65,7 @@ type OKENetwork struct {
 
 	LoadBalancerSubnetName1 string `pulumi:"loadBalancerSubnetName1,optional"`               // The first subnet for load balancers.
 	LoadBalancerSubnetName2 string `pulumi:"loadBalancerSubnetName2,optional"`               // The second subnet for load balancers.
-	ServiceDNSDomainName    string `pulumi:"serviceDnsDomainName,optional" default:"svcdns"` // The DNS label of those subnets.
+	ServiceDNSDomainName    string `pulumi:"serviceDnsDomainName,optional" default:"svcdns"` // The DNS label of the load balancers' subnets.
 }
 
 const okeDriver = "oraclecontainerengine"

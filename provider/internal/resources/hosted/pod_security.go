@@ -44,6 +44,8 @@ type PodSecurityExemptions struct {
 
 // PodSecurityAdmissionConfigurationTemplate is a configuration of Kubernetes' pod security admission that RKE2
 // and K3s clusters can name. Rancher refuses to delete one that a cluster uses.
+//
+// Its ID is its `name`.
 var PodSecurityAdmissionConfigurationTemplate = engine.Resource[PodSecurityTemplateArgs, PodSecurityTemplateArgs]{
 	Name: "PodSecurityAdmissionConfigurationTemplate",
 	API: func(id string, template PodSecurityTemplateArgs) engine.API {

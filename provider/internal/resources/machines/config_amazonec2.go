@@ -22,7 +22,7 @@ type Amazonec2Config struct {
 	UseEBSOptimizedInstance bool   `pulumi:"useEbsOptimizedInstance,optional"`  // Whether the instance is EBS-optimized.
 
 	VPCID                 string   `pulumi:"vpcId"`                                        // The ID of the VPC.
-	SubnetID              string   `pulumi:"subnetId"`                                     // The ID of a subnet in that VPC and zone.
+	SubnetID              string   `pulumi:"subnetId"`                                     // The ID of a subnet in `vpcId` and `zone`.
 	SecurityGroups        []string `pulumi:"securityGroups" wire:"securityGroup"`          // The names of the security groups to attach.
 	SecurityGroupReadonly bool     `pulumi:"securityGroupReadonly,optional"`               // Whether to leave the security groups' rules as they are.
 	OpenPorts             []string `pulumi:"openPorts,optional" wire:"openPort"`           // More ports to open to the internet, such as `8080` or `53/udp`.
@@ -41,6 +41,6 @@ type Amazonec2Config struct {
 	SecretKey         string `pulumi:"secretKey,optional" provider:"secret"`      // The AWS secret access key.
 	SessionToken      string `pulumi:"sessionToken,optional" provider:"secret"`   // The session token of temporary keys. A new one here replaces the pool's machines; one in the CloudCredential does not.
 	Endpoint          string `pulumi:"endpoint,optional"`                         // The address of the EC2 API, in place of the region's.
-	InsecureTransport bool   `pulumi:"insecureTransport,optional"`                // Whether to call that endpoint without TLS.
+	InsecureTransport bool   `pulumi:"insecureTransport,optional"`                // Whether to call `endpoint` without TLS.
 	Retries           string `pulumi:"retries,optional" default:"5"`              // How often a failed call to AWS is repeated; `-1` for never.
 }

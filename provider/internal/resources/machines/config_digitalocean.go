@@ -15,6 +15,6 @@ type DigitaloceanConfig struct {
 	SSHUser           string `pulumi:"sshUser,optional" default:"root"`              // The user that Rancher logs in as.
 	SSHPort           string `pulumi:"sshPort,optional" default:"22"`                // The SSH port.
 	SSHKeyFingerprint string `pulumi:"sshKeyFingerprint,optional" provider:"secret"` // The fingerprint of an SSH key in the account. One is generated when unset.
-	SSHKeyContents    string `pulumi:"sshKeyContents,optional" provider:"secret"`    // The private half of that key.
+	SSHKeyContents    string `pulumi:"sshKeyContents,optional" provider:"secret"`    // The private half of the key that `sshKeyFingerprint` names.
 	AccessToken       string `pulumi:"accessToken,optional" provider:"secret"`       // The API token. Prefer a CloudCredential, which can change without replacing machines.
 }

@@ -15,7 +15,7 @@ type GoogleConfig struct {
 	UserData     string `pulumi:"userData,optional" wire:"userdata"`       // The cloud-init user data itself, not a file name.
 
 	Network                    string   `pulumi:"network"`                               // The VPC network.
-	SubNetwork                 string   `pulumi:"subNetwork,optional" wire:"subnetwork"` // The subnet in that network.
+	SubNetwork                 string   `pulumi:"subNetwork,optional" wire:"subnetwork"` // The machine's subnet.
 	Address                    string   `pulumi:"address,optional"`                      // A reserved external address, or its name.
 	UseInternalIP              bool     `pulumi:"useInternalIp,optional"`                // Whether Rancher reaches the instance at its internal address.
 	UseInternalIPOnly          bool     `pulumi:"useInternalIpOnly,optional"`            // Whether the instance goes without an external address.

@@ -12,7 +12,7 @@ type HarvesterConfig struct {
 	UserData           string `pulumi:"userData,optional"`                      // The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
 	NetworkData        string `pulumi:"networkData,optional"`                   // The cloud-init network data, plain or in base64.
 	SSHUser            string `pulumi:"sshUser"`                                // The user that Rancher logs in as.
-	SSHPassword        string `pulumi:"sshPassword,optional" provider:"secret"` // That user's password.
+	SSHPassword        string `pulumi:"sshPassword,optional" provider:"secret"` // The user's password.
 
 	ImageName    string `pulumi:"imageName,optional" deprecated:"use diskInfo"`       // The image of the only disk, as `namespace/name`.
 	DiskSize     string `pulumi:"diskSize,optional" deprecated:"use diskInfo"`        // The size of the only disk, in GiB.

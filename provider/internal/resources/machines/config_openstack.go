@@ -6,10 +6,10 @@ type OpenstackConfig struct {
 	Region                      string `pulumi:"region"`                                                 // The region.
 	EndpointType                string `pulumi:"endpointType,optional"`                                  // Which of the catalog's addresses to use: `publicURL`, `internalURL` or `adminURL`.
 	Cacert                      string `pulumi:"cacert,optional"`                                        // PEM certificates to trust for the OpenStack APIs.
-	Insecure                    bool   `pulumi:"insecure,optional"`                                      // Whether to accept any certificate from them.
+	Insecure                    bool   `pulumi:"insecure,optional"`                                      // Whether to accept any certificate from the OpenStack APIs.
 	Username                    string `pulumi:"username,optional"`                                      // The name of the user to log in as. Give this or `userId`.
 	UserID                      string `pulumi:"userId,optional"`                                        // The ID of the user to log in as, in place of `username`.
-	Password                    string `pulumi:"password,optional" provider:"secret"`                    // That user's password. Prefer a CloudCredential, which can change without replacing machines.
+	Password                    string `pulumi:"password,optional" provider:"secret"`                    // The password of the user. Prefer a CloudCredential, which can change without replacing machines.
 	DomainID                    string `pulumi:"domainId,optional"`                                      // The ID of the domain of both the user and the project.
 	DomainName                  string `pulumi:"domainName,optional"`                                    // The name of the domain of both the user and the project.
 	UserDomainID                string `pulumi:"userDomainId,optional"`                                  // The ID of the user's domain.
@@ -19,8 +19,8 @@ type OpenstackConfig struct {
 	TenantDomainID              string `pulumi:"tenantDomainId,optional"`                                // The ID of the project's domain.
 	TenantDomainName            string `pulumi:"tenantDomainName,optional"`                              // The name of the project's domain.
 	ApplicationCredentialID     string `pulumi:"applicationCredentialId,optional"`                       // The ID of an application credential, to log in without a password.
-	ApplicationCredentialName   string `pulumi:"applicationCredentialName,optional"`                     // The name of that credential, which needs a user too.
-	ApplicationCredentialSecret string `pulumi:"applicationCredentialSecret,optional" provider:"secret"` // The secret of that credential.
+	ApplicationCredentialName   string `pulumi:"applicationCredentialName,optional"`                     // The name of an application credential, which needs a user too.
+	ApplicationCredentialSecret string `pulumi:"applicationCredentialSecret,optional" provider:"secret"` // The secret of the application credential.
 
 	AvailabilityZone string `pulumi:"availabilityZone"`                     // The availability zone.
 	FlavorID         string `pulumi:"flavorId,optional"`                    // The ID of the flavor. Give this or `flavorName`.
@@ -36,8 +36,8 @@ type OpenstackConfig struct {
 	BootFromVolume   bool   `pulumi:"bootFromVolume,optional"`         // Whether the server boots from a volume made from the image.
 	VolumeID         string `pulumi:"volumeId,optional"`               // The ID of an existing volume to attach.
 	VolumeName       string `pulumi:"volumeName,optional"`             // The name of the volume to create.
-	VolumeSize       string `pulumi:"volumeSize,optional" default:"0"` // The size of that volume, in GiB.
-	VolumeType       string `pulumi:"volumeType,optional"`             // The type of that volume.
+	VolumeSize       string `pulumi:"volumeSize,optional" default:"0"` // The size of the new volume, in GiB.
+	VolumeType       string `pulumi:"volumeType,optional"`             // The type of the new volume.
 	VolumeDevicePath string `pulumi:"volumeDevicePath,optional"`       // The device that the volume is attached as, such as `/dev/vdb`.
 
 	NetID          string `pulumi:"netId,optional"`                                // The IDs of the networks to join, separated by commas.
@@ -50,5 +50,5 @@ type OpenstackConfig struct {
 	SSHUser        string `pulumi:"sshUser,optional" default:"root"`           // The user that Rancher logs in as.
 	SSHPort        string `pulumi:"sshPort,optional" default:"22"`             // The SSH port.
 	KeypairName    string `pulumi:"keypairName,optional"`                      // The name of an existing key pair. One is generated when unset.
-	PrivateKeyFile string `pulumi:"privateKeyFile,optional" provider:"secret"` // The private key of that pair itself, not a file name.
+	PrivateKeyFile string `pulumi:"privateKeyFile,optional" provider:"secret"` // The private key of `keypairName` itself, not a file name.
 }

@@ -4,7 +4,7 @@ package machines
 type VsphereConfig struct {
 	CreationType            string   `pulumi:"creationType,optional" default:"template" enum:"vm,template,library,legacy"` // What the machine is made from; `legacy` boots `boot2dockerUrl`.
 	CloneFrom               string   `pulumi:"cloneFrom,optional"`                                                         // The machine, template or library item to clone.
-	ContentLibrary          string   `pulumi:"contentLibrary,optional"`                                                    // The content library that holds that item.
+	ContentLibrary          string   `pulumi:"contentLibrary,optional"`                                                    // The content library that holds `cloneFrom`.
 	Boot2dockerURL          string   `pulumi:"boot2dockerUrl,optional"`                                                    // The address of the ISO image that a `legacy` machine boots.
 	OS                      string   `pulumi:"os,optional" default:"linux"`                                                // The operating system: `linux` or `windows`.
 	CPUCount                string   `pulumi:"cpuCount,optional" default:"2"`                                              // The number of CPUs.
@@ -31,11 +31,11 @@ type VsphereConfig struct {
 	VappProperties         []string `pulumi:"vappProperties,optional" wire:"vappProperty"`                                                              // Properties of the vApp, each as `key=value`.
 
 	SSHUser      string `pulumi:"sshUser,optional" default:"docker"`      // The user that Rancher logs in as.
-	SSHUserGroup string `pulumi:"sshUserGroup,optional" default:"staff"`  // That user's group.
-	SSHPassword  string `pulumi:"sshPassword,optional" provider:"secret"` // That user's password. The boot image's stock one is used when unset.
+	SSHUserGroup string `pulumi:"sshUserGroup,optional" default:"staff"`  // The group of `sshUser`.
+	SSHPassword  string `pulumi:"sshPassword,optional" provider:"secret"` // The password of `sshUser`. The boot image's stock one is used when unset.
 	SSHPort      string `pulumi:"sshPort,optional" default:"22"`          // The SSH port.
 	Vcenter      string `pulumi:"vcenter,optional"`                       // The host of vCenter. Prefer a CloudCredential, which can change without replacing machines.
 	VcenterPort  string `pulumi:"vcenterPort,optional" default:"443"`     // The port of vCenter.
 	Username     string `pulumi:"username,optional"`                      // The vCenter user.
-	Password     string `pulumi:"password,optional" provider:"secret"`    // That user's password.
+	Password     string `pulumi:"password,optional" provider:"secret"`    // The user's password.
 }

@@ -49,6 +49,8 @@ type credentialOp = engine.Op[CloudCredentialArgs, CloudCredentialState]
 //
 // Creating one activates its node driver if that is inactive, and deleting it leaves the driver active.
 // Rancher never returns the secret keys, so a change made to them elsewhere does not show as drift.
+//
+// Its ID looks like `cattle-global-data:cc-abcde`.
 var CloudCredential = engine.Resource[CloudCredentialArgs, CloudCredentialState]{
 	Name: "CloudCredential",
 	API: func(id string, _ CloudCredentialState) engine.API {

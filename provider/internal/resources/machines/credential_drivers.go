@@ -42,9 +42,9 @@ type LinodeCredential struct {
 // NutanixCredential is a login to Nutanix Prism Central.
 type NutanixCredential struct {
 	Endpoint string `pulumi:"endpoint"`                                     // The host of Prism Central.
-	Port     string `pulumi:"port,optional" default:"9440"`                 // Its port.
+	Port     string `pulumi:"port,optional" default:"9440"`                 // The server's port.
 	Username string `pulumi:"username"`                                     // The user.
-	Password string `pulumi:"password" provider:"secret" wire:",writeonly"` // That user's password or API key.
+	Password string `pulumi:"password" provider:"secret" wire:",writeonly"` // The password or API key of `username`.
 }
 
 // OpenstackCredential is the secret half of an OpenStack login. The machine config names the user.
@@ -57,17 +57,17 @@ type S3Credential struct {
 	AccessKey            string `pulumi:"accessKey" provider:"secret"`                                                      // The access key ID.
 	SecretKey            string `pulumi:"secretKey" provider:"secret" wire:",writeonly"`                                    // The secret access key.
 	DefaultBucket        string `pulumi:"defaultBucket,optional"`                                                           // The bucket.
-	DefaultFolder        string `pulumi:"defaultFolder,optional"`                                                           // The folder in that bucket.
+	DefaultFolder        string `pulumi:"defaultFolder,optional"`                                                           // The folder in `defaultBucket`.
 	DefaultRegion        string `pulumi:"defaultRegion,optional"`                                                           // The bucket's region.
 	DefaultEndpoint      string `pulumi:"defaultEndpoint,optional"`                                                         // The host of the store, if it is not AWS.
-	DefaultEndpointCA    string `pulumi:"defaultEndpointCa,optional" provider:"secret" wire:"defaultEndpointCA,pem"`        // The certificate authority of that host, as PEM or as PEM in base64.
-	DefaultSkipSSLVerify bool   `pulumi:"defaultSkipSslVerify,optional" wire:"defaultSkipSSLVerify,string" default:"false"` // Whether to accept any certificate from that host.
+	DefaultEndpointCA    string `pulumi:"defaultEndpointCa,optional" provider:"secret" wire:"defaultEndpointCA,pem"`        // The certificate authority of `defaultEndpoint`, as PEM or as PEM in base64.
+	DefaultSkipSSLVerify bool   `pulumi:"defaultSkipSslVerify,optional" wire:"defaultSkipSSLVerify,string" default:"false"` // Whether to accept any certificate from `defaultEndpoint`.
 }
 
 // VsphereCredential is a login to VMware vCenter.
 type VsphereCredential struct {
 	Vcenter     string `pulumi:"vcenter"`                                      // The host of vCenter.
-	VcenterPort string `pulumi:"vcenterPort,optional" default:"443"`           // Its port.
+	VcenterPort string `pulumi:"vcenterPort,optional" default:"443"`           // The server's port.
 	Username    string `pulumi:"username"`                                     // The user.
-	Password    string `pulumi:"password" provider:"secret" wire:",writeonly"` // That user's password.
+	Password    string `pulumi:"password" provider:"secret" wire:",writeonly"` // The user's password.
 }

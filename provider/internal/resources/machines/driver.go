@@ -24,7 +24,7 @@ type NodeDriverArgs struct {
 	Builtin bool `pulumi:"builtin"`
 	// URL is where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
 	URL string `pulumi:"url"`
-	// Checksum is the MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+	// Checksum is the MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
 	Checksum string `pulumi:"checksum,optional"`
 	// Description says what the driver is for.
 	Description string `pulumi:"description,optional"`
@@ -32,7 +32,7 @@ type NodeDriverArgs struct {
 	ExternalID string `pulumi:"externalId,optional"`
 	// UIURL is the address of the script that adds the driver's forms to Rancher's UI.
 	UIURL string `pulumi:"uiUrl,optional"`
-	// WhitelistDomains are the hosts that those forms may reach through Rancher's proxy.
+	// WhitelistDomains are the hosts that the driver's forms may reach through Rancher's proxy.
 	WhitelistDomains []string `pulumi:"whitelistDomains,optional"`
 	engine.Metadata
 }
@@ -50,6 +50,8 @@ type driverOp = engine.Op[NodeDriverArgs, NodeDriverState]
 // with, NodeDriverActivation is enough.
 //
 // A driver that Rancher ships with is never deleted. Destroying it makes it active or inactive as on a new server.
+//
+// Its ID looks like `nd-abcde`, or is the name of a driver that Rancher ships with.
 var NodeDriver = engine.Resource[NodeDriverArgs, NodeDriverState]{
 	Name: "NodeDriver",
 	API: func(id string, state NodeDriverState) engine.API {

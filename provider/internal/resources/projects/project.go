@@ -43,6 +43,8 @@ type projectOp = engine.Op[ProjectArgs, ProjectArgs]
 //
 // Deleting a project deletes those of its namespaces that were made through Rancher's `/v3` API, as the
 // bridged provider's were. Its other namespaces stay, outside any project.
+//
+// Its ID looks like `local:p-abcde`.
 var Project = engine.Resource[ProjectArgs, ProjectArgs]{
 	Name: "Project",
 	API: func(id string, _ ProjectArgs) engine.API {

@@ -40,13 +40,13 @@ type BootstrapState struct {
 	CurrentPassword string `pulumi:"currentPassword" provider:"secret" wire:"-"`
 	// Token is an API token of the admin, for another provider's `tokenKey`.
 	Token string `pulumi:"token" provider:"secret" wire:"-"`
-	// TokenID is the part of that token before the colon.
+	// TokenID is the part of `token` before the colon.
 	TokenID string `pulumi:"tokenId" wire:"-"`
 	// ExpiresAt is when the token stops working, or was found to have, in RFC 3339. The next up after that replaces it.
 	ExpiresAt string `pulumi:"expiresAt" wire:"-"`
 	// TempToken is an earlier token that a run which failed has yet to revoke. It is usually empty.
 	TempToken string `pulumi:"tempToken" provider:"secret" wire:"-"`
-	// TempTokenID is the part of that token before the colon.
+	// TempTokenID is the part of `tempToken` before the colon.
 	TempTokenID string `pulumi:"tempTokenId" wire:"-"`
 }
 
