@@ -9,9 +9,6 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/hosted"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/machines"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -57,7 +54,7 @@ var GetImportFile = engine.Function[ImportFileArgs, ImportFile]{
 }
 
 func checkExcluded(excluded []string) error {
-	known := []string{machines.MachineConfigV2.Name}
+	known := []string{machineConfig}
 	for _, kind := range kinds {
 		known = append(known, kind.Of.Named())
 	}
@@ -78,12 +75,12 @@ func startingPlaces(ctx context.Context, client *rancher.Client, clusterID strin
 	if err != nil {
 		return nil, fmt.Errorf("clusterId: %w", err)
 	}
-	server.holds = &hosted.Cluster
+	server.holds = "Cluster"
 	if !mirrorsClusterV2(cluster) {
 		return []place{server}, nil
 	}
 	home := workspace(cluster.String("fleetWorkspaceName"))
-	home.holds = &clusters.ClusterV2
+	home.holds = "ClusterV2"
 	return []place{server, home}, nil
 }
 

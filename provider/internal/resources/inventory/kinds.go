@@ -42,14 +42,20 @@ type kind struct {
 // test is a question about a live object.
 type test func(rancher.Object) bool
 
-func listed(resource engine.Searchable, at level, builtIn test) *kind {
+// listable is searched by name, since a reference to a resource's own type would compile the engine for it again.
+var listable = engine.NewCatalog(slices.Concat(
+	access.All, apps.All, auth.All, clusters.All, data.All, fleet.All, hosted.All, machines.All, projects.All, server.All,
+)...).Resources
+
+func listed(name string, at level, builtIn test) *kind {
+	resource := listable[slices.IndexFunc(listable, func(r engine.AnyResource) bool { return r.Named() == name })]
 	in := map[level][]string{
 		inWorkspace: {"workspace", "fleetNamespace"},
 		inCluster:   {"clusterId"},
 		inProject:   {"projectId"},
 		inNamespace: {"clusterId", "namespace"},
 	}
-	return &kind{engine.Listing{Of: resource, In: in[at]}, at, builtIn}
+	return &kind{engine.Listing{Of: resource.(engine.Searchable), In: in[at]}, at, builtIn}
 }
 
 // only narrows a kind whose collection holds other things too.
@@ -59,46 +65,44 @@ func (k *kind) only(belongs test) *kind {
 }
 
 var kinds = slices.Concat(authConfigs(), []*kind{
-	listed(&access.User, onServer, isFirstAdmin).only(has("username")),
-	listed(&access.GlobalRole, onServer, is("builtin")),
-	listed(&access.GlobalRoleBinding, onServer, anyOf(isFirstAdmin, isGenerated)),
-	listed(&access.RoleTemplate, onServer, is("builtin")),
-	listed(&access.OidcClient, onServer, isGenerated),
-	listed(&server.Setting, onServer, isUnchosenSetting),
-	listed(&server.Feature, onServer, isUnchosenFeature),
-	listed(&machines.CloudCredential, onServer, isGenerated),
-	listed(&machines.NodeDriver, onServer, isShippedDriver),
-	listed(&hosted.ClusterDriver, onServer, isShippedDriver),
-	listed(&hosted.PodSecurityAdmissionConfigurationTemplate, onServer, named("rancher-privileged", "rancher-restricted")),
-	listed(&hosted.Cluster, onServer, anyOf(is("internal"), mirrorsClusterV2)),
-	listed(&fleet.FleetWorkspace, onServer, named("fleet-default", "fleet-local")),
+	listed("User", onServer, isFirstAdmin).only(has("username")),
+	listed("GlobalRole", onServer, is("builtin")),
+	listed("GlobalRoleBinding", onServer, anyOf(isFirstAdmin, isGenerated)),
+	listed("RoleTemplate", onServer, is("builtin")),
+	listed("OidcClient", onServer, isGenerated),
+	listed("Setting", onServer, isUnchosenSetting),
+	listed("Feature", onServer, isUnchosenFeature),
+	listed("CloudCredential", onServer, isGenerated),
+	listed("NodeDriver", onServer, isShippedDriver),
+	listed("ClusterDriver", onServer, isShippedDriver),
+	listed("PodSecurityAdmissionConfigurationTemplate", onServer, named("rancher-privileged", "rancher-restricted")),
+	listed("Cluster", onServer, anyOf(is("internal"), mirrorsClusterV2)),
+	listed("FleetWorkspace", onServer, named("fleet-default", "fleet-local")),
 
-	listed(&clusters.ClusterV2, inWorkspace, anyOf()).only(has("spec", "rkeConfig")),
-	listed(&fleet.FleetGitRepo, inWorkspace, isGenerated),
-	listed(&fleet.FleetClusterGroup, inWorkspace, anyOf(isGenerated, isLocalClusterGroup)),
+	listed("ClusterV2", inWorkspace, anyOf()).only(has("spec", "rkeConfig")),
+	listed("FleetGitRepo", inWorkspace, isGenerated),
+	listed("FleetClusterGroup", inWorkspace, anyOf(isGenerated, isLocalClusterGroup)),
 
-	listed(&projects.Project, inCluster, labelled("authz.management.cattle.io/default-project", "authz.management.cattle.io/system-project")),
-	listed(&access.ClusterRoleTemplateBinding, inCluster, isAutomaticMember),
-	listed(&hosted.ClusterProxyConfigV2, inCluster, isGenerated),
-	listed(&apps.CatalogV2, inCluster, named("rancher-charts", "rancher-partner-charts", "rancher-rke2-charts")),
-	listed(&apps.AppV2, inCluster, isSystemApp).only(labelled("catalog.cattle.io/cluster-repo-name")),
-	listed(&data.StorageClassV2, inCluster, isGenerated),
+	listed("Project", inCluster, labelled("authz.management.cattle.io/default-project", "authz.management.cattle.io/system-project")),
+	listed("ClusterRoleTemplateBinding", inCluster, isAutomaticMember),
+	listed("ClusterProxyConfigV2", inCluster, isGenerated),
+	listed("CatalogV2", inCluster, named("rancher-charts", "rancher-partner-charts", "rancher-rke2-charts")),
+	listed("AppV2", inCluster, isSystemApp).only(labelled("catalog.cattle.io/cluster-repo-name")),
+	listed("StorageClassV2", inCluster, isGenerated),
 
-	listed(&projects.Namespace, inProject, anyOf(isSystemNamespace, named("default"))),
-	listed(&access.ProjectRoleTemplateBinding, inProject, isAutomaticMember),
-	projectSecrets(&data.Certificate, ofType(tlsType)),
-	projectSecrets(&data.Registry, ofType(registryType)),
-	projectSecrets(&data.Secret, not(ofType(tlsType, registryType))),
+	listed("Namespace", inProject, anyOf(isSystemNamespace, named("default"))),
+	listed("ProjectRoleTemplateBinding", inProject, isAutomaticMember),
+	projectSecrets("Certificate", ofType(tlsType)),
+	projectSecrets("Registry", ofType(registryType)),
+	projectSecrets("Secret", not(ofType(tlsType, registryType))),
 
-	listed(&data.SecretV2, inNamespace, anyOf(isGenerated, labelled(projectSecretLabel), ofType("helm.sh/release.v1", "kubernetes.io/service-account-token"))),
-	listed(&data.ConfigMapV2, inNamespace, anyOf(isGenerated, named("kube-root-ca.crt"))),
+	listed("SecretV2", inNamespace, anyOf(isGenerated, labelled(projectSecretLabel), ofType("helm.sh/release.v1", "kubernetes.io/service-account-token"))),
+	listed("ConfigMapV2", inNamespace, anyOf(isGenerated, named("kube-root-ca.crt"))),
 })
 
 func authConfigs() (configs []*kind) {
-	for _, entry := range auth.All {
-		if config, isResource := entry.(engine.Searchable); isResource {
-			configs = append(configs, listed(config, onServer, anyOf()).only(is("enabled")))
-		}
+	for _, config := range engine.NewCatalog(auth.All...).Resources {
+		configs = append(configs, listed(config.Named(), onServer, anyOf()).only(is("enabled")))
 	}
 	return configs
 }
@@ -110,8 +114,8 @@ const (
 )
 
 // projectSecrets lists the secrets of one type that Rancher copies to every namespace of a project.
-func projectSecrets(resource engine.Searchable, hasType test) *kind {
-	secrets := listed(resource, inProject, isGenerated).only(func(secret rancher.Object) bool {
+func projectSecrets(name string, hasType test) *kind {
+	secrets := listed(name, inProject, isGenerated).only(func(secret rancher.Object) bool {
 		return labelled(projectSecretLabel)(secret) && hasType(secret)
 	})
 	secrets.Locate = func(ctx context.Context, query property.Map) (property.Map, error) {

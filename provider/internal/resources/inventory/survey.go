@@ -12,14 +12,14 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/hosted"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/machines"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
 )
 
 // concurrentLists bounds the load that a survey puts on the server.
 const concurrentLists = 8
+
+// machineConfig is the one resource in an import file that has no listing.
+const machineConfig = "MachineConfigV2"
 
 // place is the server, or a workspace, cluster, project or namespace on it.
 type place struct {
@@ -28,7 +28,7 @@ type place struct {
 	// address holds the inputs that say where it is.
 	address map[string]string
 	// holds narrows the place to one kind, if it is set.
-	holds engine.Searchable
+	holds string
 }
 
 // item is an object that people made.
@@ -60,7 +60,7 @@ func (s *survey) walk(ctx context.Context, places []place) error {
 	lists.SetLimit(concurrentLists)
 	for _, at := range places {
 		for _, kind := range kinds {
-			if kind.level == at.level && (at.holds == nil || at.holds == kind.Of) {
+			if kind.level == at.level && (at.holds == "" || at.holds == kind.Of.Named()) {
 				l := &listing{place: at, kind: kind}
 				listings = append(listings, l)
 				lists.Go(func() error { return l.fetch(ctxOfLists) })
@@ -109,10 +109,10 @@ func (s *survey) covers(l *listing, found engine.Found) bool {
 	switch {
 	case s.cluster == "" || l.place.level > inWorkspace:
 		return true
-	case l.kind.Of == &clusters.ClusterV2:
+	case l.kind.Of.Named() == "ClusterV2":
 		return found.Live.String("status", "clusterName") == s.cluster
 	}
-	return l.kind.Of == &hosted.Cluster && found.ID == s.cluster
+	return l.kind.Of.Named() == "Cluster" && found.ID == s.cluster
 }
 
 func (s *survey) add(l *listing, found engine.Found) {
@@ -126,7 +126,7 @@ func (s *survey) add(l *listing, found engine.Found) {
 		id := found.Live.String("metadata", "namespace") + "/" + ref.String("kind") + "/" + ref.String("name")
 		if ref != nil && !slices.ContainsFunc(s.items, func(other item) bool { return other.ImportID == id }) {
 			config := engine.Found{ID: found.Name() + "-" + pool.String("name"), ImportID: id}
-			s.items = append(s.items, item{config, machines.MachineConfigV2.Name, l.place.name})
+			s.items = append(s.items, item{config, machineConfig, l.place.name})
 		}
 	}
 }
@@ -141,7 +141,7 @@ func placesIn(l *listing, found engine.Found) []place {
 		return []place{
 			{level: inCluster, name: name, address: map[string]string{"clusterId": found.ID}},
 			// A cluster's ID stands for the namespaces that are in no project.
-			{level: inProject, name: name, address: map[string]string{"projectId": found.ID}, holds: &projects.Namespace},
+			{level: inProject, name: name, address: map[string]string{"projectId": found.ID}, holds: "Namespace"},
 		}
 	case "Project":
 		return []place{{level: inProject, name: name, address: map[string]string{"projectId": found.ID}}}
