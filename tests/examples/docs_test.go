@@ -1,0 +1,77 @@
+package examples_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/tests/harness"
+)
+
+// filesUnder returns the text of the files with an extension, by their paths.
+func filesUnder(t *testing.T, folder, extension string) map[string]string {
+	t.Helper()
+	files := map[string]string{}
+	require.NoError(t, filepath.WalkDir(harness.Path(folder), func(file string, _ fs.DirEntry, err error) error {
+		if err == nil && filepath.Ext(file) == extension {
+			files[file] = harness.ReadFile(t, file)
+		}
+		return err
+	}))
+	return files
+}
+
+func TestTroubleshootingQuotesTheProvidersOwnMessages(t *testing.T) {
+	var source strings.Builder
+	for file, text := range filesUnder(t, "provider", ".go") {
+		if !strings.HasSuffix(file, "_test.go") && !strings.Contains(file, "internal/sandbox") {
+			source.WriteString(regexp.MustCompile(`(?m)^\s*//.*$`).ReplaceAllString(text, ""))
+		}
+	}
+	rows := regexp.MustCompile("(?m)^\\| `(.+?)` \\|").FindAllStringSubmatch(harness.ReadFile(t, harness.Path("docs/guides/troubleshooting.md")), -1)
+	require.NotEmpty(t, rows)
+	for _, row := range rows {
+		message := regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(row[1]), "…", ".*"))
+		assert.True(t, message.MatchString(source.String()), "no message says %q", row[1])
+	}
+}
+
+var (
+	codeBlock   = regexp.MustCompile("(?ms)^```.*?^```")
+	link        = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor = regexp.MustCompile(`[^\w -]`)
+)
+
+func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
+	pages := filesUnder(t, "docs", ".md")
+	for _, name := range []string{"README.md", "CONTRIBUTING.md"} {
+		pages[harness.Path(name)] = harness.ReadFile(t, harness.Path(name))
+	}
+	for page, text := range pages {
+		for _, match := range link.FindAllStringSubmatch(codeBlock.ReplaceAllString(text, ""), -1) {
+			target := page
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(page), match[1])
+			}
+			_, err := os.Stat(target)
+			if assert.NoError(t, err, page) && match[2] != "" {
+				assert.Contains(t, anchorsOf(pages[target]), match[2], "%s links to %s", page, target)
+			}
+		}
+	}
+}
+
+// anchorsOf names a page's headings as GitHub does.
+func anchorsOf(text string) (anchors []string) {
+	for _, match := range heading.FindAllStringSubmatch(text, -1) {
+		anchors = append(anchors, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return anchors
+}
