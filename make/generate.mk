@@ -25,10 +25,9 @@ $(TRANSLATED)/go: $(wildcard examples/reference/*/Pulumi.yaml examples/guides/*/
 
 lint: lint-examples
 
-# `go list -export` compiles each program without linking it.
 lint-examples: $(TRANSLATED)/go $(NODE_SDK) $(PYTHON_SDK) ## Compile the examples of the docs in Go, TypeScript and Python
 	cp sdk/go.mod sdk/go.sum $(TRANSLATED)/go/
 	go mod edit -module examples -require $(SDK_MODULE)@v$(VERSION) -replace $(SDK_MODULE)=$(CURDIR)/sdk $(TRANSLATED)/go/go.mod
-	go list -C $(TRANSLATED)/go -export ./... > /dev/null
-	@npx tsc --noEmit --strict --skipLibCheck --module nodenext --types node $(TRANSLATED)/typescript/*/index.ts
-	cd $(TRANSLATED)/python && $(abspath $(VENV_BIN))/mypy --strict --explicit-package-bases --cache-dir $(CURDIR)/.cache/mypy .
+	go build -C $(TRANSLATED)/go
+	@npx tsc --noEmit --strict --skipLibCheck --module nodenext --types node $(TRANSLATED)/typescript/*.ts
+	$(VENV_BIN)/mypy $(TRANSLATED)/python

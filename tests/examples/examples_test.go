@@ -4,6 +4,7 @@ package examples_test
 import (
 	"crypto/x509"
 	"encoding/pem"
+	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -14,9 +15,6 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/tests/harness"
 )
-
-// ownTests names the folders whose programs need a story, and have one in another package.
-var ownTests = []string{"yaml", "custom-cluster", "import-server", "migrating"}
 
 // harmless is what a real server can make with no nodes, without reaching another host, and without
 // changing for its other users.
@@ -35,9 +33,6 @@ func TestProgramsOnTheSandbox(t *testing.T) {
 	batches := map[string][]program{}
 	for _, p := range findPrograms(t) {
 		batch, _, _ := strings.Cut(p.folder, "/")
-		if slices.Contains(ownTests, batch) {
-			continue
-		}
 		if p.usesAny("Bootstrap") { // it changes the server's login
 			batch = p.folder
 		}
@@ -53,7 +48,12 @@ func TestProgramsOnTheSandbox(t *testing.T) {
 			sandbox, values := harness.StartSandbox(t, flags...), configValues(t)
 			values["initialPassword"], values["rancherPassword"] = sandbox.Password, sandbox.Password
 			values["rancherUrl"] = sandbox.URL
-			lifecycle(t, sandbox.Env(), merge(t, programs), values)
+			all := merge(t, programs)
+			if all.needsRunningCluster() {
+				sandbox.Must(http.MethodPut, "/sandbox/agents/running", nil)
+				all.provide(t, "testdata/running-cluster.yaml")
+			}
+			lifecycle(t, sandbox.Env(), all, values)
 		})
 	}
 }
@@ -64,12 +64,11 @@ func TestProgramsOnARealServer(t *testing.T) {
 	}
 	var applied, previewed []program
 	for _, p := range findPrograms(t) {
-		batch, _, _ := strings.Cut(p.folder, "/")
-		doesHarm := slices.ContainsFunc(p.uses(), func(name string) bool {
+		doesHarm := strings.Contains(p.source, "adoptExisting") || slices.ContainsFunc(p.uses(), func(name string) bool {
 			return !strings.HasPrefix(name, "get") && !slices.Contains(harmless, name)
 		})
 		switch {
-		case slices.Contains(ownTests, batch), p.usesAny("Bootstrap", "getChartVersions"), p.Config["rancherUrl"].Type != "":
+		case p.needsRunningCluster(), p.usesAny("Bootstrap", "getChartVersions"), p.Config["rancherUrl"].Type != "":
 			t.Log("not run:", p.folder)
 		case doesHarm, strings.Contains(p.source, "machinePools"), p.usesAny("ClusterV2") && p.usesAny("ClusterSync"):
 			t.Log("previewed:", p.folder)

@@ -2,7 +2,6 @@ package examples_test
 
 import (
 	"encoding/json"
-	"io/fs"
 	"maps"
 	"path/filepath"
 	"regexp"
@@ -32,22 +31,19 @@ type setting struct {
 	Default any    `json:"default,omitempty"`
 }
 
-// findPrograms returns every YAML program under examples/.
+// findPrograms returns the programs that the reference and the guides show. The other examples need a story,
+// and have one in another test.
 func findPrograms(t *testing.T) (programs []program) {
 	t.Helper()
-	root := harness.Path("examples")
-	require.NoError(t, filepath.WalkDir(root, func(file string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.Name() != "Pulumi.yaml" {
-			return err
-		}
-		p := program{source: harness.ReadFile(t, file), folder: filepath.ToSlash(filepath.Dir(file)[len(root)+1:])}
-		if strings.Contains(p.source, "\nruntime: yaml\n") {
+	for _, folder := range []string{"reference", "guides"} {
+		files, _ := filepath.Glob(harness.Path("examples", folder, "*", "Pulumi.yaml")) // the pattern is valid
+		require.NotEmpty(t, files)
+		for _, file := range files {
+			p := program{source: harness.ReadFile(t, file), folder: folder + "/" + filepath.Base(filepath.Dir(file))}
 			require.NoError(t, yaml.Unmarshal([]byte(p.source), &p), file)
 			programs = append(programs, p)
 		}
-		return nil
-	}))
-	require.NotEmpty(t, programs)
+	}
 	return programs
 }
 
@@ -68,6 +64,17 @@ func (p program) usesAny(prefixes ...string) bool {
 	return slices.ContainsFunc(p.uses(), func(name string) bool {
 		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 	})
+}
+
+func (p program) needsRunningCluster() bool {
+	return p.Config["runningClusterId"].Type != "" || p.Config["harvesterClusterId"].Type != ""
+}
+
+// provide adds the resources of a file, whose variables take the place of the settings of their names.
+func (p *program) provide(t *testing.T, file string) {
+	t.Helper()
+	require.NoError(t, yaml.Unmarshal([]byte(harness.ReadFile(t, file)), p))
+	maps.DeleteFunc(p.Config, func(name string, _ setting) bool { return p.Variables[name] != nil })
 }
 
 // merge makes one program of many, since each run of the engine costs a second. They share their configuration,

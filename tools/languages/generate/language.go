@@ -50,6 +50,9 @@ func translateToGo(program *pcl.Program) (files, hcl.Diagnostics, error) {
 	return written, diagnostics, err
 }
 
+// asOnePackage lets the Go programs share a package, so that the compiler reads the SDK once and not for each.
+var asOnePackage = strings.NewReplacer("package main\n", "package examples\n", "func main() {", "func _() {")
+
 // write translates the examples, and then writes the SDK, whose comments show them.
 func (l language) write(examples examples) error {
 	if err := l.writePrograms(examples); err != nil {
@@ -78,7 +81,7 @@ func (l language) writePrograms(examples examples) error {
 			problems = append(problems, fmt.Errorf("%s: %w", example.file, err))
 		}
 		example.translations.Store(l.fence, code)
-		programs[path.Join(strings.ReplaceAll(example.name, "-", "_"), l.mainFile)] = []byte(code)
+		programs[strings.ReplaceAll(example.name, "-", "_")+"_example"+path.Ext(l.mainFile)] = []byte(asOnePackage.Replace(code))
 	}
 	return errors.Join(append(problems, replace(path.Join(".cache/examples", l.fence), programs))...)
 }

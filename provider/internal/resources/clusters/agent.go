@@ -83,7 +83,7 @@ type DisruptionBudget struct {
 type AuthEndpoint struct {
 	// Enabled turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
 	Enabled bool `pulumi:"enabled,optional"`
-	// FQDN is the host, with an optional port, of a load balancer in front of the control plane. Without it
+	// FQDN is the host, with an optional port, at which you balance the load over the control-plane nodes. Without it
 	// each control-plane node gets a context.
 	FQDN string `pulumi:"fqdn,optional"`
 	// CACerts holds the PEM certificates that sign the certificate of `fqdn`.

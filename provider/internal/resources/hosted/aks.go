@@ -50,7 +50,7 @@ type AKSNetwork struct {
 	NetworkDNSServiceIP     string `pulumi:"networkDnsServiceIp,optional" wire:"dnsServiceIp,computed"`         // The address of cluster DNS, within `networkServiceCidr`.
 	NetworkDockerBridgeCIDR string `pulumi:"networkDockerBridgeCidr,optional" wire:"dockerBridgeCidr,computed"` // The bridge's range, which Rancher asks for with the `azure` plugin.
 
-	VirtualNetwork              string `pulumi:"virtualNetwork,optional" wire:",computed"`              // The name of an existing virtual network for the nodes.
+	VirtualNetwork              string `pulumi:"virtualNetwork,optional" wire:",computed"`              // Puts the nodes in this virtual network, which must exist.
 	VirtualNetworkResourceGroup string `pulumi:"virtualNetworkResourceGroup,optional" wire:",computed"` // The resource group of `virtualNetwork`.
 	Subnet                      string `pulumi:"subnet,optional" wire:",computed"`                      // The name of the nodes' subnet in `virtualNetwork`.
 }

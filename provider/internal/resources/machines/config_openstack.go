@@ -15,7 +15,7 @@ type OpenstackConfig struct {
 	UserDomainID                string `pulumi:"userDomainId,optional"`                                  // The ID of the user's domain.
 	UserDomainName              string `pulumi:"userDomainName,optional"`                                // The name of the user's domain.
 	TenantID                    string `pulumi:"tenantId,optional"`                                      // The ID of the project.
-	TenantName                  string `pulumi:"tenantName,optional"`                                    // The name of the project.
+	TenantName                  string `pulumi:"tenantName,optional"`                                    // The project by its name, in place of `tenantId`.
 	TenantDomainID              string `pulumi:"tenantDomainId,optional"`                                // The ID of the project's domain.
 	TenantDomainName            string `pulumi:"tenantDomainName,optional"`                              // The name of the project's domain.
 	ApplicationCredentialID     string `pulumi:"applicationCredentialId,optional"`                       // The ID of an application credential, to log in without a password.
