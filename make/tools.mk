@@ -76,5 +76,5 @@ $(NODE_MODULES): package-lock.json
 
 $(VENV): tools/requirements.txt
 	python3 -m venv .cache/venv
-	$(VENV_BIN)/pip install --quiet --requirement $<
+	$(VENV_BIN)/pip install --quiet --no-compile --requirement $<
 	@touch $@
