@@ -96,7 +96,7 @@ export class AuthConfigActiveDirectory extends pulumi.CustomResource {
      */
     declare public readonly enabled: pulumi.Output<boolean | undefined>;
     /**
-     * A group's distinguished name.
+     * The attribute that holds a group's distinguished name.
      */
     declare public readonly groupDnAttribute: pulumi.Output<string>;
     /**
@@ -104,11 +104,11 @@ export class AuthConfigActiveDirectory extends pulumi.CustomResource {
      */
     declare public readonly groupMemberMappingAttribute: pulumi.Output<string>;
     /**
-     * The attribute of a user that those lists hold.
+     * The attribute of a user by which a group lists its members.
      */
     declare public readonly groupMemberUserAttribute: pulumi.Output<string>;
     /**
-     * A group's display name.
+     * The attribute that holds a group's display name.
      */
     declare public readonly groupNameAttribute: pulumi.Output<string>;
     /**
@@ -160,7 +160,7 @@ export class AuthConfigActiveDirectory extends pulumi.CustomResource {
      */
     declare public readonly startTls: pulumi.Output<boolean>;
     /**
-     * That user's password.
+     * The password of `testUsername`.
      */
     declare public readonly testPassword: pulumi.Output<string>;
     /**
@@ -180,15 +180,15 @@ export class AuthConfigActiveDirectory extends pulumi.CustomResource {
      */
     declare public readonly userDisabledBitMask: pulumi.Output<number | undefined>;
     /**
-     * The flags that `userDisabledBitMask` is tested against.
+     * The attribute that holds the flags that `userDisabledBitMask` is tested against.
      */
     declare public readonly userEnabledAttribute: pulumi.Output<string>;
     /**
-     * What a user logs in with.
+     * The attribute that holds what a user logs in with.
      */
     declare public readonly userLoginAttribute: pulumi.Output<string>;
     /**
-     * A user's display name.
+     * The attribute that holds a user's display name.
      */
     declare public readonly userNameAttribute: pulumi.Output<string>;
     /**
@@ -352,7 +352,7 @@ export interface AuthConfigActiveDirectoryState {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
-     * A group's distinguished name.
+     * The attribute that holds a group's distinguished name.
      */
     groupDnAttribute?: pulumi.Input<string | undefined>;
     /**
@@ -360,11 +360,11 @@ export interface AuthConfigActiveDirectoryState {
      */
     groupMemberMappingAttribute?: pulumi.Input<string | undefined>;
     /**
-     * The attribute of a user that those lists hold.
+     * The attribute of a user by which a group lists its members.
      */
     groupMemberUserAttribute?: pulumi.Input<string | undefined>;
     /**
-     * A group's display name.
+     * The attribute that holds a group's display name.
      */
     groupNameAttribute?: pulumi.Input<string | undefined>;
     /**
@@ -416,7 +416,7 @@ export interface AuthConfigActiveDirectoryState {
      */
     startTls?: pulumi.Input<boolean | undefined>;
     /**
-     * That user's password.
+     * The password of `testUsername`.
      */
     testPassword?: pulumi.Input<string | undefined>;
     /**
@@ -436,15 +436,15 @@ export interface AuthConfigActiveDirectoryState {
      */
     userDisabledBitMask?: pulumi.Input<number | undefined>;
     /**
-     * The flags that `userDisabledBitMask` is tested against.
+     * The attribute that holds the flags that `userDisabledBitMask` is tested against.
      */
     userEnabledAttribute?: pulumi.Input<string | undefined>;
     /**
-     * What a user logs in with.
+     * The attribute that holds what a user logs in with.
      */
     userLoginAttribute?: pulumi.Input<string | undefined>;
     /**
-     * A user's display name.
+     * The attribute that holds a user's display name.
      */
     userNameAttribute?: pulumi.Input<string | undefined>;
     /**
@@ -498,7 +498,7 @@ export interface AuthConfigActiveDirectoryArgs {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
-     * A group's distinguished name.
+     * The attribute that holds a group's distinguished name.
      */
     groupDnAttribute?: pulumi.Input<string | undefined>;
     /**
@@ -506,11 +506,11 @@ export interface AuthConfigActiveDirectoryArgs {
      */
     groupMemberMappingAttribute?: pulumi.Input<string | undefined>;
     /**
-     * The attribute of a user that those lists hold.
+     * The attribute of a user by which a group lists its members.
      */
     groupMemberUserAttribute?: pulumi.Input<string | undefined>;
     /**
-     * A group's display name.
+     * The attribute that holds a group's display name.
      */
     groupNameAttribute?: pulumi.Input<string | undefined>;
     /**
@@ -558,7 +558,7 @@ export interface AuthConfigActiveDirectoryArgs {
      */
     startTls?: pulumi.Input<boolean | undefined>;
     /**
-     * That user's password.
+     * The password of `testUsername`.
      */
     testPassword: pulumi.Input<string>;
     /**
@@ -574,15 +574,15 @@ export interface AuthConfigActiveDirectoryArgs {
      */
     userDisabledBitMask?: pulumi.Input<number | undefined>;
     /**
-     * The flags that `userDisabledBitMask` is tested against.
+     * The attribute that holds the flags that `userDisabledBitMask` is tested against.
      */
     userEnabledAttribute?: pulumi.Input<string | undefined>;
     /**
-     * What a user logs in with.
+     * The attribute that holds what a user logs in with.
      */
     userLoginAttribute?: pulumi.Input<string | undefined>;
     /**
-     * A user's display name.
+     * The attribute that holds a user's display name.
      */
     userNameAttribute?: pulumi.Input<string | undefined>;
     /**

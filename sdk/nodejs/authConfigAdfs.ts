@@ -110,7 +110,7 @@ export class AuthConfigAdfs extends pulumi.CustomResource {
      */
     declare public readonly spCert: pulumi.Output<string>;
     /**
-     * That certificate's private key, in PEM.
+     * The private key of `spCert`, in PEM.
      */
     declare public readonly spKey: pulumi.Output<string>;
     /**
@@ -252,7 +252,7 @@ export interface AuthConfigAdfsState {
      */
     spCert?: pulumi.Input<string | undefined>;
     /**
-     * That certificate's private key, in PEM.
+     * The private key of `spCert`, in PEM.
      */
     spKey?: pulumi.Input<string | undefined>;
     /**
@@ -314,7 +314,7 @@ export interface AuthConfigAdfsArgs {
      */
     spCert: pulumi.Input<string>;
     /**
-     * That certificate's private key, in PEM.
+     * The private key of `spCert`, in PEM.
      */
     spKey: pulumi.Input<string>;
     /**

@@ -81,7 +81,7 @@ export class AuthConfigAzureAd extends pulumi.CustomResource {
      */
     declare public readonly applicationId: pulumi.Output<string>;
     /**
-     * The value of one of that registration's client secrets.
+     * The value of one of the app registration's client secrets.
      */
     declare public readonly applicationSecret: pulumi.Output<string>;
     /**
@@ -226,7 +226,7 @@ export interface AuthConfigAzureAdState {
      */
     applicationId?: pulumi.Input<string | undefined>;
     /**
-     * The value of one of that registration's client secrets.
+     * The value of one of the app registration's client secrets.
      */
     applicationSecret?: pulumi.Input<string | undefined>;
     /**
@@ -296,7 +296,7 @@ export interface AuthConfigAzureAdArgs {
      */
     applicationId: pulumi.Input<string>;
     /**
-     * The value of one of that registration's client secrets.
+     * The value of one of the app registration's client secrets.
      */
     applicationSecret: pulumi.Input<string>;
     /**

@@ -85,7 +85,7 @@ export class AuthConfigCognito extends pulumi.CustomResource {
      */
     declare public readonly clientId: pulumi.Output<string>;
     /**
-     * That client's secret.
+     * The secret of `clientId`.
      */
     declare public readonly clientSecret: pulumi.Output<string>;
     /**
@@ -125,7 +125,7 @@ export class AuthConfigCognito extends pulumi.CustomResource {
      */
     declare public readonly logoutAllEnabled: pulumi.Output<boolean | undefined>;
     /**
-     * Logs them out of both without asking. It needs `logoutAllEnabled`.
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
      */
     declare public readonly logoutAllForced: pulumi.Output<boolean | undefined>;
     /**
@@ -141,7 +141,7 @@ export class AuthConfigCognito extends pulumi.CustomResource {
      */
     declare public readonly pkceMethod: pulumi.Output<string>;
     /**
-     * That certificate's key, in PEM, for a provider that wants a client certificate.
+     * The key of `certificate`, in PEM, for a provider that wants a client certificate.
      */
     declare public readonly privateKey: pulumi.Output<string | undefined>;
     /**
@@ -281,7 +281,7 @@ export interface AuthConfigCognitoState {
      */
     clientId?: pulumi.Input<string | undefined>;
     /**
-     * That client's secret.
+     * The secret of `clientId`.
      */
     clientSecret?: pulumi.Input<string | undefined>;
     /**
@@ -321,7 +321,7 @@ export interface AuthConfigCognitoState {
      */
     logoutAllEnabled?: pulumi.Input<boolean | undefined>;
     /**
-     * Logs them out of both without asking. It needs `logoutAllEnabled`.
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
      */
     logoutAllForced?: pulumi.Input<boolean | undefined>;
     /**
@@ -337,7 +337,7 @@ export interface AuthConfigCognitoState {
      */
     pkceMethod?: pulumi.Input<string | undefined>;
     /**
-     * That certificate's key, in PEM, for a provider that wants a client certificate.
+     * The key of `certificate`, in PEM, for a provider that wants a client certificate.
      */
     privateKey?: pulumi.Input<string | undefined>;
     /**
@@ -391,7 +391,7 @@ export interface AuthConfigCognitoArgs {
      */
     clientId: pulumi.Input<string>;
     /**
-     * That client's secret.
+     * The secret of `clientId`.
      */
     clientSecret: pulumi.Input<string>;
     /**
@@ -431,7 +431,7 @@ export interface AuthConfigCognitoArgs {
      */
     logoutAllEnabled?: pulumi.Input<boolean | undefined>;
     /**
-     * Logs them out of both without asking. It needs `logoutAllEnabled`.
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
      */
     logoutAllForced?: pulumi.Input<boolean | undefined>;
     /**
@@ -443,7 +443,7 @@ export interface AuthConfigCognitoArgs {
      */
     pkceMethod?: pulumi.Input<string | undefined>;
     /**
-     * That certificate's key, in PEM, for a provider that wants a client certificate.
+     * The key of `certificate`, in PEM, for a provider that wants a client certificate.
      */
     privateKey?: pulumi.Input<string | undefined>;
     /**

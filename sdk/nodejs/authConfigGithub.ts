@@ -97,7 +97,7 @@ export class AuthConfigGithub extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly name: pulumi.Output<string>;
     /**
-     * Reaches that host over HTTPS. Defaults to `true`.
+     * Reaches `hostname` over HTTPS. Defaults to `true`.
      */
     declare public readonly tls: pulumi.Output<boolean | undefined>;
     /**
@@ -197,7 +197,7 @@ export interface AuthConfigGithubState {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * Reaches that host over HTTPS. Defaults to `true`.
+     * Reaches `hostname` over HTTPS. Defaults to `true`.
      */
     tls?: pulumi.Input<boolean | undefined>;
     /**
@@ -243,7 +243,7 @@ export interface AuthConfigGithubArgs {
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
-     * Reaches that host over HTTPS. Defaults to `true`.
+     * Reaches `hostname` over HTTPS. Defaults to `true`.
      */
     tls?: pulumi.Input<boolean | undefined>;
 }

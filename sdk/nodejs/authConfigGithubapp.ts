@@ -110,7 +110,7 @@ export class AuthConfigGithubapp extends pulumi.CustomResource {
      */
     declare public readonly privateKey: pulumi.Output<string>;
     /**
-     * Reaches that host over HTTPS. Defaults to `true`.
+     * Reaches `hostname` over HTTPS. Defaults to `true`.
      */
     declare public readonly tls: pulumi.Output<boolean | undefined>;
     /**
@@ -234,7 +234,7 @@ export interface AuthConfigGithubappState {
      */
     privateKey?: pulumi.Input<string | undefined>;
     /**
-     * Reaches that host over HTTPS. Defaults to `true`.
+     * Reaches `hostname` over HTTPS. Defaults to `true`.
      */
     tls?: pulumi.Input<boolean | undefined>;
     /**
@@ -292,7 +292,7 @@ export interface AuthConfigGithubappArgs {
      */
     privateKey: pulumi.Input<string>;
     /**
-     * Reaches that host over HTTPS. Defaults to `true`.
+     * Reaches `hostname` over HTTPS. Defaults to `true`.
      */
     tls?: pulumi.Input<boolean | undefined>;
 }

@@ -114,7 +114,7 @@ export class AuthConfigKeycloak extends pulumi.CustomResource {
      */
     declare public readonly spCert: pulumi.Output<string>;
     /**
-     * That certificate's private key, in PEM.
+     * The private key of `spCert`, in PEM.
      */
     declare public readonly spKey: pulumi.Output<string>;
     /**
@@ -262,7 +262,7 @@ export interface AuthConfigKeycloakState {
      */
     spCert?: pulumi.Input<string | undefined>;
     /**
-     * That certificate's private key, in PEM.
+     * The private key of `spCert`, in PEM.
      */
     spKey?: pulumi.Input<string | undefined>;
     /**
@@ -328,7 +328,7 @@ export interface AuthConfigKeycloakArgs {
      */
     spCert: pulumi.Input<string>;
     /**
-     * That certificate's private key, in PEM.
+     * The private key of `spCert`, in PEM.
      */
     spKey: pulumi.Input<string>;
     /**

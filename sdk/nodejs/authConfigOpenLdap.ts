@@ -91,7 +91,7 @@ export class AuthConfigOpenLdap extends pulumi.CustomResource {
      */
     declare public readonly enabled: pulumi.Output<boolean | undefined>;
     /**
-     * A group's distinguished name.
+     * The attribute that holds a group's distinguished name.
      */
     declare public readonly groupDnAttribute: pulumi.Output<string>;
     /**
@@ -99,11 +99,11 @@ export class AuthConfigOpenLdap extends pulumi.CustomResource {
      */
     declare public readonly groupMemberMappingAttribute: pulumi.Output<string>;
     /**
-     * The attribute of a user that those lists hold.
+     * The attribute of a user by which a group lists its members.
      */
     declare public readonly groupMemberUserAttribute: pulumi.Output<string>;
     /**
-     * A group's display name.
+     * The attribute that holds a group's display name.
      */
     declare public readonly groupNameAttribute: pulumi.Output<string>;
     /**
@@ -155,7 +155,7 @@ export class AuthConfigOpenLdap extends pulumi.CustomResource {
      */
     declare public readonly startTls: pulumi.Output<boolean>;
     /**
-     * That user's password.
+     * The password of `testUsername`.
      */
     declare public readonly testPassword: pulumi.Output<string>;
     /**
@@ -175,11 +175,11 @@ export class AuthConfigOpenLdap extends pulumi.CustomResource {
      */
     declare public readonly userDisabledBitMask: pulumi.Output<number>;
     /**
-     * The flags that `userDisabledBitMask` is tested against.
+     * The attribute that holds the flags that `userDisabledBitMask` is tested against.
      */
     declare public readonly userEnabledAttribute: pulumi.Output<string>;
     /**
-     * What a user logs in with.
+     * The attribute that holds what a user logs in with.
      */
     declare public readonly userLoginAttribute: pulumi.Output<string>;
     /**
@@ -187,7 +187,7 @@ export class AuthConfigOpenLdap extends pulumi.CustomResource {
      */
     declare public readonly userMemberAttribute: pulumi.Output<string>;
     /**
-     * A user's display name.
+     * The attribute that holds a user's display name.
      */
     declare public readonly userNameAttribute: pulumi.Output<string>;
     /**
@@ -347,7 +347,7 @@ export interface AuthConfigOpenLdapState {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
-     * A group's distinguished name.
+     * The attribute that holds a group's distinguished name.
      */
     groupDnAttribute?: pulumi.Input<string | undefined>;
     /**
@@ -355,11 +355,11 @@ export interface AuthConfigOpenLdapState {
      */
     groupMemberMappingAttribute?: pulumi.Input<string | undefined>;
     /**
-     * The attribute of a user that those lists hold.
+     * The attribute of a user by which a group lists its members.
      */
     groupMemberUserAttribute?: pulumi.Input<string | undefined>;
     /**
-     * A group's display name.
+     * The attribute that holds a group's display name.
      */
     groupNameAttribute?: pulumi.Input<string | undefined>;
     /**
@@ -411,7 +411,7 @@ export interface AuthConfigOpenLdapState {
      */
     startTls?: pulumi.Input<boolean | undefined>;
     /**
-     * That user's password.
+     * The password of `testUsername`.
      */
     testPassword?: pulumi.Input<string | undefined>;
     /**
@@ -431,11 +431,11 @@ export interface AuthConfigOpenLdapState {
      */
     userDisabledBitMask?: pulumi.Input<number | undefined>;
     /**
-     * The flags that `userDisabledBitMask` is tested against.
+     * The attribute that holds the flags that `userDisabledBitMask` is tested against.
      */
     userEnabledAttribute?: pulumi.Input<string | undefined>;
     /**
-     * What a user logs in with.
+     * The attribute that holds what a user logs in with.
      */
     userLoginAttribute?: pulumi.Input<string | undefined>;
     /**
@@ -443,7 +443,7 @@ export interface AuthConfigOpenLdapState {
      */
     userMemberAttribute?: pulumi.Input<string | undefined>;
     /**
-     * A user's display name.
+     * The attribute that holds a user's display name.
      */
     userNameAttribute?: pulumi.Input<string | undefined>;
     /**
@@ -493,7 +493,7 @@ export interface AuthConfigOpenLdapArgs {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
-     * A group's distinguished name.
+     * The attribute that holds a group's distinguished name.
      */
     groupDnAttribute?: pulumi.Input<string | undefined>;
     /**
@@ -501,11 +501,11 @@ export interface AuthConfigOpenLdapArgs {
      */
     groupMemberMappingAttribute?: pulumi.Input<string | undefined>;
     /**
-     * The attribute of a user that those lists hold.
+     * The attribute of a user by which a group lists its members.
      */
     groupMemberUserAttribute?: pulumi.Input<string | undefined>;
     /**
-     * A group's display name.
+     * The attribute that holds a group's display name.
      */
     groupNameAttribute?: pulumi.Input<string | undefined>;
     /**
@@ -553,7 +553,7 @@ export interface AuthConfigOpenLdapArgs {
      */
     startTls?: pulumi.Input<boolean | undefined>;
     /**
-     * That user's password.
+     * The password of `testUsername`.
      */
     testPassword: pulumi.Input<string>;
     /**
@@ -569,11 +569,11 @@ export interface AuthConfigOpenLdapArgs {
      */
     userDisabledBitMask?: pulumi.Input<number | undefined>;
     /**
-     * The flags that `userDisabledBitMask` is tested against.
+     * The attribute that holds the flags that `userDisabledBitMask` is tested against.
      */
     userEnabledAttribute?: pulumi.Input<string | undefined>;
     /**
-     * What a user logs in with.
+     * The attribute that holds what a user logs in with.
      */
     userLoginAttribute?: pulumi.Input<string | undefined>;
     /**
@@ -581,7 +581,7 @@ export interface AuthConfigOpenLdapArgs {
      */
     userMemberAttribute?: pulumi.Input<string | undefined>;
     /**
-     * A user's display name.
+     * The attribute that holds a user's display name.
      */
     userNameAttribute?: pulumi.Input<string | undefined>;
     /**

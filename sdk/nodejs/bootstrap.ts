@@ -96,7 +96,7 @@ export class Bootstrap extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly tempToken: pulumi.Output<string>;
     /**
-     * The part of that token before the colon.
+     * The part of `tempToken` before the colon.
      */
     declare public /*out*/ readonly tempTokenId: pulumi.Output<string>;
     /**
@@ -104,7 +104,7 @@ export class Bootstrap extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly token: pulumi.Output<string>;
     /**
-     * The part of that token before the colon.
+     * The part of `token` before the colon.
      */
     declare public /*out*/ readonly tokenId: pulumi.Output<string>;
     /**
@@ -208,7 +208,7 @@ export interface BootstrapState {
      */
     tempToken?: pulumi.Input<string | undefined>;
     /**
-     * The part of that token before the colon.
+     * The part of `tempToken` before the colon.
      */
     tempTokenId?: pulumi.Input<string | undefined>;
     /**
@@ -216,7 +216,7 @@ export interface BootstrapState {
      */
     token?: pulumi.Input<string | undefined>;
     /**
-     * The part of that token before the colon.
+     * The part of `token` before the colon.
      */
     tokenId?: pulumi.Input<string | undefined>;
     /**

@@ -72,11 +72,11 @@ export class CatalogV2 extends pulumi.CustomResource {
      */
     declare public readonly enabled: pulumi.Output<boolean | undefined>;
     /**
-     * The number of those tries.
+     * How often a failed download is tried again.
      */
     declare public readonly exponentialBackoffMaxRetries: pulumi.Output<number>;
     /**
-     * The greatest number of seconds between those tries.
+     * The greatest number of seconds between tries of a failed download.
      */
     declare public readonly exponentialBackoffMaxWait: pulumi.Output<number>;
     /**
@@ -108,7 +108,7 @@ export class CatalogV2 extends pulumi.CustomResource {
      */
     declare public readonly name: pulumi.Output<string>;
     /**
-     * The number of seconds between downloads of the index.
+     * The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
      */
     declare public readonly refreshInterval: pulumi.Output<number>;
     /**
@@ -120,7 +120,7 @@ export class CatalogV2 extends pulumi.CustomResource {
      */
     declare public readonly secretName: pulumi.Output<string | undefined>;
     /**
-     * The namespace of that secret.
+     * The namespace of `secretName`.
      */
     declare public readonly secretNamespace: pulumi.Output<string | undefined>;
     /**
@@ -128,7 +128,7 @@ export class CatalogV2 extends pulumi.CustomResource {
      */
     declare public readonly serviceAccount: pulumi.Output<string | undefined>;
     /**
-     * The namespace of that account.
+     * The namespace of `serviceAccount`.
      */
     declare public readonly serviceAccountNamespace: pulumi.Output<string | undefined>;
     /**
@@ -221,11 +221,11 @@ export interface CatalogV2State {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
-     * The number of those tries.
+     * How often a failed download is tried again.
      */
     exponentialBackoffMaxRetries?: pulumi.Input<number | undefined>;
     /**
-     * The greatest number of seconds between those tries.
+     * The greatest number of seconds between tries of a failed download.
      */
     exponentialBackoffMaxWait?: pulumi.Input<number | undefined>;
     /**
@@ -257,7 +257,7 @@ export interface CatalogV2State {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * The number of seconds between downloads of the index.
+     * The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
      */
     refreshInterval?: pulumi.Input<number | undefined>;
     /**
@@ -269,7 +269,7 @@ export interface CatalogV2State {
      */
     secretName?: pulumi.Input<string | undefined>;
     /**
-     * The namespace of that secret.
+     * The namespace of `secretName`.
      */
     secretNamespace?: pulumi.Input<string | undefined>;
     /**
@@ -277,7 +277,7 @@ export interface CatalogV2State {
      */
     serviceAccount?: pulumi.Input<string | undefined>;
     /**
-     * The namespace of that account.
+     * The namespace of `serviceAccount`.
      */
     serviceAccountNamespace?: pulumi.Input<string | undefined>;
     /**
@@ -307,11 +307,11 @@ export interface CatalogV2Args {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
-     * The number of those tries.
+     * How often a failed download is tried again.
      */
     exponentialBackoffMaxRetries?: pulumi.Input<number | undefined>;
     /**
-     * The greatest number of seconds between those tries.
+     * The greatest number of seconds between tries of a failed download.
      */
     exponentialBackoffMaxWait?: pulumi.Input<number | undefined>;
     /**
@@ -343,7 +343,7 @@ export interface CatalogV2Args {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * The number of seconds between downloads of the index.
+     * The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
      */
     refreshInterval?: pulumi.Input<number | undefined>;
     /**
@@ -351,7 +351,7 @@ export interface CatalogV2Args {
      */
     secretName?: pulumi.Input<string | undefined>;
     /**
-     * The namespace of that secret.
+     * The namespace of `secretName`.
      */
     secretNamespace?: pulumi.Input<string | undefined>;
     /**
@@ -359,7 +359,7 @@ export interface CatalogV2Args {
      */
     serviceAccount?: pulumi.Input<string | undefined>;
     /**
-     * The namespace of that account.
+     * The namespace of `serviceAccount`.
      */
     serviceAccountNamespace?: pulumi.Input<string | undefined>;
     /**

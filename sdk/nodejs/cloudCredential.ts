@@ -12,6 +12,8 @@ import * as utilities from "./utilities";
  *
  * Creating one activates its node driver if that is inactive, and deleting it leaves the driver active. Rancher never returns the secret keys, so a change made to them elsewhere does not show as drift.
  *
+ * Its ID looks like `cattle-global-data:cc-abcde`.
+ *
  * ## Example
  *
  * Store an AWS access key for EC2 machines or EKS.

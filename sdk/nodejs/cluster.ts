@@ -12,6 +12,8 @@ import * as utilities from "./utilities";
  *
  * Deleting an imported cluster only takes it out of Rancher. Deleting or replacing one that Rancher built deletes it in its cloud.
  *
+ * Its ID looks like `c-abcde`.
+ *
  * ## Example
  *
  * Register a cluster that exists. Run the command that this outputs against it.
@@ -59,7 +61,7 @@ export class Cluster extends pulumi.CustomResource {
     }
 
     /**
-     * Set for Rancher's agent in the cluster.
+     * Environment variables for Rancher's agent in the cluster.
      */
     declare public readonly agentEnvVars: pulumi.Output<outputs.ClusterAgentEnvVar[] | undefined>;
     /**
@@ -285,7 +287,7 @@ export class Cluster extends pulumi.CustomResource {
  */
 export interface ClusterState {
     /**
-     * Set for Rancher's agent in the cluster.
+     * Environment variables for Rancher's agent in the cluster.
      */
     agentEnvVars?: pulumi.Input<pulumi.Input<inputs.ClusterAgentEnvVar>[] | undefined>;
     /**
@@ -425,7 +427,7 @@ export interface ClusterState {
  */
 export interface ClusterArgs {
     /**
-     * Set for Rancher's agent in the cluster.
+     * Environment variables for Rancher's agent in the cluster.
      */
     agentEnvVars?: pulumi.Input<pulumi.Input<inputs.ClusterAgentEnvVar>[] | undefined>;
     /**

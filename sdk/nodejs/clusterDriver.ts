@@ -9,6 +9,8 @@ import * as utilities from "./utilities";
  *
  * A driver that Rancher ships with is never deleted. Destroying it makes it inactive, as on a new server.
  *
+ * Its ID looks like `kd-abcde`, or is the name of a driver that Rancher ships with.
+ *
  * ## Example
  *
  * Add a driver for a hosted Kubernetes service.
@@ -95,7 +97,7 @@ export class ClusterDriver extends pulumi.CustomResource {
      */
     declare public readonly url: pulumi.Output<string>;
     /**
-     * The hosts that this script may reach through Rancher.
+     * The hosts that the script at `uiUrl` may reach through Rancher.
      */
     declare public readonly whitelistDomains: pulumi.Output<string[] | undefined>;
 
@@ -190,7 +192,7 @@ export interface ClusterDriverState {
      */
     url?: pulumi.Input<string | undefined>;
     /**
-     * The hosts that this script may reach through Rancher.
+     * The hosts that the script at `uiUrl` may reach through Rancher.
      */
     whitelistDomains?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }
@@ -238,7 +240,7 @@ export interface ClusterDriverArgs {
      */
     url: pulumi.Input<string>;
     /**
-     * The hosts that this script may reach through Rancher.
+     * The hosts that the script at `uiUrl` may reach through Rancher.
      */
     whitelistDomains?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }

@@ -7,6 +7,8 @@ import * as utilities from "./utilities";
 /**
  * Gives one user or one group a role in a cluster. The rights follow within seconds, once the cluster is connected.
  *
+ * Its ID is `<clusterId>:<name>`.
+ *
  * ## Example
  *
  * Let a group see a cluster's nodes.

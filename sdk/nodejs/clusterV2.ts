@@ -70,7 +70,7 @@ export class ClusterV2 extends pulumi.CustomResource {
     }
 
     /**
-     * Set for Rancher's agents, and in the registration commands.
+     * Environment variables for Rancher's agents, and in the registration commands.
      */
     declare public readonly agentEnvVars: pulumi.Output<outputs.ClusterV2AgentEnvVar[] | undefined>;
     /**
@@ -86,7 +86,7 @@ export class ClusterV2 extends pulumi.CustomResource {
      */
     declare public readonly cloudCredentialSecretName: pulumi.Output<string | undefined>;
     /**
-     * Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+     * Adjustments to Rancher's cluster agent. At most one element.
      */
     declare public readonly clusterAgentDeploymentCustomizations: pulumi.Output<outputs.ClusterV2ClusterAgentDeploymentCustomization[] | undefined>;
     /**
@@ -110,7 +110,7 @@ export class ClusterV2 extends pulumi.CustomResource {
      */
     declare public readonly enableNetworkPolicy: pulumi.Output<boolean>;
     /**
-     * Holds, in one element, adjustments to Fleet's agent. At most one element.
+     * Adjustments to Fleet's agent. At most one element.
      */
     declare public readonly fleetAgentDeploymentCustomizations: pulumi.Output<outputs.ClusterV2FleetAgentDeploymentCustomization[] | undefined>;
     /**
@@ -233,7 +233,7 @@ export class ClusterV2 extends pulumi.CustomResource {
  */
 export interface ClusterV2State {
     /**
-     * Set for Rancher's agents, and in the registration commands.
+     * Environment variables for Rancher's agents, and in the registration commands.
      */
     agentEnvVars?: pulumi.Input<pulumi.Input<inputs.ClusterV2AgentEnvVar>[] | undefined>;
     /**
@@ -249,7 +249,7 @@ export interface ClusterV2State {
      */
     cloudCredentialSecretName?: pulumi.Input<string | undefined>;
     /**
-     * Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+     * Adjustments to Rancher's cluster agent. At most one element.
      */
     clusterAgentDeploymentCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomization>[] | undefined>;
     /**
@@ -273,7 +273,7 @@ export interface ClusterV2State {
      */
     enableNetworkPolicy?: pulumi.Input<boolean | undefined>;
     /**
-     * Holds, in one element, adjustments to Fleet's agent. At most one element.
+     * Adjustments to Fleet's agent. At most one element.
      */
     fleetAgentDeploymentCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomization>[] | undefined>;
     /**
@@ -327,7 +327,7 @@ export interface ClusterV2State {
  */
 export interface ClusterV2Args {
     /**
-     * Set for Rancher's agents, and in the registration commands.
+     * Environment variables for Rancher's agents, and in the registration commands.
      */
     agentEnvVars?: pulumi.Input<pulumi.Input<inputs.ClusterV2AgentEnvVar>[] | undefined>;
     /**
@@ -343,7 +343,7 @@ export interface ClusterV2Args {
      */
     cloudCredentialSecretName?: pulumi.Input<string | undefined>;
     /**
-     * Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+     * Adjustments to Rancher's cluster agent. At most one element.
      */
     clusterAgentDeploymentCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomization>[] | undefined>;
     /**
@@ -359,7 +359,7 @@ export interface ClusterV2Args {
      */
     enableNetworkPolicy?: pulumi.Input<boolean | undefined>;
     /**
-     * Holds, in one element, adjustments to Fleet's agent. At most one element.
+     * Adjustments to Fleet's agent. At most one element.
      */
     fleetAgentDeploymentCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomization>[] | undefined>;
     /**

@@ -75,7 +75,7 @@ export class FleetGitRepo extends pulumi.CustomResource {
      */
     declare public readonly branch: pulumi.Output<string | undefined>;
     /**
-     * Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+     * Names each bundle's folder and options file, in place of Fleet's search of `paths`.
      */
     declare public readonly bundles: pulumi.Output<outputs.FleetGitRepoBundle[] | undefined>;
     /**
@@ -115,7 +115,7 @@ export class FleetGitRepo extends pulumi.CustomResource {
      */
     declare public readonly forceSyncGeneration: pulumi.Output<number | undefined>;
     /**
-     * The Helm repositories that may be given that login.
+     * The Helm repositories that may be given the login in `helmSecretName`.
      */
     declare public readonly helmRepoUrlRegex: pulumi.Output<string | undefined>;
     /**
@@ -179,7 +179,7 @@ export class FleetGitRepo extends pulumi.CustomResource {
      */
     declare public readonly targetNamespace: pulumi.Output<string | undefined>;
     /**
-     * Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+     * Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
      */
     declare public readonly targets: pulumi.Output<outputs.FleetGitRepoTarget[] | undefined>;
     /**
@@ -187,7 +187,7 @@ export class FleetGitRepo extends pulumi.CustomResource {
      */
     declare public readonly waitFor: pulumi.Output<string | undefined>;
     /**
-     * The name of the secret that verifies that webhook.
+     * The name of the secret that verifies the Git server's webhook.
      */
     declare public readonly webhookSecret: pulumi.Output<string | undefined>;
     /**
@@ -296,7 +296,7 @@ export interface FleetGitRepoState {
      */
     branch?: pulumi.Input<string | undefined>;
     /**
-     * Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+     * Names each bundle's folder and options file, in place of Fleet's search of `paths`.
      */
     bundles?: pulumi.Input<pulumi.Input<inputs.FleetGitRepoBundle>[] | undefined>;
     /**
@@ -336,7 +336,7 @@ export interface FleetGitRepoState {
      */
     forceSyncGeneration?: pulumi.Input<number | undefined>;
     /**
-     * The Helm repositories that may be given that login.
+     * The Helm repositories that may be given the login in `helmSecretName`.
      */
     helmRepoUrlRegex?: pulumi.Input<string | undefined>;
     /**
@@ -400,7 +400,7 @@ export interface FleetGitRepoState {
      */
     targetNamespace?: pulumi.Input<string | undefined>;
     /**
-     * Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+     * Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
      */
     targets?: pulumi.Input<pulumi.Input<inputs.FleetGitRepoTarget>[] | undefined>;
     /**
@@ -408,7 +408,7 @@ export interface FleetGitRepoState {
      */
     waitFor?: pulumi.Input<string | undefined>;
     /**
-     * The name of the secret that verifies that webhook.
+     * The name of the secret that verifies the Git server's webhook.
      */
     webhookSecret?: pulumi.Input<string | undefined>;
     /**
@@ -430,7 +430,7 @@ export interface FleetGitRepoArgs {
      */
     branch?: pulumi.Input<string | undefined>;
     /**
-     * Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+     * Names each bundle's folder and options file, in place of Fleet's search of `paths`.
      */
     bundles?: pulumi.Input<pulumi.Input<inputs.FleetGitRepoBundle>[] | undefined>;
     /**
@@ -458,7 +458,7 @@ export interface FleetGitRepoArgs {
      */
     forceSyncGeneration?: pulumi.Input<number | undefined>;
     /**
-     * The Helm repositories that may be given that login.
+     * The Helm repositories that may be given the login in `helmSecretName`.
      */
     helmRepoUrlRegex?: pulumi.Input<string | undefined>;
     /**
@@ -518,7 +518,7 @@ export interface FleetGitRepoArgs {
      */
     targetNamespace?: pulumi.Input<string | undefined>;
     /**
-     * Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+     * Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
      */
     targets?: pulumi.Input<pulumi.Input<inputs.FleetGitRepoTarget>[] | undefined>;
     /**
@@ -526,7 +526,7 @@ export interface FleetGitRepoArgs {
      */
     waitFor?: pulumi.Input<string | undefined>;
     /**
-     * The name of the secret that verifies that webhook.
+     * The name of the secret that verifies the Git server's webhook.
      */
     webhookSecret?: pulumi.Input<string | undefined>;
     /**

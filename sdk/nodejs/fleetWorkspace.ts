@@ -5,7 +5,7 @@ import * as pulumi from "@pulumi/pulumi";
 import * as utilities from "./utilities";
 
 /**
- * Clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
+ * A home for clusters, and for the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
  *
  * ## Example
  *

@@ -28,11 +28,11 @@ export interface GetCatalogV2Args {
      */
     clusterId: string;
     /**
-     * The number of those tries.
+     * How often a failed download is tried again.
      */
     exponentialBackoffMaxRetries?: number;
     /**
-     * The greatest number of seconds between those tries.
+     * The greatest number of seconds between tries of a failed download.
      */
     exponentialBackoffMaxWait?: number;
     /**
@@ -70,11 +70,11 @@ export interface GetCatalogV2Result {
      */
     readonly enabled: boolean;
     /**
-     * The number of those tries.
+     * How often a failed download is tried again.
      */
     readonly exponentialBackoffMaxRetries: number;
     /**
-     * The greatest number of seconds between those tries.
+     * The greatest number of seconds between tries of a failed download.
      */
     readonly exponentialBackoffMaxWait: number;
     /**
@@ -110,7 +110,7 @@ export interface GetCatalogV2Result {
      */
     readonly name: string;
     /**
-     * The number of seconds between downloads of the index.
+     * The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
      */
     readonly refreshInterval: number;
     /**
@@ -122,7 +122,7 @@ export interface GetCatalogV2Result {
      */
     readonly secretName: string;
     /**
-     * The namespace of that secret.
+     * The namespace of `secretName`.
      */
     readonly secretNamespace: string;
     /**
@@ -130,7 +130,7 @@ export interface GetCatalogV2Result {
      */
     readonly serviceAccount: string;
     /**
-     * The namespace of that account.
+     * The namespace of `serviceAccount`.
      */
     readonly serviceAccountNamespace: string;
     /**
@@ -162,11 +162,11 @@ export interface GetCatalogV2OutputArgs {
      */
     clusterId: pulumi.Input<string>;
     /**
-     * The number of those tries.
+     * How often a failed download is tried again.
      */
     exponentialBackoffMaxRetries?: pulumi.Input<number | undefined>;
     /**
-     * The greatest number of seconds between those tries.
+     * The greatest number of seconds between tries of a failed download.
      */
     exponentialBackoffMaxWait?: pulumi.Input<number | undefined>;
     /**

@@ -122,7 +122,7 @@ export interface GetClusterResult {
      */
     readonly id: string;
     /**
-     * Holds, in one element, the settings of a cluster that Rancher did not create.
+     * The settings of a cluster that Rancher did not create.
      */
     readonly importedConfigs: outputs.GetClusterImportedConfig[];
     /**

@@ -74,7 +74,7 @@ export interface GetClusterDriverResult {
      */
     readonly url: string;
     /**
-     * The hosts that this script may reach through Rancher.
+     * The hosts that the script at `uiUrl` may reach through Rancher.
      */
     readonly whitelistDomains: string[];
 }

@@ -42,7 +42,7 @@ export interface GetClusterV2Args {
  */
 export interface GetClusterV2Result {
     /**
-     * Set for Rancher's agents, and in the registration commands.
+     * Environment variables for Rancher's agents, and in the registration commands.
      */
     readonly agentEnvVars: outputs.GetClusterV2AgentEnvVar[];
     /**
@@ -54,7 +54,7 @@ export interface GetClusterV2Result {
      */
     readonly cloudCredentialSecretName: string;
     /**
-     * Holds, in one element, adjustments to Rancher's cluster agent.
+     * Adjustments to Rancher's cluster agent.
      */
     readonly clusterAgentDeploymentCustomizations: outputs.GetClusterV2ClusterAgentDeploymentCustomization[];
     /**
@@ -78,7 +78,7 @@ export interface GetClusterV2Result {
      */
     readonly enableNetworkPolicy: boolean;
     /**
-     * Holds, in one element, adjustments to Fleet's agent.
+     * Adjustments to Fleet's agent.
      */
     readonly fleetAgentDeploymentCustomizations: outputs.GetClusterV2FleetAgentDeploymentCustomization[];
     /**

@@ -45,7 +45,7 @@ export interface GetFleetGitRepoResult {
      */
     readonly branch: string;
     /**
-     * Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+     * Names each bundle's folder and options file, in place of Fleet's search of `paths`.
      */
     readonly bundles: outputs.GetFleetGitRepoBundle[];
     /**
@@ -85,7 +85,7 @@ export interface GetFleetGitRepoResult {
      */
     readonly forceSyncGeneration: number;
     /**
-     * The Helm repositories that may be given that login.
+     * The Helm repositories that may be given the login in `helmSecretName`.
      */
     readonly helmRepoUrlRegex: string;
     /**
@@ -153,11 +153,11 @@ export interface GetFleetGitRepoResult {
      */
     readonly targetNamespace: string;
     /**
-     * Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+     * Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
      */
     readonly targets: outputs.GetFleetGitRepoTarget[];
     /**
-     * The name of the secret that verifies that webhook.
+     * The name of the secret that verifies the Git server's webhook.
      */
     readonly webhookSecret: string;
     /**

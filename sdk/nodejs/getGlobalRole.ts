@@ -57,11 +57,11 @@ export interface GetGlobalRoleResult {
      */
     readonly inheritedClusterRoles?: string[];
     /**
-     * Hold in every Fleet workspace but `fleet-local`.
+     * The rights that hold in every Fleet workspace but `fleet-local`.
      */
     readonly inheritedFleetWorkspacePermissions: outputs.GetGlobalRoleInheritedFleetWorkspacePermissions;
     /**
-     * Hold in single namespaces of every downstream cluster.
+     * The rights that hold in single namespaces of every downstream cluster.
      */
     readonly inheritedNamespacedRules: outputs.GetGlobalRoleInheritedNamespacedRule[];
     /**
@@ -73,7 +73,7 @@ export interface GetGlobalRoleResult {
      */
     readonly name: string;
     /**
-     * Hold in single namespaces of the cluster that Rancher runs in.
+     * The rights that hold in single namespaces of the cluster that Rancher runs in.
      */
     readonly namespacedRules: outputs.GetGlobalRoleNamespacedRule[];
     /**
@@ -81,7 +81,7 @@ export interface GetGlobalRoleResult {
      */
     readonly newUserDefault: boolean;
     /**
-     * Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+     * The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
      */
     readonly rules: outputs.GetGlobalRoleRule[];
     /**

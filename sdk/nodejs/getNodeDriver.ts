@@ -46,7 +46,7 @@ export interface GetNodeDriverResult {
      */
     readonly builtin: boolean;
     /**
-     * The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+     * The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
      */
     readonly checksum: string;
     /**
@@ -82,7 +82,7 @@ export interface GetNodeDriverResult {
      */
     readonly url: string;
     /**
-     * The hosts that those forms may reach through Rancher's proxy.
+     * The hosts that the driver's forms may reach through Rancher's proxy.
      */
     readonly whitelistDomains: string[];
 }

@@ -28,7 +28,7 @@ export interface GetRoleTemplateArgs {
      */
     context?: string;
     /**
-     * Tell Rancher what an external role allows, so that it can judge who may grant it.
+     * Tells Rancher what an external role allows, so that it can judge who may grant it.
      */
     externalRules?: inputs.GetRoleTemplateExternalRule[];
     /**
@@ -70,7 +70,7 @@ export interface GetRoleTemplateResult {
      */
     readonly external: boolean;
     /**
-     * Tell Rancher what an external role allows, so that it can judge who may grant it.
+     * Tells Rancher what an external role allows, so that it can judge who may grant it.
      */
     readonly externalRules: outputs.GetRoleTemplateExternalRule[];
     /**
@@ -123,7 +123,7 @@ export interface GetRoleTemplateOutputArgs {
      */
     context?: pulumi.Input<string | undefined>;
     /**
-     * Tell Rancher what an external role allows, so that it can judge who may grant it.
+     * Tells Rancher what an external role allows, so that it can judge who may grant it.
      */
     externalRules?: pulumi.Input<pulumi.Input<inputs.GetRoleTemplateExternalRuleArgs>[] | undefined>;
     /**

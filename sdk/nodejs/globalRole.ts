@@ -12,6 +12,8 @@ import * as utilities from "./utilities";
  *
  * Deleting a role deletes its bindings. Destroying an imported built-in role leaves it in Rancher.
  *
+ * Its ID looks like `gr-abcde`.
+ *
  * ## Example
  *
  * A role that reads settings, and sees the projects of every downstream cluster.
@@ -97,11 +99,11 @@ export class GlobalRole extends pulumi.CustomResource {
      */
     declare public readonly inheritedClusterRoles: pulumi.Output<string[] | undefined>;
     /**
-     * Hold in every Fleet workspace but `fleet-local`.
+     * The rights that hold in every Fleet workspace but `fleet-local`.
      */
     declare public readonly inheritedFleetWorkspacePermissions: pulumi.Output<outputs.GlobalRoleInheritedFleetWorkspacePermissions | undefined>;
     /**
-     * Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+     * The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
      */
     declare public readonly inheritedNamespacedRules: pulumi.Output<outputs.GlobalRoleInheritedNamespacedRule[]>;
     /**
@@ -113,7 +115,7 @@ export class GlobalRole extends pulumi.CustomResource {
      */
     declare public readonly name: pulumi.Output<string>;
     /**
-     * Hold in single namespaces of the cluster that Rancher runs in.
+     * The rights that hold in single namespaces of the cluster that Rancher runs in.
      */
     declare public readonly namespacedRules: pulumi.Output<outputs.GlobalRoleNamespacedRule[] | undefined>;
     /**
@@ -121,7 +123,7 @@ export class GlobalRole extends pulumi.CustomResource {
      */
     declare public readonly newUserDefault: pulumi.Output<boolean | undefined>;
     /**
-     * Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+     * The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
      */
     declare public readonly rules: pulumi.Output<outputs.GlobalRoleRule[]>;
     /**
@@ -195,11 +197,11 @@ export interface GlobalRoleState {
      */
     inheritedClusterRoles?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * Hold in every Fleet workspace but `fleet-local`.
+     * The rights that hold in every Fleet workspace but `fleet-local`.
      */
     inheritedFleetWorkspacePermissions?: pulumi.Input<inputs.GlobalRoleInheritedFleetWorkspacePermissions | undefined>;
     /**
-     * Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+     * The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
      */
     inheritedNamespacedRules?: pulumi.Input<pulumi.Input<inputs.GlobalRoleInheritedNamespacedRule>[] | undefined>;
     /**
@@ -211,7 +213,7 @@ export interface GlobalRoleState {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * Hold in single namespaces of the cluster that Rancher runs in.
+     * The rights that hold in single namespaces of the cluster that Rancher runs in.
      */
     namespacedRules?: pulumi.Input<pulumi.Input<inputs.GlobalRoleNamespacedRule>[] | undefined>;
     /**
@@ -219,7 +221,7 @@ export interface GlobalRoleState {
      */
     newUserDefault?: pulumi.Input<boolean | undefined>;
     /**
-     * Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+     * The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
      */
     rules?: pulumi.Input<pulumi.Input<inputs.GlobalRoleRule>[] | undefined>;
     /**
@@ -245,11 +247,11 @@ export interface GlobalRoleArgs {
      */
     inheritedClusterRoles?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * Hold in every Fleet workspace but `fleet-local`.
+     * The rights that hold in every Fleet workspace but `fleet-local`.
      */
     inheritedFleetWorkspacePermissions?: pulumi.Input<inputs.GlobalRoleInheritedFleetWorkspacePermissions | undefined>;
     /**
-     * Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+     * The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
      */
     inheritedNamespacedRules?: pulumi.Input<pulumi.Input<inputs.GlobalRoleInheritedNamespacedRule>[] | undefined>;
     /**
@@ -261,7 +263,7 @@ export interface GlobalRoleArgs {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * Hold in single namespaces of the cluster that Rancher runs in.
+     * The rights that hold in single namespaces of the cluster that Rancher runs in.
      */
     namespacedRules?: pulumi.Input<pulumi.Input<inputs.GlobalRoleNamespacedRule>[] | undefined>;
     /**
@@ -269,7 +271,7 @@ export interface GlobalRoleArgs {
      */
     newUserDefault?: pulumi.Input<boolean | undefined>;
     /**
-     * Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+     * The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
      */
     rules?: pulumi.Input<pulumi.Input<inputs.GlobalRoleRule>[] | undefined>;
 }

@@ -7,6 +7,8 @@ import * as utilities from "./utilities";
 /**
  * Gives a global role to one user or one group.
  *
+ * Its ID is its `name`.
+ *
  * ## Example
  *
  * Let a group create clusters.

@@ -205,6 +205,11 @@ export const getClusterV2: typeof import("./getClusterV2").getClusterV2 = null a
 export const getClusterV2Output: typeof import("./getClusterV2").getClusterV2Output = null as any;
 utilities.lazyLoad(exports, ["getClusterV2","getClusterV2Output"], () => require("./getClusterV2"));
 
+export { GetClustersArgs, GetClustersResult, GetClustersOutputArgs } from "./getClusters";
+export const getClusters: typeof import("./getClusters").getClusters = null as any;
+export const getClustersOutput: typeof import("./getClusters").getClustersOutput = null as any;
+utilities.lazyLoad(exports, ["getClusters","getClustersOutput"], () => require("./getClusters"));
+
 export { GetConfigMapV2Args, GetConfigMapV2Result, GetConfigMapV2OutputArgs } from "./getConfigMapV2";
 export const getConfigMapV2: typeof import("./getConfigMapV2").getConfigMapV2 = null as any;
 export const getConfigMapV2Output: typeof import("./getConfigMapV2").getConfigMapV2Output = null as any;
@@ -240,6 +245,11 @@ export const getGlobalRoleBinding: typeof import("./getGlobalRoleBinding").getGl
 export const getGlobalRoleBindingOutput: typeof import("./getGlobalRoleBinding").getGlobalRoleBindingOutput = null as any;
 utilities.lazyLoad(exports, ["getGlobalRoleBinding","getGlobalRoleBindingOutput"], () => require("./getGlobalRoleBinding"));
 
+export { GetImportFileArgs, GetImportFileResult, GetImportFileOutputArgs } from "./getImportFile";
+export const getImportFile: typeof import("./getImportFile").getImportFile = null as any;
+export const getImportFileOutput: typeof import("./getImportFile").getImportFileOutput = null as any;
+utilities.lazyLoad(exports, ["getImportFile","getImportFileOutput"], () => require("./getImportFile"));
+
 export { GetJoinCommandArgs, GetJoinCommandResult, GetJoinCommandOutputArgs } from "./getJoinCommand";
 export const getJoinCommand: typeof import("./getJoinCommand").getJoinCommand = null as any;
 export const getJoinCommandOutput: typeof import("./getJoinCommand").getJoinCommandOutput = null as any;
@@ -254,6 +264,11 @@ export { GetNamespaceArgs, GetNamespaceResult, GetNamespaceOutputArgs } from "./
 export const getNamespace: typeof import("./getNamespace").getNamespace = null as any;
 export const getNamespaceOutput: typeof import("./getNamespace").getNamespaceOutput = null as any;
 utilities.lazyLoad(exports, ["getNamespace","getNamespaceOutput"], () => require("./getNamespace"));
+
+export { GetNamespacesArgs, GetNamespacesResult, GetNamespacesOutputArgs } from "./getNamespaces";
+export const getNamespaces: typeof import("./getNamespaces").getNamespaces = null as any;
+export const getNamespacesOutput: typeof import("./getNamespaces").getNamespacesOutput = null as any;
+utilities.lazyLoad(exports, ["getNamespaces","getNamespacesOutput"], () => require("./getNamespaces"));
 
 export { GetNodeDriverArgs, GetNodeDriverResult, GetNodeDriverOutputArgs } from "./getNodeDriver";
 export const getNodeDriver: typeof import("./getNodeDriver").getNodeDriver = null as any;
@@ -280,6 +295,11 @@ export const getProjectRoleTemplateBinding: typeof import("./getProjectRoleTempl
 export const getProjectRoleTemplateBindingOutput: typeof import("./getProjectRoleTemplateBinding").getProjectRoleTemplateBindingOutput = null as any;
 utilities.lazyLoad(exports, ["getProjectRoleTemplateBinding","getProjectRoleTemplateBindingOutput"], () => require("./getProjectRoleTemplateBinding"));
 
+export { GetProjectsArgs, GetProjectsResult, GetProjectsOutputArgs } from "./getProjects";
+export const getProjects: typeof import("./getProjects").getProjects = null as any;
+export const getProjectsOutput: typeof import("./getProjects").getProjectsOutput = null as any;
+utilities.lazyLoad(exports, ["getProjects","getProjectsOutput"], () => require("./getProjects"));
+
 export { GetRegistryArgs, GetRegistryResult, GetRegistryOutputArgs } from "./getRegistry";
 export const getRegistry: typeof import("./getRegistry").getRegistry = null as any;
 export const getRegistryOutput: typeof import("./getRegistry").getRegistryOutput = null as any;
@@ -289,6 +309,11 @@ export { GetRoleTemplateArgs, GetRoleTemplateResult, GetRoleTemplateOutputArgs }
 export const getRoleTemplate: typeof import("./getRoleTemplate").getRoleTemplate = null as any;
 export const getRoleTemplateOutput: typeof import("./getRoleTemplate").getRoleTemplateOutput = null as any;
 utilities.lazyLoad(exports, ["getRoleTemplate","getRoleTemplateOutput"], () => require("./getRoleTemplate"));
+
+export { GetRoleTemplatesArgs, GetRoleTemplatesResult, GetRoleTemplatesOutputArgs } from "./getRoleTemplates";
+export const getRoleTemplates: typeof import("./getRoleTemplates").getRoleTemplates = null as any;
+export const getRoleTemplatesOutput: typeof import("./getRoleTemplates").getRoleTemplatesOutput = null as any;
+utilities.lazyLoad(exports, ["getRoleTemplates","getRoleTemplatesOutput"], () => require("./getRoleTemplates"));
 
 export { GetSecretArgs, GetSecretResult, GetSecretOutputArgs } from "./getSecret";
 export const getSecret: typeof import("./getSecret").getSecret = null as any;
@@ -314,6 +339,11 @@ export { GetUserArgs, GetUserResult, GetUserOutputArgs } from "./getUser";
 export const getUser: typeof import("./getUser").getUser = null as any;
 export const getUserOutput: typeof import("./getUser").getUserOutput = null as any;
 utilities.lazyLoad(exports, ["getUser","getUserOutput"], () => require("./getUser"));
+
+export { GetUsersArgs, GetUsersResult, GetUsersOutputArgs } from "./getUsers";
+export const getUsers: typeof import("./getUsers").getUsers = null as any;
+export const getUsersOutput: typeof import("./getUsers").getUsersOutput = null as any;
+utilities.lazyLoad(exports, ["getUsers","getUsersOutput"], () => require("./getUsers"));
 
 export { GlobalRoleArgs, GlobalRoleState } from "./globalRole";
 export type GlobalRole = import("./globalRole").GlobalRole;

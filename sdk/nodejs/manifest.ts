@@ -98,7 +98,7 @@ export class Manifest extends pulumi.CustomResource {
      */
     declare public readonly name: pulumi.Output<string>;
     /**
-     * An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+     * The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
      */
     declare public readonly namespace: pulumi.Output<string | undefined>;
     /**
@@ -205,7 +205,7 @@ export interface ManifestState {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+     * The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
      */
     namespace?: pulumi.Input<string | undefined>;
     /**
@@ -259,7 +259,7 @@ export interface ManifestArgs {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+     * The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
      */
     namespace?: pulumi.Input<string | undefined>;
     /**

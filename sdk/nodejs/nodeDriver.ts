@@ -9,6 +9,8 @@ import * as utilities from "./utilities";
  *
  * A driver that Rancher ships with is never deleted. Destroying it makes it active or inactive as on a new server.
  *
+ * Its ID looks like `nd-abcde`, or is the name of a driver that Rancher ships with.
+ *
  * ## Example
  *
  * Add a node driver that Rancher does not ship with.
@@ -72,7 +74,7 @@ export class NodeDriver extends pulumi.CustomResource {
      */
     declare public readonly builtin: pulumi.Output<boolean>;
     /**
-     * The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+     * The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
      */
     declare public readonly checksum: pulumi.Output<string | undefined>;
     /**
@@ -104,7 +106,7 @@ export class NodeDriver extends pulumi.CustomResource {
      */
     declare public readonly url: pulumi.Output<string>;
     /**
-     * The hosts that those forms may reach through Rancher's proxy.
+     * The hosts that the driver's forms may reach through Rancher's proxy.
      */
     declare public readonly whitelistDomains: pulumi.Output<string[] | undefined>;
 
@@ -179,7 +181,7 @@ export interface NodeDriverState {
      */
     builtin?: pulumi.Input<boolean | undefined>;
     /**
-     * The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+     * The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
      */
     checksum?: pulumi.Input<string | undefined>;
     /**
@@ -211,7 +213,7 @@ export interface NodeDriverState {
      */
     url?: pulumi.Input<string | undefined>;
     /**
-     * The hosts that those forms may reach through Rancher's proxy.
+     * The hosts that the driver's forms may reach through Rancher's proxy.
      */
     whitelistDomains?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }
@@ -233,7 +235,7 @@ export interface NodeDriverArgs {
      */
     builtin: pulumi.Input<boolean>;
     /**
-     * The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+     * The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
      */
     checksum?: pulumi.Input<string | undefined>;
     /**
@@ -261,7 +263,7 @@ export interface NodeDriverArgs {
      */
     url: pulumi.Input<string>;
     /**
-     * The hosts that those forms may reach through Rancher's proxy.
+     * The hosts that the driver's forms may reach through Rancher's proxy.
      */
     whitelistDomains?: pulumi.Input<pulumi.Input<string>[] | undefined>;
 }

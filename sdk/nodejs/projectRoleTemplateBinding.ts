@@ -7,6 +7,8 @@ import * as utilities from "./utilities";
 /**
  * Gives one user or one group a role in a project, and so in each of its namespaces.
  *
+ * Its ID is the project's own namespace and its `name`, as in `local-p-abcde:developers`.
+ *
  * ## Example
  *
  * Make a group a member of a project.

@@ -12,6 +12,8 @@ import * as utilities from "./utilities";
  *
  * Rancher finishes deleting one only when it can reach every cluster. Destroying an imported built-in role leaves it in Rancher.
  *
+ * Its ID looks like `rt-abcde`.
+ *
  * ## Example
  *
  * A project role that sees all, and can also restart deployments.
@@ -94,7 +96,7 @@ export class RoleTemplate extends pulumi.CustomResource {
      */
     declare public readonly external: pulumi.Output<boolean | undefined>;
     /**
-     * Tell Rancher what an external role allows, so that it can judge who may grant it.
+     * Tells Rancher what an external role allows, so that it can judge who may grant it.
      */
     declare public readonly externalRules: pulumi.Output<outputs.RoleTemplateExternalRule[]>;
     /**
@@ -204,7 +206,7 @@ export interface RoleTemplateState {
      */
     external?: pulumi.Input<boolean | undefined>;
     /**
-     * Tell Rancher what an external role allows, so that it can judge who may grant it.
+     * Tells Rancher what an external role allows, so that it can judge who may grant it.
      */
     externalRules?: pulumi.Input<pulumi.Input<inputs.RoleTemplateExternalRule>[] | undefined>;
     /**
@@ -262,7 +264,7 @@ export interface RoleTemplateArgs {
      */
     external?: pulumi.Input<boolean | undefined>;
     /**
-     * Tell Rancher what an external role allows, so that it can judge who may grant it.
+     * Tells Rancher what an external role allows, so that it can judge who may grant it.
      */
     externalRules?: pulumi.Input<pulumi.Input<inputs.RoleTemplateExternalRule>[] | undefined>;
     /**

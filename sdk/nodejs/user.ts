@@ -9,6 +9,8 @@ import * as utilities from "./utilities";
  *
  * A new user has no rights: give them the global role `user` or `user-base` with a GlobalRoleBinding. Deleting a user deletes their tokens and bindings.
  *
+ * Its ID looks like `u-abcde`.
+ *
  * ## Example
  *
  * A local user who can log in, and must choose a new password then.
@@ -85,7 +87,7 @@ export class User extends pulumi.CustomResource {
      */
     declare public readonly name: pulumi.Output<string>;
     /**
-     * Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+     * The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
      */
     declare public readonly password: pulumi.Output<string>;
     /**
@@ -167,7 +169,7 @@ export interface UserState {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+     * The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
      */
     password?: pulumi.Input<string | undefined>;
     /**
@@ -205,7 +207,7 @@ export interface UserArgs {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+     * The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
      */
     password: pulumi.Input<string>;
     /**

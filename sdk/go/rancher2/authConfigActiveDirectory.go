@@ -80,13 +80,13 @@ type AuthConfigActiveDirectory struct {
 	DefaultLoginDomain pulumi.StringPtrOutput `pulumi:"defaultLoginDomain"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrOutput `pulumi:"enabled"`
-	// A group's distinguished name.
+	// The attribute that holds a group's distinguished name.
 	GroupDnAttribute pulumi.StringOutput `pulumi:"groupDnAttribute"`
 	// The attribute of a group that lists its members.
 	GroupMemberMappingAttribute pulumi.StringOutput `pulumi:"groupMemberMappingAttribute"`
-	// The attribute of a user that those lists hold.
+	// The attribute of a user by which a group lists its members.
 	GroupMemberUserAttribute pulumi.StringOutput `pulumi:"groupMemberUserAttribute"`
-	// A group's display name.
+	// The attribute that holds a group's display name.
 	GroupNameAttribute pulumi.StringOutput `pulumi:"groupNameAttribute"`
 	// The object class of groups.
 	GroupObjectClass pulumi.StringOutput `pulumi:"groupObjectClass"`
@@ -112,7 +112,7 @@ type AuthConfigActiveDirectory struct {
 	ServiceAccountUsername pulumi.StringOutput `pulumi:"serviceAccountUsername"`
 	// Upgrades a plain connection to TLS.
 	StartTls pulumi.BoolOutput `pulumi:"startTls"`
-	// That user's password.
+	// The password of `testUsername`.
 	TestPassword pulumi.StringOutput `pulumi:"testPassword"`
 	// A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
 	TestUsername pulumi.StringOutput `pulumi:"testUsername"`
@@ -122,11 +122,11 @@ type AuthConfigActiveDirectory struct {
 	Type pulumi.StringOutput `pulumi:"type"`
 	// The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
 	UserDisabledBitMask pulumi.IntPtrOutput `pulumi:"userDisabledBitMask"`
-	// The flags that `userDisabledBitMask` is tested against.
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
 	UserEnabledAttribute pulumi.StringOutput `pulumi:"userEnabledAttribute"`
-	// What a user logs in with.
+	// The attribute that holds what a user logs in with.
 	UserLoginAttribute pulumi.StringOutput `pulumi:"userLoginAttribute"`
-	// A user's display name.
+	// The attribute that holds a user's display name.
 	UserNameAttribute pulumi.StringOutput `pulumi:"userNameAttribute"`
 	// The object class of users.
 	UserObjectClass pulumi.StringOutput `pulumi:"userObjectClass"`
@@ -219,13 +219,13 @@ type authConfigActiveDirectoryState struct {
 	DefaultLoginDomain *string `pulumi:"defaultLoginDomain"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
-	// A group's distinguished name.
+	// The attribute that holds a group's distinguished name.
 	GroupDnAttribute *string `pulumi:"groupDnAttribute"`
 	// The attribute of a group that lists its members.
 	GroupMemberMappingAttribute *string `pulumi:"groupMemberMappingAttribute"`
-	// The attribute of a user that those lists hold.
+	// The attribute of a user by which a group lists its members.
 	GroupMemberUserAttribute *string `pulumi:"groupMemberUserAttribute"`
-	// A group's display name.
+	// The attribute that holds a group's display name.
 	GroupNameAttribute *string `pulumi:"groupNameAttribute"`
 	// The object class of groups.
 	GroupObjectClass *string `pulumi:"groupObjectClass"`
@@ -251,7 +251,7 @@ type authConfigActiveDirectoryState struct {
 	ServiceAccountUsername *string `pulumi:"serviceAccountUsername"`
 	// Upgrades a plain connection to TLS.
 	StartTls *bool `pulumi:"startTls"`
-	// That user's password.
+	// The password of `testUsername`.
 	TestPassword *string `pulumi:"testPassword"`
 	// A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
 	TestUsername *string `pulumi:"testUsername"`
@@ -261,11 +261,11 @@ type authConfigActiveDirectoryState struct {
 	Type *string `pulumi:"type"`
 	// The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
 	UserDisabledBitMask *int `pulumi:"userDisabledBitMask"`
-	// The flags that `userDisabledBitMask` is tested against.
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
 	UserEnabledAttribute *string `pulumi:"userEnabledAttribute"`
-	// What a user logs in with.
+	// The attribute that holds what a user logs in with.
 	UserLoginAttribute *string `pulumi:"userLoginAttribute"`
-	// A user's display name.
+	// The attribute that holds a user's display name.
 	UserNameAttribute *string `pulumi:"userNameAttribute"`
 	// The object class of users.
 	UserObjectClass *string `pulumi:"userObjectClass"`
@@ -292,13 +292,13 @@ type AuthConfigActiveDirectoryState struct {
 	DefaultLoginDomain pulumi.StringPtrInput
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
-	// A group's distinguished name.
+	// The attribute that holds a group's distinguished name.
 	GroupDnAttribute pulumi.StringPtrInput
 	// The attribute of a group that lists its members.
 	GroupMemberMappingAttribute pulumi.StringPtrInput
-	// The attribute of a user that those lists hold.
+	// The attribute of a user by which a group lists its members.
 	GroupMemberUserAttribute pulumi.StringPtrInput
-	// A group's display name.
+	// The attribute that holds a group's display name.
 	GroupNameAttribute pulumi.StringPtrInput
 	// The object class of groups.
 	GroupObjectClass pulumi.StringPtrInput
@@ -324,7 +324,7 @@ type AuthConfigActiveDirectoryState struct {
 	ServiceAccountUsername pulumi.StringPtrInput
 	// Upgrades a plain connection to TLS.
 	StartTls pulumi.BoolPtrInput
-	// That user's password.
+	// The password of `testUsername`.
 	TestPassword pulumi.StringPtrInput
 	// A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
 	TestUsername pulumi.StringPtrInput
@@ -334,11 +334,11 @@ type AuthConfigActiveDirectoryState struct {
 	Type pulumi.StringPtrInput
 	// The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
 	UserDisabledBitMask pulumi.IntPtrInput
-	// The flags that `userDisabledBitMask` is tested against.
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
 	UserEnabledAttribute pulumi.StringPtrInput
-	// What a user logs in with.
+	// The attribute that holds what a user logs in with.
 	UserLoginAttribute pulumi.StringPtrInput
-	// A user's display name.
+	// The attribute that holds a user's display name.
 	UserNameAttribute pulumi.StringPtrInput
 	// The object class of users.
 	UserObjectClass pulumi.StringPtrInput
@@ -369,13 +369,13 @@ type authConfigActiveDirectoryArgs struct {
 	DefaultLoginDomain *string `pulumi:"defaultLoginDomain"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
-	// A group's distinguished name.
+	// The attribute that holds a group's distinguished name.
 	GroupDnAttribute *string `pulumi:"groupDnAttribute"`
 	// The attribute of a group that lists its members.
 	GroupMemberMappingAttribute *string `pulumi:"groupMemberMappingAttribute"`
-	// The attribute of a user that those lists hold.
+	// The attribute of a user by which a group lists its members.
 	GroupMemberUserAttribute *string `pulumi:"groupMemberUserAttribute"`
-	// A group's display name.
+	// The attribute that holds a group's display name.
 	GroupNameAttribute *string `pulumi:"groupNameAttribute"`
 	// The object class of groups.
 	GroupObjectClass *string `pulumi:"groupObjectClass"`
@@ -399,7 +399,7 @@ type authConfigActiveDirectoryArgs struct {
 	ServiceAccountUsername string `pulumi:"serviceAccountUsername"`
 	// Upgrades a plain connection to TLS.
 	StartTls *bool `pulumi:"startTls"`
-	// That user's password.
+	// The password of `testUsername`.
 	TestPassword string `pulumi:"testPassword"`
 	// A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
 	TestUsername string `pulumi:"testUsername"`
@@ -407,11 +407,11 @@ type authConfigActiveDirectoryArgs struct {
 	Tls *bool `pulumi:"tls"`
 	// The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
 	UserDisabledBitMask *int `pulumi:"userDisabledBitMask"`
-	// The flags that `userDisabledBitMask` is tested against.
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
 	UserEnabledAttribute *string `pulumi:"userEnabledAttribute"`
-	// What a user logs in with.
+	// The attribute that holds what a user logs in with.
 	UserLoginAttribute *string `pulumi:"userLoginAttribute"`
-	// A user's display name.
+	// The attribute that holds a user's display name.
 	UserNameAttribute *string `pulumi:"userNameAttribute"`
 	// The object class of users.
 	UserObjectClass *string `pulumi:"userObjectClass"`
@@ -439,13 +439,13 @@ type AuthConfigActiveDirectoryArgs struct {
 	DefaultLoginDomain pulumi.StringPtrInput
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
-	// A group's distinguished name.
+	// The attribute that holds a group's distinguished name.
 	GroupDnAttribute pulumi.StringPtrInput
 	// The attribute of a group that lists its members.
 	GroupMemberMappingAttribute pulumi.StringPtrInput
-	// The attribute of a user that those lists hold.
+	// The attribute of a user by which a group lists its members.
 	GroupMemberUserAttribute pulumi.StringPtrInput
-	// A group's display name.
+	// The attribute that holds a group's display name.
 	GroupNameAttribute pulumi.StringPtrInput
 	// The object class of groups.
 	GroupObjectClass pulumi.StringPtrInput
@@ -469,7 +469,7 @@ type AuthConfigActiveDirectoryArgs struct {
 	ServiceAccountUsername pulumi.StringInput
 	// Upgrades a plain connection to TLS.
 	StartTls pulumi.BoolPtrInput
-	// That user's password.
+	// The password of `testUsername`.
 	TestPassword pulumi.StringInput
 	// A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
 	TestUsername pulumi.StringInput
@@ -477,11 +477,11 @@ type AuthConfigActiveDirectoryArgs struct {
 	Tls pulumi.BoolPtrInput
 	// The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
 	UserDisabledBitMask pulumi.IntPtrInput
-	// The flags that `userDisabledBitMask` is tested against.
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
 	UserEnabledAttribute pulumi.StringPtrInput
-	// What a user logs in with.
+	// The attribute that holds what a user logs in with.
 	UserLoginAttribute pulumi.StringPtrInput
-	// A user's display name.
+	// The attribute that holds a user's display name.
 	UserNameAttribute pulumi.StringPtrInput
 	// The object class of users.
 	UserObjectClass pulumi.StringPtrInput
@@ -615,7 +615,7 @@ func (o AuthConfigActiveDirectoryOutput) Enabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.BoolPtrOutput { return v.Enabled }).(pulumi.BoolPtrOutput)
 }
 
-// A group's distinguished name.
+// The attribute that holds a group's distinguished name.
 func (o AuthConfigActiveDirectoryOutput) GroupDnAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.StringOutput { return v.GroupDnAttribute }).(pulumi.StringOutput)
 }
@@ -625,12 +625,12 @@ func (o AuthConfigActiveDirectoryOutput) GroupMemberMappingAttribute() pulumi.St
 	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.StringOutput { return v.GroupMemberMappingAttribute }).(pulumi.StringOutput)
 }
 
-// The attribute of a user that those lists hold.
+// The attribute of a user by which a group lists its members.
 func (o AuthConfigActiveDirectoryOutput) GroupMemberUserAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.StringOutput { return v.GroupMemberUserAttribute }).(pulumi.StringOutput)
 }
 
-// A group's display name.
+// The attribute that holds a group's display name.
 func (o AuthConfigActiveDirectoryOutput) GroupNameAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.StringOutput { return v.GroupNameAttribute }).(pulumi.StringOutput)
 }
@@ -695,7 +695,7 @@ func (o AuthConfigActiveDirectoryOutput) StartTls() pulumi.BoolOutput {
 	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.BoolOutput { return v.StartTls }).(pulumi.BoolOutput)
 }
 
-// That user's password.
+// The password of `testUsername`.
 func (o AuthConfigActiveDirectoryOutput) TestPassword() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.StringOutput { return v.TestPassword }).(pulumi.StringOutput)
 }
@@ -720,17 +720,17 @@ func (o AuthConfigActiveDirectoryOutput) UserDisabledBitMask() pulumi.IntPtrOutp
 	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.IntPtrOutput { return v.UserDisabledBitMask }).(pulumi.IntPtrOutput)
 }
 
-// The flags that `userDisabledBitMask` is tested against.
+// The attribute that holds the flags that `userDisabledBitMask` is tested against.
 func (o AuthConfigActiveDirectoryOutput) UserEnabledAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.StringOutput { return v.UserEnabledAttribute }).(pulumi.StringOutput)
 }
 
-// What a user logs in with.
+// The attribute that holds what a user logs in with.
 func (o AuthConfigActiveDirectoryOutput) UserLoginAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.StringOutput { return v.UserLoginAttribute }).(pulumi.StringOutput)
 }
 
-// A user's display name.
+// The attribute that holds a user's display name.
 func (o AuthConfigActiveDirectoryOutput) UserNameAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.StringOutput { return v.UserNameAttribute }).(pulumi.StringOutput)
 }

@@ -69,7 +69,7 @@ type AuthConfigAzureAd struct {
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The client ID of the app registration.
 	ApplicationId pulumi.StringOutput `pulumi:"applicationId"`
-	// The value of one of that registration's client secrets.
+	// The value of one of the app registration's client secrets.
 	ApplicationSecret pulumi.StringOutput `pulumi:"applicationSecret"`
 	// The tenant's OAuth 2.0 authorization URL.
 	AuthEndpoint pulumi.StringOutput `pulumi:"authEndpoint"`
@@ -165,7 +165,7 @@ type authConfigAzureAdState struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The client ID of the app registration.
 	ApplicationId *string `pulumi:"applicationId"`
-	// The value of one of that registration's client secrets.
+	// The value of one of the app registration's client secrets.
 	ApplicationSecret *string `pulumi:"applicationSecret"`
 	// The tenant's OAuth 2.0 authorization URL.
 	AuthEndpoint *string `pulumi:"authEndpoint"`
@@ -200,7 +200,7 @@ type AuthConfigAzureAdState struct {
 	Annotations pulumi.StringMapInput
 	// The client ID of the app registration.
 	ApplicationId pulumi.StringPtrInput
-	// The value of one of that registration's client secrets.
+	// The value of one of the app registration's client secrets.
 	ApplicationSecret pulumi.StringPtrInput
 	// The tenant's OAuth 2.0 authorization URL.
 	AuthEndpoint pulumi.StringPtrInput
@@ -239,7 +239,7 @@ type authConfigAzureAdArgs struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The client ID of the app registration.
 	ApplicationId string `pulumi:"applicationId"`
-	// The value of one of that registration's client secrets.
+	// The value of one of the app registration's client secrets.
 	ApplicationSecret string `pulumi:"applicationSecret"`
 	// The tenant's OAuth 2.0 authorization URL.
 	AuthEndpoint string `pulumi:"authEndpoint"`
@@ -271,7 +271,7 @@ type AuthConfigAzureAdArgs struct {
 	Annotations pulumi.StringMapInput
 	// The client ID of the app registration.
 	ApplicationId pulumi.StringInput
-	// The value of one of that registration's client secrets.
+	// The value of one of the app registration's client secrets.
 	ApplicationSecret pulumi.StringInput
 	// The tenant's OAuth 2.0 authorization URL.
 	AuthEndpoint pulumi.StringInput
@@ -400,7 +400,7 @@ func (o AuthConfigAzureAdOutput) ApplicationId() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigAzureAd) pulumi.StringOutput { return v.ApplicationId }).(pulumi.StringOutput)
 }
 
-// The value of one of that registration's client secrets.
+// The value of one of the app registration's client secrets.
 func (o AuthConfigAzureAdOutput) ApplicationSecret() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigAzureAd) pulumi.StringOutput { return v.ApplicationSecret }).(pulumi.StringOutput)
 }

@@ -69,7 +69,7 @@ type AuthConfigCognito struct {
 	Certificate pulumi.StringPtrOutput `pulumi:"certificate"`
 	// The ID of Rancher's client at the provider.
 	ClientId pulumi.StringOutput `pulumi:"clientId"`
-	// That client's secret.
+	// The secret of `clientId`.
 	ClientSecret pulumi.StringOutput `pulumi:"clientSecret"`
 	// The claim that holds a user's email address, in place of `email`.
 	EmailClaim pulumi.StringPtrOutput `pulumi:"emailClaim"`
@@ -89,7 +89,7 @@ type AuthConfigCognito struct {
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
 	// Offers users who log out of Rancher to log out of the provider too.
 	LogoutAllEnabled pulumi.BoolPtrOutput `pulumi:"logoutAllEnabled"`
-	// Logs them out of both without asking. It needs `logoutAllEnabled`.
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
 	LogoutAllForced pulumi.BoolPtrOutput `pulumi:"logoutAllForced"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringOutput `pulumi:"name"`
@@ -97,7 +97,7 @@ type AuthConfigCognito struct {
 	NameClaim pulumi.StringPtrOutput `pulumi:"nameClaim"`
 	// `S256` to protect logins with PKCE, or empty not to. One of `S256`.
 	PkceMethod pulumi.StringOutput `pulumi:"pkceMethod"`
-	// That certificate's key, in PEM, for a provider that wants a client certificate.
+	// The key of `certificate`, in PEM, for a provider that wants a client certificate.
 	PrivateKey pulumi.StringPtrOutput `pulumi:"privateKey"`
 	// Where a login returns to: Rancher's address, followed by `/verify-auth`.
 	RancherUrl pulumi.StringOutput `pulumi:"rancherUrl"`
@@ -184,7 +184,7 @@ type authConfigCognitoState struct {
 	Certificate *string `pulumi:"certificate"`
 	// The ID of Rancher's client at the provider.
 	ClientId *string `pulumi:"clientId"`
-	// That client's secret.
+	// The secret of `clientId`.
 	ClientSecret *string `pulumi:"clientSecret"`
 	// The claim that holds a user's email address, in place of `email`.
 	EmailClaim *string `pulumi:"emailClaim"`
@@ -204,7 +204,7 @@ type authConfigCognitoState struct {
 	Labels map[string]string `pulumi:"labels"`
 	// Offers users who log out of Rancher to log out of the provider too.
 	LogoutAllEnabled *bool `pulumi:"logoutAllEnabled"`
-	// Logs them out of both without asking. It needs `logoutAllEnabled`.
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
 	LogoutAllForced *bool `pulumi:"logoutAllForced"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name *string `pulumi:"name"`
@@ -212,7 +212,7 @@ type authConfigCognitoState struct {
 	NameClaim *string `pulumi:"nameClaim"`
 	// `S256` to protect logins with PKCE, or empty not to. One of `S256`.
 	PkceMethod *string `pulumi:"pkceMethod"`
-	// That certificate's key, in PEM, for a provider that wants a client certificate.
+	// The key of `certificate`, in PEM, for a provider that wants a client certificate.
 	PrivateKey *string `pulumi:"privateKey"`
 	// Where a login returns to: Rancher's address, followed by `/verify-auth`.
 	RancherUrl *string `pulumi:"rancherUrl"`
@@ -239,7 +239,7 @@ type AuthConfigCognitoState struct {
 	Certificate pulumi.StringPtrInput
 	// The ID of Rancher's client at the provider.
 	ClientId pulumi.StringPtrInput
-	// That client's secret.
+	// The secret of `clientId`.
 	ClientSecret pulumi.StringPtrInput
 	// The claim that holds a user's email address, in place of `email`.
 	EmailClaim pulumi.StringPtrInput
@@ -259,7 +259,7 @@ type AuthConfigCognitoState struct {
 	Labels pulumi.StringMapInput
 	// Offers users who log out of Rancher to log out of the provider too.
 	LogoutAllEnabled pulumi.BoolPtrInput
-	// Logs them out of both without asking. It needs `logoutAllEnabled`.
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
 	LogoutAllForced pulumi.BoolPtrInput
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringPtrInput
@@ -267,7 +267,7 @@ type AuthConfigCognitoState struct {
 	NameClaim pulumi.StringPtrInput
 	// `S256` to protect logins with PKCE, or empty not to. One of `S256`.
 	PkceMethod pulumi.StringPtrInput
-	// That certificate's key, in PEM, for a provider that wants a client certificate.
+	// The key of `certificate`, in PEM, for a provider that wants a client certificate.
 	PrivateKey pulumi.StringPtrInput
 	// Where a login returns to: Rancher's address, followed by `/verify-auth`.
 	RancherUrl pulumi.StringPtrInput
@@ -298,7 +298,7 @@ type authConfigCognitoArgs struct {
 	Certificate *string `pulumi:"certificate"`
 	// The ID of Rancher's client at the provider.
 	ClientId string `pulumi:"clientId"`
-	// That client's secret.
+	// The secret of `clientId`.
 	ClientSecret string `pulumi:"clientSecret"`
 	// The claim that holds a user's email address, in place of `email`.
 	EmailClaim *string `pulumi:"emailClaim"`
@@ -318,13 +318,13 @@ type authConfigCognitoArgs struct {
 	Labels map[string]string `pulumi:"labels"`
 	// Offers users who log out of Rancher to log out of the provider too.
 	LogoutAllEnabled *bool `pulumi:"logoutAllEnabled"`
-	// Logs them out of both without asking. It needs `logoutAllEnabled`.
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
 	LogoutAllForced *bool `pulumi:"logoutAllForced"`
 	// The claim that holds a user's name. Defaults to `cognito:username`.
 	NameClaim *string `pulumi:"nameClaim"`
 	// `S256` to protect logins with PKCE, or empty not to. One of `S256`.
 	PkceMethod *string `pulumi:"pkceMethod"`
-	// That certificate's key, in PEM, for a provider that wants a client certificate.
+	// The key of `certificate`, in PEM, for a provider that wants a client certificate.
 	PrivateKey *string `pulumi:"privateKey"`
 	// Where a login returns to: Rancher's address, followed by `/verify-auth`.
 	RancherUrl string `pulumi:"rancherUrl"`
@@ -350,7 +350,7 @@ type AuthConfigCognitoArgs struct {
 	Certificate pulumi.StringPtrInput
 	// The ID of Rancher's client at the provider.
 	ClientId pulumi.StringInput
-	// That client's secret.
+	// The secret of `clientId`.
 	ClientSecret pulumi.StringInput
 	// The claim that holds a user's email address, in place of `email`.
 	EmailClaim pulumi.StringPtrInput
@@ -370,13 +370,13 @@ type AuthConfigCognitoArgs struct {
 	Labels pulumi.StringMapInput
 	// Offers users who log out of Rancher to log out of the provider too.
 	LogoutAllEnabled pulumi.BoolPtrInput
-	// Logs them out of both without asking. It needs `logoutAllEnabled`.
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
 	LogoutAllForced pulumi.BoolPtrInput
 	// The claim that holds a user's name. Defaults to `cognito:username`.
 	NameClaim pulumi.StringPtrInput
 	// `S256` to protect logins with PKCE, or empty not to. One of `S256`.
 	PkceMethod pulumi.StringPtrInput
-	// That certificate's key, in PEM, for a provider that wants a client certificate.
+	// The key of `certificate`, in PEM, for a provider that wants a client certificate.
 	PrivateKey pulumi.StringPtrInput
 	// Where a login returns to: Rancher's address, followed by `/verify-auth`.
 	RancherUrl pulumi.StringInput
@@ -505,7 +505,7 @@ func (o AuthConfigCognitoOutput) ClientId() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringOutput { return v.ClientId }).(pulumi.StringOutput)
 }
 
-// That client's secret.
+// The secret of `clientId`.
 func (o AuthConfigCognitoOutput) ClientSecret() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringOutput { return v.ClientSecret }).(pulumi.StringOutput)
 }
@@ -555,7 +555,7 @@ func (o AuthConfigCognitoOutput) LogoutAllEnabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.BoolPtrOutput { return v.LogoutAllEnabled }).(pulumi.BoolPtrOutput)
 }
 
-// Logs them out of both without asking. It needs `logoutAllEnabled`.
+// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
 func (o AuthConfigCognitoOutput) LogoutAllForced() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.BoolPtrOutput { return v.LogoutAllForced }).(pulumi.BoolPtrOutput)
 }
@@ -575,7 +575,7 @@ func (o AuthConfigCognitoOutput) PkceMethod() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringOutput { return v.PkceMethod }).(pulumi.StringOutput)
 }
 
-// That certificate's key, in PEM, for a provider that wants a client certificate.
+// The key of `certificate`, in PEM, for a provider that wants a client certificate.
 func (o AuthConfigCognitoOutput) PrivateKey() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringPtrOutput { return v.PrivateKey }).(pulumi.StringPtrOutput)
 }

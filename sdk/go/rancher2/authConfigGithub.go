@@ -77,7 +77,7 @@ type AuthConfigGithub struct {
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringOutput `pulumi:"name"`
-	// Reaches that host over HTTPS. Defaults to `true`.
+	// Reaches `hostname` over HTTPS. Defaults to `true`.
 	Tls pulumi.BoolPtrOutput `pulumi:"tls"`
 	// The provider's type in Rancher's API, such as `githubConfig`.
 	Type pulumi.StringOutput `pulumi:"type"`
@@ -148,7 +148,7 @@ type authConfigGithubState struct {
 	Labels map[string]string `pulumi:"labels"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name *string `pulumi:"name"`
-	// Reaches that host over HTTPS. Defaults to `true`.
+	// Reaches `hostname` over HTTPS. Defaults to `true`.
 	Tls *bool `pulumi:"tls"`
 	// The provider's type in Rancher's API, such as `githubConfig`.
 	Type *string `pulumi:"type"`
@@ -173,7 +173,7 @@ type AuthConfigGithubState struct {
 	Labels pulumi.StringMapInput
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringPtrInput
-	// Reaches that host over HTTPS. Defaults to `true`.
+	// Reaches `hostname` over HTTPS. Defaults to `true`.
 	Tls pulumi.BoolPtrInput
 	// The provider's type in Rancher's API, such as `githubConfig`.
 	Type pulumi.StringPtrInput
@@ -200,7 +200,7 @@ type authConfigGithubArgs struct {
 	Hostname *string `pulumi:"hostname"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
-	// Reaches that host over HTTPS. Defaults to `true`.
+	// Reaches `hostname` over HTTPS. Defaults to `true`.
 	Tls *bool `pulumi:"tls"`
 }
 
@@ -222,7 +222,7 @@ type AuthConfigGithubArgs struct {
 	Hostname pulumi.StringPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
-	// Reaches that host over HTTPS. Defaults to `true`.
+	// Reaches `hostname` over HTTPS. Defaults to `true`.
 	Tls pulumi.BoolPtrInput
 }
 
@@ -358,7 +358,7 @@ func (o AuthConfigGithubOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigGithub) pulumi.StringOutput { return v.Name }).(pulumi.StringOutput)
 }
 
-// Reaches that host over HTTPS. Defaults to `true`.
+// Reaches `hostname` over HTTPS. Defaults to `true`.
 func (o AuthConfigGithubOutput) Tls() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AuthConfigGithub) pulumi.BoolPtrOutput { return v.Tls }).(pulumi.BoolPtrOutput)
 }

@@ -82,7 +82,7 @@ type AuthConfigGithubapp struct {
 	Name pulumi.StringOutput `pulumi:"name"`
 	// One of the app's private keys, in PEM.
 	PrivateKey pulumi.StringOutput `pulumi:"privateKey"`
-	// Reaches that host over HTTPS. Defaults to `true`.
+	// Reaches `hostname` over HTTPS. Defaults to `true`.
 	Tls pulumi.BoolPtrOutput `pulumi:"tls"`
 	// The provider's type in Rancher's API, such as `githubConfig`.
 	Type pulumi.StringOutput `pulumi:"type"`
@@ -169,7 +169,7 @@ type authConfigGithubappState struct {
 	Name *string `pulumi:"name"`
 	// One of the app's private keys, in PEM.
 	PrivateKey *string `pulumi:"privateKey"`
-	// Reaches that host over HTTPS. Defaults to `true`.
+	// Reaches `hostname` over HTTPS. Defaults to `true`.
 	Tls *bool `pulumi:"tls"`
 	// The provider's type in Rancher's API, such as `githubConfig`.
 	Type *string `pulumi:"type"`
@@ -200,7 +200,7 @@ type AuthConfigGithubappState struct {
 	Name pulumi.StringPtrInput
 	// One of the app's private keys, in PEM.
 	PrivateKey pulumi.StringPtrInput
-	// Reaches that host over HTTPS. Defaults to `true`.
+	// Reaches `hostname` over HTTPS. Defaults to `true`.
 	Tls pulumi.BoolPtrInput
 	// The provider's type in Rancher's API, such as `githubConfig`.
 	Type pulumi.StringPtrInput
@@ -233,7 +233,7 @@ type authConfigGithubappArgs struct {
 	Labels map[string]string `pulumi:"labels"`
 	// One of the app's private keys, in PEM.
 	PrivateKey string `pulumi:"privateKey"`
-	// Reaches that host over HTTPS. Defaults to `true`.
+	// Reaches `hostname` over HTTPS. Defaults to `true`.
 	Tls *bool `pulumi:"tls"`
 }
 
@@ -261,7 +261,7 @@ type AuthConfigGithubappArgs struct {
 	Labels pulumi.StringMapInput
 	// One of the app's private keys, in PEM.
 	PrivateKey pulumi.StringInput
-	// Reaches that host over HTTPS. Defaults to `true`.
+	// Reaches `hostname` over HTTPS. Defaults to `true`.
 	Tls pulumi.BoolPtrInput
 }
 
@@ -412,7 +412,7 @@ func (o AuthConfigGithubappOutput) PrivateKey() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigGithubapp) pulumi.StringOutput { return v.PrivateKey }).(pulumi.StringOutput)
 }
 
-// Reaches that host over HTTPS. Defaults to `true`.
+// Reaches `hostname` over HTTPS. Defaults to `true`.
 func (o AuthConfigGithubappOutput) Tls() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AuthConfigGithubapp) pulumi.BoolPtrOutput { return v.Tls }).(pulumi.BoolPtrOutput)
 }

@@ -86,7 +86,7 @@ type AuthConfigKeycloak struct {
 	RancherApiHost pulumi.StringOutput `pulumi:"rancherApiHost"`
 	// The certificate that Rancher presents as the service provider, in PEM.
 	SpCert pulumi.StringOutput `pulumi:"spCert"`
-	// That certificate's private key, in PEM.
+	// The private key of `spCert`, in PEM.
 	SpKey pulumi.StringOutput `pulumi:"spKey"`
 	// The provider's type in Rancher's API, such as `githubConfig`.
 	Type pulumi.StringOutput `pulumi:"type"`
@@ -189,7 +189,7 @@ type authConfigKeycloakState struct {
 	RancherApiHost *string `pulumi:"rancherApiHost"`
 	// The certificate that Rancher presents as the service provider, in PEM.
 	SpCert *string `pulumi:"spCert"`
-	// That certificate's private key, in PEM.
+	// The private key of `spCert`, in PEM.
 	SpKey *string `pulumi:"spKey"`
 	// The provider's type in Rancher's API, such as `githubConfig`.
 	Type *string `pulumi:"type"`
@@ -224,7 +224,7 @@ type AuthConfigKeycloakState struct {
 	RancherApiHost pulumi.StringPtrInput
 	// The certificate that Rancher presents as the service provider, in PEM.
 	SpCert pulumi.StringPtrInput
-	// That certificate's private key, in PEM.
+	// The private key of `spCert`, in PEM.
 	SpKey pulumi.StringPtrInput
 	// The provider's type in Rancher's API, such as `githubConfig`.
 	Type pulumi.StringPtrInput
@@ -261,7 +261,7 @@ type authConfigKeycloakArgs struct {
 	RancherApiHost string `pulumi:"rancherApiHost"`
 	// The certificate that Rancher presents as the service provider, in PEM.
 	SpCert string `pulumi:"spCert"`
-	// That certificate's private key, in PEM.
+	// The private key of `spCert`, in PEM.
 	SpKey string `pulumi:"spKey"`
 	// The assertion's attribute that identifies a user for good.
 	UidField string `pulumi:"uidField"`
@@ -293,7 +293,7 @@ type AuthConfigKeycloakArgs struct {
 	RancherApiHost pulumi.StringInput
 	// The certificate that Rancher presents as the service provider, in PEM.
 	SpCert pulumi.StringInput
-	// That certificate's private key, in PEM.
+	// The private key of `spCert`, in PEM.
 	SpKey pulumi.StringInput
 	// The assertion's attribute that identifies a user for good.
 	UidField pulumi.StringInput
@@ -448,7 +448,7 @@ func (o AuthConfigKeycloakOutput) SpCert() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigKeycloak) pulumi.StringOutput { return v.SpCert }).(pulumi.StringOutput)
 }
 
-// That certificate's private key, in PEM.
+// The private key of `spCert`, in PEM.
 func (o AuthConfigKeycloakOutput) SpKey() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigKeycloak) pulumi.StringOutput { return v.SpKey }).(pulumi.StringOutput)
 }

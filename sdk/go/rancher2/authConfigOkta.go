@@ -84,7 +84,7 @@ type AuthConfigOkta struct {
 	RancherApiHost pulumi.StringOutput `pulumi:"rancherApiHost"`
 	// The certificate that Rancher presents as the service provider, in PEM.
 	SpCert pulumi.StringOutput `pulumi:"spCert"`
-	// That certificate's private key, in PEM.
+	// The private key of `spCert`, in PEM.
 	SpKey pulumi.StringOutput `pulumi:"spKey"`
 	// The provider's type in Rancher's API, such as `githubConfig`.
 	Type pulumi.StringOutput `pulumi:"type"`
@@ -185,7 +185,7 @@ type authConfigOktaState struct {
 	RancherApiHost *string `pulumi:"rancherApiHost"`
 	// The certificate that Rancher presents as the service provider, in PEM.
 	SpCert *string `pulumi:"spCert"`
-	// That certificate's private key, in PEM.
+	// The private key of `spCert`, in PEM.
 	SpKey *string `pulumi:"spKey"`
 	// The provider's type in Rancher's API, such as `githubConfig`.
 	Type *string `pulumi:"type"`
@@ -218,7 +218,7 @@ type AuthConfigOktaState struct {
 	RancherApiHost pulumi.StringPtrInput
 	// The certificate that Rancher presents as the service provider, in PEM.
 	SpCert pulumi.StringPtrInput
-	// That certificate's private key, in PEM.
+	// The private key of `spCert`, in PEM.
 	SpKey pulumi.StringPtrInput
 	// The provider's type in Rancher's API, such as `githubConfig`.
 	Type pulumi.StringPtrInput
@@ -253,7 +253,7 @@ type authConfigOktaArgs struct {
 	RancherApiHost string `pulumi:"rancherApiHost"`
 	// The certificate that Rancher presents as the service provider, in PEM.
 	SpCert string `pulumi:"spCert"`
-	// That certificate's private key, in PEM.
+	// The private key of `spCert`, in PEM.
 	SpKey string `pulumi:"spKey"`
 	// The assertion's attribute that identifies a user for good.
 	UidField string `pulumi:"uidField"`
@@ -283,7 +283,7 @@ type AuthConfigOktaArgs struct {
 	RancherApiHost pulumi.StringInput
 	// The certificate that Rancher presents as the service provider, in PEM.
 	SpCert pulumi.StringInput
-	// That certificate's private key, in PEM.
+	// The private key of `spCert`, in PEM.
 	SpKey pulumi.StringInput
 	// The assertion's attribute that identifies a user for good.
 	UidField pulumi.StringInput
@@ -433,7 +433,7 @@ func (o AuthConfigOktaOutput) SpCert() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigOkta) pulumi.StringOutput { return v.SpCert }).(pulumi.StringOutput)
 }
 
-// That certificate's private key, in PEM.
+// The private key of `spCert`, in PEM.
 func (o AuthConfigOktaOutput) SpKey() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigOkta) pulumi.StringOutput { return v.SpKey }).(pulumi.StringOutput)
 }

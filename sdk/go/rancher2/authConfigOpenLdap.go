@@ -77,13 +77,13 @@ type AuthConfigOpenLdap struct {
 	ConnectionTimeout pulumi.IntPtrOutput `pulumi:"connectionTimeout"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrOutput `pulumi:"enabled"`
-	// A group's distinguished name.
+	// The attribute that holds a group's distinguished name.
 	GroupDnAttribute pulumi.StringOutput `pulumi:"groupDnAttribute"`
 	// The attribute of a group that lists its members.
 	GroupMemberMappingAttribute pulumi.StringOutput `pulumi:"groupMemberMappingAttribute"`
-	// The attribute of a user that those lists hold.
+	// The attribute of a user by which a group lists its members.
 	GroupMemberUserAttribute pulumi.StringOutput `pulumi:"groupMemberUserAttribute"`
-	// A group's display name.
+	// The attribute that holds a group's display name.
 	GroupNameAttribute pulumi.StringOutput `pulumi:"groupNameAttribute"`
 	// The object class of groups.
 	GroupObjectClass pulumi.StringOutput `pulumi:"groupObjectClass"`
@@ -109,7 +109,7 @@ type AuthConfigOpenLdap struct {
 	ServiceAccountPassword pulumi.StringOutput `pulumi:"serviceAccountPassword"`
 	// Upgrades a plain connection to TLS.
 	StartTls pulumi.BoolOutput `pulumi:"startTls"`
-	// That user's password.
+	// The password of `testUsername`.
 	TestPassword pulumi.StringOutput `pulumi:"testPassword"`
 	// A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
 	TestUsername pulumi.StringOutput `pulumi:"testUsername"`
@@ -119,13 +119,13 @@ type AuthConfigOpenLdap struct {
 	Type pulumi.StringOutput `pulumi:"type"`
 	// The bits of `userEnabledAttribute` that mark a disabled account.
 	UserDisabledBitMask pulumi.IntOutput `pulumi:"userDisabledBitMask"`
-	// The flags that `userDisabledBitMask` is tested against.
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
 	UserEnabledAttribute pulumi.StringOutput `pulumi:"userEnabledAttribute"`
-	// What a user logs in with.
+	// The attribute that holds what a user logs in with.
 	UserLoginAttribute pulumi.StringOutput `pulumi:"userLoginAttribute"`
 	// The attribute of a user that lists their groups.
 	UserMemberAttribute pulumi.StringOutput `pulumi:"userMemberAttribute"`
-	// A user's display name.
+	// The attribute that holds a user's display name.
 	UserNameAttribute pulumi.StringOutput `pulumi:"userNameAttribute"`
 	// The object class of users.
 	UserObjectClass pulumi.StringOutput `pulumi:"userObjectClass"`
@@ -216,13 +216,13 @@ type authConfigOpenLdapState struct {
 	ConnectionTimeout *int `pulumi:"connectionTimeout"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
-	// A group's distinguished name.
+	// The attribute that holds a group's distinguished name.
 	GroupDnAttribute *string `pulumi:"groupDnAttribute"`
 	// The attribute of a group that lists its members.
 	GroupMemberMappingAttribute *string `pulumi:"groupMemberMappingAttribute"`
-	// The attribute of a user that those lists hold.
+	// The attribute of a user by which a group lists its members.
 	GroupMemberUserAttribute *string `pulumi:"groupMemberUserAttribute"`
-	// A group's display name.
+	// The attribute that holds a group's display name.
 	GroupNameAttribute *string `pulumi:"groupNameAttribute"`
 	// The object class of groups.
 	GroupObjectClass *string `pulumi:"groupObjectClass"`
@@ -248,7 +248,7 @@ type authConfigOpenLdapState struct {
 	ServiceAccountPassword *string `pulumi:"serviceAccountPassword"`
 	// Upgrades a plain connection to TLS.
 	StartTls *bool `pulumi:"startTls"`
-	// That user's password.
+	// The password of `testUsername`.
 	TestPassword *string `pulumi:"testPassword"`
 	// A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
 	TestUsername *string `pulumi:"testUsername"`
@@ -258,13 +258,13 @@ type authConfigOpenLdapState struct {
 	Type *string `pulumi:"type"`
 	// The bits of `userEnabledAttribute` that mark a disabled account.
 	UserDisabledBitMask *int `pulumi:"userDisabledBitMask"`
-	// The flags that `userDisabledBitMask` is tested against.
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
 	UserEnabledAttribute *string `pulumi:"userEnabledAttribute"`
-	// What a user logs in with.
+	// The attribute that holds what a user logs in with.
 	UserLoginAttribute *string `pulumi:"userLoginAttribute"`
 	// The attribute of a user that lists their groups.
 	UserMemberAttribute *string `pulumi:"userMemberAttribute"`
-	// A user's display name.
+	// The attribute that holds a user's display name.
 	UserNameAttribute *string `pulumi:"userNameAttribute"`
 	// The object class of users.
 	UserObjectClass *string `pulumi:"userObjectClass"`
@@ -289,13 +289,13 @@ type AuthConfigOpenLdapState struct {
 	ConnectionTimeout pulumi.IntPtrInput
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
-	// A group's distinguished name.
+	// The attribute that holds a group's distinguished name.
 	GroupDnAttribute pulumi.StringPtrInput
 	// The attribute of a group that lists its members.
 	GroupMemberMappingAttribute pulumi.StringPtrInput
-	// The attribute of a user that those lists hold.
+	// The attribute of a user by which a group lists its members.
 	GroupMemberUserAttribute pulumi.StringPtrInput
-	// A group's display name.
+	// The attribute that holds a group's display name.
 	GroupNameAttribute pulumi.StringPtrInput
 	// The object class of groups.
 	GroupObjectClass pulumi.StringPtrInput
@@ -321,7 +321,7 @@ type AuthConfigOpenLdapState struct {
 	ServiceAccountPassword pulumi.StringPtrInput
 	// Upgrades a plain connection to TLS.
 	StartTls pulumi.BoolPtrInput
-	// That user's password.
+	// The password of `testUsername`.
 	TestPassword pulumi.StringPtrInput
 	// A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
 	TestUsername pulumi.StringPtrInput
@@ -331,13 +331,13 @@ type AuthConfigOpenLdapState struct {
 	Type pulumi.StringPtrInput
 	// The bits of `userEnabledAttribute` that mark a disabled account.
 	UserDisabledBitMask pulumi.IntPtrInput
-	// The flags that `userDisabledBitMask` is tested against.
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
 	UserEnabledAttribute pulumi.StringPtrInput
-	// What a user logs in with.
+	// The attribute that holds what a user logs in with.
 	UserLoginAttribute pulumi.StringPtrInput
 	// The attribute of a user that lists their groups.
 	UserMemberAttribute pulumi.StringPtrInput
-	// A user's display name.
+	// The attribute that holds a user's display name.
 	UserNameAttribute pulumi.StringPtrInput
 	// The object class of users.
 	UserObjectClass pulumi.StringPtrInput
@@ -366,13 +366,13 @@ type authConfigOpenLdapArgs struct {
 	ConnectionTimeout *int `pulumi:"connectionTimeout"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
-	// A group's distinguished name.
+	// The attribute that holds a group's distinguished name.
 	GroupDnAttribute *string `pulumi:"groupDnAttribute"`
 	// The attribute of a group that lists its members.
 	GroupMemberMappingAttribute *string `pulumi:"groupMemberMappingAttribute"`
-	// The attribute of a user that those lists hold.
+	// The attribute of a user by which a group lists its members.
 	GroupMemberUserAttribute *string `pulumi:"groupMemberUserAttribute"`
-	// A group's display name.
+	// The attribute that holds a group's display name.
 	GroupNameAttribute *string `pulumi:"groupNameAttribute"`
 	// The object class of groups.
 	GroupObjectClass *string `pulumi:"groupObjectClass"`
@@ -396,7 +396,7 @@ type authConfigOpenLdapArgs struct {
 	ServiceAccountPassword string `pulumi:"serviceAccountPassword"`
 	// Upgrades a plain connection to TLS.
 	StartTls *bool `pulumi:"startTls"`
-	// That user's password.
+	// The password of `testUsername`.
 	TestPassword string `pulumi:"testPassword"`
 	// A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
 	TestUsername string `pulumi:"testUsername"`
@@ -404,13 +404,13 @@ type authConfigOpenLdapArgs struct {
 	Tls *bool `pulumi:"tls"`
 	// The bits of `userEnabledAttribute` that mark a disabled account.
 	UserDisabledBitMask *int `pulumi:"userDisabledBitMask"`
-	// The flags that `userDisabledBitMask` is tested against.
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
 	UserEnabledAttribute *string `pulumi:"userEnabledAttribute"`
-	// What a user logs in with.
+	// The attribute that holds what a user logs in with.
 	UserLoginAttribute *string `pulumi:"userLoginAttribute"`
 	// The attribute of a user that lists their groups.
 	UserMemberAttribute *string `pulumi:"userMemberAttribute"`
-	// A user's display name.
+	// The attribute that holds a user's display name.
 	UserNameAttribute *string `pulumi:"userNameAttribute"`
 	// The object class of users.
 	UserObjectClass *string `pulumi:"userObjectClass"`
@@ -436,13 +436,13 @@ type AuthConfigOpenLdapArgs struct {
 	ConnectionTimeout pulumi.IntPtrInput
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
-	// A group's distinguished name.
+	// The attribute that holds a group's distinguished name.
 	GroupDnAttribute pulumi.StringPtrInput
 	// The attribute of a group that lists its members.
 	GroupMemberMappingAttribute pulumi.StringPtrInput
-	// The attribute of a user that those lists hold.
+	// The attribute of a user by which a group lists its members.
 	GroupMemberUserAttribute pulumi.StringPtrInput
-	// A group's display name.
+	// The attribute that holds a group's display name.
 	GroupNameAttribute pulumi.StringPtrInput
 	// The object class of groups.
 	GroupObjectClass pulumi.StringPtrInput
@@ -466,7 +466,7 @@ type AuthConfigOpenLdapArgs struct {
 	ServiceAccountPassword pulumi.StringInput
 	// Upgrades a plain connection to TLS.
 	StartTls pulumi.BoolPtrInput
-	// That user's password.
+	// The password of `testUsername`.
 	TestPassword pulumi.StringInput
 	// A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
 	TestUsername pulumi.StringInput
@@ -474,13 +474,13 @@ type AuthConfigOpenLdapArgs struct {
 	Tls pulumi.BoolPtrInput
 	// The bits of `userEnabledAttribute` that mark a disabled account.
 	UserDisabledBitMask pulumi.IntPtrInput
-	// The flags that `userDisabledBitMask` is tested against.
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
 	UserEnabledAttribute pulumi.StringPtrInput
-	// What a user logs in with.
+	// The attribute that holds what a user logs in with.
 	UserLoginAttribute pulumi.StringPtrInput
 	// The attribute of a user that lists their groups.
 	UserMemberAttribute pulumi.StringPtrInput
-	// A user's display name.
+	// The attribute that holds a user's display name.
 	UserNameAttribute pulumi.StringPtrInput
 	// The object class of users.
 	UserObjectClass pulumi.StringPtrInput
@@ -609,7 +609,7 @@ func (o AuthConfigOpenLdapOutput) Enabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AuthConfigOpenLdap) pulumi.BoolPtrOutput { return v.Enabled }).(pulumi.BoolPtrOutput)
 }
 
-// A group's distinguished name.
+// The attribute that holds a group's distinguished name.
 func (o AuthConfigOpenLdapOutput) GroupDnAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigOpenLdap) pulumi.StringOutput { return v.GroupDnAttribute }).(pulumi.StringOutput)
 }
@@ -619,12 +619,12 @@ func (o AuthConfigOpenLdapOutput) GroupMemberMappingAttribute() pulumi.StringOut
 	return o.ApplyT(func(v *AuthConfigOpenLdap) pulumi.StringOutput { return v.GroupMemberMappingAttribute }).(pulumi.StringOutput)
 }
 
-// The attribute of a user that those lists hold.
+// The attribute of a user by which a group lists its members.
 func (o AuthConfigOpenLdapOutput) GroupMemberUserAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigOpenLdap) pulumi.StringOutput { return v.GroupMemberUserAttribute }).(pulumi.StringOutput)
 }
 
-// A group's display name.
+// The attribute that holds a group's display name.
 func (o AuthConfigOpenLdapOutput) GroupNameAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigOpenLdap) pulumi.StringOutput { return v.GroupNameAttribute }).(pulumi.StringOutput)
 }
@@ -689,7 +689,7 @@ func (o AuthConfigOpenLdapOutput) StartTls() pulumi.BoolOutput {
 	return o.ApplyT(func(v *AuthConfigOpenLdap) pulumi.BoolOutput { return v.StartTls }).(pulumi.BoolOutput)
 }
 
-// That user's password.
+// The password of `testUsername`.
 func (o AuthConfigOpenLdapOutput) TestPassword() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigOpenLdap) pulumi.StringOutput { return v.TestPassword }).(pulumi.StringOutput)
 }
@@ -714,12 +714,12 @@ func (o AuthConfigOpenLdapOutput) UserDisabledBitMask() pulumi.IntOutput {
 	return o.ApplyT(func(v *AuthConfigOpenLdap) pulumi.IntOutput { return v.UserDisabledBitMask }).(pulumi.IntOutput)
 }
 
-// The flags that `userDisabledBitMask` is tested against.
+// The attribute that holds the flags that `userDisabledBitMask` is tested against.
 func (o AuthConfigOpenLdapOutput) UserEnabledAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigOpenLdap) pulumi.StringOutput { return v.UserEnabledAttribute }).(pulumi.StringOutput)
 }
 
-// What a user logs in with.
+// The attribute that holds what a user logs in with.
 func (o AuthConfigOpenLdapOutput) UserLoginAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigOpenLdap) pulumi.StringOutput { return v.UserLoginAttribute }).(pulumi.StringOutput)
 }
@@ -729,7 +729,7 @@ func (o AuthConfigOpenLdapOutput) UserMemberAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigOpenLdap) pulumi.StringOutput { return v.UserMemberAttribute }).(pulumi.StringOutput)
 }
 
-// A user's display name.
+// The attribute that holds a user's display name.
 func (o AuthConfigOpenLdapOutput) UserNameAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigOpenLdap) pulumi.StringOutput { return v.UserNameAttribute }).(pulumi.StringOutput)
 }

@@ -88,11 +88,11 @@ type Bootstrap struct {
 	ServerUrl pulumi.StringPtrOutput `pulumi:"serverUrl"`
 	// An earlier token that a run which failed has yet to revoke. It is usually empty.
 	TempToken pulumi.StringOutput `pulumi:"tempToken"`
-	// The part of that token before the colon.
+	// The part of `tempToken` before the colon.
 	TempTokenId pulumi.StringOutput `pulumi:"tempTokenId"`
 	// An API token of the admin, for another provider's `tokenKey`.
 	Token pulumi.StringOutput `pulumi:"token"`
-	// The part of that token before the colon.
+	// The part of `token` before the colon.
 	TokenId pulumi.StringOutput `pulumi:"tokenId"`
 	// The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
 	TokenTtl pulumi.IntPtrOutput `pulumi:"tokenTtl"`
@@ -162,11 +162,11 @@ type bootstrapState struct {
 	ServerUrl *string `pulumi:"serverUrl"`
 	// An earlier token that a run which failed has yet to revoke. It is usually empty.
 	TempToken *string `pulumi:"tempToken"`
-	// The part of that token before the colon.
+	// The part of `tempToken` before the colon.
 	TempTokenId *string `pulumi:"tempTokenId"`
 	// An API token of the admin, for another provider's `tokenKey`.
 	Token *string `pulumi:"token"`
-	// The part of that token before the colon.
+	// The part of `token` before the colon.
 	TokenId *string `pulumi:"tokenId"`
 	// The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
 	TokenTtl *int `pulumi:"tokenTtl"`
@@ -193,11 +193,11 @@ type BootstrapState struct {
 	ServerUrl pulumi.StringPtrInput
 	// An earlier token that a run which failed has yet to revoke. It is usually empty.
 	TempToken pulumi.StringPtrInput
-	// The part of that token before the colon.
+	// The part of `tempToken` before the colon.
 	TempTokenId pulumi.StringPtrInput
 	// An API token of the admin, for another provider's `tokenKey`.
 	Token pulumi.StringPtrInput
-	// The part of that token before the colon.
+	// The part of `token` before the colon.
 	TokenId pulumi.StringPtrInput
 	// The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
 	TokenTtl pulumi.IntPtrInput
@@ -363,7 +363,7 @@ func (o BootstrapOutput) TempToken() pulumi.StringOutput {
 	return o.ApplyT(func(v *Bootstrap) pulumi.StringOutput { return v.TempToken }).(pulumi.StringOutput)
 }
 
-// The part of that token before the colon.
+// The part of `tempToken` before the colon.
 func (o BootstrapOutput) TempTokenId() pulumi.StringOutput {
 	return o.ApplyT(func(v *Bootstrap) pulumi.StringOutput { return v.TempTokenId }).(pulumi.StringOutput)
 }
@@ -373,7 +373,7 @@ func (o BootstrapOutput) Token() pulumi.StringOutput {
 	return o.ApplyT(func(v *Bootstrap) pulumi.StringOutput { return v.Token }).(pulumi.StringOutput)
 }
 
-// The part of that token before the colon.
+// The part of `token` before the colon.
 func (o BootstrapOutput) TokenId() pulumi.StringOutput {
 	return o.ApplyT(func(v *Bootstrap) pulumi.StringOutput { return v.TokenId }).(pulumi.StringOutput)
 }

@@ -59,9 +59,9 @@ type CatalogV2 struct {
 	ClusterId pulumi.StringOutput `pulumi:"clusterId"`
 	// Lets Rancher download the repository's index. Defaults to `true`.
 	Enabled pulumi.BoolPtrOutput `pulumi:"enabled"`
-	// The number of those tries.
+	// How often a failed download is tried again.
 	ExponentialBackoffMaxRetries pulumi.IntOutput `pulumi:"exponentialBackoffMaxRetries"`
-	// The greatest number of seconds between those tries.
+	// The greatest number of seconds between tries of a failed download.
 	ExponentialBackoffMaxWait pulumi.IntOutput `pulumi:"exponentialBackoffMaxWait"`
 	// The number of seconds before a failed download is first tried again.
 	ExponentialBackoffMinWait pulumi.IntOutput `pulumi:"exponentialBackoffMinWait"`
@@ -77,17 +77,17 @@ type CatalogV2 struct {
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
 	// What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringOutput `pulumi:"name"`
-	// The number of seconds between downloads of the index.
+	// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval pulumi.IntOutput `pulumi:"refreshInterval"`
 	// The Kubernetes resource version when the object was last read.
 	ResourceVersion pulumi.StringOutput `pulumi:"resourceVersion"`
 	// The secret with the login to the repository.
 	SecretName pulumi.StringPtrOutput `pulumi:"secretName"`
-	// The namespace of that secret.
+	// The namespace of `secretName`.
 	SecretNamespace pulumi.StringPtrOutput `pulumi:"secretNamespace"`
 	// The account that installs the repository's charts, in place of the user who asks.
 	ServiceAccount pulumi.StringPtrOutput `pulumi:"serviceAccount"`
-	// The namespace of that account.
+	// The namespace of `serviceAccount`.
 	ServiceAccountNamespace pulumi.StringPtrOutput `pulumi:"serviceAccountNamespace"`
 	// The address of an HTTP repository, or of an OCI one (`oci://`). Give this or `gitRepo`.
 	Url pulumi.StringPtrOutput `pulumi:"url"`
@@ -134,9 +134,9 @@ type catalogV2State struct {
 	ClusterId *string `pulumi:"clusterId"`
 	// Lets Rancher download the repository's index. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
-	// The number of those tries.
+	// How often a failed download is tried again.
 	ExponentialBackoffMaxRetries *int `pulumi:"exponentialBackoffMaxRetries"`
-	// The greatest number of seconds between those tries.
+	// The greatest number of seconds between tries of a failed download.
 	ExponentialBackoffMaxWait *int `pulumi:"exponentialBackoffMaxWait"`
 	// The number of seconds before a failed download is first tried again.
 	ExponentialBackoffMinWait *int `pulumi:"exponentialBackoffMinWait"`
@@ -152,17 +152,17 @@ type catalogV2State struct {
 	Labels map[string]string `pulumi:"labels"`
 	// What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
-	// The number of seconds between downloads of the index.
+	// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval *int `pulumi:"refreshInterval"`
 	// The Kubernetes resource version when the object was last read.
 	ResourceVersion *string `pulumi:"resourceVersion"`
 	// The secret with the login to the repository.
 	SecretName *string `pulumi:"secretName"`
-	// The namespace of that secret.
+	// The namespace of `secretName`.
 	SecretNamespace *string `pulumi:"secretNamespace"`
 	// The account that installs the repository's charts, in place of the user who asks.
 	ServiceAccount *string `pulumi:"serviceAccount"`
-	// The namespace of that account.
+	// The namespace of `serviceAccount`.
 	ServiceAccountNamespace *string `pulumi:"serviceAccountNamespace"`
 	// The address of an HTTP repository, or of an OCI one (`oci://`). Give this or `gitRepo`.
 	Url *string `pulumi:"url"`
@@ -177,9 +177,9 @@ type CatalogV2State struct {
 	ClusterId pulumi.StringPtrInput
 	// Lets Rancher download the repository's index. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
-	// The number of those tries.
+	// How often a failed download is tried again.
 	ExponentialBackoffMaxRetries pulumi.IntPtrInput
-	// The greatest number of seconds between those tries.
+	// The greatest number of seconds between tries of a failed download.
 	ExponentialBackoffMaxWait pulumi.IntPtrInput
 	// The number of seconds before a failed download is first tried again.
 	ExponentialBackoffMinWait pulumi.IntPtrInput
@@ -195,17 +195,17 @@ type CatalogV2State struct {
 	Labels pulumi.StringMapInput
 	// What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
-	// The number of seconds between downloads of the index.
+	// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval pulumi.IntPtrInput
 	// The Kubernetes resource version when the object was last read.
 	ResourceVersion pulumi.StringPtrInput
 	// The secret with the login to the repository.
 	SecretName pulumi.StringPtrInput
-	// The namespace of that secret.
+	// The namespace of `secretName`.
 	SecretNamespace pulumi.StringPtrInput
 	// The account that installs the repository's charts, in place of the user who asks.
 	ServiceAccount pulumi.StringPtrInput
-	// The namespace of that account.
+	// The namespace of `serviceAccount`.
 	ServiceAccountNamespace pulumi.StringPtrInput
 	// The address of an HTTP repository, or of an OCI one (`oci://`). Give this or `gitRepo`.
 	Url pulumi.StringPtrInput
@@ -224,9 +224,9 @@ type catalogV2Args struct {
 	ClusterId string `pulumi:"clusterId"`
 	// Lets Rancher download the repository's index. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
-	// The number of those tries.
+	// How often a failed download is tried again.
 	ExponentialBackoffMaxRetries *int `pulumi:"exponentialBackoffMaxRetries"`
-	// The greatest number of seconds between those tries.
+	// The greatest number of seconds between tries of a failed download.
 	ExponentialBackoffMaxWait *int `pulumi:"exponentialBackoffMaxWait"`
 	// The number of seconds before a failed download is first tried again.
 	ExponentialBackoffMinWait *int `pulumi:"exponentialBackoffMinWait"`
@@ -242,15 +242,15 @@ type catalogV2Args struct {
 	Labels map[string]string `pulumi:"labels"`
 	// What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
-	// The number of seconds between downloads of the index.
+	// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval *int `pulumi:"refreshInterval"`
 	// The secret with the login to the repository.
 	SecretName *string `pulumi:"secretName"`
-	// The namespace of that secret.
+	// The namespace of `secretName`.
 	SecretNamespace *string `pulumi:"secretNamespace"`
 	// The account that installs the repository's charts, in place of the user who asks.
 	ServiceAccount *string `pulumi:"serviceAccount"`
-	// The namespace of that account.
+	// The namespace of `serviceAccount`.
 	ServiceAccountNamespace *string `pulumi:"serviceAccountNamespace"`
 	// The address of an HTTP repository, or of an OCI one (`oci://`). Give this or `gitRepo`.
 	Url *string `pulumi:"url"`
@@ -266,9 +266,9 @@ type CatalogV2Args struct {
 	ClusterId pulumi.StringInput
 	// Lets Rancher download the repository's index. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
-	// The number of those tries.
+	// How often a failed download is tried again.
 	ExponentialBackoffMaxRetries pulumi.IntPtrInput
-	// The greatest number of seconds between those tries.
+	// The greatest number of seconds between tries of a failed download.
 	ExponentialBackoffMaxWait pulumi.IntPtrInput
 	// The number of seconds before a failed download is first tried again.
 	ExponentialBackoffMinWait pulumi.IntPtrInput
@@ -284,15 +284,15 @@ type CatalogV2Args struct {
 	Labels pulumi.StringMapInput
 	// What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
-	// The number of seconds between downloads of the index.
+	// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval pulumi.IntPtrInput
 	// The secret with the login to the repository.
 	SecretName pulumi.StringPtrInput
-	// The namespace of that secret.
+	// The namespace of `secretName`.
 	SecretNamespace pulumi.StringPtrInput
 	// The account that installs the repository's charts, in place of the user who asks.
 	ServiceAccount pulumi.StringPtrInput
-	// The namespace of that account.
+	// The namespace of `serviceAccount`.
 	ServiceAccountNamespace pulumi.StringPtrInput
 	// The address of an HTTP repository, or of an OCI one (`oci://`). Give this or `gitRepo`.
 	Url pulumi.StringPtrInput
@@ -405,12 +405,12 @@ func (o CatalogV2Output) Enabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *CatalogV2) pulumi.BoolPtrOutput { return v.Enabled }).(pulumi.BoolPtrOutput)
 }
 
-// The number of those tries.
+// How often a failed download is tried again.
 func (o CatalogV2Output) ExponentialBackoffMaxRetries() pulumi.IntOutput {
 	return o.ApplyT(func(v *CatalogV2) pulumi.IntOutput { return v.ExponentialBackoffMaxRetries }).(pulumi.IntOutput)
 }
 
-// The greatest number of seconds between those tries.
+// The greatest number of seconds between tries of a failed download.
 func (o CatalogV2Output) ExponentialBackoffMaxWait() pulumi.IntOutput {
 	return o.ApplyT(func(v *CatalogV2) pulumi.IntOutput { return v.ExponentialBackoffMaxWait }).(pulumi.IntOutput)
 }
@@ -450,7 +450,7 @@ func (o CatalogV2Output) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v *CatalogV2) pulumi.StringOutput { return v.Name }).(pulumi.StringOutput)
 }
 
-// The number of seconds between downloads of the index.
+// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 func (o CatalogV2Output) RefreshInterval() pulumi.IntOutput {
 	return o.ApplyT(func(v *CatalogV2) pulumi.IntOutput { return v.RefreshInterval }).(pulumi.IntOutput)
 }
@@ -465,7 +465,7 @@ func (o CatalogV2Output) SecretName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *CatalogV2) pulumi.StringPtrOutput { return v.SecretName }).(pulumi.StringPtrOutput)
 }
 
-// The namespace of that secret.
+// The namespace of `secretName`.
 func (o CatalogV2Output) SecretNamespace() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *CatalogV2) pulumi.StringPtrOutput { return v.SecretNamespace }).(pulumi.StringPtrOutput)
 }
@@ -475,7 +475,7 @@ func (o CatalogV2Output) ServiceAccount() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *CatalogV2) pulumi.StringPtrOutput { return v.ServiceAccount }).(pulumi.StringPtrOutput)
 }
 
-// The namespace of that account.
+// The namespace of `serviceAccount`.
 func (o CatalogV2Output) ServiceAccountNamespace() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *CatalogV2) pulumi.StringPtrOutput { return v.ServiceAccountNamespace }).(pulumi.StringPtrOutput)
 }

@@ -15,6 +15,8 @@ import (
 //
 // Deleting an imported cluster only takes it out of Rancher. Deleting or replacing one that Rancher built deletes it in its cloud.
 //
+// Its ID looks like `c-abcde`.
+//
 // ## Example
 //
 // Register a cluster that exists. Run the command that this outputs against it.
@@ -54,7 +56,7 @@ import (
 type Cluster struct {
 	pulumi.CustomResourceState
 
-	// Set for Rancher's agent in the cluster.
+	// Environment variables for Rancher's agent in the cluster.
 	AgentEnvVars ClusterAgentEnvVarArrayOutput `pulumi:"agentEnvVars"`
 	// Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 	AksConfigV2 ClusterAksConfigV2PtrOutput `pulumi:"aksConfigV2"`
@@ -162,7 +164,7 @@ func GetCluster(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering Cluster resources.
 type clusterState struct {
-	// Set for Rancher's agent in the cluster.
+	// Environment variables for Rancher's agent in the cluster.
 	AgentEnvVars []ClusterAgentEnvVar `pulumi:"agentEnvVars"`
 	// Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 	AksConfigV2 *ClusterAksConfigV2 `pulumi:"aksConfigV2"`
@@ -235,7 +237,7 @@ type clusterState struct {
 }
 
 type ClusterState struct {
-	// Set for Rancher's agent in the cluster.
+	// Environment variables for Rancher's agent in the cluster.
 	AgentEnvVars ClusterAgentEnvVarArrayInput
 	// Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 	AksConfigV2 ClusterAksConfigV2PtrInput
@@ -312,7 +314,7 @@ func (ClusterState) ElementType() reflect.Type {
 }
 
 type clusterArgs struct {
-	// Set for Rancher's agent in the cluster.
+	// Environment variables for Rancher's agent in the cluster.
 	AgentEnvVars []ClusterAgentEnvVar `pulumi:"agentEnvVars"`
 	// Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 	AksConfigV2 *ClusterAksConfigV2 `pulumi:"aksConfigV2"`
@@ -370,7 +372,7 @@ type clusterArgs struct {
 
 // The set of arguments for constructing a Cluster resource.
 type ClusterArgs struct {
-	// Set for Rancher's agent in the cluster.
+	// Environment variables for Rancher's agent in the cluster.
 	AgentEnvVars ClusterAgentEnvVarArrayInput
 	// Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 	AksConfigV2 ClusterAksConfigV2PtrInput
@@ -513,7 +515,7 @@ func (o ClusterOutput) ToClusterOutputWithContext(ctx context.Context) ClusterOu
 	return o
 }
 
-// Set for Rancher's agent in the cluster.
+// Environment variables for Rancher's agent in the cluster.
 func (o ClusterOutput) AgentEnvVars() ClusterAgentEnvVarArrayOutput {
 	return o.ApplyT(func(v *Cluster) ClusterAgentEnvVarArrayOutput { return v.AgentEnvVars }).(ClusterAgentEnvVarArrayOutput)
 }

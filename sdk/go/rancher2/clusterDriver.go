@@ -16,6 +16,8 @@ import (
 //
 // A driver that Rancher ships with is never deleted. Destroying it makes it inactive, as on a new server.
 //
+// Its ID looks like `kd-abcde`, or is the name of a driver that Rancher ships with.
+//
 // ## Example
 //
 // Add a driver for a hosted Kubernetes service.
@@ -72,7 +74,7 @@ type ClusterDriver struct {
 	UiUrl pulumi.StringPtrOutput `pulumi:"uiUrl"`
 	// Where Rancher downloads `kontainer-engine-driver-<name>`. No two drivers can share one.
 	Url pulumi.StringOutput `pulumi:"url"`
-	// The hosts that this script may reach through Rancher.
+	// The hosts that the script at `uiUrl` may reach through Rancher.
 	WhitelistDomains pulumi.StringArrayOutput `pulumi:"whitelistDomains"`
 }
 
@@ -133,7 +135,7 @@ type clusterDriverState struct {
 	UiUrl *string `pulumi:"uiUrl"`
 	// Where Rancher downloads `kontainer-engine-driver-<name>`. No two drivers can share one.
 	Url *string `pulumi:"url"`
-	// The hosts that this script may reach through Rancher.
+	// The hosts that the script at `uiUrl` may reach through Rancher.
 	WhitelistDomains []string `pulumi:"whitelistDomains"`
 }
 
@@ -156,7 +158,7 @@ type ClusterDriverState struct {
 	UiUrl pulumi.StringPtrInput
 	// Where Rancher downloads `kontainer-engine-driver-<name>`. No two drivers can share one.
 	Url pulumi.StringPtrInput
-	// The hosts that this script may reach through Rancher.
+	// The hosts that the script at `uiUrl` may reach through Rancher.
 	WhitelistDomains pulumi.StringArrayInput
 }
 
@@ -185,7 +187,7 @@ type clusterDriverArgs struct {
 	UiUrl *string `pulumi:"uiUrl"`
 	// Where Rancher downloads `kontainer-engine-driver-<name>`. No two drivers can share one.
 	Url string `pulumi:"url"`
-	// The hosts that this script may reach through Rancher.
+	// The hosts that the script at `uiUrl` may reach through Rancher.
 	WhitelistDomains []string `pulumi:"whitelistDomains"`
 }
 
@@ -211,7 +213,7 @@ type ClusterDriverArgs struct {
 	UiUrl pulumi.StringPtrInput
 	// Where Rancher downloads `kontainer-engine-driver-<name>`. No two drivers can share one.
 	Url pulumi.StringInput
-	// The hosts that this script may reach through Rancher.
+	// The hosts that the script at `uiUrl` may reach through Rancher.
 	WhitelistDomains pulumi.StringArrayInput
 }
 
@@ -347,7 +349,7 @@ func (o ClusterDriverOutput) Url() pulumi.StringOutput {
 	return o.ApplyT(func(v *ClusterDriver) pulumi.StringOutput { return v.Url }).(pulumi.StringOutput)
 }
 
-// The hosts that this script may reach through Rancher.
+// The hosts that the script at `uiUrl` may reach through Rancher.
 func (o ClusterDriverOutput) WhitelistDomains() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *ClusterDriver) pulumi.StringArrayOutput { return v.WhitelistDomains }).(pulumi.StringArrayOutput)
 }

@@ -64,7 +64,7 @@ import (
 type ClusterV2 struct {
 	pulumi.CustomResourceState
 
-	// Set for Rancher's agents, and in the registration commands.
+	// Environment variables for Rancher's agents, and in the registration commands.
 	AgentEnvVars ClusterV2AgentEnvVarArrayOutput `pulumi:"agentEnvVars"`
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
@@ -72,7 +72,7 @@ type ClusterV2 struct {
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The ID of the CloudCredential for pools that name none.
 	CloudCredentialSecretName pulumi.StringPtrOutput `pulumi:"cloudCredentialSecretName"`
-	// Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+	// Adjustments to Rancher's cluster agent. At most one element.
 	ClusterAgentDeploymentCustomizations ClusterV2ClusterAgentDeploymentCustomizationArrayOutput `pulumi:"clusterAgentDeploymentCustomizations"`
 	// The commands that join machines to a custom cluster.
 	ClusterRegistrationToken ClusterV2ClusterRegistrationTokenOutput `pulumi:"clusterRegistrationToken"`
@@ -84,7 +84,7 @@ type ClusterV2 struct {
 	DefaultPodSecurityAdmissionConfigurationTemplateName pulumi.StringPtrOutput `pulumi:"defaultPodSecurityAdmissionConfigurationTemplateName"`
 	// Isolates the cluster's projects from each other.
 	EnableNetworkPolicy pulumi.BoolOutput `pulumi:"enableNetworkPolicy"`
-	// Holds, in one element, adjustments to Fleet's agent. At most one element.
+	// Adjustments to Fleet's agent. At most one element.
 	FleetAgentDeploymentCustomizations ClusterV2FleetAgentDeploymentCustomizationArrayOutput `pulumi:"fleetAgentDeploymentCustomizations"`
 	// The Fleet workspace that holds the cluster and its machine configs. Defaults to `fleet-default`. Changing it replaces the resource.
 	FleetNamespace pulumi.StringPtrOutput `pulumi:"fleetNamespace"`
@@ -148,7 +148,7 @@ func GetClusterV2(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering ClusterV2 resources.
 type clusterV2State struct {
-	// Set for Rancher's agents, and in the registration commands.
+	// Environment variables for Rancher's agents, and in the registration commands.
 	AgentEnvVars []ClusterV2AgentEnvVar `pulumi:"agentEnvVars"`
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
@@ -156,7 +156,7 @@ type clusterV2State struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The ID of the CloudCredential for pools that name none.
 	CloudCredentialSecretName *string `pulumi:"cloudCredentialSecretName"`
-	// Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+	// Adjustments to Rancher's cluster agent. At most one element.
 	ClusterAgentDeploymentCustomizations []ClusterV2ClusterAgentDeploymentCustomization `pulumi:"clusterAgentDeploymentCustomizations"`
 	// The commands that join machines to a custom cluster.
 	ClusterRegistrationToken *ClusterV2ClusterRegistrationToken `pulumi:"clusterRegistrationToken"`
@@ -168,7 +168,7 @@ type clusterV2State struct {
 	DefaultPodSecurityAdmissionConfigurationTemplateName *string `pulumi:"defaultPodSecurityAdmissionConfigurationTemplateName"`
 	// Isolates the cluster's projects from each other.
 	EnableNetworkPolicy *bool `pulumi:"enableNetworkPolicy"`
-	// Holds, in one element, adjustments to Fleet's agent. At most one element.
+	// Adjustments to Fleet's agent. At most one element.
 	FleetAgentDeploymentCustomizations []ClusterV2FleetAgentDeploymentCustomization `pulumi:"fleetAgentDeploymentCustomizations"`
 	// The Fleet workspace that holds the cluster and its machine configs. Defaults to `fleet-default`. Changing it replaces the resource.
 	FleetNamespace *string `pulumi:"fleetNamespace"`
@@ -195,7 +195,7 @@ type clusterV2State struct {
 }
 
 type ClusterV2State struct {
-	// Set for Rancher's agents, and in the registration commands.
+	// Environment variables for Rancher's agents, and in the registration commands.
 	AgentEnvVars ClusterV2AgentEnvVarArrayInput
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
@@ -203,7 +203,7 @@ type ClusterV2State struct {
 	Annotations pulumi.StringMapInput
 	// The ID of the CloudCredential for pools that name none.
 	CloudCredentialSecretName pulumi.StringPtrInput
-	// Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+	// Adjustments to Rancher's cluster agent. At most one element.
 	ClusterAgentDeploymentCustomizations ClusterV2ClusterAgentDeploymentCustomizationArrayInput
 	// The commands that join machines to a custom cluster.
 	ClusterRegistrationToken ClusterV2ClusterRegistrationTokenPtrInput
@@ -215,7 +215,7 @@ type ClusterV2State struct {
 	DefaultPodSecurityAdmissionConfigurationTemplateName pulumi.StringPtrInput
 	// Isolates the cluster's projects from each other.
 	EnableNetworkPolicy pulumi.BoolPtrInput
-	// Holds, in one element, adjustments to Fleet's agent. At most one element.
+	// Adjustments to Fleet's agent. At most one element.
 	FleetAgentDeploymentCustomizations ClusterV2FleetAgentDeploymentCustomizationArrayInput
 	// The Fleet workspace that holds the cluster and its machine configs. Defaults to `fleet-default`. Changing it replaces the resource.
 	FleetNamespace pulumi.StringPtrInput
@@ -246,7 +246,7 @@ func (ClusterV2State) ElementType() reflect.Type {
 }
 
 type clusterV2Args struct {
-	// Set for Rancher's agents, and in the registration commands.
+	// Environment variables for Rancher's agents, and in the registration commands.
 	AgentEnvVars []ClusterV2AgentEnvVar `pulumi:"agentEnvVars"`
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
@@ -254,7 +254,7 @@ type clusterV2Args struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The ID of the CloudCredential for pools that name none.
 	CloudCredentialSecretName *string `pulumi:"cloudCredentialSecretName"`
-	// Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+	// Adjustments to Rancher's cluster agent. At most one element.
 	ClusterAgentDeploymentCustomizations []ClusterV2ClusterAgentDeploymentCustomization `pulumi:"clusterAgentDeploymentCustomizations"`
 	// The role in the cluster that members of its projects get.
 	DefaultClusterRoleForProjectMembers *string `pulumi:"defaultClusterRoleForProjectMembers"`
@@ -262,7 +262,7 @@ type clusterV2Args struct {
 	DefaultPodSecurityAdmissionConfigurationTemplateName *string `pulumi:"defaultPodSecurityAdmissionConfigurationTemplateName"`
 	// Isolates the cluster's projects from each other.
 	EnableNetworkPolicy *bool `pulumi:"enableNetworkPolicy"`
-	// Holds, in one element, adjustments to Fleet's agent. At most one element.
+	// Adjustments to Fleet's agent. At most one element.
 	FleetAgentDeploymentCustomizations []ClusterV2FleetAgentDeploymentCustomization `pulumi:"fleetAgentDeploymentCustomizations"`
 	// The Fleet workspace that holds the cluster and its machine configs. Defaults to `fleet-default`. Changing it replaces the resource.
 	FleetNamespace *string `pulumi:"fleetNamespace"`
@@ -284,7 +284,7 @@ type clusterV2Args struct {
 
 // The set of arguments for constructing a ClusterV2 resource.
 type ClusterV2Args struct {
-	// Set for Rancher's agents, and in the registration commands.
+	// Environment variables for Rancher's agents, and in the registration commands.
 	AgentEnvVars ClusterV2AgentEnvVarArrayInput
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
@@ -292,7 +292,7 @@ type ClusterV2Args struct {
 	Annotations pulumi.StringMapInput
 	// The ID of the CloudCredential for pools that name none.
 	CloudCredentialSecretName pulumi.StringPtrInput
-	// Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+	// Adjustments to Rancher's cluster agent. At most one element.
 	ClusterAgentDeploymentCustomizations ClusterV2ClusterAgentDeploymentCustomizationArrayInput
 	// The role in the cluster that members of its projects get.
 	DefaultClusterRoleForProjectMembers pulumi.StringPtrInput
@@ -300,7 +300,7 @@ type ClusterV2Args struct {
 	DefaultPodSecurityAdmissionConfigurationTemplateName pulumi.StringPtrInput
 	// Isolates the cluster's projects from each other.
 	EnableNetworkPolicy pulumi.BoolPtrInput
-	// Holds, in one element, adjustments to Fleet's agent. At most one element.
+	// Adjustments to Fleet's agent. At most one element.
 	FleetAgentDeploymentCustomizations ClusterV2FleetAgentDeploymentCustomizationArrayInput
 	// The Fleet workspace that holds the cluster and its machine configs. Defaults to `fleet-default`. Changing it replaces the resource.
 	FleetNamespace pulumi.StringPtrInput
@@ -407,7 +407,7 @@ func (o ClusterV2Output) ToClusterV2OutputWithContext(ctx context.Context) Clust
 	return o
 }
 
-// Set for Rancher's agents, and in the registration commands.
+// Environment variables for Rancher's agents, and in the registration commands.
 func (o ClusterV2Output) AgentEnvVars() ClusterV2AgentEnvVarArrayOutput {
 	return o.ApplyT(func(v *ClusterV2) ClusterV2AgentEnvVarArrayOutput { return v.AgentEnvVars }).(ClusterV2AgentEnvVarArrayOutput)
 }
@@ -427,7 +427,7 @@ func (o ClusterV2Output) CloudCredentialSecretName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterV2) pulumi.StringPtrOutput { return v.CloudCredentialSecretName }).(pulumi.StringPtrOutput)
 }
 
-// Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+// Adjustments to Rancher's cluster agent. At most one element.
 func (o ClusterV2Output) ClusterAgentDeploymentCustomizations() ClusterV2ClusterAgentDeploymentCustomizationArrayOutput {
 	return o.ApplyT(func(v *ClusterV2) ClusterV2ClusterAgentDeploymentCustomizationArrayOutput {
 		return v.ClusterAgentDeploymentCustomizations
@@ -461,7 +461,7 @@ func (o ClusterV2Output) EnableNetworkPolicy() pulumi.BoolOutput {
 	return o.ApplyT(func(v *ClusterV2) pulumi.BoolOutput { return v.EnableNetworkPolicy }).(pulumi.BoolOutput)
 }
 
-// Holds, in one element, adjustments to Fleet's agent. At most one element.
+// Adjustments to Fleet's agent. At most one element.
 func (o ClusterV2Output) FleetAgentDeploymentCustomizations() ClusterV2FleetAgentDeploymentCustomizationArrayOutput {
 	return o.ApplyT(func(v *ClusterV2) ClusterV2FleetAgentDeploymentCustomizationArrayOutput {
 		return v.FleetAgentDeploymentCustomizations

@@ -67,7 +67,7 @@ type FleetGitRepo struct {
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The branch to follow. Fleet takes `master` without it.
 	Branch pulumi.StringPtrOutput `pulumi:"branch"`
-	// Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+	// Names each bundle's folder and options file, in place of Fleet's search of `paths`.
 	Bundles FleetGitRepoBundleArrayOutput `pulumi:"bundles"`
 	// The authority that signed the Git server's certificate, as PEM.
 	CaBundle pulumi.StringPtrOutput `pulumi:"caBundle"`
@@ -87,7 +87,7 @@ type FleetGitRepo struct {
 	Failure pulumi.StringOutput `pulumi:"failure"`
 	// A number to raise, to deploy again without a new commit.
 	ForceSyncGeneration pulumi.IntPtrOutput `pulumi:"forceSyncGeneration"`
-	// The Helm repositories that may be given that login.
+	// The Helm repositories that may be given the login in `helmSecretName`.
 	HelmRepoUrlRegex pulumi.StringPtrOutput `pulumi:"helmRepoUrlRegex"`
 	// The secret with the login to Helm repositories.
 	HelmSecretName pulumi.StringPtrOutput `pulumi:"helmSecretName"`
@@ -119,11 +119,11 @@ type FleetGitRepo struct {
 	ServiceAccount pulumi.StringPtrOutput `pulumi:"serviceAccount"`
 	// The one namespace that everything is deployed to.
 	TargetNamespace pulumi.StringPtrOutput `pulumi:"targetNamespace"`
-	// Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+	// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 	Targets FleetGitRepoTargetArrayOutput `pulumi:"targets"`
 	// How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
 	WaitFor pulumi.StringPtrOutput `pulumi:"waitFor"`
-	// The name of the secret that verifies that webhook.
+	// The name of the secret that verifies the Git server's webhook.
 	WebhookSecret pulumi.StringPtrOutput `pulumi:"webhookSecret"`
 	// The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
 	Workspace pulumi.StringPtrOutput `pulumi:"workspace"`
@@ -166,7 +166,7 @@ type fleetGitRepoState struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The branch to follow. Fleet takes `master` without it.
 	Branch *string `pulumi:"branch"`
-	// Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+	// Names each bundle's folder and options file, in place of Fleet's search of `paths`.
 	Bundles []FleetGitRepoBundle `pulumi:"bundles"`
 	// The authority that signed the Git server's certificate, as PEM.
 	CaBundle *string `pulumi:"caBundle"`
@@ -186,7 +186,7 @@ type fleetGitRepoState struct {
 	Failure *string `pulumi:"failure"`
 	// A number to raise, to deploy again without a new commit.
 	ForceSyncGeneration *int `pulumi:"forceSyncGeneration"`
-	// The Helm repositories that may be given that login.
+	// The Helm repositories that may be given the login in `helmSecretName`.
 	HelmRepoUrlRegex *string `pulumi:"helmRepoUrlRegex"`
 	// The secret with the login to Helm repositories.
 	HelmSecretName *string `pulumi:"helmSecretName"`
@@ -218,11 +218,11 @@ type fleetGitRepoState struct {
 	ServiceAccount *string `pulumi:"serviceAccount"`
 	// The one namespace that everything is deployed to.
 	TargetNamespace *string `pulumi:"targetNamespace"`
-	// Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+	// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 	Targets []FleetGitRepoTarget `pulumi:"targets"`
 	// How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
 	WaitFor *string `pulumi:"waitFor"`
-	// The name of the secret that verifies that webhook.
+	// The name of the secret that verifies the Git server's webhook.
 	WebhookSecret *string `pulumi:"webhookSecret"`
 	// The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
 	Workspace *string `pulumi:"workspace"`
@@ -233,7 +233,7 @@ type FleetGitRepoState struct {
 	Annotations pulumi.StringMapInput
 	// The branch to follow. Fleet takes `master` without it.
 	Branch pulumi.StringPtrInput
-	// Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+	// Names each bundle's folder and options file, in place of Fleet's search of `paths`.
 	Bundles FleetGitRepoBundleArrayInput
 	// The authority that signed the Git server's certificate, as PEM.
 	CaBundle pulumi.StringPtrInput
@@ -253,7 +253,7 @@ type FleetGitRepoState struct {
 	Failure pulumi.StringPtrInput
 	// A number to raise, to deploy again without a new commit.
 	ForceSyncGeneration pulumi.IntPtrInput
-	// The Helm repositories that may be given that login.
+	// The Helm repositories that may be given the login in `helmSecretName`.
 	HelmRepoUrlRegex pulumi.StringPtrInput
 	// The secret with the login to Helm repositories.
 	HelmSecretName pulumi.StringPtrInput
@@ -285,11 +285,11 @@ type FleetGitRepoState struct {
 	ServiceAccount pulumi.StringPtrInput
 	// The one namespace that everything is deployed to.
 	TargetNamespace pulumi.StringPtrInput
-	// Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+	// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 	Targets FleetGitRepoTargetArrayInput
 	// How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
 	WaitFor pulumi.StringPtrInput
-	// The name of the secret that verifies that webhook.
+	// The name of the secret that verifies the Git server's webhook.
 	WebhookSecret pulumi.StringPtrInput
 	// The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
 	Workspace pulumi.StringPtrInput
@@ -304,7 +304,7 @@ type fleetGitRepoArgs struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The branch to follow. Fleet takes `master` without it.
 	Branch *string `pulumi:"branch"`
-	// Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+	// Names each bundle's folder and options file, in place of Fleet's search of `paths`.
 	Bundles []FleetGitRepoBundle `pulumi:"bundles"`
 	// The authority that signed the Git server's certificate, as PEM.
 	CaBundle *string `pulumi:"caBundle"`
@@ -318,7 +318,7 @@ type fleetGitRepoArgs struct {
 	DisablePolling *bool `pulumi:"disablePolling"`
 	// A number to raise, to deploy again without a new commit.
 	ForceSyncGeneration *int `pulumi:"forceSyncGeneration"`
-	// The Helm repositories that may be given that login.
+	// The Helm repositories that may be given the login in `helmSecretName`.
 	HelmRepoUrlRegex *string `pulumi:"helmRepoUrlRegex"`
 	// The secret with the login to Helm repositories.
 	HelmSecretName *string `pulumi:"helmSecretName"`
@@ -348,11 +348,11 @@ type fleetGitRepoArgs struct {
 	ServiceAccount *string `pulumi:"serviceAccount"`
 	// The one namespace that everything is deployed to.
 	TargetNamespace *string `pulumi:"targetNamespace"`
-	// Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+	// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 	Targets []FleetGitRepoTarget `pulumi:"targets"`
 	// How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
 	WaitFor *string `pulumi:"waitFor"`
-	// The name of the secret that verifies that webhook.
+	// The name of the secret that verifies the Git server's webhook.
 	WebhookSecret *string `pulumi:"webhookSecret"`
 	// The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
 	Workspace *string `pulumi:"workspace"`
@@ -364,7 +364,7 @@ type FleetGitRepoArgs struct {
 	Annotations pulumi.StringMapInput
 	// The branch to follow. Fleet takes `master` without it.
 	Branch pulumi.StringPtrInput
-	// Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+	// Names each bundle's folder and options file, in place of Fleet's search of `paths`.
 	Bundles FleetGitRepoBundleArrayInput
 	// The authority that signed the Git server's certificate, as PEM.
 	CaBundle pulumi.StringPtrInput
@@ -378,7 +378,7 @@ type FleetGitRepoArgs struct {
 	DisablePolling pulumi.BoolPtrInput
 	// A number to raise, to deploy again without a new commit.
 	ForceSyncGeneration pulumi.IntPtrInput
-	// The Helm repositories that may be given that login.
+	// The Helm repositories that may be given the login in `helmSecretName`.
 	HelmRepoUrlRegex pulumi.StringPtrInput
 	// The secret with the login to Helm repositories.
 	HelmSecretName pulumi.StringPtrInput
@@ -408,11 +408,11 @@ type FleetGitRepoArgs struct {
 	ServiceAccount pulumi.StringPtrInput
 	// The one namespace that everything is deployed to.
 	TargetNamespace pulumi.StringPtrInput
-	// Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+	// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 	Targets FleetGitRepoTargetArrayInput
 	// How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
 	WaitFor pulumi.StringPtrInput
-	// The name of the secret that verifies that webhook.
+	// The name of the secret that verifies the Git server's webhook.
 	WebhookSecret pulumi.StringPtrInput
 	// The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
 	Workspace pulumi.StringPtrInput
@@ -515,7 +515,7 @@ func (o FleetGitRepoOutput) Branch() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *FleetGitRepo) pulumi.StringPtrOutput { return v.Branch }).(pulumi.StringPtrOutput)
 }
 
-// Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+// Names each bundle's folder and options file, in place of Fleet's search of `paths`.
 func (o FleetGitRepoOutput) Bundles() FleetGitRepoBundleArrayOutput {
 	return o.ApplyT(func(v *FleetGitRepo) FleetGitRepoBundleArrayOutput { return v.Bundles }).(FleetGitRepoBundleArrayOutput)
 }
@@ -565,7 +565,7 @@ func (o FleetGitRepoOutput) ForceSyncGeneration() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *FleetGitRepo) pulumi.IntPtrOutput { return v.ForceSyncGeneration }).(pulumi.IntPtrOutput)
 }
 
-// The Helm repositories that may be given that login.
+// The Helm repositories that may be given the login in `helmSecretName`.
 func (o FleetGitRepoOutput) HelmRepoUrlRegex() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *FleetGitRepo) pulumi.StringPtrOutput { return v.HelmRepoUrlRegex }).(pulumi.StringPtrOutput)
 }
@@ -645,7 +645,7 @@ func (o FleetGitRepoOutput) TargetNamespace() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *FleetGitRepo) pulumi.StringPtrOutput { return v.TargetNamespace }).(pulumi.StringPtrOutput)
 }
 
-// Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 func (o FleetGitRepoOutput) Targets() FleetGitRepoTargetArrayOutput {
 	return o.ApplyT(func(v *FleetGitRepo) FleetGitRepoTargetArrayOutput { return v.Targets }).(FleetGitRepoTargetArrayOutput)
 }
@@ -655,7 +655,7 @@ func (o FleetGitRepoOutput) WaitFor() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *FleetGitRepo) pulumi.StringPtrOutput { return v.WaitFor }).(pulumi.StringPtrOutput)
 }
 
-// The name of the secret that verifies that webhook.
+// The name of the secret that verifies the Git server's webhook.
 func (o FleetGitRepoOutput) WebhookSecret() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *FleetGitRepo) pulumi.StringPtrOutput { return v.WebhookSecret }).(pulumi.StringPtrOutput)
 }

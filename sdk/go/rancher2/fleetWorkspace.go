@@ -11,7 +11,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
-// Clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
+// A home for clusters, and for the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
 //
 // ## Example
 //

@@ -26,9 +26,9 @@ func LookupCatalogV2(ctx *pulumi.Context, args *LookupCatalogV2Args, opts ...pul
 type LookupCatalogV2Args struct {
 	// The cluster whose apps may use the repository.
 	ClusterId string `pulumi:"clusterId"`
-	// The number of those tries.
+	// How often a failed download is tried again.
 	ExponentialBackoffMaxRetries *int `pulumi:"exponentialBackoffMaxRetries"`
-	// The greatest number of seconds between those tries.
+	// The greatest number of seconds between tries of a failed download.
 	ExponentialBackoffMaxWait *int `pulumi:"exponentialBackoffMaxWait"`
 	// The number of seconds before a failed download is first tried again.
 	ExponentialBackoffMinWait *int `pulumi:"exponentialBackoffMinWait"`
@@ -48,9 +48,9 @@ type LookupCatalogV2Result struct {
 	ClusterId string `pulumi:"clusterId"`
 	// Lets Rancher download the repository's index.
 	Enabled bool `pulumi:"enabled"`
-	// The number of those tries.
+	// How often a failed download is tried again.
 	ExponentialBackoffMaxRetries int `pulumi:"exponentialBackoffMaxRetries"`
-	// The greatest number of seconds between those tries.
+	// The greatest number of seconds between tries of a failed download.
 	ExponentialBackoffMaxWait int `pulumi:"exponentialBackoffMaxWait"`
 	// The number of seconds before a failed download is first tried again.
 	ExponentialBackoffMinWait int `pulumi:"exponentialBackoffMinWait"`
@@ -68,17 +68,17 @@ type LookupCatalogV2Result struct {
 	Labels map[string]string `pulumi:"labels"`
 	// What an app gives as its `repoName`.
 	Name string `pulumi:"name"`
-	// The number of seconds between downloads of the index.
+	// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval int `pulumi:"refreshInterval"`
 	// The Kubernetes resource version when the object was last read.
 	ResourceVersion string `pulumi:"resourceVersion"`
 	// The secret with the login to the repository.
 	SecretName string `pulumi:"secretName"`
-	// The namespace of that secret.
+	// The namespace of `secretName`.
 	SecretNamespace string `pulumi:"secretNamespace"`
 	// The account that installs the repository's charts, in place of the user who asks.
 	ServiceAccount string `pulumi:"serviceAccount"`
-	// The namespace of that account.
+	// The namespace of `serviceAccount`.
 	ServiceAccountNamespace string `pulumi:"serviceAccountNamespace"`
 	// The address of an HTTP repository, or of an OCI one (`oci://`). Give this or `gitRepo`.
 	Url string `pulumi:"url"`
@@ -97,9 +97,9 @@ func LookupCatalogV2Output(ctx *pulumi.Context, args LookupCatalogV2OutputArgs, 
 type LookupCatalogV2OutputArgs struct {
 	// The cluster whose apps may use the repository.
 	ClusterId pulumi.StringInput `pulumi:"clusterId"`
-	// The number of those tries.
+	// How often a failed download is tried again.
 	ExponentialBackoffMaxRetries pulumi.IntPtrInput `pulumi:"exponentialBackoffMaxRetries"`
-	// The greatest number of seconds between those tries.
+	// The greatest number of seconds between tries of a failed download.
 	ExponentialBackoffMaxWait pulumi.IntPtrInput `pulumi:"exponentialBackoffMaxWait"`
 	// The number of seconds before a failed download is first tried again.
 	ExponentialBackoffMinWait pulumi.IntPtrInput `pulumi:"exponentialBackoffMinWait"`
@@ -148,12 +148,12 @@ func (o LookupCatalogV2ResultOutput) Enabled() pulumi.BoolOutput {
 	return o.ApplyT(func(v LookupCatalogV2Result) bool { return v.Enabled }).(pulumi.BoolOutput)
 }
 
-// The number of those tries.
+// How often a failed download is tried again.
 func (o LookupCatalogV2ResultOutput) ExponentialBackoffMaxRetries() pulumi.IntOutput {
 	return o.ApplyT(func(v LookupCatalogV2Result) int { return v.ExponentialBackoffMaxRetries }).(pulumi.IntOutput)
 }
 
-// The greatest number of seconds between those tries.
+// The greatest number of seconds between tries of a failed download.
 func (o LookupCatalogV2ResultOutput) ExponentialBackoffMaxWait() pulumi.IntOutput {
 	return o.ApplyT(func(v LookupCatalogV2Result) int { return v.ExponentialBackoffMaxWait }).(pulumi.IntOutput)
 }
@@ -198,7 +198,7 @@ func (o LookupCatalogV2ResultOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupCatalogV2Result) string { return v.Name }).(pulumi.StringOutput)
 }
 
-// The number of seconds between downloads of the index.
+// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 func (o LookupCatalogV2ResultOutput) RefreshInterval() pulumi.IntOutput {
 	return o.ApplyT(func(v LookupCatalogV2Result) int { return v.RefreshInterval }).(pulumi.IntOutput)
 }
@@ -213,7 +213,7 @@ func (o LookupCatalogV2ResultOutput) SecretName() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupCatalogV2Result) string { return v.SecretName }).(pulumi.StringOutput)
 }
 
-// The namespace of that secret.
+// The namespace of `secretName`.
 func (o LookupCatalogV2ResultOutput) SecretNamespace() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupCatalogV2Result) string { return v.SecretNamespace }).(pulumi.StringOutput)
 }
@@ -223,7 +223,7 @@ func (o LookupCatalogV2ResultOutput) ServiceAccount() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupCatalogV2Result) string { return v.ServiceAccount }).(pulumi.StringOutput)
 }
 
-// The namespace of that account.
+// The namespace of `serviceAccount`.
 func (o LookupCatalogV2ResultOutput) ServiceAccountNamespace() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupCatalogV2Result) string { return v.ServiceAccountNamespace }).(pulumi.StringOutput)
 }

@@ -74,7 +74,7 @@ type LookupClusterResult struct {
 	GkeConfigV2 GetClusterGkeConfigV2 `pulumi:"gkeConfigV2"`
 	// The ID that the object has as a resource.
 	Id string `pulumi:"id"`
-	// Holds, in one element, the settings of a cluster that Rancher did not create.
+	// The settings of a cluster that Rancher did not create.
 	ImportedConfigs []GetClusterImportedConfig `pulumi:"importedConfigs"`
 	// True if Rancher has found Istio in the cluster.
 	IstioEnabled bool `pulumi:"istioEnabled"`
@@ -238,7 +238,7 @@ func (o LookupClusterResultOutput) Id() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupClusterResult) string { return v.Id }).(pulumi.StringOutput)
 }
 
-// Holds, in one element, the settings of a cluster that Rancher did not create.
+// The settings of a cluster that Rancher did not create.
 func (o LookupClusterResultOutput) ImportedConfigs() GetClusterImportedConfigArrayOutput {
 	return o.ApplyT(func(v LookupClusterResult) []GetClusterImportedConfig { return v.ImportedConfigs }).(GetClusterImportedConfigArrayOutput)
 }

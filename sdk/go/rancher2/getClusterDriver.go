@@ -52,7 +52,7 @@ type LookupClusterDriverResult struct {
 	UiUrl string `pulumi:"uiUrl"`
 	// Where Rancher downloads `kontainer-engine-driver-<name>`. No two drivers can share one.
 	Url string `pulumi:"url"`
-	// The hosts that this script may reach through Rancher.
+	// The hosts that the script at `uiUrl` may reach through Rancher.
 	WhitelistDomains []string `pulumi:"whitelistDomains"`
 }
 
@@ -142,7 +142,7 @@ func (o LookupClusterDriverResultOutput) Url() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupClusterDriverResult) string { return v.Url }).(pulumi.StringOutput)
 }
 
-// The hosts that this script may reach through Rancher.
+// The hosts that the script at `uiUrl` may reach through Rancher.
 func (o LookupClusterDriverResultOutput) WhitelistDomains() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v LookupClusterDriverResult) []string { return v.WhitelistDomains }).(pulumi.StringArrayOutput)
 }

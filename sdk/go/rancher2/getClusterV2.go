@@ -34,13 +34,13 @@ type LookupClusterV2Args struct {
 
 // The result of getClusterV2.
 type LookupClusterV2Result struct {
-	// Set for Rancher's agents, and in the registration commands.
+	// Environment variables for Rancher's agents, and in the registration commands.
 	AgentEnvVars []GetClusterV2AgentEnvVar `pulumi:"agentEnvVars"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The ID of the CloudCredential for pools that name none.
 	CloudCredentialSecretName string `pulumi:"cloudCredentialSecretName"`
-	// Holds, in one element, adjustments to Rancher's cluster agent.
+	// Adjustments to Rancher's cluster agent.
 	ClusterAgentDeploymentCustomizations []GetClusterV2ClusterAgentDeploymentCustomization `pulumi:"clusterAgentDeploymentCustomizations"`
 	// The commands that join machines to a custom cluster.
 	ClusterRegistrationToken GetClusterV2ClusterRegistrationToken `pulumi:"clusterRegistrationToken"`
@@ -52,7 +52,7 @@ type LookupClusterV2Result struct {
 	DefaultPodSecurityAdmissionConfigurationTemplateName string `pulumi:"defaultPodSecurityAdmissionConfigurationTemplateName"`
 	// Isolates the cluster's projects from each other.
 	EnableNetworkPolicy bool `pulumi:"enableNetworkPolicy"`
-	// Holds, in one element, adjustments to Fleet's agent.
+	// Adjustments to Fleet's agent.
 	FleetAgentDeploymentCustomizations []GetClusterV2FleetAgentDeploymentCustomization `pulumi:"fleetAgentDeploymentCustomizations"`
 	// The Fleet workspace that holds the cluster and its machine configs. Defaults to `fleet-default`.
 	FleetNamespace *string `pulumi:"fleetNamespace"`
@@ -118,7 +118,7 @@ func (o LookupClusterV2ResultOutput) ToLookupClusterV2ResultOutputWithContext(ct
 	return o
 }
 
-// Set for Rancher's agents, and in the registration commands.
+// Environment variables for Rancher's agents, and in the registration commands.
 func (o LookupClusterV2ResultOutput) AgentEnvVars() GetClusterV2AgentEnvVarArrayOutput {
 	return o.ApplyT(func(v LookupClusterV2Result) []GetClusterV2AgentEnvVar { return v.AgentEnvVars }).(GetClusterV2AgentEnvVarArrayOutput)
 }
@@ -133,7 +133,7 @@ func (o LookupClusterV2ResultOutput) CloudCredentialSecretName() pulumi.StringOu
 	return o.ApplyT(func(v LookupClusterV2Result) string { return v.CloudCredentialSecretName }).(pulumi.StringOutput)
 }
 
-// Holds, in one element, adjustments to Rancher's cluster agent.
+// Adjustments to Rancher's cluster agent.
 func (o LookupClusterV2ResultOutput) ClusterAgentDeploymentCustomizations() GetClusterV2ClusterAgentDeploymentCustomizationArrayOutput {
 	return o.ApplyT(func(v LookupClusterV2Result) []GetClusterV2ClusterAgentDeploymentCustomization {
 		return v.ClusterAgentDeploymentCustomizations
@@ -165,7 +165,7 @@ func (o LookupClusterV2ResultOutput) EnableNetworkPolicy() pulumi.BoolOutput {
 	return o.ApplyT(func(v LookupClusterV2Result) bool { return v.EnableNetworkPolicy }).(pulumi.BoolOutput)
 }
 
-// Holds, in one element, adjustments to Fleet's agent.
+// Adjustments to Fleet's agent.
 func (o LookupClusterV2ResultOutput) FleetAgentDeploymentCustomizations() GetClusterV2FleetAgentDeploymentCustomizationArrayOutput {
 	return o.ApplyT(func(v LookupClusterV2Result) []GetClusterV2FleetAgentDeploymentCustomization {
 		return v.FleetAgentDeploymentCustomizations

@@ -36,7 +36,7 @@ type LookupFleetGitRepoResult struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The branch to follow. Fleet takes `master` without it.
 	Branch string `pulumi:"branch"`
-	// Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+	// Names each bundle's folder and options file, in place of Fleet's search of `paths`.
 	Bundles []GetFleetGitRepoBundle `pulumi:"bundles"`
 	// The authority that signed the Git server's certificate, as PEM.
 	CaBundle string `pulumi:"caBundle"`
@@ -56,7 +56,7 @@ type LookupFleetGitRepoResult struct {
 	Failure string `pulumi:"failure"`
 	// A number to raise, to deploy again without a new commit.
 	ForceSyncGeneration int `pulumi:"forceSyncGeneration"`
-	// The Helm repositories that may be given that login.
+	// The Helm repositories that may be given the login in `helmSecretName`.
 	HelmRepoUrlRegex string `pulumi:"helmRepoUrlRegex"`
 	// The secret with the login to Helm repositories.
 	HelmSecretName string `pulumi:"helmSecretName"`
@@ -90,9 +90,9 @@ type LookupFleetGitRepoResult struct {
 	ServiceAccount string `pulumi:"serviceAccount"`
 	// The one namespace that everything is deployed to.
 	TargetNamespace string `pulumi:"targetNamespace"`
-	// Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+	// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 	Targets []GetFleetGitRepoTarget `pulumi:"targets"`
-	// The name of the secret that verifies that webhook.
+	// The name of the secret that verifies the Git server's webhook.
 	WebhookSecret string `pulumi:"webhookSecret"`
 	// The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`.
 	Workspace *string `pulumi:"workspace"`
@@ -144,7 +144,7 @@ func (o LookupFleetGitRepoResultOutput) Branch() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupFleetGitRepoResult) string { return v.Branch }).(pulumi.StringOutput)
 }
 
-// Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+// Names each bundle's folder and options file, in place of Fleet's search of `paths`.
 func (o LookupFleetGitRepoResultOutput) Bundles() GetFleetGitRepoBundleArrayOutput {
 	return o.ApplyT(func(v LookupFleetGitRepoResult) []GetFleetGitRepoBundle { return v.Bundles }).(GetFleetGitRepoBundleArrayOutput)
 }
@@ -194,7 +194,7 @@ func (o LookupFleetGitRepoResultOutput) ForceSyncGeneration() pulumi.IntOutput {
 	return o.ApplyT(func(v LookupFleetGitRepoResult) int { return v.ForceSyncGeneration }).(pulumi.IntOutput)
 }
 
-// The Helm repositories that may be given that login.
+// The Helm repositories that may be given the login in `helmSecretName`.
 func (o LookupFleetGitRepoResultOutput) HelmRepoUrlRegex() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupFleetGitRepoResult) string { return v.HelmRepoUrlRegex }).(pulumi.StringOutput)
 }
@@ -279,12 +279,12 @@ func (o LookupFleetGitRepoResultOutput) TargetNamespace() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupFleetGitRepoResult) string { return v.TargetNamespace }).(pulumi.StringOutput)
 }
 
-// Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 func (o LookupFleetGitRepoResultOutput) Targets() GetFleetGitRepoTargetArrayOutput {
 	return o.ApplyT(func(v LookupFleetGitRepoResult) []GetFleetGitRepoTarget { return v.Targets }).(GetFleetGitRepoTargetArrayOutput)
 }
 
-// The name of the secret that verifies that webhook.
+// The name of the secret that verifies the Git server's webhook.
 func (o LookupFleetGitRepoResultOutput) WebhookSecret() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupFleetGitRepoResult) string { return v.WebhookSecret }).(pulumi.StringOutput)
 }

@@ -42,19 +42,19 @@ type LookupGlobalRoleResult struct {
 	Id string `pulumi:"id"`
 	// The IDs of role templates that hold in every downstream cluster.
 	InheritedClusterRoles []string `pulumi:"inheritedClusterRoles"`
-	// Hold in every Fleet workspace but `fleet-local`.
+	// The rights that hold in every Fleet workspace but `fleet-local`.
 	InheritedFleetWorkspacePermissions GetGlobalRoleInheritedFleetWorkspacePermissions `pulumi:"inheritedFleetWorkspacePermissions"`
-	// Hold in single namespaces of every downstream cluster.
+	// The rights that hold in single namespaces of every downstream cluster.
 	InheritedNamespacedRules []GetGlobalRoleInheritedNamespacedRule `pulumi:"inheritedNamespacedRules"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
 	// The name shown in Rancher. It need not be unique, and is not the ID that a binding takes.
 	Name string `pulumi:"name"`
-	// Hold in single namespaces of the cluster that Rancher runs in.
+	// The rights that hold in single namespaces of the cluster that Rancher runs in.
 	NamespacedRules []GetGlobalRoleNamespacedRule `pulumi:"namespacedRules"`
 	// Gives the role to each user from an authentication provider at their first login.
 	NewUserDefault bool `pulumi:"newUserDefault"`
-	// Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+	// The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
 	Rules []GetGlobalRoleRule `pulumi:"rules"`
 	// The role's Kubernetes UID.
 	Uuid string `pulumi:"uuid"`
@@ -121,14 +121,14 @@ func (o LookupGlobalRoleResultOutput) InheritedClusterRoles() pulumi.StringArray
 	return o.ApplyT(func(v LookupGlobalRoleResult) []string { return v.InheritedClusterRoles }).(pulumi.StringArrayOutput)
 }
 
-// Hold in every Fleet workspace but `fleet-local`.
+// The rights that hold in every Fleet workspace but `fleet-local`.
 func (o LookupGlobalRoleResultOutput) InheritedFleetWorkspacePermissions() GetGlobalRoleInheritedFleetWorkspacePermissionsOutput {
 	return o.ApplyT(func(v LookupGlobalRoleResult) GetGlobalRoleInheritedFleetWorkspacePermissions {
 		return v.InheritedFleetWorkspacePermissions
 	}).(GetGlobalRoleInheritedFleetWorkspacePermissionsOutput)
 }
 
-// Hold in single namespaces of every downstream cluster.
+// The rights that hold in single namespaces of every downstream cluster.
 func (o LookupGlobalRoleResultOutput) InheritedNamespacedRules() GetGlobalRoleInheritedNamespacedRuleArrayOutput {
 	return o.ApplyT(func(v LookupGlobalRoleResult) []GetGlobalRoleInheritedNamespacedRule {
 		return v.InheritedNamespacedRules
@@ -145,7 +145,7 @@ func (o LookupGlobalRoleResultOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupGlobalRoleResult) string { return v.Name }).(pulumi.StringOutput)
 }
 
-// Hold in single namespaces of the cluster that Rancher runs in.
+// The rights that hold in single namespaces of the cluster that Rancher runs in.
 func (o LookupGlobalRoleResultOutput) NamespacedRules() GetGlobalRoleNamespacedRuleArrayOutput {
 	return o.ApplyT(func(v LookupGlobalRoleResult) []GetGlobalRoleNamespacedRule { return v.NamespacedRules }).(GetGlobalRoleNamespacedRuleArrayOutput)
 }
@@ -155,7 +155,7 @@ func (o LookupGlobalRoleResultOutput) NewUserDefault() pulumi.BoolOutput {
 	return o.ApplyT(func(v LookupGlobalRoleResult) bool { return v.NewUserDefault }).(pulumi.BoolOutput)
 }
 
-// Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+// The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
 func (o LookupGlobalRoleResultOutput) Rules() GetGlobalRoleRuleArrayOutput {
 	return o.ApplyT(func(v LookupGlobalRoleResult) []GetGlobalRoleRule { return v.Rules }).(GetGlobalRoleRuleArrayOutput)
 }

@@ -38,7 +38,7 @@ type LookupNodeDriverResult struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// True for a driver whose program is part of Rancher. The resource then takes over Rancher's own driver of that name.
 	Builtin bool `pulumi:"builtin"`
-	// The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+	// The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
 	Checksum string `pulumi:"checksum"`
 	// Says what the driver is for.
 	Description string `pulumi:"description"`
@@ -56,7 +56,7 @@ type LookupNodeDriverResult struct {
 	UiUrl string `pulumi:"uiUrl"`
 	// Where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
 	Url string `pulumi:"url"`
-	// The hosts that those forms may reach through Rancher's proxy.
+	// The hosts that the driver's forms may reach through Rancher's proxy.
 	WhitelistDomains []string `pulumi:"whitelistDomains"`
 }
 
@@ -111,7 +111,7 @@ func (o LookupNodeDriverResultOutput) Builtin() pulumi.BoolOutput {
 	return o.ApplyT(func(v LookupNodeDriverResult) bool { return v.Builtin }).(pulumi.BoolOutput)
 }
 
-// The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+// The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
 func (o LookupNodeDriverResultOutput) Checksum() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupNodeDriverResult) string { return v.Checksum }).(pulumi.StringOutput)
 }
@@ -156,7 +156,7 @@ func (o LookupNodeDriverResultOutput) Url() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupNodeDriverResult) string { return v.Url }).(pulumi.StringOutput)
 }
 
-// The hosts that those forms may reach through Rancher's proxy.
+// The hosts that the driver's forms may reach through Rancher's proxy.
 func (o LookupNodeDriverResultOutput) WhitelistDomains() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v LookupNodeDriverResult) []string { return v.WhitelistDomains }).(pulumi.StringArrayOutput)
 }

@@ -26,7 +26,7 @@ func LookupRoleTemplate(ctx *pulumi.Context, args *LookupRoleTemplateArgs, opts 
 type LookupRoleTemplateArgs struct {
 	// What the role is given in: `cluster` or `project`. One of `cluster`, `project`.
 	Context *string `pulumi:"context"`
-	// Tell Rancher what an external role allows, so that it can judge who may grant it.
+	// Tells Rancher what an external role allows, so that it can judge who may grant it.
 	ExternalRules []GetRoleTemplateExternalRule `pulumi:"externalRules"`
 	// The name shown in Rancher. It need not be unique, and is not the ID that a binding takes.
 	Name string `pulumi:"name"`
@@ -48,7 +48,7 @@ type LookupRoleTemplateResult struct {
 	Description string `pulumi:"description"`
 	// Takes the rules from the ClusterRole that is named like the template's ID, in each cluster.
 	External bool `pulumi:"external"`
-	// Tell Rancher what an external role allows, so that it can judge who may grant it.
+	// Tells Rancher what an external role allows, so that it can judge who may grant it.
 	ExternalRules []GetRoleTemplateExternalRule `pulumi:"externalRules"`
 	// Keeps the role out of the lists in Rancher's UI.
 	Hidden bool `pulumi:"hidden"`
@@ -79,7 +79,7 @@ func LookupRoleTemplateOutput(ctx *pulumi.Context, args LookupRoleTemplateOutput
 type LookupRoleTemplateOutputArgs struct {
 	// What the role is given in: `cluster` or `project`. One of `cluster`, `project`.
 	Context pulumi.StringPtrInput `pulumi:"context"`
-	// Tell Rancher what an external role allows, so that it can judge who may grant it.
+	// Tells Rancher what an external role allows, so that it can judge who may grant it.
 	ExternalRules GetRoleTemplateExternalRuleArrayInput `pulumi:"externalRules"`
 	// The name shown in Rancher. It need not be unique, and is not the ID that a binding takes.
 	Name pulumi.StringInput `pulumi:"name"`
@@ -139,7 +139,7 @@ func (o LookupRoleTemplateResultOutput) External() pulumi.BoolOutput {
 	return o.ApplyT(func(v LookupRoleTemplateResult) bool { return v.External }).(pulumi.BoolOutput)
 }
 
-// Tell Rancher what an external role allows, so that it can judge who may grant it.
+// Tells Rancher what an external role allows, so that it can judge who may grant it.
 func (o LookupRoleTemplateResultOutput) ExternalRules() GetRoleTemplateExternalRuleArrayOutput {
 	return o.ApplyT(func(v LookupRoleTemplateResult) []GetRoleTemplateExternalRule { return v.ExternalRules }).(GetRoleTemplateExternalRuleArrayOutput)
 }

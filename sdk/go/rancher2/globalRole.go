@@ -15,6 +15,8 @@ import (
 //
 // Deleting a role deletes its bindings. Destroying an imported built-in role leaves it in Rancher.
 //
+// Its ID looks like `gr-abcde`.
+//
 // ## Example
 //
 // A role that reads settings, and sees the projects of every downstream cluster.
@@ -96,19 +98,19 @@ type GlobalRole struct {
 	Description pulumi.StringOutput `pulumi:"description"`
 	// The IDs of role templates that hold in every downstream cluster.
 	InheritedClusterRoles pulumi.StringArrayOutput `pulumi:"inheritedClusterRoles"`
-	// Hold in every Fleet workspace but `fleet-local`.
+	// The rights that hold in every Fleet workspace but `fleet-local`.
 	InheritedFleetWorkspacePermissions GlobalRoleInheritedFleetWorkspacePermissionsPtrOutput `pulumi:"inheritedFleetWorkspacePermissions"`
-	// Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+	// The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
 	InheritedNamespacedRules GlobalRoleInheritedNamespacedRuleArrayOutput `pulumi:"inheritedNamespacedRules"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
 	// The name shown in Rancher. It need not be unique, and is not the ID that a binding takes. Defaults to the resource's name with a random suffix.
 	Name pulumi.StringOutput `pulumi:"name"`
-	// Hold in single namespaces of the cluster that Rancher runs in.
+	// The rights that hold in single namespaces of the cluster that Rancher runs in.
 	NamespacedRules GlobalRoleNamespacedRuleArrayOutput `pulumi:"namespacedRules"`
 	// Gives the role to each user from an authentication provider at their first login. Defaults to `false`.
 	NewUserDefault pulumi.BoolPtrOutput `pulumi:"newUserDefault"`
-	// Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+	// The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
 	Rules GlobalRoleRuleArrayOutput `pulumi:"rules"`
 	// The role's Kubernetes UID.
 	Uuid pulumi.StringOutput `pulumi:"uuid"`
@@ -152,19 +154,19 @@ type globalRoleState struct {
 	Description *string `pulumi:"description"`
 	// The IDs of role templates that hold in every downstream cluster.
 	InheritedClusterRoles []string `pulumi:"inheritedClusterRoles"`
-	// Hold in every Fleet workspace but `fleet-local`.
+	// The rights that hold in every Fleet workspace but `fleet-local`.
 	InheritedFleetWorkspacePermissions *GlobalRoleInheritedFleetWorkspacePermissions `pulumi:"inheritedFleetWorkspacePermissions"`
-	// Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+	// The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
 	InheritedNamespacedRules []GlobalRoleInheritedNamespacedRule `pulumi:"inheritedNamespacedRules"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
 	// The name shown in Rancher. It need not be unique, and is not the ID that a binding takes. Defaults to the resource's name with a random suffix.
 	Name *string `pulumi:"name"`
-	// Hold in single namespaces of the cluster that Rancher runs in.
+	// The rights that hold in single namespaces of the cluster that Rancher runs in.
 	NamespacedRules []GlobalRoleNamespacedRule `pulumi:"namespacedRules"`
 	// Gives the role to each user from an authentication provider at their first login. Defaults to `false`.
 	NewUserDefault *bool `pulumi:"newUserDefault"`
-	// Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+	// The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
 	Rules []GlobalRoleRule `pulumi:"rules"`
 	// The role's Kubernetes UID.
 	Uuid *string `pulumi:"uuid"`
@@ -179,19 +181,19 @@ type GlobalRoleState struct {
 	Description pulumi.StringPtrInput
 	// The IDs of role templates that hold in every downstream cluster.
 	InheritedClusterRoles pulumi.StringArrayInput
-	// Hold in every Fleet workspace but `fleet-local`.
+	// The rights that hold in every Fleet workspace but `fleet-local`.
 	InheritedFleetWorkspacePermissions GlobalRoleInheritedFleetWorkspacePermissionsPtrInput
-	// Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+	// The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
 	InheritedNamespacedRules GlobalRoleInheritedNamespacedRuleArrayInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
 	// The name shown in Rancher. It need not be unique, and is not the ID that a binding takes. Defaults to the resource's name with a random suffix.
 	Name pulumi.StringPtrInput
-	// Hold in single namespaces of the cluster that Rancher runs in.
+	// The rights that hold in single namespaces of the cluster that Rancher runs in.
 	NamespacedRules GlobalRoleNamespacedRuleArrayInput
 	// Gives the role to each user from an authentication provider at their first login. Defaults to `false`.
 	NewUserDefault pulumi.BoolPtrInput
-	// Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+	// The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
 	Rules GlobalRoleRuleArrayInput
 	// The role's Kubernetes UID.
 	Uuid pulumi.StringPtrInput
@@ -208,19 +210,19 @@ type globalRoleArgs struct {
 	Description *string `pulumi:"description"`
 	// The IDs of role templates that hold in every downstream cluster.
 	InheritedClusterRoles []string `pulumi:"inheritedClusterRoles"`
-	// Hold in every Fleet workspace but `fleet-local`.
+	// The rights that hold in every Fleet workspace but `fleet-local`.
 	InheritedFleetWorkspacePermissions *GlobalRoleInheritedFleetWorkspacePermissions `pulumi:"inheritedFleetWorkspacePermissions"`
-	// Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+	// The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
 	InheritedNamespacedRules []GlobalRoleInheritedNamespacedRule `pulumi:"inheritedNamespacedRules"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
 	// The name shown in Rancher. It need not be unique, and is not the ID that a binding takes. Defaults to the resource's name with a random suffix.
 	Name *string `pulumi:"name"`
-	// Hold in single namespaces of the cluster that Rancher runs in.
+	// The rights that hold in single namespaces of the cluster that Rancher runs in.
 	NamespacedRules []GlobalRoleNamespacedRule `pulumi:"namespacedRules"`
 	// Gives the role to each user from an authentication provider at their first login. Defaults to `false`.
 	NewUserDefault *bool `pulumi:"newUserDefault"`
-	// Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+	// The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
 	Rules []GlobalRoleRule `pulumi:"rules"`
 }
 
@@ -232,19 +234,19 @@ type GlobalRoleArgs struct {
 	Description pulumi.StringPtrInput
 	// The IDs of role templates that hold in every downstream cluster.
 	InheritedClusterRoles pulumi.StringArrayInput
-	// Hold in every Fleet workspace but `fleet-local`.
+	// The rights that hold in every Fleet workspace but `fleet-local`.
 	InheritedFleetWorkspacePermissions GlobalRoleInheritedFleetWorkspacePermissionsPtrInput
-	// Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+	// The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
 	InheritedNamespacedRules GlobalRoleInheritedNamespacedRuleArrayInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
 	// The name shown in Rancher. It need not be unique, and is not the ID that a binding takes. Defaults to the resource's name with a random suffix.
 	Name pulumi.StringPtrInput
-	// Hold in single namespaces of the cluster that Rancher runs in.
+	// The rights that hold in single namespaces of the cluster that Rancher runs in.
 	NamespacedRules GlobalRoleNamespacedRuleArrayInput
 	// Gives the role to each user from an authentication provider at their first login. Defaults to `false`.
 	NewUserDefault pulumi.BoolPtrInput
-	// Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+	// The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
 	Rules GlobalRoleRuleArrayInput
 }
 
@@ -355,14 +357,14 @@ func (o GlobalRoleOutput) InheritedClusterRoles() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *GlobalRole) pulumi.StringArrayOutput { return v.InheritedClusterRoles }).(pulumi.StringArrayOutput)
 }
 
-// Hold in every Fleet workspace but `fleet-local`.
+// The rights that hold in every Fleet workspace but `fleet-local`.
 func (o GlobalRoleOutput) InheritedFleetWorkspacePermissions() GlobalRoleInheritedFleetWorkspacePermissionsPtrOutput {
 	return o.ApplyT(func(v *GlobalRole) GlobalRoleInheritedFleetWorkspacePermissionsPtrOutput {
 		return v.InheritedFleetWorkspacePermissions
 	}).(GlobalRoleInheritedFleetWorkspacePermissionsPtrOutput)
 }
 
-// Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+// The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
 func (o GlobalRoleOutput) InheritedNamespacedRules() GlobalRoleInheritedNamespacedRuleArrayOutput {
 	return o.ApplyT(func(v *GlobalRole) GlobalRoleInheritedNamespacedRuleArrayOutput { return v.InheritedNamespacedRules }).(GlobalRoleInheritedNamespacedRuleArrayOutput)
 }
@@ -377,7 +379,7 @@ func (o GlobalRoleOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v *GlobalRole) pulumi.StringOutput { return v.Name }).(pulumi.StringOutput)
 }
 
-// Hold in single namespaces of the cluster that Rancher runs in.
+// The rights that hold in single namespaces of the cluster that Rancher runs in.
 func (o GlobalRoleOutput) NamespacedRules() GlobalRoleNamespacedRuleArrayOutput {
 	return o.ApplyT(func(v *GlobalRole) GlobalRoleNamespacedRuleArrayOutput { return v.NamespacedRules }).(GlobalRoleNamespacedRuleArrayOutput)
 }
@@ -387,7 +389,7 @@ func (o GlobalRoleOutput) NewUserDefault() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *GlobalRole) pulumi.BoolPtrOutput { return v.NewUserDefault }).(pulumi.BoolPtrOutput)
 }
 
-// Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+// The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
 func (o GlobalRoleOutput) Rules() GlobalRoleRuleArrayOutput {
 	return o.ApplyT(func(v *GlobalRole) GlobalRoleRuleArrayOutput { return v.Rules }).(GlobalRoleRuleArrayOutput)
 }

@@ -14,6 +14,8 @@ import (
 
 // Gives a global role to one user or one group.
 //
+// Its ID is its `name`.
+//
 // ## Example
 //
 // Let a group create clusters.

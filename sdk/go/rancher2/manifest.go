@@ -84,7 +84,7 @@ type Manifest struct {
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
 	// The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringOutput `pulumi:"name"`
-	// An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+	// The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
 	Namespace pulumi.StringPtrOutput `pulumi:"namespace"`
 	// The kind's name in the API's paths, such as `deployments`.
 	Plural pulumi.StringOutput `pulumi:"plural"`
@@ -149,7 +149,7 @@ type manifestState struct {
 	Labels map[string]string `pulumi:"labels"`
 	// The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
-	// An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+	// The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
 	Namespace *string `pulumi:"namespace"`
 	// The kind's name in the API's paths, such as `deployments`.
 	Plural *string `pulumi:"plural"`
@@ -176,7 +176,7 @@ type ManifestState struct {
 	Labels pulumi.StringMapInput
 	// The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
-	// An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+	// The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
 	Namespace pulumi.StringPtrInput
 	// The kind's name in the API's paths, such as `deployments`.
 	Plural pulumi.StringPtrInput
@@ -207,7 +207,7 @@ type manifestArgs struct {
 	Labels map[string]string `pulumi:"labels"`
 	// The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
-	// An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+	// The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
 	Namespace *string `pulumi:"namespace"`
 	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
 	WaitForCondition *string `pulumi:"waitForCondition"`
@@ -229,7 +229,7 @@ type ManifestArgs struct {
 	Labels pulumi.StringMapInput
 	// The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
-	// An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+	// The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
 	Namespace pulumi.StringPtrInput
 	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
 	WaitForCondition pulumi.StringPtrInput
@@ -357,7 +357,7 @@ func (o ManifestOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v *Manifest) pulumi.StringOutput { return v.Name }).(pulumi.StringOutput)
 }
 
-// An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+// The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
 func (o ManifestOutput) Namespace() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Manifest) pulumi.StringPtrOutput { return v.Namespace }).(pulumi.StringPtrOutput)
 }

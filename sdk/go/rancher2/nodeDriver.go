@@ -16,6 +16,8 @@ import (
 //
 // A driver that Rancher ships with is never deleted. Destroying it makes it active or inactive as on a new server.
 //
+// Its ID looks like `nd-abcde`, or is the name of a driver that Rancher ships with.
+//
 // ## Example
 //
 // Add a node driver that Rancher does not ship with.
@@ -61,7 +63,7 @@ type NodeDriver struct {
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// True for a driver whose program is part of Rancher. The resource then takes over Rancher's own driver of that name.
 	Builtin pulumi.BoolOutput `pulumi:"builtin"`
-	// The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+	// The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
 	Checksum pulumi.StringPtrOutput `pulumi:"checksum"`
 	// Says what the driver is for.
 	Description pulumi.StringPtrOutput `pulumi:"description"`
@@ -77,7 +79,7 @@ type NodeDriver struct {
 	UiUrl pulumi.StringPtrOutput `pulumi:"uiUrl"`
 	// Where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
 	Url pulumi.StringOutput `pulumi:"url"`
-	// The hosts that those forms may reach through Rancher's proxy.
+	// The hosts that the driver's forms may reach through Rancher's proxy.
 	WhitelistDomains pulumi.StringArrayOutput `pulumi:"whitelistDomains"`
 }
 
@@ -126,7 +128,7 @@ type nodeDriverState struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// True for a driver whose program is part of Rancher. The resource then takes over Rancher's own driver of that name.
 	Builtin *bool `pulumi:"builtin"`
-	// The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+	// The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
 	Checksum *string `pulumi:"checksum"`
 	// Says what the driver is for.
 	Description *string `pulumi:"description"`
@@ -142,7 +144,7 @@ type nodeDriverState struct {
 	UiUrl *string `pulumi:"uiUrl"`
 	// Where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
 	Url *string `pulumi:"url"`
-	// The hosts that those forms may reach through Rancher's proxy.
+	// The hosts that the driver's forms may reach through Rancher's proxy.
 	WhitelistDomains []string `pulumi:"whitelistDomains"`
 }
 
@@ -153,7 +155,7 @@ type NodeDriverState struct {
 	Annotations pulumi.StringMapInput
 	// True for a driver whose program is part of Rancher. The resource then takes over Rancher's own driver of that name.
 	Builtin pulumi.BoolPtrInput
-	// The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+	// The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
 	Checksum pulumi.StringPtrInput
 	// Says what the driver is for.
 	Description pulumi.StringPtrInput
@@ -169,7 +171,7 @@ type NodeDriverState struct {
 	UiUrl pulumi.StringPtrInput
 	// Where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
 	Url pulumi.StringPtrInput
-	// The hosts that those forms may reach through Rancher's proxy.
+	// The hosts that the driver's forms may reach through Rancher's proxy.
 	WhitelistDomains pulumi.StringArrayInput
 }
 
@@ -184,7 +186,7 @@ type nodeDriverArgs struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// True for a driver whose program is part of Rancher. The resource then takes over Rancher's own driver of that name.
 	Builtin bool `pulumi:"builtin"`
-	// The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+	// The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
 	Checksum *string `pulumi:"checksum"`
 	// Says what the driver is for.
 	Description *string `pulumi:"description"`
@@ -198,7 +200,7 @@ type nodeDriverArgs struct {
 	UiUrl *string `pulumi:"uiUrl"`
 	// Where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
 	Url string `pulumi:"url"`
-	// The hosts that those forms may reach through Rancher's proxy.
+	// The hosts that the driver's forms may reach through Rancher's proxy.
 	WhitelistDomains []string `pulumi:"whitelistDomains"`
 }
 
@@ -210,7 +212,7 @@ type NodeDriverArgs struct {
 	Annotations pulumi.StringMapInput
 	// True for a driver whose program is part of Rancher. The resource then takes over Rancher's own driver of that name.
 	Builtin pulumi.BoolInput
-	// The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+	// The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
 	Checksum pulumi.StringPtrInput
 	// Says what the driver is for.
 	Description pulumi.StringPtrInput
@@ -224,7 +226,7 @@ type NodeDriverArgs struct {
 	UiUrl pulumi.StringPtrInput
 	// Where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
 	Url pulumi.StringInput
-	// The hosts that those forms may reach through Rancher's proxy.
+	// The hosts that the driver's forms may reach through Rancher's proxy.
 	WhitelistDomains pulumi.StringArrayInput
 }
 
@@ -330,7 +332,7 @@ func (o NodeDriverOutput) Builtin() pulumi.BoolOutput {
 	return o.ApplyT(func(v *NodeDriver) pulumi.BoolOutput { return v.Builtin }).(pulumi.BoolOutput)
 }
 
-// The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+// The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
 func (o NodeDriverOutput) Checksum() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *NodeDriver) pulumi.StringPtrOutput { return v.Checksum }).(pulumi.StringPtrOutput)
 }
@@ -370,7 +372,7 @@ func (o NodeDriverOutput) Url() pulumi.StringOutput {
 	return o.ApplyT(func(v *NodeDriver) pulumi.StringOutput { return v.Url }).(pulumi.StringOutput)
 }
 
-// The hosts that those forms may reach through Rancher's proxy.
+// The hosts that the driver's forms may reach through Rancher's proxy.
 func (o NodeDriverOutput) WhitelistDomains() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *NodeDriver) pulumi.StringArrayOutput { return v.WhitelistDomains }).(pulumi.StringArrayOutput)
 }

@@ -14,6 +14,8 @@ import (
 
 // Registers an application with Rancher's own OpenID Connect provider, which the feature `oidc-provider` turns on. To have Rancher's users log in through another provider, see AuthConfigGenericOidc.
 //
+// Its ID looks like `oc-abcde`.
+//
 // ## Example
 //
 // Let an application log people in through Rancher, whose feature oidc-provider must be on.

@@ -14,6 +14,8 @@ import (
 
 // A configuration of Kubernetes' pod security admission that RKE2 and K3s clusters can name. Rancher refuses to delete one that a cluster uses.
 //
+// Its ID is its `name`.
+//
 // ## Example
 //
 // Enforce the baseline standard, and warn of what the restricted one would refuse.

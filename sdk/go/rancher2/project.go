@@ -16,6 +16,8 @@ import (
 //
 // Deleting a project deletes those of its namespaces that were made through Rancher's `/v3` API, as the bridged provider's were. Its other namespaces stay, outside any project.
 //
+// Its ID looks like `local:p-abcde`.
+//
 // ## Example
 //
 // A project with a quota, of which each namespace gets a share.

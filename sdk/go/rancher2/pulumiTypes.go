@@ -1187,9 +1187,9 @@ func (o CloudCredentialLinodeCredentialConfigPtrOutput) Token() pulumi.StringPtr
 type CloudCredentialNutanixCredentialConfig struct {
 	// The host of Prism Central.
 	Endpoint string `pulumi:"endpoint"`
-	// That user's password or API key.
+	// The password or API key of `username`.
 	Password string `pulumi:"password"`
-	// Its port. Defaults to `9440`.
+	// The server's port. Defaults to `9440`.
 	Port *string `pulumi:"port"`
 	// The user.
 	Username string `pulumi:"username"`
@@ -1210,9 +1210,9 @@ type CloudCredentialNutanixCredentialConfigInput interface {
 type CloudCredentialNutanixCredentialConfigArgs struct {
 	// The host of Prism Central.
 	Endpoint pulumi.StringInput `pulumi:"endpoint"`
-	// That user's password or API key.
+	// The password or API key of `username`.
 	Password pulumi.StringInput `pulumi:"password"`
-	// Its port. Defaults to `9440`.
+	// The server's port. Defaults to `9440`.
 	Port pulumi.StringPtrInput `pulumi:"port"`
 	// The user.
 	Username pulumi.StringInput `pulumi:"username"`
@@ -1301,12 +1301,12 @@ func (o CloudCredentialNutanixCredentialConfigOutput) Endpoint() pulumi.StringOu
 	return o.ApplyT(func(v CloudCredentialNutanixCredentialConfig) string { return v.Endpoint }).(pulumi.StringOutput)
 }
 
-// That user's password or API key.
+// The password or API key of `username`.
 func (o CloudCredentialNutanixCredentialConfigOutput) Password() pulumi.StringOutput {
 	return o.ApplyT(func(v CloudCredentialNutanixCredentialConfig) string { return v.Password }).(pulumi.StringOutput)
 }
 
-// Its port. Defaults to `9440`.
+// The server's port. Defaults to `9440`.
 func (o CloudCredentialNutanixCredentialConfigOutput) Port() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v CloudCredentialNutanixCredentialConfig) *string { return v.Port }).(pulumi.StringPtrOutput)
 }
@@ -1350,7 +1350,7 @@ func (o CloudCredentialNutanixCredentialConfigPtrOutput) Endpoint() pulumi.Strin
 	}).(pulumi.StringPtrOutput)
 }
 
-// That user's password or API key.
+// The password or API key of `username`.
 func (o CloudCredentialNutanixCredentialConfigPtrOutput) Password() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *CloudCredentialNutanixCredentialConfig) *string {
 		if v == nil {
@@ -1360,7 +1360,7 @@ func (o CloudCredentialNutanixCredentialConfigPtrOutput) Password() pulumi.Strin
 	}).(pulumi.StringPtrOutput)
 }
 
-// Its port. Defaults to `9440`.
+// The server's port. Defaults to `9440`.
 func (o CloudCredentialNutanixCredentialConfigPtrOutput) Port() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *CloudCredentialNutanixCredentialConfig) *string {
 		if v == nil {
@@ -1528,13 +1528,13 @@ type CloudCredentialS3CredentialConfig struct {
 	DefaultBucket *string `pulumi:"defaultBucket"`
 	// The host of the store, if it is not AWS.
 	DefaultEndpoint *string `pulumi:"defaultEndpoint"`
-	// The certificate authority of that host, as PEM or as PEM in base64.
+	// The certificate authority of `defaultEndpoint`, as PEM or as PEM in base64.
 	DefaultEndpointCa *string `pulumi:"defaultEndpointCa"`
-	// The folder in that bucket.
+	// The folder in `defaultBucket`.
 	DefaultFolder *string `pulumi:"defaultFolder"`
 	// The bucket's region.
 	DefaultRegion *string `pulumi:"defaultRegion"`
-	// Whether to accept any certificate from that host. Defaults to `false`.
+	// Whether to accept any certificate from `defaultEndpoint`. Defaults to `false`.
 	DefaultSkipSslVerify *bool `pulumi:"defaultSkipSslVerify"`
 	// The secret access key.
 	SecretKey string `pulumi:"secretKey"`
@@ -1559,13 +1559,13 @@ type CloudCredentialS3CredentialConfigArgs struct {
 	DefaultBucket pulumi.StringPtrInput `pulumi:"defaultBucket"`
 	// The host of the store, if it is not AWS.
 	DefaultEndpoint pulumi.StringPtrInput `pulumi:"defaultEndpoint"`
-	// The certificate authority of that host, as PEM or as PEM in base64.
+	// The certificate authority of `defaultEndpoint`, as PEM or as PEM in base64.
 	DefaultEndpointCa pulumi.StringPtrInput `pulumi:"defaultEndpointCa"`
-	// The folder in that bucket.
+	// The folder in `defaultBucket`.
 	DefaultFolder pulumi.StringPtrInput `pulumi:"defaultFolder"`
 	// The bucket's region.
 	DefaultRegion pulumi.StringPtrInput `pulumi:"defaultRegion"`
-	// Whether to accept any certificate from that host. Defaults to `false`.
+	// Whether to accept any certificate from `defaultEndpoint`. Defaults to `false`.
 	DefaultSkipSslVerify pulumi.BoolPtrInput `pulumi:"defaultSkipSslVerify"`
 	// The secret access key.
 	SecretKey pulumi.StringInput `pulumi:"secretKey"`
@@ -1664,12 +1664,12 @@ func (o CloudCredentialS3CredentialConfigOutput) DefaultEndpoint() pulumi.String
 	return o.ApplyT(func(v CloudCredentialS3CredentialConfig) *string { return v.DefaultEndpoint }).(pulumi.StringPtrOutput)
 }
 
-// The certificate authority of that host, as PEM or as PEM in base64.
+// The certificate authority of `defaultEndpoint`, as PEM or as PEM in base64.
 func (o CloudCredentialS3CredentialConfigOutput) DefaultEndpointCa() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v CloudCredentialS3CredentialConfig) *string { return v.DefaultEndpointCa }).(pulumi.StringPtrOutput)
 }
 
-// The folder in that bucket.
+// The folder in `defaultBucket`.
 func (o CloudCredentialS3CredentialConfigOutput) DefaultFolder() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v CloudCredentialS3CredentialConfig) *string { return v.DefaultFolder }).(pulumi.StringPtrOutput)
 }
@@ -1679,7 +1679,7 @@ func (o CloudCredentialS3CredentialConfigOutput) DefaultRegion() pulumi.StringPt
 	return o.ApplyT(func(v CloudCredentialS3CredentialConfig) *string { return v.DefaultRegion }).(pulumi.StringPtrOutput)
 }
 
-// Whether to accept any certificate from that host. Defaults to `false`.
+// Whether to accept any certificate from `defaultEndpoint`. Defaults to `false`.
 func (o CloudCredentialS3CredentialConfigOutput) DefaultSkipSslVerify() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v CloudCredentialS3CredentialConfig) *bool { return v.DefaultSkipSslVerify }).(pulumi.BoolPtrOutput)
 }
@@ -1743,7 +1743,7 @@ func (o CloudCredentialS3CredentialConfigPtrOutput) DefaultEndpoint() pulumi.Str
 	}).(pulumi.StringPtrOutput)
 }
 
-// The certificate authority of that host, as PEM or as PEM in base64.
+// The certificate authority of `defaultEndpoint`, as PEM or as PEM in base64.
 func (o CloudCredentialS3CredentialConfigPtrOutput) DefaultEndpointCa() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *CloudCredentialS3CredentialConfig) *string {
 		if v == nil {
@@ -1753,7 +1753,7 @@ func (o CloudCredentialS3CredentialConfigPtrOutput) DefaultEndpointCa() pulumi.S
 	}).(pulumi.StringPtrOutput)
 }
 
-// The folder in that bucket.
+// The folder in `defaultBucket`.
 func (o CloudCredentialS3CredentialConfigPtrOutput) DefaultFolder() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *CloudCredentialS3CredentialConfig) *string {
 		if v == nil {
@@ -1773,7 +1773,7 @@ func (o CloudCredentialS3CredentialConfigPtrOutput) DefaultRegion() pulumi.Strin
 	}).(pulumi.StringPtrOutput)
 }
 
-// Whether to accept any certificate from that host. Defaults to `false`.
+// Whether to accept any certificate from `defaultEndpoint`. Defaults to `false`.
 func (o CloudCredentialS3CredentialConfigPtrOutput) DefaultSkipSslVerify() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *CloudCredentialS3CredentialConfig) *bool {
 		if v == nil {
@@ -1795,13 +1795,13 @@ func (o CloudCredentialS3CredentialConfigPtrOutput) SecretKey() pulumi.StringPtr
 
 // A login to VMware vCenter.
 type CloudCredentialVsphereCredentialConfig struct {
-	// That user's password.
+	// The user's password.
 	Password string `pulumi:"password"`
 	// The user.
 	Username string `pulumi:"username"`
 	// The host of vCenter.
 	Vcenter string `pulumi:"vcenter"`
-	// Its port. Defaults to `443`.
+	// The server's port. Defaults to `443`.
 	VcenterPort *string `pulumi:"vcenterPort"`
 }
 
@@ -1818,13 +1818,13 @@ type CloudCredentialVsphereCredentialConfigInput interface {
 
 // A login to VMware vCenter.
 type CloudCredentialVsphereCredentialConfigArgs struct {
-	// That user's password.
+	// The user's password.
 	Password pulumi.StringInput `pulumi:"password"`
 	// The user.
 	Username pulumi.StringInput `pulumi:"username"`
 	// The host of vCenter.
 	Vcenter pulumi.StringInput `pulumi:"vcenter"`
-	// Its port. Defaults to `443`.
+	// The server's port. Defaults to `443`.
 	VcenterPort pulumi.StringPtrInput `pulumi:"vcenterPort"`
 }
 
@@ -1906,7 +1906,7 @@ func (o CloudCredentialVsphereCredentialConfigOutput) ToCloudCredentialVsphereCr
 	}).(CloudCredentialVsphereCredentialConfigPtrOutput)
 }
 
-// That user's password.
+// The user's password.
 func (o CloudCredentialVsphereCredentialConfigOutput) Password() pulumi.StringOutput {
 	return o.ApplyT(func(v CloudCredentialVsphereCredentialConfig) string { return v.Password }).(pulumi.StringOutput)
 }
@@ -1921,7 +1921,7 @@ func (o CloudCredentialVsphereCredentialConfigOutput) Vcenter() pulumi.StringOut
 	return o.ApplyT(func(v CloudCredentialVsphereCredentialConfig) string { return v.Vcenter }).(pulumi.StringOutput)
 }
 
-// Its port. Defaults to `443`.
+// The server's port. Defaults to `443`.
 func (o CloudCredentialVsphereCredentialConfigOutput) VcenterPort() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v CloudCredentialVsphereCredentialConfig) *string { return v.VcenterPort }).(pulumi.StringPtrOutput)
 }
@@ -1950,7 +1950,7 @@ func (o CloudCredentialVsphereCredentialConfigPtrOutput) Elem() CloudCredentialV
 	}).(CloudCredentialVsphereCredentialConfigOutput)
 }
 
-// That user's password.
+// The user's password.
 func (o CloudCredentialVsphereCredentialConfigPtrOutput) Password() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *CloudCredentialVsphereCredentialConfig) *string {
 		if v == nil {
@@ -1980,7 +1980,7 @@ func (o CloudCredentialVsphereCredentialConfigPtrOutput) Vcenter() pulumi.String
 	}).(pulumi.StringPtrOutput)
 }
 
-// Its port. Defaults to `443`.
+// The server's port. Defaults to `443`.
 func (o CloudCredentialVsphereCredentialConfigPtrOutput) VcenterPort() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *CloudCredentialVsphereCredentialConfig) *string {
 		if v == nil {
@@ -2119,19 +2119,19 @@ type ClusterAksConfigV2 struct {
 	KubernetesVersion *string `pulumi:"kubernetesVersion"`
 	// The administrator's account on the nodes.
 	LinuxAdminUsername *string `pulumi:"linuxAdminUsername"`
-	// The key that may log in to that account.
+	// The key that may log in as `linuxAdminUsername`.
 	LinuxSshPublicKey *string `pulumi:"linuxSshPublicKey"`
 	// The load balancer's tier: `standard` or `basic`.
 	LoadBalancerSku *string `pulumi:"loadBalancerSku"`
 	// The resource group of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceGroup *string `pulumi:"logAnalyticsWorkspaceGroup"`
-	// The name of that workspace.
+	// The name of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceName *string `pulumi:"logAnalyticsWorkspaceName"`
 	// Whether Azure Monitor watches the containers.
 	Monitoring *bool `pulumi:"monitoring"`
 	// The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
-	// The address of cluster DNS, within that range.
+	// The address of cluster DNS, within `networkServiceCidr`.
 	NetworkDnsServiceIp *string `pulumi:"networkDnsServiceIp"`
 	// The bridge's range, which Rancher asks for with the `azure` plugin.
 	NetworkDockerBridgeCidr *string `pulumi:"networkDockerBridgeCidr"`
@@ -2155,13 +2155,13 @@ type ClusterAksConfigV2 struct {
 	ResourceGroup string `pulumi:"resourceGroup"`
 	// The Azure region, such as `westeurope`. Changing it replaces the resource.
 	ResourceLocation string `pulumi:"resourceLocation"`
-	// The name of the nodes' subnet in it.
+	// The name of the nodes' subnet in `virtualNetwork`.
 	Subnet *string `pulumi:"subnet"`
 	// The cluster's Azure tags.
 	Tags map[string]string `pulumi:"tags"`
-	// The name of an existing virtual network for the nodes.
+	// Puts the nodes in this virtual network, which must exist.
 	VirtualNetwork *string `pulumi:"virtualNetwork"`
-	// The resource group of that network.
+	// The resource group of `virtualNetwork`.
 	VirtualNetworkResourceGroup *string `pulumi:"virtualNetworkResourceGroup"`
 }
 
@@ -2196,19 +2196,19 @@ type ClusterAksConfigV2Args struct {
 	KubernetesVersion pulumi.StringPtrInput `pulumi:"kubernetesVersion"`
 	// The administrator's account on the nodes.
 	LinuxAdminUsername pulumi.StringPtrInput `pulumi:"linuxAdminUsername"`
-	// The key that may log in to that account.
+	// The key that may log in as `linuxAdminUsername`.
 	LinuxSshPublicKey pulumi.StringPtrInput `pulumi:"linuxSshPublicKey"`
 	// The load balancer's tier: `standard` or `basic`.
 	LoadBalancerSku pulumi.StringPtrInput `pulumi:"loadBalancerSku"`
 	// The resource group of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceGroup pulumi.StringPtrInput `pulumi:"logAnalyticsWorkspaceGroup"`
-	// The name of that workspace.
+	// The name of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceName pulumi.StringPtrInput `pulumi:"logAnalyticsWorkspaceName"`
 	// Whether Azure Monitor watches the containers.
 	Monitoring pulumi.BoolPtrInput `pulumi:"monitoring"`
 	// The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
 	Name pulumi.StringPtrInput `pulumi:"name"`
-	// The address of cluster DNS, within that range.
+	// The address of cluster DNS, within `networkServiceCidr`.
 	NetworkDnsServiceIp pulumi.StringPtrInput `pulumi:"networkDnsServiceIp"`
 	// The bridge's range, which Rancher asks for with the `azure` plugin.
 	NetworkDockerBridgeCidr pulumi.StringPtrInput `pulumi:"networkDockerBridgeCidr"`
@@ -2232,13 +2232,13 @@ type ClusterAksConfigV2Args struct {
 	ResourceGroup pulumi.StringInput `pulumi:"resourceGroup"`
 	// The Azure region, such as `westeurope`. Changing it replaces the resource.
 	ResourceLocation pulumi.StringInput `pulumi:"resourceLocation"`
-	// The name of the nodes' subnet in it.
+	// The name of the nodes' subnet in `virtualNetwork`.
 	Subnet pulumi.StringPtrInput `pulumi:"subnet"`
 	// The cluster's Azure tags.
 	Tags pulumi.StringMapInput `pulumi:"tags"`
-	// The name of an existing virtual network for the nodes.
+	// Puts the nodes in this virtual network, which must exist.
 	VirtualNetwork pulumi.StringPtrInput `pulumi:"virtualNetwork"`
-	// The resource group of that network.
+	// The resource group of `virtualNetwork`.
 	VirtualNetworkResourceGroup pulumi.StringPtrInput `pulumi:"virtualNetworkResourceGroup"`
 }
 
@@ -2365,7 +2365,7 @@ func (o ClusterAksConfigV2Output) LinuxAdminUsername() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) *string { return v.LinuxAdminUsername }).(pulumi.StringPtrOutput)
 }
 
-// The key that may log in to that account.
+// The key that may log in as `linuxAdminUsername`.
 func (o ClusterAksConfigV2Output) LinuxSshPublicKey() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) *string { return v.LinuxSshPublicKey }).(pulumi.StringPtrOutput)
 }
@@ -2380,7 +2380,7 @@ func (o ClusterAksConfigV2Output) LogAnalyticsWorkspaceGroup() pulumi.StringPtrO
 	return o.ApplyT(func(v ClusterAksConfigV2) *string { return v.LogAnalyticsWorkspaceGroup }).(pulumi.StringPtrOutput)
 }
 
-// The name of that workspace.
+// The name of the workspace for `monitoring`.
 func (o ClusterAksConfigV2Output) LogAnalyticsWorkspaceName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) *string { return v.LogAnalyticsWorkspaceName }).(pulumi.StringPtrOutput)
 }
@@ -2395,7 +2395,7 @@ func (o ClusterAksConfigV2Output) Name() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) *string { return v.Name }).(pulumi.StringPtrOutput)
 }
 
-// The address of cluster DNS, within that range.
+// The address of cluster DNS, within `networkServiceCidr`.
 func (o ClusterAksConfigV2Output) NetworkDnsServiceIp() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) *string { return v.NetworkDnsServiceIp }).(pulumi.StringPtrOutput)
 }
@@ -2455,7 +2455,7 @@ func (o ClusterAksConfigV2Output) ResourceLocation() pulumi.StringOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) string { return v.ResourceLocation }).(pulumi.StringOutput)
 }
 
-// The name of the nodes' subnet in it.
+// The name of the nodes' subnet in `virtualNetwork`.
 func (o ClusterAksConfigV2Output) Subnet() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) *string { return v.Subnet }).(pulumi.StringPtrOutput)
 }
@@ -2465,12 +2465,12 @@ func (o ClusterAksConfigV2Output) Tags() pulumi.StringMapOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) map[string]string { return v.Tags }).(pulumi.StringMapOutput)
 }
 
-// The name of an existing virtual network for the nodes.
+// Puts the nodes in this virtual network, which must exist.
 func (o ClusterAksConfigV2Output) VirtualNetwork() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) *string { return v.VirtualNetwork }).(pulumi.StringPtrOutput)
 }
 
-// The resource group of that network.
+// The resource group of `virtualNetwork`.
 func (o ClusterAksConfigV2Output) VirtualNetworkResourceGroup() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) *string { return v.VirtualNetworkResourceGroup }).(pulumi.StringPtrOutput)
 }
@@ -2589,7 +2589,7 @@ func (o ClusterAksConfigV2PtrOutput) LinuxAdminUsername() pulumi.StringPtrOutput
 	}).(pulumi.StringPtrOutput)
 }
 
-// The key that may log in to that account.
+// The key that may log in as `linuxAdminUsername`.
 func (o ClusterAksConfigV2PtrOutput) LinuxSshPublicKey() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterAksConfigV2) *string {
 		if v == nil {
@@ -2619,7 +2619,7 @@ func (o ClusterAksConfigV2PtrOutput) LogAnalyticsWorkspaceGroup() pulumi.StringP
 	}).(pulumi.StringPtrOutput)
 }
 
-// The name of that workspace.
+// The name of the workspace for `monitoring`.
 func (o ClusterAksConfigV2PtrOutput) LogAnalyticsWorkspaceName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterAksConfigV2) *string {
 		if v == nil {
@@ -2649,7 +2649,7 @@ func (o ClusterAksConfigV2PtrOutput) Name() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// The address of cluster DNS, within that range.
+// The address of cluster DNS, within `networkServiceCidr`.
 func (o ClusterAksConfigV2PtrOutput) NetworkDnsServiceIp() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterAksConfigV2) *string {
 		if v == nil {
@@ -2769,7 +2769,7 @@ func (o ClusterAksConfigV2PtrOutput) ResourceLocation() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// The name of the nodes' subnet in it.
+// The name of the nodes' subnet in `virtualNetwork`.
 func (o ClusterAksConfigV2PtrOutput) Subnet() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterAksConfigV2) *string {
 		if v == nil {
@@ -2789,7 +2789,7 @@ func (o ClusterAksConfigV2PtrOutput) Tags() pulumi.StringMapOutput {
 	}).(pulumi.StringMapOutput)
 }
 
-// The name of an existing virtual network for the nodes.
+// Puts the nodes in this virtual network, which must exist.
 func (o ClusterAksConfigV2PtrOutput) VirtualNetwork() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterAksConfigV2) *string {
 		if v == nil {
@@ -2799,7 +2799,7 @@ func (o ClusterAksConfigV2PtrOutput) VirtualNetwork() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// The resource group of that network.
+// The resource group of `virtualNetwork`.
 func (o ClusterAksConfigV2PtrOutput) VirtualNetworkResourceGroup() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterAksConfigV2) *string {
 		if v == nil {
@@ -3046,15 +3046,15 @@ func (o ClusterAksConfigV2NodePoolArrayOutput) Index(i pulumi.IntInput) ClusterA
 
 // Adjusts the deployment of an agent in a cluster.
 type ClusterClusterAgentDeploymentCustomization struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations []ClusterClusterAgentDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity *string `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
 	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements []ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
 	SchedulingCustomizations []ClusterClusterAgentDeploymentCustomizationSchedulingCustomization `pulumi:"schedulingCustomizations"`
 }
 
@@ -3071,15 +3071,15 @@ type ClusterClusterAgentDeploymentCustomizationInput interface {
 
 // Adjusts the deployment of an agent in a cluster.
 type ClusterClusterAgentDeploymentCustomizationArgs struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations ClusterClusterAgentDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity pulumi.StringPtrInput `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
 	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
 	SchedulingCustomizations ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArrayInput `pulumi:"schedulingCustomizations"`
 }
 
@@ -3135,7 +3135,7 @@ func (o ClusterClusterAgentDeploymentCustomizationOutput) ToClusterClusterAgentD
 	return o
 }
 
-// Added to the deployment's own tolerations.
+// Tolerations to add to the deployment's own.
 func (o ClusterClusterAgentDeploymentCustomizationOutput) AppendTolerations() ClusterClusterAgentDeploymentCustomizationAppendTolerationArrayOutput {
 	return o.ApplyT(func(v ClusterClusterAgentDeploymentCustomization) []ClusterClusterAgentDeploymentCustomizationAppendToleration {
 		return v.AppendTolerations
@@ -3154,14 +3154,14 @@ func (o ClusterClusterAgentDeploymentCustomizationOutput) OverrideAffinityObject
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+// Requests and limits in place of the deployment's own. At most one element.
 func (o ClusterClusterAgentDeploymentCustomizationOutput) OverrideResourceRequirements() ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput {
 	return o.ApplyT(func(v ClusterClusterAgentDeploymentCustomization) []ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement {
 		return v.OverrideResourceRequirements
 	}).(ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
 func (o ClusterClusterAgentDeploymentCustomizationOutput) SchedulingCustomizations() ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArrayOutput {
 	return o.ApplyT(func(v ClusterClusterAgentDeploymentCustomization) []ClusterClusterAgentDeploymentCustomizationSchedulingCustomization {
 		return v.SchedulingCustomizations
@@ -3461,9 +3461,9 @@ func (o ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArr
 
 // Protects an agent from eviction.
 type ClusterClusterAgentDeploymentCustomizationSchedulingCustomization struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+	// How many of the agent's pods may be evicted at once. At most one element.
 	PodDisruptionBudgets []ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods. At most one element.
+	// The priority of the agent's pods. At most one element.
 	PriorityClasses []ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass `pulumi:"priorityClasses"`
 }
 
@@ -3480,9 +3480,9 @@ type ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationInput inte
 
 // Protects an agent from eviction.
 type ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+	// How many of the agent's pods may be evicted at once. At most one element.
 	PodDisruptionBudgets ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayInput `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods. At most one element.
+	// The priority of the agent's pods. At most one element.
 	PriorityClasses ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayInput `pulumi:"priorityClasses"`
 }
 
@@ -3538,14 +3538,14 @@ func (o ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationOutput)
 	return o
 }
 
-// Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+// How many of the agent's pods may be evicted at once. At most one element.
 func (o ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationOutput) PodDisruptionBudgets() ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput {
 	return o.ApplyT(func(v ClusterClusterAgentDeploymentCustomizationSchedulingCustomization) []ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
 		return v.PodDisruptionBudgets
 	}).(ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput)
 }
 
-// Holds, in one element, the priority of the agent's pods. At most one element.
+// The priority of the agent's pods. At most one element.
 func (o ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationOutput) PriorityClasses() ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayOutput {
 	return o.ApplyT(func(v ClusterClusterAgentDeploymentCustomizationSchedulingCustomization) []ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
 		return v.PriorityClasses
@@ -3804,7 +3804,7 @@ type ClusterClusterAuthEndpoint struct {
 	CaCerts *string `pulumi:"caCerts"`
 	// False to turn the endpoint off. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
-	// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+	// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 	Fqdn *string `pulumi:"fqdn"`
 }
 
@@ -3825,7 +3825,7 @@ type ClusterClusterAuthEndpointArgs struct {
 	CaCerts pulumi.StringPtrInput `pulumi:"caCerts"`
 	// False to turn the endpoint off. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput `pulumi:"enabled"`
-	// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+	// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 	Fqdn pulumi.StringPtrInput `pulumi:"fqdn"`
 }
 
@@ -3917,7 +3917,7 @@ func (o ClusterClusterAuthEndpointOutput) Enabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterClusterAuthEndpoint) *bool { return v.Enabled }).(pulumi.BoolPtrOutput)
 }
 
-// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 func (o ClusterClusterAuthEndpointOutput) Fqdn() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterClusterAuthEndpoint) *string { return v.Fqdn }).(pulumi.StringPtrOutput)
 }
@@ -3966,7 +3966,7 @@ func (o ClusterClusterAuthEndpointPtrOutput) Enabled() pulumi.BoolPtrOutput {
 	}).(pulumi.BoolPtrOutput)
 }
 
-// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 func (o ClusterClusterAuthEndpointPtrOutput) Fqdn() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterClusterAuthEndpoint) *string {
 		if v == nil {
@@ -4344,7 +4344,7 @@ func (o ClusterClusterRegistrationTokenPtrOutput) WindowsNodeCommand() pulumi.St
 	}).(pulumi.StringPtrOutput)
 }
 
-// A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+// A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
 type ClusterEksConfigV2 struct {
 	// The ID of a CloudCredential with `amazonec2CredentialConfig`.
 	CloudCredentialId string `pulumi:"cloudCredentialId"`
@@ -4393,7 +4393,7 @@ type ClusterEksConfigV2Input interface {
 	ToClusterEksConfigV2OutputWithContext(context.Context) ClusterEksConfigV2Output
 }
 
-// A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+// A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
 type ClusterEksConfigV2Args struct {
 	// The ID of a CloudCredential with `amazonec2CredentialConfig`.
 	CloudCredentialId pulumi.StringInput `pulumi:"cloudCredentialId"`
@@ -4484,7 +4484,7 @@ func (i *clusterEksConfigV2PtrType) ToClusterEksConfigV2PtrOutputWithContext(ctx
 	return pulumi.ToOutputWithContext(ctx, i).(ClusterEksConfigV2PtrOutput)
 }
 
-// A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+// A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
 type ClusterEksConfigV2Output struct{ *pulumi.OutputState }
 
 func (ClusterEksConfigV2Output) ElementType() reflect.Type {
@@ -5172,15 +5172,15 @@ func (o ClusterEksConfigV2NodeGroupLaunchTemplateArrayOutput) Index(i pulumi.Int
 
 // Adjusts the deployment of an agent in a cluster.
 type ClusterFleetAgentDeploymentCustomization struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations []ClusterFleetAgentDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity *string `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
 	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements []ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
 	SchedulingCustomizations []ClusterFleetAgentDeploymentCustomizationSchedulingCustomization `pulumi:"schedulingCustomizations"`
 }
 
@@ -5197,15 +5197,15 @@ type ClusterFleetAgentDeploymentCustomizationInput interface {
 
 // Adjusts the deployment of an agent in a cluster.
 type ClusterFleetAgentDeploymentCustomizationArgs struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations ClusterFleetAgentDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity pulumi.StringPtrInput `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
 	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
 	SchedulingCustomizations ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArrayInput `pulumi:"schedulingCustomizations"`
 }
 
@@ -5261,7 +5261,7 @@ func (o ClusterFleetAgentDeploymentCustomizationOutput) ToClusterFleetAgentDeplo
 	return o
 }
 
-// Added to the deployment's own tolerations.
+// Tolerations to add to the deployment's own.
 func (o ClusterFleetAgentDeploymentCustomizationOutput) AppendTolerations() ClusterFleetAgentDeploymentCustomizationAppendTolerationArrayOutput {
 	return o.ApplyT(func(v ClusterFleetAgentDeploymentCustomization) []ClusterFleetAgentDeploymentCustomizationAppendToleration {
 		return v.AppendTolerations
@@ -5280,14 +5280,14 @@ func (o ClusterFleetAgentDeploymentCustomizationOutput) OverrideAffinityObject()
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+// Requests and limits in place of the deployment's own. At most one element.
 func (o ClusterFleetAgentDeploymentCustomizationOutput) OverrideResourceRequirements() ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput {
 	return o.ApplyT(func(v ClusterFleetAgentDeploymentCustomization) []ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement {
 		return v.OverrideResourceRequirements
 	}).(ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
 func (o ClusterFleetAgentDeploymentCustomizationOutput) SchedulingCustomizations() ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArrayOutput {
 	return o.ApplyT(func(v ClusterFleetAgentDeploymentCustomization) []ClusterFleetAgentDeploymentCustomizationSchedulingCustomization {
 		return v.SchedulingCustomizations
@@ -5585,9 +5585,9 @@ func (o ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArray
 
 // Protects an agent from eviction.
 type ClusterFleetAgentDeploymentCustomizationSchedulingCustomization struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+	// How many of the agent's pods may be evicted at once. At most one element.
 	PodDisruptionBudgets []ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods. At most one element.
+	// The priority of the agent's pods. At most one element.
 	PriorityClasses []ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass `pulumi:"priorityClasses"`
 }
 
@@ -5604,9 +5604,9 @@ type ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationInput interf
 
 // Protects an agent from eviction.
 type ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+	// How many of the agent's pods may be evicted at once. At most one element.
 	PodDisruptionBudgets ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayInput `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods. At most one element.
+	// The priority of the agent's pods. At most one element.
 	PriorityClasses ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayInput `pulumi:"priorityClasses"`
 }
 
@@ -5662,14 +5662,14 @@ func (o ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationOutput) T
 	return o
 }
 
-// Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+// How many of the agent's pods may be evicted at once. At most one element.
 func (o ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationOutput) PodDisruptionBudgets() ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput {
 	return o.ApplyT(func(v ClusterFleetAgentDeploymentCustomizationSchedulingCustomization) []ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
 		return v.PodDisruptionBudgets
 	}).(ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput)
 }
 
-// Holds, in one element, the priority of the agent's pods. At most one element.
+// The priority of the agent's pods. At most one element.
 func (o ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationOutput) PriorityClasses() ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayOutput {
 	return o.ApplyT(func(v ClusterFleetAgentDeploymentCustomizationSchedulingCustomization) []ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
 		return v.PriorityClasses
@@ -6668,13 +6668,13 @@ type ClusterGkeConfigV2IpAllocationPolicy struct {
 	ClusterSecondaryRangeName *string `pulumi:"clusterSecondaryRangeName"`
 	// Whether GKE makes a subnetwork for the cluster.
 	CreateSubnetwork *bool `pulumi:"createSubnetwork"`
-	// The range of node addresses in it.
+	// The range of node addresses in a new subnetwork.
 	NodeIpv4CidrBlock *string `pulumi:"nodeIpv4CidrBlock"`
 	// A new range for services.
 	ServicesIpv4CidrBlock *string `pulumi:"servicesIpv4CidrBlock"`
 	// An existing secondary range for services.
 	ServicesSecondaryRangeName *string `pulumi:"servicesSecondaryRangeName"`
-	// The name of that new subnetwork.
+	// The name for `createSubnetwork`.
 	SubnetworkName *string `pulumi:"subnetworkName"`
 	// Whether pods get addresses of the VPC, which the other properties need.
 	UseIpAliases *bool `pulumi:"useIpAliases"`
@@ -6699,13 +6699,13 @@ type ClusterGkeConfigV2IpAllocationPolicyArgs struct {
 	ClusterSecondaryRangeName pulumi.StringPtrInput `pulumi:"clusterSecondaryRangeName"`
 	// Whether GKE makes a subnetwork for the cluster.
 	CreateSubnetwork pulumi.BoolPtrInput `pulumi:"createSubnetwork"`
-	// The range of node addresses in it.
+	// The range of node addresses in a new subnetwork.
 	NodeIpv4CidrBlock pulumi.StringPtrInput `pulumi:"nodeIpv4CidrBlock"`
 	// A new range for services.
 	ServicesIpv4CidrBlock pulumi.StringPtrInput `pulumi:"servicesIpv4CidrBlock"`
 	// An existing secondary range for services.
 	ServicesSecondaryRangeName pulumi.StringPtrInput `pulumi:"servicesSecondaryRangeName"`
-	// The name of that new subnetwork.
+	// The name for `createSubnetwork`.
 	SubnetworkName pulumi.StringPtrInput `pulumi:"subnetworkName"`
 	// Whether pods get addresses of the VPC, which the other properties need.
 	UseIpAliases pulumi.BoolPtrInput `pulumi:"useIpAliases"`
@@ -6804,7 +6804,7 @@ func (o ClusterGkeConfigV2IpAllocationPolicyOutput) CreateSubnetwork() pulumi.Bo
 	return o.ApplyT(func(v ClusterGkeConfigV2IpAllocationPolicy) *bool { return v.CreateSubnetwork }).(pulumi.BoolPtrOutput)
 }
 
-// The range of node addresses in it.
+// The range of node addresses in a new subnetwork.
 func (o ClusterGkeConfigV2IpAllocationPolicyOutput) NodeIpv4CidrBlock() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterGkeConfigV2IpAllocationPolicy) *string { return v.NodeIpv4CidrBlock }).(pulumi.StringPtrOutput)
 }
@@ -6819,7 +6819,7 @@ func (o ClusterGkeConfigV2IpAllocationPolicyOutput) ServicesSecondaryRangeName()
 	return o.ApplyT(func(v ClusterGkeConfigV2IpAllocationPolicy) *string { return v.ServicesSecondaryRangeName }).(pulumi.StringPtrOutput)
 }
 
-// The name of that new subnetwork.
+// The name for `createSubnetwork`.
 func (o ClusterGkeConfigV2IpAllocationPolicyOutput) SubnetworkName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterGkeConfigV2IpAllocationPolicy) *string { return v.SubnetworkName }).(pulumi.StringPtrOutput)
 }
@@ -6883,7 +6883,7 @@ func (o ClusterGkeConfigV2IpAllocationPolicyPtrOutput) CreateSubnetwork() pulumi
 	}).(pulumi.BoolPtrOutput)
 }
 
-// The range of node addresses in it.
+// The range of node addresses in a new subnetwork.
 func (o ClusterGkeConfigV2IpAllocationPolicyPtrOutput) NodeIpv4CidrBlock() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterGkeConfigV2IpAllocationPolicy) *string {
 		if v == nil {
@@ -6913,7 +6913,7 @@ func (o ClusterGkeConfigV2IpAllocationPolicyPtrOutput) ServicesSecondaryRangeNam
 	}).(pulumi.StringPtrOutput)
 }
 
-// The name of that new subnetwork.
+// The name for `createSubnetwork`.
 func (o ClusterGkeConfigV2IpAllocationPolicyPtrOutput) SubnetworkName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterGkeConfigV2IpAllocationPolicy) *string {
 		if v == nil {
@@ -8144,7 +8144,7 @@ func (o ClusterGkeConfigV2NodePoolManagementPtrOutput) AutoUpgrade() pulumi.Bool
 
 // Takes a cluster off the internet.
 type ClusterGkeConfigV2PrivateClusterConfig struct {
-	// Whether the API server has too. It needs private nodes. Defaults to `false`.
+	// Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
 	EnablePrivateEndpoint *bool `pulumi:"enablePrivateEndpoint"`
 	// Whether the nodes have only private addresses. Defaults to `false`.
 	EnablePrivateNodes *bool `pulumi:"enablePrivateNodes"`
@@ -8165,7 +8165,7 @@ type ClusterGkeConfigV2PrivateClusterConfigInput interface {
 
 // Takes a cluster off the internet.
 type ClusterGkeConfigV2PrivateClusterConfigArgs struct {
-	// Whether the API server has too. It needs private nodes. Defaults to `false`.
+	// Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
 	EnablePrivateEndpoint pulumi.BoolPtrInput `pulumi:"enablePrivateEndpoint"`
 	// Whether the nodes have only private addresses. Defaults to `false`.
 	EnablePrivateNodes pulumi.BoolPtrInput `pulumi:"enablePrivateNodes"`
@@ -8251,7 +8251,7 @@ func (o ClusterGkeConfigV2PrivateClusterConfigOutput) ToClusterGkeConfigV2Privat
 	}).(ClusterGkeConfigV2PrivateClusterConfigPtrOutput)
 }
 
-// Whether the API server has too. It needs private nodes. Defaults to `false`.
+// Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
 func (o ClusterGkeConfigV2PrivateClusterConfigOutput) EnablePrivateEndpoint() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterGkeConfigV2PrivateClusterConfig) *bool { return v.EnablePrivateEndpoint }).(pulumi.BoolPtrOutput)
 }
@@ -8290,7 +8290,7 @@ func (o ClusterGkeConfigV2PrivateClusterConfigPtrOutput) Elem() ClusterGkeConfig
 	}).(ClusterGkeConfigV2PrivateClusterConfigOutput)
 }
 
-// Whether the API server has too. It needs private nodes. Defaults to `false`.
+// Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
 func (o ClusterGkeConfigV2PrivateClusterConfigPtrOutput) EnablePrivateEndpoint() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *ClusterGkeConfigV2PrivateClusterConfig) *bool {
 		if v == nil {
@@ -8836,13 +8836,13 @@ type ClusterOkeConfig struct {
 	EnablePrivateNodes *bool `pulumi:"enablePrivateNodes"`
 	// How many minutes a node may take to drain.
 	EvictionGraceDuration *string `pulumi:"evictionGraceDuration"`
-	// The fingerprint of that user's API key.
+	// The fingerprint of the API key of `userOcid`.
 	Fingerprint *string `pulumi:"fingerprint"`
 	// The memory of a flexible shape in GB.
 	FlexMemoryInGbs *int `pulumi:"flexMemoryInGbs"`
 	// The OCPUs of a flexible shape.
 	FlexOcpus *int `pulumi:"flexOcpus"`
-	// Whether a node that has not drained by then is deleted. Defaults to `false`.
+	// Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
 	ForceDeleteAfterGraceDuration *bool `pulumi:"forceDeleteAfterGraceDuration"`
 	// The OCIDs of the keys that images must be signed with, with commas between.
 	ImageVerificationKmsKeyId *string `pulumi:"imageVerificationKmsKeyId"`
@@ -8858,7 +8858,7 @@ type ClusterOkeConfig struct {
 	LoadBalancerSubnetName2 *string `pulumi:"loadBalancerSubnetName2"`
 	// The nodes' operating system, such as `Oracle-Linux-8`.
 	NodeImage string `pulumi:"nodeImage"`
-	// The DNS label of that subnet. Defaults to `nodedns`.
+	// The DNS label of the nodes' subnet. Defaults to `nodedns`.
 	NodePoolDnsDomainName *string `pulumi:"nodePoolDnsDomainName"`
 	// The nodes' subnet. Defaults to `nodedns`.
 	NodePoolSubnetName *string `pulumi:"nodePoolSubnetName"`
@@ -8874,7 +8874,7 @@ type ClusterOkeConfig struct {
 	PodNetwork *string `pulumi:"podNetwork"`
 	// The pods' subnet, with `native`.
 	PodSubnetName *string `pulumi:"podSubnetName"`
-	// That key, in PEM.
+	// The API key of `userOcid`, in PEM.
 	PrivateKeyContents *string `pulumi:"privateKeyContents"`
 	// The key's passphrase.
 	PrivateKeyPassphrase *string `pulumi:"privateKeyPassphrase"`
@@ -8886,7 +8886,7 @@ type ClusterOkeConfig struct {
 	Region string `pulumi:"region"`
 	// The services' range.
 	ServiceCidr *string `pulumi:"serviceCidr"`
-	// The DNS label of those subnets. Defaults to `svcdns`.
+	// The DNS label of the load balancers' subnets. Defaults to `svcdns`.
 	ServiceDnsDomainName *string `pulumi:"serviceDnsDomainName"`
 	// Whether the network outlives the cluster. Defaults to `false`.
 	SkipVcnDelete *bool `pulumi:"skipVcnDelete"`
@@ -8894,7 +8894,7 @@ type ClusterOkeConfig struct {
 	TenancyId string `pulumi:"tenancyId"`
 	// The OCID of the user that Rancher acts as.
 	UserOcid *string `pulumi:"userOcid"`
-	// The OCID of that network's compartment.
+	// The OCID of the compartment of `vcnName`.
 	VcnCompartmentId *string `pulumi:"vcnCompartmentId"`
 	// The name of an existing virtual cloud network. Without it the driver makes one.
 	VcnName *string `pulumi:"vcnName"`
@@ -8933,13 +8933,13 @@ type ClusterOkeConfigArgs struct {
 	EnablePrivateNodes pulumi.BoolPtrInput `pulumi:"enablePrivateNodes"`
 	// How many minutes a node may take to drain.
 	EvictionGraceDuration pulumi.StringPtrInput `pulumi:"evictionGraceDuration"`
-	// The fingerprint of that user's API key.
+	// The fingerprint of the API key of `userOcid`.
 	Fingerprint pulumi.StringPtrInput `pulumi:"fingerprint"`
 	// The memory of a flexible shape in GB.
 	FlexMemoryInGbs pulumi.IntPtrInput `pulumi:"flexMemoryInGbs"`
 	// The OCPUs of a flexible shape.
 	FlexOcpus pulumi.IntPtrInput `pulumi:"flexOcpus"`
-	// Whether a node that has not drained by then is deleted. Defaults to `false`.
+	// Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
 	ForceDeleteAfterGraceDuration pulumi.BoolPtrInput `pulumi:"forceDeleteAfterGraceDuration"`
 	// The OCIDs of the keys that images must be signed with, with commas between.
 	ImageVerificationKmsKeyId pulumi.StringPtrInput `pulumi:"imageVerificationKmsKeyId"`
@@ -8955,7 +8955,7 @@ type ClusterOkeConfigArgs struct {
 	LoadBalancerSubnetName2 pulumi.StringPtrInput `pulumi:"loadBalancerSubnetName2"`
 	// The nodes' operating system, such as `Oracle-Linux-8`.
 	NodeImage pulumi.StringInput `pulumi:"nodeImage"`
-	// The DNS label of that subnet. Defaults to `nodedns`.
+	// The DNS label of the nodes' subnet. Defaults to `nodedns`.
 	NodePoolDnsDomainName pulumi.StringPtrInput `pulumi:"nodePoolDnsDomainName"`
 	// The nodes' subnet. Defaults to `nodedns`.
 	NodePoolSubnetName pulumi.StringPtrInput `pulumi:"nodePoolSubnetName"`
@@ -8971,7 +8971,7 @@ type ClusterOkeConfigArgs struct {
 	PodNetwork pulumi.StringPtrInput `pulumi:"podNetwork"`
 	// The pods' subnet, with `native`.
 	PodSubnetName pulumi.StringPtrInput `pulumi:"podSubnetName"`
-	// That key, in PEM.
+	// The API key of `userOcid`, in PEM.
 	PrivateKeyContents pulumi.StringPtrInput `pulumi:"privateKeyContents"`
 	// The key's passphrase.
 	PrivateKeyPassphrase pulumi.StringPtrInput `pulumi:"privateKeyPassphrase"`
@@ -8983,7 +8983,7 @@ type ClusterOkeConfigArgs struct {
 	Region pulumi.StringInput `pulumi:"region"`
 	// The services' range.
 	ServiceCidr pulumi.StringPtrInput `pulumi:"serviceCidr"`
-	// The DNS label of those subnets. Defaults to `svcdns`.
+	// The DNS label of the load balancers' subnets. Defaults to `svcdns`.
 	ServiceDnsDomainName pulumi.StringPtrInput `pulumi:"serviceDnsDomainName"`
 	// Whether the network outlives the cluster. Defaults to `false`.
 	SkipVcnDelete pulumi.BoolPtrInput `pulumi:"skipVcnDelete"`
@@ -8991,7 +8991,7 @@ type ClusterOkeConfigArgs struct {
 	TenancyId pulumi.StringInput `pulumi:"tenancyId"`
 	// The OCID of the user that Rancher acts as.
 	UserOcid pulumi.StringPtrInput `pulumi:"userOcid"`
-	// The OCID of that network's compartment.
+	// The OCID of the compartment of `vcnName`.
 	VcnCompartmentId pulumi.StringPtrInput `pulumi:"vcnCompartmentId"`
 	// The name of an existing virtual cloud network. Without it the driver makes one.
 	VcnName pulumi.StringPtrInput `pulumi:"vcnName"`
@@ -9122,7 +9122,7 @@ func (o ClusterOkeConfigOutput) EvictionGraceDuration() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *string { return v.EvictionGraceDuration }).(pulumi.StringPtrOutput)
 }
 
-// The fingerprint of that user's API key.
+// The fingerprint of the API key of `userOcid`.
 func (o ClusterOkeConfigOutput) Fingerprint() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *string { return v.Fingerprint }).(pulumi.StringPtrOutput)
 }
@@ -9137,7 +9137,7 @@ func (o ClusterOkeConfigOutput) FlexOcpus() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *int { return v.FlexOcpus }).(pulumi.IntPtrOutput)
 }
 
-// Whether a node that has not drained by then is deleted. Defaults to `false`.
+// Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
 func (o ClusterOkeConfigOutput) ForceDeleteAfterGraceDuration() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *bool { return v.ForceDeleteAfterGraceDuration }).(pulumi.BoolPtrOutput)
 }
@@ -9177,7 +9177,7 @@ func (o ClusterOkeConfigOutput) NodeImage() pulumi.StringOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) string { return v.NodeImage }).(pulumi.StringOutput)
 }
 
-// The DNS label of that subnet. Defaults to `nodedns`.
+// The DNS label of the nodes' subnet. Defaults to `nodedns`.
 func (o ClusterOkeConfigOutput) NodePoolDnsDomainName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *string { return v.NodePoolDnsDomainName }).(pulumi.StringPtrOutput)
 }
@@ -9217,7 +9217,7 @@ func (o ClusterOkeConfigOutput) PodSubnetName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *string { return v.PodSubnetName }).(pulumi.StringPtrOutput)
 }
 
-// That key, in PEM.
+// The API key of `userOcid`, in PEM.
 func (o ClusterOkeConfigOutput) PrivateKeyContents() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *string { return v.PrivateKeyContents }).(pulumi.StringPtrOutput)
 }
@@ -9247,7 +9247,7 @@ func (o ClusterOkeConfigOutput) ServiceCidr() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *string { return v.ServiceCidr }).(pulumi.StringPtrOutput)
 }
 
-// The DNS label of those subnets. Defaults to `svcdns`.
+// The DNS label of the load balancers' subnets. Defaults to `svcdns`.
 func (o ClusterOkeConfigOutput) ServiceDnsDomainName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *string { return v.ServiceDnsDomainName }).(pulumi.StringPtrOutput)
 }
@@ -9267,7 +9267,7 @@ func (o ClusterOkeConfigOutput) UserOcid() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *string { return v.UserOcid }).(pulumi.StringPtrOutput)
 }
 
-// The OCID of that network's compartment.
+// The OCID of the compartment of `vcnName`.
 func (o ClusterOkeConfigOutput) VcnCompartmentId() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *string { return v.VcnCompartmentId }).(pulumi.StringPtrOutput)
 }
@@ -9396,7 +9396,7 @@ func (o ClusterOkeConfigPtrOutput) EvictionGraceDuration() pulumi.StringPtrOutpu
 	}).(pulumi.StringPtrOutput)
 }
 
-// The fingerprint of that user's API key.
+// The fingerprint of the API key of `userOcid`.
 func (o ClusterOkeConfigPtrOutput) Fingerprint() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterOkeConfig) *string {
 		if v == nil {
@@ -9426,7 +9426,7 @@ func (o ClusterOkeConfigPtrOutput) FlexOcpus() pulumi.IntPtrOutput {
 	}).(pulumi.IntPtrOutput)
 }
 
-// Whether a node that has not drained by then is deleted. Defaults to `false`.
+// Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
 func (o ClusterOkeConfigPtrOutput) ForceDeleteAfterGraceDuration() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *ClusterOkeConfig) *bool {
 		if v == nil {
@@ -9506,7 +9506,7 @@ func (o ClusterOkeConfigPtrOutput) NodeImage() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// The DNS label of that subnet. Defaults to `nodedns`.
+// The DNS label of the nodes' subnet. Defaults to `nodedns`.
 func (o ClusterOkeConfigPtrOutput) NodePoolDnsDomainName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterOkeConfig) *string {
 		if v == nil {
@@ -9586,7 +9586,7 @@ func (o ClusterOkeConfigPtrOutput) PodSubnetName() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// That key, in PEM.
+// The API key of `userOcid`, in PEM.
 func (o ClusterOkeConfigPtrOutput) PrivateKeyContents() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterOkeConfig) *string {
 		if v == nil {
@@ -9646,7 +9646,7 @@ func (o ClusterOkeConfigPtrOutput) ServiceCidr() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// The DNS label of those subnets. Defaults to `svcdns`.
+// The DNS label of the load balancers' subnets. Defaults to `svcdns`.
 func (o ClusterOkeConfigPtrOutput) ServiceDnsDomainName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterOkeConfig) *string {
 		if v == nil {
@@ -9686,7 +9686,7 @@ func (o ClusterOkeConfigPtrOutput) UserOcid() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// The OCID of that network's compartment.
+// The OCID of the compartment of `vcnName`.
 func (o ClusterOkeConfigPtrOutput) VcnCompartmentId() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterOkeConfig) *string {
 		if v == nil {
@@ -10391,15 +10391,15 @@ func (o ClusterV2AgentEnvVarArrayOutput) Index(i pulumi.IntInput) ClusterV2Agent
 
 // Adjusts the deployment of an agent in a cluster.
 type ClusterV2ClusterAgentDeploymentCustomization struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations []ClusterV2ClusterAgentDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity *string `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
 	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements []ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
 	SchedulingCustomizations []ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization `pulumi:"schedulingCustomizations"`
 }
 
@@ -10416,15 +10416,15 @@ type ClusterV2ClusterAgentDeploymentCustomizationInput interface {
 
 // Adjusts the deployment of an agent in a cluster.
 type ClusterV2ClusterAgentDeploymentCustomizationArgs struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity pulumi.StringPtrInput `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
 	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
 	SchedulingCustomizations ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArrayInput `pulumi:"schedulingCustomizations"`
 }
 
@@ -10480,7 +10480,7 @@ func (o ClusterV2ClusterAgentDeploymentCustomizationOutput) ToClusterV2ClusterAg
 	return o
 }
 
-// Added to the deployment's own tolerations.
+// Tolerations to add to the deployment's own.
 func (o ClusterV2ClusterAgentDeploymentCustomizationOutput) AppendTolerations() ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArrayOutput {
 	return o.ApplyT(func(v ClusterV2ClusterAgentDeploymentCustomization) []ClusterV2ClusterAgentDeploymentCustomizationAppendToleration {
 		return v.AppendTolerations
@@ -10499,14 +10499,14 @@ func (o ClusterV2ClusterAgentDeploymentCustomizationOutput) OverrideAffinityObje
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+// Requests and limits in place of the deployment's own. At most one element.
 func (o ClusterV2ClusterAgentDeploymentCustomizationOutput) OverrideResourceRequirements() ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput {
 	return o.ApplyT(func(v ClusterV2ClusterAgentDeploymentCustomization) []ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement {
 		return v.OverrideResourceRequirements
 	}).(ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
 func (o ClusterV2ClusterAgentDeploymentCustomizationOutput) SchedulingCustomizations() ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArrayOutput {
 	return o.ApplyT(func(v ClusterV2ClusterAgentDeploymentCustomization) []ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization {
 		return v.SchedulingCustomizations
@@ -10806,9 +10806,9 @@ func (o ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementA
 
 // Protects an agent from eviction.
 type ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+	// How many of the agent's pods may be evicted at once. At most one element.
 	PodDisruptionBudgets []ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods. At most one element.
+	// The priority of the agent's pods. At most one element.
 	PriorityClasses []ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass `pulumi:"priorityClasses"`
 }
 
@@ -10825,9 +10825,9 @@ type ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationInput in
 
 // Protects an agent from eviction.
 type ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+	// How many of the agent's pods may be evicted at once. At most one element.
 	PodDisruptionBudgets ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayInput `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods. At most one element.
+	// The priority of the agent's pods. At most one element.
 	PriorityClasses ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayInput `pulumi:"priorityClasses"`
 }
 
@@ -10883,14 +10883,14 @@ func (o ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationOutpu
 	return o
 }
 
-// Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+// How many of the agent's pods may be evicted at once. At most one element.
 func (o ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationOutput) PodDisruptionBudgets() ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput {
 	return o.ApplyT(func(v ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization) []ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
 		return v.PodDisruptionBudgets
 	}).(ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput)
 }
 
-// Holds, in one element, the priority of the agent's pods. At most one element.
+// The priority of the agent's pods. At most one element.
 func (o ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationOutput) PriorityClasses() ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayOutput {
 	return o.ApplyT(func(v ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization) []ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
 		return v.PriorityClasses
@@ -11513,15 +11513,15 @@ func (o ClusterV2ClusterRegistrationTokenPtrOutput) WindowsNodeCommand() pulumi.
 
 // Adjusts the deployment of an agent in a cluster.
 type ClusterV2FleetAgentDeploymentCustomization struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations []ClusterV2FleetAgentDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity *string `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
 	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements []ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
 	SchedulingCustomizations []ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization `pulumi:"schedulingCustomizations"`
 }
 
@@ -11538,15 +11538,15 @@ type ClusterV2FleetAgentDeploymentCustomizationInput interface {
 
 // Adjusts the deployment of an agent in a cluster.
 type ClusterV2FleetAgentDeploymentCustomizationArgs struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity pulumi.StringPtrInput `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
 	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
 	SchedulingCustomizations ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArrayInput `pulumi:"schedulingCustomizations"`
 }
 
@@ -11602,7 +11602,7 @@ func (o ClusterV2FleetAgentDeploymentCustomizationOutput) ToClusterV2FleetAgentD
 	return o
 }
 
-// Added to the deployment's own tolerations.
+// Tolerations to add to the deployment's own.
 func (o ClusterV2FleetAgentDeploymentCustomizationOutput) AppendTolerations() ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArrayOutput {
 	return o.ApplyT(func(v ClusterV2FleetAgentDeploymentCustomization) []ClusterV2FleetAgentDeploymentCustomizationAppendToleration {
 		return v.AppendTolerations
@@ -11621,14 +11621,14 @@ func (o ClusterV2FleetAgentDeploymentCustomizationOutput) OverrideAffinityObject
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+// Requests and limits in place of the deployment's own. At most one element.
 func (o ClusterV2FleetAgentDeploymentCustomizationOutput) OverrideResourceRequirements() ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput {
 	return o.ApplyT(func(v ClusterV2FleetAgentDeploymentCustomization) []ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement {
 		return v.OverrideResourceRequirements
 	}).(ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
 func (o ClusterV2FleetAgentDeploymentCustomizationOutput) SchedulingCustomizations() ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArrayOutput {
 	return o.ApplyT(func(v ClusterV2FleetAgentDeploymentCustomization) []ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization {
 		return v.SchedulingCustomizations
@@ -11928,9 +11928,9 @@ func (o ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArr
 
 // Protects an agent from eviction.
 type ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+	// How many of the agent's pods may be evicted at once. At most one element.
 	PodDisruptionBudgets []ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods. At most one element.
+	// The priority of the agent's pods. At most one element.
 	PriorityClasses []ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass `pulumi:"priorityClasses"`
 }
 
@@ -11947,9 +11947,9 @@ type ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationInput inte
 
 // Protects an agent from eviction.
 type ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+	// How many of the agent's pods may be evicted at once. At most one element.
 	PodDisruptionBudgets ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayInput `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods. At most one element.
+	// The priority of the agent's pods. At most one element.
 	PriorityClasses ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayInput `pulumi:"priorityClasses"`
 }
 
@@ -12005,14 +12005,14 @@ func (o ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationOutput)
 	return o
 }
 
-// Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+// How many of the agent's pods may be evicted at once. At most one element.
 func (o ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationOutput) PodDisruptionBudgets() ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput {
 	return o.ApplyT(func(v ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization) []ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
 		return v.PodDisruptionBudgets
 	}).(ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput)
 }
 
-// Holds, in one element, the priority of the agent's pods. At most one element.
+// The priority of the agent's pods. At most one element.
 func (o ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationOutput) PriorityClasses() ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayOutput {
 	return o.ApplyT(func(v ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization) []ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
 		return v.PriorityClasses
@@ -12271,7 +12271,7 @@ type ClusterV2LocalAuthEndpoint struct {
 	CaCerts *string `pulumi:"caCerts"`
 	// Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
 	Enabled *bool `pulumi:"enabled"`
-	// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+	// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 	Fqdn *string `pulumi:"fqdn"`
 }
 
@@ -12292,7 +12292,7 @@ type ClusterV2LocalAuthEndpointArgs struct {
 	CaCerts pulumi.StringPtrInput `pulumi:"caCerts"`
 	// Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
 	Enabled pulumi.BoolPtrInput `pulumi:"enabled"`
-	// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+	// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 	Fqdn pulumi.StringPtrInput `pulumi:"fqdn"`
 }
 
@@ -12384,7 +12384,7 @@ func (o ClusterV2LocalAuthEndpointOutput) Enabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterV2LocalAuthEndpoint) *bool { return v.Enabled }).(pulumi.BoolPtrOutput)
 }
 
-// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 func (o ClusterV2LocalAuthEndpointOutput) Fqdn() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterV2LocalAuthEndpoint) *string { return v.Fqdn }).(pulumi.StringPtrOutput)
 }
@@ -12433,7 +12433,7 @@ func (o ClusterV2LocalAuthEndpointPtrOutput) Enabled() pulumi.BoolPtrOutput {
 	}).(pulumi.BoolPtrOutput)
 }
 
-// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 func (o ClusterV2LocalAuthEndpointPtrOutput) Fqdn() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterV2LocalAuthEndpoint) *string {
 		if v == nil {
@@ -12451,7 +12451,7 @@ type ClusterV2RkeConfig struct {
 	ChartValues *string `pulumi:"chartValues"`
 	// `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
 	ChartValuesObject map[string]interface{} `pulumi:"chartValuesObject"`
-	// Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+	// Where nodes keep their data. Rancher refuses a later change. At most one element.
 	DataDirectories []ClusterV2RkeConfigDataDirectory `pulumi:"dataDirectories"`
 	// Schedules snapshots, and says where they are kept.
 	Etcd *ClusterV2RkeConfigEtcd `pulumi:"etcd"`
@@ -12459,7 +12459,7 @@ type ClusterV2RkeConfig struct {
 	EtcdSnapshotCreate *ClusterV2RkeConfigEtcdSnapshotCreate `pulumi:"etcdSnapshotCreate"`
 	// Restores a snapshot whenever it changes.
 	EtcdSnapshotRestore *ClusterV2RkeConfigEtcdSnapshotRestore `pulumi:"etcdSnapshotRestore"`
-	// Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+	// The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 	//
 	// Deprecated: Use the cluster's own localAuthEndpoint.
 	LocalAuthEndpoint *ClusterV2RkeConfigLocalAuthEndpoint `pulumi:"localAuthEndpoint"`
@@ -12467,13 +12467,13 @@ type ClusterV2RkeConfig struct {
 	MachineGlobalConfig *string `pulumi:"machineGlobalConfig"`
 	// `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
 	MachineGlobalConfigObject map[string]interface{} `pulumi:"machineGlobalConfigObject"`
-	// Holds, in one element, values for pools that give none. At most one element.
+	// Values for pools that give none. At most one element.
 	MachinePoolDefaults []ClusterV2RkeConfigMachinePoolDefault `pulumi:"machinePoolDefaults"`
 	// The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
 	MachinePools []ClusterV2RkeConfigMachinePool `pulumi:"machinePools"`
-	// Add configuration for some of the nodes. A later one wins.
+	// Adds configuration for some of the nodes. A later one wins.
 	MachineSelectorConfigs []ClusterV2RkeConfigMachineSelectorConfig `pulumi:"machineSelectorConfigs"`
-	// Put files on some of the nodes.
+	// Puts files on some of the nodes.
 	MachineSelectorFiles []ClusterV2RkeConfigMachineSelectorFile `pulumi:"machineSelectorFiles"`
 	// The cluster's network preferences.
 	Networking *ClusterV2RkeConfigNetworking `pulumi:"networking"`
@@ -12506,7 +12506,7 @@ type ClusterV2RkeConfigArgs struct {
 	ChartValues pulumi.StringPtrInput `pulumi:"chartValues"`
 	// `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
 	ChartValuesObject pulumi.MapInput `pulumi:"chartValuesObject"`
-	// Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+	// Where nodes keep their data. Rancher refuses a later change. At most one element.
 	DataDirectories ClusterV2RkeConfigDataDirectoryArrayInput `pulumi:"dataDirectories"`
 	// Schedules snapshots, and says where they are kept.
 	Etcd ClusterV2RkeConfigEtcdPtrInput `pulumi:"etcd"`
@@ -12514,7 +12514,7 @@ type ClusterV2RkeConfigArgs struct {
 	EtcdSnapshotCreate ClusterV2RkeConfigEtcdSnapshotCreatePtrInput `pulumi:"etcdSnapshotCreate"`
 	// Restores a snapshot whenever it changes.
 	EtcdSnapshotRestore ClusterV2RkeConfigEtcdSnapshotRestorePtrInput `pulumi:"etcdSnapshotRestore"`
-	// Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+	// The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 	//
 	// Deprecated: Use the cluster's own localAuthEndpoint.
 	LocalAuthEndpoint ClusterV2RkeConfigLocalAuthEndpointPtrInput `pulumi:"localAuthEndpoint"`
@@ -12522,13 +12522,13 @@ type ClusterV2RkeConfigArgs struct {
 	MachineGlobalConfig pulumi.StringPtrInput `pulumi:"machineGlobalConfig"`
 	// `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
 	MachineGlobalConfigObject pulumi.MapInput `pulumi:"machineGlobalConfigObject"`
-	// Holds, in one element, values for pools that give none. At most one element.
+	// Values for pools that give none. At most one element.
 	MachinePoolDefaults ClusterV2RkeConfigMachinePoolDefaultArrayInput `pulumi:"machinePoolDefaults"`
 	// The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
 	MachinePools ClusterV2RkeConfigMachinePoolArrayInput `pulumi:"machinePools"`
-	// Add configuration for some of the nodes. A later one wins.
+	// Adds configuration for some of the nodes. A later one wins.
 	MachineSelectorConfigs ClusterV2RkeConfigMachineSelectorConfigArrayInput `pulumi:"machineSelectorConfigs"`
-	// Put files on some of the nodes.
+	// Puts files on some of the nodes.
 	MachineSelectorFiles ClusterV2RkeConfigMachineSelectorFileArrayInput `pulumi:"machineSelectorFiles"`
 	// The cluster's network preferences.
 	Networking ClusterV2RkeConfigNetworkingPtrInput `pulumi:"networking"`
@@ -12635,7 +12635,7 @@ func (o ClusterV2RkeConfigOutput) ChartValuesObject() pulumi.MapOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfig) map[string]interface{} { return v.ChartValuesObject }).(pulumi.MapOutput)
 }
 
-// Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+// Where nodes keep their data. Rancher refuses a later change. At most one element.
 func (o ClusterV2RkeConfigOutput) DataDirectories() ClusterV2RkeConfigDataDirectoryArrayOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfig) []ClusterV2RkeConfigDataDirectory { return v.DataDirectories }).(ClusterV2RkeConfigDataDirectoryArrayOutput)
 }
@@ -12655,7 +12655,7 @@ func (o ClusterV2RkeConfigOutput) EtcdSnapshotRestore() ClusterV2RkeConfigEtcdSn
 	return o.ApplyT(func(v ClusterV2RkeConfig) *ClusterV2RkeConfigEtcdSnapshotRestore { return v.EtcdSnapshotRestore }).(ClusterV2RkeConfigEtcdSnapshotRestorePtrOutput)
 }
 
-// Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+// The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 //
 // Deprecated: Use the cluster's own localAuthEndpoint.
 func (o ClusterV2RkeConfigOutput) LocalAuthEndpoint() ClusterV2RkeConfigLocalAuthEndpointPtrOutput {
@@ -12672,7 +12672,7 @@ func (o ClusterV2RkeConfigOutput) MachineGlobalConfigObject() pulumi.MapOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfig) map[string]interface{} { return v.MachineGlobalConfigObject }).(pulumi.MapOutput)
 }
 
-// Holds, in one element, values for pools that give none. At most one element.
+// Values for pools that give none. At most one element.
 func (o ClusterV2RkeConfigOutput) MachinePoolDefaults() ClusterV2RkeConfigMachinePoolDefaultArrayOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfig) []ClusterV2RkeConfigMachinePoolDefault { return v.MachinePoolDefaults }).(ClusterV2RkeConfigMachinePoolDefaultArrayOutput)
 }
@@ -12682,12 +12682,12 @@ func (o ClusterV2RkeConfigOutput) MachinePools() ClusterV2RkeConfigMachinePoolAr
 	return o.ApplyT(func(v ClusterV2RkeConfig) []ClusterV2RkeConfigMachinePool { return v.MachinePools }).(ClusterV2RkeConfigMachinePoolArrayOutput)
 }
 
-// Add configuration for some of the nodes. A later one wins.
+// Adds configuration for some of the nodes. A later one wins.
 func (o ClusterV2RkeConfigOutput) MachineSelectorConfigs() ClusterV2RkeConfigMachineSelectorConfigArrayOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfig) []ClusterV2RkeConfigMachineSelectorConfig { return v.MachineSelectorConfigs }).(ClusterV2RkeConfigMachineSelectorConfigArrayOutput)
 }
 
-// Put files on some of the nodes.
+// Puts files on some of the nodes.
 func (o ClusterV2RkeConfigOutput) MachineSelectorFiles() ClusterV2RkeConfigMachineSelectorFileArrayOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfig) []ClusterV2RkeConfigMachineSelectorFile { return v.MachineSelectorFiles }).(ClusterV2RkeConfigMachineSelectorFileArrayOutput)
 }
@@ -12771,7 +12771,7 @@ func (o ClusterV2RkeConfigPtrOutput) ChartValuesObject() pulumi.MapOutput {
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+// Where nodes keep their data. Rancher refuses a later change. At most one element.
 func (o ClusterV2RkeConfigPtrOutput) DataDirectories() ClusterV2RkeConfigDataDirectoryArrayOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfig) []ClusterV2RkeConfigDataDirectory {
 		if v == nil {
@@ -12811,7 +12811,7 @@ func (o ClusterV2RkeConfigPtrOutput) EtcdSnapshotRestore() ClusterV2RkeConfigEtc
 	}).(ClusterV2RkeConfigEtcdSnapshotRestorePtrOutput)
 }
 
-// Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+// The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 //
 // Deprecated: Use the cluster's own localAuthEndpoint.
 func (o ClusterV2RkeConfigPtrOutput) LocalAuthEndpoint() ClusterV2RkeConfigLocalAuthEndpointPtrOutput {
@@ -12843,7 +12843,7 @@ func (o ClusterV2RkeConfigPtrOutput) MachineGlobalConfigObject() pulumi.MapOutpu
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, values for pools that give none. At most one element.
+// Values for pools that give none. At most one element.
 func (o ClusterV2RkeConfigPtrOutput) MachinePoolDefaults() ClusterV2RkeConfigMachinePoolDefaultArrayOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfig) []ClusterV2RkeConfigMachinePoolDefault {
 		if v == nil {
@@ -12863,7 +12863,7 @@ func (o ClusterV2RkeConfigPtrOutput) MachinePools() ClusterV2RkeConfigMachinePoo
 	}).(ClusterV2RkeConfigMachinePoolArrayOutput)
 }
 
-// Add configuration for some of the nodes. A later one wins.
+// Adds configuration for some of the nodes. A later one wins.
 func (o ClusterV2RkeConfigPtrOutput) MachineSelectorConfigs() ClusterV2RkeConfigMachineSelectorConfigArrayOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfig) []ClusterV2RkeConfigMachineSelectorConfig {
 		if v == nil {
@@ -12873,7 +12873,7 @@ func (o ClusterV2RkeConfigPtrOutput) MachineSelectorConfigs() ClusterV2RkeConfig
 	}).(ClusterV2RkeConfigMachineSelectorConfigArrayOutput)
 }
 
-// Put files on some of the nodes.
+// Puts files on some of the nodes.
 func (o ClusterV2RkeConfigPtrOutput) MachineSelectorFiles() ClusterV2RkeConfigMachineSelectorFileArrayOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfig) []ClusterV2RkeConfigMachineSelectorFile {
 		if v == nil {
@@ -13523,7 +13523,7 @@ func (o ClusterV2RkeConfigEtcdS3ConfigPtrOutput) SkipSslVerify() pulumi.BoolPtrO
 
 // Asks for an operation once.
 type ClusterV2RkeConfigEtcdSnapshotCreate struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation int `pulumi:"generation"`
 }
 
@@ -13540,7 +13540,7 @@ type ClusterV2RkeConfigEtcdSnapshotCreateInput interface {
 
 // Asks for an operation once.
 type ClusterV2RkeConfigEtcdSnapshotCreateArgs struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation pulumi.IntInput `pulumi:"generation"`
 }
 
@@ -13622,7 +13622,7 @@ func (o ClusterV2RkeConfigEtcdSnapshotCreateOutput) ToClusterV2RkeConfigEtcdSnap
 	}).(ClusterV2RkeConfigEtcdSnapshotCreatePtrOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o ClusterV2RkeConfigEtcdSnapshotCreateOutput) Generation() pulumi.IntOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigEtcdSnapshotCreate) int { return v.Generation }).(pulumi.IntOutput)
 }
@@ -13651,7 +13651,7 @@ func (o ClusterV2RkeConfigEtcdSnapshotCreatePtrOutput) Elem() ClusterV2RkeConfig
 	}).(ClusterV2RkeConfigEtcdSnapshotCreateOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o ClusterV2RkeConfigEtcdSnapshotCreatePtrOutput) Generation() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigEtcdSnapshotCreate) *int {
 		if v == nil {
@@ -13663,7 +13663,7 @@ func (o ClusterV2RkeConfigEtcdSnapshotCreatePtrOutput) Generation() pulumi.IntPt
 
 // Asks for a snapshot to be restored.
 type ClusterV2RkeConfigEtcdSnapshotRestore struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation int `pulumi:"generation"`
 	// The snapshot's name, as `getEtcdSnapshots` gives it.
 	Name string `pulumi:"name"`
@@ -13684,7 +13684,7 @@ type ClusterV2RkeConfigEtcdSnapshotRestoreInput interface {
 
 // Asks for a snapshot to be restored.
 type ClusterV2RkeConfigEtcdSnapshotRestoreArgs struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation pulumi.IntInput `pulumi:"generation"`
 	// The snapshot's name, as `getEtcdSnapshots` gives it.
 	Name pulumi.StringInput `pulumi:"name"`
@@ -13770,7 +13770,7 @@ func (o ClusterV2RkeConfigEtcdSnapshotRestoreOutput) ToClusterV2RkeConfigEtcdSna
 	}).(ClusterV2RkeConfigEtcdSnapshotRestorePtrOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o ClusterV2RkeConfigEtcdSnapshotRestoreOutput) Generation() pulumi.IntOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigEtcdSnapshotRestore) int { return v.Generation }).(pulumi.IntOutput)
 }
@@ -13809,7 +13809,7 @@ func (o ClusterV2RkeConfigEtcdSnapshotRestorePtrOutput) Elem() ClusterV2RkeConfi
 	}).(ClusterV2RkeConfigEtcdSnapshotRestoreOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o ClusterV2RkeConfigEtcdSnapshotRestorePtrOutput) Generation() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigEtcdSnapshotRestore) *int {
 		if v == nil {
@@ -13845,7 +13845,7 @@ type ClusterV2RkeConfigLocalAuthEndpoint struct {
 	CaCerts *string `pulumi:"caCerts"`
 	// Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
 	Enabled *bool `pulumi:"enabled"`
-	// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+	// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 	Fqdn *string `pulumi:"fqdn"`
 }
 
@@ -13866,7 +13866,7 @@ type ClusterV2RkeConfigLocalAuthEndpointArgs struct {
 	CaCerts pulumi.StringPtrInput `pulumi:"caCerts"`
 	// Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
 	Enabled pulumi.BoolPtrInput `pulumi:"enabled"`
-	// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+	// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 	Fqdn pulumi.StringPtrInput `pulumi:"fqdn"`
 }
 
@@ -13958,7 +13958,7 @@ func (o ClusterV2RkeConfigLocalAuthEndpointOutput) Enabled() pulumi.BoolPtrOutpu
 	return o.ApplyT(func(v ClusterV2RkeConfigLocalAuthEndpoint) *bool { return v.Enabled }).(pulumi.BoolPtrOutput)
 }
 
-// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 func (o ClusterV2RkeConfigLocalAuthEndpointOutput) Fqdn() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigLocalAuthEndpoint) *string { return v.Fqdn }).(pulumi.StringPtrOutput)
 }
@@ -14007,7 +14007,7 @@ func (o ClusterV2RkeConfigLocalAuthEndpointPtrOutput) Enabled() pulumi.BoolPtrOu
 	}).(pulumi.BoolPtrOutput)
 }
 
-// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 func (o ClusterV2RkeConfigLocalAuthEndpointPtrOutput) Fqdn() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigLocalAuthEndpoint) *string {
 		if v == nil {
@@ -14043,11 +14043,11 @@ type ClusterV2RkeConfigMachinePool struct {
 	MachineLabels map[string]string `pulumi:"machineLabels"`
 	// `linux` or `windows`. Defaults to `linux`.
 	MachineOs *string `pulumi:"machineOs"`
-	// Stops those replacements while more machines than this number or percentage are unhealthy.
+	// Stops the replacement of unhealthy machines while there are more than this number or percentage.
 	MaxUnhealthy *string `pulumi:"maxUnhealthy"`
 	// Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
 	Name string `pulumi:"name"`
-	// How many seconds that drain may take. 0 is no limit.
+	// How many seconds `drainBeforeDelete` may take. 0 is no limit.
 	NodeDrainTimeout *int `pulumi:"nodeDrainTimeout"`
 	// How long a new machine has to join before it counts as unhealthy.
 	NodeStartupTimeoutSeconds *int `pulumi:"nodeStartupTimeoutSeconds"`
@@ -14061,7 +14061,7 @@ type ClusterV2RkeConfigMachinePool struct {
 	Taints []ClusterV2RkeConfigMachinePoolTaint `pulumi:"taints"`
 	// How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
 	UnhealthyNodeTimeoutSeconds *int `pulumi:"unhealthyNodeTimeoutSeconds"`
-	// Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+	// Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
 	UnhealthyRange *string `pulumi:"unhealthyRange"`
 	// Makes the machines run workloads.
 	WorkerRole *bool `pulumi:"workerRole"`
@@ -14104,11 +14104,11 @@ type ClusterV2RkeConfigMachinePoolArgs struct {
 	MachineLabels pulumi.StringMapInput `pulumi:"machineLabels"`
 	// `linux` or `windows`. Defaults to `linux`.
 	MachineOs pulumi.StringPtrInput `pulumi:"machineOs"`
-	// Stops those replacements while more machines than this number or percentage are unhealthy.
+	// Stops the replacement of unhealthy machines while there are more than this number or percentage.
 	MaxUnhealthy pulumi.StringPtrInput `pulumi:"maxUnhealthy"`
 	// Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
 	Name pulumi.StringInput `pulumi:"name"`
-	// How many seconds that drain may take. 0 is no limit.
+	// How many seconds `drainBeforeDelete` may take. 0 is no limit.
 	NodeDrainTimeout pulumi.IntPtrInput `pulumi:"nodeDrainTimeout"`
 	// How long a new machine has to join before it counts as unhealthy.
 	NodeStartupTimeoutSeconds pulumi.IntPtrInput `pulumi:"nodeStartupTimeoutSeconds"`
@@ -14122,7 +14122,7 @@ type ClusterV2RkeConfigMachinePoolArgs struct {
 	Taints ClusterV2RkeConfigMachinePoolTaintArrayInput `pulumi:"taints"`
 	// How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
 	UnhealthyNodeTimeoutSeconds pulumi.IntPtrInput `pulumi:"unhealthyNodeTimeoutSeconds"`
-	// Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+	// Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
 	UnhealthyRange pulumi.StringPtrInput `pulumi:"unhealthyRange"`
 	// Makes the machines run workloads.
 	WorkerRole pulumi.BoolPtrInput `pulumi:"workerRole"`
@@ -14242,7 +14242,7 @@ func (o ClusterV2RkeConfigMachinePoolOutput) MachineOs() pulumi.StringPtrOutput 
 	return o.ApplyT(func(v ClusterV2RkeConfigMachinePool) *string { return v.MachineOs }).(pulumi.StringPtrOutput)
 }
 
-// Stops those replacements while more machines than this number or percentage are unhealthy.
+// Stops the replacement of unhealthy machines while there are more than this number or percentage.
 func (o ClusterV2RkeConfigMachinePoolOutput) MaxUnhealthy() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigMachinePool) *string { return v.MaxUnhealthy }).(pulumi.StringPtrOutput)
 }
@@ -14252,7 +14252,7 @@ func (o ClusterV2RkeConfigMachinePoolOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigMachinePool) string { return v.Name }).(pulumi.StringOutput)
 }
 
-// How many seconds that drain may take. 0 is no limit.
+// How many seconds `drainBeforeDelete` may take. 0 is no limit.
 func (o ClusterV2RkeConfigMachinePoolOutput) NodeDrainTimeout() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigMachinePool) *int { return v.NodeDrainTimeout }).(pulumi.IntPtrOutput)
 }
@@ -14289,7 +14289,7 @@ func (o ClusterV2RkeConfigMachinePoolOutput) UnhealthyNodeTimeoutSeconds() pulum
 	return o.ApplyT(func(v ClusterV2RkeConfigMachinePool) *int { return v.UnhealthyNodeTimeoutSeconds }).(pulumi.IntPtrOutput)
 }
 
-// Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+// Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
 func (o ClusterV2RkeConfigMachinePoolOutput) UnhealthyRange() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigMachinePool) *string { return v.UnhealthyRange }).(pulumi.StringPtrOutput)
 }
@@ -14494,9 +14494,9 @@ func (o ClusterV2RkeConfigMachinePoolMachineConfigOutput) Name() pulumi.StringOu
 
 // Paces the replacement of a pool's machines.
 type ClusterV2RkeConfigMachinePoolRollingUpdate struct {
-	// How many machines may be added meanwhile: a number or a percentage.
+	// How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
 	MaxSurge *string `pulumi:"maxSurge"`
-	// How many machines may be missing meanwhile: a number or a percentage.
+	// How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
 	MaxUnavailable *string `pulumi:"maxUnavailable"`
 }
 
@@ -14513,9 +14513,9 @@ type ClusterV2RkeConfigMachinePoolRollingUpdateInput interface {
 
 // Paces the replacement of a pool's machines.
 type ClusterV2RkeConfigMachinePoolRollingUpdateArgs struct {
-	// How many machines may be added meanwhile: a number or a percentage.
+	// How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
 	MaxSurge pulumi.StringPtrInput `pulumi:"maxSurge"`
-	// How many machines may be missing meanwhile: a number or a percentage.
+	// How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
 	MaxUnavailable pulumi.StringPtrInput `pulumi:"maxUnavailable"`
 }
 
@@ -14597,12 +14597,12 @@ func (o ClusterV2RkeConfigMachinePoolRollingUpdateOutput) ToClusterV2RkeConfigMa
 	}).(ClusterV2RkeConfigMachinePoolRollingUpdatePtrOutput)
 }
 
-// How many machines may be added meanwhile: a number or a percentage.
+// How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
 func (o ClusterV2RkeConfigMachinePoolRollingUpdateOutput) MaxSurge() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigMachinePoolRollingUpdate) *string { return v.MaxSurge }).(pulumi.StringPtrOutput)
 }
 
-// How many machines may be missing meanwhile: a number or a percentage.
+// How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
 func (o ClusterV2RkeConfigMachinePoolRollingUpdateOutput) MaxUnavailable() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigMachinePoolRollingUpdate) *string { return v.MaxUnavailable }).(pulumi.StringPtrOutput)
 }
@@ -14631,7 +14631,7 @@ func (o ClusterV2RkeConfigMachinePoolRollingUpdatePtrOutput) Elem() ClusterV2Rke
 	}).(ClusterV2RkeConfigMachinePoolRollingUpdateOutput)
 }
 
-// How many machines may be added meanwhile: a number or a percentage.
+// How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
 func (o ClusterV2RkeConfigMachinePoolRollingUpdatePtrOutput) MaxSurge() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigMachinePoolRollingUpdate) *string {
 		if v == nil {
@@ -14641,7 +14641,7 @@ func (o ClusterV2RkeConfigMachinePoolRollingUpdatePtrOutput) MaxSurge() pulumi.S
 	}).(pulumi.StringPtrOutput)
 }
 
-// How many machines may be missing meanwhile: a number or a percentage.
+// How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
 func (o ClusterV2RkeConfigMachinePoolRollingUpdatePtrOutput) MaxUnavailable() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigMachinePoolRollingUpdate) *string {
 		if v == nil {
@@ -15178,7 +15178,7 @@ func (o ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressi
 
 // Files for the nodes that a selector matches.
 type ClusterV2RkeConfigMachineSelectorFile struct {
-	// Say where the files come from.
+	// Says where the files come from.
 	FileSources []ClusterV2RkeConfigMachineSelectorFileFileSource `pulumi:"fileSources"`
 	// Picks the machines. Without it, all are picked.
 	MachineLabelSelector *ClusterV2RkeConfigMachineSelectorFileMachineLabelSelector `pulumi:"machineLabelSelector"`
@@ -15197,7 +15197,7 @@ type ClusterV2RkeConfigMachineSelectorFileInput interface {
 
 // Files for the nodes that a selector matches.
 type ClusterV2RkeConfigMachineSelectorFileArgs struct {
-	// Say where the files come from.
+	// Says where the files come from.
 	FileSources ClusterV2RkeConfigMachineSelectorFileFileSourceArrayInput `pulumi:"fileSources"`
 	// Picks the machines. Without it, all are picked.
 	MachineLabelSelector ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorPtrInput `pulumi:"machineLabelSelector"`
@@ -15255,7 +15255,7 @@ func (o ClusterV2RkeConfigMachineSelectorFileOutput) ToClusterV2RkeConfigMachine
 	return o
 }
 
-// Say where the files come from.
+// Says where the files come from.
 func (o ClusterV2RkeConfigMachineSelectorFileOutput) FileSources() ClusterV2RkeConfigMachineSelectorFileFileSourceArrayOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigMachineSelectorFile) []ClusterV2RkeConfigMachineSelectorFileFileSource {
 		return v.FileSources
@@ -16461,9 +16461,9 @@ func (o ClusterV2RkeConfigNetworkingPtrOutput) StackPreference() pulumi.StringPt
 
 // Says how nodes reach container registries.
 type ClusterV2RkeConfigRegistries struct {
-	// Hold credentials and certificates, and are matched by host.
+	// The registries' credentials and certificates, matched by host.
 	Configs []ClusterV2RkeConfigRegistriesConfig `pulumi:"configs"`
-	// Redirect pulls, and are matched by host.
+	// The redirections of pulls, matched by host.
 	Mirrors []ClusterV2RkeConfigRegistriesMirror `pulumi:"mirrors"`
 }
 
@@ -16480,9 +16480,9 @@ type ClusterV2RkeConfigRegistriesInput interface {
 
 // Says how nodes reach container registries.
 type ClusterV2RkeConfigRegistriesArgs struct {
-	// Hold credentials and certificates, and are matched by host.
+	// The registries' credentials and certificates, matched by host.
 	Configs ClusterV2RkeConfigRegistriesConfigArrayInput `pulumi:"configs"`
-	// Redirect pulls, and are matched by host.
+	// The redirections of pulls, matched by host.
 	Mirrors ClusterV2RkeConfigRegistriesMirrorArrayInput `pulumi:"mirrors"`
 }
 
@@ -16564,12 +16564,12 @@ func (o ClusterV2RkeConfigRegistriesOutput) ToClusterV2RkeConfigRegistriesPtrOut
 	}).(ClusterV2RkeConfigRegistriesPtrOutput)
 }
 
-// Hold credentials and certificates, and are matched by host.
+// The registries' credentials and certificates, matched by host.
 func (o ClusterV2RkeConfigRegistriesOutput) Configs() ClusterV2RkeConfigRegistriesConfigArrayOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigRegistries) []ClusterV2RkeConfigRegistriesConfig { return v.Configs }).(ClusterV2RkeConfigRegistriesConfigArrayOutput)
 }
 
-// Redirect pulls, and are matched by host.
+// The redirections of pulls, matched by host.
 func (o ClusterV2RkeConfigRegistriesOutput) Mirrors() ClusterV2RkeConfigRegistriesMirrorArrayOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigRegistries) []ClusterV2RkeConfigRegistriesMirror { return v.Mirrors }).(ClusterV2RkeConfigRegistriesMirrorArrayOutput)
 }
@@ -16598,7 +16598,7 @@ func (o ClusterV2RkeConfigRegistriesPtrOutput) Elem() ClusterV2RkeConfigRegistri
 	}).(ClusterV2RkeConfigRegistriesOutput)
 }
 
-// Hold credentials and certificates, and are matched by host.
+// The registries' credentials and certificates, matched by host.
 func (o ClusterV2RkeConfigRegistriesPtrOutput) Configs() ClusterV2RkeConfigRegistriesConfigArrayOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigRegistries) []ClusterV2RkeConfigRegistriesConfig {
 		if v == nil {
@@ -16608,7 +16608,7 @@ func (o ClusterV2RkeConfigRegistriesPtrOutput) Configs() ClusterV2RkeConfigRegis
 	}).(ClusterV2RkeConfigRegistriesConfigArrayOutput)
 }
 
-// Redirect pulls, and are matched by host.
+// The redirections of pulls, matched by host.
 func (o ClusterV2RkeConfigRegistriesPtrOutput) Mirrors() ClusterV2RkeConfigRegistriesMirrorArrayOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigRegistries) []ClusterV2RkeConfigRegistriesMirror {
 		if v == nil {
@@ -16760,7 +16760,7 @@ type ClusterV2RkeConfigRegistriesMirror struct {
 	Endpoints []string `pulumi:"endpoints"`
 	// The registry that images name, or `*` for all.
 	Hostname string `pulumi:"hostname"`
-	// Map regular expressions on an image's path to their replacements.
+	// Maps regular expressions on an image's path to their replacements.
 	Rewrites map[string]string `pulumi:"rewrites"`
 }
 
@@ -16781,7 +16781,7 @@ type ClusterV2RkeConfigRegistriesMirrorArgs struct {
 	Endpoints pulumi.StringArrayInput `pulumi:"endpoints"`
 	// The registry that images name, or `*` for all.
 	Hostname pulumi.StringInput `pulumi:"hostname"`
-	// Map regular expressions on an image's path to their replacements.
+	// Maps regular expressions on an image's path to their replacements.
 	Rewrites pulumi.StringMapInput `pulumi:"rewrites"`
 }
 
@@ -16847,7 +16847,7 @@ func (o ClusterV2RkeConfigRegistriesMirrorOutput) Hostname() pulumi.StringOutput
 	return o.ApplyT(func(v ClusterV2RkeConfigRegistriesMirror) string { return v.Hostname }).(pulumi.StringOutput)
 }
 
-// Map regular expressions on an image's path to their replacements.
+// Maps regular expressions on an image's path to their replacements.
 func (o ClusterV2RkeConfigRegistriesMirrorOutput) Rewrites() pulumi.StringMapOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigRegistriesMirror) map[string]string { return v.Rewrites }).(pulumi.StringMapOutput)
 }
@@ -16874,7 +16874,7 @@ func (o ClusterV2RkeConfigRegistriesMirrorArrayOutput) Index(i pulumi.IntInput) 
 
 // Asks for new certificates.
 type ClusterV2RkeConfigRotateCertificates struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation int `pulumi:"generation"`
 	// Limits the rotation to some services, such as `api-server` or `etcd`.
 	Services []string `pulumi:"services"`
@@ -16893,7 +16893,7 @@ type ClusterV2RkeConfigRotateCertificatesInput interface {
 
 // Asks for new certificates.
 type ClusterV2RkeConfigRotateCertificatesArgs struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation pulumi.IntInput `pulumi:"generation"`
 	// Limits the rotation to some services, such as `api-server` or `etcd`.
 	Services pulumi.StringArrayInput `pulumi:"services"`
@@ -16977,7 +16977,7 @@ func (o ClusterV2RkeConfigRotateCertificatesOutput) ToClusterV2RkeConfigRotateCe
 	}).(ClusterV2RkeConfigRotateCertificatesPtrOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o ClusterV2RkeConfigRotateCertificatesOutput) Generation() pulumi.IntOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigRotateCertificates) int { return v.Generation }).(pulumi.IntOutput)
 }
@@ -17011,7 +17011,7 @@ func (o ClusterV2RkeConfigRotateCertificatesPtrOutput) Elem() ClusterV2RkeConfig
 	}).(ClusterV2RkeConfigRotateCertificatesOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o ClusterV2RkeConfigRotateCertificatesPtrOutput) Generation() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigRotateCertificates) *int {
 		if v == nil {
@@ -17033,7 +17033,7 @@ func (o ClusterV2RkeConfigRotateCertificatesPtrOutput) Services() pulumi.StringA
 
 // Asks for an operation once.
 type ClusterV2RkeConfigRotateEncryptionKeys struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation int `pulumi:"generation"`
 }
 
@@ -17050,7 +17050,7 @@ type ClusterV2RkeConfigRotateEncryptionKeysInput interface {
 
 // Asks for an operation once.
 type ClusterV2RkeConfigRotateEncryptionKeysArgs struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation pulumi.IntInput `pulumi:"generation"`
 }
 
@@ -17132,7 +17132,7 @@ func (o ClusterV2RkeConfigRotateEncryptionKeysOutput) ToClusterV2RkeConfigRotate
 	}).(ClusterV2RkeConfigRotateEncryptionKeysPtrOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o ClusterV2RkeConfigRotateEncryptionKeysOutput) Generation() pulumi.IntOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigRotateEncryptionKeys) int { return v.Generation }).(pulumi.IntOutput)
 }
@@ -17161,7 +17161,7 @@ func (o ClusterV2RkeConfigRotateEncryptionKeysPtrOutput) Elem() ClusterV2RkeConf
 	}).(ClusterV2RkeConfigRotateEncryptionKeysOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o ClusterV2RkeConfigRotateEncryptionKeysPtrOutput) Generation() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigRotateEncryptionKeys) *int {
 		if v == nil {
@@ -17173,11 +17173,11 @@ func (o ClusterV2RkeConfigRotateEncryptionKeysPtrOutput) Generation() pulumi.Int
 
 // Says how a change is rolled out to the nodes.
 type ClusterV2RkeConfigUpgradeStrategy struct {
-	// How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+	// How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 	ControlPlaneConcurrency *string `pulumi:"controlPlaneConcurrency"`
 	// Says how a control-plane node is drained first.
 	ControlPlaneDrainOptions *ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions `pulumi:"controlPlaneDrainOptions"`
-	// How many workers change at once: a number, a percentage, or 0 for all.
+	// How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 	WorkerConcurrency *string `pulumi:"workerConcurrency"`
 	// Says how a worker is drained first.
 	WorkerDrainOptions *ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions `pulumi:"workerDrainOptions"`
@@ -17196,11 +17196,11 @@ type ClusterV2RkeConfigUpgradeStrategyInput interface {
 
 // Says how a change is rolled out to the nodes.
 type ClusterV2RkeConfigUpgradeStrategyArgs struct {
-	// How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+	// How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 	ControlPlaneConcurrency pulumi.StringPtrInput `pulumi:"controlPlaneConcurrency"`
 	// Says how a control-plane node is drained first.
 	ControlPlaneDrainOptions ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrInput `pulumi:"controlPlaneDrainOptions"`
-	// How many workers change at once: a number, a percentage, or 0 for all.
+	// How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 	WorkerConcurrency pulumi.StringPtrInput `pulumi:"workerConcurrency"`
 	// Says how a worker is drained first.
 	WorkerDrainOptions ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsPtrInput `pulumi:"workerDrainOptions"`
@@ -17284,7 +17284,7 @@ func (o ClusterV2RkeConfigUpgradeStrategyOutput) ToClusterV2RkeConfigUpgradeStra
 	}).(ClusterV2RkeConfigUpgradeStrategyPtrOutput)
 }
 
-// How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+// How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 func (o ClusterV2RkeConfigUpgradeStrategyOutput) ControlPlaneConcurrency() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigUpgradeStrategy) *string { return v.ControlPlaneConcurrency }).(pulumi.StringPtrOutput)
 }
@@ -17296,7 +17296,7 @@ func (o ClusterV2RkeConfigUpgradeStrategyOutput) ControlPlaneDrainOptions() Clus
 	}).(ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrOutput)
 }
 
-// How many workers change at once: a number, a percentage, or 0 for all.
+// How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 func (o ClusterV2RkeConfigUpgradeStrategyOutput) WorkerConcurrency() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigUpgradeStrategy) *string { return v.WorkerConcurrency }).(pulumi.StringPtrOutput)
 }
@@ -17332,7 +17332,7 @@ func (o ClusterV2RkeConfigUpgradeStrategyPtrOutput) Elem() ClusterV2RkeConfigUpg
 	}).(ClusterV2RkeConfigUpgradeStrategyOutput)
 }
 
-// How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+// How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 func (o ClusterV2RkeConfigUpgradeStrategyPtrOutput) ControlPlaneConcurrency() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigUpgradeStrategy) *string {
 		if v == nil {
@@ -17352,7 +17352,7 @@ func (o ClusterV2RkeConfigUpgradeStrategyPtrOutput) ControlPlaneDrainOptions() C
 	}).(ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrOutput)
 }
 
-// How many workers change at once: a number, a percentage, or 0 for all.
+// How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 func (o ClusterV2RkeConfigUpgradeStrategyPtrOutput) WorkerConcurrency() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigUpgradeStrategy) *string {
 		if v == nil {
@@ -17386,7 +17386,7 @@ type ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions struct {
 	GracePeriod *int `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets *bool `pulumi:"ignoreDaemonSets"`
-	// Stored by Rancher, which does not act on it.
+	// Has no effect: Rancher only stores it.
 	IgnoreErrors *bool `pulumi:"ignoreErrors"`
 	// How long a deleted pod is waited for.
 	SkipWaitForDeleteTimeoutSeconds *int `pulumi:"skipWaitForDeleteTimeoutSeconds"`
@@ -17419,7 +17419,7 @@ type ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs struct {
 	GracePeriod pulumi.IntPtrInput `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets pulumi.BoolPtrInput `pulumi:"ignoreDaemonSets"`
-	// Stored by Rancher, which does not act on it.
+	// Has no effect: Rancher only stores it.
 	IgnoreErrors pulumi.BoolPtrInput `pulumi:"ignoreErrors"`
 	// How long a deleted pod is waited for.
 	SkipWaitForDeleteTimeoutSeconds pulumi.IntPtrInput `pulumi:"skipWaitForDeleteTimeoutSeconds"`
@@ -17535,7 +17535,7 @@ func (o ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsOutput) IgnoreD
 	return o.ApplyT(func(v ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions) *bool { return v.IgnoreDaemonSets }).(pulumi.BoolPtrOutput)
 }
 
-// Stored by Rancher, which does not act on it.
+// Has no effect: Rancher only stores it.
 func (o ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsOutput) IgnoreErrors() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions) *bool { return v.IgnoreErrors }).(pulumi.BoolPtrOutput)
 }
@@ -17636,7 +17636,7 @@ func (o ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrOutput) Igno
 	}).(pulumi.BoolPtrOutput)
 }
 
-// Stored by Rancher, which does not act on it.
+// Has no effect: Rancher only stores it.
 func (o ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrOutput) IgnoreErrors() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions) *bool {
 		if v == nil {
@@ -17680,7 +17680,7 @@ type ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions struct {
 	GracePeriod *int `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets *bool `pulumi:"ignoreDaemonSets"`
-	// Stored by Rancher, which does not act on it.
+	// Has no effect: Rancher only stores it.
 	IgnoreErrors *bool `pulumi:"ignoreErrors"`
 	// How long a deleted pod is waited for.
 	SkipWaitForDeleteTimeoutSeconds *int `pulumi:"skipWaitForDeleteTimeoutSeconds"`
@@ -17713,7 +17713,7 @@ type ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs struct {
 	GracePeriod pulumi.IntPtrInput `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets pulumi.BoolPtrInput `pulumi:"ignoreDaemonSets"`
-	// Stored by Rancher, which does not act on it.
+	// Has no effect: Rancher only stores it.
 	IgnoreErrors pulumi.BoolPtrInput `pulumi:"ignoreErrors"`
 	// How long a deleted pod is waited for.
 	SkipWaitForDeleteTimeoutSeconds pulumi.IntPtrInput `pulumi:"skipWaitForDeleteTimeoutSeconds"`
@@ -17829,7 +17829,7 @@ func (o ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsOutput) IgnoreDaemonS
 	return o.ApplyT(func(v ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions) *bool { return v.IgnoreDaemonSets }).(pulumi.BoolPtrOutput)
 }
 
-// Stored by Rancher, which does not act on it.
+// Has no effect: Rancher only stores it.
 func (o ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsOutput) IgnoreErrors() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions) *bool { return v.IgnoreErrors }).(pulumi.BoolPtrOutput)
 }
@@ -17930,7 +17930,7 @@ func (o ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsPtrOutput) IgnoreDaem
 	}).(pulumi.BoolPtrOutput)
 }
 
-// Stored by Rancher, which does not act on it.
+// Has no effect: Rancher only stores it.
 func (o ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsPtrOutput) IgnoreErrors() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions) *bool {
 		if v == nil {
@@ -17962,15 +17962,15 @@ func (o ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsPtrOutput) Timeout() 
 
 // Adjusts the deployment of Rancher's webhook in a cluster.
 type ClusterV2WebhookDeploymentCustomization struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations []ClusterV2WebhookDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity *string `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
 	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements []ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
-	// Limits how many of them may be evicted at once.
+	// Limits how many of the webhook's pods may be evicted at once.
 	PodDisruptionBudget *ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget `pulumi:"podDisruptionBudget"`
 	// How many pods run the webhook, at least 1.
 	ReplicaCount *int `pulumi:"replicaCount"`
@@ -17989,15 +17989,15 @@ type ClusterV2WebhookDeploymentCustomizationInput interface {
 
 // Adjusts the deployment of Rancher's webhook in a cluster.
 type ClusterV2WebhookDeploymentCustomizationArgs struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations ClusterV2WebhookDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity pulumi.StringPtrInput `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
 	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
-	// Limits how many of them may be evicted at once.
+	// Limits how many of the webhook's pods may be evicted at once.
 	PodDisruptionBudget ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrInput `pulumi:"podDisruptionBudget"`
 	// How many pods run the webhook, at least 1.
 	ReplicaCount pulumi.IntPtrInput `pulumi:"replicaCount"`
@@ -18081,7 +18081,7 @@ func (o ClusterV2WebhookDeploymentCustomizationOutput) ToClusterV2WebhookDeploym
 	}).(ClusterV2WebhookDeploymentCustomizationPtrOutput)
 }
 
-// Added to the deployment's own tolerations.
+// Tolerations to add to the deployment's own.
 func (o ClusterV2WebhookDeploymentCustomizationOutput) AppendTolerations() ClusterV2WebhookDeploymentCustomizationAppendTolerationArrayOutput {
 	return o.ApplyT(func(v ClusterV2WebhookDeploymentCustomization) []ClusterV2WebhookDeploymentCustomizationAppendToleration {
 		return v.AppendTolerations
@@ -18100,14 +18100,14 @@ func (o ClusterV2WebhookDeploymentCustomizationOutput) OverrideAffinityObject() 
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+// Requests and limits in place of the deployment's own. At most one element.
 func (o ClusterV2WebhookDeploymentCustomizationOutput) OverrideResourceRequirements() ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
 	return o.ApplyT(func(v ClusterV2WebhookDeploymentCustomization) []ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement {
 		return v.OverrideResourceRequirements
 	}).(ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// Limits how many of them may be evicted at once.
+// Limits how many of the webhook's pods may be evicted at once.
 func (o ClusterV2WebhookDeploymentCustomizationOutput) PodDisruptionBudget() ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
 	return o.ApplyT(func(v ClusterV2WebhookDeploymentCustomization) *ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
 		return v.PodDisruptionBudget
@@ -18143,7 +18143,7 @@ func (o ClusterV2WebhookDeploymentCustomizationPtrOutput) Elem() ClusterV2Webhoo
 	}).(ClusterV2WebhookDeploymentCustomizationOutput)
 }
 
-// Added to the deployment's own tolerations.
+// Tolerations to add to the deployment's own.
 func (o ClusterV2WebhookDeploymentCustomizationPtrOutput) AppendTolerations() ClusterV2WebhookDeploymentCustomizationAppendTolerationArrayOutput {
 	return o.ApplyT(func(v *ClusterV2WebhookDeploymentCustomization) []ClusterV2WebhookDeploymentCustomizationAppendToleration {
 		if v == nil {
@@ -18173,7 +18173,7 @@ func (o ClusterV2WebhookDeploymentCustomizationPtrOutput) OverrideAffinityObject
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+// Requests and limits in place of the deployment's own. At most one element.
 func (o ClusterV2WebhookDeploymentCustomizationPtrOutput) OverrideResourceRequirements() ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
 	return o.ApplyT(func(v *ClusterV2WebhookDeploymentCustomization) []ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement {
 		if v == nil {
@@ -18183,7 +18183,7 @@ func (o ClusterV2WebhookDeploymentCustomizationPtrOutput) OverrideResourceRequir
 	}).(ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// Limits how many of them may be evicted at once.
+// Limits how many of the webhook's pods may be evicted at once.
 func (o ClusterV2WebhookDeploymentCustomizationPtrOutput) PodDisruptionBudget() ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
 	return o.ApplyT(func(v *ClusterV2WebhookDeploymentCustomization) *ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
 		if v == nil {
@@ -19068,7 +19068,7 @@ func (o FleetClusterGroupSelectorMatchExpressionArrayOutput) Index(i pulumi.IntI
 type FleetGitRepoBundle struct {
 	// The bundle's folder.
 	Base string `pulumi:"base"`
-	// Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+	// Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
 	Options *string `pulumi:"options"`
 }
 
@@ -19087,7 +19087,7 @@ type FleetGitRepoBundleInput interface {
 type FleetGitRepoBundleArgs struct {
 	// The bundle's folder.
 	Base pulumi.StringInput `pulumi:"base"`
-	// Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+	// Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
 	Options pulumi.StringPtrInput `pulumi:"options"`
 }
 
@@ -19148,7 +19148,7 @@ func (o FleetGitRepoBundleOutput) Base() pulumi.StringOutput {
 	return o.ApplyT(func(v FleetGitRepoBundle) string { return v.Base }).(pulumi.StringOutput)
 }
 
-// Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+// Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
 func (o FleetGitRepoBundleOutput) Options() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v FleetGitRepoBundle) *string { return v.Options }).(pulumi.StringPtrOutput)
 }
@@ -20047,7 +20047,7 @@ func (o FleetGitRepoTargetClusterSelectorMatchExpressionArrayOutput) Index(i pul
 
 // Rights on Fleet workspaces, and on what they hold.
 type GlobalRoleInheritedFleetWorkspacePermissions struct {
-	// Hold inside each workspace.
+	// The rights that hold inside each workspace.
 	ResourceRules []GlobalRoleInheritedFleetWorkspacePermissionsResourceRule `pulumi:"resourceRules"`
 	// What is allowed on the workspaces themselves, such as `get` and `list`.
 	WorkspaceVerbs []string `pulumi:"workspaceVerbs"`
@@ -20066,7 +20066,7 @@ type GlobalRoleInheritedFleetWorkspacePermissionsInput interface {
 
 // Rights on Fleet workspaces, and on what they hold.
 type GlobalRoleInheritedFleetWorkspacePermissionsArgs struct {
-	// Hold inside each workspace.
+	// The rights that hold inside each workspace.
 	ResourceRules GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArrayInput `pulumi:"resourceRules"`
 	// What is allowed on the workspaces themselves, such as `get` and `list`.
 	WorkspaceVerbs pulumi.StringArrayInput `pulumi:"workspaceVerbs"`
@@ -20150,7 +20150,7 @@ func (o GlobalRoleInheritedFleetWorkspacePermissionsOutput) ToGlobalRoleInherite
 	}).(GlobalRoleInheritedFleetWorkspacePermissionsPtrOutput)
 }
 
-// Hold inside each workspace.
+// The rights that hold inside each workspace.
 func (o GlobalRoleInheritedFleetWorkspacePermissionsOutput) ResourceRules() GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArrayOutput {
 	return o.ApplyT(func(v GlobalRoleInheritedFleetWorkspacePermissions) []GlobalRoleInheritedFleetWorkspacePermissionsResourceRule {
 		return v.ResourceRules
@@ -20186,7 +20186,7 @@ func (o GlobalRoleInheritedFleetWorkspacePermissionsPtrOutput) Elem() GlobalRole
 	}).(GlobalRoleInheritedFleetWorkspacePermissionsOutput)
 }
 
-// Hold inside each workspace.
+// The rights that hold inside each workspace.
 func (o GlobalRoleInheritedFleetWorkspacePermissionsPtrOutput) ResourceRules() GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArrayOutput {
 	return o.ApplyT(func(v *GlobalRoleInheritedFleetWorkspacePermissions) []GlobalRoleInheritedFleetWorkspacePermissionsResourceRule {
 		if v == nil {
@@ -20992,7 +20992,7 @@ type MachineConfigV2Amazonec2Config struct {
 	HttpTokens *string `pulumi:"httpTokens"`
 	// The name of the IAM instance profile to attach.
 	IamInstanceProfile *string `pulumi:"iamInstanceProfile"`
-	// Whether to call that endpoint without TLS.
+	// Whether to call `endpoint` without TLS.
 	InsecureTransport *bool `pulumi:"insecureTransport"`
 	// The instance type. Defaults to `t3a.medium`.
 	InstanceType *string `pulumi:"instanceType"`
@@ -21030,7 +21030,7 @@ type MachineConfigV2Amazonec2Config struct {
 	SshKeyContents *string `pulumi:"sshKeyContents"`
 	// The user that Rancher logs in as. Defaults to `ubuntu`.
 	SshUser *string `pulumi:"sshUser"`
-	// The ID of a subnet in that VPC and zone.
+	// The ID of a subnet in `vpcId` and `zone`.
 	SubnetId string `pulumi:"subnetId"`
 	// Tags, as `key1,value1,key2,value2`.
 	Tags *string `pulumi:"tags"`
@@ -21083,7 +21083,7 @@ type MachineConfigV2Amazonec2ConfigArgs struct {
 	HttpTokens pulumi.StringPtrInput `pulumi:"httpTokens"`
 	// The name of the IAM instance profile to attach.
 	IamInstanceProfile pulumi.StringPtrInput `pulumi:"iamInstanceProfile"`
-	// Whether to call that endpoint without TLS.
+	// Whether to call `endpoint` without TLS.
 	InsecureTransport pulumi.BoolPtrInput `pulumi:"insecureTransport"`
 	// The instance type. Defaults to `t3a.medium`.
 	InstanceType pulumi.StringPtrInput `pulumi:"instanceType"`
@@ -21121,7 +21121,7 @@ type MachineConfigV2Amazonec2ConfigArgs struct {
 	SshKeyContents pulumi.StringPtrInput `pulumi:"sshKeyContents"`
 	// The user that Rancher logs in as. Defaults to `ubuntu`.
 	SshUser pulumi.StringPtrInput `pulumi:"sshUser"`
-	// The ID of a subnet in that VPC and zone.
+	// The ID of a subnet in `vpcId` and `zone`.
 	SubnetId pulumi.StringInput `pulumi:"subnetId"`
 	// Tags, as `key1,value1,key2,value2`.
 	Tags pulumi.StringPtrInput `pulumi:"tags"`
@@ -21272,7 +21272,7 @@ func (o MachineConfigV2Amazonec2ConfigOutput) IamInstanceProfile() pulumi.String
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *string { return v.IamInstanceProfile }).(pulumi.StringPtrOutput)
 }
 
-// Whether to call that endpoint without TLS.
+// Whether to call `endpoint` without TLS.
 func (o MachineConfigV2Amazonec2ConfigOutput) InsecureTransport() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *bool { return v.InsecureTransport }).(pulumi.BoolPtrOutput)
 }
@@ -21367,7 +21367,7 @@ func (o MachineConfigV2Amazonec2ConfigOutput) SshUser() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *string { return v.SshUser }).(pulumi.StringPtrOutput)
 }
 
-// The ID of a subnet in that VPC and zone.
+// The ID of a subnet in `vpcId` and `zone`.
 func (o MachineConfigV2Amazonec2ConfigOutput) SubnetId() pulumi.StringOutput {
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) string { return v.SubnetId }).(pulumi.StringOutput)
 }
@@ -21541,7 +21541,7 @@ func (o MachineConfigV2Amazonec2ConfigPtrOutput) IamInstanceProfile() pulumi.Str
 	}).(pulumi.StringPtrOutput)
 }
 
-// Whether to call that endpoint without TLS.
+// Whether to call `endpoint` without TLS.
 func (o MachineConfigV2Amazonec2ConfigPtrOutput) InsecureTransport() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2Amazonec2Config) *bool {
 		if v == nil {
@@ -21731,7 +21731,7 @@ func (o MachineConfigV2Amazonec2ConfigPtrOutput) SshUser() pulumi.StringPtrOutpu
 	}).(pulumi.StringPtrOutput)
 }
 
-// The ID of a subnet in that VPC and zone.
+// The ID of a subnet in `vpcId` and `zone`.
 func (o MachineConfigV2Amazonec2ConfigPtrOutput) SubnetId() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2Amazonec2Config) *string {
 		if v == nil {
@@ -21863,7 +21863,7 @@ type MachineConfigV2AzureConfig struct {
 	StaticPublicIp *bool `pulumi:"staticPublicIp"`
 	// The type of storage for the disk. Defaults to `Standard_LRS`.
 	StorageType *string `pulumi:"storageType"`
-	// The subnet in that network. Defaults to `docker-machine`.
+	// The machine's subnet. Defaults to `docker-machine`.
 	Subnet *string `pulumi:"subnet"`
 	// The CIDR range of the subnet, if it has to be created. Defaults to `192.168.0.0/16`.
 	SubnetPrefix *string `pulumi:"subnetPrefix"`
@@ -21946,7 +21946,7 @@ type MachineConfigV2AzureConfigArgs struct {
 	StaticPublicIp pulumi.BoolPtrInput `pulumi:"staticPublicIp"`
 	// The type of storage for the disk. Defaults to `Standard_LRS`.
 	StorageType pulumi.StringPtrInput `pulumi:"storageType"`
-	// The subnet in that network. Defaults to `docker-machine`.
+	// The machine's subnet. Defaults to `docker-machine`.
 	Subnet pulumi.StringPtrInput `pulumi:"subnet"`
 	// The CIDR range of the subnet, if it has to be created. Defaults to `192.168.0.0/16`.
 	SubnetPrefix pulumi.StringPtrInput `pulumi:"subnetPrefix"`
@@ -22166,7 +22166,7 @@ func (o MachineConfigV2AzureConfigOutput) StorageType() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2AzureConfig) *string { return v.StorageType }).(pulumi.StringPtrOutput)
 }
 
-// The subnet in that network. Defaults to `docker-machine`.
+// The machine's subnet. Defaults to `docker-machine`.
 func (o MachineConfigV2AzureConfigOutput) Subnet() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2AzureConfig) *string { return v.Subnet }).(pulumi.StringPtrOutput)
 }
@@ -22477,7 +22477,7 @@ func (o MachineConfigV2AzureConfigPtrOutput) StorageType() pulumi.StringPtrOutpu
 	}).(pulumi.StringPtrOutput)
 }
 
-// The subnet in that network. Defaults to `docker-machine`.
+// The machine's subnet. Defaults to `docker-machine`.
 func (o MachineConfigV2AzureConfigPtrOutput) Subnet() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2AzureConfig) *string {
 		if v == nil {
@@ -22585,7 +22585,7 @@ type MachineConfigV2DigitaloceanConfig struct {
 	Region *string `pulumi:"region"`
 	// The slug of the droplet size. Defaults to `s-1vcpu-1gb`.
 	Size *string `pulumi:"size"`
-	// The private half of that key.
+	// The private half of the key that `sshKeyFingerprint` names.
 	SshKeyContents *string `pulumi:"sshKeyContents"`
 	// The fingerprint of an SSH key in the account. One is generated when unset.
 	SshKeyFingerprint *string `pulumi:"sshKeyFingerprint"`
@@ -22628,7 +22628,7 @@ type MachineConfigV2DigitaloceanConfigArgs struct {
 	Region pulumi.StringPtrInput `pulumi:"region"`
 	// The slug of the droplet size. Defaults to `s-1vcpu-1gb`.
 	Size pulumi.StringPtrInput `pulumi:"size"`
-	// The private half of that key.
+	// The private half of the key that `sshKeyFingerprint` names.
 	SshKeyContents pulumi.StringPtrInput `pulumi:"sshKeyContents"`
 	// The fingerprint of an SSH key in the account. One is generated when unset.
 	SshKeyFingerprint pulumi.StringPtrInput `pulumi:"sshKeyFingerprint"`
@@ -22760,7 +22760,7 @@ func (o MachineConfigV2DigitaloceanConfigOutput) Size() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2DigitaloceanConfig) *string { return v.Size }).(pulumi.StringPtrOutput)
 }
 
-// The private half of that key.
+// The private half of the key that `sshKeyFingerprint` names.
 func (o MachineConfigV2DigitaloceanConfigOutput) SshKeyContents() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2DigitaloceanConfig) *string { return v.SshKeyContents }).(pulumi.StringPtrOutput)
 }
@@ -22894,7 +22894,7 @@ func (o MachineConfigV2DigitaloceanConfigPtrOutput) Size() pulumi.StringPtrOutpu
 	}).(pulumi.StringPtrOutput)
 }
 
-// The private half of that key.
+// The private half of the key that `sshKeyFingerprint` names.
 func (o MachineConfigV2DigitaloceanConfigPtrOutput) SshKeyContents() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2DigitaloceanConfig) *string {
 		if v == nil {
@@ -23141,7 +23141,7 @@ type MachineConfigV2GoogleConfig struct {
 	Project string `pulumi:"project"`
 	// The OAuth scopes of the instance's service account, separated by commas.
 	Scopes *string `pulumi:"scopes"`
-	// The subnet in that network.
+	// The machine's subnet.
 	SubNetwork *string `pulumi:"subNetwork"`
 	// Network tags, separated by commas.
 	Tags *string `pulumi:"tags"`
@@ -23200,7 +23200,7 @@ type MachineConfigV2GoogleConfigArgs struct {
 	Project pulumi.StringInput `pulumi:"project"`
 	// The OAuth scopes of the instance's service account, separated by commas.
 	Scopes pulumi.StringPtrInput `pulumi:"scopes"`
-	// The subnet in that network.
+	// The machine's subnet.
 	SubNetwork pulumi.StringPtrInput `pulumi:"subNetwork"`
 	// Network tags, separated by commas.
 	Tags pulumi.StringPtrInput `pulumi:"tags"`
@@ -23363,7 +23363,7 @@ func (o MachineConfigV2GoogleConfigOutput) Scopes() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2GoogleConfig) *string { return v.Scopes }).(pulumi.StringPtrOutput)
 }
 
-// The subnet in that network.
+// The machine's subnet.
 func (o MachineConfigV2GoogleConfigOutput) SubNetwork() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2GoogleConfig) *string { return v.SubNetwork }).(pulumi.StringPtrOutput)
 }
@@ -23562,7 +23562,7 @@ func (o MachineConfigV2GoogleConfigPtrOutput) Scopes() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// The subnet in that network.
+// The machine's subnet.
 func (o MachineConfigV2GoogleConfigPtrOutput) SubNetwork() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2GoogleConfig) *string {
 		if v == nil {
@@ -23686,7 +23686,7 @@ type MachineConfigV2HarvesterConfig struct {
 	NetworkName *string `pulumi:"networkName"`
 	// The part of the memory that is kept for the hypervisor, in MiB.
 	ReservedMemorySize *string `pulumi:"reservedMemorySize"`
-	// That user's password.
+	// The user's password.
 	SshPassword *string `pulumi:"sshPassword"`
 	// The user that Rancher logs in as.
 	SshUser string `pulumi:"sshUser"`
@@ -23743,7 +23743,7 @@ type MachineConfigV2HarvesterConfigArgs struct {
 	NetworkName pulumi.StringPtrInput `pulumi:"networkName"`
 	// The part of the memory that is kept for the hypervisor, in MiB.
 	ReservedMemorySize pulumi.StringPtrInput `pulumi:"reservedMemorySize"`
-	// That user's password.
+	// The user's password.
 	SshPassword pulumi.StringPtrInput `pulumi:"sshPassword"`
 	// The user that Rancher logs in as.
 	SshUser pulumi.StringInput `pulumi:"sshUser"`
@@ -23898,7 +23898,7 @@ func (o MachineConfigV2HarvesterConfigOutput) ReservedMemorySize() pulumi.String
 	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *string { return v.ReservedMemorySize }).(pulumi.StringPtrOutput)
 }
 
-// That user's password.
+// The user's password.
 func (o MachineConfigV2HarvesterConfigOutput) SshPassword() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *string { return v.SshPassword }).(pulumi.StringPtrOutput)
 }
@@ -24067,7 +24067,7 @@ func (o MachineConfigV2HarvesterConfigPtrOutput) ReservedMemorySize() pulumi.Str
 	}).(pulumi.StringPtrOutput)
 }
 
-// That user's password.
+// The user's password.
 func (o MachineConfigV2HarvesterConfigPtrOutput) SshPassword() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2HarvesterConfig) *string {
 		if v == nil {
@@ -24556,7 +24556,7 @@ type MachineConfigV2NutanixConfig struct {
 	Endpoint *string `pulumi:"endpoint"`
 	// Whether to accept any certificate from Prism Central.
 	Insecure *bool `pulumi:"insecure"`
-	// That user's password or API key.
+	// The password or API key of `username`.
 	Password *string `pulumi:"password"`
 	// The port of Prism Central. Defaults to `9440`.
 	Port *string `pulumi:"port"`
@@ -24580,7 +24580,7 @@ type MachineConfigV2NutanixConfig struct {
 	VmGpus []string `pulumi:"vmGpus"`
 	// The name of the disk image to clone.
 	VmImage string `pulumi:"vmImage"`
-	// The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+	// The size to grow the disk of `vmImage` to, in GiB; `0` keeps the image's. Defaults to `0`.
 	VmImageSize *string `pulumi:"vmImageSize"`
 	// The memory, in MB. Defaults to `2048`.
 	VmMem *string `pulumi:"vmMem"`
@@ -24615,7 +24615,7 @@ type MachineConfigV2NutanixConfigArgs struct {
 	Endpoint pulumi.StringPtrInput `pulumi:"endpoint"`
 	// Whether to accept any certificate from Prism Central.
 	Insecure pulumi.BoolPtrInput `pulumi:"insecure"`
-	// That user's password or API key.
+	// The password or API key of `username`.
 	Password pulumi.StringPtrInput `pulumi:"password"`
 	// The port of Prism Central. Defaults to `9440`.
 	Port pulumi.StringPtrInput `pulumi:"port"`
@@ -24639,7 +24639,7 @@ type MachineConfigV2NutanixConfigArgs struct {
 	VmGpus pulumi.StringArrayInput `pulumi:"vmGpus"`
 	// The name of the disk image to clone.
 	VmImage pulumi.StringInput `pulumi:"vmImage"`
-	// The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+	// The size to grow the disk of `vmImage` to, in GiB; `0` keeps the image's. Defaults to `0`.
 	VmImageSize pulumi.StringPtrInput `pulumi:"vmImageSize"`
 	// The memory, in MB. Defaults to `2048`.
 	VmMem pulumi.StringPtrInput `pulumi:"vmMem"`
@@ -24757,7 +24757,7 @@ func (o MachineConfigV2NutanixConfigOutput) Insecure() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2NutanixConfig) *bool { return v.Insecure }).(pulumi.BoolPtrOutput)
 }
 
-// That user's password or API key.
+// The password or API key of `username`.
 func (o MachineConfigV2NutanixConfigOutput) Password() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2NutanixConfig) *string { return v.Password }).(pulumi.StringPtrOutput)
 }
@@ -24817,7 +24817,7 @@ func (o MachineConfigV2NutanixConfigOutput) VmImage() pulumi.StringOutput {
 	return o.ApplyT(func(v MachineConfigV2NutanixConfig) string { return v.VmImage }).(pulumi.StringOutput)
 }
 
-// The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+// The size to grow the disk of `vmImage` to, in GiB; `0` keeps the image's. Defaults to `0`.
 func (o MachineConfigV2NutanixConfigOutput) VmImageSize() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2NutanixConfig) *string { return v.VmImageSize }).(pulumi.StringPtrOutput)
 }
@@ -24921,7 +24921,7 @@ func (o MachineConfigV2NutanixConfigPtrOutput) Insecure() pulumi.BoolPtrOutput {
 	}).(pulumi.BoolPtrOutput)
 }
 
-// That user's password or API key.
+// The password or API key of `username`.
 func (o MachineConfigV2NutanixConfigPtrOutput) Password() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2NutanixConfig) *string {
 		if v == nil {
@@ -25041,7 +25041,7 @@ func (o MachineConfigV2NutanixConfigPtrOutput) VmImage() pulumi.StringPtrOutput 
 	}).(pulumi.StringPtrOutput)
 }
 
-// The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+// The size to grow the disk of `vmImage` to, in GiB; `0` keeps the image's. Defaults to `0`.
 func (o MachineConfigV2NutanixConfigPtrOutput) VmImageSize() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2NutanixConfig) *string {
 		if v == nil {
@@ -25087,9 +25087,9 @@ type MachineConfigV2OpenstackConfig struct {
 	ActiveTimeout *string `pulumi:"activeTimeout"`
 	// The ID of an application credential, to log in without a password.
 	ApplicationCredentialId *string `pulumi:"applicationCredentialId"`
-	// The name of that credential, which needs a user too.
+	// The name of an application credential, which needs a user too.
 	ApplicationCredentialName *string `pulumi:"applicationCredentialName"`
-	// The secret of that credential.
+	// The secret of the application credential.
 	ApplicationCredentialSecret *string `pulumi:"applicationCredentialSecret"`
 	// The address of the identity service, Keystone.
 	AuthUrl string `pulumi:"authUrl"`
@@ -25117,7 +25117,7 @@ type MachineConfigV2OpenstackConfig struct {
 	ImageId *string `pulumi:"imageId"`
 	// The name of the image.
 	ImageName *string `pulumi:"imageName"`
-	// Whether to accept any certificate from them.
+	// Whether to accept any certificate from the OpenStack APIs.
 	Insecure *bool `pulumi:"insecure"`
 	// Whether Rancher reaches the server over IP version `4` or `6`. Defaults to `4`.
 	IpVersion *string `pulumi:"ipVersion"`
@@ -25129,9 +25129,9 @@ type MachineConfigV2OpenstackConfig struct {
 	NetName *string `pulumi:"netName"`
 	// Whether the cloud uses Nova networking, not Neutron.
 	NovaNetwork *bool `pulumi:"novaNetwork"`
-	// That user's password. Prefer a CloudCredential, which can change without replacing machines.
+	// The password of the user. Prefer a CloudCredential, which can change without replacing machines.
 	Password *string `pulumi:"password"`
-	// The private key of that pair itself, not a file name.
+	// The private key of `keypairName` itself, not a file name.
 	PrivateKeyFile *string `pulumi:"privateKeyFile"`
 	// The region.
 	Region string `pulumi:"region"`
@@ -25151,7 +25151,7 @@ type MachineConfigV2OpenstackConfig struct {
 	TenantDomainName *string `pulumi:"tenantDomainName"`
 	// The ID of the project.
 	TenantId *string `pulumi:"tenantId"`
-	// The name of the project.
+	// The project by its name, in place of `tenantId`.
 	TenantName *string `pulumi:"tenantName"`
 	// The cloud-init user data itself, not a file name.
 	UserDataFile *string `pulumi:"userDataFile"`
@@ -25169,9 +25169,9 @@ type MachineConfigV2OpenstackConfig struct {
 	VolumeId *string `pulumi:"volumeId"`
 	// The name of the volume to create.
 	VolumeName *string `pulumi:"volumeName"`
-	// The size of that volume, in GiB. Defaults to `0`.
+	// The size of the new volume, in GiB. Defaults to `0`.
 	VolumeSize *string `pulumi:"volumeSize"`
-	// The type of that volume.
+	// The type of the new volume.
 	VolumeType *string `pulumi:"volumeType"`
 }
 
@@ -25192,9 +25192,9 @@ type MachineConfigV2OpenstackConfigArgs struct {
 	ActiveTimeout pulumi.StringPtrInput `pulumi:"activeTimeout"`
 	// The ID of an application credential, to log in without a password.
 	ApplicationCredentialId pulumi.StringPtrInput `pulumi:"applicationCredentialId"`
-	// The name of that credential, which needs a user too.
+	// The name of an application credential, which needs a user too.
 	ApplicationCredentialName pulumi.StringPtrInput `pulumi:"applicationCredentialName"`
-	// The secret of that credential.
+	// The secret of the application credential.
 	ApplicationCredentialSecret pulumi.StringPtrInput `pulumi:"applicationCredentialSecret"`
 	// The address of the identity service, Keystone.
 	AuthUrl pulumi.StringInput `pulumi:"authUrl"`
@@ -25222,7 +25222,7 @@ type MachineConfigV2OpenstackConfigArgs struct {
 	ImageId pulumi.StringPtrInput `pulumi:"imageId"`
 	// The name of the image.
 	ImageName pulumi.StringPtrInput `pulumi:"imageName"`
-	// Whether to accept any certificate from them.
+	// Whether to accept any certificate from the OpenStack APIs.
 	Insecure pulumi.BoolPtrInput `pulumi:"insecure"`
 	// Whether Rancher reaches the server over IP version `4` or `6`. Defaults to `4`.
 	IpVersion pulumi.StringPtrInput `pulumi:"ipVersion"`
@@ -25234,9 +25234,9 @@ type MachineConfigV2OpenstackConfigArgs struct {
 	NetName pulumi.StringPtrInput `pulumi:"netName"`
 	// Whether the cloud uses Nova networking, not Neutron.
 	NovaNetwork pulumi.BoolPtrInput `pulumi:"novaNetwork"`
-	// That user's password. Prefer a CloudCredential, which can change without replacing machines.
+	// The password of the user. Prefer a CloudCredential, which can change without replacing machines.
 	Password pulumi.StringPtrInput `pulumi:"password"`
-	// The private key of that pair itself, not a file name.
+	// The private key of `keypairName` itself, not a file name.
 	PrivateKeyFile pulumi.StringPtrInput `pulumi:"privateKeyFile"`
 	// The region.
 	Region pulumi.StringInput `pulumi:"region"`
@@ -25256,7 +25256,7 @@ type MachineConfigV2OpenstackConfigArgs struct {
 	TenantDomainName pulumi.StringPtrInput `pulumi:"tenantDomainName"`
 	// The ID of the project.
 	TenantId pulumi.StringPtrInput `pulumi:"tenantId"`
-	// The name of the project.
+	// The project by its name, in place of `tenantId`.
 	TenantName pulumi.StringPtrInput `pulumi:"tenantName"`
 	// The cloud-init user data itself, not a file name.
 	UserDataFile pulumi.StringPtrInput `pulumi:"userDataFile"`
@@ -25274,9 +25274,9 @@ type MachineConfigV2OpenstackConfigArgs struct {
 	VolumeId pulumi.StringPtrInput `pulumi:"volumeId"`
 	// The name of the volume to create.
 	VolumeName pulumi.StringPtrInput `pulumi:"volumeName"`
-	// The size of that volume, in GiB. Defaults to `0`.
+	// The size of the new volume, in GiB. Defaults to `0`.
 	VolumeSize pulumi.StringPtrInput `pulumi:"volumeSize"`
-	// The type of that volume.
+	// The type of the new volume.
 	VolumeType pulumi.StringPtrInput `pulumi:"volumeType"`
 }
 
@@ -25368,12 +25368,12 @@ func (o MachineConfigV2OpenstackConfigOutput) ApplicationCredentialId() pulumi.S
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.ApplicationCredentialId }).(pulumi.StringPtrOutput)
 }
 
-// The name of that credential, which needs a user too.
+// The name of an application credential, which needs a user too.
 func (o MachineConfigV2OpenstackConfigOutput) ApplicationCredentialName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.ApplicationCredentialName }).(pulumi.StringPtrOutput)
 }
 
-// The secret of that credential.
+// The secret of the application credential.
 func (o MachineConfigV2OpenstackConfigOutput) ApplicationCredentialSecret() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.ApplicationCredentialSecret }).(pulumi.StringPtrOutput)
 }
@@ -25443,7 +25443,7 @@ func (o MachineConfigV2OpenstackConfigOutput) ImageName() pulumi.StringPtrOutput
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.ImageName }).(pulumi.StringPtrOutput)
 }
 
-// Whether to accept any certificate from them.
+// Whether to accept any certificate from the OpenStack APIs.
 func (o MachineConfigV2OpenstackConfigOutput) Insecure() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *bool { return v.Insecure }).(pulumi.BoolPtrOutput)
 }
@@ -25473,12 +25473,12 @@ func (o MachineConfigV2OpenstackConfigOutput) NovaNetwork() pulumi.BoolPtrOutput
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *bool { return v.NovaNetwork }).(pulumi.BoolPtrOutput)
 }
 
-// That user's password. Prefer a CloudCredential, which can change without replacing machines.
+// The password of the user. Prefer a CloudCredential, which can change without replacing machines.
 func (o MachineConfigV2OpenstackConfigOutput) Password() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.Password }).(pulumi.StringPtrOutput)
 }
 
-// The private key of that pair itself, not a file name.
+// The private key of `keypairName` itself, not a file name.
 func (o MachineConfigV2OpenstackConfigOutput) PrivateKeyFile() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.PrivateKeyFile }).(pulumi.StringPtrOutput)
 }
@@ -25528,7 +25528,7 @@ func (o MachineConfigV2OpenstackConfigOutput) TenantId() pulumi.StringPtrOutput 
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.TenantId }).(pulumi.StringPtrOutput)
 }
 
-// The name of the project.
+// The project by its name, in place of `tenantId`.
 func (o MachineConfigV2OpenstackConfigOutput) TenantName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.TenantName }).(pulumi.StringPtrOutput)
 }
@@ -25573,12 +25573,12 @@ func (o MachineConfigV2OpenstackConfigOutput) VolumeName() pulumi.StringPtrOutpu
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.VolumeName }).(pulumi.StringPtrOutput)
 }
 
-// The size of that volume, in GiB. Defaults to `0`.
+// The size of the new volume, in GiB. Defaults to `0`.
 func (o MachineConfigV2OpenstackConfigOutput) VolumeSize() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.VolumeSize }).(pulumi.StringPtrOutput)
 }
 
-// The type of that volume.
+// The type of the new volume.
 func (o MachineConfigV2OpenstackConfigOutput) VolumeType() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.VolumeType }).(pulumi.StringPtrOutput)
 }
@@ -25627,7 +25627,7 @@ func (o MachineConfigV2OpenstackConfigPtrOutput) ApplicationCredentialId() pulum
 	}).(pulumi.StringPtrOutput)
 }
 
-// The name of that credential, which needs a user too.
+// The name of an application credential, which needs a user too.
 func (o MachineConfigV2OpenstackConfigPtrOutput) ApplicationCredentialName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2OpenstackConfig) *string {
 		if v == nil {
@@ -25637,7 +25637,7 @@ func (o MachineConfigV2OpenstackConfigPtrOutput) ApplicationCredentialName() pul
 	}).(pulumi.StringPtrOutput)
 }
 
-// The secret of that credential.
+// The secret of the application credential.
 func (o MachineConfigV2OpenstackConfigPtrOutput) ApplicationCredentialSecret() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2OpenstackConfig) *string {
 		if v == nil {
@@ -25777,7 +25777,7 @@ func (o MachineConfigV2OpenstackConfigPtrOutput) ImageName() pulumi.StringPtrOut
 	}).(pulumi.StringPtrOutput)
 }
 
-// Whether to accept any certificate from them.
+// Whether to accept any certificate from the OpenStack APIs.
 func (o MachineConfigV2OpenstackConfigPtrOutput) Insecure() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2OpenstackConfig) *bool {
 		if v == nil {
@@ -25837,7 +25837,7 @@ func (o MachineConfigV2OpenstackConfigPtrOutput) NovaNetwork() pulumi.BoolPtrOut
 	}).(pulumi.BoolPtrOutput)
 }
 
-// That user's password. Prefer a CloudCredential, which can change without replacing machines.
+// The password of the user. Prefer a CloudCredential, which can change without replacing machines.
 func (o MachineConfigV2OpenstackConfigPtrOutput) Password() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2OpenstackConfig) *string {
 		if v == nil {
@@ -25847,7 +25847,7 @@ func (o MachineConfigV2OpenstackConfigPtrOutput) Password() pulumi.StringPtrOutp
 	}).(pulumi.StringPtrOutput)
 }
 
-// The private key of that pair itself, not a file name.
+// The private key of `keypairName` itself, not a file name.
 func (o MachineConfigV2OpenstackConfigPtrOutput) PrivateKeyFile() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2OpenstackConfig) *string {
 		if v == nil {
@@ -25947,7 +25947,7 @@ func (o MachineConfigV2OpenstackConfigPtrOutput) TenantId() pulumi.StringPtrOutp
 	}).(pulumi.StringPtrOutput)
 }
 
-// The name of the project.
+// The project by its name, in place of `tenantId`.
 func (o MachineConfigV2OpenstackConfigPtrOutput) TenantName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2OpenstackConfig) *string {
 		if v == nil {
@@ -26037,7 +26037,7 @@ func (o MachineConfigV2OpenstackConfigPtrOutput) VolumeName() pulumi.StringPtrOu
 	}).(pulumi.StringPtrOutput)
 }
 
-// The size of that volume, in GiB. Defaults to `0`.
+// The size of the new volume, in GiB. Defaults to `0`.
 func (o MachineConfigV2OpenstackConfigPtrOutput) VolumeSize() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2OpenstackConfig) *string {
 		if v == nil {
@@ -26047,7 +26047,7 @@ func (o MachineConfigV2OpenstackConfigPtrOutput) VolumeSize() pulumi.StringPtrOu
 	}).(pulumi.StringPtrOutput)
 }
 
-// The type of that volume.
+// The type of the new volume.
 func (o MachineConfigV2OpenstackConfigPtrOutput) VolumeType() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2OpenstackConfig) *string {
 		if v == nil {
@@ -26069,7 +26069,7 @@ type MachineConfigV2VsphereConfig struct {
 	CloudConfig *string `pulumi:"cloudConfig"`
 	// The address of a cloud-init configuration, for a `legacy` machine.
 	Cloudinit *string `pulumi:"cloudinit"`
-	// The content library that holds that item.
+	// The content library that holds `cloneFrom`.
 	ContentLibrary *string `pulumi:"contentLibrary"`
 	// The number of CPUs. Defaults to `2`.
 	CpuCount *string `pulumi:"cpuCount"`
@@ -26097,17 +26097,17 @@ type MachineConfigV2VsphereConfig struct {
 	Networks []string `pulumi:"networks"`
 	// The operating system: `linux` or `windows`. Defaults to `linux`.
 	Os *string `pulumi:"os"`
-	// That user's password.
+	// The user's password.
 	Password *string `pulumi:"password"`
 	// The resource pool.
 	Pool *string `pulumi:"pool"`
-	// That user's password. The boot image's stock one is used when unset.
+	// The password of `sshUser`. The boot image's stock one is used when unset.
 	SshPassword *string `pulumi:"sshPassword"`
 	// The SSH port. Defaults to `22`.
 	SshPort *string `pulumi:"sshPort"`
 	// The user that Rancher logs in as. Defaults to `docker`.
 	SshUser *string `pulumi:"sshUser"`
-	// That user's group. Defaults to `staff`.
+	// The group of `sshUser`. Defaults to `staff`.
 	SshUserGroup *string `pulumi:"sshUserGroup"`
 	// The IDs of the tags to attach.
 	Tags []string `pulumi:"tags"`
@@ -26150,7 +26150,7 @@ type MachineConfigV2VsphereConfigArgs struct {
 	CloudConfig pulumi.StringPtrInput `pulumi:"cloudConfig"`
 	// The address of a cloud-init configuration, for a `legacy` machine.
 	Cloudinit pulumi.StringPtrInput `pulumi:"cloudinit"`
-	// The content library that holds that item.
+	// The content library that holds `cloneFrom`.
 	ContentLibrary pulumi.StringPtrInput `pulumi:"contentLibrary"`
 	// The number of CPUs. Defaults to `2`.
 	CpuCount pulumi.StringPtrInput `pulumi:"cpuCount"`
@@ -26178,17 +26178,17 @@ type MachineConfigV2VsphereConfigArgs struct {
 	Networks pulumi.StringArrayInput `pulumi:"networks"`
 	// The operating system: `linux` or `windows`. Defaults to `linux`.
 	Os pulumi.StringPtrInput `pulumi:"os"`
-	// That user's password.
+	// The user's password.
 	Password pulumi.StringPtrInput `pulumi:"password"`
 	// The resource pool.
 	Pool pulumi.StringPtrInput `pulumi:"pool"`
-	// That user's password. The boot image's stock one is used when unset.
+	// The password of `sshUser`. The boot image's stock one is used when unset.
 	SshPassword pulumi.StringPtrInput `pulumi:"sshPassword"`
 	// The SSH port. Defaults to `22`.
 	SshPort pulumi.StringPtrInput `pulumi:"sshPort"`
 	// The user that Rancher logs in as. Defaults to `docker`.
 	SshUser pulumi.StringPtrInput `pulumi:"sshUser"`
-	// That user's group. Defaults to `staff`.
+	// The group of `sshUser`. Defaults to `staff`.
 	SshUserGroup pulumi.StringPtrInput `pulumi:"sshUserGroup"`
 	// The IDs of the tags to attach.
 	Tags pulumi.StringArrayInput `pulumi:"tags"`
@@ -26311,7 +26311,7 @@ func (o MachineConfigV2VsphereConfigOutput) Cloudinit() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2VsphereConfig) *string { return v.Cloudinit }).(pulumi.StringPtrOutput)
 }
 
-// The content library that holds that item.
+// The content library that holds `cloneFrom`.
 func (o MachineConfigV2VsphereConfigOutput) ContentLibrary() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2VsphereConfig) *string { return v.ContentLibrary }).(pulumi.StringPtrOutput)
 }
@@ -26381,7 +26381,7 @@ func (o MachineConfigV2VsphereConfigOutput) Os() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2VsphereConfig) *string { return v.Os }).(pulumi.StringPtrOutput)
 }
 
-// That user's password.
+// The user's password.
 func (o MachineConfigV2VsphereConfigOutput) Password() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2VsphereConfig) *string { return v.Password }).(pulumi.StringPtrOutput)
 }
@@ -26391,7 +26391,7 @@ func (o MachineConfigV2VsphereConfigOutput) Pool() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2VsphereConfig) *string { return v.Pool }).(pulumi.StringPtrOutput)
 }
 
-// That user's password. The boot image's stock one is used when unset.
+// The password of `sshUser`. The boot image's stock one is used when unset.
 func (o MachineConfigV2VsphereConfigOutput) SshPassword() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2VsphereConfig) *string { return v.SshPassword }).(pulumi.StringPtrOutput)
 }
@@ -26406,7 +26406,7 @@ func (o MachineConfigV2VsphereConfigOutput) SshUser() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2VsphereConfig) *string { return v.SshUser }).(pulumi.StringPtrOutput)
 }
 
-// That user's group. Defaults to `staff`.
+// The group of `sshUser`. Defaults to `staff`.
 func (o MachineConfigV2VsphereConfigOutput) SshUserGroup() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2VsphereConfig) *string { return v.SshUserGroup }).(pulumi.StringPtrOutput)
 }
@@ -26525,7 +26525,7 @@ func (o MachineConfigV2VsphereConfigPtrOutput) Cloudinit() pulumi.StringPtrOutpu
 	}).(pulumi.StringPtrOutput)
 }
 
-// The content library that holds that item.
+// The content library that holds `cloneFrom`.
 func (o MachineConfigV2VsphereConfigPtrOutput) ContentLibrary() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2VsphereConfig) *string {
 		if v == nil {
@@ -26665,7 +26665,7 @@ func (o MachineConfigV2VsphereConfigPtrOutput) Os() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// That user's password.
+// The user's password.
 func (o MachineConfigV2VsphereConfigPtrOutput) Password() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2VsphereConfig) *string {
 		if v == nil {
@@ -26685,7 +26685,7 @@ func (o MachineConfigV2VsphereConfigPtrOutput) Pool() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
-// That user's password. The boot image's stock one is used when unset.
+// The password of `sshUser`. The boot image's stock one is used when unset.
 func (o MachineConfigV2VsphereConfigPtrOutput) SshPassword() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2VsphereConfig) *string {
 		if v == nil {
@@ -26715,7 +26715,7 @@ func (o MachineConfigV2VsphereConfigPtrOutput) SshUser() pulumi.StringPtrOutput 
 	}).(pulumi.StringPtrOutput)
 }
 
-// That user's group. Defaults to `staff`.
+// The group of `sshUser`. Defaults to `staff`.
 func (o MachineConfigV2VsphereConfigPtrOutput) SshUserGroup() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2VsphereConfig) *string {
 		if v == nil {
@@ -29482,19 +29482,19 @@ type GetClusterAksConfigV2 struct {
 	KubernetesVersion *string `pulumi:"kubernetesVersion"`
 	// The administrator's account on the nodes.
 	LinuxAdminUsername string `pulumi:"linuxAdminUsername"`
-	// The key that may log in to that account.
+	// The key that may log in as `linuxAdminUsername`.
 	LinuxSshPublicKey string `pulumi:"linuxSshPublicKey"`
 	// The load balancer's tier: `standard` or `basic`.
 	LoadBalancerSku string `pulumi:"loadBalancerSku"`
 	// The resource group of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceGroup string `pulumi:"logAnalyticsWorkspaceGroup"`
-	// The name of that workspace.
+	// The name of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceName string `pulumi:"logAnalyticsWorkspaceName"`
 	// Whether Azure Monitor watches the containers.
 	Monitoring bool `pulumi:"monitoring"`
 	// The cluster's name in Azure. Defaults to its first name in Rancher.
 	Name string `pulumi:"name"`
-	// The address of cluster DNS, within that range.
+	// The address of cluster DNS, within `networkServiceCidr`.
 	NetworkDnsServiceIp string `pulumi:"networkDnsServiceIp"`
 	// The bridge's range, which Rancher asks for with the `azure` plugin.
 	NetworkDockerBridgeCidr string `pulumi:"networkDockerBridgeCidr"`
@@ -29518,13 +29518,13 @@ type GetClusterAksConfigV2 struct {
 	ResourceGroup string `pulumi:"resourceGroup"`
 	// The Azure region, such as `westeurope`.
 	ResourceLocation string `pulumi:"resourceLocation"`
-	// The name of the nodes' subnet in it.
+	// The name of the nodes' subnet in `virtualNetwork`.
 	Subnet string `pulumi:"subnet"`
 	// The cluster's Azure tags.
 	Tags map[string]string `pulumi:"tags"`
-	// The name of an existing virtual network for the nodes.
+	// Puts the nodes in this virtual network, which must exist.
 	VirtualNetwork string `pulumi:"virtualNetwork"`
-	// The resource group of that network.
+	// The resource group of `virtualNetwork`.
 	VirtualNetworkResourceGroup string `pulumi:"virtualNetworkResourceGroup"`
 }
 
@@ -29559,19 +29559,19 @@ type GetClusterAksConfigV2Args struct {
 	KubernetesVersion pulumi.StringPtrInput `pulumi:"kubernetesVersion"`
 	// The administrator's account on the nodes.
 	LinuxAdminUsername pulumi.StringInput `pulumi:"linuxAdminUsername"`
-	// The key that may log in to that account.
+	// The key that may log in as `linuxAdminUsername`.
 	LinuxSshPublicKey pulumi.StringInput `pulumi:"linuxSshPublicKey"`
 	// The load balancer's tier: `standard` or `basic`.
 	LoadBalancerSku pulumi.StringInput `pulumi:"loadBalancerSku"`
 	// The resource group of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceGroup pulumi.StringInput `pulumi:"logAnalyticsWorkspaceGroup"`
-	// The name of that workspace.
+	// The name of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceName pulumi.StringInput `pulumi:"logAnalyticsWorkspaceName"`
 	// Whether Azure Monitor watches the containers.
 	Monitoring pulumi.BoolInput `pulumi:"monitoring"`
 	// The cluster's name in Azure. Defaults to its first name in Rancher.
 	Name pulumi.StringInput `pulumi:"name"`
-	// The address of cluster DNS, within that range.
+	// The address of cluster DNS, within `networkServiceCidr`.
 	NetworkDnsServiceIp pulumi.StringInput `pulumi:"networkDnsServiceIp"`
 	// The bridge's range, which Rancher asks for with the `azure` plugin.
 	NetworkDockerBridgeCidr pulumi.StringInput `pulumi:"networkDockerBridgeCidr"`
@@ -29595,13 +29595,13 @@ type GetClusterAksConfigV2Args struct {
 	ResourceGroup pulumi.StringInput `pulumi:"resourceGroup"`
 	// The Azure region, such as `westeurope`.
 	ResourceLocation pulumi.StringInput `pulumi:"resourceLocation"`
-	// The name of the nodes' subnet in it.
+	// The name of the nodes' subnet in `virtualNetwork`.
 	Subnet pulumi.StringInput `pulumi:"subnet"`
 	// The cluster's Azure tags.
 	Tags pulumi.StringMapInput `pulumi:"tags"`
-	// The name of an existing virtual network for the nodes.
+	// Puts the nodes in this virtual network, which must exist.
 	VirtualNetwork pulumi.StringInput `pulumi:"virtualNetwork"`
-	// The resource group of that network.
+	// The resource group of `virtualNetwork`.
 	VirtualNetworkResourceGroup pulumi.StringInput `pulumi:"virtualNetworkResourceGroup"`
 }
 
@@ -29677,7 +29677,7 @@ func (o GetClusterAksConfigV2Output) LinuxAdminUsername() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) string { return v.LinuxAdminUsername }).(pulumi.StringOutput)
 }
 
-// The key that may log in to that account.
+// The key that may log in as `linuxAdminUsername`.
 func (o GetClusterAksConfigV2Output) LinuxSshPublicKey() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) string { return v.LinuxSshPublicKey }).(pulumi.StringOutput)
 }
@@ -29692,7 +29692,7 @@ func (o GetClusterAksConfigV2Output) LogAnalyticsWorkspaceGroup() pulumi.StringO
 	return o.ApplyT(func(v GetClusterAksConfigV2) string { return v.LogAnalyticsWorkspaceGroup }).(pulumi.StringOutput)
 }
 
-// The name of that workspace.
+// The name of the workspace for `monitoring`.
 func (o GetClusterAksConfigV2Output) LogAnalyticsWorkspaceName() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) string { return v.LogAnalyticsWorkspaceName }).(pulumi.StringOutput)
 }
@@ -29707,7 +29707,7 @@ func (o GetClusterAksConfigV2Output) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) string { return v.Name }).(pulumi.StringOutput)
 }
 
-// The address of cluster DNS, within that range.
+// The address of cluster DNS, within `networkServiceCidr`.
 func (o GetClusterAksConfigV2Output) NetworkDnsServiceIp() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) string { return v.NetworkDnsServiceIp }).(pulumi.StringOutput)
 }
@@ -29767,7 +29767,7 @@ func (o GetClusterAksConfigV2Output) ResourceLocation() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) string { return v.ResourceLocation }).(pulumi.StringOutput)
 }
 
-// The name of the nodes' subnet in it.
+// The name of the nodes' subnet in `virtualNetwork`.
 func (o GetClusterAksConfigV2Output) Subnet() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) string { return v.Subnet }).(pulumi.StringOutput)
 }
@@ -29777,12 +29777,12 @@ func (o GetClusterAksConfigV2Output) Tags() pulumi.StringMapOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) map[string]string { return v.Tags }).(pulumi.StringMapOutput)
 }
 
-// The name of an existing virtual network for the nodes.
+// Puts the nodes in this virtual network, which must exist.
 func (o GetClusterAksConfigV2Output) VirtualNetwork() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) string { return v.VirtualNetwork }).(pulumi.StringOutput)
 }
 
-// The resource group of that network.
+// The resource group of `virtualNetwork`.
 func (o GetClusterAksConfigV2Output) VirtualNetworkResourceGroup() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) string { return v.VirtualNetworkResourceGroup }).(pulumi.StringOutput)
 }
@@ -30024,15 +30024,15 @@ func (o GetClusterAksConfigV2NodePoolArrayOutput) Index(i pulumi.IntInput) GetCl
 
 // Adjusts the deployment of an agent in a cluster.
 type GetClusterClusterAgentDeploymentCustomization struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations []GetClusterClusterAgentDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity *string `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object.
 	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own.
+	// Requests and limits in place of the deployment's own.
 	OverrideResourceRequirements []GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
 	SchedulingCustomizations []GetClusterClusterAgentDeploymentCustomizationSchedulingCustomization `pulumi:"schedulingCustomizations"`
 }
 
@@ -30049,15 +30049,15 @@ type GetClusterClusterAgentDeploymentCustomizationInput interface {
 
 // Adjusts the deployment of an agent in a cluster.
 type GetClusterClusterAgentDeploymentCustomizationArgs struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations GetClusterClusterAgentDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity pulumi.StringPtrInput `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object.
 	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own.
+	// Requests and limits in place of the deployment's own.
 	OverrideResourceRequirements GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
 	SchedulingCustomizations GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArrayInput `pulumi:"schedulingCustomizations"`
 }
 
@@ -30113,7 +30113,7 @@ func (o GetClusterClusterAgentDeploymentCustomizationOutput) ToGetClusterCluster
 	return o
 }
 
-// Added to the deployment's own tolerations.
+// Tolerations to add to the deployment's own.
 func (o GetClusterClusterAgentDeploymentCustomizationOutput) AppendTolerations() GetClusterClusterAgentDeploymentCustomizationAppendTolerationArrayOutput {
 	return o.ApplyT(func(v GetClusterClusterAgentDeploymentCustomization) []GetClusterClusterAgentDeploymentCustomizationAppendToleration {
 		return v.AppendTolerations
@@ -30132,14 +30132,14 @@ func (o GetClusterClusterAgentDeploymentCustomizationOutput) OverrideAffinityObj
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, requests and limits in place of the deployment's own.
+// Requests and limits in place of the deployment's own.
 func (o GetClusterClusterAgentDeploymentCustomizationOutput) OverrideResourceRequirements() GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput {
 	return o.ApplyT(func(v GetClusterClusterAgentDeploymentCustomization) []GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement {
 		return v.OverrideResourceRequirements
 	}).(GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
 func (o GetClusterClusterAgentDeploymentCustomizationOutput) SchedulingCustomizations() GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArrayOutput {
 	return o.ApplyT(func(v GetClusterClusterAgentDeploymentCustomization) []GetClusterClusterAgentDeploymentCustomizationSchedulingCustomization {
 		return v.SchedulingCustomizations
@@ -30439,9 +30439,9 @@ func (o GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement
 
 // Protects an agent from eviction.
 type GetClusterClusterAgentDeploymentCustomizationSchedulingCustomization struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once.
+	// How many of the agent's pods may be evicted at once.
 	PodDisruptionBudgets []GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods.
+	// The priority of the agent's pods.
 	PriorityClasses []GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass `pulumi:"priorityClasses"`
 }
 
@@ -30458,9 +30458,9 @@ type GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationInput i
 
 // Protects an agent from eviction.
 type GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once.
+	// How many of the agent's pods may be evicted at once.
 	PodDisruptionBudgets GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayInput `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods.
+	// The priority of the agent's pods.
 	PriorityClasses GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayInput `pulumi:"priorityClasses"`
 }
 
@@ -30516,14 +30516,14 @@ func (o GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationOutp
 	return o
 }
 
-// Holds, in one element, how many of the agent's pods may be evicted at once.
+// How many of the agent's pods may be evicted at once.
 func (o GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationOutput) PodDisruptionBudgets() GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput {
 	return o.ApplyT(func(v GetClusterClusterAgentDeploymentCustomizationSchedulingCustomization) []GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
 		return v.PodDisruptionBudgets
 	}).(GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput)
 }
 
-// Holds, in one element, the priority of the agent's pods.
+// The priority of the agent's pods.
 func (o GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationOutput) PriorityClasses() GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayOutput {
 	return o.ApplyT(func(v GetClusterClusterAgentDeploymentCustomizationSchedulingCustomization) []GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
 		return v.PriorityClasses
@@ -30782,7 +30782,7 @@ type GetClusterClusterAuthEndpoint struct {
 	CaCerts *string `pulumi:"caCerts"`
 	// False to turn the endpoint off. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
-	// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+	// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 	Fqdn *string `pulumi:"fqdn"`
 }
 
@@ -30803,7 +30803,7 @@ type GetClusterClusterAuthEndpointArgs struct {
 	CaCerts pulumi.StringPtrInput `pulumi:"caCerts"`
 	// False to turn the endpoint off. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput `pulumi:"enabled"`
-	// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+	// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 	Fqdn pulumi.StringPtrInput `pulumi:"fqdn"`
 }
 
@@ -30844,7 +30844,7 @@ func (o GetClusterClusterAuthEndpointOutput) Enabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v GetClusterClusterAuthEndpoint) *bool { return v.Enabled }).(pulumi.BoolPtrOutput)
 }
 
-// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 func (o GetClusterClusterAuthEndpointOutput) Fqdn() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterClusterAuthEndpoint) *string { return v.Fqdn }).(pulumi.StringPtrOutput)
 }
@@ -31012,7 +31012,7 @@ func (o GetClusterClusterRegistrationTokenOutput) WindowsNodeCommand() pulumi.St
 	return o.ApplyT(func(v GetClusterClusterRegistrationToken) string { return v.WindowsNodeCommand }).(pulumi.StringOutput)
 }
 
-// A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+// A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
 type GetClusterEksConfigV2 struct {
 	// The ID of a CloudCredential with `amazonec2CredentialConfig`.
 	CloudCredentialId string `pulumi:"cloudCredentialId"`
@@ -31061,7 +31061,7 @@ type GetClusterEksConfigV2Input interface {
 	ToGetClusterEksConfigV2OutputWithContext(context.Context) GetClusterEksConfigV2Output
 }
 
-// A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+// A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
 type GetClusterEksConfigV2Args struct {
 	// The ID of a CloudCredential with `amazonec2CredentialConfig`.
 	CloudCredentialId pulumi.StringInput `pulumi:"cloudCredentialId"`
@@ -31111,7 +31111,7 @@ func (i GetClusterEksConfigV2Args) ToGetClusterEksConfigV2OutputWithContext(ctx 
 	return pulumi.ToOutputWithContext(ctx, i).(GetClusterEksConfigV2Output)
 }
 
-// A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+// A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
 type GetClusterEksConfigV2Output struct{ *pulumi.OutputState }
 
 func (GetClusterEksConfigV2Output) ElementType() reflect.Type {
@@ -31595,15 +31595,15 @@ func (o GetClusterEksConfigV2NodeGroupLaunchTemplateArrayOutput) Index(i pulumi.
 
 // Adjusts the deployment of an agent in a cluster.
 type GetClusterFleetAgentDeploymentCustomization struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations []GetClusterFleetAgentDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity *string `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object.
 	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own.
+	// Requests and limits in place of the deployment's own.
 	OverrideResourceRequirements []GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
 	SchedulingCustomizations []GetClusterFleetAgentDeploymentCustomizationSchedulingCustomization `pulumi:"schedulingCustomizations"`
 }
 
@@ -31620,15 +31620,15 @@ type GetClusterFleetAgentDeploymentCustomizationInput interface {
 
 // Adjusts the deployment of an agent in a cluster.
 type GetClusterFleetAgentDeploymentCustomizationArgs struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations GetClusterFleetAgentDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity pulumi.StringPtrInput `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object.
 	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own.
+	// Requests and limits in place of the deployment's own.
 	OverrideResourceRequirements GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
 	SchedulingCustomizations GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArrayInput `pulumi:"schedulingCustomizations"`
 }
 
@@ -31684,7 +31684,7 @@ func (o GetClusterFleetAgentDeploymentCustomizationOutput) ToGetClusterFleetAgen
 	return o
 }
 
-// Added to the deployment's own tolerations.
+// Tolerations to add to the deployment's own.
 func (o GetClusterFleetAgentDeploymentCustomizationOutput) AppendTolerations() GetClusterFleetAgentDeploymentCustomizationAppendTolerationArrayOutput {
 	return o.ApplyT(func(v GetClusterFleetAgentDeploymentCustomization) []GetClusterFleetAgentDeploymentCustomizationAppendToleration {
 		return v.AppendTolerations
@@ -31703,14 +31703,14 @@ func (o GetClusterFleetAgentDeploymentCustomizationOutput) OverrideAffinityObjec
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, requests and limits in place of the deployment's own.
+// Requests and limits in place of the deployment's own.
 func (o GetClusterFleetAgentDeploymentCustomizationOutput) OverrideResourceRequirements() GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput {
 	return o.ApplyT(func(v GetClusterFleetAgentDeploymentCustomization) []GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement {
 		return v.OverrideResourceRequirements
 	}).(GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
 func (o GetClusterFleetAgentDeploymentCustomizationOutput) SchedulingCustomizations() GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArrayOutput {
 	return o.ApplyT(func(v GetClusterFleetAgentDeploymentCustomization) []GetClusterFleetAgentDeploymentCustomizationSchedulingCustomization {
 		return v.SchedulingCustomizations
@@ -32010,9 +32010,9 @@ func (o GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementAr
 
 // Protects an agent from eviction.
 type GetClusterFleetAgentDeploymentCustomizationSchedulingCustomization struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once.
+	// How many of the agent's pods may be evicted at once.
 	PodDisruptionBudgets []GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods.
+	// The priority of the agent's pods.
 	PriorityClasses []GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass `pulumi:"priorityClasses"`
 }
 
@@ -32029,9 +32029,9 @@ type GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationInput int
 
 // Protects an agent from eviction.
 type GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once.
+	// How many of the agent's pods may be evicted at once.
 	PodDisruptionBudgets GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayInput `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods.
+	// The priority of the agent's pods.
 	PriorityClasses GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayInput `pulumi:"priorityClasses"`
 }
 
@@ -32087,14 +32087,14 @@ func (o GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationOutput
 	return o
 }
 
-// Holds, in one element, how many of the agent's pods may be evicted at once.
+// How many of the agent's pods may be evicted at once.
 func (o GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationOutput) PodDisruptionBudgets() GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput {
 	return o.ApplyT(func(v GetClusterFleetAgentDeploymentCustomizationSchedulingCustomization) []GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
 		return v.PodDisruptionBudgets
 	}).(GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput)
 }
 
-// Holds, in one element, the priority of the agent's pods.
+// The priority of the agent's pods.
 func (o GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationOutput) PriorityClasses() GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayOutput {
 	return o.ApplyT(func(v GetClusterFleetAgentDeploymentCustomizationSchedulingCustomization) []GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
 		return v.PriorityClasses
@@ -32683,13 +32683,13 @@ type GetClusterGkeConfigV2IpAllocationPolicy struct {
 	ClusterSecondaryRangeName string `pulumi:"clusterSecondaryRangeName"`
 	// Whether GKE makes a subnetwork for the cluster.
 	CreateSubnetwork bool `pulumi:"createSubnetwork"`
-	// The range of node addresses in it.
+	// The range of node addresses in a new subnetwork.
 	NodeIpv4CidrBlock string `pulumi:"nodeIpv4CidrBlock"`
 	// A new range for services.
 	ServicesIpv4CidrBlock string `pulumi:"servicesIpv4CidrBlock"`
 	// An existing secondary range for services.
 	ServicesSecondaryRangeName string `pulumi:"servicesSecondaryRangeName"`
-	// The name of that new subnetwork.
+	// The name for `createSubnetwork`.
 	SubnetworkName string `pulumi:"subnetworkName"`
 	// Whether pods get addresses of the VPC, which the other properties need.
 	UseIpAliases bool `pulumi:"useIpAliases"`
@@ -32714,13 +32714,13 @@ type GetClusterGkeConfigV2IpAllocationPolicyArgs struct {
 	ClusterSecondaryRangeName pulumi.StringInput `pulumi:"clusterSecondaryRangeName"`
 	// Whether GKE makes a subnetwork for the cluster.
 	CreateSubnetwork pulumi.BoolInput `pulumi:"createSubnetwork"`
-	// The range of node addresses in it.
+	// The range of node addresses in a new subnetwork.
 	NodeIpv4CidrBlock pulumi.StringInput `pulumi:"nodeIpv4CidrBlock"`
 	// A new range for services.
 	ServicesIpv4CidrBlock pulumi.StringInput `pulumi:"servicesIpv4CidrBlock"`
 	// An existing secondary range for services.
 	ServicesSecondaryRangeName pulumi.StringInput `pulumi:"servicesSecondaryRangeName"`
-	// The name of that new subnetwork.
+	// The name for `createSubnetwork`.
 	SubnetworkName pulumi.StringInput `pulumi:"subnetworkName"`
 	// Whether pods get addresses of the VPC, which the other properties need.
 	UseIpAliases pulumi.BoolInput `pulumi:"useIpAliases"`
@@ -32768,7 +32768,7 @@ func (o GetClusterGkeConfigV2IpAllocationPolicyOutput) CreateSubnetwork() pulumi
 	return o.ApplyT(func(v GetClusterGkeConfigV2IpAllocationPolicy) bool { return v.CreateSubnetwork }).(pulumi.BoolOutput)
 }
 
-// The range of node addresses in it.
+// The range of node addresses in a new subnetwork.
 func (o GetClusterGkeConfigV2IpAllocationPolicyOutput) NodeIpv4CidrBlock() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterGkeConfigV2IpAllocationPolicy) string { return v.NodeIpv4CidrBlock }).(pulumi.StringOutput)
 }
@@ -32783,7 +32783,7 @@ func (o GetClusterGkeConfigV2IpAllocationPolicyOutput) ServicesSecondaryRangeNam
 	return o.ApplyT(func(v GetClusterGkeConfigV2IpAllocationPolicy) string { return v.ServicesSecondaryRangeName }).(pulumi.StringOutput)
 }
 
-// The name of that new subnetwork.
+// The name for `createSubnetwork`.
 func (o GetClusterGkeConfigV2IpAllocationPolicyOutput) SubnetworkName() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterGkeConfigV2IpAllocationPolicy) string { return v.SubnetworkName }).(pulumi.StringOutput)
 }
@@ -33526,7 +33526,7 @@ func (o GetClusterGkeConfigV2NodePoolManagementOutput) AutoUpgrade() pulumi.Bool
 
 // Takes a cluster off the internet.
 type GetClusterGkeConfigV2PrivateClusterConfig struct {
-	// Whether the API server has too. It needs private nodes. Defaults to `false`.
+	// Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
 	EnablePrivateEndpoint *bool `pulumi:"enablePrivateEndpoint"`
 	// Whether the nodes have only private addresses. Defaults to `false`.
 	EnablePrivateNodes *bool `pulumi:"enablePrivateNodes"`
@@ -33547,7 +33547,7 @@ type GetClusterGkeConfigV2PrivateClusterConfigInput interface {
 
 // Takes a cluster off the internet.
 type GetClusterGkeConfigV2PrivateClusterConfigArgs struct {
-	// Whether the API server has too. It needs private nodes. Defaults to `false`.
+	// Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
 	EnablePrivateEndpoint pulumi.BoolPtrInput `pulumi:"enablePrivateEndpoint"`
 	// Whether the nodes have only private addresses. Defaults to `false`.
 	EnablePrivateNodes pulumi.BoolPtrInput `pulumi:"enablePrivateNodes"`
@@ -33582,7 +33582,7 @@ func (o GetClusterGkeConfigV2PrivateClusterConfigOutput) ToGetClusterGkeConfigV2
 	return o
 }
 
-// Whether the API server has too. It needs private nodes. Defaults to `false`.
+// Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
 func (o GetClusterGkeConfigV2PrivateClusterConfigOutput) EnablePrivateEndpoint() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v GetClusterGkeConfigV2PrivateClusterConfig) *bool { return v.EnablePrivateEndpoint }).(pulumi.BoolPtrOutput)
 }
@@ -33863,13 +33863,13 @@ type GetClusterOkeConfig struct {
 	EnablePrivateNodes *bool `pulumi:"enablePrivateNodes"`
 	// How many minutes a node may take to drain.
 	EvictionGraceDuration *string `pulumi:"evictionGraceDuration"`
-	// The fingerprint of that user's API key.
+	// The fingerprint of the API key of `userOcid`.
 	Fingerprint *string `pulumi:"fingerprint"`
 	// The memory of a flexible shape in GB.
 	FlexMemoryInGbs *int `pulumi:"flexMemoryInGbs"`
 	// The OCPUs of a flexible shape.
 	FlexOcpus *int `pulumi:"flexOcpus"`
-	// Whether a node that has not drained by then is deleted. Defaults to `false`.
+	// Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
 	ForceDeleteAfterGraceDuration *bool `pulumi:"forceDeleteAfterGraceDuration"`
 	// The OCIDs of the keys that images must be signed with, with commas between.
 	ImageVerificationKmsKeyId *string `pulumi:"imageVerificationKmsKeyId"`
@@ -33885,7 +33885,7 @@ type GetClusterOkeConfig struct {
 	LoadBalancerSubnetName2 *string `pulumi:"loadBalancerSubnetName2"`
 	// The nodes' operating system, such as `Oracle-Linux-8`.
 	NodeImage string `pulumi:"nodeImage"`
-	// The DNS label of that subnet. Defaults to `nodedns`.
+	// The DNS label of the nodes' subnet. Defaults to `nodedns`.
 	NodePoolDnsDomainName *string `pulumi:"nodePoolDnsDomainName"`
 	// The nodes' subnet. Defaults to `nodedns`.
 	NodePoolSubnetName *string `pulumi:"nodePoolSubnetName"`
@@ -33901,7 +33901,7 @@ type GetClusterOkeConfig struct {
 	PodNetwork *string `pulumi:"podNetwork"`
 	// The pods' subnet, with `native`.
 	PodSubnetName *string `pulumi:"podSubnetName"`
-	// That key, in PEM.
+	// The API key of `userOcid`, in PEM.
 	PrivateKeyContents *string `pulumi:"privateKeyContents"`
 	// The key's passphrase.
 	PrivateKeyPassphrase *string `pulumi:"privateKeyPassphrase"`
@@ -33913,7 +33913,7 @@ type GetClusterOkeConfig struct {
 	Region string `pulumi:"region"`
 	// The services' range.
 	ServiceCidr *string `pulumi:"serviceCidr"`
-	// The DNS label of those subnets. Defaults to `svcdns`.
+	// The DNS label of the load balancers' subnets. Defaults to `svcdns`.
 	ServiceDnsDomainName *string `pulumi:"serviceDnsDomainName"`
 	// Whether the network outlives the cluster. Defaults to `false`.
 	SkipVcnDelete *bool `pulumi:"skipVcnDelete"`
@@ -33921,7 +33921,7 @@ type GetClusterOkeConfig struct {
 	TenancyId string `pulumi:"tenancyId"`
 	// The OCID of the user that Rancher acts as.
 	UserOcid *string `pulumi:"userOcid"`
-	// The OCID of that network's compartment.
+	// The OCID of the compartment of `vcnName`.
 	VcnCompartmentId *string `pulumi:"vcnCompartmentId"`
 	// The name of an existing virtual cloud network. Without it the driver makes one.
 	VcnName *string `pulumi:"vcnName"`
@@ -33960,13 +33960,13 @@ type GetClusterOkeConfigArgs struct {
 	EnablePrivateNodes pulumi.BoolPtrInput `pulumi:"enablePrivateNodes"`
 	// How many minutes a node may take to drain.
 	EvictionGraceDuration pulumi.StringPtrInput `pulumi:"evictionGraceDuration"`
-	// The fingerprint of that user's API key.
+	// The fingerprint of the API key of `userOcid`.
 	Fingerprint pulumi.StringPtrInput `pulumi:"fingerprint"`
 	// The memory of a flexible shape in GB.
 	FlexMemoryInGbs pulumi.IntPtrInput `pulumi:"flexMemoryInGbs"`
 	// The OCPUs of a flexible shape.
 	FlexOcpus pulumi.IntPtrInput `pulumi:"flexOcpus"`
-	// Whether a node that has not drained by then is deleted. Defaults to `false`.
+	// Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
 	ForceDeleteAfterGraceDuration pulumi.BoolPtrInput `pulumi:"forceDeleteAfterGraceDuration"`
 	// The OCIDs of the keys that images must be signed with, with commas between.
 	ImageVerificationKmsKeyId pulumi.StringPtrInput `pulumi:"imageVerificationKmsKeyId"`
@@ -33982,7 +33982,7 @@ type GetClusterOkeConfigArgs struct {
 	LoadBalancerSubnetName2 pulumi.StringPtrInput `pulumi:"loadBalancerSubnetName2"`
 	// The nodes' operating system, such as `Oracle-Linux-8`.
 	NodeImage pulumi.StringInput `pulumi:"nodeImage"`
-	// The DNS label of that subnet. Defaults to `nodedns`.
+	// The DNS label of the nodes' subnet. Defaults to `nodedns`.
 	NodePoolDnsDomainName pulumi.StringPtrInput `pulumi:"nodePoolDnsDomainName"`
 	// The nodes' subnet. Defaults to `nodedns`.
 	NodePoolSubnetName pulumi.StringPtrInput `pulumi:"nodePoolSubnetName"`
@@ -33998,7 +33998,7 @@ type GetClusterOkeConfigArgs struct {
 	PodNetwork pulumi.StringPtrInput `pulumi:"podNetwork"`
 	// The pods' subnet, with `native`.
 	PodSubnetName pulumi.StringPtrInput `pulumi:"podSubnetName"`
-	// That key, in PEM.
+	// The API key of `userOcid`, in PEM.
 	PrivateKeyContents pulumi.StringPtrInput `pulumi:"privateKeyContents"`
 	// The key's passphrase.
 	PrivateKeyPassphrase pulumi.StringPtrInput `pulumi:"privateKeyPassphrase"`
@@ -34010,7 +34010,7 @@ type GetClusterOkeConfigArgs struct {
 	Region pulumi.StringInput `pulumi:"region"`
 	// The services' range.
 	ServiceCidr pulumi.StringPtrInput `pulumi:"serviceCidr"`
-	// The DNS label of those subnets. Defaults to `svcdns`.
+	// The DNS label of the load balancers' subnets. Defaults to `svcdns`.
 	ServiceDnsDomainName pulumi.StringPtrInput `pulumi:"serviceDnsDomainName"`
 	// Whether the network outlives the cluster. Defaults to `false`.
 	SkipVcnDelete pulumi.BoolPtrInput `pulumi:"skipVcnDelete"`
@@ -34018,7 +34018,7 @@ type GetClusterOkeConfigArgs struct {
 	TenancyId pulumi.StringInput `pulumi:"tenancyId"`
 	// The OCID of the user that Rancher acts as.
 	UserOcid pulumi.StringPtrInput `pulumi:"userOcid"`
-	// The OCID of that network's compartment.
+	// The OCID of the compartment of `vcnName`.
 	VcnCompartmentId pulumi.StringPtrInput `pulumi:"vcnCompartmentId"`
 	// The name of an existing virtual cloud network. Without it the driver makes one.
 	VcnName pulumi.StringPtrInput `pulumi:"vcnName"`
@@ -34098,7 +34098,7 @@ func (o GetClusterOkeConfigOutput) EvictionGraceDuration() pulumi.StringPtrOutpu
 	return o.ApplyT(func(v GetClusterOkeConfig) *string { return v.EvictionGraceDuration }).(pulumi.StringPtrOutput)
 }
 
-// The fingerprint of that user's API key.
+// The fingerprint of the API key of `userOcid`.
 func (o GetClusterOkeConfigOutput) Fingerprint() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) *string { return v.Fingerprint }).(pulumi.StringPtrOutput)
 }
@@ -34113,7 +34113,7 @@ func (o GetClusterOkeConfigOutput) FlexOcpus() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) *int { return v.FlexOcpus }).(pulumi.IntPtrOutput)
 }
 
-// Whether a node that has not drained by then is deleted. Defaults to `false`.
+// Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
 func (o GetClusterOkeConfigOutput) ForceDeleteAfterGraceDuration() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) *bool { return v.ForceDeleteAfterGraceDuration }).(pulumi.BoolPtrOutput)
 }
@@ -34153,7 +34153,7 @@ func (o GetClusterOkeConfigOutput) NodeImage() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) string { return v.NodeImage }).(pulumi.StringOutput)
 }
 
-// The DNS label of that subnet. Defaults to `nodedns`.
+// The DNS label of the nodes' subnet. Defaults to `nodedns`.
 func (o GetClusterOkeConfigOutput) NodePoolDnsDomainName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) *string { return v.NodePoolDnsDomainName }).(pulumi.StringPtrOutput)
 }
@@ -34193,7 +34193,7 @@ func (o GetClusterOkeConfigOutput) PodSubnetName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) *string { return v.PodSubnetName }).(pulumi.StringPtrOutput)
 }
 
-// That key, in PEM.
+// The API key of `userOcid`, in PEM.
 func (o GetClusterOkeConfigOutput) PrivateKeyContents() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) *string { return v.PrivateKeyContents }).(pulumi.StringPtrOutput)
 }
@@ -34223,7 +34223,7 @@ func (o GetClusterOkeConfigOutput) ServiceCidr() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) *string { return v.ServiceCidr }).(pulumi.StringPtrOutput)
 }
 
-// The DNS label of those subnets. Defaults to `svcdns`.
+// The DNS label of the load balancers' subnets. Defaults to `svcdns`.
 func (o GetClusterOkeConfigOutput) ServiceDnsDomainName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) *string { return v.ServiceDnsDomainName }).(pulumi.StringPtrOutput)
 }
@@ -34243,7 +34243,7 @@ func (o GetClusterOkeConfigOutput) UserOcid() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) *string { return v.UserOcid }).(pulumi.StringPtrOutput)
 }
 
-// The OCID of that network's compartment.
+// The OCID of the compartment of `vcnName`.
 func (o GetClusterOkeConfigOutput) VcnCompartmentId() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) *string { return v.VcnCompartmentId }).(pulumi.StringPtrOutput)
 }
@@ -34515,15 +34515,15 @@ func (o GetClusterV2AgentEnvVarArrayOutput) Index(i pulumi.IntInput) GetClusterV
 
 // Adjusts the deployment of an agent in a cluster.
 type GetClusterV2ClusterAgentDeploymentCustomization struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations []GetClusterV2ClusterAgentDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity *string `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object.
 	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own.
+	// Requests and limits in place of the deployment's own.
 	OverrideResourceRequirements []GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
 	SchedulingCustomizations []GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization `pulumi:"schedulingCustomizations"`
 }
 
@@ -34540,15 +34540,15 @@ type GetClusterV2ClusterAgentDeploymentCustomizationInput interface {
 
 // Adjusts the deployment of an agent in a cluster.
 type GetClusterV2ClusterAgentDeploymentCustomizationArgs struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity pulumi.StringPtrInput `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object.
 	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own.
+	// Requests and limits in place of the deployment's own.
 	OverrideResourceRequirements GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
 	SchedulingCustomizations GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArrayInput `pulumi:"schedulingCustomizations"`
 }
 
@@ -34604,7 +34604,7 @@ func (o GetClusterV2ClusterAgentDeploymentCustomizationOutput) ToGetClusterV2Clu
 	return o
 }
 
-// Added to the deployment's own tolerations.
+// Tolerations to add to the deployment's own.
 func (o GetClusterV2ClusterAgentDeploymentCustomizationOutput) AppendTolerations() GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArrayOutput {
 	return o.ApplyT(func(v GetClusterV2ClusterAgentDeploymentCustomization) []GetClusterV2ClusterAgentDeploymentCustomizationAppendToleration {
 		return v.AppendTolerations
@@ -34623,14 +34623,14 @@ func (o GetClusterV2ClusterAgentDeploymentCustomizationOutput) OverrideAffinityO
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, requests and limits in place of the deployment's own.
+// Requests and limits in place of the deployment's own.
 func (o GetClusterV2ClusterAgentDeploymentCustomizationOutput) OverrideResourceRequirements() GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput {
 	return o.ApplyT(func(v GetClusterV2ClusterAgentDeploymentCustomization) []GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement {
 		return v.OverrideResourceRequirements
 	}).(GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
 func (o GetClusterV2ClusterAgentDeploymentCustomizationOutput) SchedulingCustomizations() GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArrayOutput {
 	return o.ApplyT(func(v GetClusterV2ClusterAgentDeploymentCustomization) []GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization {
 		return v.SchedulingCustomizations
@@ -34930,9 +34930,9 @@ func (o GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequireme
 
 // Protects an agent from eviction.
 type GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once.
+	// How many of the agent's pods may be evicted at once.
 	PodDisruptionBudgets []GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods.
+	// The priority of the agent's pods.
 	PriorityClasses []GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass `pulumi:"priorityClasses"`
 }
 
@@ -34949,9 +34949,9 @@ type GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationInput
 
 // Protects an agent from eviction.
 type GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once.
+	// How many of the agent's pods may be evicted at once.
 	PodDisruptionBudgets GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayInput `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods.
+	// The priority of the agent's pods.
 	PriorityClasses GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayInput `pulumi:"priorityClasses"`
 }
 
@@ -35007,14 +35007,14 @@ func (o GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationOu
 	return o
 }
 
-// Holds, in one element, how many of the agent's pods may be evicted at once.
+// How many of the agent's pods may be evicted at once.
 func (o GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationOutput) PodDisruptionBudgets() GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput {
 	return o.ApplyT(func(v GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization) []GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
 		return v.PodDisruptionBudgets
 	}).(GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput)
 }
 
-// Holds, in one element, the priority of the agent's pods.
+// The priority of the agent's pods.
 func (o GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationOutput) PriorityClasses() GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayOutput {
 	return o.ApplyT(func(v GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization) []GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
 		return v.PriorityClasses
@@ -35432,15 +35432,15 @@ func (o GetClusterV2ClusterRegistrationTokenOutput) WindowsNodeCommand() pulumi.
 
 // Adjusts the deployment of an agent in a cluster.
 type GetClusterV2FleetAgentDeploymentCustomization struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations []GetClusterV2FleetAgentDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity *string `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object.
 	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own.
+	// Requests and limits in place of the deployment's own.
 	OverrideResourceRequirements []GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
 	SchedulingCustomizations []GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization `pulumi:"schedulingCustomizations"`
 }
 
@@ -35457,15 +35457,15 @@ type GetClusterV2FleetAgentDeploymentCustomizationInput interface {
 
 // Adjusts the deployment of an agent in a cluster.
 type GetClusterV2FleetAgentDeploymentCustomizationArgs struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity pulumi.StringPtrInput `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object.
 	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own.
+	// Requests and limits in place of the deployment's own.
 	OverrideResourceRequirements GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
-	// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
 	SchedulingCustomizations GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArrayInput `pulumi:"schedulingCustomizations"`
 }
 
@@ -35521,7 +35521,7 @@ func (o GetClusterV2FleetAgentDeploymentCustomizationOutput) ToGetClusterV2Fleet
 	return o
 }
 
-// Added to the deployment's own tolerations.
+// Tolerations to add to the deployment's own.
 func (o GetClusterV2FleetAgentDeploymentCustomizationOutput) AppendTolerations() GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationArrayOutput {
 	return o.ApplyT(func(v GetClusterV2FleetAgentDeploymentCustomization) []GetClusterV2FleetAgentDeploymentCustomizationAppendToleration {
 		return v.AppendTolerations
@@ -35540,14 +35540,14 @@ func (o GetClusterV2FleetAgentDeploymentCustomizationOutput) OverrideAffinityObj
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, requests and limits in place of the deployment's own.
+// Requests and limits in place of the deployment's own.
 func (o GetClusterV2FleetAgentDeploymentCustomizationOutput) OverrideResourceRequirements() GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput {
 	return o.ApplyT(func(v GetClusterV2FleetAgentDeploymentCustomization) []GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement {
 		return v.OverrideResourceRequirements
 	}).(GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
 func (o GetClusterV2FleetAgentDeploymentCustomizationOutput) SchedulingCustomizations() GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArrayOutput {
 	return o.ApplyT(func(v GetClusterV2FleetAgentDeploymentCustomization) []GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization {
 		return v.SchedulingCustomizations
@@ -35847,9 +35847,9 @@ func (o GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement
 
 // Protects an agent from eviction.
 type GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once.
+	// How many of the agent's pods may be evicted at once.
 	PodDisruptionBudgets []GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods.
+	// The priority of the agent's pods.
 	PriorityClasses []GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass `pulumi:"priorityClasses"`
 }
 
@@ -35866,9 +35866,9 @@ type GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationInput i
 
 // Protects an agent from eviction.
 type GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs struct {
-	// Holds, in one element, how many of the agent's pods may be evicted at once.
+	// How many of the agent's pods may be evicted at once.
 	PodDisruptionBudgets GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayInput `pulumi:"podDisruptionBudgets"`
-	// Holds, in one element, the priority of the agent's pods.
+	// The priority of the agent's pods.
 	PriorityClasses GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayInput `pulumi:"priorityClasses"`
 }
 
@@ -35924,14 +35924,14 @@ func (o GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationOutp
 	return o
 }
 
-// Holds, in one element, how many of the agent's pods may be evicted at once.
+// How many of the agent's pods may be evicted at once.
 func (o GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationOutput) PodDisruptionBudgets() GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput {
 	return o.ApplyT(func(v GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization) []GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget {
 		return v.PodDisruptionBudgets
 	}).(GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArrayOutput)
 }
 
-// Holds, in one element, the priority of the agent's pods.
+// The priority of the agent's pods.
 func (o GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationOutput) PriorityClasses() GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayOutput {
 	return o.ApplyT(func(v GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization) []GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass {
 		return v.PriorityClasses
@@ -36190,7 +36190,7 @@ type GetClusterV2LocalAuthEndpoint struct {
 	CaCerts *string `pulumi:"caCerts"`
 	// Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
 	Enabled *bool `pulumi:"enabled"`
-	// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+	// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 	Fqdn *string `pulumi:"fqdn"`
 }
 
@@ -36211,7 +36211,7 @@ type GetClusterV2LocalAuthEndpointArgs struct {
 	CaCerts pulumi.StringPtrInput `pulumi:"caCerts"`
 	// Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
 	Enabled pulumi.BoolPtrInput `pulumi:"enabled"`
-	// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+	// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 	Fqdn pulumi.StringPtrInput `pulumi:"fqdn"`
 }
 
@@ -36252,7 +36252,7 @@ func (o GetClusterV2LocalAuthEndpointOutput) Enabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v GetClusterV2LocalAuthEndpoint) *bool { return v.Enabled }).(pulumi.BoolPtrOutput)
 }
 
-// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 func (o GetClusterV2LocalAuthEndpointOutput) Fqdn() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterV2LocalAuthEndpoint) *string { return v.Fqdn }).(pulumi.StringPtrOutput)
 }
@@ -36265,7 +36265,7 @@ type GetClusterV2RkeConfig struct {
 	ChartValues *string `pulumi:"chartValues"`
 	// `chartValues` as an object, with a diff for each key.
 	ChartValuesObject map[string]interface{} `pulumi:"chartValuesObject"`
-	// Holds, in one element, where nodes keep their data. Rancher refuses a later change.
+	// Where nodes keep their data. Rancher refuses a later change.
 	DataDirectories []GetClusterV2RkeConfigDataDirectory `pulumi:"dataDirectories"`
 	// Schedules snapshots, and says where they are kept.
 	Etcd GetClusterV2RkeConfigEtcd `pulumi:"etcd"`
@@ -36273,7 +36273,7 @@ type GetClusterV2RkeConfig struct {
 	EtcdSnapshotCreate *GetClusterV2RkeConfigEtcdSnapshotCreate `pulumi:"etcdSnapshotCreate"`
 	// Restores a snapshot whenever it changes.
 	EtcdSnapshotRestore *GetClusterV2RkeConfigEtcdSnapshotRestore `pulumi:"etcdSnapshotRestore"`
-	// Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+	// The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 	//
 	// Deprecated: Use the cluster's own localAuthEndpoint.
 	LocalAuthEndpoint *GetClusterV2RkeConfigLocalAuthEndpoint `pulumi:"localAuthEndpoint"`
@@ -36281,13 +36281,13 @@ type GetClusterV2RkeConfig struct {
 	MachineGlobalConfig *string `pulumi:"machineGlobalConfig"`
 	// `machineGlobalConfig` as an object, with a diff for each key.
 	MachineGlobalConfigObject map[string]interface{} `pulumi:"machineGlobalConfigObject"`
-	// Holds, in one element, values for pools that give none.
+	// Values for pools that give none.
 	MachinePoolDefaults []GetClusterV2RkeConfigMachinePoolDefault `pulumi:"machinePoolDefaults"`
 	// The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
 	MachinePools []GetClusterV2RkeConfigMachinePool `pulumi:"machinePools"`
-	// Add configuration for some of the nodes. A later one wins.
+	// Adds configuration for some of the nodes. A later one wins.
 	MachineSelectorConfigs []GetClusterV2RkeConfigMachineSelectorConfig `pulumi:"machineSelectorConfigs"`
-	// Put files on some of the nodes.
+	// Puts files on some of the nodes.
 	MachineSelectorFiles []GetClusterV2RkeConfigMachineSelectorFile `pulumi:"machineSelectorFiles"`
 	// The cluster's network preferences.
 	Networking GetClusterV2RkeConfigNetworking `pulumi:"networking"`
@@ -36320,7 +36320,7 @@ type GetClusterV2RkeConfigArgs struct {
 	ChartValues pulumi.StringPtrInput `pulumi:"chartValues"`
 	// `chartValues` as an object, with a diff for each key.
 	ChartValuesObject pulumi.MapInput `pulumi:"chartValuesObject"`
-	// Holds, in one element, where nodes keep their data. Rancher refuses a later change.
+	// Where nodes keep their data. Rancher refuses a later change.
 	DataDirectories GetClusterV2RkeConfigDataDirectoryArrayInput `pulumi:"dataDirectories"`
 	// Schedules snapshots, and says where they are kept.
 	Etcd GetClusterV2RkeConfigEtcdInput `pulumi:"etcd"`
@@ -36328,7 +36328,7 @@ type GetClusterV2RkeConfigArgs struct {
 	EtcdSnapshotCreate GetClusterV2RkeConfigEtcdSnapshotCreatePtrInput `pulumi:"etcdSnapshotCreate"`
 	// Restores a snapshot whenever it changes.
 	EtcdSnapshotRestore GetClusterV2RkeConfigEtcdSnapshotRestorePtrInput `pulumi:"etcdSnapshotRestore"`
-	// Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+	// The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 	//
 	// Deprecated: Use the cluster's own localAuthEndpoint.
 	LocalAuthEndpoint GetClusterV2RkeConfigLocalAuthEndpointPtrInput `pulumi:"localAuthEndpoint"`
@@ -36336,13 +36336,13 @@ type GetClusterV2RkeConfigArgs struct {
 	MachineGlobalConfig pulumi.StringPtrInput `pulumi:"machineGlobalConfig"`
 	// `machineGlobalConfig` as an object, with a diff for each key.
 	MachineGlobalConfigObject pulumi.MapInput `pulumi:"machineGlobalConfigObject"`
-	// Holds, in one element, values for pools that give none.
+	// Values for pools that give none.
 	MachinePoolDefaults GetClusterV2RkeConfigMachinePoolDefaultArrayInput `pulumi:"machinePoolDefaults"`
 	// The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
 	MachinePools GetClusterV2RkeConfigMachinePoolArrayInput `pulumi:"machinePools"`
-	// Add configuration for some of the nodes. A later one wins.
+	// Adds configuration for some of the nodes. A later one wins.
 	MachineSelectorConfigs GetClusterV2RkeConfigMachineSelectorConfigArrayInput `pulumi:"machineSelectorConfigs"`
-	// Put files on some of the nodes.
+	// Puts files on some of the nodes.
 	MachineSelectorFiles GetClusterV2RkeConfigMachineSelectorFileArrayInput `pulumi:"machineSelectorFiles"`
 	// The cluster's network preferences.
 	Networking GetClusterV2RkeConfigNetworkingInput `pulumi:"networking"`
@@ -36398,7 +36398,7 @@ func (o GetClusterV2RkeConfigOutput) ChartValuesObject() pulumi.MapOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfig) map[string]interface{} { return v.ChartValuesObject }).(pulumi.MapOutput)
 }
 
-// Holds, in one element, where nodes keep their data. Rancher refuses a later change.
+// Where nodes keep their data. Rancher refuses a later change.
 func (o GetClusterV2RkeConfigOutput) DataDirectories() GetClusterV2RkeConfigDataDirectoryArrayOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfig) []GetClusterV2RkeConfigDataDirectory { return v.DataDirectories }).(GetClusterV2RkeConfigDataDirectoryArrayOutput)
 }
@@ -36418,7 +36418,7 @@ func (o GetClusterV2RkeConfigOutput) EtcdSnapshotRestore() GetClusterV2RkeConfig
 	return o.ApplyT(func(v GetClusterV2RkeConfig) *GetClusterV2RkeConfigEtcdSnapshotRestore { return v.EtcdSnapshotRestore }).(GetClusterV2RkeConfigEtcdSnapshotRestorePtrOutput)
 }
 
-// Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+// The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 //
 // Deprecated: Use the cluster's own localAuthEndpoint.
 func (o GetClusterV2RkeConfigOutput) LocalAuthEndpoint() GetClusterV2RkeConfigLocalAuthEndpointPtrOutput {
@@ -36435,7 +36435,7 @@ func (o GetClusterV2RkeConfigOutput) MachineGlobalConfigObject() pulumi.MapOutpu
 	return o.ApplyT(func(v GetClusterV2RkeConfig) map[string]interface{} { return v.MachineGlobalConfigObject }).(pulumi.MapOutput)
 }
 
-// Holds, in one element, values for pools that give none.
+// Values for pools that give none.
 func (o GetClusterV2RkeConfigOutput) MachinePoolDefaults() GetClusterV2RkeConfigMachinePoolDefaultArrayOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfig) []GetClusterV2RkeConfigMachinePoolDefault { return v.MachinePoolDefaults }).(GetClusterV2RkeConfigMachinePoolDefaultArrayOutput)
 }
@@ -36445,14 +36445,14 @@ func (o GetClusterV2RkeConfigOutput) MachinePools() GetClusterV2RkeConfigMachine
 	return o.ApplyT(func(v GetClusterV2RkeConfig) []GetClusterV2RkeConfigMachinePool { return v.MachinePools }).(GetClusterV2RkeConfigMachinePoolArrayOutput)
 }
 
-// Add configuration for some of the nodes. A later one wins.
+// Adds configuration for some of the nodes. A later one wins.
 func (o GetClusterV2RkeConfigOutput) MachineSelectorConfigs() GetClusterV2RkeConfigMachineSelectorConfigArrayOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfig) []GetClusterV2RkeConfigMachineSelectorConfig {
 		return v.MachineSelectorConfigs
 	}).(GetClusterV2RkeConfigMachineSelectorConfigArrayOutput)
 }
 
-// Put files on some of the nodes.
+// Puts files on some of the nodes.
 func (o GetClusterV2RkeConfigOutput) MachineSelectorFiles() GetClusterV2RkeConfigMachineSelectorFileArrayOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfig) []GetClusterV2RkeConfigMachineSelectorFile {
 		return v.MachineSelectorFiles
@@ -36961,7 +36961,7 @@ func (o GetClusterV2RkeConfigEtcdS3ConfigPtrOutput) SkipSslVerify() pulumi.BoolP
 
 // Asks for an operation once.
 type GetClusterV2RkeConfigEtcdSnapshotCreate struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation int `pulumi:"generation"`
 }
 
@@ -36978,7 +36978,7 @@ type GetClusterV2RkeConfigEtcdSnapshotCreateInput interface {
 
 // Asks for an operation once.
 type GetClusterV2RkeConfigEtcdSnapshotCreateArgs struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation pulumi.IntInput `pulumi:"generation"`
 }
 
@@ -37060,7 +37060,7 @@ func (o GetClusterV2RkeConfigEtcdSnapshotCreateOutput) ToGetClusterV2RkeConfigEt
 	}).(GetClusterV2RkeConfigEtcdSnapshotCreatePtrOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o GetClusterV2RkeConfigEtcdSnapshotCreateOutput) Generation() pulumi.IntOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigEtcdSnapshotCreate) int { return v.Generation }).(pulumi.IntOutput)
 }
@@ -37089,7 +37089,7 @@ func (o GetClusterV2RkeConfigEtcdSnapshotCreatePtrOutput) Elem() GetClusterV2Rke
 	}).(GetClusterV2RkeConfigEtcdSnapshotCreateOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o GetClusterV2RkeConfigEtcdSnapshotCreatePtrOutput) Generation() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigEtcdSnapshotCreate) *int {
 		if v == nil {
@@ -37101,7 +37101,7 @@ func (o GetClusterV2RkeConfigEtcdSnapshotCreatePtrOutput) Generation() pulumi.In
 
 // Asks for a snapshot to be restored.
 type GetClusterV2RkeConfigEtcdSnapshotRestore struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation int `pulumi:"generation"`
 	// The snapshot's name, as `getEtcdSnapshots` gives it.
 	Name string `pulumi:"name"`
@@ -37122,7 +37122,7 @@ type GetClusterV2RkeConfigEtcdSnapshotRestoreInput interface {
 
 // Asks for a snapshot to be restored.
 type GetClusterV2RkeConfigEtcdSnapshotRestoreArgs struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation pulumi.IntInput `pulumi:"generation"`
 	// The snapshot's name, as `getEtcdSnapshots` gives it.
 	Name pulumi.StringInput `pulumi:"name"`
@@ -37208,7 +37208,7 @@ func (o GetClusterV2RkeConfigEtcdSnapshotRestoreOutput) ToGetClusterV2RkeConfigE
 	}).(GetClusterV2RkeConfigEtcdSnapshotRestorePtrOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o GetClusterV2RkeConfigEtcdSnapshotRestoreOutput) Generation() pulumi.IntOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigEtcdSnapshotRestore) int { return v.Generation }).(pulumi.IntOutput)
 }
@@ -37247,7 +37247,7 @@ func (o GetClusterV2RkeConfigEtcdSnapshotRestorePtrOutput) Elem() GetClusterV2Rk
 	}).(GetClusterV2RkeConfigEtcdSnapshotRestoreOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o GetClusterV2RkeConfigEtcdSnapshotRestorePtrOutput) Generation() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigEtcdSnapshotRestore) *int {
 		if v == nil {
@@ -37283,7 +37283,7 @@ type GetClusterV2RkeConfigLocalAuthEndpoint struct {
 	CaCerts *string `pulumi:"caCerts"`
 	// Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
 	Enabled *bool `pulumi:"enabled"`
-	// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+	// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 	Fqdn *string `pulumi:"fqdn"`
 }
 
@@ -37304,7 +37304,7 @@ type GetClusterV2RkeConfigLocalAuthEndpointArgs struct {
 	CaCerts pulumi.StringPtrInput `pulumi:"caCerts"`
 	// Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
 	Enabled pulumi.BoolPtrInput `pulumi:"enabled"`
-	// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+	// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 	Fqdn pulumi.StringPtrInput `pulumi:"fqdn"`
 }
 
@@ -37396,7 +37396,7 @@ func (o GetClusterV2RkeConfigLocalAuthEndpointOutput) Enabled() pulumi.BoolPtrOu
 	return o.ApplyT(func(v GetClusterV2RkeConfigLocalAuthEndpoint) *bool { return v.Enabled }).(pulumi.BoolPtrOutput)
 }
 
-// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 func (o GetClusterV2RkeConfigLocalAuthEndpointOutput) Fqdn() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigLocalAuthEndpoint) *string { return v.Fqdn }).(pulumi.StringPtrOutput)
 }
@@ -37445,7 +37445,7 @@ func (o GetClusterV2RkeConfigLocalAuthEndpointPtrOutput) Enabled() pulumi.BoolPt
 	}).(pulumi.BoolPtrOutput)
 }
 
-// The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+// The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
 func (o GetClusterV2RkeConfigLocalAuthEndpointPtrOutput) Fqdn() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigLocalAuthEndpoint) *string {
 		if v == nil {
@@ -37481,11 +37481,11 @@ type GetClusterV2RkeConfigMachinePool struct {
 	MachineLabels map[string]string `pulumi:"machineLabels"`
 	// `linux` or `windows`. Defaults to `linux`.
 	MachineOs *string `pulumi:"machineOs"`
-	// Stops those replacements while more machines than this number or percentage are unhealthy.
+	// Stops the replacement of unhealthy machines while there are more than this number or percentage.
 	MaxUnhealthy *string `pulumi:"maxUnhealthy"`
 	// Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
 	Name string `pulumi:"name"`
-	// How many seconds that drain may take. 0 is no limit.
+	// How many seconds `drainBeforeDelete` may take. 0 is no limit.
 	NodeDrainTimeout *int `pulumi:"nodeDrainTimeout"`
 	// How long a new machine has to join before it counts as unhealthy.
 	NodeStartupTimeoutSeconds *int `pulumi:"nodeStartupTimeoutSeconds"`
@@ -37499,7 +37499,7 @@ type GetClusterV2RkeConfigMachinePool struct {
 	Taints []GetClusterV2RkeConfigMachinePoolTaint `pulumi:"taints"`
 	// How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
 	UnhealthyNodeTimeoutSeconds *int `pulumi:"unhealthyNodeTimeoutSeconds"`
-	// Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+	// Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
 	UnhealthyRange *string `pulumi:"unhealthyRange"`
 	// Makes the machines run workloads.
 	WorkerRole *bool `pulumi:"workerRole"`
@@ -37542,11 +37542,11 @@ type GetClusterV2RkeConfigMachinePoolArgs struct {
 	MachineLabels pulumi.StringMapInput `pulumi:"machineLabels"`
 	// `linux` or `windows`. Defaults to `linux`.
 	MachineOs pulumi.StringPtrInput `pulumi:"machineOs"`
-	// Stops those replacements while more machines than this number or percentage are unhealthy.
+	// Stops the replacement of unhealthy machines while there are more than this number or percentage.
 	MaxUnhealthy pulumi.StringPtrInput `pulumi:"maxUnhealthy"`
 	// Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
 	Name pulumi.StringInput `pulumi:"name"`
-	// How many seconds that drain may take. 0 is no limit.
+	// How many seconds `drainBeforeDelete` may take. 0 is no limit.
 	NodeDrainTimeout pulumi.IntPtrInput `pulumi:"nodeDrainTimeout"`
 	// How long a new machine has to join before it counts as unhealthy.
 	NodeStartupTimeoutSeconds pulumi.IntPtrInput `pulumi:"nodeStartupTimeoutSeconds"`
@@ -37560,7 +37560,7 @@ type GetClusterV2RkeConfigMachinePoolArgs struct {
 	Taints GetClusterV2RkeConfigMachinePoolTaintArrayInput `pulumi:"taints"`
 	// How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
 	UnhealthyNodeTimeoutSeconds pulumi.IntPtrInput `pulumi:"unhealthyNodeTimeoutSeconds"`
-	// Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+	// Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
 	UnhealthyRange pulumi.StringPtrInput `pulumi:"unhealthyRange"`
 	// Makes the machines run workloads.
 	WorkerRole pulumi.BoolPtrInput `pulumi:"workerRole"`
@@ -37680,7 +37680,7 @@ func (o GetClusterV2RkeConfigMachinePoolOutput) MachineOs() pulumi.StringPtrOutp
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachinePool) *string { return v.MachineOs }).(pulumi.StringPtrOutput)
 }
 
-// Stops those replacements while more machines than this number or percentage are unhealthy.
+// Stops the replacement of unhealthy machines while there are more than this number or percentage.
 func (o GetClusterV2RkeConfigMachinePoolOutput) MaxUnhealthy() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachinePool) *string { return v.MaxUnhealthy }).(pulumi.StringPtrOutput)
 }
@@ -37690,7 +37690,7 @@ func (o GetClusterV2RkeConfigMachinePoolOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachinePool) string { return v.Name }).(pulumi.StringOutput)
 }
 
-// How many seconds that drain may take. 0 is no limit.
+// How many seconds `drainBeforeDelete` may take. 0 is no limit.
 func (o GetClusterV2RkeConfigMachinePoolOutput) NodeDrainTimeout() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachinePool) *int { return v.NodeDrainTimeout }).(pulumi.IntPtrOutput)
 }
@@ -37727,7 +37727,7 @@ func (o GetClusterV2RkeConfigMachinePoolOutput) UnhealthyNodeTimeoutSeconds() pu
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachinePool) *int { return v.UnhealthyNodeTimeoutSeconds }).(pulumi.IntPtrOutput)
 }
 
-// Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+// Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
 func (o GetClusterV2RkeConfigMachinePoolOutput) UnhealthyRange() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachinePool) *string { return v.UnhealthyRange }).(pulumi.StringPtrOutput)
 }
@@ -37932,9 +37932,9 @@ func (o GetClusterV2RkeConfigMachinePoolMachineConfigOutput) Name() pulumi.Strin
 
 // Paces the replacement of a pool's machines.
 type GetClusterV2RkeConfigMachinePoolRollingUpdate struct {
-	// How many machines may be added meanwhile: a number or a percentage.
+	// How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
 	MaxSurge *string `pulumi:"maxSurge"`
-	// How many machines may be missing meanwhile: a number or a percentage.
+	// How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
 	MaxUnavailable *string `pulumi:"maxUnavailable"`
 }
 
@@ -37951,9 +37951,9 @@ type GetClusterV2RkeConfigMachinePoolRollingUpdateInput interface {
 
 // Paces the replacement of a pool's machines.
 type GetClusterV2RkeConfigMachinePoolRollingUpdateArgs struct {
-	// How many machines may be added meanwhile: a number or a percentage.
+	// How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
 	MaxSurge pulumi.StringPtrInput `pulumi:"maxSurge"`
-	// How many machines may be missing meanwhile: a number or a percentage.
+	// How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
 	MaxUnavailable pulumi.StringPtrInput `pulumi:"maxUnavailable"`
 }
 
@@ -38035,12 +38035,12 @@ func (o GetClusterV2RkeConfigMachinePoolRollingUpdateOutput) ToGetClusterV2RkeCo
 	}).(GetClusterV2RkeConfigMachinePoolRollingUpdatePtrOutput)
 }
 
-// How many machines may be added meanwhile: a number or a percentage.
+// How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
 func (o GetClusterV2RkeConfigMachinePoolRollingUpdateOutput) MaxSurge() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachinePoolRollingUpdate) *string { return v.MaxSurge }).(pulumi.StringPtrOutput)
 }
 
-// How many machines may be missing meanwhile: a number or a percentage.
+// How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
 func (o GetClusterV2RkeConfigMachinePoolRollingUpdateOutput) MaxUnavailable() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachinePoolRollingUpdate) *string { return v.MaxUnavailable }).(pulumi.StringPtrOutput)
 }
@@ -38069,7 +38069,7 @@ func (o GetClusterV2RkeConfigMachinePoolRollingUpdatePtrOutput) Elem() GetCluste
 	}).(GetClusterV2RkeConfigMachinePoolRollingUpdateOutput)
 }
 
-// How many machines may be added meanwhile: a number or a percentage.
+// How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
 func (o GetClusterV2RkeConfigMachinePoolRollingUpdatePtrOutput) MaxSurge() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigMachinePoolRollingUpdate) *string {
 		if v == nil {
@@ -38079,7 +38079,7 @@ func (o GetClusterV2RkeConfigMachinePoolRollingUpdatePtrOutput) MaxSurge() pulum
 	}).(pulumi.StringPtrOutput)
 }
 
-// How many machines may be missing meanwhile: a number or a percentage.
+// How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
 func (o GetClusterV2RkeConfigMachinePoolRollingUpdatePtrOutput) MaxUnavailable() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigMachinePoolRollingUpdate) *string {
 		if v == nil {
@@ -38616,7 +38616,7 @@ func (o GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpre
 
 // Files for the nodes that a selector matches.
 type GetClusterV2RkeConfigMachineSelectorFile struct {
-	// Say where the files come from.
+	// Says where the files come from.
 	FileSources []GetClusterV2RkeConfigMachineSelectorFileFileSource `pulumi:"fileSources"`
 	// Picks the machines. Without it, all are picked.
 	MachineLabelSelector *GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelector `pulumi:"machineLabelSelector"`
@@ -38635,7 +38635,7 @@ type GetClusterV2RkeConfigMachineSelectorFileInput interface {
 
 // Files for the nodes that a selector matches.
 type GetClusterV2RkeConfigMachineSelectorFileArgs struct {
-	// Say where the files come from.
+	// Says where the files come from.
 	FileSources GetClusterV2RkeConfigMachineSelectorFileFileSourceArrayInput `pulumi:"fileSources"`
 	// Picks the machines. Without it, all are picked.
 	MachineLabelSelector GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorPtrInput `pulumi:"machineLabelSelector"`
@@ -38693,7 +38693,7 @@ func (o GetClusterV2RkeConfigMachineSelectorFileOutput) ToGetClusterV2RkeConfigM
 	return o
 }
 
-// Say where the files come from.
+// Says where the files come from.
 func (o GetClusterV2RkeConfigMachineSelectorFileOutput) FileSources() GetClusterV2RkeConfigMachineSelectorFileFileSourceArrayOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachineSelectorFile) []GetClusterV2RkeConfigMachineSelectorFileFileSource {
 		return v.FileSources
@@ -39818,9 +39818,9 @@ func (o GetClusterV2RkeConfigNetworkingOutput) StackPreference() pulumi.StringPt
 
 // Says how nodes reach container registries.
 type GetClusterV2RkeConfigRegistries struct {
-	// Hold credentials and certificates, and are matched by host.
+	// The registries' credentials and certificates, matched by host.
 	Configs []GetClusterV2RkeConfigRegistriesConfig `pulumi:"configs"`
-	// Redirect pulls, and are matched by host.
+	// The redirections of pulls, matched by host.
 	Mirrors []GetClusterV2RkeConfigRegistriesMirror `pulumi:"mirrors"`
 }
 
@@ -39837,9 +39837,9 @@ type GetClusterV2RkeConfigRegistriesInput interface {
 
 // Says how nodes reach container registries.
 type GetClusterV2RkeConfigRegistriesArgs struct {
-	// Hold credentials and certificates, and are matched by host.
+	// The registries' credentials and certificates, matched by host.
 	Configs GetClusterV2RkeConfigRegistriesConfigArrayInput `pulumi:"configs"`
-	// Redirect pulls, and are matched by host.
+	// The redirections of pulls, matched by host.
 	Mirrors GetClusterV2RkeConfigRegistriesMirrorArrayInput `pulumi:"mirrors"`
 }
 
@@ -39921,12 +39921,12 @@ func (o GetClusterV2RkeConfigRegistriesOutput) ToGetClusterV2RkeConfigRegistries
 	}).(GetClusterV2RkeConfigRegistriesPtrOutput)
 }
 
-// Hold credentials and certificates, and are matched by host.
+// The registries' credentials and certificates, matched by host.
 func (o GetClusterV2RkeConfigRegistriesOutput) Configs() GetClusterV2RkeConfigRegistriesConfigArrayOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigRegistries) []GetClusterV2RkeConfigRegistriesConfig { return v.Configs }).(GetClusterV2RkeConfigRegistriesConfigArrayOutput)
 }
 
-// Redirect pulls, and are matched by host.
+// The redirections of pulls, matched by host.
 func (o GetClusterV2RkeConfigRegistriesOutput) Mirrors() GetClusterV2RkeConfigRegistriesMirrorArrayOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigRegistries) []GetClusterV2RkeConfigRegistriesMirror { return v.Mirrors }).(GetClusterV2RkeConfigRegistriesMirrorArrayOutput)
 }
@@ -39955,7 +39955,7 @@ func (o GetClusterV2RkeConfigRegistriesPtrOutput) Elem() GetClusterV2RkeConfigRe
 	}).(GetClusterV2RkeConfigRegistriesOutput)
 }
 
-// Hold credentials and certificates, and are matched by host.
+// The registries' credentials and certificates, matched by host.
 func (o GetClusterV2RkeConfigRegistriesPtrOutput) Configs() GetClusterV2RkeConfigRegistriesConfigArrayOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigRegistries) []GetClusterV2RkeConfigRegistriesConfig {
 		if v == nil {
@@ -39965,7 +39965,7 @@ func (o GetClusterV2RkeConfigRegistriesPtrOutput) Configs() GetClusterV2RkeConfi
 	}).(GetClusterV2RkeConfigRegistriesConfigArrayOutput)
 }
 
-// Redirect pulls, and are matched by host.
+// The redirections of pulls, matched by host.
 func (o GetClusterV2RkeConfigRegistriesPtrOutput) Mirrors() GetClusterV2RkeConfigRegistriesMirrorArrayOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigRegistries) []GetClusterV2RkeConfigRegistriesMirror {
 		if v == nil {
@@ -40117,7 +40117,7 @@ type GetClusterV2RkeConfigRegistriesMirror struct {
 	Endpoints []string `pulumi:"endpoints"`
 	// The registry that images name, or `*` for all.
 	Hostname string `pulumi:"hostname"`
-	// Map regular expressions on an image's path to their replacements.
+	// Maps regular expressions on an image's path to their replacements.
 	Rewrites map[string]string `pulumi:"rewrites"`
 }
 
@@ -40138,7 +40138,7 @@ type GetClusterV2RkeConfigRegistriesMirrorArgs struct {
 	Endpoints pulumi.StringArrayInput `pulumi:"endpoints"`
 	// The registry that images name, or `*` for all.
 	Hostname pulumi.StringInput `pulumi:"hostname"`
-	// Map regular expressions on an image's path to their replacements.
+	// Maps regular expressions on an image's path to their replacements.
 	Rewrites pulumi.StringMapInput `pulumi:"rewrites"`
 }
 
@@ -40204,7 +40204,7 @@ func (o GetClusterV2RkeConfigRegistriesMirrorOutput) Hostname() pulumi.StringOut
 	return o.ApplyT(func(v GetClusterV2RkeConfigRegistriesMirror) string { return v.Hostname }).(pulumi.StringOutput)
 }
 
-// Map regular expressions on an image's path to their replacements.
+// Maps regular expressions on an image's path to their replacements.
 func (o GetClusterV2RkeConfigRegistriesMirrorOutput) Rewrites() pulumi.StringMapOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigRegistriesMirror) map[string]string { return v.Rewrites }).(pulumi.StringMapOutput)
 }
@@ -40231,7 +40231,7 @@ func (o GetClusterV2RkeConfigRegistriesMirrorArrayOutput) Index(i pulumi.IntInpu
 
 // Asks for new certificates.
 type GetClusterV2RkeConfigRotateCertificates struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation int `pulumi:"generation"`
 	// Limits the rotation to some services, such as `api-server` or `etcd`.
 	Services []string `pulumi:"services"`
@@ -40250,7 +40250,7 @@ type GetClusterV2RkeConfigRotateCertificatesInput interface {
 
 // Asks for new certificates.
 type GetClusterV2RkeConfigRotateCertificatesArgs struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation pulumi.IntInput `pulumi:"generation"`
 	// Limits the rotation to some services, such as `api-server` or `etcd`.
 	Services pulumi.StringArrayInput `pulumi:"services"`
@@ -40334,7 +40334,7 @@ func (o GetClusterV2RkeConfigRotateCertificatesOutput) ToGetClusterV2RkeConfigRo
 	}).(GetClusterV2RkeConfigRotateCertificatesPtrOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o GetClusterV2RkeConfigRotateCertificatesOutput) Generation() pulumi.IntOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigRotateCertificates) int { return v.Generation }).(pulumi.IntOutput)
 }
@@ -40368,7 +40368,7 @@ func (o GetClusterV2RkeConfigRotateCertificatesPtrOutput) Elem() GetClusterV2Rke
 	}).(GetClusterV2RkeConfigRotateCertificatesOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o GetClusterV2RkeConfigRotateCertificatesPtrOutput) Generation() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigRotateCertificates) *int {
 		if v == nil {
@@ -40390,7 +40390,7 @@ func (o GetClusterV2RkeConfigRotateCertificatesPtrOutput) Services() pulumi.Stri
 
 // Asks for an operation once.
 type GetClusterV2RkeConfigRotateEncryptionKeys struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation int `pulumi:"generation"`
 }
 
@@ -40407,7 +40407,7 @@ type GetClusterV2RkeConfigRotateEncryptionKeysInput interface {
 
 // Asks for an operation once.
 type GetClusterV2RkeConfigRotateEncryptionKeysArgs struct {
-	// Raised to ask again.
+	// A number to raise, to ask again.
 	Generation pulumi.IntInput `pulumi:"generation"`
 }
 
@@ -40489,7 +40489,7 @@ func (o GetClusterV2RkeConfigRotateEncryptionKeysOutput) ToGetClusterV2RkeConfig
 	}).(GetClusterV2RkeConfigRotateEncryptionKeysPtrOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o GetClusterV2RkeConfigRotateEncryptionKeysOutput) Generation() pulumi.IntOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigRotateEncryptionKeys) int { return v.Generation }).(pulumi.IntOutput)
 }
@@ -40518,7 +40518,7 @@ func (o GetClusterV2RkeConfigRotateEncryptionKeysPtrOutput) Elem() GetClusterV2R
 	}).(GetClusterV2RkeConfigRotateEncryptionKeysOutput)
 }
 
-// Raised to ask again.
+// A number to raise, to ask again.
 func (o GetClusterV2RkeConfigRotateEncryptionKeysPtrOutput) Generation() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigRotateEncryptionKeys) *int {
 		if v == nil {
@@ -40530,11 +40530,11 @@ func (o GetClusterV2RkeConfigRotateEncryptionKeysPtrOutput) Generation() pulumi.
 
 // Says how a change is rolled out to the nodes.
 type GetClusterV2RkeConfigUpgradeStrategy struct {
-	// How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+	// How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 	ControlPlaneConcurrency *string `pulumi:"controlPlaneConcurrency"`
 	// Says how a control-plane node is drained first.
 	ControlPlaneDrainOptions *GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions `pulumi:"controlPlaneDrainOptions"`
-	// How many workers change at once: a number, a percentage, or 0 for all.
+	// How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 	WorkerConcurrency *string `pulumi:"workerConcurrency"`
 	// Says how a worker is drained first.
 	WorkerDrainOptions *GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions `pulumi:"workerDrainOptions"`
@@ -40553,11 +40553,11 @@ type GetClusterV2RkeConfigUpgradeStrategyInput interface {
 
 // Says how a change is rolled out to the nodes.
 type GetClusterV2RkeConfigUpgradeStrategyArgs struct {
-	// How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+	// How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 	ControlPlaneConcurrency pulumi.StringPtrInput `pulumi:"controlPlaneConcurrency"`
 	// Says how a control-plane node is drained first.
 	ControlPlaneDrainOptions GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrInput `pulumi:"controlPlaneDrainOptions"`
-	// How many workers change at once: a number, a percentage, or 0 for all.
+	// How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 	WorkerConcurrency pulumi.StringPtrInput `pulumi:"workerConcurrency"`
 	// Says how a worker is drained first.
 	WorkerDrainOptions GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsPtrInput `pulumi:"workerDrainOptions"`
@@ -40641,7 +40641,7 @@ func (o GetClusterV2RkeConfigUpgradeStrategyOutput) ToGetClusterV2RkeConfigUpgra
 	}).(GetClusterV2RkeConfigUpgradeStrategyPtrOutput)
 }
 
-// How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+// How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 func (o GetClusterV2RkeConfigUpgradeStrategyOutput) ControlPlaneConcurrency() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigUpgradeStrategy) *string { return v.ControlPlaneConcurrency }).(pulumi.StringPtrOutput)
 }
@@ -40653,7 +40653,7 @@ func (o GetClusterV2RkeConfigUpgradeStrategyOutput) ControlPlaneDrainOptions() G
 	}).(GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrOutput)
 }
 
-// How many workers change at once: a number, a percentage, or 0 for all.
+// How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 func (o GetClusterV2RkeConfigUpgradeStrategyOutput) WorkerConcurrency() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigUpgradeStrategy) *string { return v.WorkerConcurrency }).(pulumi.StringPtrOutput)
 }
@@ -40689,7 +40689,7 @@ func (o GetClusterV2RkeConfigUpgradeStrategyPtrOutput) Elem() GetClusterV2RkeCon
 	}).(GetClusterV2RkeConfigUpgradeStrategyOutput)
 }
 
-// How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+// How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 func (o GetClusterV2RkeConfigUpgradeStrategyPtrOutput) ControlPlaneConcurrency() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigUpgradeStrategy) *string {
 		if v == nil {
@@ -40709,7 +40709,7 @@ func (o GetClusterV2RkeConfigUpgradeStrategyPtrOutput) ControlPlaneDrainOptions(
 	}).(GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrOutput)
 }
 
-// How many workers change at once: a number, a percentage, or 0 for all.
+// How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
 func (o GetClusterV2RkeConfigUpgradeStrategyPtrOutput) WorkerConcurrency() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigUpgradeStrategy) *string {
 		if v == nil {
@@ -40743,7 +40743,7 @@ type GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions struct {
 	GracePeriod int `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets *bool `pulumi:"ignoreDaemonSets"`
-	// Stored by Rancher, which does not act on it.
+	// Has no effect: Rancher only stores it.
 	IgnoreErrors *bool `pulumi:"ignoreErrors"`
 	// How long a deleted pod is waited for.
 	SkipWaitForDeleteTimeoutSeconds int `pulumi:"skipWaitForDeleteTimeoutSeconds"`
@@ -40776,7 +40776,7 @@ type GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs struct {
 	GracePeriod pulumi.IntInput `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets pulumi.BoolPtrInput `pulumi:"ignoreDaemonSets"`
-	// Stored by Rancher, which does not act on it.
+	// Has no effect: Rancher only stores it.
 	IgnoreErrors pulumi.BoolPtrInput `pulumi:"ignoreErrors"`
 	// How long a deleted pod is waited for.
 	SkipWaitForDeleteTimeoutSeconds pulumi.IntInput `pulumi:"skipWaitForDeleteTimeoutSeconds"`
@@ -40894,7 +40894,7 @@ func (o GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsOutput) Igno
 	return o.ApplyT(func(v GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions) *bool { return v.IgnoreDaemonSets }).(pulumi.BoolPtrOutput)
 }
 
-// Stored by Rancher, which does not act on it.
+// Has no effect: Rancher only stores it.
 func (o GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsOutput) IgnoreErrors() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions) *bool { return v.IgnoreErrors }).(pulumi.BoolPtrOutput)
 }
@@ -40995,7 +40995,7 @@ func (o GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrOutput) I
 	}).(pulumi.BoolPtrOutput)
 }
 
-// Stored by Rancher, which does not act on it.
+// Has no effect: Rancher only stores it.
 func (o GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrOutput) IgnoreErrors() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions) *bool {
 		if v == nil {
@@ -41039,7 +41039,7 @@ type GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions struct {
 	GracePeriod int `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets *bool `pulumi:"ignoreDaemonSets"`
-	// Stored by Rancher, which does not act on it.
+	// Has no effect: Rancher only stores it.
 	IgnoreErrors *bool `pulumi:"ignoreErrors"`
 	// How long a deleted pod is waited for.
 	SkipWaitForDeleteTimeoutSeconds int `pulumi:"skipWaitForDeleteTimeoutSeconds"`
@@ -41072,7 +41072,7 @@ type GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs struct {
 	GracePeriod pulumi.IntInput `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets pulumi.BoolPtrInput `pulumi:"ignoreDaemonSets"`
-	// Stored by Rancher, which does not act on it.
+	// Has no effect: Rancher only stores it.
 	IgnoreErrors pulumi.BoolPtrInput `pulumi:"ignoreErrors"`
 	// How long a deleted pod is waited for.
 	SkipWaitForDeleteTimeoutSeconds pulumi.IntInput `pulumi:"skipWaitForDeleteTimeoutSeconds"`
@@ -41188,7 +41188,7 @@ func (o GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsOutput) IgnoreDaem
 	return o.ApplyT(func(v GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions) *bool { return v.IgnoreDaemonSets }).(pulumi.BoolPtrOutput)
 }
 
-// Stored by Rancher, which does not act on it.
+// Has no effect: Rancher only stores it.
 func (o GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsOutput) IgnoreErrors() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions) *bool { return v.IgnoreErrors }).(pulumi.BoolPtrOutput)
 }
@@ -41289,7 +41289,7 @@ func (o GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsPtrOutput) IgnoreD
 	}).(pulumi.BoolPtrOutput)
 }
 
-// Stored by Rancher, which does not act on it.
+// Has no effect: Rancher only stores it.
 func (o GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsPtrOutput) IgnoreErrors() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions) *bool {
 		if v == nil {
@@ -41321,15 +41321,15 @@ func (o GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsPtrOutput) Timeout
 
 // Adjusts the deployment of Rancher's webhook in a cluster.
 type GetClusterV2WebhookDeploymentCustomization struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations []GetClusterV2WebhookDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity *string `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object.
 	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own.
+	// Requests and limits in place of the deployment's own.
 	OverrideResourceRequirements []GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
-	// Limits how many of them may be evicted at once.
+	// Limits how many of the webhook's pods may be evicted at once.
 	PodDisruptionBudget *GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudget `pulumi:"podDisruptionBudget"`
 	// How many pods run the webhook, at least 1.
 	ReplicaCount *int `pulumi:"replicaCount"`
@@ -41348,15 +41348,15 @@ type GetClusterV2WebhookDeploymentCustomizationInput interface {
 
 // Adjusts the deployment of Rancher's webhook in a cluster.
 type GetClusterV2WebhookDeploymentCustomizationArgs struct {
-	// Added to the deployment's own tolerations.
+	// Tolerations to add to the deployment's own.
 	AppendTolerations GetClusterV2WebhookDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
 	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
 	OverrideAffinity pulumi.StringPtrInput `pulumi:"overrideAffinity"`
 	// `overrideAffinity` as an object.
 	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
-	// Holds, in one element, requests and limits in place of the deployment's own.
+	// Requests and limits in place of the deployment's own.
 	OverrideResourceRequirements GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
-	// Limits how many of them may be evicted at once.
+	// Limits how many of the webhook's pods may be evicted at once.
 	PodDisruptionBudget GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrInput `pulumi:"podDisruptionBudget"`
 	// How many pods run the webhook, at least 1.
 	ReplicaCount pulumi.IntPtrInput `pulumi:"replicaCount"`
@@ -41389,7 +41389,7 @@ func (o GetClusterV2WebhookDeploymentCustomizationOutput) ToGetClusterV2WebhookD
 	return o
 }
 
-// Added to the deployment's own tolerations.
+// Tolerations to add to the deployment's own.
 func (o GetClusterV2WebhookDeploymentCustomizationOutput) AppendTolerations() GetClusterV2WebhookDeploymentCustomizationAppendTolerationArrayOutput {
 	return o.ApplyT(func(v GetClusterV2WebhookDeploymentCustomization) []GetClusterV2WebhookDeploymentCustomizationAppendToleration {
 		return v.AppendTolerations
@@ -41408,14 +41408,14 @@ func (o GetClusterV2WebhookDeploymentCustomizationOutput) OverrideAffinityObject
 	}).(pulumi.MapOutput)
 }
 
-// Holds, in one element, requests and limits in place of the deployment's own.
+// Requests and limits in place of the deployment's own.
 func (o GetClusterV2WebhookDeploymentCustomizationOutput) OverrideResourceRequirements() GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
 	return o.ApplyT(func(v GetClusterV2WebhookDeploymentCustomization) []GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement {
 		return v.OverrideResourceRequirements
 	}).(GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// Limits how many of them may be evicted at once.
+// Limits how many of the webhook's pods may be evicted at once.
 func (o GetClusterV2WebhookDeploymentCustomizationOutput) PodDisruptionBudget() GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
 	return o.ApplyT(func(v GetClusterV2WebhookDeploymentCustomization) *GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
 		return v.PodDisruptionBudget
@@ -41857,6 +41857,178 @@ func (o GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) 
 	}).(pulumi.StringPtrOutput)
 }
 
+// A cluster of any kind.
+type GetClustersCluster struct {
+	// Says what the object is for.
+	Description string `pulumi:"description"`
+	// The Kubernetes distribution, such as `rke2` or `eks`. It is empty until Rancher has detected it.
+	Distribution string `pulumi:"distribution"`
+	// The Fleet workspace that holds the cluster.
+	FleetWorkspace string `pulumi:"fleetWorkspace"`
+	// The ID by which other resources refer to the object.
+	Id string `pulumi:"id"`
+	// The version that runs. It is empty until the cluster has connected.
+	KubernetesVersion string `pulumi:"kubernetesVersion"`
+	// The object's labels, Rancher's own included.
+	Labels map[string]string `pulumi:"labels"`
+	// The name that Rancher shows.
+	Name string `pulumi:"name"`
+	// How many nodes the cluster has.
+	NodeCount int `pulumi:"nodeCount"`
+	// What Rancher shows for the cluster, such as `active` or `provisioning`.
+	State string `pulumi:"state"`
+}
+
+// GetClustersClusterInput is an input type that accepts GetClustersClusterArgs and GetClustersClusterOutput values.
+// You can construct a concrete instance of `GetClustersClusterInput` via:
+//
+//	GetClustersClusterArgs{...}
+type GetClustersClusterInput interface {
+	pulumi.Input
+
+	ToGetClustersClusterOutput() GetClustersClusterOutput
+	ToGetClustersClusterOutputWithContext(context.Context) GetClustersClusterOutput
+}
+
+// A cluster of any kind.
+type GetClustersClusterArgs struct {
+	// Says what the object is for.
+	Description pulumi.StringInput `pulumi:"description"`
+	// The Kubernetes distribution, such as `rke2` or `eks`. It is empty until Rancher has detected it.
+	Distribution pulumi.StringInput `pulumi:"distribution"`
+	// The Fleet workspace that holds the cluster.
+	FleetWorkspace pulumi.StringInput `pulumi:"fleetWorkspace"`
+	// The ID by which other resources refer to the object.
+	Id pulumi.StringInput `pulumi:"id"`
+	// The version that runs. It is empty until the cluster has connected.
+	KubernetesVersion pulumi.StringInput `pulumi:"kubernetesVersion"`
+	// The object's labels, Rancher's own included.
+	Labels pulumi.StringMapInput `pulumi:"labels"`
+	// The name that Rancher shows.
+	Name pulumi.StringInput `pulumi:"name"`
+	// How many nodes the cluster has.
+	NodeCount pulumi.IntInput `pulumi:"nodeCount"`
+	// What Rancher shows for the cluster, such as `active` or `provisioning`.
+	State pulumi.StringInput `pulumi:"state"`
+}
+
+func (GetClustersClusterArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClustersCluster)(nil)).Elem()
+}
+
+func (i GetClustersClusterArgs) ToGetClustersClusterOutput() GetClustersClusterOutput {
+	return i.ToGetClustersClusterOutputWithContext(context.Background())
+}
+
+func (i GetClustersClusterArgs) ToGetClustersClusterOutputWithContext(ctx context.Context) GetClustersClusterOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClustersClusterOutput)
+}
+
+// GetClustersClusterArrayInput is an input type that accepts GetClustersClusterArray and GetClustersClusterArrayOutput values.
+// You can construct a concrete instance of `GetClustersClusterArrayInput` via:
+//
+//	GetClustersClusterArray{ GetClustersClusterArgs{...} }
+type GetClustersClusterArrayInput interface {
+	pulumi.Input
+
+	ToGetClustersClusterArrayOutput() GetClustersClusterArrayOutput
+	ToGetClustersClusterArrayOutputWithContext(context.Context) GetClustersClusterArrayOutput
+}
+
+type GetClustersClusterArray []GetClustersClusterInput
+
+func (GetClustersClusterArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetClustersCluster)(nil)).Elem()
+}
+
+func (i GetClustersClusterArray) ToGetClustersClusterArrayOutput() GetClustersClusterArrayOutput {
+	return i.ToGetClustersClusterArrayOutputWithContext(context.Background())
+}
+
+func (i GetClustersClusterArray) ToGetClustersClusterArrayOutputWithContext(ctx context.Context) GetClustersClusterArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClustersClusterArrayOutput)
+}
+
+// A cluster of any kind.
+type GetClustersClusterOutput struct{ *pulumi.OutputState }
+
+func (GetClustersClusterOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClustersCluster)(nil)).Elem()
+}
+
+func (o GetClustersClusterOutput) ToGetClustersClusterOutput() GetClustersClusterOutput {
+	return o
+}
+
+func (o GetClustersClusterOutput) ToGetClustersClusterOutputWithContext(ctx context.Context) GetClustersClusterOutput {
+	return o
+}
+
+// Says what the object is for.
+func (o GetClustersClusterOutput) Description() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClustersCluster) string { return v.Description }).(pulumi.StringOutput)
+}
+
+// The Kubernetes distribution, such as `rke2` or `eks`. It is empty until Rancher has detected it.
+func (o GetClustersClusterOutput) Distribution() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClustersCluster) string { return v.Distribution }).(pulumi.StringOutput)
+}
+
+// The Fleet workspace that holds the cluster.
+func (o GetClustersClusterOutput) FleetWorkspace() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClustersCluster) string { return v.FleetWorkspace }).(pulumi.StringOutput)
+}
+
+// The ID by which other resources refer to the object.
+func (o GetClustersClusterOutput) Id() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClustersCluster) string { return v.Id }).(pulumi.StringOutput)
+}
+
+// The version that runs. It is empty until the cluster has connected.
+func (o GetClustersClusterOutput) KubernetesVersion() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClustersCluster) string { return v.KubernetesVersion }).(pulumi.StringOutput)
+}
+
+// The object's labels, Rancher's own included.
+func (o GetClustersClusterOutput) Labels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v GetClustersCluster) map[string]string { return v.Labels }).(pulumi.StringMapOutput)
+}
+
+// The name that Rancher shows.
+func (o GetClustersClusterOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClustersCluster) string { return v.Name }).(pulumi.StringOutput)
+}
+
+// How many nodes the cluster has.
+func (o GetClustersClusterOutput) NodeCount() pulumi.IntOutput {
+	return o.ApplyT(func(v GetClustersCluster) int { return v.NodeCount }).(pulumi.IntOutput)
+}
+
+// What Rancher shows for the cluster, such as `active` or `provisioning`.
+func (o GetClustersClusterOutput) State() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClustersCluster) string { return v.State }).(pulumi.StringOutput)
+}
+
+type GetClustersClusterArrayOutput struct{ *pulumi.OutputState }
+
+func (GetClustersClusterArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetClustersCluster)(nil)).Elem()
+}
+
+func (o GetClustersClusterArrayOutput) ToGetClustersClusterArrayOutput() GetClustersClusterArrayOutput {
+	return o
+}
+
+func (o GetClustersClusterArrayOutput) ToGetClustersClusterArrayOutputWithContext(ctx context.Context) GetClustersClusterArrayOutput {
+	return o
+}
+
+func (o GetClustersClusterArrayOutput) Index(i pulumi.IntInput) GetClustersClusterOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetClustersCluster {
+		return vs[0].([]GetClustersCluster)[vs[1].(int)]
+	}).(GetClustersClusterOutput)
+}
+
 // One file that holds a cluster's etcd data.
 type GetEtcdSnapshotsSnapshot struct {
 	// When it was taken, in RFC 3339.
@@ -42199,7 +42371,7 @@ func (o GetFleetClusterGroupSelectorMatchExpressionArrayOutput) Index(i pulumi.I
 type GetFleetGitRepoBundle struct {
 	// The bundle's folder.
 	Base string `pulumi:"base"`
-	// Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+	// Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
 	Options *string `pulumi:"options"`
 }
 
@@ -42218,7 +42390,7 @@ type GetFleetGitRepoBundleInput interface {
 type GetFleetGitRepoBundleArgs struct {
 	// The bundle's folder.
 	Base pulumi.StringInput `pulumi:"base"`
-	// Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+	// Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
 	Options pulumi.StringPtrInput `pulumi:"options"`
 }
 
@@ -42279,7 +42451,7 @@ func (o GetFleetGitRepoBundleOutput) Base() pulumi.StringOutput {
 	return o.ApplyT(func(v GetFleetGitRepoBundle) string { return v.Base }).(pulumi.StringOutput)
 }
 
-// Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+// Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
 func (o GetFleetGitRepoBundleOutput) Options() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetFleetGitRepoBundle) *string { return v.Options }).(pulumi.StringPtrOutput)
 }
@@ -43075,7 +43247,7 @@ func (o GetFleetGitRepoTargetClusterSelectorMatchExpressionArrayOutput) Index(i 
 
 // Rights on Fleet workspaces, and on what they hold.
 type GetGlobalRoleInheritedFleetWorkspacePermissions struct {
-	// Hold inside each workspace.
+	// The rights that hold inside each workspace.
 	ResourceRules []GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRule `pulumi:"resourceRules"`
 	// What is allowed on the workspaces themselves, such as `get` and `list`.
 	WorkspaceVerbs []string `pulumi:"workspaceVerbs"`
@@ -43094,7 +43266,7 @@ type GetGlobalRoleInheritedFleetWorkspacePermissionsInput interface {
 
 // Rights on Fleet workspaces, and on what they hold.
 type GetGlobalRoleInheritedFleetWorkspacePermissionsArgs struct {
-	// Hold inside each workspace.
+	// The rights that hold inside each workspace.
 	ResourceRules GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArrayInput `pulumi:"resourceRules"`
 	// What is allowed on the workspaces themselves, such as `get` and `list`.
 	WorkspaceVerbs pulumi.StringArrayInput `pulumi:"workspaceVerbs"`
@@ -43127,7 +43299,7 @@ func (o GetGlobalRoleInheritedFleetWorkspacePermissionsOutput) ToGetGlobalRoleIn
 	return o
 }
 
-// Hold inside each workspace.
+// The rights that hold inside each workspace.
 func (o GetGlobalRoleInheritedFleetWorkspacePermissionsOutput) ResourceRules() GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArrayOutput {
 	return o.ApplyT(func(v GetGlobalRoleInheritedFleetWorkspacePermissions) []GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRule {
 		return v.ResourceRules
@@ -44330,6 +44502,142 @@ func (o GetNamespaceResourceQuotaLimitOutput) ServicesNodePorts() pulumi.StringP
 	return o.ApplyT(func(v GetNamespaceResourceQuotaLimit) *string { return v.ServicesNodePorts }).(pulumi.StringPtrOutput)
 }
 
+// A namespace.
+type GetNamespacesNamespace struct {
+	// Says what the object is for.
+	Description string `pulumi:"description"`
+	// The ID by which other resources refer to the object.
+	Id string `pulumi:"id"`
+	// The object's labels, Rancher's own included.
+	Labels map[string]string `pulumi:"labels"`
+	// The name that Rancher shows.
+	Name string `pulumi:"name"`
+	// The project that holds the namespace, or empty if none does.
+	ProjectId string `pulumi:"projectId"`
+}
+
+// GetNamespacesNamespaceInput is an input type that accepts GetNamespacesNamespaceArgs and GetNamespacesNamespaceOutput values.
+// You can construct a concrete instance of `GetNamespacesNamespaceInput` via:
+//
+//	GetNamespacesNamespaceArgs{...}
+type GetNamespacesNamespaceInput interface {
+	pulumi.Input
+
+	ToGetNamespacesNamespaceOutput() GetNamespacesNamespaceOutput
+	ToGetNamespacesNamespaceOutputWithContext(context.Context) GetNamespacesNamespaceOutput
+}
+
+// A namespace.
+type GetNamespacesNamespaceArgs struct {
+	// Says what the object is for.
+	Description pulumi.StringInput `pulumi:"description"`
+	// The ID by which other resources refer to the object.
+	Id pulumi.StringInput `pulumi:"id"`
+	// The object's labels, Rancher's own included.
+	Labels pulumi.StringMapInput `pulumi:"labels"`
+	// The name that Rancher shows.
+	Name pulumi.StringInput `pulumi:"name"`
+	// The project that holds the namespace, or empty if none does.
+	ProjectId pulumi.StringInput `pulumi:"projectId"`
+}
+
+func (GetNamespacesNamespaceArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetNamespacesNamespace)(nil)).Elem()
+}
+
+func (i GetNamespacesNamespaceArgs) ToGetNamespacesNamespaceOutput() GetNamespacesNamespaceOutput {
+	return i.ToGetNamespacesNamespaceOutputWithContext(context.Background())
+}
+
+func (i GetNamespacesNamespaceArgs) ToGetNamespacesNamespaceOutputWithContext(ctx context.Context) GetNamespacesNamespaceOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetNamespacesNamespaceOutput)
+}
+
+// GetNamespacesNamespaceArrayInput is an input type that accepts GetNamespacesNamespaceArray and GetNamespacesNamespaceArrayOutput values.
+// You can construct a concrete instance of `GetNamespacesNamespaceArrayInput` via:
+//
+//	GetNamespacesNamespaceArray{ GetNamespacesNamespaceArgs{...} }
+type GetNamespacesNamespaceArrayInput interface {
+	pulumi.Input
+
+	ToGetNamespacesNamespaceArrayOutput() GetNamespacesNamespaceArrayOutput
+	ToGetNamespacesNamespaceArrayOutputWithContext(context.Context) GetNamespacesNamespaceArrayOutput
+}
+
+type GetNamespacesNamespaceArray []GetNamespacesNamespaceInput
+
+func (GetNamespacesNamespaceArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetNamespacesNamespace)(nil)).Elem()
+}
+
+func (i GetNamespacesNamespaceArray) ToGetNamespacesNamespaceArrayOutput() GetNamespacesNamespaceArrayOutput {
+	return i.ToGetNamespacesNamespaceArrayOutputWithContext(context.Background())
+}
+
+func (i GetNamespacesNamespaceArray) ToGetNamespacesNamespaceArrayOutputWithContext(ctx context.Context) GetNamespacesNamespaceArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetNamespacesNamespaceArrayOutput)
+}
+
+// A namespace.
+type GetNamespacesNamespaceOutput struct{ *pulumi.OutputState }
+
+func (GetNamespacesNamespaceOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetNamespacesNamespace)(nil)).Elem()
+}
+
+func (o GetNamespacesNamespaceOutput) ToGetNamespacesNamespaceOutput() GetNamespacesNamespaceOutput {
+	return o
+}
+
+func (o GetNamespacesNamespaceOutput) ToGetNamespacesNamespaceOutputWithContext(ctx context.Context) GetNamespacesNamespaceOutput {
+	return o
+}
+
+// Says what the object is for.
+func (o GetNamespacesNamespaceOutput) Description() pulumi.StringOutput {
+	return o.ApplyT(func(v GetNamespacesNamespace) string { return v.Description }).(pulumi.StringOutput)
+}
+
+// The ID by which other resources refer to the object.
+func (o GetNamespacesNamespaceOutput) Id() pulumi.StringOutput {
+	return o.ApplyT(func(v GetNamespacesNamespace) string { return v.Id }).(pulumi.StringOutput)
+}
+
+// The object's labels, Rancher's own included.
+func (o GetNamespacesNamespaceOutput) Labels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v GetNamespacesNamespace) map[string]string { return v.Labels }).(pulumi.StringMapOutput)
+}
+
+// The name that Rancher shows.
+func (o GetNamespacesNamespaceOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v GetNamespacesNamespace) string { return v.Name }).(pulumi.StringOutput)
+}
+
+// The project that holds the namespace, or empty if none does.
+func (o GetNamespacesNamespaceOutput) ProjectId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetNamespacesNamespace) string { return v.ProjectId }).(pulumi.StringOutput)
+}
+
+type GetNamespacesNamespaceArrayOutput struct{ *pulumi.OutputState }
+
+func (GetNamespacesNamespaceArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetNamespacesNamespace)(nil)).Elem()
+}
+
+func (o GetNamespacesNamespaceArrayOutput) ToGetNamespacesNamespaceArrayOutput() GetNamespacesNamespaceArrayOutput {
+	return o
+}
+
+func (o GetNamespacesNamespaceArrayOutput) ToGetNamespacesNamespaceArrayOutputWithContext(ctx context.Context) GetNamespacesNamespaceArrayOutput {
+	return o
+}
+
+func (o GetNamespacesNamespaceArrayOutput) Index(i pulumi.IntInput) GetNamespacesNamespaceOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetNamespacesNamespace {
+		return vs[0].([]GetNamespacesNamespace)[vs[1].(int)]
+	}).(GetNamespacesNamespaceOutput)
+}
+
 // Gives the pod security standard of each mode, and the Kubernetes release that defines it.
 type GetPodSecurityAdmissionConfigurationTemplateDefaults struct {
 	// The standard whose violations go to the audit log. One of `privileged`, `baseline`, `restricted`. Defaults to `privileged`.
@@ -44995,6 +45303,142 @@ func (o GetProjectResourceQuotaProjectLimitOutput) ServicesNodePorts() pulumi.St
 	return o.ApplyT(func(v GetProjectResourceQuotaProjectLimit) *string { return v.ServicesNodePorts }).(pulumi.StringPtrOutput)
 }
 
+// A project.
+type GetProjectsProject struct {
+	// The cluster that the project belongs to.
+	ClusterId string `pulumi:"clusterId"`
+	// Says what the object is for.
+	Description string `pulumi:"description"`
+	// The ID by which other resources refer to the object.
+	Id string `pulumi:"id"`
+	// The object's labels, Rancher's own included.
+	Labels map[string]string `pulumi:"labels"`
+	// The name that Rancher shows.
+	Name string `pulumi:"name"`
+}
+
+// GetProjectsProjectInput is an input type that accepts GetProjectsProjectArgs and GetProjectsProjectOutput values.
+// You can construct a concrete instance of `GetProjectsProjectInput` via:
+//
+//	GetProjectsProjectArgs{...}
+type GetProjectsProjectInput interface {
+	pulumi.Input
+
+	ToGetProjectsProjectOutput() GetProjectsProjectOutput
+	ToGetProjectsProjectOutputWithContext(context.Context) GetProjectsProjectOutput
+}
+
+// A project.
+type GetProjectsProjectArgs struct {
+	// The cluster that the project belongs to.
+	ClusterId pulumi.StringInput `pulumi:"clusterId"`
+	// Says what the object is for.
+	Description pulumi.StringInput `pulumi:"description"`
+	// The ID by which other resources refer to the object.
+	Id pulumi.StringInput `pulumi:"id"`
+	// The object's labels, Rancher's own included.
+	Labels pulumi.StringMapInput `pulumi:"labels"`
+	// The name that Rancher shows.
+	Name pulumi.StringInput `pulumi:"name"`
+}
+
+func (GetProjectsProjectArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetProjectsProject)(nil)).Elem()
+}
+
+func (i GetProjectsProjectArgs) ToGetProjectsProjectOutput() GetProjectsProjectOutput {
+	return i.ToGetProjectsProjectOutputWithContext(context.Background())
+}
+
+func (i GetProjectsProjectArgs) ToGetProjectsProjectOutputWithContext(ctx context.Context) GetProjectsProjectOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetProjectsProjectOutput)
+}
+
+// GetProjectsProjectArrayInput is an input type that accepts GetProjectsProjectArray and GetProjectsProjectArrayOutput values.
+// You can construct a concrete instance of `GetProjectsProjectArrayInput` via:
+//
+//	GetProjectsProjectArray{ GetProjectsProjectArgs{...} }
+type GetProjectsProjectArrayInput interface {
+	pulumi.Input
+
+	ToGetProjectsProjectArrayOutput() GetProjectsProjectArrayOutput
+	ToGetProjectsProjectArrayOutputWithContext(context.Context) GetProjectsProjectArrayOutput
+}
+
+type GetProjectsProjectArray []GetProjectsProjectInput
+
+func (GetProjectsProjectArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetProjectsProject)(nil)).Elem()
+}
+
+func (i GetProjectsProjectArray) ToGetProjectsProjectArrayOutput() GetProjectsProjectArrayOutput {
+	return i.ToGetProjectsProjectArrayOutputWithContext(context.Background())
+}
+
+func (i GetProjectsProjectArray) ToGetProjectsProjectArrayOutputWithContext(ctx context.Context) GetProjectsProjectArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetProjectsProjectArrayOutput)
+}
+
+// A project.
+type GetProjectsProjectOutput struct{ *pulumi.OutputState }
+
+func (GetProjectsProjectOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetProjectsProject)(nil)).Elem()
+}
+
+func (o GetProjectsProjectOutput) ToGetProjectsProjectOutput() GetProjectsProjectOutput {
+	return o
+}
+
+func (o GetProjectsProjectOutput) ToGetProjectsProjectOutputWithContext(ctx context.Context) GetProjectsProjectOutput {
+	return o
+}
+
+// The cluster that the project belongs to.
+func (o GetProjectsProjectOutput) ClusterId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetProjectsProject) string { return v.ClusterId }).(pulumi.StringOutput)
+}
+
+// Says what the object is for.
+func (o GetProjectsProjectOutput) Description() pulumi.StringOutput {
+	return o.ApplyT(func(v GetProjectsProject) string { return v.Description }).(pulumi.StringOutput)
+}
+
+// The ID by which other resources refer to the object.
+func (o GetProjectsProjectOutput) Id() pulumi.StringOutput {
+	return o.ApplyT(func(v GetProjectsProject) string { return v.Id }).(pulumi.StringOutput)
+}
+
+// The object's labels, Rancher's own included.
+func (o GetProjectsProjectOutput) Labels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v GetProjectsProject) map[string]string { return v.Labels }).(pulumi.StringMapOutput)
+}
+
+// The name that Rancher shows.
+func (o GetProjectsProjectOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v GetProjectsProject) string { return v.Name }).(pulumi.StringOutput)
+}
+
+type GetProjectsProjectArrayOutput struct{ *pulumi.OutputState }
+
+func (GetProjectsProjectArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetProjectsProject)(nil)).Elem()
+}
+
+func (o GetProjectsProjectArrayOutput) ToGetProjectsProjectArrayOutput() GetProjectsProjectArrayOutput {
+	return o
+}
+
+func (o GetProjectsProjectArrayOutput) ToGetProjectsProjectArrayOutputWithContext(ctx context.Context) GetProjectsProjectArrayOutput {
+	return o
+}
+
+func (o GetProjectsProjectArrayOutput) Index(i pulumi.IntInput) GetProjectsProjectOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetProjectsProject {
+		return vs[0].([]GetProjectsProject)[vs[1].(int)]
+	}).(GetProjectsProjectOutput)
+}
+
 // The login to one container registry.
 type GetRegistryRegistry struct {
 	// The registry's host, with its port if it has one.
@@ -45383,6 +45827,314 @@ func (o GetRoleTemplateRuleArrayOutput) Index(i pulumi.IntInput) GetRoleTemplate
 	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetRoleTemplateRule {
 		return vs[0].([]GetRoleTemplateRule)[vs[1].(int)]
 	}).(GetRoleTemplateRuleOutput)
+}
+
+// A role for the members of a cluster or project.
+type GetRoleTemplatesRoleTemplate struct {
+	// Says whether Rancher ships with the role.
+	Builtin bool `pulumi:"builtin"`
+	// `cluster` or `project`: where the role can be given.
+	Context string `pulumi:"context"`
+	// Says what the object is for.
+	Description string `pulumi:"description"`
+	// The ID by which other resources refer to the object.
+	Id string `pulumi:"id"`
+	// The object's labels, Rancher's own included.
+	Labels map[string]string `pulumi:"labels"`
+	// Says whether the role is closed to new members.
+	Locked bool `pulumi:"locked"`
+	// The name that Rancher shows.
+	Name string `pulumi:"name"`
+}
+
+// GetRoleTemplatesRoleTemplateInput is an input type that accepts GetRoleTemplatesRoleTemplateArgs and GetRoleTemplatesRoleTemplateOutput values.
+// You can construct a concrete instance of `GetRoleTemplatesRoleTemplateInput` via:
+//
+//	GetRoleTemplatesRoleTemplateArgs{...}
+type GetRoleTemplatesRoleTemplateInput interface {
+	pulumi.Input
+
+	ToGetRoleTemplatesRoleTemplateOutput() GetRoleTemplatesRoleTemplateOutput
+	ToGetRoleTemplatesRoleTemplateOutputWithContext(context.Context) GetRoleTemplatesRoleTemplateOutput
+}
+
+// A role for the members of a cluster or project.
+type GetRoleTemplatesRoleTemplateArgs struct {
+	// Says whether Rancher ships with the role.
+	Builtin pulumi.BoolInput `pulumi:"builtin"`
+	// `cluster` or `project`: where the role can be given.
+	Context pulumi.StringInput `pulumi:"context"`
+	// Says what the object is for.
+	Description pulumi.StringInput `pulumi:"description"`
+	// The ID by which other resources refer to the object.
+	Id pulumi.StringInput `pulumi:"id"`
+	// The object's labels, Rancher's own included.
+	Labels pulumi.StringMapInput `pulumi:"labels"`
+	// Says whether the role is closed to new members.
+	Locked pulumi.BoolInput `pulumi:"locked"`
+	// The name that Rancher shows.
+	Name pulumi.StringInput `pulumi:"name"`
+}
+
+func (GetRoleTemplatesRoleTemplateArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetRoleTemplatesRoleTemplate)(nil)).Elem()
+}
+
+func (i GetRoleTemplatesRoleTemplateArgs) ToGetRoleTemplatesRoleTemplateOutput() GetRoleTemplatesRoleTemplateOutput {
+	return i.ToGetRoleTemplatesRoleTemplateOutputWithContext(context.Background())
+}
+
+func (i GetRoleTemplatesRoleTemplateArgs) ToGetRoleTemplatesRoleTemplateOutputWithContext(ctx context.Context) GetRoleTemplatesRoleTemplateOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetRoleTemplatesRoleTemplateOutput)
+}
+
+// GetRoleTemplatesRoleTemplateArrayInput is an input type that accepts GetRoleTemplatesRoleTemplateArray and GetRoleTemplatesRoleTemplateArrayOutput values.
+// You can construct a concrete instance of `GetRoleTemplatesRoleTemplateArrayInput` via:
+//
+//	GetRoleTemplatesRoleTemplateArray{ GetRoleTemplatesRoleTemplateArgs{...} }
+type GetRoleTemplatesRoleTemplateArrayInput interface {
+	pulumi.Input
+
+	ToGetRoleTemplatesRoleTemplateArrayOutput() GetRoleTemplatesRoleTemplateArrayOutput
+	ToGetRoleTemplatesRoleTemplateArrayOutputWithContext(context.Context) GetRoleTemplatesRoleTemplateArrayOutput
+}
+
+type GetRoleTemplatesRoleTemplateArray []GetRoleTemplatesRoleTemplateInput
+
+func (GetRoleTemplatesRoleTemplateArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetRoleTemplatesRoleTemplate)(nil)).Elem()
+}
+
+func (i GetRoleTemplatesRoleTemplateArray) ToGetRoleTemplatesRoleTemplateArrayOutput() GetRoleTemplatesRoleTemplateArrayOutput {
+	return i.ToGetRoleTemplatesRoleTemplateArrayOutputWithContext(context.Background())
+}
+
+func (i GetRoleTemplatesRoleTemplateArray) ToGetRoleTemplatesRoleTemplateArrayOutputWithContext(ctx context.Context) GetRoleTemplatesRoleTemplateArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetRoleTemplatesRoleTemplateArrayOutput)
+}
+
+// A role for the members of a cluster or project.
+type GetRoleTemplatesRoleTemplateOutput struct{ *pulumi.OutputState }
+
+func (GetRoleTemplatesRoleTemplateOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetRoleTemplatesRoleTemplate)(nil)).Elem()
+}
+
+func (o GetRoleTemplatesRoleTemplateOutput) ToGetRoleTemplatesRoleTemplateOutput() GetRoleTemplatesRoleTemplateOutput {
+	return o
+}
+
+func (o GetRoleTemplatesRoleTemplateOutput) ToGetRoleTemplatesRoleTemplateOutputWithContext(ctx context.Context) GetRoleTemplatesRoleTemplateOutput {
+	return o
+}
+
+// Says whether Rancher ships with the role.
+func (o GetRoleTemplatesRoleTemplateOutput) Builtin() pulumi.BoolOutput {
+	return o.ApplyT(func(v GetRoleTemplatesRoleTemplate) bool { return v.Builtin }).(pulumi.BoolOutput)
+}
+
+// `cluster` or `project`: where the role can be given.
+func (o GetRoleTemplatesRoleTemplateOutput) Context() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleTemplatesRoleTemplate) string { return v.Context }).(pulumi.StringOutput)
+}
+
+// Says what the object is for.
+func (o GetRoleTemplatesRoleTemplateOutput) Description() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleTemplatesRoleTemplate) string { return v.Description }).(pulumi.StringOutput)
+}
+
+// The ID by which other resources refer to the object.
+func (o GetRoleTemplatesRoleTemplateOutput) Id() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleTemplatesRoleTemplate) string { return v.Id }).(pulumi.StringOutput)
+}
+
+// The object's labels, Rancher's own included.
+func (o GetRoleTemplatesRoleTemplateOutput) Labels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v GetRoleTemplatesRoleTemplate) map[string]string { return v.Labels }).(pulumi.StringMapOutput)
+}
+
+// Says whether the role is closed to new members.
+func (o GetRoleTemplatesRoleTemplateOutput) Locked() pulumi.BoolOutput {
+	return o.ApplyT(func(v GetRoleTemplatesRoleTemplate) bool { return v.Locked }).(pulumi.BoolOutput)
+}
+
+// The name that Rancher shows.
+func (o GetRoleTemplatesRoleTemplateOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleTemplatesRoleTemplate) string { return v.Name }).(pulumi.StringOutput)
+}
+
+type GetRoleTemplatesRoleTemplateArrayOutput struct{ *pulumi.OutputState }
+
+func (GetRoleTemplatesRoleTemplateArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetRoleTemplatesRoleTemplate)(nil)).Elem()
+}
+
+func (o GetRoleTemplatesRoleTemplateArrayOutput) ToGetRoleTemplatesRoleTemplateArrayOutput() GetRoleTemplatesRoleTemplateArrayOutput {
+	return o
+}
+
+func (o GetRoleTemplatesRoleTemplateArrayOutput) ToGetRoleTemplatesRoleTemplateArrayOutputWithContext(ctx context.Context) GetRoleTemplatesRoleTemplateArrayOutput {
+	return o
+}
+
+func (o GetRoleTemplatesRoleTemplateArrayOutput) Index(i pulumi.IntInput) GetRoleTemplatesRoleTemplateOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetRoleTemplatesRoleTemplate {
+		return vs[0].([]GetRoleTemplatesRoleTemplate)[vs[1].(int)]
+	}).(GetRoleTemplatesRoleTemplateOutput)
+}
+
+// A user.
+type GetUsersUser struct {
+	// Says what the object is for.
+	Description string `pulumi:"description"`
+	// Says whether the user can log in.
+	Enabled bool `pulumi:"enabled"`
+	// The ID by which other resources refer to the object.
+	Id string `pulumi:"id"`
+	// The object's labels, Rancher's own included.
+	Labels map[string]string `pulumi:"labels"`
+	// The name that Rancher shows.
+	Name string `pulumi:"name"`
+	// The user's identities, such as `local://u-abcde`.
+	PrincipalIds []string `pulumi:"principalIds"`
+	// The login name of a local user, and empty for one from an auth provider.
+	Username string `pulumi:"username"`
+}
+
+// GetUsersUserInput is an input type that accepts GetUsersUserArgs and GetUsersUserOutput values.
+// You can construct a concrete instance of `GetUsersUserInput` via:
+//
+//	GetUsersUserArgs{...}
+type GetUsersUserInput interface {
+	pulumi.Input
+
+	ToGetUsersUserOutput() GetUsersUserOutput
+	ToGetUsersUserOutputWithContext(context.Context) GetUsersUserOutput
+}
+
+// A user.
+type GetUsersUserArgs struct {
+	// Says what the object is for.
+	Description pulumi.StringInput `pulumi:"description"`
+	// Says whether the user can log in.
+	Enabled pulumi.BoolInput `pulumi:"enabled"`
+	// The ID by which other resources refer to the object.
+	Id pulumi.StringInput `pulumi:"id"`
+	// The object's labels, Rancher's own included.
+	Labels pulumi.StringMapInput `pulumi:"labels"`
+	// The name that Rancher shows.
+	Name pulumi.StringInput `pulumi:"name"`
+	// The user's identities, such as `local://u-abcde`.
+	PrincipalIds pulumi.StringArrayInput `pulumi:"principalIds"`
+	// The login name of a local user, and empty for one from an auth provider.
+	Username pulumi.StringInput `pulumi:"username"`
+}
+
+func (GetUsersUserArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetUsersUser)(nil)).Elem()
+}
+
+func (i GetUsersUserArgs) ToGetUsersUserOutput() GetUsersUserOutput {
+	return i.ToGetUsersUserOutputWithContext(context.Background())
+}
+
+func (i GetUsersUserArgs) ToGetUsersUserOutputWithContext(ctx context.Context) GetUsersUserOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetUsersUserOutput)
+}
+
+// GetUsersUserArrayInput is an input type that accepts GetUsersUserArray and GetUsersUserArrayOutput values.
+// You can construct a concrete instance of `GetUsersUserArrayInput` via:
+//
+//	GetUsersUserArray{ GetUsersUserArgs{...} }
+type GetUsersUserArrayInput interface {
+	pulumi.Input
+
+	ToGetUsersUserArrayOutput() GetUsersUserArrayOutput
+	ToGetUsersUserArrayOutputWithContext(context.Context) GetUsersUserArrayOutput
+}
+
+type GetUsersUserArray []GetUsersUserInput
+
+func (GetUsersUserArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetUsersUser)(nil)).Elem()
+}
+
+func (i GetUsersUserArray) ToGetUsersUserArrayOutput() GetUsersUserArrayOutput {
+	return i.ToGetUsersUserArrayOutputWithContext(context.Background())
+}
+
+func (i GetUsersUserArray) ToGetUsersUserArrayOutputWithContext(ctx context.Context) GetUsersUserArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetUsersUserArrayOutput)
+}
+
+// A user.
+type GetUsersUserOutput struct{ *pulumi.OutputState }
+
+func (GetUsersUserOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetUsersUser)(nil)).Elem()
+}
+
+func (o GetUsersUserOutput) ToGetUsersUserOutput() GetUsersUserOutput {
+	return o
+}
+
+func (o GetUsersUserOutput) ToGetUsersUserOutputWithContext(ctx context.Context) GetUsersUserOutput {
+	return o
+}
+
+// Says what the object is for.
+func (o GetUsersUserOutput) Description() pulumi.StringOutput {
+	return o.ApplyT(func(v GetUsersUser) string { return v.Description }).(pulumi.StringOutput)
+}
+
+// Says whether the user can log in.
+func (o GetUsersUserOutput) Enabled() pulumi.BoolOutput {
+	return o.ApplyT(func(v GetUsersUser) bool { return v.Enabled }).(pulumi.BoolOutput)
+}
+
+// The ID by which other resources refer to the object.
+func (o GetUsersUserOutput) Id() pulumi.StringOutput {
+	return o.ApplyT(func(v GetUsersUser) string { return v.Id }).(pulumi.StringOutput)
+}
+
+// The object's labels, Rancher's own included.
+func (o GetUsersUserOutput) Labels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v GetUsersUser) map[string]string { return v.Labels }).(pulumi.StringMapOutput)
+}
+
+// The name that Rancher shows.
+func (o GetUsersUserOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v GetUsersUser) string { return v.Name }).(pulumi.StringOutput)
+}
+
+// The user's identities, such as `local://u-abcde`.
+func (o GetUsersUserOutput) PrincipalIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v GetUsersUser) []string { return v.PrincipalIds }).(pulumi.StringArrayOutput)
+}
+
+// The login name of a local user, and empty for one from an auth provider.
+func (o GetUsersUserOutput) Username() pulumi.StringOutput {
+	return o.ApplyT(func(v GetUsersUser) string { return v.Username }).(pulumi.StringOutput)
+}
+
+type GetUsersUserArrayOutput struct{ *pulumi.OutputState }
+
+func (GetUsersUserArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetUsersUser)(nil)).Elem()
+}
+
+func (o GetUsersUserArrayOutput) ToGetUsersUserArrayOutput() GetUsersUserArrayOutput {
+	return o
+}
+
+func (o GetUsersUserArrayOutput) ToGetUsersUserArrayOutputWithContext(ctx context.Context) GetUsersUserArrayOutput {
+	return o
+}
+
+func (o GetUsersUserArrayOutput) Index(i pulumi.IntInput) GetUsersUserOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetUsersUser {
+		return vs[0].([]GetUsersUser)[vs[1].(int)]
+	}).(GetUsersUserOutput)
 }
 
 func init() {
@@ -45813,6 +46565,8 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayInput)(nil)).Elem(), GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetInput)(nil)).Elem(), GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrInput)(nil)).Elem(), GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClustersClusterInput)(nil)).Elem(), GetClustersClusterArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClustersClusterArrayInput)(nil)).Elem(), GetClustersClusterArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetEtcdSnapshotsSnapshotInput)(nil)).Elem(), GetEtcdSnapshotsSnapshotArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetEtcdSnapshotsSnapshotArrayInput)(nil)).Elem(), GetEtcdSnapshotsSnapshotArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetClusterGroupSelectorInput)(nil)).Elem(), GetFleetClusterGroupSelectorArgs{})
@@ -45849,18 +46603,26 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*GetNamespaceContainerResourceLimitInput)(nil)).Elem(), GetNamespaceContainerResourceLimitArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetNamespaceResourceQuotaInput)(nil)).Elem(), GetNamespaceResourceQuotaArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetNamespaceResourceQuotaLimitInput)(nil)).Elem(), GetNamespaceResourceQuotaLimitArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetNamespacesNamespaceInput)(nil)).Elem(), GetNamespacesNamespaceArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetNamespacesNamespaceArrayInput)(nil)).Elem(), GetNamespacesNamespaceArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetPodSecurityAdmissionConfigurationTemplateDefaultsInput)(nil)).Elem(), GetPodSecurityAdmissionConfigurationTemplateDefaultsArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetPodSecurityAdmissionConfigurationTemplateExemptionsInput)(nil)).Elem(), GetPodSecurityAdmissionConfigurationTemplateExemptionsArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetProjectContainerResourceLimitInput)(nil)).Elem(), GetProjectContainerResourceLimitArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetProjectResourceQuotaInput)(nil)).Elem(), GetProjectResourceQuotaArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetProjectResourceQuotaNamespaceDefaultLimitInput)(nil)).Elem(), GetProjectResourceQuotaNamespaceDefaultLimitArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetProjectResourceQuotaProjectLimitInput)(nil)).Elem(), GetProjectResourceQuotaProjectLimitArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetProjectsProjectInput)(nil)).Elem(), GetProjectsProjectArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetProjectsProjectArrayInput)(nil)).Elem(), GetProjectsProjectArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetRegistryRegistryInput)(nil)).Elem(), GetRegistryRegistryArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetRegistryRegistryArrayInput)(nil)).Elem(), GetRegistryRegistryArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetRoleTemplateExternalRuleInput)(nil)).Elem(), GetRoleTemplateExternalRuleArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetRoleTemplateExternalRuleArrayInput)(nil)).Elem(), GetRoleTemplateExternalRuleArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetRoleTemplateRuleInput)(nil)).Elem(), GetRoleTemplateRuleArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetRoleTemplateRuleArrayInput)(nil)).Elem(), GetRoleTemplateRuleArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetRoleTemplatesRoleTemplateInput)(nil)).Elem(), GetRoleTemplatesRoleTemplateArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetRoleTemplatesRoleTemplateArrayInput)(nil)).Elem(), GetRoleTemplatesRoleTemplateArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetUsersUserInput)(nil)).Elem(), GetUsersUserArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetUsersUserArrayInput)(nil)).Elem(), GetUsersUserArray{})
 	pulumi.RegisterOutputType(CloudCredentialAmazonec2CredentialConfigOutput{})
 	pulumi.RegisterOutputType(CloudCredentialAmazonec2CredentialConfigPtrOutput{})
 	pulumi.RegisterOutputType(CloudCredentialAzureCredentialConfigOutput{})
@@ -46288,6 +47050,8 @@ func init() {
 	pulumi.RegisterOutputType(GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput{})
 	pulumi.RegisterOutputType(GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetOutput{})
 	pulumi.RegisterOutputType(GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput{})
+	pulumi.RegisterOutputType(GetClustersClusterOutput{})
+	pulumi.RegisterOutputType(GetClustersClusterArrayOutput{})
 	pulumi.RegisterOutputType(GetEtcdSnapshotsSnapshotOutput{})
 	pulumi.RegisterOutputType(GetEtcdSnapshotsSnapshotArrayOutput{})
 	pulumi.RegisterOutputType(GetFleetClusterGroupSelectorOutput{})
@@ -46324,16 +47088,24 @@ func init() {
 	pulumi.RegisterOutputType(GetNamespaceContainerResourceLimitOutput{})
 	pulumi.RegisterOutputType(GetNamespaceResourceQuotaOutput{})
 	pulumi.RegisterOutputType(GetNamespaceResourceQuotaLimitOutput{})
+	pulumi.RegisterOutputType(GetNamespacesNamespaceOutput{})
+	pulumi.RegisterOutputType(GetNamespacesNamespaceArrayOutput{})
 	pulumi.RegisterOutputType(GetPodSecurityAdmissionConfigurationTemplateDefaultsOutput{})
 	pulumi.RegisterOutputType(GetPodSecurityAdmissionConfigurationTemplateExemptionsOutput{})
 	pulumi.RegisterOutputType(GetProjectContainerResourceLimitOutput{})
 	pulumi.RegisterOutputType(GetProjectResourceQuotaOutput{})
 	pulumi.RegisterOutputType(GetProjectResourceQuotaNamespaceDefaultLimitOutput{})
 	pulumi.RegisterOutputType(GetProjectResourceQuotaProjectLimitOutput{})
+	pulumi.RegisterOutputType(GetProjectsProjectOutput{})
+	pulumi.RegisterOutputType(GetProjectsProjectArrayOutput{})
 	pulumi.RegisterOutputType(GetRegistryRegistryOutput{})
 	pulumi.RegisterOutputType(GetRegistryRegistryArrayOutput{})
 	pulumi.RegisterOutputType(GetRoleTemplateExternalRuleOutput{})
 	pulumi.RegisterOutputType(GetRoleTemplateExternalRuleArrayOutput{})
 	pulumi.RegisterOutputType(GetRoleTemplateRuleOutput{})
 	pulumi.RegisterOutputType(GetRoleTemplateRuleArrayOutput{})
+	pulumi.RegisterOutputType(GetRoleTemplatesRoleTemplateOutput{})
+	pulumi.RegisterOutputType(GetRoleTemplatesRoleTemplateArrayOutput{})
+	pulumi.RegisterOutputType(GetUsersUserOutput{})
+	pulumi.RegisterOutputType(GetUsersUserArrayOutput{})
 }

@@ -15,6 +15,8 @@ import (
 //
 // Rancher finishes deleting one only when it can reach every cluster. Destroying an imported built-in role leaves it in Rancher.
 //
+// Its ID looks like `rt-abcde`.
+//
 // ## Example
 //
 // A project role that sees all, and can also restart deployments.
@@ -81,7 +83,7 @@ type RoleTemplate struct {
 	Description pulumi.StringOutput `pulumi:"description"`
 	// Takes the rules from the ClusterRole that is named like the template's ID, in each cluster. Defaults to `false`.
 	External pulumi.BoolPtrOutput `pulumi:"external"`
-	// Tell Rancher what an external role allows, so that it can judge who may grant it.
+	// Tells Rancher what an external role allows, so that it can judge who may grant it.
 	ExternalRules RoleTemplateExternalRuleArrayOutput `pulumi:"externalRules"`
 	// Keeps the role out of the lists in Rancher's UI. Defaults to `false`.
 	Hidden pulumi.BoolPtrOutput `pulumi:"hidden"`
@@ -141,7 +143,7 @@ type roleTemplateState struct {
 	Description *string `pulumi:"description"`
 	// Takes the rules from the ClusterRole that is named like the template's ID, in each cluster. Defaults to `false`.
 	External *bool `pulumi:"external"`
-	// Tell Rancher what an external role allows, so that it can judge who may grant it.
+	// Tells Rancher what an external role allows, so that it can judge who may grant it.
 	ExternalRules []RoleTemplateExternalRule `pulumi:"externalRules"`
 	// Keeps the role out of the lists in Rancher's UI. Defaults to `false`.
 	Hidden *bool `pulumi:"hidden"`
@@ -172,7 +174,7 @@ type RoleTemplateState struct {
 	Description pulumi.StringPtrInput
 	// Takes the rules from the ClusterRole that is named like the template's ID, in each cluster. Defaults to `false`.
 	External pulumi.BoolPtrInput
-	// Tell Rancher what an external role allows, so that it can judge who may grant it.
+	// Tells Rancher what an external role allows, so that it can judge who may grant it.
 	ExternalRules RoleTemplateExternalRuleArrayInput
 	// Keeps the role out of the lists in Rancher's UI. Defaults to `false`.
 	Hidden pulumi.BoolPtrInput
@@ -205,7 +207,7 @@ type roleTemplateArgs struct {
 	Description *string `pulumi:"description"`
 	// Takes the rules from the ClusterRole that is named like the template's ID, in each cluster. Defaults to `false`.
 	External *bool `pulumi:"external"`
-	// Tell Rancher what an external role allows, so that it can judge who may grant it.
+	// Tells Rancher what an external role allows, so that it can judge who may grant it.
 	ExternalRules []RoleTemplateExternalRule `pulumi:"externalRules"`
 	// Keeps the role out of the lists in Rancher's UI. Defaults to `false`.
 	Hidden *bool `pulumi:"hidden"`
@@ -235,7 +237,7 @@ type RoleTemplateArgs struct {
 	Description pulumi.StringPtrInput
 	// Takes the rules from the ClusterRole that is named like the template's ID, in each cluster. Defaults to `false`.
 	External pulumi.BoolPtrInput
-	// Tell Rancher what an external role allows, so that it can judge who may grant it.
+	// Tells Rancher what an external role allows, so that it can judge who may grant it.
 	ExternalRules RoleTemplateExternalRuleArrayInput
 	// Keeps the role out of the lists in Rancher's UI. Defaults to `false`.
 	Hidden pulumi.BoolPtrInput
@@ -373,7 +375,7 @@ func (o RoleTemplateOutput) External() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *RoleTemplate) pulumi.BoolPtrOutput { return v.External }).(pulumi.BoolPtrOutput)
 }
 
-// Tell Rancher what an external role allows, so that it can judge who may grant it.
+// Tells Rancher what an external role allows, so that it can judge who may grant it.
 func (o RoleTemplateOutput) ExternalRules() RoleTemplateExternalRuleArrayOutput {
 	return o.ApplyT(func(v *RoleTemplate) RoleTemplateExternalRuleArrayOutput { return v.ExternalRules }).(RoleTemplateExternalRuleArrayOutput)
 }

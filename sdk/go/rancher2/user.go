@@ -16,6 +16,8 @@ import (
 //
 // A new user has no rights: give them the global role `user` or `user-base` with a GlobalRoleBinding. Deleting a user deletes their tokens and bindings.
 //
+// Its ID looks like `u-abcde`.
+//
 // ## Example
 //
 // A local user who can log in, and must choose a new password then.
@@ -74,7 +76,7 @@ type User struct {
 	MustChangePassword pulumi.BoolPtrOutput `pulumi:"mustChangePassword"`
 	// The name shown in Rancher. Defaults to the resource's name with a random suffix.
 	Name pulumi.StringOutput `pulumi:"name"`
-	// Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+	// The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
 	Password pulumi.StringOutput `pulumi:"password"`
 	// The identities that the user logs in as, such as `local://u-abcde`.
 	PrincipalIds pulumi.StringArrayOutput `pulumi:"principalIds"`
@@ -135,7 +137,7 @@ type userState struct {
 	MustChangePassword *bool `pulumi:"mustChangePassword"`
 	// The name shown in Rancher. Defaults to the resource's name with a random suffix.
 	Name *string `pulumi:"name"`
-	// Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+	// The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
 	Password *string `pulumi:"password"`
 	// The identities that the user logs in as, such as `local://u-abcde`.
 	PrincipalIds []string `pulumi:"principalIds"`
@@ -154,7 +156,7 @@ type UserState struct {
 	MustChangePassword pulumi.BoolPtrInput
 	// The name shown in Rancher. Defaults to the resource's name with a random suffix.
 	Name pulumi.StringPtrInput
-	// Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+	// The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
 	Password pulumi.StringPtrInput
 	// The identities that the user logs in as, such as `local://u-abcde`.
 	PrincipalIds pulumi.StringArrayInput
@@ -177,7 +179,7 @@ type userArgs struct {
 	MustChangePassword *bool `pulumi:"mustChangePassword"`
 	// The name shown in Rancher. Defaults to the resource's name with a random suffix.
 	Name *string `pulumi:"name"`
-	// Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+	// The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
 	Password string `pulumi:"password"`
 	// What the user logs in with. No two users share one. Changing it replaces the resource.
 	Username string `pulumi:"username"`
@@ -195,7 +197,7 @@ type UserArgs struct {
 	MustChangePassword pulumi.BoolPtrInput
 	// The name shown in Rancher. Defaults to the resource's name with a random suffix.
 	Name pulumi.StringPtrInput
-	// Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+	// The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
 	Password pulumi.StringInput
 	// What the user logs in with. No two users share one. Changing it replaces the resource.
 	Username pulumi.StringInput
@@ -313,7 +315,7 @@ func (o UserOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v *User) pulumi.StringOutput { return v.Name }).(pulumi.StringOutput)
 }
 
-// Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+// The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
 func (o UserOutput) Password() pulumi.StringOutput {
 	return o.ApplyT(func(v *User) pulumi.StringOutput { return v.Password }).(pulumi.StringOutput)
 }

@@ -125,11 +125,11 @@ export interface CloudCredentialNutanixCredentialConfig {
      */
     endpoint: pulumi.Input<string>;
     /**
-     * That user's password or API key.
+     * The password or API key of `username`.
      */
     password: pulumi.Input<string>;
     /**
-     * Its port. Defaults to `9440`.
+     * The server's port. Defaults to `9440`.
      */
     port?: pulumi.Input<string | undefined>;
     /**
@@ -165,11 +165,11 @@ export interface CloudCredentialS3CredentialConfig {
      */
     defaultEndpoint?: pulumi.Input<string | undefined>;
     /**
-     * The certificate authority of that host, as PEM or as PEM in base64.
+     * The certificate authority of `defaultEndpoint`, as PEM or as PEM in base64.
      */
     defaultEndpointCa?: pulumi.Input<string | undefined>;
     /**
-     * The folder in that bucket.
+     * The folder in `defaultBucket`.
      */
     defaultFolder?: pulumi.Input<string | undefined>;
     /**
@@ -177,7 +177,7 @@ export interface CloudCredentialS3CredentialConfig {
      */
     defaultRegion?: pulumi.Input<string | undefined>;
     /**
-     * Whether to accept any certificate from that host. Defaults to `false`.
+     * Whether to accept any certificate from `defaultEndpoint`. Defaults to `false`.
      */
     defaultSkipSslVerify?: pulumi.Input<boolean | undefined>;
     /**
@@ -191,7 +191,7 @@ export interface CloudCredentialS3CredentialConfig {
  */
 export interface CloudCredentialVsphereCredentialConfig {
     /**
-     * That user's password.
+     * The user's password.
      */
     password: pulumi.Input<string>;
     /**
@@ -203,7 +203,7 @@ export interface CloudCredentialVsphereCredentialConfig {
      */
     vcenter: pulumi.Input<string>;
     /**
-     * Its port. Defaults to `443`.
+     * The server's port. Defaults to `443`.
      */
     vcenterPort?: pulumi.Input<string | undefined>;
 }
@@ -263,7 +263,7 @@ export interface ClusterAksConfigV2 {
      */
     linuxAdminUsername?: pulumi.Input<string | undefined>;
     /**
-     * The key that may log in to that account.
+     * The key that may log in as `linuxAdminUsername`.
      */
     linuxSshPublicKey?: pulumi.Input<string | undefined>;
     /**
@@ -275,7 +275,7 @@ export interface ClusterAksConfigV2 {
      */
     logAnalyticsWorkspaceGroup?: pulumi.Input<string | undefined>;
     /**
-     * The name of that workspace.
+     * The name of the workspace for `monitoring`.
      */
     logAnalyticsWorkspaceName?: pulumi.Input<string | undefined>;
     /**
@@ -287,7 +287,7 @@ export interface ClusterAksConfigV2 {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * The address of cluster DNS, within that range.
+     * The address of cluster DNS, within `networkServiceCidr`.
      */
     networkDnsServiceIp?: pulumi.Input<string | undefined>;
     /**
@@ -335,7 +335,7 @@ export interface ClusterAksConfigV2 {
      */
     resourceLocation: pulumi.Input<string>;
     /**
-     * The name of the nodes' subnet in it.
+     * The name of the nodes' subnet in `virtualNetwork`.
      */
     subnet?: pulumi.Input<string | undefined>;
     /**
@@ -343,11 +343,11 @@ export interface ClusterAksConfigV2 {
      */
     tags?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
-     * The name of an existing virtual network for the nodes.
+     * Puts the nodes in this virtual network, which must exist.
      */
     virtualNetwork?: pulumi.Input<string | undefined>;
     /**
-     * The resource group of that network.
+     * The resource group of `virtualNetwork`.
      */
     virtualNetworkResourceGroup?: pulumi.Input<string | undefined>;
 }
@@ -427,7 +427,7 @@ export interface ClusterAksConfigV2NodePool {
  */
 export interface ClusterClusterAgentDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: pulumi.Input<pulumi.Input<inputs.ClusterClusterAgentDeploymentCustomizationAppendToleration>[] | undefined>;
     /**
@@ -439,11 +439,11 @@ export interface ClusterClusterAgentDeploymentCustomization {
      */
     overrideAffinityObject?: pulumi.Input<{[key: string]: any} | undefined>;
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     * Requests and limits in place of the deployment's own. At most one element.
      */
     overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
     /**
-     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
      */
     schedulingCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomization>[] | undefined>;
 }
@@ -501,11 +501,11 @@ export interface ClusterClusterAgentDeploymentCustomizationOverrideResourceRequi
  */
 export interface ClusterClusterAgentDeploymentCustomizationSchedulingCustomization {
     /**
-     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     * How many of the agent's pods may be evicted at once. At most one element.
      */
     podDisruptionBudgets?: pulumi.Input<pulumi.Input<inputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget>[] | undefined>;
     /**
-     * Holds, in one element, the priority of the agent's pods. At most one element.
+     * The priority of the agent's pods. At most one element.
      */
     priorityClasses?: pulumi.Input<pulumi.Input<inputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass>[] | undefined>;
 }
@@ -551,7 +551,7 @@ export interface ClusterClusterAuthEndpoint {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
-     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     * The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
      */
     fqdn?: pulumi.Input<string | undefined>;
 }
@@ -615,7 +615,7 @@ export interface ClusterClusterRegistrationToken {
 }
 
 /**
- * A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+ * A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
  */
 export interface ClusterEksConfigV2 {
     /**
@@ -793,7 +793,7 @@ export interface ClusterEksConfigV2NodeGroupLaunchTemplate {
  */
 export interface ClusterFleetAgentDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: pulumi.Input<pulumi.Input<inputs.ClusterFleetAgentDeploymentCustomizationAppendToleration>[] | undefined>;
     /**
@@ -805,11 +805,11 @@ export interface ClusterFleetAgentDeploymentCustomization {
      */
     overrideAffinityObject?: pulumi.Input<{[key: string]: any} | undefined>;
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     * Requests and limits in place of the deployment's own. At most one element.
      */
     overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
     /**
-     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
      */
     schedulingCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomization>[] | undefined>;
 }
@@ -867,11 +867,11 @@ export interface ClusterFleetAgentDeploymentCustomizationOverrideResourceRequire
  */
 export interface ClusterFleetAgentDeploymentCustomizationSchedulingCustomization {
     /**
-     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     * How many of the agent's pods may be evicted at once. At most one element.
      */
     podDisruptionBudgets?: pulumi.Input<pulumi.Input<inputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget>[] | undefined>;
     /**
-     * Holds, in one element, the priority of the agent's pods. At most one element.
+     * The priority of the agent's pods. At most one element.
      */
     priorityClasses?: pulumi.Input<pulumi.Input<inputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass>[] | undefined>;
 }
@@ -1037,7 +1037,7 @@ export interface ClusterGkeConfigV2IpAllocationPolicy {
      */
     createSubnetwork?: pulumi.Input<boolean | undefined>;
     /**
-     * The range of node addresses in it.
+     * The range of node addresses in a new subnetwork.
      */
     nodeIpv4CidrBlock?: pulumi.Input<string | undefined>;
     /**
@@ -1049,7 +1049,7 @@ export interface ClusterGkeConfigV2IpAllocationPolicy {
      */
     servicesSecondaryRangeName?: pulumi.Input<string | undefined>;
     /**
-     * The name of that new subnetwork.
+     * The name for `createSubnetwork`.
      */
     subnetworkName?: pulumi.Input<string | undefined>;
     /**
@@ -1225,7 +1225,7 @@ export interface ClusterGkeConfigV2NodePoolManagement {
  */
 export interface ClusterGkeConfigV2PrivateClusterConfig {
     /**
-     * Whether the API server has too. It needs private nodes. Defaults to `false`.
+     * Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
      */
     enablePrivateEndpoint?: pulumi.Input<boolean | undefined>;
     /**
@@ -1325,7 +1325,7 @@ export interface ClusterOkeConfig {
      */
     evictionGraceDuration?: pulumi.Input<string | undefined>;
     /**
-     * The fingerprint of that user's API key.
+     * The fingerprint of the API key of `userOcid`.
      */
     fingerprint?: pulumi.Input<string | undefined>;
     /**
@@ -1337,7 +1337,7 @@ export interface ClusterOkeConfig {
      */
     flexOcpus?: pulumi.Input<number | undefined>;
     /**
-     * Whether a node that has not drained by then is deleted. Defaults to `false`.
+     * Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
      */
     forceDeleteAfterGraceDuration?: pulumi.Input<boolean | undefined>;
     /**
@@ -1369,7 +1369,7 @@ export interface ClusterOkeConfig {
      */
     nodeImage: pulumi.Input<string>;
     /**
-     * The DNS label of that subnet. Defaults to `nodedns`.
+     * The DNS label of the nodes' subnet. Defaults to `nodedns`.
      */
     nodePoolDnsDomainName?: pulumi.Input<string | undefined>;
     /**
@@ -1401,7 +1401,7 @@ export interface ClusterOkeConfig {
      */
     podSubnetName?: pulumi.Input<string | undefined>;
     /**
-     * That key, in PEM.
+     * The API key of `userOcid`, in PEM.
      */
     privateKeyContents?: pulumi.Input<string | undefined>;
     /**
@@ -1425,7 +1425,7 @@ export interface ClusterOkeConfig {
      */
     serviceCidr?: pulumi.Input<string | undefined>;
     /**
-     * The DNS label of those subnets. Defaults to `svcdns`.
+     * The DNS label of the load balancers' subnets. Defaults to `svcdns`.
      */
     serviceDnsDomainName?: pulumi.Input<string | undefined>;
     /**
@@ -1441,7 +1441,7 @@ export interface ClusterOkeConfig {
      */
     userOcid?: pulumi.Input<string | undefined>;
     /**
-     * The OCID of that network's compartment.
+     * The OCID of the compartment of `vcnName`.
      */
     vcnCompartmentId?: pulumi.Input<string | undefined>;
     /**
@@ -1567,7 +1567,7 @@ export interface ClusterV2AgentEnvVar {
  */
 export interface ClusterV2ClusterAgentDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomizationAppendToleration>[] | undefined>;
     /**
@@ -1579,11 +1579,11 @@ export interface ClusterV2ClusterAgentDeploymentCustomization {
      */
     overrideAffinityObject?: pulumi.Input<{[key: string]: any} | undefined>;
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     * Requests and limits in place of the deployment's own. At most one element.
      */
     overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
     /**
-     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
      */
     schedulingCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization>[] | undefined>;
 }
@@ -1641,11 +1641,11 @@ export interface ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceReq
  */
 export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization {
     /**
-     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     * How many of the agent's pods may be evicted at once. At most one element.
      */
     podDisruptionBudgets?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget>[] | undefined>;
     /**
-     * Holds, in one element, the priority of the agent's pods. At most one element.
+     * The priority of the agent's pods. At most one element.
      */
     priorityClasses?: pulumi.Input<pulumi.Input<inputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass>[] | undefined>;
 }
@@ -1741,7 +1741,7 @@ export interface ClusterV2ClusterRegistrationToken {
  */
 export interface ClusterV2FleetAgentDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationAppendToleration>[] | undefined>;
     /**
@@ -1753,11 +1753,11 @@ export interface ClusterV2FleetAgentDeploymentCustomization {
      */
     overrideAffinityObject?: pulumi.Input<{[key: string]: any} | undefined>;
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     * Requests and limits in place of the deployment's own. At most one element.
      */
     overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
     /**
-     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
      */
     schedulingCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization>[] | undefined>;
 }
@@ -1815,11 +1815,11 @@ export interface ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequi
  */
 export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization {
     /**
-     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     * How many of the agent's pods may be evicted at once. At most one element.
      */
     podDisruptionBudgets?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget>[] | undefined>;
     /**
-     * Holds, in one element, the priority of the agent's pods. At most one element.
+     * The priority of the agent's pods. At most one element.
      */
     priorityClasses?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass>[] | undefined>;
 }
@@ -1865,7 +1865,7 @@ export interface ClusterV2LocalAuthEndpoint {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
-     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     * The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
      */
     fqdn?: pulumi.Input<string | undefined>;
 }
@@ -1887,7 +1887,7 @@ export interface ClusterV2RkeConfig {
      */
     chartValuesObject?: pulumi.Input<{[key: string]: any} | undefined>;
     /**
-     * Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+     * Where nodes keep their data. Rancher refuses a later change. At most one element.
      */
     dataDirectories?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigDataDirectory>[] | undefined>;
     /**
@@ -1903,7 +1903,7 @@ export interface ClusterV2RkeConfig {
      */
     etcdSnapshotRestore?: pulumi.Input<inputs.ClusterV2RkeConfigEtcdSnapshotRestore | undefined>;
     /**
-     * Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+     * The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
      *
      * @deprecated Use the cluster's own localAuthEndpoint.
      */
@@ -1917,7 +1917,7 @@ export interface ClusterV2RkeConfig {
      */
     machineGlobalConfigObject?: pulumi.Input<{[key: string]: any} | undefined>;
     /**
-     * Holds, in one element, values for pools that give none. At most one element.
+     * Values for pools that give none. At most one element.
      */
     machinePoolDefaults?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachinePoolDefault>[] | undefined>;
     /**
@@ -1925,11 +1925,11 @@ export interface ClusterV2RkeConfig {
      */
     machinePools?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachinePool>[] | undefined>;
     /**
-     * Add configuration for some of the nodes. A later one wins.
+     * Adds configuration for some of the nodes. A later one wins.
      */
     machineSelectorConfigs?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorConfig>[] | undefined>;
     /**
-     * Put files on some of the nodes.
+     * Puts files on some of the nodes.
      */
     machineSelectorFiles?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFile>[] | undefined>;
     /**
@@ -2037,7 +2037,7 @@ export interface ClusterV2RkeConfigEtcdS3Config {
  */
 export interface ClusterV2RkeConfigEtcdSnapshotCreate {
     /**
-     * Raised to ask again.
+     * A number to raise, to ask again.
      */
     generation: pulumi.Input<number>;
 }
@@ -2047,7 +2047,7 @@ export interface ClusterV2RkeConfigEtcdSnapshotCreate {
  */
 export interface ClusterV2RkeConfigEtcdSnapshotRestore {
     /**
-     * Raised to ask again.
+     * A number to raise, to ask again.
      */
     generation: pulumi.Input<number>;
     /**
@@ -2073,7 +2073,7 @@ export interface ClusterV2RkeConfigLocalAuthEndpoint {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
-     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     * The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
      */
     fqdn?: pulumi.Input<string | undefined>;
 }
@@ -2131,7 +2131,7 @@ export interface ClusterV2RkeConfigMachinePool {
      */
     machineOs?: pulumi.Input<string | undefined>;
     /**
-     * Stops those replacements while more machines than this number or percentage are unhealthy.
+     * Stops the replacement of unhealthy machines while there are more than this number or percentage.
      */
     maxUnhealthy?: pulumi.Input<string | undefined>;
     /**
@@ -2139,7 +2139,7 @@ export interface ClusterV2RkeConfigMachinePool {
      */
     name: pulumi.Input<string>;
     /**
-     * How many seconds that drain may take. 0 is no limit.
+     * How many seconds `drainBeforeDelete` may take. 0 is no limit.
      */
     nodeDrainTimeout?: pulumi.Input<number | undefined>;
     /**
@@ -2167,7 +2167,7 @@ export interface ClusterV2RkeConfigMachinePool {
      */
     unhealthyNodeTimeoutSeconds?: pulumi.Input<number | undefined>;
     /**
-     * Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+     * Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
      */
     unhealthyRange?: pulumi.Input<string | undefined>;
     /**
@@ -2209,11 +2209,11 @@ export interface ClusterV2RkeConfigMachinePoolMachineConfig {
  */
 export interface ClusterV2RkeConfigMachinePoolRollingUpdate {
     /**
-     * How many machines may be added meanwhile: a number or a percentage.
+     * How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
      */
     maxSurge?: pulumi.Input<string | undefined>;
     /**
-     * How many machines may be missing meanwhile: a number or a percentage.
+     * How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
      */
     maxUnavailable?: pulumi.Input<string | undefined>;
 }
@@ -2291,7 +2291,7 @@ export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatc
  */
 export interface ClusterV2RkeConfigMachineSelectorFile {
     /**
-     * Say where the files come from.
+     * Says where the files come from.
      */
     fileSources?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigMachineSelectorFileFileSource>[] | undefined>;
     /**
@@ -2449,11 +2449,11 @@ export interface ClusterV2RkeConfigNetworking {
  */
 export interface ClusterV2RkeConfigRegistries {
     /**
-     * Hold credentials and certificates, and are matched by host.
+     * The registries' credentials and certificates, matched by host.
      */
     configs?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigRegistriesConfig>[] | undefined>;
     /**
-     * Redirect pulls, and are matched by host.
+     * The redirections of pulls, matched by host.
      */
     mirrors?: pulumi.Input<pulumi.Input<inputs.ClusterV2RkeConfigRegistriesMirror>[] | undefined>;
 }
@@ -2497,7 +2497,7 @@ export interface ClusterV2RkeConfigRegistriesMirror {
      */
     hostname: pulumi.Input<string>;
     /**
-     * Map regular expressions on an image's path to their replacements.
+     * Maps regular expressions on an image's path to their replacements.
      */
     rewrites?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
 }
@@ -2507,7 +2507,7 @@ export interface ClusterV2RkeConfigRegistriesMirror {
  */
 export interface ClusterV2RkeConfigRotateCertificates {
     /**
-     * Raised to ask again.
+     * A number to raise, to ask again.
      */
     generation: pulumi.Input<number>;
     /**
@@ -2521,7 +2521,7 @@ export interface ClusterV2RkeConfigRotateCertificates {
  */
 export interface ClusterV2RkeConfigRotateEncryptionKeys {
     /**
-     * Raised to ask again.
+     * A number to raise, to ask again.
      */
     generation: pulumi.Input<number>;
 }
@@ -2531,7 +2531,7 @@ export interface ClusterV2RkeConfigRotateEncryptionKeys {
  */
 export interface ClusterV2RkeConfigUpgradeStrategy {
     /**
-     * How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+     * How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
      */
     controlPlaneConcurrency?: pulumi.Input<string | undefined>;
     /**
@@ -2539,7 +2539,7 @@ export interface ClusterV2RkeConfigUpgradeStrategy {
      */
     controlPlaneDrainOptions?: pulumi.Input<inputs.ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions | undefined>;
     /**
-     * How many workers change at once: a number, a percentage, or 0 for all.
+     * How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
      */
     workerConcurrency?: pulumi.Input<string | undefined>;
     /**
@@ -2577,7 +2577,7 @@ export interface ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
      */
     ignoreDaemonSets?: pulumi.Input<boolean | undefined>;
     /**
-     * Stored by Rancher, which does not act on it.
+     * Has no effect: Rancher only stores it.
      */
     ignoreErrors?: pulumi.Input<boolean | undefined>;
     /**
@@ -2619,7 +2619,7 @@ export interface ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
      */
     ignoreDaemonSets?: pulumi.Input<boolean | undefined>;
     /**
-     * Stored by Rancher, which does not act on it.
+     * Has no effect: Rancher only stores it.
      */
     ignoreErrors?: pulumi.Input<boolean | undefined>;
     /**
@@ -2637,7 +2637,7 @@ export interface ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
  */
 export interface ClusterV2WebhookDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: pulumi.Input<pulumi.Input<inputs.ClusterV2WebhookDeploymentCustomizationAppendToleration>[] | undefined>;
     /**
@@ -2649,11 +2649,11 @@ export interface ClusterV2WebhookDeploymentCustomization {
      */
     overrideAffinityObject?: pulumi.Input<{[key: string]: any} | undefined>;
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     * Requests and limits in place of the deployment's own. At most one element.
      */
     overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
     /**
-     * Limits how many of them may be evicted at once.
+     * Limits how many of the webhook's pods may be evicted at once.
      */
     podDisruptionBudget?: pulumi.Input<inputs.ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget | undefined>;
     /**
@@ -2799,7 +2799,7 @@ export interface FleetGitRepoBundle {
      */
     base: pulumi.Input<string>;
     /**
-     * Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+     * Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
      */
     options?: pulumi.Input<string | undefined>;
 }
@@ -3005,7 +3005,7 @@ export interface GetRoleTemplateExternalRuleArgs {
  */
 export interface GlobalRoleInheritedFleetWorkspacePermissions {
     /**
-     * Hold inside each workspace.
+     * The rights that hold inside each workspace.
      */
     resourceRules: pulumi.Input<pulumi.Input<inputs.GlobalRoleInheritedFleetWorkspacePermissionsResourceRule>[]>;
     /**
@@ -3195,7 +3195,7 @@ export interface MachineConfigV2Amazonec2Config {
      */
     iamInstanceProfile?: pulumi.Input<string | undefined>;
     /**
-     * Whether to call that endpoint without TLS.
+     * Whether to call `endpoint` without TLS.
      */
     insecureTransport?: pulumi.Input<boolean | undefined>;
     /**
@@ -3271,7 +3271,7 @@ export interface MachineConfigV2Amazonec2Config {
      */
     sshUser?: pulumi.Input<string | undefined>;
     /**
-     * The ID of a subnet in that VPC and zone.
+     * The ID of a subnet in `vpcId` and `zone`.
      */
     subnetId: pulumi.Input<string>;
     /**
@@ -3407,7 +3407,7 @@ export interface MachineConfigV2AzureConfig {
      */
     storageType?: pulumi.Input<string | undefined>;
     /**
-     * The subnet in that network. Defaults to `docker-machine`.
+     * The machine's subnet. Defaults to `docker-machine`.
      */
     subnet?: pulumi.Input<string | undefined>;
     /**
@@ -3481,7 +3481,7 @@ export interface MachineConfigV2DigitaloceanConfig {
      */
     size?: pulumi.Input<string | undefined>;
     /**
-     * The private half of that key.
+     * The private half of the key that `sshKeyFingerprint` names.
      */
     sshKeyContents?: pulumi.Input<string | undefined>;
     /**
@@ -3577,7 +3577,7 @@ export interface MachineConfigV2GoogleConfig {
      */
     scopes?: pulumi.Input<string | undefined>;
     /**
-     * The subnet in that network.
+     * The machine's subnet.
      */
     subNetwork?: pulumi.Input<string | undefined>;
     /**
@@ -3673,7 +3673,7 @@ export interface MachineConfigV2HarvesterConfig {
      */
     reservedMemorySize?: pulumi.Input<string | undefined>;
     /**
-     * That user's password.
+     * The user's password.
      */
     sshPassword?: pulumi.Input<string | undefined>;
     /**
@@ -3793,7 +3793,7 @@ export interface MachineConfigV2NutanixConfig {
      */
     insecure?: pulumi.Input<boolean | undefined>;
     /**
-     * That user's password or API key.
+     * The password or API key of `username`.
      */
     password?: pulumi.Input<string | undefined>;
     /**
@@ -3841,7 +3841,7 @@ export interface MachineConfigV2NutanixConfig {
      */
     vmImage: pulumi.Input<string>;
     /**
-     * The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+     * The size to grow the disk of `vmImage` to, in GiB; `0` keeps the image's. Defaults to `0`.
      */
     vmImageSize?: pulumi.Input<string | undefined>;
     /**
@@ -3871,11 +3871,11 @@ export interface MachineConfigV2OpenstackConfig {
      */
     applicationCredentialId?: pulumi.Input<string | undefined>;
     /**
-     * The name of that credential, which needs a user too.
+     * The name of an application credential, which needs a user too.
      */
     applicationCredentialName?: pulumi.Input<string | undefined>;
     /**
-     * The secret of that credential.
+     * The secret of the application credential.
      */
     applicationCredentialSecret?: pulumi.Input<string | undefined>;
     /**
@@ -3931,7 +3931,7 @@ export interface MachineConfigV2OpenstackConfig {
      */
     imageName?: pulumi.Input<string | undefined>;
     /**
-     * Whether to accept any certificate from them.
+     * Whether to accept any certificate from the OpenStack APIs.
      */
     insecure?: pulumi.Input<boolean | undefined>;
     /**
@@ -3955,11 +3955,11 @@ export interface MachineConfigV2OpenstackConfig {
      */
     novaNetwork?: pulumi.Input<boolean | undefined>;
     /**
-     * That user's password. Prefer a CloudCredential, which can change without replacing machines.
+     * The password of the user. Prefer a CloudCredential, which can change without replacing machines.
      */
     password?: pulumi.Input<string | undefined>;
     /**
-     * The private key of that pair itself, not a file name.
+     * The private key of `keypairName` itself, not a file name.
      */
     privateKeyFile?: pulumi.Input<string | undefined>;
     /**
@@ -3999,7 +3999,7 @@ export interface MachineConfigV2OpenstackConfig {
      */
     tenantId?: pulumi.Input<string | undefined>;
     /**
-     * The name of the project.
+     * The project by its name, in place of `tenantId`.
      */
     tenantName?: pulumi.Input<string | undefined>;
     /**
@@ -4035,11 +4035,11 @@ export interface MachineConfigV2OpenstackConfig {
      */
     volumeName?: pulumi.Input<string | undefined>;
     /**
-     * The size of that volume, in GiB. Defaults to `0`.
+     * The size of the new volume, in GiB. Defaults to `0`.
      */
     volumeSize?: pulumi.Input<string | undefined>;
     /**
-     * The type of that volume.
+     * The type of the new volume.
      */
     volumeType?: pulumi.Input<string | undefined>;
 }
@@ -4069,7 +4069,7 @@ export interface MachineConfigV2VsphereConfig {
      */
     cloudinit?: pulumi.Input<string | undefined>;
     /**
-     * The content library that holds that item.
+     * The content library that holds `cloneFrom`.
      */
     contentLibrary?: pulumi.Input<string | undefined>;
     /**
@@ -4125,7 +4125,7 @@ export interface MachineConfigV2VsphereConfig {
      */
     os?: pulumi.Input<string | undefined>;
     /**
-     * That user's password.
+     * The user's password.
      */
     password?: pulumi.Input<string | undefined>;
     /**
@@ -4133,7 +4133,7 @@ export interface MachineConfigV2VsphereConfig {
      */
     pool?: pulumi.Input<string | undefined>;
     /**
-     * That user's password. The boot image's stock one is used when unset.
+     * The password of `sshUser`. The boot image's stock one is used when unset.
      */
     sshPassword?: pulumi.Input<string | undefined>;
     /**
@@ -4145,7 +4145,7 @@ export interface MachineConfigV2VsphereConfig {
      */
     sshUser?: pulumi.Input<string | undefined>;
     /**
-     * That user's group. Defaults to `staff`.
+     * The group of `sshUser`. Defaults to `staff`.
      */
     sshUserGroup?: pulumi.Input<string | undefined>;
     /**

@@ -125,11 +125,11 @@ export interface CloudCredentialNutanixCredentialConfig {
      */
     endpoint: string;
     /**
-     * That user's password or API key.
+     * The password or API key of `username`.
      */
     password: string;
     /**
-     * Its port. Defaults to `9440`.
+     * The server's port. Defaults to `9440`.
      */
     port?: string;
     /**
@@ -165,11 +165,11 @@ export interface CloudCredentialS3CredentialConfig {
      */
     defaultEndpoint?: string;
     /**
-     * The certificate authority of that host, as PEM or as PEM in base64.
+     * The certificate authority of `defaultEndpoint`, as PEM or as PEM in base64.
      */
     defaultEndpointCa?: string;
     /**
-     * The folder in that bucket.
+     * The folder in `defaultBucket`.
      */
     defaultFolder?: string;
     /**
@@ -177,7 +177,7 @@ export interface CloudCredentialS3CredentialConfig {
      */
     defaultRegion?: string;
     /**
-     * Whether to accept any certificate from that host. Defaults to `false`.
+     * Whether to accept any certificate from `defaultEndpoint`. Defaults to `false`.
      */
     defaultSkipSslVerify?: boolean;
     /**
@@ -191,7 +191,7 @@ export interface CloudCredentialS3CredentialConfig {
  */
 export interface CloudCredentialVsphereCredentialConfig {
     /**
-     * That user's password.
+     * The user's password.
      */
     password: string;
     /**
@@ -203,7 +203,7 @@ export interface CloudCredentialVsphereCredentialConfig {
      */
     vcenter: string;
     /**
-     * Its port. Defaults to `443`.
+     * The server's port. Defaults to `443`.
      */
     vcenterPort?: string;
 }
@@ -263,7 +263,7 @@ export interface ClusterAksConfigV2 {
      */
     linuxAdminUsername: string;
     /**
-     * The key that may log in to that account.
+     * The key that may log in as `linuxAdminUsername`.
      */
     linuxSshPublicKey: string;
     /**
@@ -275,7 +275,7 @@ export interface ClusterAksConfigV2 {
      */
     logAnalyticsWorkspaceGroup: string;
     /**
-     * The name of that workspace.
+     * The name of the workspace for `monitoring`.
      */
     logAnalyticsWorkspaceName: string;
     /**
@@ -287,7 +287,7 @@ export interface ClusterAksConfigV2 {
      */
     name: string;
     /**
-     * The address of cluster DNS, within that range.
+     * The address of cluster DNS, within `networkServiceCidr`.
      */
     networkDnsServiceIp: string;
     /**
@@ -335,7 +335,7 @@ export interface ClusterAksConfigV2 {
      */
     resourceLocation: string;
     /**
-     * The name of the nodes' subnet in it.
+     * The name of the nodes' subnet in `virtualNetwork`.
      */
     subnet: string;
     /**
@@ -343,11 +343,11 @@ export interface ClusterAksConfigV2 {
      */
     tags: {[key: string]: string};
     /**
-     * The name of an existing virtual network for the nodes.
+     * Puts the nodes in this virtual network, which must exist.
      */
     virtualNetwork: string;
     /**
-     * The resource group of that network.
+     * The resource group of `virtualNetwork`.
      */
     virtualNetworkResourceGroup: string;
 }
@@ -427,7 +427,7 @@ export interface ClusterAksConfigV2NodePool {
  */
 export interface ClusterClusterAgentDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: outputs.ClusterClusterAgentDeploymentCustomizationAppendToleration[];
     /**
@@ -439,11 +439,11 @@ export interface ClusterClusterAgentDeploymentCustomization {
      */
     overrideAffinityObject?: {[key: string]: any};
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     * Requests and limits in place of the deployment's own. At most one element.
      */
     overrideResourceRequirements?: outputs.ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement[];
     /**
-     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
      */
     schedulingCustomizations?: outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomization[];
 }
@@ -501,11 +501,11 @@ export interface ClusterClusterAgentDeploymentCustomizationOverrideResourceRequi
  */
 export interface ClusterClusterAgentDeploymentCustomizationSchedulingCustomization {
     /**
-     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     * How many of the agent's pods may be evicted at once. At most one element.
      */
     podDisruptionBudgets?: outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
     /**
-     * Holds, in one element, the priority of the agent's pods. At most one element.
+     * The priority of the agent's pods. At most one element.
      */
     priorityClasses?: outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
 }
@@ -551,7 +551,7 @@ export interface ClusterClusterAuthEndpoint {
      */
     enabled?: boolean;
     /**
-     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     * The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
      */
     fqdn?: string;
 }
@@ -615,7 +615,7 @@ export interface ClusterClusterRegistrationToken {
 }
 
 /**
- * A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+ * A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
  */
 export interface ClusterEksConfigV2 {
     /**
@@ -793,7 +793,7 @@ export interface ClusterEksConfigV2NodeGroupLaunchTemplate {
  */
 export interface ClusterFleetAgentDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: outputs.ClusterFleetAgentDeploymentCustomizationAppendToleration[];
     /**
@@ -805,11 +805,11 @@ export interface ClusterFleetAgentDeploymentCustomization {
      */
     overrideAffinityObject?: {[key: string]: any};
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     * Requests and limits in place of the deployment's own. At most one element.
      */
     overrideResourceRequirements?: outputs.ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement[];
     /**
-     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
      */
     schedulingCustomizations?: outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomization[];
 }
@@ -867,11 +867,11 @@ export interface ClusterFleetAgentDeploymentCustomizationOverrideResourceRequire
  */
 export interface ClusterFleetAgentDeploymentCustomizationSchedulingCustomization {
     /**
-     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     * How many of the agent's pods may be evicted at once. At most one element.
      */
     podDisruptionBudgets?: outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
     /**
-     * Holds, in one element, the priority of the agent's pods. At most one element.
+     * The priority of the agent's pods. At most one element.
      */
     priorityClasses?: outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
 }
@@ -1037,7 +1037,7 @@ export interface ClusterGkeConfigV2IpAllocationPolicy {
      */
     createSubnetwork: boolean;
     /**
-     * The range of node addresses in it.
+     * The range of node addresses in a new subnetwork.
      */
     nodeIpv4CidrBlock: string;
     /**
@@ -1049,7 +1049,7 @@ export interface ClusterGkeConfigV2IpAllocationPolicy {
      */
     servicesSecondaryRangeName: string;
     /**
-     * The name of that new subnetwork.
+     * The name for `createSubnetwork`.
      */
     subnetworkName: string;
     /**
@@ -1225,7 +1225,7 @@ export interface ClusterGkeConfigV2NodePoolManagement {
  */
 export interface ClusterGkeConfigV2PrivateClusterConfig {
     /**
-     * Whether the API server has too. It needs private nodes. Defaults to `false`.
+     * Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
      */
     enablePrivateEndpoint?: boolean;
     /**
@@ -1325,7 +1325,7 @@ export interface ClusterOkeConfig {
      */
     evictionGraceDuration?: string;
     /**
-     * The fingerprint of that user's API key.
+     * The fingerprint of the API key of `userOcid`.
      */
     fingerprint?: string;
     /**
@@ -1337,7 +1337,7 @@ export interface ClusterOkeConfig {
      */
     flexOcpus?: number;
     /**
-     * Whether a node that has not drained by then is deleted. Defaults to `false`.
+     * Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
      */
     forceDeleteAfterGraceDuration?: boolean;
     /**
@@ -1369,7 +1369,7 @@ export interface ClusterOkeConfig {
      */
     nodeImage: string;
     /**
-     * The DNS label of that subnet. Defaults to `nodedns`.
+     * The DNS label of the nodes' subnet. Defaults to `nodedns`.
      */
     nodePoolDnsDomainName?: string;
     /**
@@ -1401,7 +1401,7 @@ export interface ClusterOkeConfig {
      */
     podSubnetName?: string;
     /**
-     * That key, in PEM.
+     * The API key of `userOcid`, in PEM.
      */
     privateKeyContents?: string;
     /**
@@ -1425,7 +1425,7 @@ export interface ClusterOkeConfig {
      */
     serviceCidr?: string;
     /**
-     * The DNS label of those subnets. Defaults to `svcdns`.
+     * The DNS label of the load balancers' subnets. Defaults to `svcdns`.
      */
     serviceDnsDomainName?: string;
     /**
@@ -1441,7 +1441,7 @@ export interface ClusterOkeConfig {
      */
     userOcid?: string;
     /**
-     * The OCID of that network's compartment.
+     * The OCID of the compartment of `vcnName`.
      */
     vcnCompartmentId?: string;
     /**
@@ -1567,7 +1567,7 @@ export interface ClusterV2AgentEnvVar {
  */
 export interface ClusterV2ClusterAgentDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: outputs.ClusterV2ClusterAgentDeploymentCustomizationAppendToleration[];
     /**
@@ -1579,11 +1579,11 @@ export interface ClusterV2ClusterAgentDeploymentCustomization {
      */
     overrideAffinityObject?: {[key: string]: any};
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     * Requests and limits in place of the deployment's own. At most one element.
      */
     overrideResourceRequirements?: outputs.ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement[];
     /**
-     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
      */
     schedulingCustomizations?: outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization[];
 }
@@ -1641,11 +1641,11 @@ export interface ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceReq
  */
 export interface ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization {
     /**
-     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     * How many of the agent's pods may be evicted at once. At most one element.
      */
     podDisruptionBudgets?: outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
     /**
-     * Holds, in one element, the priority of the agent's pods. At most one element.
+     * The priority of the agent's pods. At most one element.
      */
     priorityClasses?: outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
 }
@@ -1741,7 +1741,7 @@ export interface ClusterV2ClusterRegistrationToken {
  */
 export interface ClusterV2FleetAgentDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: outputs.ClusterV2FleetAgentDeploymentCustomizationAppendToleration[];
     /**
@@ -1753,11 +1753,11 @@ export interface ClusterV2FleetAgentDeploymentCustomization {
      */
     overrideAffinityObject?: {[key: string]: any};
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     * Requests and limits in place of the deployment's own. At most one element.
      */
     overrideResourceRequirements?: outputs.ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement[];
     /**
-     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
      */
     schedulingCustomizations?: outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization[];
 }
@@ -1815,11 +1815,11 @@ export interface ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequi
  */
 export interface ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization {
     /**
-     * Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+     * How many of the agent's pods may be evicted at once. At most one element.
      */
     podDisruptionBudgets?: outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
     /**
-     * Holds, in one element, the priority of the agent's pods. At most one element.
+     * The priority of the agent's pods. At most one element.
      */
     priorityClasses?: outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
 }
@@ -1865,7 +1865,7 @@ export interface ClusterV2LocalAuthEndpoint {
      */
     enabled?: boolean;
     /**
-     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     * The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
      */
     fqdn?: string;
 }
@@ -1887,7 +1887,7 @@ export interface ClusterV2RkeConfig {
      */
     chartValuesObject?: {[key: string]: any};
     /**
-     * Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+     * Where nodes keep their data. Rancher refuses a later change. At most one element.
      */
     dataDirectories?: outputs.ClusterV2RkeConfigDataDirectory[];
     /**
@@ -1903,7 +1903,7 @@ export interface ClusterV2RkeConfig {
      */
     etcdSnapshotRestore?: outputs.ClusterV2RkeConfigEtcdSnapshotRestore;
     /**
-     * Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+     * The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
      *
      * @deprecated Use the cluster's own localAuthEndpoint.
      */
@@ -1917,7 +1917,7 @@ export interface ClusterV2RkeConfig {
      */
     machineGlobalConfigObject?: {[key: string]: any};
     /**
-     * Holds, in one element, values for pools that give none. At most one element.
+     * Values for pools that give none. At most one element.
      */
     machinePoolDefaults: outputs.ClusterV2RkeConfigMachinePoolDefault[];
     /**
@@ -1925,11 +1925,11 @@ export interface ClusterV2RkeConfig {
      */
     machinePools: outputs.ClusterV2RkeConfigMachinePool[];
     /**
-     * Add configuration for some of the nodes. A later one wins.
+     * Adds configuration for some of the nodes. A later one wins.
      */
     machineSelectorConfigs: outputs.ClusterV2RkeConfigMachineSelectorConfig[];
     /**
-     * Put files on some of the nodes.
+     * Puts files on some of the nodes.
      */
     machineSelectorFiles: outputs.ClusterV2RkeConfigMachineSelectorFile[];
     /**
@@ -2037,7 +2037,7 @@ export interface ClusterV2RkeConfigEtcdS3Config {
  */
 export interface ClusterV2RkeConfigEtcdSnapshotCreate {
     /**
-     * Raised to ask again.
+     * A number to raise, to ask again.
      */
     generation: number;
 }
@@ -2047,7 +2047,7 @@ export interface ClusterV2RkeConfigEtcdSnapshotCreate {
  */
 export interface ClusterV2RkeConfigEtcdSnapshotRestore {
     /**
-     * Raised to ask again.
+     * A number to raise, to ask again.
      */
     generation: number;
     /**
@@ -2073,7 +2073,7 @@ export interface ClusterV2RkeConfigLocalAuthEndpoint {
      */
     enabled?: boolean;
     /**
-     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     * The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
      */
     fqdn?: string;
 }
@@ -2131,7 +2131,7 @@ export interface ClusterV2RkeConfigMachinePool {
      */
     machineOs?: string;
     /**
-     * Stops those replacements while more machines than this number or percentage are unhealthy.
+     * Stops the replacement of unhealthy machines while there are more than this number or percentage.
      */
     maxUnhealthy?: string;
     /**
@@ -2139,7 +2139,7 @@ export interface ClusterV2RkeConfigMachinePool {
      */
     name: string;
     /**
-     * How many seconds that drain may take. 0 is no limit.
+     * How many seconds `drainBeforeDelete` may take. 0 is no limit.
      */
     nodeDrainTimeout?: number;
     /**
@@ -2167,7 +2167,7 @@ export interface ClusterV2RkeConfigMachinePool {
      */
     unhealthyNodeTimeoutSeconds?: number;
     /**
-     * Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+     * Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
      */
     unhealthyRange?: string;
     /**
@@ -2209,11 +2209,11 @@ export interface ClusterV2RkeConfigMachinePoolMachineConfig {
  */
 export interface ClusterV2RkeConfigMachinePoolRollingUpdate {
     /**
-     * How many machines may be added meanwhile: a number or a percentage.
+     * How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
      */
     maxSurge?: string;
     /**
-     * How many machines may be missing meanwhile: a number or a percentage.
+     * How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
      */
     maxUnavailable?: string;
 }
@@ -2291,7 +2291,7 @@ export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatc
  */
 export interface ClusterV2RkeConfigMachineSelectorFile {
     /**
-     * Say where the files come from.
+     * Says where the files come from.
      */
     fileSources?: outputs.ClusterV2RkeConfigMachineSelectorFileFileSource[];
     /**
@@ -2449,11 +2449,11 @@ export interface ClusterV2RkeConfigNetworking {
  */
 export interface ClusterV2RkeConfigRegistries {
     /**
-     * Hold credentials and certificates, and are matched by host.
+     * The registries' credentials and certificates, matched by host.
      */
     configs?: outputs.ClusterV2RkeConfigRegistriesConfig[];
     /**
-     * Redirect pulls, and are matched by host.
+     * The redirections of pulls, matched by host.
      */
     mirrors?: outputs.ClusterV2RkeConfigRegistriesMirror[];
 }
@@ -2497,7 +2497,7 @@ export interface ClusterV2RkeConfigRegistriesMirror {
      */
     hostname: string;
     /**
-     * Map regular expressions on an image's path to their replacements.
+     * Maps regular expressions on an image's path to their replacements.
      */
     rewrites?: {[key: string]: string};
 }
@@ -2507,7 +2507,7 @@ export interface ClusterV2RkeConfigRegistriesMirror {
  */
 export interface ClusterV2RkeConfigRotateCertificates {
     /**
-     * Raised to ask again.
+     * A number to raise, to ask again.
      */
     generation: number;
     /**
@@ -2521,7 +2521,7 @@ export interface ClusterV2RkeConfigRotateCertificates {
  */
 export interface ClusterV2RkeConfigRotateEncryptionKeys {
     /**
-     * Raised to ask again.
+     * A number to raise, to ask again.
      */
     generation: number;
 }
@@ -2531,7 +2531,7 @@ export interface ClusterV2RkeConfigRotateEncryptionKeys {
  */
 export interface ClusterV2RkeConfigUpgradeStrategy {
     /**
-     * How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+     * How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
      */
     controlPlaneConcurrency?: string;
     /**
@@ -2539,7 +2539,7 @@ export interface ClusterV2RkeConfigUpgradeStrategy {
      */
     controlPlaneDrainOptions?: outputs.ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions;
     /**
-     * How many workers change at once: a number, a percentage, or 0 for all.
+     * How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
      */
     workerConcurrency?: string;
     /**
@@ -2577,7 +2577,7 @@ export interface ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
      */
     ignoreDaemonSets?: boolean;
     /**
-     * Stored by Rancher, which does not act on it.
+     * Has no effect: Rancher only stores it.
      */
     ignoreErrors?: boolean;
     /**
@@ -2619,7 +2619,7 @@ export interface ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
      */
     ignoreDaemonSets?: boolean;
     /**
-     * Stored by Rancher, which does not act on it.
+     * Has no effect: Rancher only stores it.
      */
     ignoreErrors?: boolean;
     /**
@@ -2637,7 +2637,7 @@ export interface ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
  */
 export interface ClusterV2WebhookDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: outputs.ClusterV2WebhookDeploymentCustomizationAppendToleration[];
     /**
@@ -2649,11 +2649,11 @@ export interface ClusterV2WebhookDeploymentCustomization {
      */
     overrideAffinityObject?: {[key: string]: any};
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+     * Requests and limits in place of the deployment's own. At most one element.
      */
     overrideResourceRequirements?: outputs.ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement[];
     /**
-     * Limits how many of them may be evicted at once.
+     * Limits how many of the webhook's pods may be evicted at once.
      */
     podDisruptionBudget?: outputs.ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget;
     /**
@@ -2799,7 +2799,7 @@ export interface FleetGitRepoBundle {
      */
     base: string;
     /**
-     * Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+     * Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
      */
     options?: string;
 }
@@ -2953,7 +2953,7 @@ export interface GetClusterAksConfigV2 {
      */
     linuxAdminUsername: string;
     /**
-     * The key that may log in to that account.
+     * The key that may log in as `linuxAdminUsername`.
      */
     linuxSshPublicKey: string;
     /**
@@ -2965,7 +2965,7 @@ export interface GetClusterAksConfigV2 {
      */
     logAnalyticsWorkspaceGroup: string;
     /**
-     * The name of that workspace.
+     * The name of the workspace for `monitoring`.
      */
     logAnalyticsWorkspaceName: string;
     /**
@@ -2977,7 +2977,7 @@ export interface GetClusterAksConfigV2 {
      */
     name: string;
     /**
-     * The address of cluster DNS, within that range.
+     * The address of cluster DNS, within `networkServiceCidr`.
      */
     networkDnsServiceIp: string;
     /**
@@ -3025,7 +3025,7 @@ export interface GetClusterAksConfigV2 {
      */
     resourceLocation: string;
     /**
-     * The name of the nodes' subnet in it.
+     * The name of the nodes' subnet in `virtualNetwork`.
      */
     subnet: string;
     /**
@@ -3033,11 +3033,11 @@ export interface GetClusterAksConfigV2 {
      */
     tags: {[key: string]: string};
     /**
-     * The name of an existing virtual network for the nodes.
+     * Puts the nodes in this virtual network, which must exist.
      */
     virtualNetwork: string;
     /**
-     * The resource group of that network.
+     * The resource group of `virtualNetwork`.
      */
     virtualNetworkResourceGroup: string;
 }
@@ -3117,7 +3117,7 @@ export interface GetClusterAksConfigV2NodePool {
  */
 export interface GetClusterClusterAgentDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: outputs.GetClusterClusterAgentDeploymentCustomizationAppendToleration[];
     /**
@@ -3129,11 +3129,11 @@ export interface GetClusterClusterAgentDeploymentCustomization {
      */
     overrideAffinityObject?: {[key: string]: any};
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own.
+     * Requests and limits in place of the deployment's own.
      */
     overrideResourceRequirements?: outputs.GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement[];
     /**
-     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
      */
     schedulingCustomizations?: outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomization[];
 }
@@ -3191,11 +3191,11 @@ export interface GetClusterClusterAgentDeploymentCustomizationOverrideResourceRe
  */
 export interface GetClusterClusterAgentDeploymentCustomizationSchedulingCustomization {
     /**
-     * Holds, in one element, how many of the agent's pods may be evicted at once.
+     * How many of the agent's pods may be evicted at once.
      */
     podDisruptionBudgets?: outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
     /**
-     * Holds, in one element, the priority of the agent's pods.
+     * The priority of the agent's pods.
      */
     priorityClasses?: outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
 }
@@ -3241,7 +3241,7 @@ export interface GetClusterClusterAuthEndpoint {
      */
     enabled?: boolean;
     /**
-     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     * The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
      */
     fqdn?: string;
 }
@@ -3305,7 +3305,7 @@ export interface GetClusterClusterRegistrationToken {
 }
 
 /**
- * A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+ * A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
  */
 export interface GetClusterEksConfigV2 {
     /**
@@ -3483,7 +3483,7 @@ export interface GetClusterEksConfigV2NodeGroupLaunchTemplate {
  */
 export interface GetClusterFleetAgentDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: outputs.GetClusterFleetAgentDeploymentCustomizationAppendToleration[];
     /**
@@ -3495,11 +3495,11 @@ export interface GetClusterFleetAgentDeploymentCustomization {
      */
     overrideAffinityObject?: {[key: string]: any};
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own.
+     * Requests and limits in place of the deployment's own.
      */
     overrideResourceRequirements?: outputs.GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement[];
     /**
-     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
      */
     schedulingCustomizations?: outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomization[];
 }
@@ -3557,11 +3557,11 @@ export interface GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequ
  */
 export interface GetClusterFleetAgentDeploymentCustomizationSchedulingCustomization {
     /**
-     * Holds, in one element, how many of the agent's pods may be evicted at once.
+     * How many of the agent's pods may be evicted at once.
      */
     podDisruptionBudgets?: outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
     /**
-     * Holds, in one element, the priority of the agent's pods.
+     * The priority of the agent's pods.
      */
     priorityClasses?: outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
 }
@@ -3727,7 +3727,7 @@ export interface GetClusterGkeConfigV2IpAllocationPolicy {
      */
     createSubnetwork: boolean;
     /**
-     * The range of node addresses in it.
+     * The range of node addresses in a new subnetwork.
      */
     nodeIpv4CidrBlock: string;
     /**
@@ -3739,7 +3739,7 @@ export interface GetClusterGkeConfigV2IpAllocationPolicy {
      */
     servicesSecondaryRangeName: string;
     /**
-     * The name of that new subnetwork.
+     * The name for `createSubnetwork`.
      */
     subnetworkName: string;
     /**
@@ -3915,7 +3915,7 @@ export interface GetClusterGkeConfigV2NodePoolManagement {
  */
 export interface GetClusterGkeConfigV2PrivateClusterConfig {
     /**
-     * Whether the API server has too. It needs private nodes. Defaults to `false`.
+     * Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
      */
     enablePrivateEndpoint?: boolean;
     /**
@@ -4015,7 +4015,7 @@ export interface GetClusterOkeConfig {
      */
     evictionGraceDuration?: string;
     /**
-     * The fingerprint of that user's API key.
+     * The fingerprint of the API key of `userOcid`.
      */
     fingerprint?: string;
     /**
@@ -4027,7 +4027,7 @@ export interface GetClusterOkeConfig {
      */
     flexOcpus?: number;
     /**
-     * Whether a node that has not drained by then is deleted. Defaults to `false`.
+     * Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
      */
     forceDeleteAfterGraceDuration?: boolean;
     /**
@@ -4059,7 +4059,7 @@ export interface GetClusterOkeConfig {
      */
     nodeImage: string;
     /**
-     * The DNS label of that subnet. Defaults to `nodedns`.
+     * The DNS label of the nodes' subnet. Defaults to `nodedns`.
      */
     nodePoolDnsDomainName?: string;
     /**
@@ -4091,7 +4091,7 @@ export interface GetClusterOkeConfig {
      */
     podSubnetName?: string;
     /**
-     * That key, in PEM.
+     * The API key of `userOcid`, in PEM.
      */
     privateKeyContents?: string;
     /**
@@ -4115,7 +4115,7 @@ export interface GetClusterOkeConfig {
      */
     serviceCidr?: string;
     /**
-     * The DNS label of those subnets. Defaults to `svcdns`.
+     * The DNS label of the load balancers' subnets. Defaults to `svcdns`.
      */
     serviceDnsDomainName?: string;
     /**
@@ -4131,7 +4131,7 @@ export interface GetClusterOkeConfig {
      */
     userOcid?: string;
     /**
-     * The OCID of that network's compartment.
+     * The OCID of the compartment of `vcnName`.
      */
     vcnCompartmentId?: string;
     /**
@@ -4199,7 +4199,7 @@ export interface GetClusterV2AgentEnvVar {
  */
 export interface GetClusterV2ClusterAgentDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: outputs.GetClusterV2ClusterAgentDeploymentCustomizationAppendToleration[];
     /**
@@ -4211,11 +4211,11 @@ export interface GetClusterV2ClusterAgentDeploymentCustomization {
      */
     overrideAffinityObject?: {[key: string]: any};
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own.
+     * Requests and limits in place of the deployment's own.
      */
     overrideResourceRequirements?: outputs.GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement[];
     /**
-     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
      */
     schedulingCustomizations?: outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization[];
 }
@@ -4273,11 +4273,11 @@ export interface GetClusterV2ClusterAgentDeploymentCustomizationOverrideResource
  */
 export interface GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization {
     /**
-     * Holds, in one element, how many of the agent's pods may be evicted at once.
+     * How many of the agent's pods may be evicted at once.
      */
     podDisruptionBudgets?: outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
     /**
-     * Holds, in one element, the priority of the agent's pods.
+     * The priority of the agent's pods.
      */
     priorityClasses?: outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
 }
@@ -4373,7 +4373,7 @@ export interface GetClusterV2ClusterRegistrationToken {
  */
 export interface GetClusterV2FleetAgentDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: outputs.GetClusterV2FleetAgentDeploymentCustomizationAppendToleration[];
     /**
@@ -4385,11 +4385,11 @@ export interface GetClusterV2FleetAgentDeploymentCustomization {
      */
     overrideAffinityObject?: {[key: string]: any};
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own.
+     * Requests and limits in place of the deployment's own.
      */
     overrideResourceRequirements?: outputs.GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement[];
     /**
-     * Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
      */
     schedulingCustomizations?: outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization[];
 }
@@ -4447,11 +4447,11 @@ export interface GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRe
  */
 export interface GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization {
     /**
-     * Holds, in one element, how many of the agent's pods may be evicted at once.
+     * How many of the agent's pods may be evicted at once.
      */
     podDisruptionBudgets?: outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget[];
     /**
-     * Holds, in one element, the priority of the agent's pods.
+     * The priority of the agent's pods.
      */
     priorityClasses?: outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass[];
 }
@@ -4497,7 +4497,7 @@ export interface GetClusterV2LocalAuthEndpoint {
      */
     enabled?: boolean;
     /**
-     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     * The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
      */
     fqdn?: string;
 }
@@ -4519,7 +4519,7 @@ export interface GetClusterV2RkeConfig {
      */
     chartValuesObject?: {[key: string]: any};
     /**
-     * Holds, in one element, where nodes keep their data. Rancher refuses a later change.
+     * Where nodes keep their data. Rancher refuses a later change.
      */
     dataDirectories?: outputs.GetClusterV2RkeConfigDataDirectory[];
     /**
@@ -4535,7 +4535,7 @@ export interface GetClusterV2RkeConfig {
      */
     etcdSnapshotRestore?: outputs.GetClusterV2RkeConfigEtcdSnapshotRestore;
     /**
-     * Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+     * The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
      *
      * @deprecated Use the cluster's own localAuthEndpoint.
      */
@@ -4549,7 +4549,7 @@ export interface GetClusterV2RkeConfig {
      */
     machineGlobalConfigObject?: {[key: string]: any};
     /**
-     * Holds, in one element, values for pools that give none.
+     * Values for pools that give none.
      */
     machinePoolDefaults: outputs.GetClusterV2RkeConfigMachinePoolDefault[];
     /**
@@ -4557,11 +4557,11 @@ export interface GetClusterV2RkeConfig {
      */
     machinePools: outputs.GetClusterV2RkeConfigMachinePool[];
     /**
-     * Add configuration for some of the nodes. A later one wins.
+     * Adds configuration for some of the nodes. A later one wins.
      */
     machineSelectorConfigs: outputs.GetClusterV2RkeConfigMachineSelectorConfig[];
     /**
-     * Put files on some of the nodes.
+     * Puts files on some of the nodes.
      */
     machineSelectorFiles: outputs.GetClusterV2RkeConfigMachineSelectorFile[];
     /**
@@ -4669,7 +4669,7 @@ export interface GetClusterV2RkeConfigEtcdS3Config {
  */
 export interface GetClusterV2RkeConfigEtcdSnapshotCreate {
     /**
-     * Raised to ask again.
+     * A number to raise, to ask again.
      */
     generation: number;
 }
@@ -4679,7 +4679,7 @@ export interface GetClusterV2RkeConfigEtcdSnapshotCreate {
  */
 export interface GetClusterV2RkeConfigEtcdSnapshotRestore {
     /**
-     * Raised to ask again.
+     * A number to raise, to ask again.
      */
     generation: number;
     /**
@@ -4705,7 +4705,7 @@ export interface GetClusterV2RkeConfigLocalAuthEndpoint {
      */
     enabled?: boolean;
     /**
-     * The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+     * The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
      */
     fqdn?: string;
 }
@@ -4763,7 +4763,7 @@ export interface GetClusterV2RkeConfigMachinePool {
      */
     machineOs?: string;
     /**
-     * Stops those replacements while more machines than this number or percentage are unhealthy.
+     * Stops the replacement of unhealthy machines while there are more than this number or percentage.
      */
     maxUnhealthy?: string;
     /**
@@ -4771,7 +4771,7 @@ export interface GetClusterV2RkeConfigMachinePool {
      */
     name: string;
     /**
-     * How many seconds that drain may take. 0 is no limit.
+     * How many seconds `drainBeforeDelete` may take. 0 is no limit.
      */
     nodeDrainTimeout?: number;
     /**
@@ -4799,7 +4799,7 @@ export interface GetClusterV2RkeConfigMachinePool {
      */
     unhealthyNodeTimeoutSeconds?: number;
     /**
-     * Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+     * Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
      */
     unhealthyRange?: string;
     /**
@@ -4841,11 +4841,11 @@ export interface GetClusterV2RkeConfigMachinePoolMachineConfig {
  */
 export interface GetClusterV2RkeConfigMachinePoolRollingUpdate {
     /**
-     * How many machines may be added meanwhile: a number or a percentage.
+     * How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
      */
     maxSurge?: string;
     /**
-     * How many machines may be missing meanwhile: a number or a percentage.
+     * How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
      */
     maxUnavailable?: string;
 }
@@ -4923,7 +4923,7 @@ export interface GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorM
  */
 export interface GetClusterV2RkeConfigMachineSelectorFile {
     /**
-     * Say where the files come from.
+     * Says where the files come from.
      */
     fileSources?: outputs.GetClusterV2RkeConfigMachineSelectorFileFileSource[];
     /**
@@ -5081,11 +5081,11 @@ export interface GetClusterV2RkeConfigNetworking {
  */
 export interface GetClusterV2RkeConfigRegistries {
     /**
-     * Hold credentials and certificates, and are matched by host.
+     * The registries' credentials and certificates, matched by host.
      */
     configs?: outputs.GetClusterV2RkeConfigRegistriesConfig[];
     /**
-     * Redirect pulls, and are matched by host.
+     * The redirections of pulls, matched by host.
      */
     mirrors?: outputs.GetClusterV2RkeConfigRegistriesMirror[];
 }
@@ -5129,7 +5129,7 @@ export interface GetClusterV2RkeConfigRegistriesMirror {
      */
     hostname: string;
     /**
-     * Map regular expressions on an image's path to their replacements.
+     * Maps regular expressions on an image's path to their replacements.
      */
     rewrites?: {[key: string]: string};
 }
@@ -5139,7 +5139,7 @@ export interface GetClusterV2RkeConfigRegistriesMirror {
  */
 export interface GetClusterV2RkeConfigRotateCertificates {
     /**
-     * Raised to ask again.
+     * A number to raise, to ask again.
      */
     generation: number;
     /**
@@ -5153,7 +5153,7 @@ export interface GetClusterV2RkeConfigRotateCertificates {
  */
 export interface GetClusterV2RkeConfigRotateEncryptionKeys {
     /**
-     * Raised to ask again.
+     * A number to raise, to ask again.
      */
     generation: number;
 }
@@ -5163,7 +5163,7 @@ export interface GetClusterV2RkeConfigRotateEncryptionKeys {
  */
 export interface GetClusterV2RkeConfigUpgradeStrategy {
     /**
-     * How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+     * How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
      */
     controlPlaneConcurrency?: string;
     /**
@@ -5171,7 +5171,7 @@ export interface GetClusterV2RkeConfigUpgradeStrategy {
      */
     controlPlaneDrainOptions?: outputs.GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions;
     /**
-     * How many workers change at once: a number, a percentage, or 0 for all.
+     * How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
      */
     workerConcurrency?: string;
     /**
@@ -5209,7 +5209,7 @@ export interface GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
      */
     ignoreDaemonSets?: boolean;
     /**
-     * Stored by Rancher, which does not act on it.
+     * Has no effect: Rancher only stores it.
      */
     ignoreErrors?: boolean;
     /**
@@ -5251,7 +5251,7 @@ export interface GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
      */
     ignoreDaemonSets?: boolean;
     /**
-     * Stored by Rancher, which does not act on it.
+     * Has no effect: Rancher only stores it.
      */
     ignoreErrors?: boolean;
     /**
@@ -5269,7 +5269,7 @@ export interface GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
  */
 export interface GetClusterV2WebhookDeploymentCustomization {
     /**
-     * Added to the deployment's own tolerations.
+     * Tolerations to add to the deployment's own.
      */
     appendTolerations?: outputs.GetClusterV2WebhookDeploymentCustomizationAppendToleration[];
     /**
@@ -5281,11 +5281,11 @@ export interface GetClusterV2WebhookDeploymentCustomization {
      */
     overrideAffinityObject?: {[key: string]: any};
     /**
-     * Holds, in one element, requests and limits in place of the deployment's own.
+     * Requests and limits in place of the deployment's own.
      */
     overrideResourceRequirements?: outputs.GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement[];
     /**
-     * Limits how many of them may be evicted at once.
+     * Limits how many of the webhook's pods may be evicted at once.
      */
     podDisruptionBudget?: outputs.GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudget;
     /**
@@ -5354,6 +5354,48 @@ export interface GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
      * How many pods must stay up: a number or a percentage.
      */
     minAvailable?: string;
+}
+
+/**
+ * A cluster of any kind.
+ */
+export interface GetClustersCluster {
+    /**
+     * Says what the object is for.
+     */
+    description: string;
+    /**
+     * The Kubernetes distribution, such as `rke2` or `eks`. It is empty until Rancher has detected it.
+     */
+    distribution: string;
+    /**
+     * The Fleet workspace that holds the cluster.
+     */
+    fleetWorkspace: string;
+    /**
+     * The ID by which other resources refer to the object.
+     */
+    id: string;
+    /**
+     * The version that runs. It is empty until the cluster has connected.
+     */
+    kubernetesVersion: string;
+    /**
+     * The object's labels, Rancher's own included.
+     */
+    labels: {[key: string]: string};
+    /**
+     * The name that Rancher shows.
+     */
+    name: string;
+    /**
+     * How many nodes the cluster has.
+     */
+    nodeCount: number;
+    /**
+     * What Rancher shows for the cluster, such as `active` or `provisioning`.
+     */
+    state: string;
 }
 
 /**
@@ -5431,7 +5473,7 @@ export interface GetFleetGitRepoBundle {
      */
     base: string;
     /**
-     * Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+     * Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
      */
     options?: string;
 }
@@ -5549,7 +5591,7 @@ export interface GetFleetGitRepoTargetClusterSelectorMatchExpression {
  */
 export interface GetGlobalRoleInheritedFleetWorkspacePermissions {
     /**
-     * Hold inside each workspace.
+     * The rights that hold inside each workspace.
      */
     resourceRules: outputs.GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRule[];
     /**
@@ -5785,6 +5827,32 @@ export interface GetNamespaceResourceQuotaLimit {
 }
 
 /**
+ * A namespace.
+ */
+export interface GetNamespacesNamespace {
+    /**
+     * Says what the object is for.
+     */
+    description: string;
+    /**
+     * The ID by which other resources refer to the object.
+     */
+    id: string;
+    /**
+     * The object's labels, Rancher's own included.
+     */
+    labels: {[key: string]: string};
+    /**
+     * The name that Rancher shows.
+     */
+    name: string;
+    /**
+     * The project that holds the namespace, or empty if none does.
+     */
+    projectId: string;
+}
+
+/**
  * Gives the pod security standard of each mode, and the Kubernetes release that defines it.
  */
 export interface GetPodSecurityAdmissionConfigurationTemplateDefaults {
@@ -5993,6 +6061,32 @@ export interface GetProjectResourceQuotaProjectLimit {
 }
 
 /**
+ * A project.
+ */
+export interface GetProjectsProject {
+    /**
+     * The cluster that the project belongs to.
+     */
+    clusterId: string;
+    /**
+     * Says what the object is for.
+     */
+    description: string;
+    /**
+     * The ID by which other resources refer to the object.
+     */
+    id: string;
+    /**
+     * The object's labels, Rancher's own included.
+     */
+    labels: {[key: string]: string};
+    /**
+     * The name that Rancher shows.
+     */
+    name: string;
+}
+
+/**
  * The login to one container registry.
  */
 export interface GetRegistryRegistry {
@@ -6063,11 +6157,79 @@ export interface GetRoleTemplateRule {
 }
 
 /**
+ * A role for the members of a cluster or project.
+ */
+export interface GetRoleTemplatesRoleTemplate {
+    /**
+     * Says whether Rancher ships with the role.
+     */
+    builtin: boolean;
+    /**
+     * `cluster` or `project`: where the role can be given.
+     */
+    context: string;
+    /**
+     * Says what the object is for.
+     */
+    description: string;
+    /**
+     * The ID by which other resources refer to the object.
+     */
+    id: string;
+    /**
+     * The object's labels, Rancher's own included.
+     */
+    labels: {[key: string]: string};
+    /**
+     * Says whether the role is closed to new members.
+     */
+    locked: boolean;
+    /**
+     * The name that Rancher shows.
+     */
+    name: string;
+}
+
+/**
+ * A user.
+ */
+export interface GetUsersUser {
+    /**
+     * Says what the object is for.
+     */
+    description: string;
+    /**
+     * Says whether the user can log in.
+     */
+    enabled: boolean;
+    /**
+     * The ID by which other resources refer to the object.
+     */
+    id: string;
+    /**
+     * The object's labels, Rancher's own included.
+     */
+    labels: {[key: string]: string};
+    /**
+     * The name that Rancher shows.
+     */
+    name: string;
+    /**
+     * The user's identities, such as `local://u-abcde`.
+     */
+    principalIds: string[];
+    /**
+     * The login name of a local user, and empty for one from an auth provider.
+     */
+    username: string;
+}
+
+/**
  * Rights on Fleet workspaces, and on what they hold.
  */
 export interface GlobalRoleInheritedFleetWorkspacePermissions {
     /**
-     * Hold inside each workspace.
+     * The rights that hold inside each workspace.
      */
     resourceRules: outputs.GlobalRoleInheritedFleetWorkspacePermissionsResourceRule[];
     /**
@@ -6257,7 +6419,7 @@ export interface MachineConfigV2Amazonec2Config {
      */
     iamInstanceProfile?: string;
     /**
-     * Whether to call that endpoint without TLS.
+     * Whether to call `endpoint` without TLS.
      */
     insecureTransport?: boolean;
     /**
@@ -6333,7 +6495,7 @@ export interface MachineConfigV2Amazonec2Config {
      */
     sshUser?: string;
     /**
-     * The ID of a subnet in that VPC and zone.
+     * The ID of a subnet in `vpcId` and `zone`.
      */
     subnetId: string;
     /**
@@ -6469,7 +6631,7 @@ export interface MachineConfigV2AzureConfig {
      */
     storageType?: string;
     /**
-     * The subnet in that network. Defaults to `docker-machine`.
+     * The machine's subnet. Defaults to `docker-machine`.
      */
     subnet?: string;
     /**
@@ -6543,7 +6705,7 @@ export interface MachineConfigV2DigitaloceanConfig {
      */
     size?: string;
     /**
-     * The private half of that key.
+     * The private half of the key that `sshKeyFingerprint` names.
      */
     sshKeyContents?: string;
     /**
@@ -6639,7 +6801,7 @@ export interface MachineConfigV2GoogleConfig {
      */
     scopes?: string;
     /**
-     * The subnet in that network.
+     * The machine's subnet.
      */
     subNetwork?: string;
     /**
@@ -6735,7 +6897,7 @@ export interface MachineConfigV2HarvesterConfig {
      */
     reservedMemorySize?: string;
     /**
-     * That user's password.
+     * The user's password.
      */
     sshPassword?: string;
     /**
@@ -6855,7 +7017,7 @@ export interface MachineConfigV2NutanixConfig {
      */
     insecure?: boolean;
     /**
-     * That user's password or API key.
+     * The password or API key of `username`.
      */
     password?: string;
     /**
@@ -6903,7 +7065,7 @@ export interface MachineConfigV2NutanixConfig {
      */
     vmImage: string;
     /**
-     * The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+     * The size to grow the disk of `vmImage` to, in GiB; `0` keeps the image's. Defaults to `0`.
      */
     vmImageSize?: string;
     /**
@@ -6933,11 +7095,11 @@ export interface MachineConfigV2OpenstackConfig {
      */
     applicationCredentialId?: string;
     /**
-     * The name of that credential, which needs a user too.
+     * The name of an application credential, which needs a user too.
      */
     applicationCredentialName?: string;
     /**
-     * The secret of that credential.
+     * The secret of the application credential.
      */
     applicationCredentialSecret?: string;
     /**
@@ -6993,7 +7155,7 @@ export interface MachineConfigV2OpenstackConfig {
      */
     imageName?: string;
     /**
-     * Whether to accept any certificate from them.
+     * Whether to accept any certificate from the OpenStack APIs.
      */
     insecure?: boolean;
     /**
@@ -7017,11 +7179,11 @@ export interface MachineConfigV2OpenstackConfig {
      */
     novaNetwork?: boolean;
     /**
-     * That user's password. Prefer a CloudCredential, which can change without replacing machines.
+     * The password of the user. Prefer a CloudCredential, which can change without replacing machines.
      */
     password?: string;
     /**
-     * The private key of that pair itself, not a file name.
+     * The private key of `keypairName` itself, not a file name.
      */
     privateKeyFile?: string;
     /**
@@ -7061,7 +7223,7 @@ export interface MachineConfigV2OpenstackConfig {
      */
     tenantId?: string;
     /**
-     * The name of the project.
+     * The project by its name, in place of `tenantId`.
      */
     tenantName?: string;
     /**
@@ -7097,11 +7259,11 @@ export interface MachineConfigV2OpenstackConfig {
      */
     volumeName?: string;
     /**
-     * The size of that volume, in GiB. Defaults to `0`.
+     * The size of the new volume, in GiB. Defaults to `0`.
      */
     volumeSize?: string;
     /**
-     * The type of that volume.
+     * The type of the new volume.
      */
     volumeType?: string;
 }
@@ -7131,7 +7293,7 @@ export interface MachineConfigV2VsphereConfig {
      */
     cloudinit?: string;
     /**
-     * The content library that holds that item.
+     * The content library that holds `cloneFrom`.
      */
     contentLibrary?: string;
     /**
@@ -7187,7 +7349,7 @@ export interface MachineConfigV2VsphereConfig {
      */
     os?: string;
     /**
-     * That user's password.
+     * The user's password.
      */
     password?: string;
     /**
@@ -7195,7 +7357,7 @@ export interface MachineConfigV2VsphereConfig {
      */
     pool?: string;
     /**
-     * That user's password. The boot image's stock one is used when unset.
+     * The password of `sshUser`. The boot image's stock one is used when unset.
      */
     sshPassword?: string;
     /**
@@ -7207,7 +7369,7 @@ export interface MachineConfigV2VsphereConfig {
      */
     sshUser?: string;
     /**
-     * That user's group. Defaults to `staff`.
+     * The group of `sshUser`. Defaults to `staff`.
      */
     sshUserGroup?: string;
     /**

@@ -736,7 +736,7 @@ class CloudCredentialNutanixCredentialConfigArgsDict(TypedDict):
     """
     password: pulumi.Input[_builtins.str]
     """
-    That user's password or API key.
+    The password or API key of `username`.
     """
     username: pulumi.Input[_builtins.str]
     """
@@ -744,7 +744,7 @@ class CloudCredentialNutanixCredentialConfigArgsDict(TypedDict):
     """
     port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Its port. Defaults to `9440`.
+    The server's port. Defaults to `9440`.
     """
 
 @pulumi.input_type
@@ -758,9 +758,9 @@ class CloudCredentialNutanixCredentialConfigArgs:
         A login to Nutanix Prism Central.
 
         :param pulumi.Input[_builtins.str] endpoint: The host of Prism Central.
-        :param pulumi.Input[_builtins.str] password: That user's password or API key.
+        :param pulumi.Input[_builtins.str] password: The password or API key of `username`.
         :param pulumi.Input[_builtins.str] username: The user.
-        :param pulumi.Input[_builtins.str] port: Its port. Defaults to `9440`.
+        :param pulumi.Input[_builtins.str] port: The server's port. Defaults to `9440`.
         """
         pulumi.set(__self__, "endpoint", endpoint)
         pulumi.set(__self__, "password", password)
@@ -784,7 +784,7 @@ class CloudCredentialNutanixCredentialConfigArgs:
     @pulumi.getter
     def password(self) -> pulumi.Input[_builtins.str]:
         """
-        That user's password or API key.
+        The password or API key of `username`.
         """
         return pulumi.get(self, "password")
 
@@ -808,7 +808,7 @@ class CloudCredentialNutanixCredentialConfigArgs:
     @pulumi.getter
     def port(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Its port. Defaults to `9440`.
+        The server's port. Defaults to `9440`.
         """
         return pulumi.get(self, "port")
 
@@ -872,11 +872,11 @@ class CloudCredentialS3CredentialConfigArgsDict(TypedDict):
     """
     default_endpoint_ca: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The certificate authority of that host, as PEM or as PEM in base64.
+    The certificate authority of `defaultEndpoint`, as PEM or as PEM in base64.
     """
     default_folder: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The folder in that bucket.
+    The folder in `defaultBucket`.
     """
     default_region: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -884,7 +884,7 @@ class CloudCredentialS3CredentialConfigArgsDict(TypedDict):
     """
     default_skip_ssl_verify: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Whether to accept any certificate from that host. Defaults to `false`.
+    Whether to accept any certificate from `defaultEndpoint`. Defaults to `false`.
     """
 
 @pulumi.input_type
@@ -905,10 +905,10 @@ class CloudCredentialS3CredentialConfigArgs:
         :param pulumi.Input[_builtins.str] secret_key: The secret access key.
         :param pulumi.Input[_builtins.str] default_bucket: The bucket.
         :param pulumi.Input[_builtins.str] default_endpoint: The host of the store, if it is not AWS.
-        :param pulumi.Input[_builtins.str] default_endpoint_ca: The certificate authority of that host, as PEM or as PEM in base64.
-        :param pulumi.Input[_builtins.str] default_folder: The folder in that bucket.
+        :param pulumi.Input[_builtins.str] default_endpoint_ca: The certificate authority of `defaultEndpoint`, as PEM or as PEM in base64.
+        :param pulumi.Input[_builtins.str] default_folder: The folder in `defaultBucket`.
         :param pulumi.Input[_builtins.str] default_region: The bucket's region.
-        :param pulumi.Input[_builtins.bool] default_skip_ssl_verify: Whether to accept any certificate from that host. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] default_skip_ssl_verify: Whether to accept any certificate from `defaultEndpoint`. Defaults to `false`.
         """
         pulumi.set(__self__, "access_key", access_key)
         pulumi.set(__self__, "secret_key", secret_key)
@@ -977,7 +977,7 @@ class CloudCredentialS3CredentialConfigArgs:
     @pulumi.getter(name="defaultEndpointCa")
     def default_endpoint_ca(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The certificate authority of that host, as PEM or as PEM in base64.
+        The certificate authority of `defaultEndpoint`, as PEM or as PEM in base64.
         """
         return pulumi.get(self, "default_endpoint_ca")
 
@@ -989,7 +989,7 @@ class CloudCredentialS3CredentialConfigArgs:
     @pulumi.getter(name="defaultFolder")
     def default_folder(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The folder in that bucket.
+        The folder in `defaultBucket`.
         """
         return pulumi.get(self, "default_folder")
 
@@ -1013,7 +1013,7 @@ class CloudCredentialS3CredentialConfigArgs:
     @pulumi.getter(name="defaultSkipSslVerify")
     def default_skip_ssl_verify(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to accept any certificate from that host. Defaults to `false`.
+        Whether to accept any certificate from `defaultEndpoint`. Defaults to `false`.
         """
         return pulumi.get(self, "default_skip_ssl_verify")
 
@@ -1028,7 +1028,7 @@ class CloudCredentialVsphereCredentialConfigArgsDict(TypedDict):
     """
     password: pulumi.Input[_builtins.str]
     """
-    That user's password.
+    The user's password.
     """
     username: pulumi.Input[_builtins.str]
     """
@@ -1040,7 +1040,7 @@ class CloudCredentialVsphereCredentialConfigArgsDict(TypedDict):
     """
     vcenter_port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Its port. Defaults to `443`.
+    The server's port. Defaults to `443`.
     """
 
 @pulumi.input_type
@@ -1053,10 +1053,10 @@ class CloudCredentialVsphereCredentialConfigArgs:
         """
         A login to VMware vCenter.
 
-        :param pulumi.Input[_builtins.str] password: That user's password.
+        :param pulumi.Input[_builtins.str] password: The user's password.
         :param pulumi.Input[_builtins.str] username: The user.
         :param pulumi.Input[_builtins.str] vcenter: The host of vCenter.
-        :param pulumi.Input[_builtins.str] vcenter_port: Its port. Defaults to `443`.
+        :param pulumi.Input[_builtins.str] vcenter_port: The server's port. Defaults to `443`.
         """
         pulumi.set(__self__, "password", password)
         pulumi.set(__self__, "username", username)
@@ -1068,7 +1068,7 @@ class CloudCredentialVsphereCredentialConfigArgs:
     @pulumi.getter
     def password(self) -> pulumi.Input[_builtins.str]:
         """
-        That user's password.
+        The user's password.
         """
         return pulumi.get(self, "password")
 
@@ -1104,7 +1104,7 @@ class CloudCredentialVsphereCredentialConfigArgs:
     @pulumi.getter(name="vcenterPort")
     def vcenter_port(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Its port. Defaults to `443`.
+        The server's port. Defaults to `443`.
         """
         return pulumi.get(self, "vcenter_port")
 
@@ -1215,7 +1215,7 @@ class ClusterAksConfigV2ArgsDict(TypedDict):
     """
     linux_ssh_public_key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The key that may log in to that account.
+    The key that may log in as `linuxAdminUsername`.
     """
     load_balancer_sku: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -1227,7 +1227,7 @@ class ClusterAksConfigV2ArgsDict(TypedDict):
     """
     log_analytics_workspace_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The name of that workspace.
+    The name of the workspace for `monitoring`.
     """
     monitoring: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -1239,7 +1239,7 @@ class ClusterAksConfigV2ArgsDict(TypedDict):
     """
     network_dns_service_ip: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The address of cluster DNS, within that range.
+    The address of cluster DNS, within `networkServiceCidr`.
     """
     network_docker_bridge_cidr: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -1279,7 +1279,7 @@ class ClusterAksConfigV2ArgsDict(TypedDict):
     """
     subnet: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The name of the nodes' subnet in it.
+    The name of the nodes' subnet in `virtualNetwork`.
     """
     tags: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
     """
@@ -1287,11 +1287,11 @@ class ClusterAksConfigV2ArgsDict(TypedDict):
     """
     virtual_network: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The name of an existing virtual network for the nodes.
+    Puts the nodes in this virtual network, which must exist.
     """
     virtual_network_resource_group: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The resource group of that network.
+    The resource group of `virtualNetwork`.
     """
 
 @pulumi.input_type
@@ -1342,13 +1342,13 @@ class ClusterAksConfigV2Args:
         :param pulumi.Input[_builtins.bool] imported: Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] kubernetes_version: The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
         :param pulumi.Input[_builtins.str] linux_admin_username: The administrator's account on the nodes.
-        :param pulumi.Input[_builtins.str] linux_ssh_public_key: The key that may log in to that account.
+        :param pulumi.Input[_builtins.str] linux_ssh_public_key: The key that may log in as `linuxAdminUsername`.
         :param pulumi.Input[_builtins.str] load_balancer_sku: The load balancer's tier: `standard` or `basic`.
         :param pulumi.Input[_builtins.str] log_analytics_workspace_group: The resource group of the workspace for `monitoring`.
-        :param pulumi.Input[_builtins.str] log_analytics_workspace_name: The name of that workspace.
+        :param pulumi.Input[_builtins.str] log_analytics_workspace_name: The name of the workspace for `monitoring`.
         :param pulumi.Input[_builtins.bool] monitoring: Whether Azure Monitor watches the containers.
         :param pulumi.Input[_builtins.str] name: The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] network_dns_service_ip: The address of cluster DNS, within that range.
+        :param pulumi.Input[_builtins.str] network_dns_service_ip: The address of cluster DNS, within `networkServiceCidr`.
         :param pulumi.Input[_builtins.str] network_docker_bridge_cidr: The bridge's range, which Rancher asks for with the `azure` plugin.
         :param pulumi.Input[_builtins.str] network_plugin: The network plugin: `kubenet` or `azure`.
         :param pulumi.Input[_builtins.str] network_pod_cidr: The range of pod addresses, with `kubenet`.
@@ -1358,10 +1358,10 @@ class ClusterAksConfigV2Args:
         :param pulumi.Input[_builtins.str] node_resource_group: The resource group that Azure makes for the nodes.
         :param pulumi.Input[_builtins.str] outbound_type: How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
         :param pulumi.Input[_builtins.bool] private_cluster: Whether the API server has only a private address.
-        :param pulumi.Input[_builtins.str] subnet: The name of the nodes' subnet in it.
+        :param pulumi.Input[_builtins.str] subnet: The name of the nodes' subnet in `virtualNetwork`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] tags: The cluster's Azure tags.
-        :param pulumi.Input[_builtins.str] virtual_network: The name of an existing virtual network for the nodes.
-        :param pulumi.Input[_builtins.str] virtual_network_resource_group: The resource group of that network.
+        :param pulumi.Input[_builtins.str] virtual_network: Puts the nodes in this virtual network, which must exist.
+        :param pulumi.Input[_builtins.str] virtual_network_resource_group: The resource group of `virtualNetwork`.
         """
         pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
         pulumi.set(__self__, "resource_group", resource_group)
@@ -1559,7 +1559,7 @@ class ClusterAksConfigV2Args:
     @pulumi.getter(name="linuxSshPublicKey")
     def linux_ssh_public_key(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The key that may log in to that account.
+        The key that may log in as `linuxAdminUsername`.
         """
         return pulumi.get(self, "linux_ssh_public_key")
 
@@ -1595,7 +1595,7 @@ class ClusterAksConfigV2Args:
     @pulumi.getter(name="logAnalyticsWorkspaceName")
     def log_analytics_workspace_name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The name of that workspace.
+        The name of the workspace for `monitoring`.
         """
         return pulumi.get(self, "log_analytics_workspace_name")
 
@@ -1631,7 +1631,7 @@ class ClusterAksConfigV2Args:
     @pulumi.getter(name="networkDnsServiceIp")
     def network_dns_service_ip(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The address of cluster DNS, within that range.
+        The address of cluster DNS, within `networkServiceCidr`.
         """
         return pulumi.get(self, "network_dns_service_ip")
 
@@ -1751,7 +1751,7 @@ class ClusterAksConfigV2Args:
     @pulumi.getter
     def subnet(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The name of the nodes' subnet in it.
+        The name of the nodes' subnet in `virtualNetwork`.
         """
         return pulumi.get(self, "subnet")
 
@@ -1775,7 +1775,7 @@ class ClusterAksConfigV2Args:
     @pulumi.getter(name="virtualNetwork")
     def virtual_network(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The name of an existing virtual network for the nodes.
+        Puts the nodes in this virtual network, which must exist.
         """
         return pulumi.get(self, "virtual_network")
 
@@ -1787,7 +1787,7 @@ class ClusterAksConfigV2Args:
     @pulumi.getter(name="virtualNetworkResourceGroup")
     def virtual_network_resource_group(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The resource group of that network.
+        The resource group of `virtualNetwork`.
         """
         return pulumi.get(self, "virtual_network_resource_group")
 
@@ -2135,7 +2135,7 @@ class ClusterClusterAgentDeploymentCustomizationArgsDict(TypedDict):
     """
     append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationAppendTolerationArgsDict']]]]]
     """
-    Added to the deployment's own tolerations.
+    Tolerations to add to the deployment's own.
     """
     override_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -2147,11 +2147,11 @@ class ClusterClusterAgentDeploymentCustomizationArgsDict(TypedDict):
     """
     override_resource_requirements: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgsDict']]]]]
     """
-    Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+    Requests and limits in place of the deployment's own. At most one element.
     """
     scheduling_customizations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgsDict']]]]]
     """
-    Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+    What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
     """
 
 @pulumi.input_type
@@ -2165,11 +2165,11 @@ class ClusterClusterAgentDeploymentCustomizationArgs:
         """
         Adjusts the deployment of an agent in a cluster.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Tolerations to add to the deployment's own.
         :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -2186,7 +2186,7 @@ class ClusterClusterAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs']]]]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -2222,7 +2222,7 @@ class ClusterClusterAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        Requests and limits in place of the deployment's own. At most one element.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -2234,7 +2234,7 @@ class ClusterClusterAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]:
         """
-        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -2456,11 +2456,11 @@ class ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgsDict(
     """
     pod_disruption_budgets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict']]]]]
     """
-    Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+    How many of the agent's pods may be evicted at once. At most one element.
     """
     priority_classes: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict']]]]]
     """
-    Holds, in one element, the priority of the agent's pods. At most one element.
+    The priority of the agent's pods. At most one element.
     """
 
 @pulumi.input_type
@@ -2471,8 +2471,8 @@ class ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs:
         """
         Protects an agent from eviction.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: How many of the agent's pods may be evicted at once. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: The priority of the agent's pods. At most one element.
         """
         if pod_disruption_budgets is not None:
             pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
@@ -2483,7 +2483,7 @@ class ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs:
     @pulumi.getter(name="podDisruptionBudgets")
     def pod_disruption_budgets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]]:
         """
-        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        How many of the agent's pods may be evicted at once. At most one element.
         """
         return pulumi.get(self, "pod_disruption_budgets")
 
@@ -2495,7 +2495,7 @@ class ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs:
     @pulumi.getter(name="priorityClasses")
     def priority_classes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]]:
         """
-        Holds, in one element, the priority of the agent's pods. At most one element.
+        The priority of the agent's pods. At most one element.
         """
         return pulumi.get(self, "priority_classes")
 
@@ -2625,7 +2625,7 @@ class ClusterClusterAuthEndpointArgsDict(TypedDict):
     """
     fqdn: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+    The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
     """
 
 @pulumi.input_type
@@ -2639,7 +2639,7 @@ class ClusterClusterAuthEndpointArgs:
 
         :param pulumi.Input[_builtins.str] ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param pulumi.Input[_builtins.bool] enabled: False to turn the endpoint off. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        :param pulumi.Input[_builtins.str] fqdn: The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         if ca_certs is not None:
             pulumi.set(__self__, "ca_certs", ca_certs)
@@ -2676,7 +2676,7 @@ class ClusterClusterAuthEndpointArgs:
     @pulumi.getter
     def fqdn(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         return pulumi.get(self, "fqdn")
 
@@ -2961,7 +2961,7 @@ class ClusterClusterRegistrationTokenArgs:
 
 class ClusterEksConfigV2ArgsDict(TypedDict):
     """
-    A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+    A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
     """
     cloud_credential_id: pulumi.Input[_builtins.str]
     """
@@ -3053,7 +3053,7 @@ class ClusterEksConfigV2Args:
                  subnets: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  tags: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
         """
-        A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+        A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
 
         :param pulumi.Input[_builtins.str] cloud_credential_id: The ID of a CloudCredential with `amazonec2CredentialConfig`.
         :param pulumi.Input[_builtins.bool] imported: Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
@@ -3782,7 +3782,7 @@ class ClusterFleetAgentDeploymentCustomizationArgsDict(TypedDict):
     """
     append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgsDict']]]]]
     """
-    Added to the deployment's own tolerations.
+    Tolerations to add to the deployment's own.
     """
     override_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -3794,11 +3794,11 @@ class ClusterFleetAgentDeploymentCustomizationArgsDict(TypedDict):
     """
     override_resource_requirements: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgsDict']]]]]
     """
-    Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+    Requests and limits in place of the deployment's own. At most one element.
     """
     scheduling_customizations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict']]]]]
     """
-    Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+    What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
     """
 
 @pulumi.input_type
@@ -3812,11 +3812,11 @@ class ClusterFleetAgentDeploymentCustomizationArgs:
         """
         Adjusts the deployment of an agent in a cluster.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Tolerations to add to the deployment's own.
         :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -3833,7 +3833,7 @@ class ClusterFleetAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs']]]]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -3869,7 +3869,7 @@ class ClusterFleetAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        Requests and limits in place of the deployment's own. At most one element.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -3881,7 +3881,7 @@ class ClusterFleetAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]:
         """
-        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -4103,11 +4103,11 @@ class ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict(Ty
     """
     pod_disruption_budgets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict']]]]]
     """
-    Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+    How many of the agent's pods may be evicted at once. At most one element.
     """
     priority_classes: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict']]]]]
     """
-    Holds, in one element, the priority of the agent's pods. At most one element.
+    The priority of the agent's pods. At most one element.
     """
 
 @pulumi.input_type
@@ -4118,8 +4118,8 @@ class ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs:
         """
         Protects an agent from eviction.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: How many of the agent's pods may be evicted at once. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: The priority of the agent's pods. At most one element.
         """
         if pod_disruption_budgets is not None:
             pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
@@ -4130,7 +4130,7 @@ class ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs:
     @pulumi.getter(name="podDisruptionBudgets")
     def pod_disruption_budgets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]]:
         """
-        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        How many of the agent's pods may be evicted at once. At most one element.
         """
         return pulumi.get(self, "pod_disruption_budgets")
 
@@ -4142,7 +4142,7 @@ class ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs:
     @pulumi.getter(name="priorityClasses")
     def priority_classes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]]:
         """
-        Holds, in one element, the priority of the agent's pods. At most one element.
+        The priority of the agent's pods. At most one element.
         """
         return pulumi.get(self, "priority_classes")
 
@@ -4821,7 +4821,7 @@ class ClusterGkeConfigV2IpAllocationPolicyArgsDict(TypedDict):
     """
     node_ipv4_cidr_block: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The range of node addresses in it.
+    The range of node addresses in a new subnetwork.
     """
     services_ipv4_cidr_block: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -4833,7 +4833,7 @@ class ClusterGkeConfigV2IpAllocationPolicyArgsDict(TypedDict):
     """
     subnetwork_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The name of that new subnetwork.
+    The name for `createSubnetwork`.
     """
     use_ip_aliases: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -4857,10 +4857,10 @@ class ClusterGkeConfigV2IpAllocationPolicyArgs:
         :param pulumi.Input[_builtins.str] cluster_ipv4_cidr_block: A new range for pods.
         :param pulumi.Input[_builtins.str] cluster_secondary_range_name: An existing secondary range for pods.
         :param pulumi.Input[_builtins.bool] create_subnetwork: Whether GKE makes a subnetwork for the cluster.
-        :param pulumi.Input[_builtins.str] node_ipv4_cidr_block: The range of node addresses in it.
+        :param pulumi.Input[_builtins.str] node_ipv4_cidr_block: The range of node addresses in a new subnetwork.
         :param pulumi.Input[_builtins.str] services_ipv4_cidr_block: A new range for services.
         :param pulumi.Input[_builtins.str] services_secondary_range_name: An existing secondary range for services.
-        :param pulumi.Input[_builtins.str] subnetwork_name: The name of that new subnetwork.
+        :param pulumi.Input[_builtins.str] subnetwork_name: The name for `createSubnetwork`.
         :param pulumi.Input[_builtins.bool] use_ip_aliases: Whether pods get addresses of the VPC, which the other properties need.
         """
         if cluster_ipv4_cidr_block is not None:
@@ -4920,7 +4920,7 @@ class ClusterGkeConfigV2IpAllocationPolicyArgs:
     @pulumi.getter(name="nodeIpv4CidrBlock")
     def node_ipv4_cidr_block(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The range of node addresses in it.
+        The range of node addresses in a new subnetwork.
         """
         return pulumi.get(self, "node_ipv4_cidr_block")
 
@@ -4956,7 +4956,7 @@ class ClusterGkeConfigV2IpAllocationPolicyArgs:
     @pulumi.getter(name="subnetworkName")
     def subnetwork_name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The name of that new subnetwork.
+        The name for `createSubnetwork`.
         """
         return pulumi.get(self, "subnetwork_name")
 
@@ -5677,7 +5677,7 @@ class ClusterGkeConfigV2PrivateClusterConfigArgsDict(TypedDict):
     """
     enable_private_endpoint: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Whether the API server has too. It needs private nodes. Defaults to `false`.
+    Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
     """
     enable_private_nodes: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -5694,7 +5694,7 @@ class ClusterGkeConfigV2PrivateClusterConfigArgs:
         Takes a cluster off the internet.
 
         :param pulumi.Input[_builtins.str] master_ipv4_cidr_block: A /28 range for the control plane.
-        :param pulumi.Input[_builtins.bool] enable_private_endpoint: Whether the API server has too. It needs private nodes. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] enable_private_endpoint: Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
         :param pulumi.Input[_builtins.bool] enable_private_nodes: Whether the nodes have only private addresses. Defaults to `false`.
         """
         pulumi.set(__self__, "master_ipv4_cidr_block", master_ipv4_cidr_block)
@@ -5719,7 +5719,7 @@ class ClusterGkeConfigV2PrivateClusterConfigArgs:
     @pulumi.getter(name="enablePrivateEndpoint")
     def enable_private_endpoint(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether the API server has too. It needs private nodes. Defaults to `false`.
+        Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
         """
         return pulumi.get(self, "enable_private_endpoint")
 
@@ -5984,7 +5984,7 @@ class ClusterOkeConfigArgsDict(TypedDict):
     """
     fingerprint: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The fingerprint of that user's API key.
+    The fingerprint of the API key of `userOcid`.
     """
     flex_memory_in_gbs: NotRequired[pulumi.Input[Optional[_builtins.int]]]
     """
@@ -5996,7 +5996,7 @@ class ClusterOkeConfigArgsDict(TypedDict):
     """
     force_delete_after_grace_duration: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Whether a node that has not drained by then is deleted. Defaults to `false`.
+    Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
     """
     image_verification_kms_key_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -6020,7 +6020,7 @@ class ClusterOkeConfigArgsDict(TypedDict):
     """
     node_pool_dns_domain_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The DNS label of that subnet. Defaults to `nodedns`.
+    The DNS label of the nodes' subnet. Defaults to `nodedns`.
     """
     node_pool_subnet_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -6048,7 +6048,7 @@ class ClusterOkeConfigArgsDict(TypedDict):
     """
     private_key_contents: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    That key, in PEM.
+    The API key of `userOcid`, in PEM.
     """
     private_key_passphrase: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -6068,7 +6068,7 @@ class ClusterOkeConfigArgsDict(TypedDict):
     """
     service_dns_domain_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The DNS label of those subnets. Defaults to `svcdns`.
+    The DNS label of the load balancers' subnets. Defaults to `svcdns`.
     """
     skip_vcn_delete: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -6080,7 +6080,7 @@ class ClusterOkeConfigArgsDict(TypedDict):
     """
     vcn_compartment_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The OCID of that network's compartment.
+    The OCID of the compartment of `vcnName`.
     """
     vcn_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -6152,31 +6152,31 @@ class ClusterOkeConfigArgs:
         :param pulumi.Input[_builtins.bool] enable_private_control_plane: Whether the API server stays off the internet.
         :param pulumi.Input[_builtins.bool] enable_private_nodes: Whether the nodes stay off the internet. Defaults to `false`.
         :param pulumi.Input[_builtins.str] eviction_grace_duration: How many minutes a node may take to drain.
-        :param pulumi.Input[_builtins.str] fingerprint: The fingerprint of that user's API key.
+        :param pulumi.Input[_builtins.str] fingerprint: The fingerprint of the API key of `userOcid`.
         :param pulumi.Input[_builtins.int] flex_memory_in_gbs: The memory of a flexible shape in GB.
         :param pulumi.Input[_builtins.int] flex_ocpus: The OCPUs of a flexible shape.
-        :param pulumi.Input[_builtins.bool] force_delete_after_grace_duration: Whether a node that has not drained by then is deleted. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] force_delete_after_grace_duration: Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
         :param pulumi.Input[_builtins.str] image_verification_kms_key_id: The OCIDs of the keys that images must be signed with, with commas between.
         :param pulumi.Input[_builtins.str] kms_key_id: The OCID of the key that encrypts Kubernetes secrets.
         :param pulumi.Input[_builtins.int] limit_node_count: The most nodes in all.
         :param pulumi.Input[_builtins.str] load_balancer_subnet_name1: The first subnet for load balancers.
         :param pulumi.Input[_builtins.str] load_balancer_subnet_name2: The second subnet for load balancers.
-        :param pulumi.Input[_builtins.str] node_pool_dns_domain_name: The DNS label of that subnet. Defaults to `nodedns`.
+        :param pulumi.Input[_builtins.str] node_pool_dns_domain_name: The DNS label of the nodes' subnet. Defaults to `nodedns`.
         :param pulumi.Input[_builtins.str] node_pool_subnet_name: The nodes' subnet. Defaults to `nodedns`.
         :param pulumi.Input[_builtins.str] node_public_key_contents: The SSH key that may log in to a node.
         :param pulumi.Input[_builtins.str] node_user_data_contents: The nodes' cloud-init data, in base64.
         :param pulumi.Input[_builtins.str] pod_cidr: The pods' range, with `flannel`.
         :param pulumi.Input[_builtins.str] pod_network: `flannel`, or `native` for addresses of the cloud network.
         :param pulumi.Input[_builtins.str] pod_subnet_name: The pods' subnet, with `native`.
-        :param pulumi.Input[_builtins.str] private_key_contents: That key, in PEM.
+        :param pulumi.Input[_builtins.str] private_key_contents: The API key of `userOcid`, in PEM.
         :param pulumi.Input[_builtins.str] private_key_passphrase: The key's passphrase.
         :param pulumi.Input[_builtins.int] quantity_of_node_subnets: How many subnets the driver makes for nodes.
         :param pulumi.Input[_builtins.int] quantity_per_subnet: How many nodes each availability domain gets. Defaults to `1`.
         :param pulumi.Input[_builtins.str] service_cidr: The services' range.
-        :param pulumi.Input[_builtins.str] service_dns_domain_name: The DNS label of those subnets. Defaults to `svcdns`.
+        :param pulumi.Input[_builtins.str] service_dns_domain_name: The DNS label of the load balancers' subnets. Defaults to `svcdns`.
         :param pulumi.Input[_builtins.bool] skip_vcn_delete: Whether the network outlives the cluster. Defaults to `false`.
         :param pulumi.Input[_builtins.str] user_ocid: The OCID of the user that Rancher acts as.
-        :param pulumi.Input[_builtins.str] vcn_compartment_id: The OCID of that network's compartment.
+        :param pulumi.Input[_builtins.str] vcn_compartment_id: The OCID of the compartment of `vcnName`.
         :param pulumi.Input[_builtins.str] vcn_name: The name of an existing virtual cloud network. Without it the driver makes one.
         :param pulumi.Input[_builtins.str] worker_node_ingress_cidr: A further network that may reach the nodes.
         """
@@ -6429,7 +6429,7 @@ class ClusterOkeConfigArgs:
     @pulumi.getter
     def fingerprint(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The fingerprint of that user's API key.
+        The fingerprint of the API key of `userOcid`.
         """
         return pulumi.get(self, "fingerprint")
 
@@ -6465,7 +6465,7 @@ class ClusterOkeConfigArgs:
     @pulumi.getter(name="forceDeleteAfterGraceDuration")
     def force_delete_after_grace_duration(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether a node that has not drained by then is deleted. Defaults to `false`.
+        Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
         """
         return pulumi.get(self, "force_delete_after_grace_duration")
 
@@ -6537,7 +6537,7 @@ class ClusterOkeConfigArgs:
     @pulumi.getter(name="nodePoolDnsDomainName")
     def node_pool_dns_domain_name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The DNS label of that subnet. Defaults to `nodedns`.
+        The DNS label of the nodes' subnet. Defaults to `nodedns`.
         """
         return pulumi.get(self, "node_pool_dns_domain_name")
 
@@ -6621,7 +6621,7 @@ class ClusterOkeConfigArgs:
     @pulumi.getter(name="privateKeyContents")
     def private_key_contents(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That key, in PEM.
+        The API key of `userOcid`, in PEM.
         """
         return pulumi.get(self, "private_key_contents")
 
@@ -6681,7 +6681,7 @@ class ClusterOkeConfigArgs:
     @pulumi.getter(name="serviceDnsDomainName")
     def service_dns_domain_name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The DNS label of those subnets. Defaults to `svcdns`.
+        The DNS label of the load balancers' subnets. Defaults to `svcdns`.
         """
         return pulumi.get(self, "service_dns_domain_name")
 
@@ -6717,7 +6717,7 @@ class ClusterOkeConfigArgs:
     @pulumi.getter(name="vcnCompartmentId")
     def vcn_compartment_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The OCID of that network's compartment.
+        The OCID of the compartment of `vcnName`.
         """
         return pulumi.get(self, "vcn_compartment_id")
 
@@ -7230,7 +7230,7 @@ class ClusterV2ClusterAgentDeploymentCustomizationArgsDict(TypedDict):
     """
     append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgsDict']]]]]
     """
-    Added to the deployment's own tolerations.
+    Tolerations to add to the deployment's own.
     """
     override_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -7242,11 +7242,11 @@ class ClusterV2ClusterAgentDeploymentCustomizationArgsDict(TypedDict):
     """
     override_resource_requirements: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgsDict']]]]]
     """
-    Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+    Requests and limits in place of the deployment's own. At most one element.
     """
     scheduling_customizations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgsDict']]]]]
     """
-    Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+    What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
     """
 
 @pulumi.input_type
@@ -7260,11 +7260,11 @@ class ClusterV2ClusterAgentDeploymentCustomizationArgs:
         """
         Adjusts the deployment of an agent in a cluster.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Tolerations to add to the deployment's own.
         :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -7281,7 +7281,7 @@ class ClusterV2ClusterAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs']]]]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -7317,7 +7317,7 @@ class ClusterV2ClusterAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        Requests and limits in place of the deployment's own. At most one element.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -7329,7 +7329,7 @@ class ClusterV2ClusterAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]:
         """
-        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -7551,11 +7551,11 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgsDic
     """
     pod_disruption_budgets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict']]]]]
     """
-    Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+    How many of the agent's pods may be evicted at once. At most one element.
     """
     priority_classes: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict']]]]]
     """
-    Holds, in one element, the priority of the agent's pods. At most one element.
+    The priority of the agent's pods. At most one element.
     """
 
 @pulumi.input_type
@@ -7566,8 +7566,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs:
         """
         Protects an agent from eviction.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: How many of the agent's pods may be evicted at once. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: The priority of the agent's pods. At most one element.
         """
         if pod_disruption_budgets is not None:
             pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
@@ -7578,7 +7578,7 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs:
     @pulumi.getter(name="podDisruptionBudgets")
     def pod_disruption_budgets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]]:
         """
-        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        How many of the agent's pods may be evicted at once. At most one element.
         """
         return pulumi.get(self, "pod_disruption_budgets")
 
@@ -7590,7 +7590,7 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs:
     @pulumi.getter(name="priorityClasses")
     def priority_classes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]]:
         """
-        Holds, in one element, the priority of the agent's pods. At most one element.
+        The priority of the agent's pods. At most one element.
         """
         return pulumi.get(self, "priority_classes")
 
@@ -7986,7 +7986,7 @@ class ClusterV2FleetAgentDeploymentCustomizationArgsDict(TypedDict):
     """
     append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgsDict']]]]]
     """
-    Added to the deployment's own tolerations.
+    Tolerations to add to the deployment's own.
     """
     override_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -7998,11 +7998,11 @@ class ClusterV2FleetAgentDeploymentCustomizationArgsDict(TypedDict):
     """
     override_resource_requirements: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgsDict']]]]]
     """
-    Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+    Requests and limits in place of the deployment's own. At most one element.
     """
     scheduling_customizations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict']]]]]
     """
-    Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+    What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
     """
 
 @pulumi.input_type
@@ -8016,11 +8016,11 @@ class ClusterV2FleetAgentDeploymentCustomizationArgs:
         """
         Adjusts the deployment of an agent in a cluster.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Tolerations to add to the deployment's own.
         :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -8037,7 +8037,7 @@ class ClusterV2FleetAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs']]]]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -8073,7 +8073,7 @@ class ClusterV2FleetAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        Requests and limits in place of the deployment's own. At most one element.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -8085,7 +8085,7 @@ class ClusterV2FleetAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]:
         """
-        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -8307,11 +8307,11 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict(
     """
     pod_disruption_budgets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgsDict']]]]]
     """
-    Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+    How many of the agent's pods may be evicted at once. At most one element.
     """
     priority_classes: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict']]]]]
     """
-    Holds, in one element, the priority of the agent's pods. At most one element.
+    The priority of the agent's pods. At most one element.
     """
 
 @pulumi.input_type
@@ -8322,8 +8322,8 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs:
         """
         Protects an agent from eviction.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]] pod_disruption_budgets: How many of the agent's pods may be evicted at once. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]] priority_classes: The priority of the agent's pods. At most one element.
         """
         if pod_disruption_budgets is not None:
             pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
@@ -8334,7 +8334,7 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs:
     @pulumi.getter(name="podDisruptionBudgets")
     def pod_disruption_budgets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs']]]]:
         """
-        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        How many of the agent's pods may be evicted at once. At most one element.
         """
         return pulumi.get(self, "pod_disruption_budgets")
 
@@ -8346,7 +8346,7 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs:
     @pulumi.getter(name="priorityClasses")
     def priority_classes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs']]]]:
         """
-        Holds, in one element, the priority of the agent's pods. At most one element.
+        The priority of the agent's pods. At most one element.
         """
         return pulumi.get(self, "priority_classes")
 
@@ -8476,7 +8476,7 @@ class ClusterV2LocalAuthEndpointArgsDict(TypedDict):
     """
     fqdn: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+    The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
     """
 
 @pulumi.input_type
@@ -8490,7 +8490,7 @@ class ClusterV2LocalAuthEndpointArgs:
 
         :param pulumi.Input[_builtins.str] ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param pulumi.Input[_builtins.bool] enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
-        :param pulumi.Input[_builtins.str] fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        :param pulumi.Input[_builtins.str] fqdn: The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         if ca_certs is not None:
             pulumi.set(__self__, "ca_certs", ca_certs)
@@ -8527,7 +8527,7 @@ class ClusterV2LocalAuthEndpointArgs:
     @pulumi.getter
     def fqdn(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         return pulumi.get(self, "fqdn")
 
@@ -8554,7 +8554,7 @@ class ClusterV2RkeConfigArgsDict(TypedDict):
     """
     data_directories: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigDataDirectoryArgsDict']]]]]
     """
-    Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+    Where nodes keep their data. Rancher refuses a later change. At most one element.
     """
     etcd: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigEtcdArgsDict']]]
     """
@@ -8570,7 +8570,7 @@ class ClusterV2RkeConfigArgsDict(TypedDict):
     """
     local_auth_endpoint: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigLocalAuthEndpointArgsDict']]]
     """
-    Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+    The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
     """
     machine_global_config: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -8582,7 +8582,7 @@ class ClusterV2RkeConfigArgsDict(TypedDict):
     """
     machine_pool_defaults: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolDefaultArgsDict']]]]]
     """
-    Holds, in one element, values for pools that give none. At most one element.
+    Values for pools that give none. At most one element.
     """
     machine_pools: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolArgsDict']]]]]
     """
@@ -8590,11 +8590,11 @@ class ClusterV2RkeConfigArgsDict(TypedDict):
     """
     machine_selector_configs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigArgsDict']]]]]
     """
-    Add configuration for some of the nodes. A later one wins.
+    Adds configuration for some of the nodes. A later one wins.
     """
     machine_selector_files: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileArgsDict']]]]]
     """
-    Put files on some of the nodes.
+    Puts files on some of the nodes.
     """
     networking: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigNetworkingArgsDict']]]
     """
@@ -8645,17 +8645,17 @@ class ClusterV2RkeConfigArgs:
         :param pulumi.Input[_builtins.str] additional_manifest: Kubernetes objects, as YAML documents, that the cluster applies when it starts.
         :param pulumi.Input[_builtins.str] chart_values: The values of the distribution's own charts, as YAML keyed by chart name.
         :param pulumi.Input[Mapping[str, Any]] chart_values_object: `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigDataDirectoryArgs']]] data_directories: Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigDataDirectoryArgs']]] data_directories: Where nodes keep their data. Rancher refuses a later change. At most one element.
         :param pulumi.Input['ClusterV2RkeConfigEtcdArgs'] etcd: Schedules snapshots, and says where they are kept.
         :param pulumi.Input['ClusterV2RkeConfigEtcdSnapshotCreateArgs'] etcd_snapshot_create: Takes a snapshot whenever its generation changes.
         :param pulumi.Input['ClusterV2RkeConfigEtcdSnapshotRestoreArgs'] etcd_snapshot_restore: Restores a snapshot whenever it changes.
-        :param pulumi.Input['ClusterV2RkeConfigLocalAuthEndpointArgs'] local_auth_endpoint: Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+        :param pulumi.Input['ClusterV2RkeConfigLocalAuthEndpointArgs'] local_auth_endpoint: The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
         :param pulumi.Input[_builtins.str] machine_global_config: The RKE2 or K3s configuration of every node, as YAML.
         :param pulumi.Input[Mapping[str, Any]] machine_global_config_object: `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolDefaultArgs']]] machine_pool_defaults: Holds, in one element, values for pools that give none. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolDefaultArgs']]] machine_pool_defaults: Values for pools that give none. At most one element.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolArgs']]] machine_pools: The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigArgs']]] machine_selector_configs: Add configuration for some of the nodes. A later one wins.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileArgs']]] machine_selector_files: Put files on some of the nodes.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigArgs']]] machine_selector_configs: Adds configuration for some of the nodes. A later one wins.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileArgs']]] machine_selector_files: Puts files on some of the nodes.
         :param pulumi.Input['ClusterV2RkeConfigNetworkingArgs'] networking: The cluster's network preferences.
         :param pulumi.Input['ClusterV2RkeConfigRegistriesArgs'] registries: Says how nodes reach container registries.
         :param pulumi.Input['ClusterV2RkeConfigRotateCertificatesArgs'] rotate_certificates: Renews the cluster's certificates whenever its generation changes.
@@ -8744,7 +8744,7 @@ class ClusterV2RkeConfigArgs:
     @pulumi.getter(name="dataDirectories")
     def data_directories(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigDataDirectoryArgs']]]]:
         """
-        Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+        Where nodes keep their data. Rancher refuses a later change. At most one element.
         """
         return pulumi.get(self, "data_directories")
 
@@ -8793,7 +8793,7 @@ class ClusterV2RkeConfigArgs:
     @_utilities.deprecated("""Use the cluster's own localAuthEndpoint.""")
     def local_auth_endpoint(self) -> pulumi.Input[Optional['ClusterV2RkeConfigLocalAuthEndpointArgs']]:
         """
-        Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+        The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
         """
         return pulumi.get(self, "local_auth_endpoint")
 
@@ -8829,7 +8829,7 @@ class ClusterV2RkeConfigArgs:
     @pulumi.getter(name="machinePoolDefaults")
     def machine_pool_defaults(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolDefaultArgs']]]]:
         """
-        Holds, in one element, values for pools that give none. At most one element.
+        Values for pools that give none. At most one element.
         """
         return pulumi.get(self, "machine_pool_defaults")
 
@@ -8853,7 +8853,7 @@ class ClusterV2RkeConfigArgs:
     @pulumi.getter(name="machineSelectorConfigs")
     def machine_selector_configs(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorConfigArgs']]]]:
         """
-        Add configuration for some of the nodes. A later one wins.
+        Adds configuration for some of the nodes. A later one wins.
         """
         return pulumi.get(self, "machine_selector_configs")
 
@@ -8865,7 +8865,7 @@ class ClusterV2RkeConfigArgs:
     @pulumi.getter(name="machineSelectorFiles")
     def machine_selector_files(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileArgs']]]]:
         """
-        Put files on some of the nodes.
+        Puts files on some of the nodes.
         """
         return pulumi.get(self, "machine_selector_files")
 
@@ -9280,7 +9280,7 @@ class ClusterV2RkeConfigEtcdSnapshotCreateArgsDict(TypedDict):
     """
     generation: pulumi.Input[_builtins.int]
     """
-    Raised to ask again.
+    A number to raise, to ask again.
     """
 
 @pulumi.input_type
@@ -9290,7 +9290,7 @@ class ClusterV2RkeConfigEtcdSnapshotCreateArgs:
         """
         Asks for an operation once.
 
-        :param pulumi.Input[_builtins.int] generation: Raised to ask again.
+        :param pulumi.Input[_builtins.int] generation: A number to raise, to ask again.
         """
         pulumi.set(__self__, "generation", generation)
 
@@ -9298,7 +9298,7 @@ class ClusterV2RkeConfigEtcdSnapshotCreateArgs:
     @pulumi.getter
     def generation(self) -> pulumi.Input[_builtins.int]:
         """
-        Raised to ask again.
+        A number to raise, to ask again.
         """
         return pulumi.get(self, "generation")
 
@@ -9313,7 +9313,7 @@ class ClusterV2RkeConfigEtcdSnapshotRestoreArgsDict(TypedDict):
     """
     generation: pulumi.Input[_builtins.int]
     """
-    Raised to ask again.
+    A number to raise, to ask again.
     """
     name: pulumi.Input[_builtins.str]
     """
@@ -9333,7 +9333,7 @@ class ClusterV2RkeConfigEtcdSnapshotRestoreArgs:
         """
         Asks for a snapshot to be restored.
 
-        :param pulumi.Input[_builtins.int] generation: Raised to ask again.
+        :param pulumi.Input[_builtins.int] generation: A number to raise, to ask again.
         :param pulumi.Input[_builtins.str] name: The snapshot's name, as `getEtcdSnapshots` gives it.
         :param pulumi.Input[_builtins.str] restore_rke_config: What is restored beside the data: `none`, `kubernetesVersion` or `all`.
         """
@@ -9346,7 +9346,7 @@ class ClusterV2RkeConfigEtcdSnapshotRestoreArgs:
     @pulumi.getter
     def generation(self) -> pulumi.Input[_builtins.int]:
         """
-        Raised to ask again.
+        A number to raise, to ask again.
         """
         return pulumi.get(self, "generation")
 
@@ -9393,7 +9393,7 @@ class ClusterV2RkeConfigLocalAuthEndpointArgsDict(TypedDict):
     """
     fqdn: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+    The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
     """
 
 @pulumi.input_type
@@ -9407,7 +9407,7 @@ class ClusterV2RkeConfigLocalAuthEndpointArgs:
 
         :param pulumi.Input[_builtins.str] ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param pulumi.Input[_builtins.bool] enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
-        :param pulumi.Input[_builtins.str] fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        :param pulumi.Input[_builtins.str] fqdn: The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         if ca_certs is not None:
             pulumi.set(__self__, "ca_certs", ca_certs)
@@ -9444,7 +9444,7 @@ class ClusterV2RkeConfigLocalAuthEndpointArgs:
     @pulumi.getter
     def fqdn(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         return pulumi.get(self, "fqdn")
 
@@ -9511,11 +9511,11 @@ class ClusterV2RkeConfigMachinePoolArgsDict(TypedDict):
     """
     max_unhealthy: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Stops those replacements while more machines than this number or percentage are unhealthy.
+    Stops the replacement of unhealthy machines while there are more than this number or percentage.
     """
     node_drain_timeout: NotRequired[pulumi.Input[Optional[_builtins.int]]]
     """
-    How many seconds that drain may take. 0 is no limit.
+    How many seconds `drainBeforeDelete` may take. 0 is no limit.
     """
     node_startup_timeout_seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
     """
@@ -9543,7 +9543,7 @@ class ClusterV2RkeConfigMachinePoolArgsDict(TypedDict):
     """
     unhealthy_range: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+    Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
     """
     worker_role: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -9592,15 +9592,15 @@ class ClusterV2RkeConfigMachinePoolArgs:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The labels of the pool's MachineDeployment.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] machine_labels: The labels of the pool's nodes.
         :param pulumi.Input[_builtins.str] machine_os: `linux` or `windows`. Defaults to `linux`.
-        :param pulumi.Input[_builtins.str] max_unhealthy: Stops those replacements while more machines than this number or percentage are unhealthy.
-        :param pulumi.Input[_builtins.int] node_drain_timeout: How many seconds that drain may take. 0 is no limit.
+        :param pulumi.Input[_builtins.str] max_unhealthy: Stops the replacement of unhealthy machines while there are more than this number or percentage.
+        :param pulumi.Input[_builtins.int] node_drain_timeout: How many seconds `drainBeforeDelete` may take. 0 is no limit.
         :param pulumi.Input[_builtins.int] node_startup_timeout_seconds: How long a new machine has to join before it counts as unhealthy.
         :param pulumi.Input[_builtins.bool] paused: Stops Rancher from rolling changes out to the pool.
         :param pulumi.Input[_builtins.int] quantity: How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
         :param pulumi.Input['ClusterV2RkeConfigMachinePoolRollingUpdateArgs'] rolling_update: Paces the replacement of machines.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachinePoolTaintArgs']]] taints: The taints of the pool's nodes.
         :param pulumi.Input[_builtins.int] unhealthy_node_timeout_seconds: How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
-        :param pulumi.Input[_builtins.str] unhealthy_range: Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+        :param pulumi.Input[_builtins.str] unhealthy_range: Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
         :param pulumi.Input[_builtins.bool] worker_role: Makes the machines run workloads.
         """
         pulumi.set(__self__, "machine_config", machine_config)
@@ -9808,7 +9808,7 @@ class ClusterV2RkeConfigMachinePoolArgs:
     @pulumi.getter(name="maxUnhealthy")
     def max_unhealthy(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Stops those replacements while more machines than this number or percentage are unhealthy.
+        Stops the replacement of unhealthy machines while there are more than this number or percentage.
         """
         return pulumi.get(self, "max_unhealthy")
 
@@ -9820,7 +9820,7 @@ class ClusterV2RkeConfigMachinePoolArgs:
     @pulumi.getter(name="nodeDrainTimeout")
     def node_drain_timeout(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        How many seconds that drain may take. 0 is no limit.
+        How many seconds `drainBeforeDelete` may take. 0 is no limit.
         """
         return pulumi.get(self, "node_drain_timeout")
 
@@ -9904,7 +9904,7 @@ class ClusterV2RkeConfigMachinePoolArgs:
     @pulumi.getter(name="unhealthyRange")
     def unhealthy_range(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+        Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
         """
         return pulumi.get(self, "unhealthy_range")
 
@@ -10037,11 +10037,11 @@ class ClusterV2RkeConfigMachinePoolRollingUpdateArgsDict(TypedDict):
     """
     max_surge: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    How many machines may be added meanwhile: a number or a percentage.
+    How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
     """
     max_unavailable: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    How many machines may be missing meanwhile: a number or a percentage.
+    How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
     """
 
 @pulumi.input_type
@@ -10052,8 +10052,8 @@ class ClusterV2RkeConfigMachinePoolRollingUpdateArgs:
         """
         Paces the replacement of a pool's machines.
 
-        :param pulumi.Input[_builtins.str] max_surge: How many machines may be added meanwhile: a number or a percentage.
-        :param pulumi.Input[_builtins.str] max_unavailable: How many machines may be missing meanwhile: a number or a percentage.
+        :param pulumi.Input[_builtins.str] max_surge: How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
+        :param pulumi.Input[_builtins.str] max_unavailable: How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
         """
         if max_surge is not None:
             pulumi.set(__self__, "max_surge", max_surge)
@@ -10064,7 +10064,7 @@ class ClusterV2RkeConfigMachinePoolRollingUpdateArgs:
     @pulumi.getter(name="maxSurge")
     def max_surge(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        How many machines may be added meanwhile: a number or a percentage.
+        How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
         """
         return pulumi.get(self, "max_surge")
 
@@ -10076,7 +10076,7 @@ class ClusterV2RkeConfigMachinePoolRollingUpdateArgs:
     @pulumi.getter(name="maxUnavailable")
     def max_unavailable(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        How many machines may be missing meanwhile: a number or a percentage.
+        How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
         """
         return pulumi.get(self, "max_unavailable")
 
@@ -10365,7 +10365,7 @@ class ClusterV2RkeConfigMachineSelectorFileArgsDict(TypedDict):
     """
     file_sources: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceArgsDict']]]]]
     """
-    Say where the files come from.
+    Says where the files come from.
     """
     machine_label_selector: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgsDict']]]
     """
@@ -10380,7 +10380,7 @@ class ClusterV2RkeConfigMachineSelectorFileArgs:
         """
         Files for the nodes that a selector matches.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs']]] file_sources: Say where the files come from.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs']]] file_sources: Says where the files come from.
         :param pulumi.Input['ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs'] machine_label_selector: Picks the machines. Without it, all are picked.
         """
         if file_sources is not None:
@@ -10392,7 +10392,7 @@ class ClusterV2RkeConfigMachineSelectorFileArgs:
     @pulumi.getter(name="fileSources")
     def file_sources(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs']]]]:
         """
-        Say where the files come from.
+        Says where the files come from.
         """
         return pulumi.get(self, "file_sources")
 
@@ -11005,11 +11005,11 @@ class ClusterV2RkeConfigRegistriesArgsDict(TypedDict):
     """
     configs: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesConfigArgsDict']]]]]
     """
-    Hold credentials and certificates, and are matched by host.
+    The registries' credentials and certificates, matched by host.
     """
     mirrors: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesMirrorArgsDict']]]]]
     """
-    Redirect pulls, and are matched by host.
+    The redirections of pulls, matched by host.
     """
 
 @pulumi.input_type
@@ -11020,8 +11020,8 @@ class ClusterV2RkeConfigRegistriesArgs:
         """
         Says how nodes reach container registries.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesConfigArgs']]] configs: Hold credentials and certificates, and are matched by host.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesMirrorArgs']]] mirrors: Redirect pulls, and are matched by host.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesConfigArgs']]] configs: The registries' credentials and certificates, matched by host.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesMirrorArgs']]] mirrors: The redirections of pulls, matched by host.
         """
         if configs is not None:
             pulumi.set(__self__, "configs", configs)
@@ -11032,7 +11032,7 @@ class ClusterV2RkeConfigRegistriesArgs:
     @pulumi.getter
     def configs(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesConfigArgs']]]]:
         """
-        Hold credentials and certificates, and are matched by host.
+        The registries' credentials and certificates, matched by host.
         """
         return pulumi.get(self, "configs")
 
@@ -11044,7 +11044,7 @@ class ClusterV2RkeConfigRegistriesArgs:
     @pulumi.getter
     def mirrors(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2RkeConfigRegistriesMirrorArgs']]]]:
         """
-        Redirect pulls, and are matched by host.
+        The redirections of pulls, matched by host.
         """
         return pulumi.get(self, "mirrors")
 
@@ -11180,7 +11180,7 @@ class ClusterV2RkeConfigRegistriesMirrorArgsDict(TypedDict):
     """
     rewrites: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
     """
-    Map regular expressions on an image's path to their replacements.
+    Maps regular expressions on an image's path to their replacements.
     """
 
 @pulumi.input_type
@@ -11194,7 +11194,7 @@ class ClusterV2RkeConfigRegistriesMirrorArgs:
 
         :param pulumi.Input[_builtins.str] hostname: The registry that images name, or `*` for all.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] endpoints: The URLs to pull from, tried in order.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] rewrites: Map regular expressions on an image's path to their replacements.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] rewrites: Maps regular expressions on an image's path to their replacements.
         """
         pulumi.set(__self__, "hostname", hostname)
         if endpoints is not None:
@@ -11230,7 +11230,7 @@ class ClusterV2RkeConfigRegistriesMirrorArgs:
     @pulumi.getter
     def rewrites(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
-        Map regular expressions on an image's path to their replacements.
+        Maps regular expressions on an image's path to their replacements.
         """
         return pulumi.get(self, "rewrites")
 
@@ -11245,7 +11245,7 @@ class ClusterV2RkeConfigRotateCertificatesArgsDict(TypedDict):
     """
     generation: pulumi.Input[_builtins.int]
     """
-    Raised to ask again.
+    A number to raise, to ask again.
     """
     services: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
     """
@@ -11260,7 +11260,7 @@ class ClusterV2RkeConfigRotateCertificatesArgs:
         """
         Asks for new certificates.
 
-        :param pulumi.Input[_builtins.int] generation: Raised to ask again.
+        :param pulumi.Input[_builtins.int] generation: A number to raise, to ask again.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] services: Limits the rotation to some services, such as `api-server` or `etcd`.
         """
         pulumi.set(__self__, "generation", generation)
@@ -11271,7 +11271,7 @@ class ClusterV2RkeConfigRotateCertificatesArgs:
     @pulumi.getter
     def generation(self) -> pulumi.Input[_builtins.int]:
         """
-        Raised to ask again.
+        A number to raise, to ask again.
         """
         return pulumi.get(self, "generation")
 
@@ -11298,7 +11298,7 @@ class ClusterV2RkeConfigRotateEncryptionKeysArgsDict(TypedDict):
     """
     generation: pulumi.Input[_builtins.int]
     """
-    Raised to ask again.
+    A number to raise, to ask again.
     """
 
 @pulumi.input_type
@@ -11308,7 +11308,7 @@ class ClusterV2RkeConfigRotateEncryptionKeysArgs:
         """
         Asks for an operation once.
 
-        :param pulumi.Input[_builtins.int] generation: Raised to ask again.
+        :param pulumi.Input[_builtins.int] generation: A number to raise, to ask again.
         """
         pulumi.set(__self__, "generation", generation)
 
@@ -11316,7 +11316,7 @@ class ClusterV2RkeConfigRotateEncryptionKeysArgs:
     @pulumi.getter
     def generation(self) -> pulumi.Input[_builtins.int]:
         """
-        Raised to ask again.
+        A number to raise, to ask again.
         """
         return pulumi.get(self, "generation")
 
@@ -11331,7 +11331,7 @@ class ClusterV2RkeConfigUpgradeStrategyArgsDict(TypedDict):
     """
     control_plane_concurrency: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+    How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
     """
     control_plane_drain_options: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgsDict']]]
     """
@@ -11339,7 +11339,7 @@ class ClusterV2RkeConfigUpgradeStrategyArgsDict(TypedDict):
     """
     worker_concurrency: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    How many workers change at once: a number, a percentage, or 0 for all.
+    How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
     """
     worker_drain_options: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgsDict']]]
     """
@@ -11356,9 +11356,9 @@ class ClusterV2RkeConfigUpgradeStrategyArgs:
         """
         Says how a change is rolled out to the nodes.
 
-        :param pulumi.Input[_builtins.str] control_plane_concurrency: How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+        :param pulumi.Input[_builtins.str] control_plane_concurrency: How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
         :param pulumi.Input['ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs'] control_plane_drain_options: Says how a control-plane node is drained first.
-        :param pulumi.Input[_builtins.str] worker_concurrency: How many workers change at once: a number, a percentage, or 0 for all.
+        :param pulumi.Input[_builtins.str] worker_concurrency: How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
         :param pulumi.Input['ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs'] worker_drain_options: Says how a worker is drained first.
         """
         if control_plane_concurrency is not None:
@@ -11374,7 +11374,7 @@ class ClusterV2RkeConfigUpgradeStrategyArgs:
     @pulumi.getter(name="controlPlaneConcurrency")
     def control_plane_concurrency(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+        How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
         """
         return pulumi.get(self, "control_plane_concurrency")
 
@@ -11398,7 +11398,7 @@ class ClusterV2RkeConfigUpgradeStrategyArgs:
     @pulumi.getter(name="workerConcurrency")
     def worker_concurrency(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        How many workers change at once: a number, a percentage, or 0 for all.
+        How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
         """
         return pulumi.get(self, "worker_concurrency")
 
@@ -11449,7 +11449,7 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgsDict(TypedDic
     """
     ignore_errors: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Stored by Rancher, which does not act on it.
+    Has no effect: Rancher only stores it.
     """
     skip_wait_for_delete_timeout_seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
     """
@@ -11481,7 +11481,7 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs:
         :param pulumi.Input[_builtins.bool] force: Removes pods that no controller would bring back.
         :param pulumi.Input[_builtins.int] grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
         :param pulumi.Input[_builtins.bool] ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
-        :param pulumi.Input[_builtins.bool] ignore_errors: Stored by Rancher, which does not act on it.
+        :param pulumi.Input[_builtins.bool] ignore_errors: Has no effect: Rancher only stores it.
         :param pulumi.Input[_builtins.int] skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
         :param pulumi.Input[_builtins.int] timeout: How many seconds one attempt to drain may take.
         """
@@ -11580,7 +11580,7 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs:
     @pulumi.getter(name="ignoreErrors")
     def ignore_errors(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Stored by Rancher, which does not act on it.
+        Has no effect: Rancher only stores it.
         """
         return pulumi.get(self, "ignore_errors")
 
@@ -11643,7 +11643,7 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgsDict(TypedDict):
     """
     ignore_errors: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Stored by Rancher, which does not act on it.
+    Has no effect: Rancher only stores it.
     """
     skip_wait_for_delete_timeout_seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
     """
@@ -11675,7 +11675,7 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs:
         :param pulumi.Input[_builtins.bool] force: Removes pods that no controller would bring back.
         :param pulumi.Input[_builtins.int] grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
         :param pulumi.Input[_builtins.bool] ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
-        :param pulumi.Input[_builtins.bool] ignore_errors: Stored by Rancher, which does not act on it.
+        :param pulumi.Input[_builtins.bool] ignore_errors: Has no effect: Rancher only stores it.
         :param pulumi.Input[_builtins.int] skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
         :param pulumi.Input[_builtins.int] timeout: How many seconds one attempt to drain may take.
         """
@@ -11774,7 +11774,7 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs:
     @pulumi.getter(name="ignoreErrors")
     def ignore_errors(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Stored by Rancher, which does not act on it.
+        Has no effect: Rancher only stores it.
         """
         return pulumi.get(self, "ignore_errors")
 
@@ -11813,7 +11813,7 @@ class ClusterV2WebhookDeploymentCustomizationArgsDict(TypedDict):
     """
     append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgsDict']]]]]
     """
-    Added to the deployment's own tolerations.
+    Tolerations to add to the deployment's own.
     """
     override_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -11825,11 +11825,11 @@ class ClusterV2WebhookDeploymentCustomizationArgsDict(TypedDict):
     """
     override_resource_requirements: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgsDict']]]]]
     """
-    Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+    Requests and limits in place of the deployment's own. At most one element.
     """
     pod_disruption_budget: NotRequired[pulumi.Input[Optional['ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgsDict']]]
     """
-    Limits how many of them may be evicted at once.
+    Limits how many of the webhook's pods may be evicted at once.
     """
     replica_count: NotRequired[pulumi.Input[Optional[_builtins.int]]]
     """
@@ -11848,11 +11848,11 @@ class ClusterV2WebhookDeploymentCustomizationArgs:
         """
         Adjusts the deployment of Rancher's webhook in a cluster.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Added to the deployment's own tolerations.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Tolerations to add to the deployment's own.
         :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
-        :param pulumi.Input['ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs'] pod_disruption_budget: Limits how many of them may be evicted at once.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
+        :param pulumi.Input['ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs'] pod_disruption_budget: Limits how many of the webhook's pods may be evicted at once.
         :param pulumi.Input[_builtins.int] replica_count: How many pods run the webhook, at least 1.
         """
         if append_tolerations is not None:
@@ -11872,7 +11872,7 @@ class ClusterV2WebhookDeploymentCustomizationArgs:
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs']]]]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -11908,7 +11908,7 @@ class ClusterV2WebhookDeploymentCustomizationArgs:
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs']]]]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        Requests and limits in place of the deployment's own. At most one element.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -11920,7 +11920,7 @@ class ClusterV2WebhookDeploymentCustomizationArgs:
     @pulumi.getter(name="podDisruptionBudget")
     def pod_disruption_budget(self) -> pulumi.Input[Optional['ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs']]:
         """
-        Limits how many of them may be evicted at once.
+        Limits how many of the webhook's pods may be evicted at once.
         """
         return pulumi.get(self, "pod_disruption_budget")
 
@@ -12485,7 +12485,7 @@ class FleetGitRepoBundleArgsDict(TypedDict):
     """
     options: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+    Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
     """
 
 @pulumi.input_type
@@ -12497,7 +12497,7 @@ class FleetGitRepoBundleArgs:
         Where one bundle lies in the repository.
 
         :param pulumi.Input[_builtins.str] base: The bundle's folder.
-        :param pulumi.Input[_builtins.str] options: Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+        :param pulumi.Input[_builtins.str] options: Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
         """
         pulumi.set(__self__, "base", base)
         if options is not None:
@@ -12519,7 +12519,7 @@ class FleetGitRepoBundleArgs:
     @pulumi.getter
     def options(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+        Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
         """
         return pulumi.get(self, "options")
 
@@ -12974,7 +12974,7 @@ class GlobalRoleInheritedFleetWorkspacePermissionsArgsDict(TypedDict):
     """
     resource_rules: pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgsDict']]]
     """
-    Hold inside each workspace.
+    The rights that hold inside each workspace.
     """
     workspace_verbs: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]
     """
@@ -12989,7 +12989,7 @@ class GlobalRoleInheritedFleetWorkspacePermissionsArgs:
         """
         Rights on Fleet workspaces, and on what they hold.
 
-        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs']]] resource_rules: Hold inside each workspace.
+        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs']]] resource_rules: The rights that hold inside each workspace.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] workspace_verbs: What is allowed on the workspaces themselves, such as `get` and `list`.
         """
         pulumi.set(__self__, "resource_rules", resource_rules)
@@ -12999,7 +12999,7 @@ class GlobalRoleInheritedFleetWorkspacePermissionsArgs:
     @pulumi.getter(name="resourceRules")
     def resource_rules(self) -> pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs']]]:
         """
-        Hold inside each workspace.
+        The rights that hold inside each workspace.
         """
         return pulumi.get(self, "resource_rules")
 
@@ -13600,7 +13600,7 @@ class MachineConfigV2Amazonec2ConfigArgsDict(TypedDict):
     """
     subnet_id: pulumi.Input[_builtins.str]
     """
-    The ID of a subnet in that VPC and zone.
+    The ID of a subnet in `vpcId` and `zone`.
     """
     vpc_id: pulumi.Input[_builtins.str]
     """
@@ -13652,7 +13652,7 @@ class MachineConfigV2Amazonec2ConfigArgsDict(TypedDict):
     """
     insecure_transport: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Whether to call that endpoint without TLS.
+    Whether to call `endpoint` without TLS.
     """
     instance_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -13786,7 +13786,7 @@ class MachineConfigV2Amazonec2ConfigArgs:
         :param pulumi.Input[_builtins.str] ami: The ID of the image to boot.
         :param pulumi.Input[_builtins.str] region: The AWS region, such as `eu-west-1`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] security_groups: The names of the security groups to attach.
-        :param pulumi.Input[_builtins.str] subnet_id: The ID of a subnet in that VPC and zone.
+        :param pulumi.Input[_builtins.str] subnet_id: The ID of a subnet in `vpcId` and `zone`.
         :param pulumi.Input[_builtins.str] vpc_id: The ID of the VPC.
         :param pulumi.Input[_builtins.str] zone: The letter of the availability zone within the region, such as `a`.
         :param pulumi.Input[_builtins.str] access_key: The AWS access key ID. Prefer a CloudCredential, which can change without replacing machines.
@@ -13799,7 +13799,7 @@ class MachineConfigV2Amazonec2ConfigArgs:
         :param pulumi.Input[_builtins.str] http_protocol_ipv6: Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
         :param pulumi.Input[_builtins.str] http_tokens: Whether metadata session tokens (IMDSv2) are `required` or `optional`.
         :param pulumi.Input[_builtins.str] iam_instance_profile: The name of the IAM instance profile to attach.
-        :param pulumi.Input[_builtins.bool] insecure_transport: Whether to call that endpoint without TLS.
+        :param pulumi.Input[_builtins.bool] insecure_transport: Whether to call `endpoint` without TLS.
         :param pulumi.Input[_builtins.str] instance_type: The instance type. Defaults to `t3a.medium`.
         :param pulumi.Input[_builtins.str] ipv6_address_count: How many IPv6 addresses the instance gets. Defaults to `0`.
         :param pulumi.Input[_builtins.bool] ipv6_address_only: Whether the instance goes without an IPv4 address.
@@ -13933,7 +13933,7 @@ class MachineConfigV2Amazonec2ConfigArgs:
     @pulumi.getter(name="subnetId")
     def subnet_id(self) -> pulumi.Input[_builtins.str]:
         """
-        The ID of a subnet in that VPC and zone.
+        The ID of a subnet in `vpcId` and `zone`.
         """
         return pulumi.get(self, "subnet_id")
 
@@ -14089,7 +14089,7 @@ class MachineConfigV2Amazonec2ConfigArgs:
     @pulumi.getter(name="insecureTransport")
     def insecure_transport(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to call that endpoint without TLS.
+        Whether to call `endpoint` without TLS.
         """
         return pulumi.get(self, "insecure_transport")
 
@@ -14452,7 +14452,7 @@ class MachineConfigV2AzureConfigArgsDict(TypedDict):
     """
     subnet: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The subnet in that network. Defaults to `docker-machine`.
+    The machine's subnet. Defaults to `docker-machine`.
     """
     subnet_prefix: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -14550,7 +14550,7 @@ class MachineConfigV2AzureConfigArgs:
         :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as. Defaults to `docker-user`.
         :param pulumi.Input[_builtins.bool] static_public_ip: Whether the public address is static.
         :param pulumi.Input[_builtins.str] storage_type: The type of storage for the disk. Defaults to `Standard_LRS`.
-        :param pulumi.Input[_builtins.str] subnet: The subnet in that network. Defaults to `docker-machine`.
+        :param pulumi.Input[_builtins.str] subnet: The machine's subnet. Defaults to `docker-machine`.
         :param pulumi.Input[_builtins.str] subnet_prefix: The CIDR range of the subnet, if it has to be created. Defaults to `192.168.0.0/16`.
         :param pulumi.Input[_builtins.str] subscription_id: The subscription. Prefer a CloudCredential, which can change without replacing machines.
         :param pulumi.Input[_builtins.str] tags: Tags, as `key1,value1,key2,value2`.
@@ -14923,7 +14923,7 @@ class MachineConfigV2AzureConfigArgs:
     @pulumi.getter
     def subnet(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The subnet in that network. Defaults to `docker-machine`.
+        The machine's subnet. Defaults to `docker-machine`.
         """
         return pulumi.get(self, "subnet")
 
@@ -15066,7 +15066,7 @@ class MachineConfigV2DigitaloceanConfigArgsDict(TypedDict):
     """
     ssh_key_contents: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The private half of that key.
+    The private half of the key that `sshKeyFingerprint` names.
     """
     ssh_key_fingerprint: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -15117,7 +15117,7 @@ class MachineConfigV2DigitaloceanConfigArgs:
         :param pulumi.Input[_builtins.bool] private_networking: Whether the droplet joins the private network.
         :param pulumi.Input[_builtins.str] region: The region. Defaults to `nyc3`.
         :param pulumi.Input[_builtins.str] size: The slug of the droplet size. Defaults to `s-1vcpu-1gb`.
-        :param pulumi.Input[_builtins.str] ssh_key_contents: The private half of that key.
+        :param pulumi.Input[_builtins.str] ssh_key_contents: The private half of the key that `sshKeyFingerprint` names.
         :param pulumi.Input[_builtins.str] ssh_key_fingerprint: The fingerprint of an SSH key in the account. One is generated when unset.
         :param pulumi.Input[_builtins.str] ssh_port: The SSH port. Defaults to `22`.
         :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as. Defaults to `root`.
@@ -15253,7 +15253,7 @@ class MachineConfigV2DigitaloceanConfigArgs:
     @pulumi.getter(name="sshKeyContents")
     def ssh_key_contents(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The private half of that key.
+        The private half of the key that `sshKeyFingerprint` names.
         """
         return pulumi.get(self, "ssh_key_contents")
 
@@ -15437,7 +15437,7 @@ class MachineConfigV2GoogleConfigArgsDict(TypedDict):
     """
     sub_network: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The subnet in that network.
+    The machine's subnet.
     """
     tags: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -15510,7 +15510,7 @@ class MachineConfigV2GoogleConfigArgs:
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] open_ports: The ports that the external firewall rule opens, such as `6443` or `53/udp`.
         :param pulumi.Input[_builtins.bool] preemptable: Whether Google may stop the instance at any time, for a lower price.
         :param pulumi.Input[_builtins.str] scopes: The OAuth scopes of the instance's service account, separated by commas.
-        :param pulumi.Input[_builtins.str] sub_network: The subnet in that network.
+        :param pulumi.Input[_builtins.str] sub_network: The machine's subnet.
         :param pulumi.Input[_builtins.str] tags: Network tags, separated by commas.
         :param pulumi.Input[_builtins.bool] use_existing: Whether to use an existing instance of the machine's name, and create none.
         :param pulumi.Input[_builtins.bool] use_internal_ip: Whether Rancher reaches the instance at its internal address.
@@ -15729,7 +15729,7 @@ class MachineConfigV2GoogleConfigArgs:
     @pulumi.getter(name="subNetwork")
     def sub_network(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The subnet in that network.
+        The machine's subnet.
         """
         return pulumi.get(self, "sub_network")
 
@@ -15880,7 +15880,7 @@ class MachineConfigV2HarvesterConfigArgsDict(TypedDict):
     """
     ssh_password: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    That user's password.
+    The user's password.
     """
     user_data: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -15926,7 +15926,7 @@ class MachineConfigV2HarvesterConfigArgs:
         :param pulumi.Input[_builtins.str] network_model: The model of the only interface, such as `virtio`.
         :param pulumi.Input[_builtins.str] network_name: The network of the only interface, as `namespace/name`.
         :param pulumi.Input[_builtins.str] reserved_memory_size: The part of the memory that is kept for the hypervisor, in MiB.
-        :param pulumi.Input[_builtins.str] ssh_password: That user's password.
+        :param pulumi.Input[_builtins.str] ssh_password: The user's password.
         :param pulumi.Input[_builtins.str] user_data: The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
         :param pulumi.Input[_builtins.str] vm_affinity: A Kubernetes affinity for the machine, as JSON in base64.
         """
@@ -16141,7 +16141,7 @@ class MachineConfigV2HarvesterConfigArgs:
     @pulumi.getter(name="sshPassword")
     def ssh_password(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That user's password.
+        The user's password.
         """
         return pulumi.get(self, "ssh_password")
 
@@ -16546,7 +16546,7 @@ class MachineConfigV2NutanixConfigArgsDict(TypedDict):
     """
     password: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    That user's password or API key.
+    The password or API key of `username`.
     """
     port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -16590,7 +16590,7 @@ class MachineConfigV2NutanixConfigArgsDict(TypedDict):
     """
     vm_image_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+    The size to grow the disk of `vmImage` to, in GiB; `0` keeps the image's. Defaults to `0`.
     """
     vm_mem: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -16637,7 +16637,7 @@ class MachineConfigV2NutanixConfigArgs:
         :param pulumi.Input[_builtins.str] disk_size: The size of a second disk, in GiB; `0` for none. Defaults to `0`.
         :param pulumi.Input[_builtins.str] endpoint: The host of Prism Central. Prefer a CloudCredential, which can change without replacing machines.
         :param pulumi.Input[_builtins.bool] insecure: Whether to accept any certificate from Prism Central.
-        :param pulumi.Input[_builtins.str] password: That user's password or API key.
+        :param pulumi.Input[_builtins.str] password: The password or API key of `username`.
         :param pulumi.Input[_builtins.str] port: The port of Prism Central. Defaults to `9440`.
         :param pulumi.Input[_builtins.str] project: The project that the machine belongs to.
         :param pulumi.Input[_builtins.str] storage_container: The UUID of the storage container for the second disk.
@@ -16648,7 +16648,7 @@ class MachineConfigV2NutanixConfigArgs:
         :param pulumi.Input[_builtins.bool] vm_cpu_passthrough: Whether the machine sees the features of the host's CPU.
         :param pulumi.Input[_builtins.str] vm_cpus: The number of virtual CPUs. Defaults to `2`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] vm_gpus: The names of the GPUs to attach.
-        :param pulumi.Input[_builtins.str] vm_image_size: The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+        :param pulumi.Input[_builtins.str] vm_image_size: The size to grow the disk of `vmImage` to, in GiB; `0` keeps the image's. Defaults to `0`.
         :param pulumi.Input[_builtins.str] vm_mem: The memory, in MB. Defaults to `2048`.
         :param pulumi.Input[_builtins.bool] vm_serial_port: Whether the machine has a serial port.
         """
@@ -16794,7 +16794,7 @@ class MachineConfigV2NutanixConfigArgs:
     @pulumi.getter
     def password(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That user's password or API key.
+        The password or API key of `username`.
         """
         return pulumi.get(self, "password")
 
@@ -16926,7 +16926,7 @@ class MachineConfigV2NutanixConfigArgs:
     @pulumi.getter(name="vmImageSize")
     def vm_image_size(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+        The size to grow the disk of `vmImage` to, in GiB; `0` keeps the image's. Defaults to `0`.
         """
         return pulumi.get(self, "vm_image_size")
 
@@ -16985,11 +16985,11 @@ class MachineConfigV2OpenstackConfigArgsDict(TypedDict):
     """
     application_credential_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The name of that credential, which needs a user too.
+    The name of an application credential, which needs a user too.
     """
     application_credential_secret: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The secret of that credential.
+    The secret of the application credential.
     """
     boot_from_volume: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -17037,7 +17037,7 @@ class MachineConfigV2OpenstackConfigArgsDict(TypedDict):
     """
     insecure: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Whether to accept any certificate from them.
+    Whether to accept any certificate from the OpenStack APIs.
     """
     ip_version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -17061,11 +17061,11 @@ class MachineConfigV2OpenstackConfigArgsDict(TypedDict):
     """
     password: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    That user's password. Prefer a CloudCredential, which can change without replacing machines.
+    The password of the user. Prefer a CloudCredential, which can change without replacing machines.
     """
     private_key_file: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The private key of that pair itself, not a file name.
+    The private key of `keypairName` itself, not a file name.
     """
     sec_groups: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -17101,7 +17101,7 @@ class MachineConfigV2OpenstackConfigArgsDict(TypedDict):
     """
     tenant_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The name of the project.
+    The project by its name, in place of `tenantId`.
     """
     user_data_file: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -17137,11 +17137,11 @@ class MachineConfigV2OpenstackConfigArgsDict(TypedDict):
     """
     volume_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The size of that volume, in GiB. Defaults to `0`.
+    The size of the new volume, in GiB. Defaults to `0`.
     """
     volume_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The type of that volume.
+    The type of the new volume.
     """
 
 @pulumi.input_type
@@ -17200,8 +17200,8 @@ class MachineConfigV2OpenstackConfigArgs:
         :param pulumi.Input[_builtins.str] region: The region.
         :param pulumi.Input[_builtins.str] active_timeout: How long the server may take to become active, in seconds. Defaults to `200`.
         :param pulumi.Input[_builtins.str] application_credential_id: The ID of an application credential, to log in without a password.
-        :param pulumi.Input[_builtins.str] application_credential_name: The name of that credential, which needs a user too.
-        :param pulumi.Input[_builtins.str] application_credential_secret: The secret of that credential.
+        :param pulumi.Input[_builtins.str] application_credential_name: The name of an application credential, which needs a user too.
+        :param pulumi.Input[_builtins.str] application_credential_secret: The secret of the application credential.
         :param pulumi.Input[_builtins.bool] boot_from_volume: Whether the server boots from a volume made from the image.
         :param pulumi.Input[_builtins.str] cacert: PEM certificates to trust for the OpenStack APIs.
         :param pulumi.Input[_builtins.bool] config_drive: Whether the server gets its metadata from a config drive.
@@ -17213,14 +17213,14 @@ class MachineConfigV2OpenstackConfigArgs:
         :param pulumi.Input[_builtins.str] floating_ip_pool: The pool to take a floating address from.
         :param pulumi.Input[_builtins.str] image_id: The ID of the image. Give this or `imageName`.
         :param pulumi.Input[_builtins.str] image_name: The name of the image.
-        :param pulumi.Input[_builtins.bool] insecure: Whether to accept any certificate from them.
+        :param pulumi.Input[_builtins.bool] insecure: Whether to accept any certificate from the OpenStack APIs.
         :param pulumi.Input[_builtins.str] ip_version: Whether Rancher reaches the server over IP version `4` or `6`. Defaults to `4`.
         :param pulumi.Input[_builtins.str] keypair_name: The name of an existing key pair. One is generated when unset.
         :param pulumi.Input[_builtins.str] net_id: The IDs of the networks to join, separated by commas.
         :param pulumi.Input[_builtins.str] net_name: The names of the networks to join, separated by commas.
         :param pulumi.Input[_builtins.bool] nova_network: Whether the cloud uses Nova networking, not Neutron.
-        :param pulumi.Input[_builtins.str] password: That user's password. Prefer a CloudCredential, which can change without replacing machines.
-        :param pulumi.Input[_builtins.str] private_key_file: The private key of that pair itself, not a file name.
+        :param pulumi.Input[_builtins.str] password: The password of the user. Prefer a CloudCredential, which can change without replacing machines.
+        :param pulumi.Input[_builtins.str] private_key_file: The private key of `keypairName` itself, not a file name.
         :param pulumi.Input[_builtins.str] sec_groups: Security groups, separated by commas.
         :param pulumi.Input[_builtins.str] server_group_id: The ID of a server group to join.
         :param pulumi.Input[_builtins.str] server_group_name: The name of a server group to join.
@@ -17229,7 +17229,7 @@ class MachineConfigV2OpenstackConfigArgs:
         :param pulumi.Input[_builtins.str] tenant_domain_id: The ID of the project's domain.
         :param pulumi.Input[_builtins.str] tenant_domain_name: The name of the project's domain.
         :param pulumi.Input[_builtins.str] tenant_id: The ID of the project.
-        :param pulumi.Input[_builtins.str] tenant_name: The name of the project.
+        :param pulumi.Input[_builtins.str] tenant_name: The project by its name, in place of `tenantId`.
         :param pulumi.Input[_builtins.str] user_data_file: The cloud-init user data itself, not a file name.
         :param pulumi.Input[_builtins.str] user_domain_id: The ID of the user's domain.
         :param pulumi.Input[_builtins.str] user_domain_name: The name of the user's domain.
@@ -17238,8 +17238,8 @@ class MachineConfigV2OpenstackConfigArgs:
         :param pulumi.Input[_builtins.str] volume_device_path: The device that the volume is attached as, such as `/dev/vdb`.
         :param pulumi.Input[_builtins.str] volume_id: The ID of an existing volume to attach.
         :param pulumi.Input[_builtins.str] volume_name: The name of the volume to create.
-        :param pulumi.Input[_builtins.str] volume_size: The size of that volume, in GiB. Defaults to `0`.
-        :param pulumi.Input[_builtins.str] volume_type: The type of that volume.
+        :param pulumi.Input[_builtins.str] volume_size: The size of the new volume, in GiB. Defaults to `0`.
+        :param pulumi.Input[_builtins.str] volume_type: The type of the new volume.
         """
         pulumi.set(__self__, "auth_url", auth_url)
         pulumi.set(__self__, "availability_zone", availability_zone)
@@ -17393,7 +17393,7 @@ class MachineConfigV2OpenstackConfigArgs:
     @pulumi.getter(name="applicationCredentialName")
     def application_credential_name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The name of that credential, which needs a user too.
+        The name of an application credential, which needs a user too.
         """
         return pulumi.get(self, "application_credential_name")
 
@@ -17405,7 +17405,7 @@ class MachineConfigV2OpenstackConfigArgs:
     @pulumi.getter(name="applicationCredentialSecret")
     def application_credential_secret(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The secret of that credential.
+        The secret of the application credential.
         """
         return pulumi.get(self, "application_credential_secret")
 
@@ -17549,7 +17549,7 @@ class MachineConfigV2OpenstackConfigArgs:
     @pulumi.getter
     def insecure(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether to accept any certificate from them.
+        Whether to accept any certificate from the OpenStack APIs.
         """
         return pulumi.get(self, "insecure")
 
@@ -17621,7 +17621,7 @@ class MachineConfigV2OpenstackConfigArgs:
     @pulumi.getter
     def password(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That user's password. Prefer a CloudCredential, which can change without replacing machines.
+        The password of the user. Prefer a CloudCredential, which can change without replacing machines.
         """
         return pulumi.get(self, "password")
 
@@ -17633,7 +17633,7 @@ class MachineConfigV2OpenstackConfigArgs:
     @pulumi.getter(name="privateKeyFile")
     def private_key_file(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The private key of that pair itself, not a file name.
+        The private key of `keypairName` itself, not a file name.
         """
         return pulumi.get(self, "private_key_file")
 
@@ -17741,7 +17741,7 @@ class MachineConfigV2OpenstackConfigArgs:
     @pulumi.getter(name="tenantName")
     def tenant_name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The name of the project.
+        The project by its name, in place of `tenantId`.
         """
         return pulumi.get(self, "tenant_name")
 
@@ -17849,7 +17849,7 @@ class MachineConfigV2OpenstackConfigArgs:
     @pulumi.getter(name="volumeSize")
     def volume_size(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The size of that volume, in GiB. Defaults to `0`.
+        The size of the new volume, in GiB. Defaults to `0`.
         """
         return pulumi.get(self, "volume_size")
 
@@ -17861,7 +17861,7 @@ class MachineConfigV2OpenstackConfigArgs:
     @pulumi.getter(name="volumeType")
     def volume_type(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The type of that volume.
+        The type of the new volume.
         """
         return pulumi.get(self, "volume_type")
 
@@ -17896,7 +17896,7 @@ class MachineConfigV2VsphereConfigArgsDict(TypedDict):
     """
     content_library: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The content library that holds that item.
+    The content library that holds `cloneFrom`.
     """
     cpu_count: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -17952,7 +17952,7 @@ class MachineConfigV2VsphereConfigArgsDict(TypedDict):
     """
     password: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    That user's password.
+    The user's password.
     """
     pool: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -17960,7 +17960,7 @@ class MachineConfigV2VsphereConfigArgsDict(TypedDict):
     """
     ssh_password: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    That user's password. The boot image's stock one is used when unset.
+    The password of `sshUser`. The boot image's stock one is used when unset.
     """
     ssh_port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -17972,7 +17972,7 @@ class MachineConfigV2VsphereConfigArgsDict(TypedDict):
     """
     ssh_user_group: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    That user's group. Defaults to `staff`.
+    The group of `sshUser`. Defaults to `staff`.
     """
     tags: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
     """
@@ -18051,7 +18051,7 @@ class MachineConfigV2VsphereConfigArgs:
         :param pulumi.Input[_builtins.str] clone_from: The machine, template or library item to clone.
         :param pulumi.Input[_builtins.str] cloud_config: The cloud-init configuration itself, not a file name.
         :param pulumi.Input[_builtins.str] cloudinit: The address of a cloud-init configuration, for a `legacy` machine.
-        :param pulumi.Input[_builtins.str] content_library: The content library that holds that item.
+        :param pulumi.Input[_builtins.str] content_library: The content library that holds `cloneFrom`.
         :param pulumi.Input[_builtins.str] cpu_count: The number of CPUs. Defaults to `2`.
         :param pulumi.Input[_builtins.str] creation_type: What the machine is made from; `legacy` boots `boot2dockerUrl`. One of `vm`, `template`, `library`, `legacy`. Defaults to `template`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] custom_attributes: Custom attributes, each as `<numeric key>=value`.
@@ -18065,12 +18065,12 @@ class MachineConfigV2VsphereConfigArgs:
         :param pulumi.Input[_builtins.str] memory_size: The memory, in MB. Defaults to `2048`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] networks: The networks to attach, in order.
         :param pulumi.Input[_builtins.str] os: The operating system: `linux` or `windows`. Defaults to `linux`.
-        :param pulumi.Input[_builtins.str] password: That user's password.
+        :param pulumi.Input[_builtins.str] password: The user's password.
         :param pulumi.Input[_builtins.str] pool: The resource pool.
-        :param pulumi.Input[_builtins.str] ssh_password: That user's password. The boot image's stock one is used when unset.
+        :param pulumi.Input[_builtins.str] ssh_password: The password of `sshUser`. The boot image's stock one is used when unset.
         :param pulumi.Input[_builtins.str] ssh_port: The SSH port. Defaults to `22`.
         :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as. Defaults to `docker`.
-        :param pulumi.Input[_builtins.str] ssh_user_group: That user's group. Defaults to `staff`.
+        :param pulumi.Input[_builtins.str] ssh_user_group: The group of `sshUser`. Defaults to `staff`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] tags: The IDs of the tags to attach.
         :param pulumi.Input[_builtins.str] username: The vCenter user.
         :param pulumi.Input[_builtins.str] vapp_ip_allocation_policy: How the vApp gets its address. One of `dhcp`, `fixed`, `transient`, `fixedAllocated`.
@@ -18211,7 +18211,7 @@ class MachineConfigV2VsphereConfigArgs:
     @pulumi.getter(name="contentLibrary")
     def content_library(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The content library that holds that item.
+        The content library that holds `cloneFrom`.
         """
         return pulumi.get(self, "content_library")
 
@@ -18379,7 +18379,7 @@ class MachineConfigV2VsphereConfigArgs:
     @pulumi.getter
     def password(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That user's password.
+        The user's password.
         """
         return pulumi.get(self, "password")
 
@@ -18403,7 +18403,7 @@ class MachineConfigV2VsphereConfigArgs:
     @pulumi.getter(name="sshPassword")
     def ssh_password(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That user's password. The boot image's stock one is used when unset.
+        The password of `sshUser`. The boot image's stock one is used when unset.
         """
         return pulumi.get(self, "ssh_password")
 
@@ -18439,7 +18439,7 @@ class MachineConfigV2VsphereConfigArgs:
     @pulumi.getter(name="sshUserGroup")
     def ssh_user_group(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That user's group. Defaults to `staff`.
+        The group of `sshUser`. Defaults to `staff`.
         """
         return pulumi.get(self, "ssh_user_group")
 

@@ -58,7 +58,7 @@ class AuthConfigActiveDirectoryArgs:
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] servers: The directory's host names or addresses, without a scheme or a port, in the order to try them.
         :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
         :param pulumi.Input[_builtins.str] service_account_username: The account that Rancher searches with.
-        :param pulumi.Input[_builtins.str] test_password: That user's password.
+        :param pulumi.Input[_builtins.str] test_password: The password of `testUsername`.
         :param pulumi.Input[_builtins.str] test_username: A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
         :param pulumi.Input[_builtins.str] user_search_base: The distinguished name under which users are.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
@@ -68,10 +68,10 @@ class AuthConfigActiveDirectoryArgs:
         :param pulumi.Input[_builtins.int] connection_timeout: How long to wait for a server, in milliseconds. Defaults to `5000`.
         :param pulumi.Input[_builtins.str] default_login_domain: The NetBIOS domain of a user who logs in without one.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] group_dn_attribute: A group's distinguished name.
+        :param pulumi.Input[_builtins.str] group_dn_attribute: The attribute that holds a group's distinguished name.
         :param pulumi.Input[_builtins.str] group_member_mapping_attribute: The attribute of a group that lists its members.
-        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user that those lists hold.
-        :param pulumi.Input[_builtins.str] group_name_attribute: A group's display name.
+        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user by which a group lists its members.
+        :param pulumi.Input[_builtins.str] group_name_attribute: The attribute that holds a group's display name.
         :param pulumi.Input[_builtins.str] group_object_class: The object class of groups.
         :param pulumi.Input[_builtins.str] group_search_attribute: The attribute that a search for groups looks in.
         :param pulumi.Input[_builtins.str] group_search_base: The distinguished name under which groups are. Unset, it is `userSearchBase`.
@@ -82,9 +82,9 @@ class AuthConfigActiveDirectoryArgs:
         :param pulumi.Input[_builtins.bool] start_tls: Upgrades a plain connection to TLS.
         :param pulumi.Input[_builtins.bool] tls: Connects by LDAPS.
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
-        :param pulumi.Input[_builtins.str] user_enabled_attribute: The flags that `userDisabledBitMask` is tested against.
-        :param pulumi.Input[_builtins.str] user_login_attribute: What a user logs in with.
-        :param pulumi.Input[_builtins.str] user_name_attribute: A user's display name.
+        :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
         :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
         :param pulumi.Input[_builtins.str] user_search_filter: An LDAP filter on the users that a search offers. It does not limit logins.
@@ -190,7 +190,7 @@ class AuthConfigActiveDirectoryArgs:
     @pulumi.getter(name="testPassword")
     def test_password(self) -> pulumi.Input[_builtins.str]:
         """
-        That user's password.
+        The password of `testUsername`.
         """
         return pulumi.get(self, "test_password")
 
@@ -310,7 +310,7 @@ class AuthConfigActiveDirectoryArgs:
     @pulumi.getter(name="groupDnAttribute")
     def group_dn_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A group's distinguished name.
+        The attribute that holds a group's distinguished name.
         """
         return pulumi.get(self, "group_dn_attribute")
 
@@ -334,7 +334,7 @@ class AuthConfigActiveDirectoryArgs:
     @pulumi.getter(name="groupMemberUserAttribute")
     def group_member_user_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The attribute of a user that those lists hold.
+        The attribute of a user by which a group lists its members.
         """
         return pulumi.get(self, "group_member_user_attribute")
 
@@ -346,7 +346,7 @@ class AuthConfigActiveDirectoryArgs:
     @pulumi.getter(name="groupNameAttribute")
     def group_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A group's display name.
+        The attribute that holds a group's display name.
         """
         return pulumi.get(self, "group_name_attribute")
 
@@ -478,7 +478,7 @@ class AuthConfigActiveDirectoryArgs:
     @pulumi.getter(name="userEnabledAttribute")
     def user_enabled_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The flags that `userDisabledBitMask` is tested against.
+        The attribute that holds the flags that `userDisabledBitMask` is tested against.
         """
         return pulumi.get(self, "user_enabled_attribute")
 
@@ -490,7 +490,7 @@ class AuthConfigActiveDirectoryArgs:
     @pulumi.getter(name="userLoginAttribute")
     def user_login_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        What a user logs in with.
+        The attribute that holds what a user logs in with.
         """
         return pulumi.get(self, "user_login_attribute")
 
@@ -502,7 +502,7 @@ class AuthConfigActiveDirectoryArgs:
     @pulumi.getter(name="userNameAttribute")
     def user_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A user's display name.
+        The attribute that holds a user's display name.
         """
         return pulumi.get(self, "user_name_attribute")
 
@@ -595,10 +595,10 @@ class _AuthConfigActiveDirectoryState:
         :param pulumi.Input[_builtins.int] connection_timeout: How long to wait for a server, in milliseconds. Defaults to `5000`.
         :param pulumi.Input[_builtins.str] default_login_domain: The NetBIOS domain of a user who logs in without one.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] group_dn_attribute: A group's distinguished name.
+        :param pulumi.Input[_builtins.str] group_dn_attribute: The attribute that holds a group's distinguished name.
         :param pulumi.Input[_builtins.str] group_member_mapping_attribute: The attribute of a group that lists its members.
-        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user that those lists hold.
-        :param pulumi.Input[_builtins.str] group_name_attribute: A group's display name.
+        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user by which a group lists its members.
+        :param pulumi.Input[_builtins.str] group_name_attribute: The attribute that holds a group's display name.
         :param pulumi.Input[_builtins.str] group_object_class: The object class of groups.
         :param pulumi.Input[_builtins.str] group_search_attribute: The attribute that a search for groups looks in.
         :param pulumi.Input[_builtins.str] group_search_base: The distinguished name under which groups are. Unset, it is `userSearchBase`.
@@ -611,14 +611,14 @@ class _AuthConfigActiveDirectoryState:
         :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
         :param pulumi.Input[_builtins.str] service_account_username: The account that Rancher searches with.
         :param pulumi.Input[_builtins.bool] start_tls: Upgrades a plain connection to TLS.
-        :param pulumi.Input[_builtins.str] test_password: That user's password.
+        :param pulumi.Input[_builtins.str] test_password: The password of `testUsername`.
         :param pulumi.Input[_builtins.str] test_username: A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
         :param pulumi.Input[_builtins.bool] tls: Connects by LDAPS.
         :param pulumi.Input[_builtins.str] type: The provider's type in Rancher's API, such as `githubConfig`.
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
-        :param pulumi.Input[_builtins.str] user_enabled_attribute: The flags that `userDisabledBitMask` is tested against.
-        :param pulumi.Input[_builtins.str] user_login_attribute: What a user logs in with.
-        :param pulumi.Input[_builtins.str] user_name_attribute: A user's display name.
+        :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
         :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
         :param pulumi.Input[_builtins.str] user_search_base: The distinguished name under which users are.
@@ -783,7 +783,7 @@ class _AuthConfigActiveDirectoryState:
     @pulumi.getter(name="groupDnAttribute")
     def group_dn_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A group's distinguished name.
+        The attribute that holds a group's distinguished name.
         """
         return pulumi.get(self, "group_dn_attribute")
 
@@ -807,7 +807,7 @@ class _AuthConfigActiveDirectoryState:
     @pulumi.getter(name="groupMemberUserAttribute")
     def group_member_user_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The attribute of a user that those lists hold.
+        The attribute of a user by which a group lists its members.
         """
         return pulumi.get(self, "group_member_user_attribute")
 
@@ -819,7 +819,7 @@ class _AuthConfigActiveDirectoryState:
     @pulumi.getter(name="groupNameAttribute")
     def group_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A group's display name.
+        The attribute that holds a group's display name.
         """
         return pulumi.get(self, "group_name_attribute")
 
@@ -975,7 +975,7 @@ class _AuthConfigActiveDirectoryState:
     @pulumi.getter(name="testPassword")
     def test_password(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That user's password.
+        The password of `testUsername`.
         """
         return pulumi.get(self, "test_password")
 
@@ -1035,7 +1035,7 @@ class _AuthConfigActiveDirectoryState:
     @pulumi.getter(name="userEnabledAttribute")
     def user_enabled_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The flags that `userDisabledBitMask` is tested against.
+        The attribute that holds the flags that `userDisabledBitMask` is tested against.
         """
         return pulumi.get(self, "user_enabled_attribute")
 
@@ -1047,7 +1047,7 @@ class _AuthConfigActiveDirectoryState:
     @pulumi.getter(name="userLoginAttribute")
     def user_login_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        What a user logs in with.
+        The attribute that holds what a user logs in with.
         """
         return pulumi.get(self, "user_login_attribute")
 
@@ -1059,7 +1059,7 @@ class _AuthConfigActiveDirectoryState:
     @pulumi.getter(name="userNameAttribute")
     def user_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A user's display name.
+        The attribute that holds a user's display name.
         """
         return pulumi.get(self, "user_name_attribute")
 
@@ -1200,10 +1200,10 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
         :param pulumi.Input[_builtins.int] connection_timeout: How long to wait for a server, in milliseconds. Defaults to `5000`.
         :param pulumi.Input[_builtins.str] default_login_domain: The NetBIOS domain of a user who logs in without one.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] group_dn_attribute: A group's distinguished name.
+        :param pulumi.Input[_builtins.str] group_dn_attribute: The attribute that holds a group's distinguished name.
         :param pulumi.Input[_builtins.str] group_member_mapping_attribute: The attribute of a group that lists its members.
-        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user that those lists hold.
-        :param pulumi.Input[_builtins.str] group_name_attribute: A group's display name.
+        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user by which a group lists its members.
+        :param pulumi.Input[_builtins.str] group_name_attribute: The attribute that holds a group's display name.
         :param pulumi.Input[_builtins.str] group_object_class: The object class of groups.
         :param pulumi.Input[_builtins.str] group_search_attribute: The attribute that a search for groups looks in.
         :param pulumi.Input[_builtins.str] group_search_base: The distinguished name under which groups are. Unset, it is `userSearchBase`.
@@ -1215,13 +1215,13 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
         :param pulumi.Input[_builtins.str] service_account_username: The account that Rancher searches with.
         :param pulumi.Input[_builtins.bool] start_tls: Upgrades a plain connection to TLS.
-        :param pulumi.Input[_builtins.str] test_password: That user's password.
+        :param pulumi.Input[_builtins.str] test_password: The password of `testUsername`.
         :param pulumi.Input[_builtins.str] test_username: A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
         :param pulumi.Input[_builtins.bool] tls: Connects by LDAPS.
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
-        :param pulumi.Input[_builtins.str] user_enabled_attribute: The flags that `userDisabledBitMask` is tested against.
-        :param pulumi.Input[_builtins.str] user_login_attribute: What a user logs in with.
-        :param pulumi.Input[_builtins.str] user_name_attribute: A user's display name.
+        :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
         :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
         :param pulumi.Input[_builtins.str] user_search_base: The distinguished name under which users are.
@@ -1433,10 +1433,10 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
         :param pulumi.Input[_builtins.int] connection_timeout: How long to wait for a server, in milliseconds. Defaults to `5000`.
         :param pulumi.Input[_builtins.str] default_login_domain: The NetBIOS domain of a user who logs in without one.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] group_dn_attribute: A group's distinguished name.
+        :param pulumi.Input[_builtins.str] group_dn_attribute: The attribute that holds a group's distinguished name.
         :param pulumi.Input[_builtins.str] group_member_mapping_attribute: The attribute of a group that lists its members.
-        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user that those lists hold.
-        :param pulumi.Input[_builtins.str] group_name_attribute: A group's display name.
+        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user by which a group lists its members.
+        :param pulumi.Input[_builtins.str] group_name_attribute: The attribute that holds a group's display name.
         :param pulumi.Input[_builtins.str] group_object_class: The object class of groups.
         :param pulumi.Input[_builtins.str] group_search_attribute: The attribute that a search for groups looks in.
         :param pulumi.Input[_builtins.str] group_search_base: The distinguished name under which groups are. Unset, it is `userSearchBase`.
@@ -1449,14 +1449,14 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
         :param pulumi.Input[_builtins.str] service_account_username: The account that Rancher searches with.
         :param pulumi.Input[_builtins.bool] start_tls: Upgrades a plain connection to TLS.
-        :param pulumi.Input[_builtins.str] test_password: That user's password.
+        :param pulumi.Input[_builtins.str] test_password: The password of `testUsername`.
         :param pulumi.Input[_builtins.str] test_username: A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
         :param pulumi.Input[_builtins.bool] tls: Connects by LDAPS.
         :param pulumi.Input[_builtins.str] type: The provider's type in Rancher's API, such as `githubConfig`.
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
-        :param pulumi.Input[_builtins.str] user_enabled_attribute: The flags that `userDisabledBitMask` is tested against.
-        :param pulumi.Input[_builtins.str] user_login_attribute: What a user logs in with.
-        :param pulumi.Input[_builtins.str] user_name_attribute: A user's display name.
+        :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
         :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
         :param pulumi.Input[_builtins.str] user_search_base: The distinguished name under which users are.
@@ -1563,7 +1563,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
     @pulumi.getter(name="groupDnAttribute")
     def group_dn_attribute(self) -> pulumi.Output[_builtins.str]:
         """
-        A group's distinguished name.
+        The attribute that holds a group's distinguished name.
         """
         return pulumi.get(self, "group_dn_attribute")
 
@@ -1579,7 +1579,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
     @pulumi.getter(name="groupMemberUserAttribute")
     def group_member_user_attribute(self) -> pulumi.Output[_builtins.str]:
         """
-        The attribute of a user that those lists hold.
+        The attribute of a user by which a group lists its members.
         """
         return pulumi.get(self, "group_member_user_attribute")
 
@@ -1587,7 +1587,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
     @pulumi.getter(name="groupNameAttribute")
     def group_name_attribute(self) -> pulumi.Output[_builtins.str]:
         """
-        A group's display name.
+        The attribute that holds a group's display name.
         """
         return pulumi.get(self, "group_name_attribute")
 
@@ -1691,7 +1691,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
     @pulumi.getter(name="testPassword")
     def test_password(self) -> pulumi.Output[_builtins.str]:
         """
-        That user's password.
+        The password of `testUsername`.
         """
         return pulumi.get(self, "test_password")
 
@@ -1731,7 +1731,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
     @pulumi.getter(name="userEnabledAttribute")
     def user_enabled_attribute(self) -> pulumi.Output[_builtins.str]:
         """
-        The flags that `userDisabledBitMask` is tested against.
+        The attribute that holds the flags that `userDisabledBitMask` is tested against.
         """
         return pulumi.get(self, "user_enabled_attribute")
 
@@ -1739,7 +1739,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
     @pulumi.getter(name="userLoginAttribute")
     def user_login_attribute(self) -> pulumi.Output[_builtins.str]:
         """
-        What a user logs in with.
+        The attribute that holds what a user logs in with.
         """
         return pulumi.get(self, "user_login_attribute")
 
@@ -1747,7 +1747,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
     @pulumi.getter(name="userNameAttribute")
     def user_name_attribute(self) -> pulumi.Output[_builtins.str]:
         """
-        A user's display name.
+        The attribute that holds a user's display name.
         """
         return pulumi.get(self, "user_name_attribute")
 

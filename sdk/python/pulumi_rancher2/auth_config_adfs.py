@@ -40,7 +40,7 @@ class AuthConfigAdfsArgs:
         :param pulumi.Input[_builtins.str] idp_metadata_content: The identity provider's metadata, in XML.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
-        :param pulumi.Input[_builtins.str] sp_key: That certificate's private key, in PEM.
+        :param pulumi.Input[_builtins.str] sp_key: The private key of `spCert`, in PEM.
         :param pulumi.Input[_builtins.str] uid_field: The assertion's attribute that identifies a user for good.
         :param pulumi.Input[_builtins.str] user_name_field: The attribute that holds a user's login name.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
@@ -132,7 +132,7 @@ class AuthConfigAdfsArgs:
     @pulumi.getter(name="spKey")
     def sp_key(self) -> pulumi.Input[_builtins.str]:
         """
-        That certificate's private key, in PEM.
+        The private key of `spCert`, in PEM.
         """
         return pulumi.get(self, "sp_key")
 
@@ -257,7 +257,7 @@ class _AuthConfigAdfsState:
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
-        :param pulumi.Input[_builtins.str] sp_key: That certificate's private key, in PEM.
+        :param pulumi.Input[_builtins.str] sp_key: The private key of `spCert`, in PEM.
         :param pulumi.Input[_builtins.str] type: The provider's type in Rancher's API, such as `githubConfig`.
         :param pulumi.Input[_builtins.str] uid_field: The assertion's attribute that identifies a user for good.
         :param pulumi.Input[_builtins.str] user_name_field: The attribute that holds a user's login name.
@@ -429,7 +429,7 @@ class _AuthConfigAdfsState:
     @pulumi.getter(name="spKey")
     def sp_key(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That certificate's private key, in PEM.
+        The private key of `spCert`, in PEM.
         """
         return pulumi.get(self, "sp_key")
 
@@ -539,7 +539,7 @@ class AuthConfigAdfs(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
-        :param pulumi.Input[_builtins.str] sp_key: That certificate's private key, in PEM.
+        :param pulumi.Input[_builtins.str] sp_key: The private key of `spCert`, in PEM.
         :param pulumi.Input[_builtins.str] uid_field: The assertion's attribute that identifies a user for good.
         :param pulumi.Input[_builtins.str] user_name_field: The attribute that holds a user's login name.
         """
@@ -695,7 +695,7 @@ class AuthConfigAdfs(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
-        :param pulumi.Input[_builtins.str] sp_key: That certificate's private key, in PEM.
+        :param pulumi.Input[_builtins.str] sp_key: The private key of `spCert`, in PEM.
         :param pulumi.Input[_builtins.str] type: The provider's type in Rancher's API, such as `githubConfig`.
         :param pulumi.Input[_builtins.str] uid_field: The assertion's attribute that identifies a user for good.
         :param pulumi.Input[_builtins.str] user_name_field: The attribute that holds a user's login name.
@@ -813,7 +813,7 @@ class AuthConfigAdfs(pulumi.CustomResource):
     @pulumi.getter(name="spKey")
     def sp_key(self) -> pulumi.Output[_builtins.str]:
         """
-        That certificate's private key, in PEM.
+        The private key of `spCert`, in PEM.
         """
         return pulumi.get(self, "sp_key")
 

@@ -37,7 +37,7 @@ class AuthConfigAzureAdArgs:
         The set of arguments for constructing a AuthConfigAzureAd resource.
 
         :param pulumi.Input[_builtins.str] application_id: The client ID of the app registration.
-        :param pulumi.Input[_builtins.str] application_secret: The value of one of that registration's client secrets.
+        :param pulumi.Input[_builtins.str] application_secret: The value of one of the app registration's client secrets.
         :param pulumi.Input[_builtins.str] auth_endpoint: The tenant's OAuth 2.0 authorization URL.
         :param pulumi.Input[_builtins.str] graph_endpoint: The address of Microsoft Graph, such as `https://graph.microsoft.com`.
         :param pulumi.Input[_builtins.str] rancher_url: Where a login returns to: Rancher's address, followed by `/verify-auth-azure`.
@@ -89,7 +89,7 @@ class AuthConfigAzureAdArgs:
     @pulumi.getter(name="applicationSecret")
     def application_secret(self) -> pulumi.Input[_builtins.str]:
         """
-        The value of one of that registration's client secrets.
+        The value of one of the app registration's client secrets.
         """
         return pulumi.get(self, "application_secret")
 
@@ -268,7 +268,7 @@ class _AuthConfigAzureAdState:
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] application_id: The client ID of the app registration.
-        :param pulumi.Input[_builtins.str] application_secret: The value of one of that registration's client secrets.
+        :param pulumi.Input[_builtins.str] application_secret: The value of one of the app registration's client secrets.
         :param pulumi.Input[_builtins.str] auth_endpoint: The tenant's OAuth 2.0 authorization URL.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] endpoint: The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
@@ -366,7 +366,7 @@ class _AuthConfigAzureAdState:
     @pulumi.getter(name="applicationSecret")
     def application_secret(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The value of one of that registration's client secrets.
+        The value of one of the app registration's client secrets.
         """
         return pulumi.get(self, "application_secret")
 
@@ -566,7 +566,7 @@ class AuthConfigAzureAd(pulumi.CustomResource):
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] application_id: The client ID of the app registration.
-        :param pulumi.Input[_builtins.str] application_secret: The value of one of that registration's client secrets.
+        :param pulumi.Input[_builtins.str] application_secret: The value of one of the app registration's client secrets.
         :param pulumi.Input[_builtins.str] auth_endpoint: The tenant's OAuth 2.0 authorization URL.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] endpoint: The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
@@ -722,7 +722,7 @@ class AuthConfigAzureAd(pulumi.CustomResource):
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] application_id: The client ID of the app registration.
-        :param pulumi.Input[_builtins.str] application_secret: The value of one of that registration's client secrets.
+        :param pulumi.Input[_builtins.str] application_secret: The value of one of the app registration's client secrets.
         :param pulumi.Input[_builtins.str] auth_endpoint: The tenant's OAuth 2.0 authorization URL.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] endpoint: The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
@@ -793,7 +793,7 @@ class AuthConfigAzureAd(pulumi.CustomResource):
     @pulumi.getter(name="applicationSecret")
     def application_secret(self) -> pulumi.Output[_builtins.str]:
         """
-        The value of one of that registration's client secrets.
+        The value of one of the app registration's client secrets.
         """
         return pulumi.get(self, "application_secret")
 

@@ -39,7 +39,7 @@ class AuthConfigGithubArgs:
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.bool] tls: Reaches that host over HTTPS. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
         """
         pulumi.set(__self__, "client_id", client_id)
         pulumi.set(__self__, "client_secret", client_secret)
@@ -158,7 +158,7 @@ class AuthConfigGithubArgs:
     @pulumi.getter
     def tls(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Reaches that host over HTTPS. Defaults to `true`.
+        Reaches `hostname` over HTTPS. Defaults to `true`.
         """
         return pulumi.get(self, "tls")
 
@@ -193,7 +193,7 @@ class _AuthConfigGithubState:
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
-        :param pulumi.Input[_builtins.bool] tls: Reaches that host over HTTPS. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
         :param pulumi.Input[_builtins.str] type: The provider's type in Rancher's API, such as `githubConfig`.
         """
         if access_mode is not None:
@@ -331,7 +331,7 @@ class _AuthConfigGithubState:
     @pulumi.getter
     def tls(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Reaches that host over HTTPS. Defaults to `true`.
+        Reaches `hostname` over HTTPS. Defaults to `true`.
         """
         return pulumi.get(self, "tls")
 
@@ -406,7 +406,7 @@ class AuthConfigGithub(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.bool] tls: Reaches that host over HTTPS. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
         """
         ...
     @overload
@@ -529,7 +529,7 @@ class AuthConfigGithub(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
-        :param pulumi.Input[_builtins.bool] tls: Reaches that host over HTTPS. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
         :param pulumi.Input[_builtins.str] type: The provider's type in Rancher's API, such as `githubConfig`.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -625,7 +625,7 @@ class AuthConfigGithub(pulumi.CustomResource):
     @pulumi.getter
     def tls(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Reaches that host over HTTPS. Defaults to `true`.
+        Reaches `hostname` over HTTPS. Defaults to `true`.
         """
         return pulumi.get(self, "tls")
 

@@ -45,7 +45,7 @@ class AuthConfigGithubappArgs:
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
         :param pulumi.Input[_builtins.str] installation_id: Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.bool] tls: Reaches that host over HTTPS. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
         """
         pulumi.set(__self__, "app_id", app_id)
         pulumi.set(__self__, "client_id", client_id)
@@ -204,7 +204,7 @@ class AuthConfigGithubappArgs:
     @pulumi.getter
     def tls(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Reaches that host over HTTPS. Defaults to `true`.
+        Reaches `hostname` over HTTPS. Defaults to `true`.
         """
         return pulumi.get(self, "tls")
 
@@ -245,7 +245,7 @@ class _AuthConfigGithubappState:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.str] private_key: One of the app's private keys, in PEM.
-        :param pulumi.Input[_builtins.bool] tls: Reaches that host over HTTPS. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
         :param pulumi.Input[_builtins.str] type: The provider's type in Rancher's API, such as `githubConfig`.
         """
         if access_mode is not None:
@@ -425,7 +425,7 @@ class _AuthConfigGithubappState:
     @pulumi.getter
     def tls(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Reaches that host over HTTPS. Defaults to `true`.
+        Reaches `hostname` over HTTPS. Defaults to `true`.
         """
         return pulumi.get(self, "tls")
 
@@ -507,7 +507,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] installation_id: Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] private_key: One of the app's private keys, in PEM.
-        :param pulumi.Input[_builtins.bool] tls: Reaches that host over HTTPS. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
         """
         ...
     @overload
@@ -647,7 +647,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.str] private_key: One of the app's private keys, in PEM.
-        :param pulumi.Input[_builtins.bool] tls: Reaches that host over HTTPS. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
         :param pulumi.Input[_builtins.str] type: The provider's type in Rancher's API, such as `githubConfig`.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -770,7 +770,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
     @pulumi.getter
     def tls(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Reaches that host over HTTPS. Defaults to `true`.
+        Reaches `hostname` over HTTPS. Defaults to `true`.
         """
         return pulumi.get(self, "tls")
 

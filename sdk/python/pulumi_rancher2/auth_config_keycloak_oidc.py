@@ -47,7 +47,7 @@ class AuthConfigKeycloakOidcArgs:
         The set of arguments for constructing a AuthConfigKeycloakOidc resource.
 
         :param pulumi.Input[_builtins.str] client_id: The ID of Rancher's client at the provider.
-        :param pulumi.Input[_builtins.str] client_secret: That client's secret.
+        :param pulumi.Input[_builtins.str] client_secret: The secret of `clientId`.
         :param pulumi.Input[_builtins.str] issuer: The provider's issuer URL, from which Rancher discovers the endpoints that are not given.
         :param pulumi.Input[_builtins.str] rancher_url: Where a login returns to: Rancher's address, followed by `/verify-auth`.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
@@ -63,10 +63,10 @@ class AuthConfigKeycloakOidcArgs:
         :param pulumi.Input[_builtins.str] jwks_url: Where the provider publishes its signing keys.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
-        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs them out of both without asking. It needs `logoutAllEnabled`.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         :param pulumi.Input[_builtins.str] name_claim: The claim that holds a user's full name, in place of `name`.
         :param pulumi.Input[_builtins.str] pkce_method: `S256` to protect logins with PKCE, or empty not to. One of `S256`.
-        :param pulumi.Input[_builtins.str] private_key: That certificate's key, in PEM, for a provider that wants a client certificate.
+        :param pulumi.Input[_builtins.str] private_key: The key of `certificate`, in PEM, for a provider that wants a client certificate.
         :param pulumi.Input[_builtins.str] scopes: The scopes to ask for, separated by spaces, such as `openid profile email`.
         :param pulumi.Input[_builtins.str] token_endpoint: The provider's token URL.
         :param pulumi.Input[_builtins.str] userinfo_endpoint: The provider's user info URL.
@@ -132,7 +132,7 @@ class AuthConfigKeycloakOidcArgs:
     @pulumi.getter(name="clientSecret")
     def client_secret(self) -> pulumi.Input[_builtins.str]:
         """
-        That client's secret.
+        The secret of `clientId`.
         """
         return pulumi.get(self, "client_secret")
 
@@ -324,7 +324,7 @@ class AuthConfigKeycloakOidcArgs:
     @pulumi.getter(name="logoutAllForced")
     def logout_all_forced(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Logs them out of both without asking. It needs `logoutAllEnabled`.
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         """
         return pulumi.get(self, "logout_all_forced")
 
@@ -360,7 +360,7 @@ class AuthConfigKeycloakOidcArgs:
     @pulumi.getter(name="privateKey")
     def private_key(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That certificate's key, in PEM, for a provider that wants a client certificate.
+        The key of `certificate`, in PEM, for a provider that wants a client certificate.
         """
         return pulumi.get(self, "private_key")
 
@@ -443,7 +443,7 @@ class _AuthConfigKeycloakOidcState:
         :param pulumi.Input[_builtins.str] auth_endpoint: The provider's authorization URL.
         :param pulumi.Input[_builtins.str] certificate: A certificate for Rancher's TLS connections to the provider, in PEM.
         :param pulumi.Input[_builtins.str] client_id: The ID of Rancher's client at the provider.
-        :param pulumi.Input[_builtins.str] client_secret: That client's secret.
+        :param pulumi.Input[_builtins.str] client_secret: The secret of `clientId`.
         :param pulumi.Input[_builtins.str] email_claim: The claim that holds a user's email address, in place of `email`.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] end_session_endpoint: The provider's logout URL.
@@ -453,11 +453,11 @@ class _AuthConfigKeycloakOidcState:
         :param pulumi.Input[_builtins.str] jwks_url: Where the provider publishes its signing keys.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
-        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs them out of both without asking. It needs `logoutAllEnabled`.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.str] name_claim: The claim that holds a user's full name, in place of `name`.
         :param pulumi.Input[_builtins.str] pkce_method: `S256` to protect logins with PKCE, or empty not to. One of `S256`.
-        :param pulumi.Input[_builtins.str] private_key: That certificate's key, in PEM, for a provider that wants a client certificate.
+        :param pulumi.Input[_builtins.str] private_key: The key of `certificate`, in PEM, for a provider that wants a client certificate.
         :param pulumi.Input[_builtins.str] rancher_url: Where a login returns to: Rancher's address, followed by `/verify-auth`.
         :param pulumi.Input[_builtins.str] scopes: The scopes to ask for, separated by spaces, such as `openid profile email`.
         :param pulumi.Input[_builtins.str] token_endpoint: The provider's token URL.
@@ -593,7 +593,7 @@ class _AuthConfigKeycloakOidcState:
     @pulumi.getter(name="clientSecret")
     def client_secret(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That client's secret.
+        The secret of `clientId`.
         """
         return pulumi.get(self, "client_secret")
 
@@ -713,7 +713,7 @@ class _AuthConfigKeycloakOidcState:
     @pulumi.getter(name="logoutAllForced")
     def logout_all_forced(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Logs them out of both without asking. It needs `logoutAllEnabled`.
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         """
         return pulumi.get(self, "logout_all_forced")
 
@@ -761,7 +761,7 @@ class _AuthConfigKeycloakOidcState:
     @pulumi.getter(name="privateKey")
     def private_key(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That certificate's key, in PEM, for a provider that wants a client certificate.
+        The key of `certificate`, in PEM, for a provider that wants a client certificate.
         """
         return pulumi.get(self, "private_key")
 
@@ -897,7 +897,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] auth_endpoint: The provider's authorization URL.
         :param pulumi.Input[_builtins.str] certificate: A certificate for Rancher's TLS connections to the provider, in PEM.
         :param pulumi.Input[_builtins.str] client_id: The ID of Rancher's client at the provider.
-        :param pulumi.Input[_builtins.str] client_secret: That client's secret.
+        :param pulumi.Input[_builtins.str] client_secret: The secret of `clientId`.
         :param pulumi.Input[_builtins.str] email_claim: The claim that holds a user's email address, in place of `email`.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] end_session_endpoint: The provider's logout URL.
@@ -907,10 +907,10 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] jwks_url: Where the provider publishes its signing keys.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
-        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs them out of both without asking. It needs `logoutAllEnabled`.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         :param pulumi.Input[_builtins.str] name_claim: The claim that holds a user's full name, in place of `name`.
         :param pulumi.Input[_builtins.str] pkce_method: `S256` to protect logins with PKCE, or empty not to. One of `S256`.
-        :param pulumi.Input[_builtins.str] private_key: That certificate's key, in PEM, for a provider that wants a client certificate.
+        :param pulumi.Input[_builtins.str] private_key: The key of `certificate`, in PEM, for a provider that wants a client certificate.
         :param pulumi.Input[_builtins.str] rancher_url: Where a login returns to: Rancher's address, followed by `/verify-auth`.
         :param pulumi.Input[_builtins.str] scopes: The scopes to ask for, separated by spaces, such as `openid profile email`.
         :param pulumi.Input[_builtins.str] token_endpoint: The provider's token URL.
@@ -1083,7 +1083,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] auth_endpoint: The provider's authorization URL.
         :param pulumi.Input[_builtins.str] certificate: A certificate for Rancher's TLS connections to the provider, in PEM.
         :param pulumi.Input[_builtins.str] client_id: The ID of Rancher's client at the provider.
-        :param pulumi.Input[_builtins.str] client_secret: That client's secret.
+        :param pulumi.Input[_builtins.str] client_secret: The secret of `clientId`.
         :param pulumi.Input[_builtins.str] email_claim: The claim that holds a user's email address, in place of `email`.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] end_session_endpoint: The provider's logout URL.
@@ -1093,11 +1093,11 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] jwks_url: Where the provider publishes its signing keys.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
-        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs them out of both without asking. It needs `logoutAllEnabled`.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.str] name_claim: The claim that holds a user's full name, in place of `name`.
         :param pulumi.Input[_builtins.str] pkce_method: `S256` to protect logins with PKCE, or empty not to. One of `S256`.
-        :param pulumi.Input[_builtins.str] private_key: That certificate's key, in PEM, for a provider that wants a client certificate.
+        :param pulumi.Input[_builtins.str] private_key: The key of `certificate`, in PEM, for a provider that wants a client certificate.
         :param pulumi.Input[_builtins.str] rancher_url: Where a login returns to: Rancher's address, followed by `/verify-auth`.
         :param pulumi.Input[_builtins.str] scopes: The scopes to ask for, separated by spaces, such as `openid profile email`.
         :param pulumi.Input[_builtins.str] token_endpoint: The provider's token URL.
@@ -1188,7 +1188,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
     @pulumi.getter(name="clientSecret")
     def client_secret(self) -> pulumi.Output[_builtins.str]:
         """
-        That client's secret.
+        The secret of `clientId`.
         """
         return pulumi.get(self, "client_secret")
 
@@ -1268,7 +1268,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
     @pulumi.getter(name="logoutAllForced")
     def logout_all_forced(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Logs them out of both without asking. It needs `logoutAllEnabled`.
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         """
         return pulumi.get(self, "logout_all_forced")
 
@@ -1300,7 +1300,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
     @pulumi.getter(name="privateKey")
     def private_key(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        That certificate's key, in PEM, for a provider that wants a client certificate.
+        The key of `certificate`, in PEM, for a provider that wants a client certificate.
         """
         return pulumi.get(self, "private_key")
 

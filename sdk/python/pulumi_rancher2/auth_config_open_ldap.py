@@ -58,7 +58,7 @@ class AuthConfigOpenLdapArgs:
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] servers: The directory's host names or addresses, without a scheme or a port, in the order to try them.
         :param pulumi.Input[_builtins.str] service_account_distinguished_name: The account that Rancher searches with.
         :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
-        :param pulumi.Input[_builtins.str] test_password: That user's password.
+        :param pulumi.Input[_builtins.str] test_password: The password of `testUsername`.
         :param pulumi.Input[_builtins.str] test_username: A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
         :param pulumi.Input[_builtins.str] user_search_base: The distinguished name under which users are.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
@@ -67,10 +67,10 @@ class AuthConfigOpenLdapArgs:
         :param pulumi.Input[_builtins.str] certificate: The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
         :param pulumi.Input[_builtins.int] connection_timeout: How long to wait for a server, in milliseconds. Defaults to `5000`.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] group_dn_attribute: A group's distinguished name.
+        :param pulumi.Input[_builtins.str] group_dn_attribute: The attribute that holds a group's distinguished name.
         :param pulumi.Input[_builtins.str] group_member_mapping_attribute: The attribute of a group that lists its members.
-        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user that those lists hold.
-        :param pulumi.Input[_builtins.str] group_name_attribute: A group's display name.
+        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user by which a group lists its members.
+        :param pulumi.Input[_builtins.str] group_name_attribute: The attribute that holds a group's display name.
         :param pulumi.Input[_builtins.str] group_object_class: The object class of groups.
         :param pulumi.Input[_builtins.str] group_search_attribute: The attribute that a search for groups looks in.
         :param pulumi.Input[_builtins.str] group_search_base: The distinguished name under which groups are. Unset, it is `userSearchBase`.
@@ -81,10 +81,10 @@ class AuthConfigOpenLdapArgs:
         :param pulumi.Input[_builtins.bool] start_tls: Upgrades a plain connection to TLS.
         :param pulumi.Input[_builtins.bool] tls: Connects by LDAPS.
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account.
-        :param pulumi.Input[_builtins.str] user_enabled_attribute: The flags that `userDisabledBitMask` is tested against.
-        :param pulumi.Input[_builtins.str] user_login_attribute: What a user logs in with.
+        :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
         :param pulumi.Input[_builtins.str] user_member_attribute: The attribute of a user that lists their groups.
-        :param pulumi.Input[_builtins.str] user_name_attribute: A user's display name.
+        :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
         :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
         :param pulumi.Input[_builtins.str] user_search_filter: An LDAP filter on the users that a search offers. It does not limit logins.
@@ -190,7 +190,7 @@ class AuthConfigOpenLdapArgs:
     @pulumi.getter(name="testPassword")
     def test_password(self) -> pulumi.Input[_builtins.str]:
         """
-        That user's password.
+        The password of `testUsername`.
         """
         return pulumi.get(self, "test_password")
 
@@ -298,7 +298,7 @@ class AuthConfigOpenLdapArgs:
     @pulumi.getter(name="groupDnAttribute")
     def group_dn_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A group's distinguished name.
+        The attribute that holds a group's distinguished name.
         """
         return pulumi.get(self, "group_dn_attribute")
 
@@ -322,7 +322,7 @@ class AuthConfigOpenLdapArgs:
     @pulumi.getter(name="groupMemberUserAttribute")
     def group_member_user_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The attribute of a user that those lists hold.
+        The attribute of a user by which a group lists its members.
         """
         return pulumi.get(self, "group_member_user_attribute")
 
@@ -334,7 +334,7 @@ class AuthConfigOpenLdapArgs:
     @pulumi.getter(name="groupNameAttribute")
     def group_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A group's display name.
+        The attribute that holds a group's display name.
         """
         return pulumi.get(self, "group_name_attribute")
 
@@ -466,7 +466,7 @@ class AuthConfigOpenLdapArgs:
     @pulumi.getter(name="userEnabledAttribute")
     def user_enabled_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The flags that `userDisabledBitMask` is tested against.
+        The attribute that holds the flags that `userDisabledBitMask` is tested against.
         """
         return pulumi.get(self, "user_enabled_attribute")
 
@@ -478,7 +478,7 @@ class AuthConfigOpenLdapArgs:
     @pulumi.getter(name="userLoginAttribute")
     def user_login_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        What a user logs in with.
+        The attribute that holds what a user logs in with.
         """
         return pulumi.get(self, "user_login_attribute")
 
@@ -502,7 +502,7 @@ class AuthConfigOpenLdapArgs:
     @pulumi.getter(name="userNameAttribute")
     def user_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A user's display name.
+        The attribute that holds a user's display name.
         """
         return pulumi.get(self, "user_name_attribute")
 
@@ -594,10 +594,10 @@ class _AuthConfigOpenLdapState:
         :param pulumi.Input[_builtins.str] certificate: The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
         :param pulumi.Input[_builtins.int] connection_timeout: How long to wait for a server, in milliseconds. Defaults to `5000`.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] group_dn_attribute: A group's distinguished name.
+        :param pulumi.Input[_builtins.str] group_dn_attribute: The attribute that holds a group's distinguished name.
         :param pulumi.Input[_builtins.str] group_member_mapping_attribute: The attribute of a group that lists its members.
-        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user that those lists hold.
-        :param pulumi.Input[_builtins.str] group_name_attribute: A group's display name.
+        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user by which a group lists its members.
+        :param pulumi.Input[_builtins.str] group_name_attribute: The attribute that holds a group's display name.
         :param pulumi.Input[_builtins.str] group_object_class: The object class of groups.
         :param pulumi.Input[_builtins.str] group_search_attribute: The attribute that a search for groups looks in.
         :param pulumi.Input[_builtins.str] group_search_base: The distinguished name under which groups are. Unset, it is `userSearchBase`.
@@ -610,15 +610,15 @@ class _AuthConfigOpenLdapState:
         :param pulumi.Input[_builtins.str] service_account_distinguished_name: The account that Rancher searches with.
         :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
         :param pulumi.Input[_builtins.bool] start_tls: Upgrades a plain connection to TLS.
-        :param pulumi.Input[_builtins.str] test_password: That user's password.
+        :param pulumi.Input[_builtins.str] test_password: The password of `testUsername`.
         :param pulumi.Input[_builtins.str] test_username: A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
         :param pulumi.Input[_builtins.bool] tls: Connects by LDAPS.
         :param pulumi.Input[_builtins.str] type: The provider's type in Rancher's API, such as `githubConfig`.
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account.
-        :param pulumi.Input[_builtins.str] user_enabled_attribute: The flags that `userDisabledBitMask` is tested against.
-        :param pulumi.Input[_builtins.str] user_login_attribute: What a user logs in with.
+        :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
         :param pulumi.Input[_builtins.str] user_member_attribute: The attribute of a user that lists their groups.
-        :param pulumi.Input[_builtins.str] user_name_attribute: A user's display name.
+        :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
         :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
         :param pulumi.Input[_builtins.str] user_search_base: The distinguished name under which users are.
@@ -771,7 +771,7 @@ class _AuthConfigOpenLdapState:
     @pulumi.getter(name="groupDnAttribute")
     def group_dn_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A group's distinguished name.
+        The attribute that holds a group's distinguished name.
         """
         return pulumi.get(self, "group_dn_attribute")
 
@@ -795,7 +795,7 @@ class _AuthConfigOpenLdapState:
     @pulumi.getter(name="groupMemberUserAttribute")
     def group_member_user_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The attribute of a user that those lists hold.
+        The attribute of a user by which a group lists its members.
         """
         return pulumi.get(self, "group_member_user_attribute")
 
@@ -807,7 +807,7 @@ class _AuthConfigOpenLdapState:
     @pulumi.getter(name="groupNameAttribute")
     def group_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A group's display name.
+        The attribute that holds a group's display name.
         """
         return pulumi.get(self, "group_name_attribute")
 
@@ -963,7 +963,7 @@ class _AuthConfigOpenLdapState:
     @pulumi.getter(name="testPassword")
     def test_password(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That user's password.
+        The password of `testUsername`.
         """
         return pulumi.get(self, "test_password")
 
@@ -1023,7 +1023,7 @@ class _AuthConfigOpenLdapState:
     @pulumi.getter(name="userEnabledAttribute")
     def user_enabled_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The flags that `userDisabledBitMask` is tested against.
+        The attribute that holds the flags that `userDisabledBitMask` is tested against.
         """
         return pulumi.get(self, "user_enabled_attribute")
 
@@ -1035,7 +1035,7 @@ class _AuthConfigOpenLdapState:
     @pulumi.getter(name="userLoginAttribute")
     def user_login_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        What a user logs in with.
+        The attribute that holds what a user logs in with.
         """
         return pulumi.get(self, "user_login_attribute")
 
@@ -1059,7 +1059,7 @@ class _AuthConfigOpenLdapState:
     @pulumi.getter(name="userNameAttribute")
     def user_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A user's display name.
+        The attribute that holds a user's display name.
         """
         return pulumi.get(self, "user_name_attribute")
 
@@ -1198,10 +1198,10 @@ class AuthConfigOpenLdap(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] certificate: The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
         :param pulumi.Input[_builtins.int] connection_timeout: How long to wait for a server, in milliseconds. Defaults to `5000`.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] group_dn_attribute: A group's distinguished name.
+        :param pulumi.Input[_builtins.str] group_dn_attribute: The attribute that holds a group's distinguished name.
         :param pulumi.Input[_builtins.str] group_member_mapping_attribute: The attribute of a group that lists its members.
-        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user that those lists hold.
-        :param pulumi.Input[_builtins.str] group_name_attribute: A group's display name.
+        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user by which a group lists its members.
+        :param pulumi.Input[_builtins.str] group_name_attribute: The attribute that holds a group's display name.
         :param pulumi.Input[_builtins.str] group_object_class: The object class of groups.
         :param pulumi.Input[_builtins.str] group_search_attribute: The attribute that a search for groups looks in.
         :param pulumi.Input[_builtins.str] group_search_base: The distinguished name under which groups are. Unset, it is `userSearchBase`.
@@ -1213,14 +1213,14 @@ class AuthConfigOpenLdap(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] service_account_distinguished_name: The account that Rancher searches with.
         :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
         :param pulumi.Input[_builtins.bool] start_tls: Upgrades a plain connection to TLS.
-        :param pulumi.Input[_builtins.str] test_password: That user's password.
+        :param pulumi.Input[_builtins.str] test_password: The password of `testUsername`.
         :param pulumi.Input[_builtins.str] test_username: A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
         :param pulumi.Input[_builtins.bool] tls: Connects by LDAPS.
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account.
-        :param pulumi.Input[_builtins.str] user_enabled_attribute: The flags that `userDisabledBitMask` is tested against.
-        :param pulumi.Input[_builtins.str] user_login_attribute: What a user logs in with.
+        :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
         :param pulumi.Input[_builtins.str] user_member_attribute: The attribute of a user that lists their groups.
-        :param pulumi.Input[_builtins.str] user_name_attribute: A user's display name.
+        :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
         :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
         :param pulumi.Input[_builtins.str] user_search_base: The distinguished name under which users are.
@@ -1430,10 +1430,10 @@ class AuthConfigOpenLdap(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] certificate: The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
         :param pulumi.Input[_builtins.int] connection_timeout: How long to wait for a server, in milliseconds. Defaults to `5000`.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] group_dn_attribute: A group's distinguished name.
+        :param pulumi.Input[_builtins.str] group_dn_attribute: The attribute that holds a group's distinguished name.
         :param pulumi.Input[_builtins.str] group_member_mapping_attribute: The attribute of a group that lists its members.
-        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user that those lists hold.
-        :param pulumi.Input[_builtins.str] group_name_attribute: A group's display name.
+        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user by which a group lists its members.
+        :param pulumi.Input[_builtins.str] group_name_attribute: The attribute that holds a group's display name.
         :param pulumi.Input[_builtins.str] group_object_class: The object class of groups.
         :param pulumi.Input[_builtins.str] group_search_attribute: The attribute that a search for groups looks in.
         :param pulumi.Input[_builtins.str] group_search_base: The distinguished name under which groups are. Unset, it is `userSearchBase`.
@@ -1446,15 +1446,15 @@ class AuthConfigOpenLdap(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] service_account_distinguished_name: The account that Rancher searches with.
         :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
         :param pulumi.Input[_builtins.bool] start_tls: Upgrades a plain connection to TLS.
-        :param pulumi.Input[_builtins.str] test_password: That user's password.
+        :param pulumi.Input[_builtins.str] test_password: The password of `testUsername`.
         :param pulumi.Input[_builtins.str] test_username: A directory user whom Rancher logs in before it saves the settings of an enabled provider. Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
         :param pulumi.Input[_builtins.bool] tls: Connects by LDAPS.
         :param pulumi.Input[_builtins.str] type: The provider's type in Rancher's API, such as `githubConfig`.
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account.
-        :param pulumi.Input[_builtins.str] user_enabled_attribute: The flags that `userDisabledBitMask` is tested against.
-        :param pulumi.Input[_builtins.str] user_login_attribute: What a user logs in with.
+        :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
         :param pulumi.Input[_builtins.str] user_member_attribute: The attribute of a user that lists their groups.
-        :param pulumi.Input[_builtins.str] user_name_attribute: A user's display name.
+        :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
         :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
         :param pulumi.Input[_builtins.str] user_search_base: The distinguished name under which users are.
@@ -1553,7 +1553,7 @@ class AuthConfigOpenLdap(pulumi.CustomResource):
     @pulumi.getter(name="groupDnAttribute")
     def group_dn_attribute(self) -> pulumi.Output[_builtins.str]:
         """
-        A group's distinguished name.
+        The attribute that holds a group's distinguished name.
         """
         return pulumi.get(self, "group_dn_attribute")
 
@@ -1569,7 +1569,7 @@ class AuthConfigOpenLdap(pulumi.CustomResource):
     @pulumi.getter(name="groupMemberUserAttribute")
     def group_member_user_attribute(self) -> pulumi.Output[_builtins.str]:
         """
-        The attribute of a user that those lists hold.
+        The attribute of a user by which a group lists its members.
         """
         return pulumi.get(self, "group_member_user_attribute")
 
@@ -1577,7 +1577,7 @@ class AuthConfigOpenLdap(pulumi.CustomResource):
     @pulumi.getter(name="groupNameAttribute")
     def group_name_attribute(self) -> pulumi.Output[_builtins.str]:
         """
-        A group's display name.
+        The attribute that holds a group's display name.
         """
         return pulumi.get(self, "group_name_attribute")
 
@@ -1681,7 +1681,7 @@ class AuthConfigOpenLdap(pulumi.CustomResource):
     @pulumi.getter(name="testPassword")
     def test_password(self) -> pulumi.Output[_builtins.str]:
         """
-        That user's password.
+        The password of `testUsername`.
         """
         return pulumi.get(self, "test_password")
 
@@ -1721,7 +1721,7 @@ class AuthConfigOpenLdap(pulumi.CustomResource):
     @pulumi.getter(name="userEnabledAttribute")
     def user_enabled_attribute(self) -> pulumi.Output[_builtins.str]:
         """
-        The flags that `userDisabledBitMask` is tested against.
+        The attribute that holds the flags that `userDisabledBitMask` is tested against.
         """
         return pulumi.get(self, "user_enabled_attribute")
 
@@ -1729,7 +1729,7 @@ class AuthConfigOpenLdap(pulumi.CustomResource):
     @pulumi.getter(name="userLoginAttribute")
     def user_login_attribute(self) -> pulumi.Output[_builtins.str]:
         """
-        What a user logs in with.
+        The attribute that holds what a user logs in with.
         """
         return pulumi.get(self, "user_login_attribute")
 
@@ -1745,7 +1745,7 @@ class AuthConfigOpenLdap(pulumi.CustomResource):
     @pulumi.getter(name="userNameAttribute")
     def user_name_attribute(self) -> pulumi.Output[_builtins.str]:
         """
-        A user's display name.
+        The attribute that holds a user's display name.
         """
         return pulumi.get(self, "user_name_attribute")
 

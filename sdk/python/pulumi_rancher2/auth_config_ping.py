@@ -41,7 +41,7 @@ class AuthConfigPingArgs:
         :param pulumi.Input[_builtins.str] idp_metadata_content: The identity provider's metadata, in XML.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
-        :param pulumi.Input[_builtins.str] sp_key: That certificate's private key, in PEM.
+        :param pulumi.Input[_builtins.str] sp_key: The private key of `spCert`, in PEM.
         :param pulumi.Input[_builtins.str] uid_field: The assertion's attribute that identifies a user for good.
         :param pulumi.Input[_builtins.str] user_name_field: The attribute that holds a user's login name.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
@@ -136,7 +136,7 @@ class AuthConfigPingArgs:
     @pulumi.getter(name="spKey")
     def sp_key(self) -> pulumi.Input[_builtins.str]:
         """
-        That certificate's private key, in PEM.
+        The private key of `spCert`, in PEM.
         """
         return pulumi.get(self, "sp_key")
 
@@ -275,7 +275,7 @@ class _AuthConfigPingState:
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
-        :param pulumi.Input[_builtins.str] sp_key: That certificate's private key, in PEM.
+        :param pulumi.Input[_builtins.str] sp_key: The private key of `spCert`, in PEM.
         :param pulumi.Input[_builtins.str] type: The provider's type in Rancher's API, such as `githubConfig`.
         :param pulumi.Input[_builtins.str] uid_field: The assertion's attribute that identifies a user for good.
         :param pulumi.Input[_builtins.str] user_name_field: The attribute that holds a user's login name.
@@ -461,7 +461,7 @@ class _AuthConfigPingState:
     @pulumi.getter(name="spKey")
     def sp_key(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        That certificate's private key, in PEM.
+        The private key of `spCert`, in PEM.
         """
         return pulumi.get(self, "sp_key")
 
@@ -573,7 +573,7 @@ class AuthConfigPing(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
-        :param pulumi.Input[_builtins.str] sp_key: That certificate's private key, in PEM.
+        :param pulumi.Input[_builtins.str] sp_key: The private key of `spCert`, in PEM.
         :param pulumi.Input[_builtins.str] uid_field: The assertion's attribute that identifies a user for good.
         :param pulumi.Input[_builtins.str] user_name_field: The attribute that holds a user's login name.
         """
@@ -733,7 +733,7 @@ class AuthConfigPing(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
-        :param pulumi.Input[_builtins.str] sp_key: That certificate's private key, in PEM.
+        :param pulumi.Input[_builtins.str] sp_key: The private key of `spCert`, in PEM.
         :param pulumi.Input[_builtins.str] type: The provider's type in Rancher's API, such as `githubConfig`.
         :param pulumi.Input[_builtins.str] uid_field: The assertion's attribute that identifies a user for good.
         :param pulumi.Input[_builtins.str] user_name_field: The attribute that holds a user's login name.
@@ -860,7 +860,7 @@ class AuthConfigPing(pulumi.CustomResource):
     @pulumi.getter(name="spKey")
     def sp_key(self) -> pulumi.Output[_builtins.str]:
         """
-        That certificate's private key, in PEM.
+        The private key of `spCert`, in PEM.
         """
         return pulumi.get(self, "sp_key")
 

@@ -147,9 +147,9 @@ class _BootstrapState:
         :param pulumi.Input[_builtins.str] password: The admin's new password, of at least 12 characters unless the server says otherwise. A random one is made when it is unset.
         :param pulumi.Input[_builtins.str] server_url: The `https://` address at which the clusters' agents reach Rancher: the setting `server-url`. When it is unset, a server that has none gets the provider's `apiUrl`.
         :param pulumi.Input[_builtins.str] temp_token: An earlier token that a run which failed has yet to revoke. It is usually empty.
-        :param pulumi.Input[_builtins.str] temp_token_id: The part of that token before the colon.
+        :param pulumi.Input[_builtins.str] temp_token_id: The part of `tempToken` before the colon.
         :param pulumi.Input[_builtins.str] token: An API token of the admin, for another provider's `tokenKey`.
-        :param pulumi.Input[_builtins.str] token_id: The part of that token before the colon.
+        :param pulumi.Input[_builtins.str] token_id: The part of `token` before the colon.
         :param pulumi.Input[_builtins.int] token_ttl: The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
         :param pulumi.Input[_builtins.bool] token_update: Makes a new token when it is turned on, and with every later update while it stays on. An expired token is replaced without it. Defaults to `false`.
         :param pulumi.Input[_builtins.str] ui_default_landing: The setting `ui-default-landing`, on a server that has it: `vue` or `ember`.
@@ -261,7 +261,7 @@ class _BootstrapState:
     @pulumi.getter(name="tempTokenId")
     def temp_token_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The part of that token before the colon.
+        The part of `tempToken` before the colon.
         """
         return pulumi.get(self, "temp_token_id")
 
@@ -285,7 +285,7 @@ class _BootstrapState:
     @pulumi.getter(name="tokenId")
     def token_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The part of that token before the colon.
+        The part of `token` before the colon.
         """
         return pulumi.get(self, "token_id")
 
@@ -537,9 +537,9 @@ class Bootstrap(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] password: The admin's new password, of at least 12 characters unless the server says otherwise. A random one is made when it is unset.
         :param pulumi.Input[_builtins.str] server_url: The `https://` address at which the clusters' agents reach Rancher: the setting `server-url`. When it is unset, a server that has none gets the provider's `apiUrl`.
         :param pulumi.Input[_builtins.str] temp_token: An earlier token that a run which failed has yet to revoke. It is usually empty.
-        :param pulumi.Input[_builtins.str] temp_token_id: The part of that token before the colon.
+        :param pulumi.Input[_builtins.str] temp_token_id: The part of `tempToken` before the colon.
         :param pulumi.Input[_builtins.str] token: An API token of the admin, for another provider's `tokenKey`.
-        :param pulumi.Input[_builtins.str] token_id: The part of that token before the colon.
+        :param pulumi.Input[_builtins.str] token_id: The part of `token` before the colon.
         :param pulumi.Input[_builtins.int] token_ttl: The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
         :param pulumi.Input[_builtins.bool] token_update: Makes a new token when it is turned on, and with every later update while it stays on. An expired token is replaced without it. Defaults to `false`.
         :param pulumi.Input[_builtins.str] ui_default_landing: The setting `ui-default-landing`, on a server that has it: `vue` or `ember`.
@@ -618,7 +618,7 @@ class Bootstrap(pulumi.CustomResource):
     @pulumi.getter(name="tempTokenId")
     def temp_token_id(self) -> pulumi.Output[_builtins.str]:
         """
-        The part of that token before the colon.
+        The part of `tempToken` before the colon.
         """
         return pulumi.get(self, "temp_token_id")
 
@@ -634,7 +634,7 @@ class Bootstrap(pulumi.CustomResource):
     @pulumi.getter(name="tokenId")
     def token_id(self) -> pulumi.Output[_builtins.str]:
         """
-        The part of that token before the colon.
+        The part of `token` before the colon.
         """
         return pulumi.get(self, "token_id")
 

@@ -45,8 +45,8 @@ class CatalogV2Args:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the repository's certificate: DER or PEM, encoded in base64.
         :param pulumi.Input[_builtins.bool] enabled: Lets Rancher download the repository's index. Defaults to `true`.
-        :param pulumi.Input[_builtins.int] exponential_backoff_max_retries: The number of those tries.
-        :param pulumi.Input[_builtins.int] exponential_backoff_max_wait: The greatest number of seconds between those tries.
+        :param pulumi.Input[_builtins.int] exponential_backoff_max_retries: How often a failed download is tried again.
+        :param pulumi.Input[_builtins.int] exponential_backoff_max_wait: The greatest number of seconds between tries of a failed download.
         :param pulumi.Input[_builtins.int] exponential_backoff_min_wait: The number of seconds before a failed download is first tried again.
         :param pulumi.Input[_builtins.str] git_branch: The branch of `gitRepo`. A new repository reads `master` without it.
         :param pulumi.Input[_builtins.str] git_repo: The address of a Git repository that holds charts.
@@ -54,11 +54,11 @@ class CatalogV2Args:
         :param pulumi.Input[_builtins.bool] insecure_plain_http: Reaches an OCI registry without TLS. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.int] refresh_interval: The number of seconds between downloads of the index.
+        :param pulumi.Input[_builtins.int] refresh_interval: The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
         :param pulumi.Input[_builtins.str] secret_name: The secret with the login to the repository.
-        :param pulumi.Input[_builtins.str] secret_namespace: The namespace of that secret.
+        :param pulumi.Input[_builtins.str] secret_namespace: The namespace of `secretName`.
         :param pulumi.Input[_builtins.str] service_account: The account that installs the repository's charts, in place of the user who asks.
-        :param pulumi.Input[_builtins.str] service_account_namespace: The namespace of that account.
+        :param pulumi.Input[_builtins.str] service_account_namespace: The namespace of `serviceAccount`.
         :param pulumi.Input[_builtins.str] url: The address of an HTTP repository, or of an OCI one (`oci://`). Give this or `gitRepo`.
         """
         pulumi.set(__self__, "cluster_id", cluster_id)
@@ -151,7 +151,7 @@ class CatalogV2Args:
     @pulumi.getter(name="exponentialBackoffMaxRetries")
     def exponential_backoff_max_retries(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The number of those tries.
+        How often a failed download is tried again.
         """
         return pulumi.get(self, "exponential_backoff_max_retries")
 
@@ -163,7 +163,7 @@ class CatalogV2Args:
     @pulumi.getter(name="exponentialBackoffMaxWait")
     def exponential_backoff_max_wait(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The greatest number of seconds between those tries.
+        The greatest number of seconds between tries of a failed download.
         """
         return pulumi.get(self, "exponential_backoff_max_wait")
 
@@ -259,7 +259,7 @@ class CatalogV2Args:
     @pulumi.getter(name="refreshInterval")
     def refresh_interval(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The number of seconds between downloads of the index.
+        The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
         """
         return pulumi.get(self, "refresh_interval")
 
@@ -283,7 +283,7 @@ class CatalogV2Args:
     @pulumi.getter(name="secretNamespace")
     def secret_namespace(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The namespace of that secret.
+        The namespace of `secretName`.
         """
         return pulumi.get(self, "secret_namespace")
 
@@ -307,7 +307,7 @@ class CatalogV2Args:
     @pulumi.getter(name="serviceAccountNamespace")
     def service_account_namespace(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The namespace of that account.
+        The namespace of `serviceAccount`.
         """
         return pulumi.get(self, "service_account_namespace")
 
@@ -358,8 +358,8 @@ class _CatalogV2State:
         :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the repository's certificate: DER or PEM, encoded in base64.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster whose apps may use the repository. Changing it replaces the resource.
         :param pulumi.Input[_builtins.bool] enabled: Lets Rancher download the repository's index. Defaults to `true`.
-        :param pulumi.Input[_builtins.int] exponential_backoff_max_retries: The number of those tries.
-        :param pulumi.Input[_builtins.int] exponential_backoff_max_wait: The greatest number of seconds between those tries.
+        :param pulumi.Input[_builtins.int] exponential_backoff_max_retries: How often a failed download is tried again.
+        :param pulumi.Input[_builtins.int] exponential_backoff_max_wait: The greatest number of seconds between tries of a failed download.
         :param pulumi.Input[_builtins.int] exponential_backoff_min_wait: The number of seconds before a failed download is first tried again.
         :param pulumi.Input[_builtins.str] git_branch: The branch of `gitRepo`. A new repository reads `master` without it.
         :param pulumi.Input[_builtins.str] git_repo: The address of a Git repository that holds charts.
@@ -367,12 +367,12 @@ class _CatalogV2State:
         :param pulumi.Input[_builtins.bool] insecure_plain_http: Reaches an OCI registry without TLS. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.int] refresh_interval: The number of seconds between downloads of the index.
+        :param pulumi.Input[_builtins.int] refresh_interval: The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input[_builtins.str] secret_name: The secret with the login to the repository.
-        :param pulumi.Input[_builtins.str] secret_namespace: The namespace of that secret.
+        :param pulumi.Input[_builtins.str] secret_namespace: The namespace of `secretName`.
         :param pulumi.Input[_builtins.str] service_account: The account that installs the repository's charts, in place of the user who asks.
-        :param pulumi.Input[_builtins.str] service_account_namespace: The namespace of that account.
+        :param pulumi.Input[_builtins.str] service_account_namespace: The namespace of `serviceAccount`.
         :param pulumi.Input[_builtins.str] url: The address of an HTTP repository, or of an OCI one (`oci://`). Give this or `gitRepo`.
         """
         if annotations is not None:
@@ -468,7 +468,7 @@ class _CatalogV2State:
     @pulumi.getter(name="exponentialBackoffMaxRetries")
     def exponential_backoff_max_retries(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The number of those tries.
+        How often a failed download is tried again.
         """
         return pulumi.get(self, "exponential_backoff_max_retries")
 
@@ -480,7 +480,7 @@ class _CatalogV2State:
     @pulumi.getter(name="exponentialBackoffMaxWait")
     def exponential_backoff_max_wait(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The greatest number of seconds between those tries.
+        The greatest number of seconds between tries of a failed download.
         """
         return pulumi.get(self, "exponential_backoff_max_wait")
 
@@ -576,7 +576,7 @@ class _CatalogV2State:
     @pulumi.getter(name="refreshInterval")
     def refresh_interval(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The number of seconds between downloads of the index.
+        The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
         """
         return pulumi.get(self, "refresh_interval")
 
@@ -612,7 +612,7 @@ class _CatalogV2State:
     @pulumi.getter(name="secretNamespace")
     def secret_namespace(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The namespace of that secret.
+        The namespace of `secretName`.
         """
         return pulumi.get(self, "secret_namespace")
 
@@ -636,7 +636,7 @@ class _CatalogV2State:
     @pulumi.getter(name="serviceAccountNamespace")
     def service_account_namespace(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The namespace of that account.
+        The namespace of `serviceAccount`.
         """
         return pulumi.get(self, "service_account_namespace")
 
@@ -712,8 +712,8 @@ class CatalogV2(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the repository's certificate: DER or PEM, encoded in base64.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster whose apps may use the repository. Changing it replaces the resource.
         :param pulumi.Input[_builtins.bool] enabled: Lets Rancher download the repository's index. Defaults to `true`.
-        :param pulumi.Input[_builtins.int] exponential_backoff_max_retries: The number of those tries.
-        :param pulumi.Input[_builtins.int] exponential_backoff_max_wait: The greatest number of seconds between those tries.
+        :param pulumi.Input[_builtins.int] exponential_backoff_max_retries: How often a failed download is tried again.
+        :param pulumi.Input[_builtins.int] exponential_backoff_max_wait: The greatest number of seconds between tries of a failed download.
         :param pulumi.Input[_builtins.int] exponential_backoff_min_wait: The number of seconds before a failed download is first tried again.
         :param pulumi.Input[_builtins.str] git_branch: The branch of `gitRepo`. A new repository reads `master` without it.
         :param pulumi.Input[_builtins.str] git_repo: The address of a Git repository that holds charts.
@@ -721,11 +721,11 @@ class CatalogV2(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] insecure_plain_http: Reaches an OCI registry without TLS. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.int] refresh_interval: The number of seconds between downloads of the index.
+        :param pulumi.Input[_builtins.int] refresh_interval: The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
         :param pulumi.Input[_builtins.str] secret_name: The secret with the login to the repository.
-        :param pulumi.Input[_builtins.str] secret_namespace: The namespace of that secret.
+        :param pulumi.Input[_builtins.str] secret_namespace: The namespace of `secretName`.
         :param pulumi.Input[_builtins.str] service_account: The account that installs the repository's charts, in place of the user who asks.
-        :param pulumi.Input[_builtins.str] service_account_namespace: The namespace of that account.
+        :param pulumi.Input[_builtins.str] service_account_namespace: The namespace of `serviceAccount`.
         :param pulumi.Input[_builtins.str] url: The address of an HTTP repository, or of an OCI one (`oci://`). Give this or `gitRepo`.
         """
         ...
@@ -863,8 +863,8 @@ class CatalogV2(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the repository's certificate: DER or PEM, encoded in base64.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster whose apps may use the repository. Changing it replaces the resource.
         :param pulumi.Input[_builtins.bool] enabled: Lets Rancher download the repository's index. Defaults to `true`.
-        :param pulumi.Input[_builtins.int] exponential_backoff_max_retries: The number of those tries.
-        :param pulumi.Input[_builtins.int] exponential_backoff_max_wait: The greatest number of seconds between those tries.
+        :param pulumi.Input[_builtins.int] exponential_backoff_max_retries: How often a failed download is tried again.
+        :param pulumi.Input[_builtins.int] exponential_backoff_max_wait: The greatest number of seconds between tries of a failed download.
         :param pulumi.Input[_builtins.int] exponential_backoff_min_wait: The number of seconds before a failed download is first tried again.
         :param pulumi.Input[_builtins.str] git_branch: The branch of `gitRepo`. A new repository reads `master` without it.
         :param pulumi.Input[_builtins.str] git_repo: The address of a Git repository that holds charts.
@@ -872,12 +872,12 @@ class CatalogV2(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] insecure_plain_http: Reaches an OCI registry without TLS. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.int] refresh_interval: The number of seconds between downloads of the index.
+        :param pulumi.Input[_builtins.int] refresh_interval: The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input[_builtins.str] secret_name: The secret with the login to the repository.
-        :param pulumi.Input[_builtins.str] secret_namespace: The namespace of that secret.
+        :param pulumi.Input[_builtins.str] secret_namespace: The namespace of `secretName`.
         :param pulumi.Input[_builtins.str] service_account: The account that installs the repository's charts, in place of the user who asks.
-        :param pulumi.Input[_builtins.str] service_account_namespace: The namespace of that account.
+        :param pulumi.Input[_builtins.str] service_account_namespace: The namespace of `serviceAccount`.
         :param pulumi.Input[_builtins.str] url: The address of an HTTP repository, or of an OCI one (`oci://`). Give this or `gitRepo`.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -942,7 +942,7 @@ class CatalogV2(pulumi.CustomResource):
     @pulumi.getter(name="exponentialBackoffMaxRetries")
     def exponential_backoff_max_retries(self) -> pulumi.Output[_builtins.int]:
         """
-        The number of those tries.
+        How often a failed download is tried again.
         """
         return pulumi.get(self, "exponential_backoff_max_retries")
 
@@ -950,7 +950,7 @@ class CatalogV2(pulumi.CustomResource):
     @pulumi.getter(name="exponentialBackoffMaxWait")
     def exponential_backoff_max_wait(self) -> pulumi.Output[_builtins.int]:
         """
-        The greatest number of seconds between those tries.
+        The greatest number of seconds between tries of a failed download.
         """
         return pulumi.get(self, "exponential_backoff_max_wait")
 
@@ -1014,7 +1014,7 @@ class CatalogV2(pulumi.CustomResource):
     @pulumi.getter(name="refreshInterval")
     def refresh_interval(self) -> pulumi.Output[_builtins.int]:
         """
-        The number of seconds between downloads of the index.
+        The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
         """
         return pulumi.get(self, "refresh_interval")
 
@@ -1038,7 +1038,7 @@ class CatalogV2(pulumi.CustomResource):
     @pulumi.getter(name="secretNamespace")
     def secret_namespace(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        The namespace of that secret.
+        The namespace of `secretName`.
         """
         return pulumi.get(self, "secret_namespace")
 
@@ -1054,7 +1054,7 @@ class CatalogV2(pulumi.CustomResource):
     @pulumi.getter(name="serviceAccountNamespace")
     def service_account_namespace(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        The namespace of that account.
+        The namespace of `serviceAccount`.
         """
         return pulumi.get(self, "service_account_namespace")
 

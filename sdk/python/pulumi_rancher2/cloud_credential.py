@@ -559,6 +559,8 @@ class CloudCredential(pulumi.CustomResource):
 
         Creating one activates its node driver if that is inactive, and deleting it leaves the driver active. Rancher never returns the secret keys, so a change made to them elsewhere does not show as drift.
 
+        Its ID looks like `cattle-global-data:cc-abcde`.
+
         ## Example
 
         Store an AWS access key for EC2 machines or EKS.
@@ -613,6 +615,8 @@ class CloudCredential(pulumi.CustomResource):
         The keys with which Rancher creates machines or hosted clusters, or stores snapshots. Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines.
 
         Creating one activates its node driver if that is inactive, and deleting it leaves the driver active. Rancher never returns the secret keys, so a change made to them elsewhere does not show as drift.
+
+        Its ID looks like `cattle-global-data:cc-abcde`.
 
         ## Example
 

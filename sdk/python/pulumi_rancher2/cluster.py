@@ -48,7 +48,7 @@ class ClusterArgs:
         """
         The set of arguments for constructing a Cluster resource.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterAgentEnvVarArgs']]] agent_env_vars: Set for Rancher's agent in the cluster.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterAgentEnvVarArgs']]] agent_env_vars: Environment variables for Rancher's agent in the cluster.
         :param pulumi.Input['ClusterAksConfigV2Args'] aks_config_v2: Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationArgs']]] cluster_agent_deployment_customizations: Adjusts the deployment of Rancher's agent. At most one element.
@@ -135,7 +135,7 @@ class ClusterArgs:
     @pulumi.getter(name="agentEnvVars")
     def agent_env_vars(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAgentEnvVarArgs']]]]:
         """
-        Set for Rancher's agent in the cluster.
+        Environment variables for Rancher's agent in the cluster.
         """
         return pulumi.get(self, "agent_env_vars")
 
@@ -461,7 +461,7 @@ class _ClusterState:
         """
         Input properties used for looking up and filtering Cluster resources.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterAgentEnvVarArgs']]] agent_env_vars: Set for Rancher's agent in the cluster.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterAgentEnvVarArgs']]] agent_env_vars: Environment variables for Rancher's agent in the cluster.
         :param pulumi.Input['ClusterAksConfigV2Args'] aks_config_v2: Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] ca_cert: The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
@@ -572,7 +572,7 @@ class _ClusterState:
     @pulumi.getter(name="agentEnvVars")
     def agent_env_vars(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAgentEnvVarArgs']]]]:
         """
-        Set for Rancher's agent in the cluster.
+        Environment variables for Rancher's agent in the cluster.
         """
         return pulumi.get(self, "agent_env_vars")
 
@@ -992,6 +992,8 @@ class Cluster(pulumi.CustomResource):
 
         Deleting an imported cluster only takes it out of Rancher. Deleting or replacing one that Rancher built deletes it in its cloud.
 
+        Its ID looks like `c-abcde`.
+
         ## Example
 
         Register a cluster that exists. Run the command that this outputs against it.
@@ -1013,7 +1015,7 @@ class Cluster(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterAgentEnvVarArgs', 'ClusterAgentEnvVarArgsDict']]]] agent_env_vars: Set for Rancher's agent in the cluster.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterAgentEnvVarArgs', 'ClusterAgentEnvVarArgsDict']]]] agent_env_vars: Environment variables for Rancher's agent in the cluster.
         :param pulumi.Input[Union['ClusterAksConfigV2Args', 'ClusterAksConfigV2ArgsDict']] aks_config_v2: Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterClusterAgentDeploymentCustomizationArgs', 'ClusterClusterAgentDeploymentCustomizationArgsDict']]]] cluster_agent_deployment_customizations: Adjusts the deployment of Rancher's agent. At most one element.
@@ -1048,6 +1050,8 @@ class Cluster(pulumi.CustomResource):
         A cluster that exists already and is imported into Rancher, or one that Rancher has EKS, AKS, GKE or OKE run. Without a cloud's block it is imported: run `clusterRegistrationToken.command` against it. For a cluster on your own machines, use ClusterV2.
 
         Deleting an imported cluster only takes it out of Rancher. Deleting or replacing one that Rancher built deletes it in its cloud.
+
+        Its ID looks like `c-abcde`.
 
         ## Example
 
@@ -1199,7 +1203,7 @@ class Cluster(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterAgentEnvVarArgs', 'ClusterAgentEnvVarArgsDict']]]] agent_env_vars: Set for Rancher's agent in the cluster.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterAgentEnvVarArgs', 'ClusterAgentEnvVarArgsDict']]]] agent_env_vars: Environment variables for Rancher's agent in the cluster.
         :param pulumi.Input[Union['ClusterAksConfigV2Args', 'ClusterAksConfigV2ArgsDict']] aks_config_v2: Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] ca_cert: The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
@@ -1274,7 +1278,7 @@ class Cluster(pulumi.CustomResource):
     @pulumi.getter(name="agentEnvVars")
     def agent_env_vars(self) -> pulumi.Output[Optional[Sequence['outputs.ClusterAgentEnvVar']]]:
         """
-        Set for Rancher's agent in the cluster.
+        Environment variables for Rancher's agent in the cluster.
         """
         return pulumi.get(self, "agent_env_vars")
 

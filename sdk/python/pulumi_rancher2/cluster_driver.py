@@ -41,7 +41,7 @@ class ClusterDriverArgs:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The driver's name until it is installed, when Rancher names it after its program. The ID of a driver that Rancher ships with, such as `oraclecontainerengine`, takes that driver over. Defaults to the resource's name with a random suffix.
         :param pulumi.Input[_builtins.str] ui_url: The script with which Rancher's UI shows the driver's clusters.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that this script may reach through Rancher.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that the script at `uiUrl` may reach through Rancher.
         """
         pulumi.set(__self__, "active", active)
         pulumi.set(__self__, "builtin", builtin)
@@ -177,7 +177,7 @@ class ClusterDriverArgs:
     @pulumi.getter(name="whitelistDomains")
     def whitelist_domains(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        The hosts that this script may reach through Rancher.
+        The hosts that the script at `uiUrl` may reach through Rancher.
         """
         return pulumi.get(self, "whitelist_domains")
 
@@ -211,7 +211,7 @@ class _ClusterDriverState:
         :param pulumi.Input[_builtins.str] name: The driver's name until it is installed, when Rancher names it after its program. The ID of a driver that Rancher ships with, such as `oraclecontainerengine`, takes that driver over. Defaults to the resource's name with a random suffix.
         :param pulumi.Input[_builtins.str] ui_url: The script with which Rancher's UI shows the driver's clusters.
         :param pulumi.Input[_builtins.str] url: Where Rancher downloads `kontainer-engine-driver-<name>`. No two drivers can share one.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that this script may reach through Rancher.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that the script at `uiUrl` may reach through Rancher.
         """
         if active is not None:
             pulumi.set(__self__, "active", active)
@@ -346,7 +346,7 @@ class _ClusterDriverState:
     @pulumi.getter(name="whitelistDomains")
     def whitelist_domains(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        The hosts that this script may reach through Rancher.
+        The hosts that the script at `uiUrl` may reach through Rancher.
         """
         return pulumi.get(self, "whitelist_domains")
 
@@ -376,6 +376,8 @@ class ClusterDriver(pulumi.CustomResource):
         Teaches Rancher to create hosted clusters in another cloud. EKS, AKS and GKE need none.
 
         A driver that Rancher ships with is never deleted. Destroying it makes it inactive, as on a new server.
+
+        Its ID looks like `kd-abcde`, or is the name of a driver that Rancher ships with.
 
         ## Example
 
@@ -409,7 +411,7 @@ class ClusterDriver(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] name: The driver's name until it is installed, when Rancher names it after its program. The ID of a driver that Rancher ships with, such as `oraclecontainerengine`, takes that driver over. Defaults to the resource's name with a random suffix.
         :param pulumi.Input[_builtins.str] ui_url: The script with which Rancher's UI shows the driver's clusters.
         :param pulumi.Input[_builtins.str] url: Where Rancher downloads `kontainer-engine-driver-<name>`. No two drivers can share one.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that this script may reach through Rancher.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that the script at `uiUrl` may reach through Rancher.
         """
         ...
     @overload
@@ -421,6 +423,8 @@ class ClusterDriver(pulumi.CustomResource):
         Teaches Rancher to create hosted clusters in another cloud. EKS, AKS and GKE need none.
 
         A driver that Rancher ships with is never deleted. Destroying it makes it inactive, as on a new server.
+
+        Its ID looks like `kd-abcde`, or is the name of a driver that Rancher ships with.
 
         ## Example
 
@@ -529,7 +533,7 @@ class ClusterDriver(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] name: The driver's name until it is installed, when Rancher names it after its program. The ID of a driver that Rancher ships with, such as `oraclecontainerengine`, takes that driver over. Defaults to the resource's name with a random suffix.
         :param pulumi.Input[_builtins.str] ui_url: The script with which Rancher's UI shows the driver's clusters.
         :param pulumi.Input[_builtins.str] url: Where Rancher downloads `kontainer-engine-driver-<name>`. No two drivers can share one.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that this script may reach through Rancher.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that the script at `uiUrl` may reach through Rancher.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
 
@@ -623,7 +627,7 @@ class ClusterDriver(pulumi.CustomResource):
     @pulumi.getter(name="whitelistDomains")
     def whitelist_domains(self) -> pulumi.Output[Optional[Sequence[_builtins.str]]]:
         """
-        The hosts that this script may reach through Rancher.
+        The hosts that the script at `uiUrl` may reach through Rancher.
         """
         return pulumi.get(self, "whitelist_domains")
 

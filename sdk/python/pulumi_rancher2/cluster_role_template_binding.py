@@ -339,6 +339,8 @@ class ClusterRoleTemplateBinding(pulumi.CustomResource):
         """
         Gives one user or one group a role in a cluster. The rights follow within seconds, once the cluster is connected.
 
+        Its ID is `<clusterId>:<name>`.
+
         ## Example
 
         Let a group see a cluster's nodes.
@@ -380,6 +382,8 @@ class ClusterRoleTemplateBinding(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         Gives one user or one group a role in a cluster. The rights follow within seconds, once the cluster is connected.
+
+        Its ID is `<clusterId>:<name>`.
 
         ## Example
 

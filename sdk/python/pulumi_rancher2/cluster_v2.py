@@ -42,15 +42,15 @@ class ClusterV2Args:
         The set of arguments for constructing a ClusterV2 resource.
 
         :param pulumi.Input[_builtins.str] kubernetes_version: An RKE2 or K3s release, such as `v1.34.3+rke2r1`. `getKubernetesVersions` lists them.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2AgentEnvVarArgs']]] agent_env_vars: Set for Rancher's agents, and in the registration commands.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2AgentEnvVarArgs']]] agent_env_vars: Environment variables for Rancher's agents, and in the registration commands.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cloud_credential_secret_name: The ID of the CloudCredential for pools that name none.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationArgs']]] cluster_agent_deployment_customizations: Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationArgs']]] cluster_agent_deployment_customizations: Adjustments to Rancher's cluster agent. At most one element.
         :param pulumi.Input[_builtins.str] default_cluster_role_for_project_members: The role in the cluster that members of its projects get.
         :param pulumi.Input[_builtins.str] default_pod_security_admission_configuration_template_name: Names the pod security template that the cluster enforces.
         :param pulumi.Input[_builtins.bool] enable_network_policy: Isolates the cluster's projects from each other.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationArgs']]] fleet_agent_deployment_customizations: Holds, in one element, adjustments to Fleet's agent. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationArgs']]] fleet_agent_deployment_customizations: Adjustments to Fleet's agent. At most one element.
         :param pulumi.Input[_builtins.str] fleet_namespace: The Fleet workspace that holds the cluster and its machine configs. Defaults to `fleet-default`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input['ClusterV2LocalAuthEndpointArgs'] local_auth_endpoint: Lets kubectl reach the cluster without passing through Rancher.
@@ -109,7 +109,7 @@ class ClusterV2Args:
     @pulumi.getter(name="agentEnvVars")
     def agent_env_vars(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2AgentEnvVarArgs']]]]:
         """
-        Set for Rancher's agents, and in the registration commands.
+        Environment variables for Rancher's agents, and in the registration commands.
         """
         return pulumi.get(self, "agent_env_vars")
 
@@ -157,7 +157,7 @@ class ClusterV2Args:
     @pulumi.getter(name="clusterAgentDeploymentCustomizations")
     def cluster_agent_deployment_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationArgs']]]]:
         """
-        Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+        Adjustments to Rancher's cluster agent. At most one element.
         """
         return pulumi.get(self, "cluster_agent_deployment_customizations")
 
@@ -205,7 +205,7 @@ class ClusterV2Args:
     @pulumi.getter(name="fleetAgentDeploymentCustomizations")
     def fleet_agent_deployment_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationArgs']]]]:
         """
-        Holds, in one element, adjustments to Fleet's agent. At most one element.
+        Adjustments to Fleet's agent. At most one element.
         """
         return pulumi.get(self, "fleet_agent_deployment_customizations")
 
@@ -326,17 +326,17 @@ class _ClusterV2State:
         """
         Input properties used for looking up and filtering ClusterV2 resources.
 
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2AgentEnvVarArgs']]] agent_env_vars: Set for Rancher's agents, and in the registration commands.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2AgentEnvVarArgs']]] agent_env_vars: Environment variables for Rancher's agents, and in the registration commands.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cloud_credential_secret_name: The ID of the CloudCredential for pools that name none.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationArgs']]] cluster_agent_deployment_customizations: Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationArgs']]] cluster_agent_deployment_customizations: Adjustments to Rancher's cluster agent. At most one element.
         :param pulumi.Input['ClusterV2ClusterRegistrationTokenArgs'] cluster_registration_token: The commands that join machines to a custom cluster.
         :param pulumi.Input[_builtins.str] cluster_v1_id: The cluster's ID in the rest of Rancher, which other resources take as `clusterId`.
         :param pulumi.Input[_builtins.str] default_cluster_role_for_project_members: The role in the cluster that members of its projects get.
         :param pulumi.Input[_builtins.str] default_pod_security_admission_configuration_template_name: Names the pod security template that the cluster enforces.
         :param pulumi.Input[_builtins.bool] enable_network_policy: Isolates the cluster's projects from each other.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationArgs']]] fleet_agent_deployment_customizations: Holds, in one element, adjustments to Fleet's agent. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationArgs']]] fleet_agent_deployment_customizations: Adjustments to Fleet's agent. At most one element.
         :param pulumi.Input[_builtins.str] fleet_namespace: The Fleet workspace that holds the cluster and its machine configs. Defaults to `fleet-default`. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] kube_config: A kubeconfig for the cluster. A resource keeps one token for it, renews it in the first update after it expires, and revokes it when deleted. A lookup without `generateKubeConfig`, and an import until its first update, make no token: theirs holds the provider's own.
         :param pulumi.Input[_builtins.str] kube_config_expires_at: When the token in `kubeConfig` is due for renewal, in RFC 3339. It is empty if the token never expires or is the provider's own.
@@ -398,7 +398,7 @@ class _ClusterV2State:
     @pulumi.getter(name="agentEnvVars")
     def agent_env_vars(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2AgentEnvVarArgs']]]]:
         """
-        Set for Rancher's agents, and in the registration commands.
+        Environment variables for Rancher's agents, and in the registration commands.
         """
         return pulumi.get(self, "agent_env_vars")
 
@@ -446,7 +446,7 @@ class _ClusterV2State:
     @pulumi.getter(name="clusterAgentDeploymentCustomizations")
     def cluster_agent_deployment_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationArgs']]]]:
         """
-        Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+        Adjustments to Rancher's cluster agent. At most one element.
         """
         return pulumi.get(self, "cluster_agent_deployment_customizations")
 
@@ -518,7 +518,7 @@ class _ClusterV2State:
     @pulumi.getter(name="fleetAgentDeploymentCustomizations")
     def fleet_agent_deployment_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationArgs']]]]:
         """
-        Holds, in one element, adjustments to Fleet's agent. At most one element.
+        Adjustments to Fleet's agent. At most one element.
         """
         return pulumi.get(self, "fleet_agent_deployment_customizations")
 
@@ -719,15 +719,15 @@ class ClusterV2(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2AgentEnvVarArgs', 'ClusterV2AgentEnvVarArgsDict']]]] agent_env_vars: Set for Rancher's agents, and in the registration commands.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2AgentEnvVarArgs', 'ClusterV2AgentEnvVarArgsDict']]]] agent_env_vars: Environment variables for Rancher's agents, and in the registration commands.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cloud_credential_secret_name: The ID of the CloudCredential for pools that name none.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2ClusterAgentDeploymentCustomizationArgs', 'ClusterV2ClusterAgentDeploymentCustomizationArgsDict']]]] cluster_agent_deployment_customizations: Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2ClusterAgentDeploymentCustomizationArgs', 'ClusterV2ClusterAgentDeploymentCustomizationArgsDict']]]] cluster_agent_deployment_customizations: Adjustments to Rancher's cluster agent. At most one element.
         :param pulumi.Input[_builtins.str] default_cluster_role_for_project_members: The role in the cluster that members of its projects get.
         :param pulumi.Input[_builtins.str] default_pod_security_admission_configuration_template_name: Names the pod security template that the cluster enforces.
         :param pulumi.Input[_builtins.bool] enable_network_policy: Isolates the cluster's projects from each other.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2FleetAgentDeploymentCustomizationArgs', 'ClusterV2FleetAgentDeploymentCustomizationArgsDict']]]] fleet_agent_deployment_customizations: Holds, in one element, adjustments to Fleet's agent. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2FleetAgentDeploymentCustomizationArgs', 'ClusterV2FleetAgentDeploymentCustomizationArgsDict']]]] fleet_agent_deployment_customizations: Adjustments to Fleet's agent. At most one element.
         :param pulumi.Input[_builtins.str] fleet_namespace: The Fleet workspace that holds the cluster and its machine configs. Defaults to `fleet-default`. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] kubernetes_version: An RKE2 or K3s release, such as `v1.34.3+rke2r1`. `getKubernetesVersions` lists them.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -883,17 +883,17 @@ class ClusterV2(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2AgentEnvVarArgs', 'ClusterV2AgentEnvVarArgsDict']]]] agent_env_vars: Set for Rancher's agents, and in the registration commands.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2AgentEnvVarArgs', 'ClusterV2AgentEnvVarArgsDict']]]] agent_env_vars: Environment variables for Rancher's agents, and in the registration commands.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cloud_credential_secret_name: The ID of the CloudCredential for pools that name none.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2ClusterAgentDeploymentCustomizationArgs', 'ClusterV2ClusterAgentDeploymentCustomizationArgsDict']]]] cluster_agent_deployment_customizations: Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2ClusterAgentDeploymentCustomizationArgs', 'ClusterV2ClusterAgentDeploymentCustomizationArgsDict']]]] cluster_agent_deployment_customizations: Adjustments to Rancher's cluster agent. At most one element.
         :param pulumi.Input[Union['ClusterV2ClusterRegistrationTokenArgs', 'ClusterV2ClusterRegistrationTokenArgsDict']] cluster_registration_token: The commands that join machines to a custom cluster.
         :param pulumi.Input[_builtins.str] cluster_v1_id: The cluster's ID in the rest of Rancher, which other resources take as `clusterId`.
         :param pulumi.Input[_builtins.str] default_cluster_role_for_project_members: The role in the cluster that members of its projects get.
         :param pulumi.Input[_builtins.str] default_pod_security_admission_configuration_template_name: Names the pod security template that the cluster enforces.
         :param pulumi.Input[_builtins.bool] enable_network_policy: Isolates the cluster's projects from each other.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2FleetAgentDeploymentCustomizationArgs', 'ClusterV2FleetAgentDeploymentCustomizationArgsDict']]]] fleet_agent_deployment_customizations: Holds, in one element, adjustments to Fleet's agent. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2FleetAgentDeploymentCustomizationArgs', 'ClusterV2FleetAgentDeploymentCustomizationArgsDict']]]] fleet_agent_deployment_customizations: Adjustments to Fleet's agent. At most one element.
         :param pulumi.Input[_builtins.str] fleet_namespace: The Fleet workspace that holds the cluster and its machine configs. Defaults to `fleet-default`. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] kube_config: A kubeconfig for the cluster. A resource keeps one token for it, renews it in the first update after it expires, and revokes it when deleted. A lookup without `generateKubeConfig`, and an import until its first update, make no token: theirs holds the provider's own.
         :param pulumi.Input[_builtins.str] kube_config_expires_at: When the token in `kubeConfig` is due for renewal, in RFC 3339. It is empty if the token never expires or is the provider's own.
@@ -938,7 +938,7 @@ class ClusterV2(pulumi.CustomResource):
     @pulumi.getter(name="agentEnvVars")
     def agent_env_vars(self) -> pulumi.Output[Optional[Sequence['outputs.ClusterV2AgentEnvVar']]]:
         """
-        Set for Rancher's agents, and in the registration commands.
+        Environment variables for Rancher's agents, and in the registration commands.
         """
         return pulumi.get(self, "agent_env_vars")
 
@@ -970,7 +970,7 @@ class ClusterV2(pulumi.CustomResource):
     @pulumi.getter(name="clusterAgentDeploymentCustomizations")
     def cluster_agent_deployment_customizations(self) -> pulumi.Output[Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomization']]]:
         """
-        Holds, in one element, adjustments to Rancher's cluster agent. At most one element.
+        Adjustments to Rancher's cluster agent. At most one element.
         """
         return pulumi.get(self, "cluster_agent_deployment_customizations")
 
@@ -1018,7 +1018,7 @@ class ClusterV2(pulumi.CustomResource):
     @pulumi.getter(name="fleetAgentDeploymentCustomizations")
     def fleet_agent_deployment_customizations(self) -> pulumi.Output[Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomization']]]:
         """
-        Holds, in one element, adjustments to Fleet's agent. At most one element.
+        Adjustments to Fleet's agent. At most one element.
         """
         return pulumi.get(self, "fleet_agent_deployment_customizations")
 

@@ -55,14 +55,14 @@ class FleetGitRepoArgs:
         :param pulumi.Input[_builtins.str] repo: The repository's address, over HTTPS or SSH.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] branch: The branch to follow. Fleet takes `master` without it.
-        :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoBundleArgs']]] bundles: Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+        :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoBundleArgs']]] bundles: Names each bundle's folder and options file, in place of Fleet's search of `paths`.
         :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the Git server's certificate, as PEM.
         :param pulumi.Input[_builtins.str] client_secret_name: The secret in the workspace with the login to Git.
         :param pulumi.Input['FleetGitRepoCorrectDriftArgs'] correct_drift: Says whether Fleet undoes changes that are made in the clusters.
         :param pulumi.Input[_builtins.bool] delete_namespace: Deletes the namespaces that were made, when the repository is deleted.
         :param pulumi.Input[_builtins.bool] disable_polling: Leaves it to a webhook to tell of new commits.
         :param pulumi.Input[_builtins.int] force_sync_generation: A number to raise, to deploy again without a new commit.
-        :param pulumi.Input[_builtins.str] helm_repo_url_regex: The Helm repositories that may be given that login.
+        :param pulumi.Input[_builtins.str] helm_repo_url_regex: The Helm repositories that may be given the login in `helmSecretName`.
         :param pulumi.Input[_builtins.str] helm_secret_name: The secret with the login to Helm repositories.
         :param pulumi.Input[_builtins.str] helm_secret_name_for_paths: The secret with a Helm login for each path.
         :param pulumi.Input[_builtins.bool] insecure: Accepts the Git server's certificate unverified.
@@ -76,9 +76,9 @@ class FleetGitRepoArgs:
         :param pulumi.Input[_builtins.str] revision: A commit or tag to stay at, in place of a branch.
         :param pulumi.Input[_builtins.str] service_account: The account in each cluster that deploys.
         :param pulumi.Input[_builtins.str] target_namespace: The one namespace that everything is deployed to.
-        :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoTargetArgs']]] targets: Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+        :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoTargetArgs']]] targets: Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
         :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
-        :param pulumi.Input[_builtins.str] webhook_secret: The name of the secret that verifies that webhook.
+        :param pulumi.Input[_builtins.str] webhook_secret: The name of the secret that verifies the Git server's webhook.
         :param pulumi.Input[_builtins.str] workspace: The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
         """
         pulumi.set(__self__, "repo", repo)
@@ -177,7 +177,7 @@ class FleetGitRepoArgs:
     @pulumi.getter
     def bundles(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoBundleArgs']]]]:
         """
-        Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+        Names each bundle's folder and options file, in place of Fleet's search of `paths`.
         """
         return pulumi.get(self, "bundles")
 
@@ -261,7 +261,7 @@ class FleetGitRepoArgs:
     @pulumi.getter(name="helmRepoUrlRegex")
     def helm_repo_url_regex(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The Helm repositories that may be given that login.
+        The Helm repositories that may be given the login in `helmSecretName`.
         """
         return pulumi.get(self, "helm_repo_url_regex")
 
@@ -429,7 +429,7 @@ class FleetGitRepoArgs:
     @pulumi.getter
     def targets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetArgs']]]]:
         """
-        Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+        Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
         """
         return pulumi.get(self, "targets")
 
@@ -453,7 +453,7 @@ class FleetGitRepoArgs:
     @pulumi.getter(name="webhookSecret")
     def webhook_secret(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The name of the secret that verifies that webhook.
+        The name of the secret that verifies the Git server's webhook.
         """
         return pulumi.get(self, "webhook_secret")
 
@@ -514,7 +514,7 @@ class _FleetGitRepoState:
 
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] branch: The branch to follow. Fleet takes `master` without it.
-        :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoBundleArgs']]] bundles: Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+        :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoBundleArgs']]] bundles: Names each bundle's folder and options file, in place of Fleet's search of `paths`.
         :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the Git server's certificate, as PEM.
         :param pulumi.Input[_builtins.str] client_secret_name: The secret in the workspace with the login to Git.
         :param pulumi.Input[_builtins.str] commit: The commit that Fleet has fetched.
@@ -524,7 +524,7 @@ class _FleetGitRepoState:
         :param pulumi.Input[_builtins.bool] disable_polling: Leaves it to a webhook to tell of new commits.
         :param pulumi.Input[_builtins.str] failure: Why Fleet cannot use the repository, if it cannot.
         :param pulumi.Input[_builtins.int] force_sync_generation: A number to raise, to deploy again without a new commit.
-        :param pulumi.Input[_builtins.str] helm_repo_url_regex: The Helm repositories that may be given that login.
+        :param pulumi.Input[_builtins.str] helm_repo_url_regex: The Helm repositories that may be given the login in `helmSecretName`.
         :param pulumi.Input[_builtins.str] helm_secret_name: The secret with the login to Helm repositories.
         :param pulumi.Input[_builtins.str] helm_secret_name_for_paths: The secret with a Helm login for each path.
         :param pulumi.Input[_builtins.bool] insecure: Accepts the Git server's certificate unverified.
@@ -540,9 +540,9 @@ class _FleetGitRepoState:
         :param pulumi.Input[_builtins.str] revision: A commit or tag to stay at, in place of a branch.
         :param pulumi.Input[_builtins.str] service_account: The account in each cluster that deploys.
         :param pulumi.Input[_builtins.str] target_namespace: The one namespace that everything is deployed to.
-        :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoTargetArgs']]] targets: Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+        :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoTargetArgs']]] targets: Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
         :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
-        :param pulumi.Input[_builtins.str] webhook_secret: The name of the secret that verifies that webhook.
+        :param pulumi.Input[_builtins.str] webhook_secret: The name of the secret that verifies the Git server's webhook.
         :param pulumi.Input[_builtins.str] workspace: The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
         """
         if annotations is not None:
@@ -638,7 +638,7 @@ class _FleetGitRepoState:
     @pulumi.getter
     def bundles(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoBundleArgs']]]]:
         """
-        Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+        Names each bundle's folder and options file, in place of Fleet's search of `paths`.
         """
         return pulumi.get(self, "bundles")
 
@@ -758,7 +758,7 @@ class _FleetGitRepoState:
     @pulumi.getter(name="helmRepoUrlRegex")
     def helm_repo_url_regex(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The Helm repositories that may be given that login.
+        The Helm repositories that may be given the login in `helmSecretName`.
         """
         return pulumi.get(self, "helm_repo_url_regex")
 
@@ -950,7 +950,7 @@ class _FleetGitRepoState:
     @pulumi.getter
     def targets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['FleetGitRepoTargetArgs']]]]:
         """
-        Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+        Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
         """
         return pulumi.get(self, "targets")
 
@@ -974,7 +974,7 @@ class _FleetGitRepoState:
     @pulumi.getter(name="webhookSecret")
     def webhook_secret(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The name of the secret that verifies that webhook.
+        The name of the secret that verifies the Git server's webhook.
         """
         return pulumi.get(self, "webhook_secret")
 
@@ -1065,14 +1065,14 @@ class FleetGitRepo(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] branch: The branch to follow. Fleet takes `master` without it.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['FleetGitRepoBundleArgs', 'FleetGitRepoBundleArgsDict']]]] bundles: Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['FleetGitRepoBundleArgs', 'FleetGitRepoBundleArgsDict']]]] bundles: Names each bundle's folder and options file, in place of Fleet's search of `paths`.
         :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the Git server's certificate, as PEM.
         :param pulumi.Input[_builtins.str] client_secret_name: The secret in the workspace with the login to Git.
         :param pulumi.Input[Union['FleetGitRepoCorrectDriftArgs', 'FleetGitRepoCorrectDriftArgsDict']] correct_drift: Says whether Fleet undoes changes that are made in the clusters.
         :param pulumi.Input[_builtins.bool] delete_namespace: Deletes the namespaces that were made, when the repository is deleted.
         :param pulumi.Input[_builtins.bool] disable_polling: Leaves it to a webhook to tell of new commits.
         :param pulumi.Input[_builtins.int] force_sync_generation: A number to raise, to deploy again without a new commit.
-        :param pulumi.Input[_builtins.str] helm_repo_url_regex: The Helm repositories that may be given that login.
+        :param pulumi.Input[_builtins.str] helm_repo_url_regex: The Helm repositories that may be given the login in `helmSecretName`.
         :param pulumi.Input[_builtins.str] helm_secret_name: The secret with the login to Helm repositories.
         :param pulumi.Input[_builtins.str] helm_secret_name_for_paths: The secret with a Helm login for each path.
         :param pulumi.Input[_builtins.bool] insecure: Accepts the Git server's certificate unverified.
@@ -1087,9 +1087,9 @@ class FleetGitRepo(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] revision: A commit or tag to stay at, in place of a branch.
         :param pulumi.Input[_builtins.str] service_account: The account in each cluster that deploys.
         :param pulumi.Input[_builtins.str] target_namespace: The one namespace that everything is deployed to.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['FleetGitRepoTargetArgs', 'FleetGitRepoTargetArgsDict']]]] targets: Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['FleetGitRepoTargetArgs', 'FleetGitRepoTargetArgsDict']]]] targets: Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
         :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
-        :param pulumi.Input[_builtins.str] webhook_secret: The name of the secret that verifies that webhook.
+        :param pulumi.Input[_builtins.str] webhook_secret: The name of the secret that verifies the Git server's webhook.
         :param pulumi.Input[_builtins.str] workspace: The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
         """
         ...
@@ -1266,7 +1266,7 @@ class FleetGitRepo(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] branch: The branch to follow. Fleet takes `master` without it.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['FleetGitRepoBundleArgs', 'FleetGitRepoBundleArgsDict']]]] bundles: Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['FleetGitRepoBundleArgs', 'FleetGitRepoBundleArgsDict']]]] bundles: Names each bundle's folder and options file, in place of Fleet's search of `paths`.
         :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the Git server's certificate, as PEM.
         :param pulumi.Input[_builtins.str] client_secret_name: The secret in the workspace with the login to Git.
         :param pulumi.Input[_builtins.str] commit: The commit that Fleet has fetched.
@@ -1276,7 +1276,7 @@ class FleetGitRepo(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] disable_polling: Leaves it to a webhook to tell of new commits.
         :param pulumi.Input[_builtins.str] failure: Why Fleet cannot use the repository, if it cannot.
         :param pulumi.Input[_builtins.int] force_sync_generation: A number to raise, to deploy again without a new commit.
-        :param pulumi.Input[_builtins.str] helm_repo_url_regex: The Helm repositories that may be given that login.
+        :param pulumi.Input[_builtins.str] helm_repo_url_regex: The Helm repositories that may be given the login in `helmSecretName`.
         :param pulumi.Input[_builtins.str] helm_secret_name: The secret with the login to Helm repositories.
         :param pulumi.Input[_builtins.str] helm_secret_name_for_paths: The secret with a Helm login for each path.
         :param pulumi.Input[_builtins.bool] insecure: Accepts the Git server's certificate unverified.
@@ -1292,9 +1292,9 @@ class FleetGitRepo(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] revision: A commit or tag to stay at, in place of a branch.
         :param pulumi.Input[_builtins.str] service_account: The account in each cluster that deploys.
         :param pulumi.Input[_builtins.str] target_namespace: The one namespace that everything is deployed to.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['FleetGitRepoTargetArgs', 'FleetGitRepoTargetArgsDict']]]] targets: Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['FleetGitRepoTargetArgs', 'FleetGitRepoTargetArgsDict']]]] targets: Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
         :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
-        :param pulumi.Input[_builtins.str] webhook_secret: The name of the secret that verifies that webhook.
+        :param pulumi.Input[_builtins.str] webhook_secret: The name of the secret that verifies the Git server's webhook.
         :param pulumi.Input[_builtins.str] workspace: The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -1355,7 +1355,7 @@ class FleetGitRepo(pulumi.CustomResource):
     @pulumi.getter
     def bundles(self) -> pulumi.Output[Optional[Sequence['outputs.FleetGitRepoBundle']]]:
         """
-        Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+        Names each bundle's folder and options file, in place of Fleet's search of `paths`.
         """
         return pulumi.get(self, "bundles")
 
@@ -1435,7 +1435,7 @@ class FleetGitRepo(pulumi.CustomResource):
     @pulumi.getter(name="helmRepoUrlRegex")
     def helm_repo_url_regex(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        The Helm repositories that may be given that login.
+        The Helm repositories that may be given the login in `helmSecretName`.
         """
         return pulumi.get(self, "helm_repo_url_regex")
 
@@ -1563,7 +1563,7 @@ class FleetGitRepo(pulumi.CustomResource):
     @pulumi.getter
     def targets(self) -> pulumi.Output[Optional[Sequence['outputs.FleetGitRepoTarget']]]:
         """
-        Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+        Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
         """
         return pulumi.get(self, "targets")
 
@@ -1579,7 +1579,7 @@ class FleetGitRepo(pulumi.CustomResource):
     @pulumi.getter(name="webhookSecret")
     def webhook_secret(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        The name of the secret that verifies that webhook.
+        The name of the secret that verifies the Git server's webhook.
         """
         return pulumi.get(self, "webhook_secret")
 

@@ -141,7 +141,7 @@ class FleetWorkspace(pulumi.CustomResource):
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  __props__=None):
         """
-        Clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
+        A home for clusters, and for the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
 
         ## Example
 
@@ -174,7 +174,7 @@ class FleetWorkspace(pulumi.CustomResource):
                  args: Optional[FleetWorkspaceArgs] = None,
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
-        Clusters, and the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
+        A home for clusters, and for the Git repositories that Fleet deploys to them. Deleting it deletes what it holds.
 
         ## Example
 

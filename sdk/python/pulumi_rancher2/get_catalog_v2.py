@@ -127,7 +127,7 @@ class GetCatalogV2Result:
     @pulumi.getter(name="exponentialBackoffMaxRetries")
     def exponential_backoff_max_retries(self) -> _builtins.int:
         """
-        The number of those tries.
+        How often a failed download is tried again.
         """
         return pulumi.get(self, "exponential_backoff_max_retries")
 
@@ -135,7 +135,7 @@ class GetCatalogV2Result:
     @pulumi.getter(name="exponentialBackoffMaxWait")
     def exponential_backoff_max_wait(self) -> _builtins.int:
         """
-        The greatest number of seconds between those tries.
+        The greatest number of seconds between tries of a failed download.
         """
         return pulumi.get(self, "exponential_backoff_max_wait")
 
@@ -207,7 +207,7 @@ class GetCatalogV2Result:
     @pulumi.getter(name="refreshInterval")
     def refresh_interval(self) -> _builtins.int:
         """
-        The number of seconds between downloads of the index.
+        The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
         """
         return pulumi.get(self, "refresh_interval")
 
@@ -231,7 +231,7 @@ class GetCatalogV2Result:
     @pulumi.getter(name="secretNamespace")
     def secret_namespace(self) -> _builtins.str:
         """
-        The namespace of that secret.
+        The namespace of `secretName`.
         """
         return pulumi.get(self, "secret_namespace")
 
@@ -247,7 +247,7 @@ class GetCatalogV2Result:
     @pulumi.getter(name="serviceAccountNamespace")
     def service_account_namespace(self) -> _builtins.str:
         """
-        The namespace of that account.
+        The namespace of `serviceAccount`.
         """
         return pulumi.get(self, "service_account_namespace")
 
@@ -301,8 +301,8 @@ def get_catalog_v2(cluster_id: Optional[_builtins.str] = None,
 
 
     :param _builtins.str cluster_id: The cluster whose apps may use the repository.
-    :param _builtins.int exponential_backoff_max_retries: The number of those tries.
-    :param _builtins.int exponential_backoff_max_wait: The greatest number of seconds between those tries.
+    :param _builtins.int exponential_backoff_max_retries: How often a failed download is tried again.
+    :param _builtins.int exponential_backoff_max_wait: The greatest number of seconds between tries of a failed download.
     :param _builtins.int exponential_backoff_min_wait: The number of seconds before a failed download is first tried again.
     :param _builtins.bool insecure_plain_http: Reaches an OCI registry without TLS. Defaults to `false`.
     :param _builtins.str name: What an app gives as its `repoName`.
@@ -351,8 +351,8 @@ def get_catalog_v2_output(cluster_id: pulumi.Input[Optional[_builtins.str]] = No
 
 
     :param _builtins.str cluster_id: The cluster whose apps may use the repository.
-    :param _builtins.int exponential_backoff_max_retries: The number of those tries.
-    :param _builtins.int exponential_backoff_max_wait: The greatest number of seconds between those tries.
+    :param _builtins.int exponential_backoff_max_retries: How often a failed download is tried again.
+    :param _builtins.int exponential_backoff_max_wait: The greatest number of seconds between tries of a failed download.
     :param _builtins.int exponential_backoff_min_wait: The number of seconds before a failed download is first tried again.
     :param _builtins.bool insecure_plain_http: Reaches an OCI registry without TLS. Defaults to `false`.
     :param _builtins.str name: What an app gives as its `repoName`.

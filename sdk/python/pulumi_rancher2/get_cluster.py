@@ -283,7 +283,7 @@ class GetClusterResult:
     @pulumi.getter(name="importedConfigs")
     def imported_configs(self) -> Sequence['outputs.GetClusterImportedConfigResult']:
         """
-        Holds, in one element, the settings of a cluster that Rancher did not create.
+        The settings of a cluster that Rancher did not create.
         """
         return pulumi.get(self, "imported_configs")
 

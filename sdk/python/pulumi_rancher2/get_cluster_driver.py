@@ -145,7 +145,7 @@ class GetClusterDriverResult:
     @pulumi.getter(name="whitelistDomains")
     def whitelist_domains(self) -> Sequence[_builtins.str]:
         """
-        The hosts that this script may reach through Rancher.
+        The hosts that the script at `uiUrl` may reach through Rancher.
         """
         return pulumi.get(self, "whitelist_domains")
 

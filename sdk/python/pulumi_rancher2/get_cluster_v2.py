@@ -99,7 +99,7 @@ class GetClusterV2Result:
     @pulumi.getter(name="agentEnvVars")
     def agent_env_vars(self) -> Sequence['outputs.GetClusterV2AgentEnvVarResult']:
         """
-        Set for Rancher's agents, and in the registration commands.
+        Environment variables for Rancher's agents, and in the registration commands.
         """
         return pulumi.get(self, "agent_env_vars")
 
@@ -123,7 +123,7 @@ class GetClusterV2Result:
     @pulumi.getter(name="clusterAgentDeploymentCustomizations")
     def cluster_agent_deployment_customizations(self) -> Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationResult']:
         """
-        Holds, in one element, adjustments to Rancher's cluster agent.
+        Adjustments to Rancher's cluster agent.
         """
         return pulumi.get(self, "cluster_agent_deployment_customizations")
 
@@ -171,7 +171,7 @@ class GetClusterV2Result:
     @pulumi.getter(name="fleetAgentDeploymentCustomizations")
     def fleet_agent_deployment_customizations(self) -> Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationResult']:
         """
-        Holds, in one element, adjustments to Fleet's agent.
+        Adjustments to Fleet's agent.
         """
         return pulumi.get(self, "fleet_agent_deployment_customizations")
 

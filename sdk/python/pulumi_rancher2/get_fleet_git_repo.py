@@ -145,7 +145,7 @@ class GetFleetGitRepoResult:
     @pulumi.getter
     def bundles(self) -> Sequence['outputs.GetFleetGitRepoBundleResult']:
         """
-        Name each bundle's folder and options file, in place of Fleet's search of `paths`.
+        Names each bundle's folder and options file, in place of Fleet's search of `paths`.
         """
         return pulumi.get(self, "bundles")
 
@@ -225,7 +225,7 @@ class GetFleetGitRepoResult:
     @pulumi.getter(name="helmRepoUrlRegex")
     def helm_repo_url_regex(self) -> _builtins.str:
         """
-        The Helm repositories that may be given that login.
+        The Helm repositories that may be given the login in `helmSecretName`.
         """
         return pulumi.get(self, "helm_repo_url_regex")
 
@@ -361,7 +361,7 @@ class GetFleetGitRepoResult:
     @pulumi.getter
     def targets(self) -> Sequence['outputs.GetFleetGitRepoTargetResult']:
         """
-        Pick the clusters. The first that matches one counts. Without any, the group `default` is the target.
+        Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
         """
         return pulumi.get(self, "targets")
 
@@ -369,7 +369,7 @@ class GetFleetGitRepoResult:
     @pulumi.getter(name="webhookSecret")
     def webhook_secret(self) -> _builtins.str:
         """
-        The name of the secret that verifies that webhook.
+        The name of the secret that verifies the Git server's webhook.
         """
         return pulumi.get(self, "webhook_secret")
 

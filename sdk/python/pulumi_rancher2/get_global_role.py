@@ -112,7 +112,7 @@ class GetGlobalRoleResult:
     @pulumi.getter(name="inheritedFleetWorkspacePermissions")
     def inherited_fleet_workspace_permissions(self) -> 'outputs.GetGlobalRoleInheritedFleetWorkspacePermissionsResult':
         """
-        Hold in every Fleet workspace but `fleet-local`.
+        The rights that hold in every Fleet workspace but `fleet-local`.
         """
         return pulumi.get(self, "inherited_fleet_workspace_permissions")
 
@@ -120,7 +120,7 @@ class GetGlobalRoleResult:
     @pulumi.getter(name="inheritedNamespacedRules")
     def inherited_namespaced_rules(self) -> Sequence['outputs.GetGlobalRoleInheritedNamespacedRuleResult']:
         """
-        Hold in single namespaces of every downstream cluster.
+        The rights that hold in single namespaces of every downstream cluster.
         """
         return pulumi.get(self, "inherited_namespaced_rules")
 
@@ -144,7 +144,7 @@ class GetGlobalRoleResult:
     @pulumi.getter(name="namespacedRules")
     def namespaced_rules(self) -> Sequence['outputs.GetGlobalRoleNamespacedRuleResult']:
         """
-        Hold in single namespaces of the cluster that Rancher runs in.
+        The rights that hold in single namespaces of the cluster that Rancher runs in.
         """
         return pulumi.get(self, "namespaced_rules")
 
@@ -160,7 +160,7 @@ class GetGlobalRoleResult:
     @pulumi.getter
     def rules(self) -> Sequence['outputs.GetGlobalRoleRuleResult']:
         """
-        Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+        The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
         """
         return pulumi.get(self, "rules")
 

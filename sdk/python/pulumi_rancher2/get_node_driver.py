@@ -95,7 +95,7 @@ class GetNodeDriverResult:
     @pulumi.getter
     def checksum(self) -> _builtins.str:
         """
-        The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+        The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
         """
         return pulumi.get(self, "checksum")
 
@@ -167,7 +167,7 @@ class GetNodeDriverResult:
     @pulumi.getter(name="whitelistDomains")
     def whitelist_domains(self) -> Sequence[_builtins.str]:
         """
-        The hosts that those forms may reach through Rancher's proxy.
+        The hosts that the driver's forms may reach through Rancher's proxy.
         """
         return pulumi.get(self, "whitelist_domains")
 

@@ -135,7 +135,7 @@ class GetRoleTemplateResult:
     @pulumi.getter(name="externalRules")
     def external_rules(self) -> Sequence['outputs.GetRoleTemplateExternalRuleResult']:
         """
-        Tell Rancher what an external role allows, so that it can judge who may grant it.
+        Tells Rancher what an external role allows, so that it can judge who may grant it.
         """
         return pulumi.get(self, "external_rules")
 
@@ -228,7 +228,7 @@ def get_role_template(context: Optional[_builtins.str] = None,
 
 
     :param _builtins.str context: What the role is given in: `cluster` or `project`. One of `cluster`, `project`.
-    :param Sequence[Union['GetRoleTemplateExternalRuleArgs', 'GetRoleTemplateExternalRuleArgsDict']] external_rules: Tell Rancher what an external role allows, so that it can judge who may grant it.
+    :param Sequence[Union['GetRoleTemplateExternalRuleArgs', 'GetRoleTemplateExternalRuleArgsDict']] external_rules: Tells Rancher what an external role allows, so that it can judge who may grant it.
     :param _builtins.str name: The name shown in Rancher. It need not be unique, and is not the ID that a binding takes.
     """
     __args__ = dict()
@@ -263,7 +263,7 @@ def get_role_template_output(context: pulumi.Input[Optional[Optional[_builtins.s
 
 
     :param _builtins.str context: What the role is given in: `cluster` or `project`. One of `cluster`, `project`.
-    :param Sequence[Union['GetRoleTemplateExternalRuleArgs', 'GetRoleTemplateExternalRuleArgsDict']] external_rules: Tell Rancher what an external role allows, so that it can judge who may grant it.
+    :param Sequence[Union['GetRoleTemplateExternalRuleArgs', 'GetRoleTemplateExternalRuleArgsDict']] external_rules: Tells Rancher what an external role allows, so that it can judge who may grant it.
     :param _builtins.str name: The name shown in Rancher. It need not be unique, and is not the ID that a binding takes.
     """
     __args__ = dict()

@@ -37,13 +37,13 @@ class GlobalRoleArgs:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the role is for.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] inherited_cluster_roles: The IDs of role templates that hold in every downstream cluster.
-        :param pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsArgs'] inherited_fleet_workspace_permissions: Hold in every Fleet workspace but `fleet-local`.
-        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedNamespacedRuleArgs']]] inherited_namespaced_rules: Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+        :param pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsArgs'] inherited_fleet_workspace_permissions: The rights that hold in every Fleet workspace but `fleet-local`.
+        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedNamespacedRuleArgs']]] inherited_namespaced_rules: The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. It need not be unique, and is not the ID that a binding takes. Defaults to the resource's name with a random suffix.
-        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleNamespacedRuleArgs']]] namespaced_rules: Hold in single namespaces of the cluster that Rancher runs in.
+        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleNamespacedRuleArgs']]] namespaced_rules: The rights that hold in single namespaces of the cluster that Rancher runs in.
         :param pulumi.Input[_builtins.bool] new_user_default: Gives the role to each user from an authentication provider at their first login. Defaults to `false`.
-        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleRuleArgs']]] rules: Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleRuleArgs']]] rules: The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
         """
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
@@ -106,7 +106,7 @@ class GlobalRoleArgs:
     @pulumi.getter(name="inheritedFleetWorkspacePermissions")
     def inherited_fleet_workspace_permissions(self) -> pulumi.Input[Optional['GlobalRoleInheritedFleetWorkspacePermissionsArgs']]:
         """
-        Hold in every Fleet workspace but `fleet-local`.
+        The rights that hold in every Fleet workspace but `fleet-local`.
         """
         return pulumi.get(self, "inherited_fleet_workspace_permissions")
 
@@ -118,7 +118,7 @@ class GlobalRoleArgs:
     @pulumi.getter(name="inheritedNamespacedRules")
     def inherited_namespaced_rules(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleInheritedNamespacedRuleArgs']]]]:
         """
-        Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+        The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
         """
         return pulumi.get(self, "inherited_namespaced_rules")
 
@@ -154,7 +154,7 @@ class GlobalRoleArgs:
     @pulumi.getter(name="namespacedRules")
     def namespaced_rules(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleNamespacedRuleArgs']]]]:
         """
-        Hold in single namespaces of the cluster that Rancher runs in.
+        The rights that hold in single namespaces of the cluster that Rancher runs in.
         """
         return pulumi.get(self, "namespaced_rules")
 
@@ -178,7 +178,7 @@ class GlobalRoleArgs:
     @pulumi.getter
     def rules(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleRuleArgs']]]]:
         """
-        Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+        The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
         """
         return pulumi.get(self, "rules")
 
@@ -209,13 +209,13 @@ class _GlobalRoleState:
         :param pulumi.Input[_builtins.bool] builtin: True for a role that comes with Rancher.
         :param pulumi.Input[_builtins.str] description: Says what the role is for.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] inherited_cluster_roles: The IDs of role templates that hold in every downstream cluster.
-        :param pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsArgs'] inherited_fleet_workspace_permissions: Hold in every Fleet workspace but `fleet-local`.
-        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedNamespacedRuleArgs']]] inherited_namespaced_rules: Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+        :param pulumi.Input['GlobalRoleInheritedFleetWorkspacePermissionsArgs'] inherited_fleet_workspace_permissions: The rights that hold in every Fleet workspace but `fleet-local`.
+        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleInheritedNamespacedRuleArgs']]] inherited_namespaced_rules: The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. It need not be unique, and is not the ID that a binding takes. Defaults to the resource's name with a random suffix.
-        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleNamespacedRuleArgs']]] namespaced_rules: Hold in single namespaces of the cluster that Rancher runs in.
+        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleNamespacedRuleArgs']]] namespaced_rules: The rights that hold in single namespaces of the cluster that Rancher runs in.
         :param pulumi.Input[_builtins.bool] new_user_default: Gives the role to each user from an authentication provider at their first login. Defaults to `false`.
-        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleRuleArgs']]] rules: Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+        :param pulumi.Input[Sequence[pulumi.Input['GlobalRoleRuleArgs']]] rules: The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
         :param pulumi.Input[_builtins.str] uuid: The role's Kubernetes UID.
         """
         if annotations is not None:
@@ -295,7 +295,7 @@ class _GlobalRoleState:
     @pulumi.getter(name="inheritedFleetWorkspacePermissions")
     def inherited_fleet_workspace_permissions(self) -> pulumi.Input[Optional['GlobalRoleInheritedFleetWorkspacePermissionsArgs']]:
         """
-        Hold in every Fleet workspace but `fleet-local`.
+        The rights that hold in every Fleet workspace but `fleet-local`.
         """
         return pulumi.get(self, "inherited_fleet_workspace_permissions")
 
@@ -307,7 +307,7 @@ class _GlobalRoleState:
     @pulumi.getter(name="inheritedNamespacedRules")
     def inherited_namespaced_rules(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleInheritedNamespacedRuleArgs']]]]:
         """
-        Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+        The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
         """
         return pulumi.get(self, "inherited_namespaced_rules")
 
@@ -343,7 +343,7 @@ class _GlobalRoleState:
     @pulumi.getter(name="namespacedRules")
     def namespaced_rules(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleNamespacedRuleArgs']]]]:
         """
-        Hold in single namespaces of the cluster that Rancher runs in.
+        The rights that hold in single namespaces of the cluster that Rancher runs in.
         """
         return pulumi.get(self, "namespaced_rules")
 
@@ -367,7 +367,7 @@ class _GlobalRoleState:
     @pulumi.getter
     def rules(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['GlobalRoleRuleArgs']]]]:
         """
-        Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+        The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
         """
         return pulumi.get(self, "rules")
 
@@ -409,6 +409,8 @@ class GlobalRole(pulumi.CustomResource):
         A set of rights on Rancher as a whole. A GlobalRoleBinding gives it to a user or a group.
 
         Deleting a role deletes its bindings. Destroying an imported built-in role leaves it in Rancher.
+
+        Its ID looks like `gr-abcde`.
 
         ## Example
 
@@ -455,13 +457,13 @@ class GlobalRole(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the role is for.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] inherited_cluster_roles: The IDs of role templates that hold in every downstream cluster.
-        :param pulumi.Input[Union['GlobalRoleInheritedFleetWorkspacePermissionsArgs', 'GlobalRoleInheritedFleetWorkspacePermissionsArgsDict']] inherited_fleet_workspace_permissions: Hold in every Fleet workspace but `fleet-local`.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['GlobalRoleInheritedNamespacedRuleArgs', 'GlobalRoleInheritedNamespacedRuleArgsDict']]]] inherited_namespaced_rules: Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+        :param pulumi.Input[Union['GlobalRoleInheritedFleetWorkspacePermissionsArgs', 'GlobalRoleInheritedFleetWorkspacePermissionsArgsDict']] inherited_fleet_workspace_permissions: The rights that hold in every Fleet workspace but `fleet-local`.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['GlobalRoleInheritedNamespacedRuleArgs', 'GlobalRoleInheritedNamespacedRuleArgsDict']]]] inherited_namespaced_rules: The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. It need not be unique, and is not the ID that a binding takes. Defaults to the resource's name with a random suffix.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['GlobalRoleNamespacedRuleArgs', 'GlobalRoleNamespacedRuleArgsDict']]]] namespaced_rules: Hold in single namespaces of the cluster that Rancher runs in.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['GlobalRoleNamespacedRuleArgs', 'GlobalRoleNamespacedRuleArgsDict']]]] namespaced_rules: The rights that hold in single namespaces of the cluster that Rancher runs in.
         :param pulumi.Input[_builtins.bool] new_user_default: Gives the role to each user from an authentication provider at their first login. Defaults to `false`.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['GlobalRoleRuleArgs', 'GlobalRoleRuleArgsDict']]]] rules: Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['GlobalRoleRuleArgs', 'GlobalRoleRuleArgsDict']]]] rules: The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
         """
         ...
     @overload
@@ -473,6 +475,8 @@ class GlobalRole(pulumi.CustomResource):
         A set of rights on Rancher as a whole. A GlobalRoleBinding gives it to a user or a group.
 
         Deleting a role deletes its bindings. Destroying an imported built-in role leaves it in Rancher.
+
+        Its ID looks like `gr-abcde`.
 
         ## Example
 
@@ -593,13 +597,13 @@ class GlobalRole(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] builtin: True for a role that comes with Rancher.
         :param pulumi.Input[_builtins.str] description: Says what the role is for.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] inherited_cluster_roles: The IDs of role templates that hold in every downstream cluster.
-        :param pulumi.Input[Union['GlobalRoleInheritedFleetWorkspacePermissionsArgs', 'GlobalRoleInheritedFleetWorkspacePermissionsArgsDict']] inherited_fleet_workspace_permissions: Hold in every Fleet workspace but `fleet-local`.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['GlobalRoleInheritedNamespacedRuleArgs', 'GlobalRoleInheritedNamespacedRuleArgsDict']]]] inherited_namespaced_rules: Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+        :param pulumi.Input[Union['GlobalRoleInheritedFleetWorkspacePermissionsArgs', 'GlobalRoleInheritedFleetWorkspacePermissionsArgsDict']] inherited_fleet_workspace_permissions: The rights that hold in every Fleet workspace but `fleet-local`.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['GlobalRoleInheritedNamespacedRuleArgs', 'GlobalRoleInheritedNamespacedRuleArgsDict']]]] inherited_namespaced_rules: The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. It need not be unique, and is not the ID that a binding takes. Defaults to the resource's name with a random suffix.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['GlobalRoleNamespacedRuleArgs', 'GlobalRoleNamespacedRuleArgsDict']]]] namespaced_rules: Hold in single namespaces of the cluster that Rancher runs in.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['GlobalRoleNamespacedRuleArgs', 'GlobalRoleNamespacedRuleArgsDict']]]] namespaced_rules: The rights that hold in single namespaces of the cluster that Rancher runs in.
         :param pulumi.Input[_builtins.bool] new_user_default: Gives the role to each user from an authentication provider at their first login. Defaults to `false`.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['GlobalRoleRuleArgs', 'GlobalRoleRuleArgsDict']]]] rules: Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['GlobalRoleRuleArgs', 'GlobalRoleRuleArgsDict']]]] rules: The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
         :param pulumi.Input[_builtins.str] uuid: The role's Kubernetes UID.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -656,7 +660,7 @@ class GlobalRole(pulumi.CustomResource):
     @pulumi.getter(name="inheritedFleetWorkspacePermissions")
     def inherited_fleet_workspace_permissions(self) -> pulumi.Output[Optional['outputs.GlobalRoleInheritedFleetWorkspacePermissions']]:
         """
-        Hold in every Fleet workspace but `fleet-local`.
+        The rights that hold in every Fleet workspace but `fleet-local`.
         """
         return pulumi.get(self, "inherited_fleet_workspace_permissions")
 
@@ -664,7 +668,7 @@ class GlobalRole(pulumi.CustomResource):
     @pulumi.getter(name="inheritedNamespacedRules")
     def inherited_namespaced_rules(self) -> pulumi.Output[Sequence['outputs.GlobalRoleInheritedNamespacedRule']]:
         """
-        Hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
+        The rights that hold in single namespaces of every downstream cluster. Needs Rancher 2.15 or later.
         """
         return pulumi.get(self, "inherited_namespaced_rules")
 
@@ -688,7 +692,7 @@ class GlobalRole(pulumi.CustomResource):
     @pulumi.getter(name="namespacedRules")
     def namespaced_rules(self) -> pulumi.Output[Optional[Sequence['outputs.GlobalRoleNamespacedRule']]]:
         """
-        Hold in single namespaces of the cluster that Rancher runs in.
+        The rights that hold in single namespaces of the cluster that Rancher runs in.
         """
         return pulumi.get(self, "namespaced_rules")
 
@@ -704,7 +708,7 @@ class GlobalRole(pulumi.CustomResource):
     @pulumi.getter
     def rules(self) -> pulumi.Output[Sequence['outputs.GlobalRoleRule']]:
         """
-        Hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
+        The rights that hold throughout the cluster that Rancher runs in, and so on Rancher's own objects.
         """
         return pulumi.get(self, "rules")
 

@@ -274,6 +274,8 @@ class GlobalRoleBinding(pulumi.CustomResource):
         """
         Gives a global role to one user or one group.
 
+        Its ID is its `name`.
+
         ## Example
 
         Let a group create clusters.
@@ -312,6 +314,8 @@ class GlobalRoleBinding(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         Gives a global role to one user or one group.
+
+        Its ID is its `name`.
 
         ## Example
 

@@ -38,7 +38,7 @@ class ManifestArgs:
         :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] namespace: An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] namespace: The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] wait_for_condition: A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
         """
         pulumi.set(__self__, "api_version", api_version)
@@ -145,7 +145,7 @@ class ManifestArgs:
     @pulumi.getter
     def namespace(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+        The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
         """
         return pulumi.get(self, "namespace")
 
@@ -191,7 +191,7 @@ class _ManifestState:
         :param pulumi.Input[_builtins.str] kind: The kind of object, such as `Deployment`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] namespace: An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] namespace: The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] plural: The kind's name in the API's paths, such as `deployments`.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input[Mapping[str, Any]] status: What the object's controller reported when it was last read.
@@ -310,7 +310,7 @@ class _ManifestState:
     @pulumi.getter
     def namespace(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+        The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
         """
         return pulumi.get(self, "namespace")
 
@@ -428,7 +428,7 @@ class Manifest(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] kind: The kind of object, such as `Deployment`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] namespace: An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] namespace: The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] wait_for_condition: A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
         """
         ...
@@ -560,7 +560,7 @@ class Manifest(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] kind: The kind of object, such as `Deployment`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] namespace: An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] namespace: The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] plural: The kind's name in the API's paths, such as `deployments`.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input[Mapping[str, Any]] status: What the object's controller reported when it was last read.
@@ -644,7 +644,7 @@ class Manifest(pulumi.CustomResource):
     @pulumi.getter
     def namespace(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        An object of a namespaced kind. It is `default` without one. Changing it replaces the resource.
+        The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
         """
         return pulumi.get(self, "namespace")
 

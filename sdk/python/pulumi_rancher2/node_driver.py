@@ -37,13 +37,13 @@ class NodeDriverArgs:
         :param pulumi.Input[_builtins.bool] builtin: True for a driver whose program is part of Rancher. The resource then takes over Rancher's own driver of that name.
         :param pulumi.Input[_builtins.str] url: Where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.str] checksum: The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+        :param pulumi.Input[_builtins.str] checksum: The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
         :param pulumi.Input[_builtins.str] description: Says what the driver is for.
         :param pulumi.Input[_builtins.str] external_id: An identifier of your own, which Rancher only stores.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The driver's name until it is installed. Rancher then names it after its program: see `driverName`. Defaults to the resource's name with a random suffix.
         :param pulumi.Input[_builtins.str] ui_url: The address of the script that adds the driver's forms to Rancher's UI.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that those forms may reach through Rancher's proxy.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that the driver's forms may reach through Rancher's proxy.
         """
         pulumi.set(__self__, "active", active)
         pulumi.set(__self__, "builtin", builtin)
@@ -117,7 +117,7 @@ class NodeDriverArgs:
     @pulumi.getter
     def checksum(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+        The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
         """
         return pulumi.get(self, "checksum")
 
@@ -189,7 +189,7 @@ class NodeDriverArgs:
     @pulumi.getter(name="whitelistDomains")
     def whitelist_domains(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        The hosts that those forms may reach through Rancher's proxy.
+        The hosts that the driver's forms may reach through Rancher's proxy.
         """
         return pulumi.get(self, "whitelist_domains")
 
@@ -219,7 +219,7 @@ class _NodeDriverState:
         :param pulumi.Input[_builtins.bool] active: Makes Rancher install the driver and accept its credentials and machine configs.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] builtin: True for a driver whose program is part of Rancher. The resource then takes over Rancher's own driver of that name.
-        :param pulumi.Input[_builtins.str] checksum: The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+        :param pulumi.Input[_builtins.str] checksum: The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
         :param pulumi.Input[_builtins.str] description: Says what the driver is for.
         :param pulumi.Input[_builtins.str] driver_name: The name that Rancher knows the driver by, for `driverConfig.driver` and `driverCredentialConfig.driver`.
         :param pulumi.Input[_builtins.str] external_id: An identifier of your own, which Rancher only stores.
@@ -227,7 +227,7 @@ class _NodeDriverState:
         :param pulumi.Input[_builtins.str] name: The driver's name until it is installed. Rancher then names it after its program: see `driverName`. Defaults to the resource's name with a random suffix.
         :param pulumi.Input[_builtins.str] ui_url: The address of the script that adds the driver's forms to Rancher's UI.
         :param pulumi.Input[_builtins.str] url: Where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that those forms may reach through Rancher's proxy.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that the driver's forms may reach through Rancher's proxy.
         """
         if active is not None:
             pulumi.set(__self__, "active", active)
@@ -294,7 +294,7 @@ class _NodeDriverState:
     @pulumi.getter
     def checksum(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+        The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
         """
         return pulumi.get(self, "checksum")
 
@@ -390,7 +390,7 @@ class _NodeDriverState:
     @pulumi.getter(name="whitelistDomains")
     def whitelist_domains(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
-        The hosts that those forms may reach through Rancher's proxy.
+        The hosts that the driver's forms may reach through Rancher's proxy.
         """
         return pulumi.get(self, "whitelist_domains")
 
@@ -422,6 +422,8 @@ class NodeDriver(pulumi.CustomResource):
 
         A driver that Rancher ships with is never deleted. Destroying it makes it active or inactive as on a new server.
 
+        Its ID looks like `nd-abcde`, or is the name of a driver that Rancher ships with.
+
         ## Example
 
         Add a node driver that Rancher does not ship with.
@@ -449,14 +451,14 @@ class NodeDriver(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] active: Makes Rancher install the driver and accept its credentials and machine configs.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] builtin: True for a driver whose program is part of Rancher. The resource then takes over Rancher's own driver of that name.
-        :param pulumi.Input[_builtins.str] checksum: The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+        :param pulumi.Input[_builtins.str] checksum: The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
         :param pulumi.Input[_builtins.str] description: Says what the driver is for.
         :param pulumi.Input[_builtins.str] external_id: An identifier of your own, which Rancher only stores.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The driver's name until it is installed. Rancher then names it after its program: see `driverName`. Defaults to the resource's name with a random suffix.
         :param pulumi.Input[_builtins.str] ui_url: The address of the script that adds the driver's forms to Rancher's UI.
         :param pulumi.Input[_builtins.str] url: Where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that those forms may reach through Rancher's proxy.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that the driver's forms may reach through Rancher's proxy.
         """
         ...
     @overload
@@ -468,6 +470,8 @@ class NodeDriver(pulumi.CustomResource):
         Teaches Rancher to create machines in another cloud. To turn on a driver that Rancher ships with, NodeDriverActivation is enough.
 
         A driver that Rancher ships with is never deleted. Destroying it makes it active or inactive as on a new server.
+
+        Its ID looks like `nd-abcde`, or is the name of a driver that Rancher ships with.
 
         ## Example
 
@@ -576,7 +580,7 @@ class NodeDriver(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] active: Makes Rancher install the driver and accept its credentials and machine configs.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] builtin: True for a driver whose program is part of Rancher. The resource then takes over Rancher's own driver of that name.
-        :param pulumi.Input[_builtins.str] checksum: The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+        :param pulumi.Input[_builtins.str] checksum: The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
         :param pulumi.Input[_builtins.str] description: Says what the driver is for.
         :param pulumi.Input[_builtins.str] driver_name: The name that Rancher knows the driver by, for `driverConfig.driver` and `driverCredentialConfig.driver`.
         :param pulumi.Input[_builtins.str] external_id: An identifier of your own, which Rancher only stores.
@@ -584,7 +588,7 @@ class NodeDriver(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] name: The driver's name until it is installed. Rancher then names it after its program: see `driverName`. Defaults to the resource's name with a random suffix.
         :param pulumi.Input[_builtins.str] ui_url: The address of the script that adds the driver's forms to Rancher's UI.
         :param pulumi.Input[_builtins.str] url: Where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
-        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that those forms may reach through Rancher's proxy.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] whitelist_domains: The hosts that the driver's forms may reach through Rancher's proxy.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
 
@@ -632,7 +636,7 @@ class NodeDriver(pulumi.CustomResource):
     @pulumi.getter
     def checksum(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        The MD5, SHA-1, SHA-256 or SHA-512 of that download, in hex.
+        The MD5, SHA-1, SHA-256 or SHA-512 of the download at `url`, in hex.
         """
         return pulumi.get(self, "checksum")
 
@@ -696,7 +700,7 @@ class NodeDriver(pulumi.CustomResource):
     @pulumi.getter(name="whitelistDomains")
     def whitelist_domains(self) -> pulumi.Output[Optional[Sequence[_builtins.str]]]:
         """
-        The hosts that those forms may reach through Rancher's proxy.
+        The hosts that the driver's forms may reach through Rancher's proxy.
         """
         return pulumi.get(self, "whitelist_domains")
 

@@ -273,6 +273,8 @@ class OidcClient(pulumi.CustomResource):
         """
         Registers an application with Rancher's own OpenID Connect provider, which the feature `oidc-provider` turns on. To have Rancher's users log in through another provider, see AuthConfigGenericOidc.
 
+        Its ID looks like `oc-abcde`.
+
         ## Example
 
         Let an application log people in through Rancher, whose feature oidc-provider must be on.
@@ -312,6 +314,8 @@ class OidcClient(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         Registers an application with Rancher's own OpenID Connect provider, which the feature `oidc-provider` turns on. To have Rancher's users log in through another provider, see AuthConfigGenericOidc.
+
+        Its ID looks like `oc-abcde`.
 
         ## Example
 

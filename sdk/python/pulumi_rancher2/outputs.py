@@ -243,6 +243,7 @@ __all__ = [
     'GetClusterV2WebhookDeploymentCustomizationAppendTolerationResult',
     'GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementResult',
     'GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult',
+    'GetClustersClusterResult',
     'GetEtcdSnapshotsSnapshotResult',
     'GetFleetClusterGroupSelectorResult',
     'GetFleetClusterGroupSelectorMatchExpressionResult',
@@ -263,15 +264,19 @@ __all__ = [
     'GetNamespaceContainerResourceLimitResult',
     'GetNamespaceResourceQuotaResult',
     'GetNamespaceResourceQuotaLimitResult',
+    'GetNamespacesNamespaceResult',
     'GetPodSecurityAdmissionConfigurationTemplateDefaultsResult',
     'GetPodSecurityAdmissionConfigurationTemplateExemptionsResult',
     'GetProjectContainerResourceLimitResult',
     'GetProjectResourceQuotaResult',
     'GetProjectResourceQuotaNamespaceDefaultLimitResult',
     'GetProjectResourceQuotaProjectLimitResult',
+    'GetProjectsProjectResult',
     'GetRegistryRegistryResult',
     'GetRoleTemplateExternalRuleResult',
     'GetRoleTemplateRuleResult',
+    'GetRoleTemplatesRoleTemplateResult',
+    'GetUsersUserResult',
 ]
 
 @pulumi.output_type
@@ -665,9 +670,9 @@ class CloudCredentialNutanixCredentialConfig(dict):
         A login to Nutanix Prism Central.
 
         :param _builtins.str endpoint: The host of Prism Central.
-        :param _builtins.str password: That user's password or API key.
+        :param _builtins.str password: The password or API key of `username`.
         :param _builtins.str username: The user.
-        :param _builtins.str port: Its port. Defaults to `9440`.
+        :param _builtins.str port: The server's port. Defaults to `9440`.
         """
         pulumi.set(__self__, "endpoint", endpoint)
         pulumi.set(__self__, "password", password)
@@ -687,7 +692,7 @@ class CloudCredentialNutanixCredentialConfig(dict):
     @pulumi.getter
     def password(self) -> _builtins.str:
         """
-        That user's password or API key.
+        The password or API key of `username`.
         """
         return pulumi.get(self, "password")
 
@@ -703,7 +708,7 @@ class CloudCredentialNutanixCredentialConfig(dict):
     @pulumi.getter
     def port(self) -> Optional[_builtins.str]:
         """
-        Its port. Defaults to `9440`.
+        The server's port. Defaults to `9440`.
         """
         return pulumi.get(self, "port")
 
@@ -783,10 +788,10 @@ class CloudCredentialS3CredentialConfig(dict):
         :param _builtins.str secret_key: The secret access key.
         :param _builtins.str default_bucket: The bucket.
         :param _builtins.str default_endpoint: The host of the store, if it is not AWS.
-        :param _builtins.str default_endpoint_ca: The certificate authority of that host, as PEM or as PEM in base64.
-        :param _builtins.str default_folder: The folder in that bucket.
+        :param _builtins.str default_endpoint_ca: The certificate authority of `defaultEndpoint`, as PEM or as PEM in base64.
+        :param _builtins.str default_folder: The folder in `defaultBucket`.
         :param _builtins.str default_region: The bucket's region.
-        :param _builtins.bool default_skip_ssl_verify: Whether to accept any certificate from that host. Defaults to `false`.
+        :param _builtins.bool default_skip_ssl_verify: Whether to accept any certificate from `defaultEndpoint`. Defaults to `false`.
         """
         pulumi.set(__self__, "access_key", access_key)
         pulumi.set(__self__, "secret_key", secret_key)
@@ -839,7 +844,7 @@ class CloudCredentialS3CredentialConfig(dict):
     @pulumi.getter(name="defaultEndpointCa")
     def default_endpoint_ca(self) -> Optional[_builtins.str]:
         """
-        The certificate authority of that host, as PEM or as PEM in base64.
+        The certificate authority of `defaultEndpoint`, as PEM or as PEM in base64.
         """
         return pulumi.get(self, "default_endpoint_ca")
 
@@ -847,7 +852,7 @@ class CloudCredentialS3CredentialConfig(dict):
     @pulumi.getter(name="defaultFolder")
     def default_folder(self) -> Optional[_builtins.str]:
         """
-        The folder in that bucket.
+        The folder in `defaultBucket`.
         """
         return pulumi.get(self, "default_folder")
 
@@ -863,7 +868,7 @@ class CloudCredentialS3CredentialConfig(dict):
     @pulumi.getter(name="defaultSkipSslVerify")
     def default_skip_ssl_verify(self) -> Optional[_builtins.bool]:
         """
-        Whether to accept any certificate from that host. Defaults to `false`.
+        Whether to accept any certificate from `defaultEndpoint`. Defaults to `false`.
         """
         return pulumi.get(self, "default_skip_ssl_verify")
 
@@ -898,10 +903,10 @@ class CloudCredentialVsphereCredentialConfig(dict):
         """
         A login to VMware vCenter.
 
-        :param _builtins.str password: That user's password.
+        :param _builtins.str password: The user's password.
         :param _builtins.str username: The user.
         :param _builtins.str vcenter: The host of vCenter.
-        :param _builtins.str vcenter_port: Its port. Defaults to `443`.
+        :param _builtins.str vcenter_port: The server's port. Defaults to `443`.
         """
         pulumi.set(__self__, "password", password)
         pulumi.set(__self__, "username", username)
@@ -913,7 +918,7 @@ class CloudCredentialVsphereCredentialConfig(dict):
     @pulumi.getter
     def password(self) -> _builtins.str:
         """
-        That user's password.
+        The user's password.
         """
         return pulumi.get(self, "password")
 
@@ -937,7 +942,7 @@ class CloudCredentialVsphereCredentialConfig(dict):
     @pulumi.getter(name="vcenterPort")
     def vcenter_port(self) -> Optional[_builtins.str]:
         """
-        Its port. Defaults to `443`.
+        The server's port. Defaults to `443`.
         """
         return pulumi.get(self, "vcenter_port")
 
@@ -1094,13 +1099,13 @@ class ClusterAksConfigV2(dict):
         :param _builtins.bool imported: Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
         :param _builtins.str kubernetes_version: The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
         :param _builtins.str linux_admin_username: The administrator's account on the nodes.
-        :param _builtins.str linux_ssh_public_key: The key that may log in to that account.
+        :param _builtins.str linux_ssh_public_key: The key that may log in as `linuxAdminUsername`.
         :param _builtins.str load_balancer_sku: The load balancer's tier: `standard` or `basic`.
         :param _builtins.str log_analytics_workspace_group: The resource group of the workspace for `monitoring`.
-        :param _builtins.str log_analytics_workspace_name: The name of that workspace.
+        :param _builtins.str log_analytics_workspace_name: The name of the workspace for `monitoring`.
         :param _builtins.bool monitoring: Whether Azure Monitor watches the containers.
         :param _builtins.str name: The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
-        :param _builtins.str network_dns_service_ip: The address of cluster DNS, within that range.
+        :param _builtins.str network_dns_service_ip: The address of cluster DNS, within `networkServiceCidr`.
         :param _builtins.str network_docker_bridge_cidr: The bridge's range, which Rancher asks for with the `azure` plugin.
         :param _builtins.str network_plugin: The network plugin: `kubenet` or `azure`.
         :param _builtins.str network_pod_cidr: The range of pod addresses, with `kubenet`.
@@ -1110,10 +1115,10 @@ class ClusterAksConfigV2(dict):
         :param _builtins.str node_resource_group: The resource group that Azure makes for the nodes.
         :param _builtins.str outbound_type: How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
         :param _builtins.bool private_cluster: Whether the API server has only a private address.
-        :param _builtins.str subnet: The name of the nodes' subnet in it.
+        :param _builtins.str subnet: The name of the nodes' subnet in `virtualNetwork`.
         :param Mapping[str, _builtins.str] tags: The cluster's Azure tags.
-        :param _builtins.str virtual_network: The name of an existing virtual network for the nodes.
-        :param _builtins.str virtual_network_resource_group: The resource group of that network.
+        :param _builtins.str virtual_network: Puts the nodes in this virtual network, which must exist.
+        :param _builtins.str virtual_network_resource_group: The resource group of `virtualNetwork`.
         """
         pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
         pulumi.set(__self__, "resource_group", resource_group)
@@ -1267,7 +1272,7 @@ class ClusterAksConfigV2(dict):
     @pulumi.getter(name="linuxSshPublicKey")
     def linux_ssh_public_key(self) -> Optional[_builtins.str]:
         """
-        The key that may log in to that account.
+        The key that may log in as `linuxAdminUsername`.
         """
         return pulumi.get(self, "linux_ssh_public_key")
 
@@ -1291,7 +1296,7 @@ class ClusterAksConfigV2(dict):
     @pulumi.getter(name="logAnalyticsWorkspaceName")
     def log_analytics_workspace_name(self) -> Optional[_builtins.str]:
         """
-        The name of that workspace.
+        The name of the workspace for `monitoring`.
         """
         return pulumi.get(self, "log_analytics_workspace_name")
 
@@ -1315,7 +1320,7 @@ class ClusterAksConfigV2(dict):
     @pulumi.getter(name="networkDnsServiceIp")
     def network_dns_service_ip(self) -> Optional[_builtins.str]:
         """
-        The address of cluster DNS, within that range.
+        The address of cluster DNS, within `networkServiceCidr`.
         """
         return pulumi.get(self, "network_dns_service_ip")
 
@@ -1395,7 +1400,7 @@ class ClusterAksConfigV2(dict):
     @pulumi.getter
     def subnet(self) -> Optional[_builtins.str]:
         """
-        The name of the nodes' subnet in it.
+        The name of the nodes' subnet in `virtualNetwork`.
         """
         return pulumi.get(self, "subnet")
 
@@ -1411,7 +1416,7 @@ class ClusterAksConfigV2(dict):
     @pulumi.getter(name="virtualNetwork")
     def virtual_network(self) -> Optional[_builtins.str]:
         """
-        The name of an existing virtual network for the nodes.
+        Puts the nodes in this virtual network, which must exist.
         """
         return pulumi.get(self, "virtual_network")
 
@@ -1419,7 +1424,7 @@ class ClusterAksConfigV2(dict):
     @pulumi.getter(name="virtualNetworkResourceGroup")
     def virtual_network_resource_group(self) -> Optional[_builtins.str]:
         """
-        The resource group of that network.
+        The resource group of `virtualNetwork`.
         """
         return pulumi.get(self, "virtual_network_resource_group")
 
@@ -1703,11 +1708,11 @@ class ClusterClusterAgentDeploymentCustomization(dict):
         """
         Adjusts the deployment of an agent in a cluster.
 
-        :param Sequence['ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param Sequence['ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
-        :param Sequence['ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
-        :param Sequence['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        :param Sequence['ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
+        :param Sequence['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -1724,7 +1729,7 @@ class ClusterClusterAgentDeploymentCustomization(dict):
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationAppendToleration']]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -1748,7 +1753,7 @@ class ClusterClusterAgentDeploymentCustomization(dict):
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement']]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        Requests and limits in place of the deployment's own. At most one element.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -1756,7 +1761,7 @@ class ClusterClusterAgentDeploymentCustomization(dict):
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomization']]:
         """
-        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -1945,8 +1950,8 @@ class ClusterClusterAgentDeploymentCustomizationSchedulingCustomization(dict):
         """
         Protects an agent from eviction.
 
-        :param Sequence['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
-        :param Sequence['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        :param Sequence['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: How many of the agent's pods may be evicted at once. At most one element.
+        :param Sequence['ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: The priority of the agent's pods. At most one element.
         """
         if pod_disruption_budgets is not None:
             pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
@@ -1957,7 +1962,7 @@ class ClusterClusterAgentDeploymentCustomizationSchedulingCustomization(dict):
     @pulumi.getter(name="podDisruptionBudgets")
     def pod_disruption_budgets(self) -> Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']]:
         """
-        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        How many of the agent's pods may be evicted at once. At most one element.
         """
         return pulumi.get(self, "pod_disruption_budgets")
 
@@ -1965,7 +1970,7 @@ class ClusterClusterAgentDeploymentCustomizationSchedulingCustomization(dict):
     @pulumi.getter(name="priorityClasses")
     def priority_classes(self) -> Optional[Sequence['outputs.ClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']]:
         """
-        Holds, in one element, the priority of the agent's pods. At most one element.
+        The priority of the agent's pods. At most one element.
         """
         return pulumi.get(self, "priority_classes")
 
@@ -2108,7 +2113,7 @@ class ClusterClusterAuthEndpoint(dict):
 
         :param _builtins.str ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param _builtins.bool enabled: False to turn the endpoint off. Defaults to `true`.
-        :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        :param _builtins.str fqdn: The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         if ca_certs is not None:
             pulumi.set(__self__, "ca_certs", ca_certs)
@@ -2137,7 +2142,7 @@ class ClusterClusterAuthEndpoint(dict):
     @pulumi.getter
     def fqdn(self) -> Optional[_builtins.str]:
         """
-        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         return pulumi.get(self, "fqdn")
 
@@ -2342,7 +2347,7 @@ class ClusterClusterRegistrationToken(dict):
 @pulumi.output_type
 class ClusterEksConfigV2(dict):
     """
-    A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+    A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
     """
     @staticmethod
     def __key_warning(key: str):
@@ -2402,7 +2407,7 @@ class ClusterEksConfigV2(dict):
                  subnets: Optional[Sequence[_builtins.str]] = None,
                  tags: Optional[Mapping[str, _builtins.str]] = None):
         """
-        A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+        A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
 
         :param _builtins.str cloud_credential_id: The ID of a CloudCredential with `amazonec2CredentialConfig`.
         :param _builtins.bool imported: Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
@@ -2957,11 +2962,11 @@ class ClusterFleetAgentDeploymentCustomization(dict):
         """
         Adjusts the deployment of an agent in a cluster.
 
-        :param Sequence['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param Sequence['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
-        :param Sequence['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
-        :param Sequence['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        :param Sequence['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
+        :param Sequence['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -2978,7 +2983,7 @@ class ClusterFleetAgentDeploymentCustomization(dict):
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationAppendToleration']]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -3002,7 +3007,7 @@ class ClusterFleetAgentDeploymentCustomization(dict):
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement']]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        Requests and limits in place of the deployment's own. At most one element.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -3010,7 +3015,7 @@ class ClusterFleetAgentDeploymentCustomization(dict):
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomization']]:
         """
-        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -3199,8 +3204,8 @@ class ClusterFleetAgentDeploymentCustomizationSchedulingCustomization(dict):
         """
         Protects an agent from eviction.
 
-        :param Sequence['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
-        :param Sequence['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        :param Sequence['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: How many of the agent's pods may be evicted at once. At most one element.
+        :param Sequence['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: The priority of the agent's pods. At most one element.
         """
         if pod_disruption_budgets is not None:
             pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
@@ -3211,7 +3216,7 @@ class ClusterFleetAgentDeploymentCustomizationSchedulingCustomization(dict):
     @pulumi.getter(name="podDisruptionBudgets")
     def pod_disruption_budgets(self) -> Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']]:
         """
-        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        How many of the agent's pods may be evicted at once. At most one element.
         """
         return pulumi.get(self, "pod_disruption_budgets")
 
@@ -3219,7 +3224,7 @@ class ClusterFleetAgentDeploymentCustomizationSchedulingCustomization(dict):
     @pulumi.getter(name="priorityClasses")
     def priority_classes(self) -> Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']]:
         """
-        Holds, in one element, the priority of the agent's pods. At most one element.
+        The priority of the agent's pods. At most one element.
         """
         return pulumi.get(self, "priority_classes")
 
@@ -3779,10 +3784,10 @@ class ClusterGkeConfigV2IpAllocationPolicy(dict):
         :param _builtins.str cluster_ipv4_cidr_block: A new range for pods.
         :param _builtins.str cluster_secondary_range_name: An existing secondary range for pods.
         :param _builtins.bool create_subnetwork: Whether GKE makes a subnetwork for the cluster.
-        :param _builtins.str node_ipv4_cidr_block: The range of node addresses in it.
+        :param _builtins.str node_ipv4_cidr_block: The range of node addresses in a new subnetwork.
         :param _builtins.str services_ipv4_cidr_block: A new range for services.
         :param _builtins.str services_secondary_range_name: An existing secondary range for services.
-        :param _builtins.str subnetwork_name: The name of that new subnetwork.
+        :param _builtins.str subnetwork_name: The name for `createSubnetwork`.
         :param _builtins.bool use_ip_aliases: Whether pods get addresses of the VPC, which the other properties need.
         """
         if cluster_ipv4_cidr_block is not None:
@@ -3830,7 +3835,7 @@ class ClusterGkeConfigV2IpAllocationPolicy(dict):
     @pulumi.getter(name="nodeIpv4CidrBlock")
     def node_ipv4_cidr_block(self) -> Optional[_builtins.str]:
         """
-        The range of node addresses in it.
+        The range of node addresses in a new subnetwork.
         """
         return pulumi.get(self, "node_ipv4_cidr_block")
 
@@ -3854,7 +3859,7 @@ class ClusterGkeConfigV2IpAllocationPolicy(dict):
     @pulumi.getter(name="subnetworkName")
     def subnetwork_name(self) -> Optional[_builtins.str]:
         """
-        The name of that new subnetwork.
+        The name for `createSubnetwork`.
         """
         return pulumi.get(self, "subnetwork_name")
 
@@ -4459,7 +4464,7 @@ class ClusterGkeConfigV2PrivateClusterConfig(dict):
         Takes a cluster off the internet.
 
         :param _builtins.str master_ipv4_cidr_block: A /28 range for the control plane.
-        :param _builtins.bool enable_private_endpoint: Whether the API server has too. It needs private nodes. Defaults to `false`.
+        :param _builtins.bool enable_private_endpoint: Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
         :param _builtins.bool enable_private_nodes: Whether the nodes have only private addresses. Defaults to `false`.
         """
         pulumi.set(__self__, "master_ipv4_cidr_block", master_ipv4_cidr_block)
@@ -4480,7 +4485,7 @@ class ClusterGkeConfigV2PrivateClusterConfig(dict):
     @pulumi.getter(name="enablePrivateEndpoint")
     def enable_private_endpoint(self) -> Optional[_builtins.bool]:
         """
-        Whether the API server has too. It needs private nodes. Defaults to `false`.
+        Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
         """
         return pulumi.get(self, "enable_private_endpoint")
 
@@ -4825,31 +4830,31 @@ class ClusterOkeConfig(dict):
         :param _builtins.bool enable_private_control_plane: Whether the API server stays off the internet.
         :param _builtins.bool enable_private_nodes: Whether the nodes stay off the internet. Defaults to `false`.
         :param _builtins.str eviction_grace_duration: How many minutes a node may take to drain.
-        :param _builtins.str fingerprint: The fingerprint of that user's API key.
+        :param _builtins.str fingerprint: The fingerprint of the API key of `userOcid`.
         :param _builtins.int flex_memory_in_gbs: The memory of a flexible shape in GB.
         :param _builtins.int flex_ocpus: The OCPUs of a flexible shape.
-        :param _builtins.bool force_delete_after_grace_duration: Whether a node that has not drained by then is deleted. Defaults to `false`.
+        :param _builtins.bool force_delete_after_grace_duration: Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
         :param _builtins.str image_verification_kms_key_id: The OCIDs of the keys that images must be signed with, with commas between.
         :param _builtins.str kms_key_id: The OCID of the key that encrypts Kubernetes secrets.
         :param _builtins.int limit_node_count: The most nodes in all.
         :param _builtins.str load_balancer_subnet_name1: The first subnet for load balancers.
         :param _builtins.str load_balancer_subnet_name2: The second subnet for load balancers.
-        :param _builtins.str node_pool_dns_domain_name: The DNS label of that subnet. Defaults to `nodedns`.
+        :param _builtins.str node_pool_dns_domain_name: The DNS label of the nodes' subnet. Defaults to `nodedns`.
         :param _builtins.str node_pool_subnet_name: The nodes' subnet. Defaults to `nodedns`.
         :param _builtins.str node_public_key_contents: The SSH key that may log in to a node.
         :param _builtins.str node_user_data_contents: The nodes' cloud-init data, in base64.
         :param _builtins.str pod_cidr: The pods' range, with `flannel`.
         :param _builtins.str pod_network: `flannel`, or `native` for addresses of the cloud network.
         :param _builtins.str pod_subnet_name: The pods' subnet, with `native`.
-        :param _builtins.str private_key_contents: That key, in PEM.
+        :param _builtins.str private_key_contents: The API key of `userOcid`, in PEM.
         :param _builtins.str private_key_passphrase: The key's passphrase.
         :param _builtins.int quantity_of_node_subnets: How many subnets the driver makes for nodes.
         :param _builtins.int quantity_per_subnet: How many nodes each availability domain gets. Defaults to `1`.
         :param _builtins.str service_cidr: The services' range.
-        :param _builtins.str service_dns_domain_name: The DNS label of those subnets. Defaults to `svcdns`.
+        :param _builtins.str service_dns_domain_name: The DNS label of the load balancers' subnets. Defaults to `svcdns`.
         :param _builtins.bool skip_vcn_delete: Whether the network outlives the cluster. Defaults to `false`.
         :param _builtins.str user_ocid: The OCID of the user that Rancher acts as.
-        :param _builtins.str vcn_compartment_id: The OCID of that network's compartment.
+        :param _builtins.str vcn_compartment_id: The OCID of the compartment of `vcnName`.
         :param _builtins.str vcn_name: The name of an existing virtual cloud network. Without it the driver makes one.
         :param _builtins.str worker_node_ingress_cidr: A further network that may reach the nodes.
         """
@@ -5046,7 +5051,7 @@ class ClusterOkeConfig(dict):
     @pulumi.getter
     def fingerprint(self) -> Optional[_builtins.str]:
         """
-        The fingerprint of that user's API key.
+        The fingerprint of the API key of `userOcid`.
         """
         return pulumi.get(self, "fingerprint")
 
@@ -5070,7 +5075,7 @@ class ClusterOkeConfig(dict):
     @pulumi.getter(name="forceDeleteAfterGraceDuration")
     def force_delete_after_grace_duration(self) -> Optional[_builtins.bool]:
         """
-        Whether a node that has not drained by then is deleted. Defaults to `false`.
+        Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
         """
         return pulumi.get(self, "force_delete_after_grace_duration")
 
@@ -5118,7 +5123,7 @@ class ClusterOkeConfig(dict):
     @pulumi.getter(name="nodePoolDnsDomainName")
     def node_pool_dns_domain_name(self) -> Optional[_builtins.str]:
         """
-        The DNS label of that subnet. Defaults to `nodedns`.
+        The DNS label of the nodes' subnet. Defaults to `nodedns`.
         """
         return pulumi.get(self, "node_pool_dns_domain_name")
 
@@ -5174,7 +5179,7 @@ class ClusterOkeConfig(dict):
     @pulumi.getter(name="privateKeyContents")
     def private_key_contents(self) -> Optional[_builtins.str]:
         """
-        That key, in PEM.
+        The API key of `userOcid`, in PEM.
         """
         return pulumi.get(self, "private_key_contents")
 
@@ -5214,7 +5219,7 @@ class ClusterOkeConfig(dict):
     @pulumi.getter(name="serviceDnsDomainName")
     def service_dns_domain_name(self) -> Optional[_builtins.str]:
         """
-        The DNS label of those subnets. Defaults to `svcdns`.
+        The DNS label of the load balancers' subnets. Defaults to `svcdns`.
         """
         return pulumi.get(self, "service_dns_domain_name")
 
@@ -5238,7 +5243,7 @@ class ClusterOkeConfig(dict):
     @pulumi.getter(name="vcnCompartmentId")
     def vcn_compartment_id(self) -> Optional[_builtins.str]:
         """
-        The OCID of that network's compartment.
+        The OCID of the compartment of `vcnName`.
         """
         return pulumi.get(self, "vcn_compartment_id")
 
@@ -5663,11 +5668,11 @@ class ClusterV2ClusterAgentDeploymentCustomization(dict):
         """
         Adjusts the deployment of an agent in a cluster.
 
-        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
-        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
-        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
+        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -5684,7 +5689,7 @@ class ClusterV2ClusterAgentDeploymentCustomization(dict):
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationAppendToleration']]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -5708,7 +5713,7 @@ class ClusterV2ClusterAgentDeploymentCustomization(dict):
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirement']]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        Requests and limits in place of the deployment's own. At most one element.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -5716,7 +5721,7 @@ class ClusterV2ClusterAgentDeploymentCustomization(dict):
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization']]:
         """
-        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -5905,8 +5910,8 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization(dict):
         """
         Protects an agent from eviction.
 
-        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
-        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: How many of the agent's pods may be evicted at once. At most one element.
+        :param Sequence['ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: The priority of the agent's pods. At most one element.
         """
         if pod_disruption_budgets is not None:
             pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
@@ -5917,7 +5922,7 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization(dict):
     @pulumi.getter(name="podDisruptionBudgets")
     def pod_disruption_budgets(self) -> Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']]:
         """
-        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        How many of the agent's pods may be evicted at once. At most one element.
         """
         return pulumi.get(self, "pod_disruption_budgets")
 
@@ -5925,7 +5930,7 @@ class ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomization(dict):
     @pulumi.getter(name="priorityClasses")
     def priority_classes(self) -> Optional[Sequence['outputs.ClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']]:
         """
-        Holds, in one element, the priority of the agent's pods. At most one element.
+        The priority of the agent's pods. At most one element.
         """
         return pulumi.get(self, "priority_classes")
 
@@ -6273,11 +6278,11 @@ class ClusterV2FleetAgentDeploymentCustomization(dict):
         """
         Adjusts the deployment of an agent in a cluster.
 
-        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
-        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
-        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
+        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -6294,7 +6299,7 @@ class ClusterV2FleetAgentDeploymentCustomization(dict):
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationAppendToleration']]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -6318,7 +6323,7 @@ class ClusterV2FleetAgentDeploymentCustomization(dict):
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement']]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        Requests and limits in place of the deployment's own. At most one element.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -6326,7 +6331,7 @@ class ClusterV2FleetAgentDeploymentCustomization(dict):
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization']]:
         """
-        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -6515,8 +6520,8 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization(dict):
         """
         Protects an agent from eviction.
 
-        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
-        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods. At most one element.
+        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: How many of the agent's pods may be evicted at once. At most one element.
+        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: The priority of the agent's pods. At most one element.
         """
         if pod_disruption_budgets is not None:
             pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
@@ -6527,7 +6532,7 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization(dict):
     @pulumi.getter(name="podDisruptionBudgets")
     def pod_disruption_budgets(self) -> Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget']]:
         """
-        Holds, in one element, how many of the agent's pods may be evicted at once. At most one element.
+        How many of the agent's pods may be evicted at once. At most one element.
         """
         return pulumi.get(self, "pod_disruption_budgets")
 
@@ -6535,7 +6540,7 @@ class ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization(dict):
     @pulumi.getter(name="priorityClasses")
     def priority_classes(self) -> Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass']]:
         """
-        Holds, in one element, the priority of the agent's pods. At most one element.
+        The priority of the agent's pods. At most one element.
         """
         return pulumi.get(self, "priority_classes")
 
@@ -6678,7 +6683,7 @@ class ClusterV2LocalAuthEndpoint(dict):
 
         :param _builtins.str ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param _builtins.bool enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
-        :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        :param _builtins.str fqdn: The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         if ca_certs is not None:
             pulumi.set(__self__, "ca_certs", ca_certs)
@@ -6707,7 +6712,7 @@ class ClusterV2LocalAuthEndpoint(dict):
     @pulumi.getter
     def fqdn(self) -> Optional[_builtins.str]:
         """
-        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         return pulumi.get(self, "fqdn")
 
@@ -6790,17 +6795,17 @@ class ClusterV2RkeConfig(dict):
         :param _builtins.str additional_manifest: Kubernetes objects, as YAML documents, that the cluster applies when it starts.
         :param _builtins.str chart_values: The values of the distribution's own charts, as YAML keyed by chart name.
         :param Mapping[str, Any] chart_values_object: `chartValues` as an object, with a diff for each key. Give this or `chartValues`, not both.
-        :param Sequence['ClusterV2RkeConfigDataDirectoryArgs'] data_directories: Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+        :param Sequence['ClusterV2RkeConfigDataDirectoryArgs'] data_directories: Where nodes keep their data. Rancher refuses a later change. At most one element.
         :param 'ClusterV2RkeConfigEtcdArgs' etcd: Schedules snapshots, and says where they are kept.
         :param 'ClusterV2RkeConfigEtcdSnapshotCreateArgs' etcd_snapshot_create: Takes a snapshot whenever its generation changes.
         :param 'ClusterV2RkeConfigEtcdSnapshotRestoreArgs' etcd_snapshot_restore: Restores a snapshot whenever it changes.
-        :param 'ClusterV2RkeConfigLocalAuthEndpointArgs' local_auth_endpoint: Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+        :param 'ClusterV2RkeConfigLocalAuthEndpointArgs' local_auth_endpoint: The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
         :param _builtins.str machine_global_config: The RKE2 or K3s configuration of every node, as YAML.
         :param Mapping[str, Any] machine_global_config_object: `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
-        :param Sequence['ClusterV2RkeConfigMachinePoolDefaultArgs'] machine_pool_defaults: Holds, in one element, values for pools that give none. At most one element.
+        :param Sequence['ClusterV2RkeConfigMachinePoolDefaultArgs'] machine_pool_defaults: Values for pools that give none. At most one element.
         :param Sequence['ClusterV2RkeConfigMachinePoolArgs'] machine_pools: The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
-        :param Sequence['ClusterV2RkeConfigMachineSelectorConfigArgs'] machine_selector_configs: Add configuration for some of the nodes. A later one wins.
-        :param Sequence['ClusterV2RkeConfigMachineSelectorFileArgs'] machine_selector_files: Put files on some of the nodes.
+        :param Sequence['ClusterV2RkeConfigMachineSelectorConfigArgs'] machine_selector_configs: Adds configuration for some of the nodes. A later one wins.
+        :param Sequence['ClusterV2RkeConfigMachineSelectorFileArgs'] machine_selector_files: Puts files on some of the nodes.
         :param 'ClusterV2RkeConfigNetworkingArgs' networking: The cluster's network preferences.
         :param 'ClusterV2RkeConfigRegistriesArgs' registries: Says how nodes reach container registries.
         :param 'ClusterV2RkeConfigRotateCertificatesArgs' rotate_certificates: Renews the cluster's certificates whenever its generation changes.
@@ -6874,7 +6879,7 @@ class ClusterV2RkeConfig(dict):
     @pulumi.getter(name="dataDirectories")
     def data_directories(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigDataDirectory']]:
         """
-        Holds, in one element, where nodes keep their data. Rancher refuses a later change. At most one element.
+        Where nodes keep their data. Rancher refuses a later change. At most one element.
         """
         return pulumi.get(self, "data_directories")
 
@@ -6907,7 +6912,7 @@ class ClusterV2RkeConfig(dict):
     @_utilities.deprecated("""Use the cluster's own localAuthEndpoint.""")
     def local_auth_endpoint(self) -> Optional['outputs.ClusterV2RkeConfigLocalAuthEndpoint']:
         """
-        Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+        The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
         """
         return pulumi.get(self, "local_auth_endpoint")
 
@@ -6931,7 +6936,7 @@ class ClusterV2RkeConfig(dict):
     @pulumi.getter(name="machinePoolDefaults")
     def machine_pool_defaults(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachinePoolDefault']]:
         """
-        Holds, in one element, values for pools that give none. At most one element.
+        Values for pools that give none. At most one element.
         """
         return pulumi.get(self, "machine_pool_defaults")
 
@@ -6947,7 +6952,7 @@ class ClusterV2RkeConfig(dict):
     @pulumi.getter(name="machineSelectorConfigs")
     def machine_selector_configs(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorConfig']]:
         """
-        Add configuration for some of the nodes. A later one wins.
+        Adds configuration for some of the nodes. A later one wins.
         """
         return pulumi.get(self, "machine_selector_configs")
 
@@ -6955,7 +6960,7 @@ class ClusterV2RkeConfig(dict):
     @pulumi.getter(name="machineSelectorFiles")
     def machine_selector_files(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFile']]:
         """
-        Put files on some of the nodes.
+        Puts files on some of the nodes.
         """
         return pulumi.get(self, "machine_selector_files")
 
@@ -7287,7 +7292,7 @@ class ClusterV2RkeConfigEtcdSnapshotCreate(dict):
         """
         Asks for an operation once.
 
-        :param _builtins.int generation: Raised to ask again.
+        :param _builtins.int generation: A number to raise, to ask again.
         """
         pulumi.set(__self__, "generation", generation)
 
@@ -7295,7 +7300,7 @@ class ClusterV2RkeConfigEtcdSnapshotCreate(dict):
     @pulumi.getter
     def generation(self) -> _builtins.int:
         """
-        Raised to ask again.
+        A number to raise, to ask again.
         """
         return pulumi.get(self, "generation")
 
@@ -7329,7 +7334,7 @@ class ClusterV2RkeConfigEtcdSnapshotRestore(dict):
         """
         Asks for a snapshot to be restored.
 
-        :param _builtins.int generation: Raised to ask again.
+        :param _builtins.int generation: A number to raise, to ask again.
         :param _builtins.str name: The snapshot's name, as `getEtcdSnapshots` gives it.
         :param _builtins.str restore_rke_config: What is restored beside the data: `none`, `kubernetesVersion` or `all`.
         """
@@ -7342,7 +7347,7 @@ class ClusterV2RkeConfigEtcdSnapshotRestore(dict):
     @pulumi.getter
     def generation(self) -> _builtins.int:
         """
-        Raised to ask again.
+        A number to raise, to ask again.
         """
         return pulumi.get(self, "generation")
 
@@ -7394,7 +7399,7 @@ class ClusterV2RkeConfigLocalAuthEndpoint(dict):
 
         :param _builtins.str ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param _builtins.bool enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
-        :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        :param _builtins.str fqdn: The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         if ca_certs is not None:
             pulumi.set(__self__, "ca_certs", ca_certs)
@@ -7423,7 +7428,7 @@ class ClusterV2RkeConfigLocalAuthEndpoint(dict):
     @pulumi.getter
     def fqdn(self) -> Optional[_builtins.str]:
         """
-        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         return pulumi.get(self, "fqdn")
 
@@ -7522,15 +7527,15 @@ class ClusterV2RkeConfigMachinePool(dict):
         :param Mapping[str, _builtins.str] labels: The labels of the pool's MachineDeployment.
         :param Mapping[str, _builtins.str] machine_labels: The labels of the pool's nodes.
         :param _builtins.str machine_os: `linux` or `windows`. Defaults to `linux`.
-        :param _builtins.str max_unhealthy: Stops those replacements while more machines than this number or percentage are unhealthy.
-        :param _builtins.int node_drain_timeout: How many seconds that drain may take. 0 is no limit.
+        :param _builtins.str max_unhealthy: Stops the replacement of unhealthy machines while there are more than this number or percentage.
+        :param _builtins.int node_drain_timeout: How many seconds `drainBeforeDelete` may take. 0 is no limit.
         :param _builtins.int node_startup_timeout_seconds: How long a new machine has to join before it counts as unhealthy.
         :param _builtins.bool paused: Stops Rancher from rolling changes out to the pool.
         :param _builtins.int quantity: How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
         :param 'ClusterV2RkeConfigMachinePoolRollingUpdateArgs' rolling_update: Paces the replacement of machines.
         :param Sequence['ClusterV2RkeConfigMachinePoolTaintArgs'] taints: The taints of the pool's nodes.
         :param _builtins.int unhealthy_node_timeout_seconds: How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
-        :param _builtins.str unhealthy_range: Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+        :param _builtins.str unhealthy_range: Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
         :param _builtins.bool worker_role: Makes the machines run workloads.
         """
         pulumi.set(__self__, "machine_config", machine_config)
@@ -7686,7 +7691,7 @@ class ClusterV2RkeConfigMachinePool(dict):
     @pulumi.getter(name="maxUnhealthy")
     def max_unhealthy(self) -> Optional[_builtins.str]:
         """
-        Stops those replacements while more machines than this number or percentage are unhealthy.
+        Stops the replacement of unhealthy machines while there are more than this number or percentage.
         """
         return pulumi.get(self, "max_unhealthy")
 
@@ -7694,7 +7699,7 @@ class ClusterV2RkeConfigMachinePool(dict):
     @pulumi.getter(name="nodeDrainTimeout")
     def node_drain_timeout(self) -> Optional[_builtins.int]:
         """
-        How many seconds that drain may take. 0 is no limit.
+        How many seconds `drainBeforeDelete` may take. 0 is no limit.
         """
         return pulumi.get(self, "node_drain_timeout")
 
@@ -7750,7 +7755,7 @@ class ClusterV2RkeConfigMachinePool(dict):
     @pulumi.getter(name="unhealthyRange")
     def unhealthy_range(self) -> Optional[_builtins.str]:
         """
-        Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+        Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
         """
         return pulumi.get(self, "unhealthy_range")
 
@@ -7897,8 +7902,8 @@ class ClusterV2RkeConfigMachinePoolRollingUpdate(dict):
         """
         Paces the replacement of a pool's machines.
 
-        :param _builtins.str max_surge: How many machines may be added meanwhile: a number or a percentage.
-        :param _builtins.str max_unavailable: How many machines may be missing meanwhile: a number or a percentage.
+        :param _builtins.str max_surge: How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
+        :param _builtins.str max_unavailable: How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
         """
         if max_surge is not None:
             pulumi.set(__self__, "max_surge", max_surge)
@@ -7909,7 +7914,7 @@ class ClusterV2RkeConfigMachinePoolRollingUpdate(dict):
     @pulumi.getter(name="maxSurge")
     def max_surge(self) -> Optional[_builtins.str]:
         """
-        How many machines may be added meanwhile: a number or a percentage.
+        How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
         """
         return pulumi.get(self, "max_surge")
 
@@ -7917,7 +7922,7 @@ class ClusterV2RkeConfigMachinePoolRollingUpdate(dict):
     @pulumi.getter(name="maxUnavailable")
     def max_unavailable(self) -> Optional[_builtins.str]:
         """
-        How many machines may be missing meanwhile: a number or a percentage.
+        How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
         """
         return pulumi.get(self, "max_unavailable")
 
@@ -8168,7 +8173,7 @@ class ClusterV2RkeConfigMachineSelectorFile(dict):
         """
         Files for the nodes that a selector matches.
 
-        :param Sequence['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs'] file_sources: Say where the files come from.
+        :param Sequence['ClusterV2RkeConfigMachineSelectorFileFileSourceArgs'] file_sources: Says where the files come from.
         :param 'ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs' machine_label_selector: Picks the machines. Without it, all are picked.
         """
         if file_sources is not None:
@@ -8180,7 +8185,7 @@ class ClusterV2RkeConfigMachineSelectorFile(dict):
     @pulumi.getter(name="fileSources")
     def file_sources(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigMachineSelectorFileFileSource']]:
         """
-        Say where the files come from.
+        Says where the files come from.
         """
         return pulumi.get(self, "file_sources")
 
@@ -8652,8 +8657,8 @@ class ClusterV2RkeConfigRegistries(dict):
         """
         Says how nodes reach container registries.
 
-        :param Sequence['ClusterV2RkeConfigRegistriesConfigArgs'] configs: Hold credentials and certificates, and are matched by host.
-        :param Sequence['ClusterV2RkeConfigRegistriesMirrorArgs'] mirrors: Redirect pulls, and are matched by host.
+        :param Sequence['ClusterV2RkeConfigRegistriesConfigArgs'] configs: The registries' credentials and certificates, matched by host.
+        :param Sequence['ClusterV2RkeConfigRegistriesMirrorArgs'] mirrors: The redirections of pulls, matched by host.
         """
         if configs is not None:
             pulumi.set(__self__, "configs", configs)
@@ -8664,7 +8669,7 @@ class ClusterV2RkeConfigRegistries(dict):
     @pulumi.getter
     def configs(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigRegistriesConfig']]:
         """
-        Hold credentials and certificates, and are matched by host.
+        The registries' credentials and certificates, matched by host.
         """
         return pulumi.get(self, "configs")
 
@@ -8672,7 +8677,7 @@ class ClusterV2RkeConfigRegistries(dict):
     @pulumi.getter
     def mirrors(self) -> Optional[Sequence['outputs.ClusterV2RkeConfigRegistriesMirror']]:
         """
-        Redirect pulls, and are matched by host.
+        The redirections of pulls, matched by host.
         """
         return pulumi.get(self, "mirrors")
 
@@ -8783,7 +8788,7 @@ class ClusterV2RkeConfigRegistriesMirror(dict):
 
         :param _builtins.str hostname: The registry that images name, or `*` for all.
         :param Sequence[_builtins.str] endpoints: The URLs to pull from, tried in order.
-        :param Mapping[str, _builtins.str] rewrites: Map regular expressions on an image's path to their replacements.
+        :param Mapping[str, _builtins.str] rewrites: Maps regular expressions on an image's path to their replacements.
         """
         pulumi.set(__self__, "hostname", hostname)
         if endpoints is not None:
@@ -8811,7 +8816,7 @@ class ClusterV2RkeConfigRegistriesMirror(dict):
     @pulumi.getter
     def rewrites(self) -> Optional[Mapping[str, _builtins.str]]:
         """
-        Map regular expressions on an image's path to their replacements.
+        Maps regular expressions on an image's path to their replacements.
         """
         return pulumi.get(self, "rewrites")
 
@@ -8827,7 +8832,7 @@ class ClusterV2RkeConfigRotateCertificates(dict):
         """
         Asks for new certificates.
 
-        :param _builtins.int generation: Raised to ask again.
+        :param _builtins.int generation: A number to raise, to ask again.
         :param Sequence[_builtins.str] services: Limits the rotation to some services, such as `api-server` or `etcd`.
         """
         pulumi.set(__self__, "generation", generation)
@@ -8838,7 +8843,7 @@ class ClusterV2RkeConfigRotateCertificates(dict):
     @pulumi.getter
     def generation(self) -> _builtins.int:
         """
-        Raised to ask again.
+        A number to raise, to ask again.
         """
         return pulumi.get(self, "generation")
 
@@ -8861,7 +8866,7 @@ class ClusterV2RkeConfigRotateEncryptionKeys(dict):
         """
         Asks for an operation once.
 
-        :param _builtins.int generation: Raised to ask again.
+        :param _builtins.int generation: A number to raise, to ask again.
         """
         pulumi.set(__self__, "generation", generation)
 
@@ -8869,7 +8874,7 @@ class ClusterV2RkeConfigRotateEncryptionKeys(dict):
     @pulumi.getter
     def generation(self) -> _builtins.int:
         """
-        Raised to ask again.
+        A number to raise, to ask again.
         """
         return pulumi.get(self, "generation")
 
@@ -8910,9 +8915,9 @@ class ClusterV2RkeConfigUpgradeStrategy(dict):
         """
         Says how a change is rolled out to the nodes.
 
-        :param _builtins.str control_plane_concurrency: How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+        :param _builtins.str control_plane_concurrency: How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
         :param 'ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs' control_plane_drain_options: Says how a control-plane node is drained first.
-        :param _builtins.str worker_concurrency: How many workers change at once: a number, a percentage, or 0 for all.
+        :param _builtins.str worker_concurrency: How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
         :param 'ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs' worker_drain_options: Says how a worker is drained first.
         """
         if control_plane_concurrency is not None:
@@ -8928,7 +8933,7 @@ class ClusterV2RkeConfigUpgradeStrategy(dict):
     @pulumi.getter(name="controlPlaneConcurrency")
     def control_plane_concurrency(self) -> Optional[_builtins.str]:
         """
-        How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+        How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
         """
         return pulumi.get(self, "control_plane_concurrency")
 
@@ -8944,7 +8949,7 @@ class ClusterV2RkeConfigUpgradeStrategy(dict):
     @pulumi.getter(name="workerConcurrency")
     def worker_concurrency(self) -> Optional[_builtins.str]:
         """
-        How many workers change at once: a number, a percentage, or 0 for all.
+        How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
         """
         return pulumi.get(self, "worker_concurrency")
 
@@ -9008,7 +9013,7 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions(dict):
         :param _builtins.bool force: Removes pods that no controller would bring back.
         :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
         :param _builtins.bool ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
-        :param _builtins.bool ignore_errors: Stored by Rancher, which does not act on it.
+        :param _builtins.bool ignore_errors: Has no effect: Rancher only stores it.
         :param _builtins.int skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
         :param _builtins.int timeout: How many seconds one attempt to drain may take.
         """
@@ -9083,7 +9088,7 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions(dict):
     @pulumi.getter(name="ignoreErrors")
     def ignore_errors(self) -> Optional[_builtins.bool]:
         """
-        Stored by Rancher, which does not act on it.
+        Has no effect: Rancher only stores it.
         """
         return pulumi.get(self, "ignore_errors")
 
@@ -9155,7 +9160,7 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions(dict):
         :param _builtins.bool force: Removes pods that no controller would bring back.
         :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
         :param _builtins.bool ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
-        :param _builtins.bool ignore_errors: Stored by Rancher, which does not act on it.
+        :param _builtins.bool ignore_errors: Has no effect: Rancher only stores it.
         :param _builtins.int skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
         :param _builtins.int timeout: How many seconds one attempt to drain may take.
         """
@@ -9230,7 +9235,7 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions(dict):
     @pulumi.getter(name="ignoreErrors")
     def ignore_errors(self) -> Optional[_builtins.bool]:
         """
-        Stored by Rancher, which does not act on it.
+        Has no effect: Rancher only stores it.
         """
         return pulumi.get(self, "ignore_errors")
 
@@ -9293,11 +9298,11 @@ class ClusterV2WebhookDeploymentCustomization(dict):
         """
         Adjusts the deployment of Rancher's webhook in a cluster.
 
-        :param Sequence['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param Sequence['ClusterV2WebhookDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
-        :param Sequence['ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own. At most one element.
-        :param 'ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs' pod_disruption_budget: Limits how many of them may be evicted at once.
+        :param Sequence['ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
+        :param 'ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs' pod_disruption_budget: Limits how many of the webhook's pods may be evicted at once.
         :param _builtins.int replica_count: How many pods run the webhook, at least 1.
         """
         if append_tolerations is not None:
@@ -9317,7 +9322,7 @@ class ClusterV2WebhookDeploymentCustomization(dict):
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> Optional[Sequence['outputs.ClusterV2WebhookDeploymentCustomizationAppendToleration']]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -9341,7 +9346,7 @@ class ClusterV2WebhookDeploymentCustomization(dict):
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> Optional[Sequence['outputs.ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement']]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own. At most one element.
+        Requests and limits in place of the deployment's own. At most one element.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -9349,7 +9354,7 @@ class ClusterV2WebhookDeploymentCustomization(dict):
     @pulumi.getter(name="podDisruptionBudget")
     def pod_disruption_budget(self) -> Optional['outputs.ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget']:
         """
-        Limits how many of them may be evicted at once.
+        Limits how many of the webhook's pods may be evicted at once.
         """
         return pulumi.get(self, "pod_disruption_budget")
 
@@ -9796,7 +9801,7 @@ class FleetGitRepoBundle(dict):
         Where one bundle lies in the repository.
 
         :param _builtins.str base: The bundle's folder.
-        :param _builtins.str options: Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+        :param _builtins.str options: Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
         """
         pulumi.set(__self__, "base", base)
         if options is not None:
@@ -9814,7 +9819,7 @@ class FleetGitRepoBundle(dict):
     @pulumi.getter
     def options(self) -> Optional[_builtins.str]:
         """
-        Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+        Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
         """
         return pulumi.get(self, "options")
 
@@ -10211,7 +10216,7 @@ class GlobalRoleInheritedFleetWorkspacePermissions(dict):
         """
         Rights on Fleet workspaces, and on what they hold.
 
-        :param Sequence['GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs'] resource_rules: Hold inside each workspace.
+        :param Sequence['GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs'] resource_rules: The rights that hold inside each workspace.
         :param Sequence[_builtins.str] workspace_verbs: What is allowed on the workspaces themselves, such as `get` and `list`.
         """
         pulumi.set(__self__, "resource_rules", resource_rules)
@@ -10221,7 +10226,7 @@ class GlobalRoleInheritedFleetWorkspacePermissions(dict):
     @pulumi.getter(name="resourceRules")
     def resource_rules(self) -> Sequence['outputs.GlobalRoleInheritedFleetWorkspacePermissionsResourceRule']:
         """
-        Hold inside each workspace.
+        The rights that hold inside each workspace.
         """
         return pulumi.get(self, "resource_rules")
 
@@ -10801,7 +10806,7 @@ class MachineConfigV2Amazonec2Config(dict):
         :param _builtins.str ami: The ID of the image to boot.
         :param _builtins.str region: The AWS region, such as `eu-west-1`.
         :param Sequence[_builtins.str] security_groups: The names of the security groups to attach.
-        :param _builtins.str subnet_id: The ID of a subnet in that VPC and zone.
+        :param _builtins.str subnet_id: The ID of a subnet in `vpcId` and `zone`.
         :param _builtins.str vpc_id: The ID of the VPC.
         :param _builtins.str zone: The letter of the availability zone within the region, such as `a`.
         :param _builtins.str access_key: The AWS access key ID. Prefer a CloudCredential, which can change without replacing machines.
@@ -10814,7 +10819,7 @@ class MachineConfigV2Amazonec2Config(dict):
         :param _builtins.str http_protocol_ipv6: Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
         :param _builtins.str http_tokens: Whether metadata session tokens (IMDSv2) are `required` or `optional`.
         :param _builtins.str iam_instance_profile: The name of the IAM instance profile to attach.
-        :param _builtins.bool insecure_transport: Whether to call that endpoint without TLS.
+        :param _builtins.bool insecure_transport: Whether to call `endpoint` without TLS.
         :param _builtins.str instance_type: The instance type. Defaults to `t3a.medium`.
         :param _builtins.str ipv6_address_count: How many IPv6 addresses the instance gets. Defaults to `0`.
         :param _builtins.bool ipv6_address_only: Whether the instance goes without an IPv4 address.
@@ -10936,7 +10941,7 @@ class MachineConfigV2Amazonec2Config(dict):
     @pulumi.getter(name="subnetId")
     def subnet_id(self) -> _builtins.str:
         """
-        The ID of a subnet in that VPC and zone.
+        The ID of a subnet in `vpcId` and `zone`.
         """
         return pulumi.get(self, "subnet_id")
 
@@ -11040,7 +11045,7 @@ class MachineConfigV2Amazonec2Config(dict):
     @pulumi.getter(name="insecureTransport")
     def insecure_transport(self) -> Optional[_builtins.bool]:
         """
-        Whether to call that endpoint without TLS.
+        Whether to call `endpoint` without TLS.
         """
         return pulumi.get(self, "insecure_transport")
 
@@ -11342,7 +11347,7 @@ class MachineConfigV2AzureConfig(dict):
         :param _builtins.str ssh_user: The user that Rancher logs in as. Defaults to `docker-user`.
         :param _builtins.bool static_public_ip: Whether the public address is static.
         :param _builtins.str storage_type: The type of storage for the disk. Defaults to `Standard_LRS`.
-        :param _builtins.str subnet: The subnet in that network. Defaults to `docker-machine`.
+        :param _builtins.str subnet: The machine's subnet. Defaults to `docker-machine`.
         :param _builtins.str subnet_prefix: The CIDR range of the subnet, if it has to be created. Defaults to `192.168.0.0/16`.
         :param _builtins.str subscription_id: The subscription. Prefer a CloudCredential, which can change without replacing machines.
         :param _builtins.str tags: Tags, as `key1,value1,key2,value2`.
@@ -11616,7 +11621,7 @@ class MachineConfigV2AzureConfig(dict):
     @pulumi.getter
     def subnet(self) -> Optional[_builtins.str]:
         """
-        The subnet in that network. Defaults to `docker-machine`.
+        The machine's subnet. Defaults to `docker-machine`.
         """
         return pulumi.get(self, "subnet")
 
@@ -11743,7 +11748,7 @@ class MachineConfigV2DigitaloceanConfig(dict):
         :param _builtins.bool private_networking: Whether the droplet joins the private network.
         :param _builtins.str region: The region. Defaults to `nyc3`.
         :param _builtins.str size: The slug of the droplet size. Defaults to `s-1vcpu-1gb`.
-        :param _builtins.str ssh_key_contents: The private half of that key.
+        :param _builtins.str ssh_key_contents: The private half of the key that `sshKeyFingerprint` names.
         :param _builtins.str ssh_key_fingerprint: The fingerprint of an SSH key in the account. One is generated when unset.
         :param _builtins.str ssh_port: The SSH port. Defaults to `22`.
         :param _builtins.str ssh_user: The user that Rancher logs in as. Defaults to `root`.
@@ -11847,7 +11852,7 @@ class MachineConfigV2DigitaloceanConfig(dict):
     @pulumi.getter(name="sshKeyContents")
     def ssh_key_contents(self) -> Optional[_builtins.str]:
         """
-        The private half of that key.
+        The private half of the key that `sshKeyFingerprint` names.
         """
         return pulumi.get(self, "ssh_key_contents")
 
@@ -12015,7 +12020,7 @@ class MachineConfigV2GoogleConfig(dict):
         :param Sequence[_builtins.str] open_ports: The ports that the external firewall rule opens, such as `6443` or `53/udp`.
         :param _builtins.bool preemptable: Whether Google may stop the instance at any time, for a lower price.
         :param _builtins.str scopes: The OAuth scopes of the instance's service account, separated by commas.
-        :param _builtins.str sub_network: The subnet in that network.
+        :param _builtins.str sub_network: The machine's subnet.
         :param _builtins.str tags: Network tags, separated by commas.
         :param _builtins.bool use_existing: Whether to use an existing instance of the machine's name, and create none.
         :param _builtins.bool use_internal_ip: Whether Rancher reaches the instance at its internal address.
@@ -12178,7 +12183,7 @@ class MachineConfigV2GoogleConfig(dict):
     @pulumi.getter(name="subNetwork")
     def sub_network(self) -> Optional[_builtins.str]:
         """
-        The subnet in that network.
+        The machine's subnet.
         """
         return pulumi.get(self, "sub_network")
 
@@ -12324,7 +12329,7 @@ class MachineConfigV2HarvesterConfig(dict):
         :param _builtins.str network_model: The model of the only interface, such as `virtio`.
         :param _builtins.str network_name: The network of the only interface, as `namespace/name`.
         :param _builtins.str reserved_memory_size: The part of the memory that is kept for the hypervisor, in MiB.
-        :param _builtins.str ssh_password: That user's password.
+        :param _builtins.str ssh_password: The user's password.
         :param _builtins.str user_data: The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
         :param _builtins.str vm_affinity: A Kubernetes affinity for the machine, as JSON in base64.
         """
@@ -12472,7 +12477,7 @@ class MachineConfigV2HarvesterConfig(dict):
     @pulumi.getter(name="sshPassword")
     def ssh_password(self) -> Optional[_builtins.str]:
         """
-        That user's password.
+        The user's password.
         """
         return pulumi.get(self, "ssh_password")
 
@@ -12814,7 +12819,7 @@ class MachineConfigV2NutanixConfig(dict):
         :param _builtins.str disk_size: The size of a second disk, in GiB; `0` for none. Defaults to `0`.
         :param _builtins.str endpoint: The host of Prism Central. Prefer a CloudCredential, which can change without replacing machines.
         :param _builtins.bool insecure: Whether to accept any certificate from Prism Central.
-        :param _builtins.str password: That user's password or API key.
+        :param _builtins.str password: The password or API key of `username`.
         :param _builtins.str port: The port of Prism Central. Defaults to `9440`.
         :param _builtins.str project: The project that the machine belongs to.
         :param _builtins.str storage_container: The UUID of the storage container for the second disk.
@@ -12825,7 +12830,7 @@ class MachineConfigV2NutanixConfig(dict):
         :param _builtins.bool vm_cpu_passthrough: Whether the machine sees the features of the host's CPU.
         :param _builtins.str vm_cpus: The number of virtual CPUs. Defaults to `2`.
         :param Sequence[_builtins.str] vm_gpus: The names of the GPUs to attach.
-        :param _builtins.str vm_image_size: The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+        :param _builtins.str vm_image_size: The size to grow the disk of `vmImage` to, in GiB; `0` keeps the image's. Defaults to `0`.
         :param _builtins.str vm_mem: The memory, in MB. Defaults to `2048`.
         :param _builtins.bool vm_serial_port: Whether the machine has a serial port.
         """
@@ -12939,7 +12944,7 @@ class MachineConfigV2NutanixConfig(dict):
     @pulumi.getter
     def password(self) -> Optional[_builtins.str]:
         """
-        That user's password or API key.
+        The password or API key of `username`.
         """
         return pulumi.get(self, "password")
 
@@ -13027,7 +13032,7 @@ class MachineConfigV2NutanixConfig(dict):
     @pulumi.getter(name="vmImageSize")
     def vm_image_size(self) -> Optional[_builtins.str]:
         """
-        The size to grow that disk to, in GiB; `0` keeps the image's. Defaults to `0`.
+        The size to grow the disk of `vmImage` to, in GiB; `0` keeps the image's. Defaults to `0`.
         """
         return pulumi.get(self, "vm_image_size")
 
@@ -13202,8 +13207,8 @@ class MachineConfigV2OpenstackConfig(dict):
         :param _builtins.str region: The region.
         :param _builtins.str active_timeout: How long the server may take to become active, in seconds. Defaults to `200`.
         :param _builtins.str application_credential_id: The ID of an application credential, to log in without a password.
-        :param _builtins.str application_credential_name: The name of that credential, which needs a user too.
-        :param _builtins.str application_credential_secret: The secret of that credential.
+        :param _builtins.str application_credential_name: The name of an application credential, which needs a user too.
+        :param _builtins.str application_credential_secret: The secret of the application credential.
         :param _builtins.bool boot_from_volume: Whether the server boots from a volume made from the image.
         :param _builtins.str cacert: PEM certificates to trust for the OpenStack APIs.
         :param _builtins.bool config_drive: Whether the server gets its metadata from a config drive.
@@ -13215,14 +13220,14 @@ class MachineConfigV2OpenstackConfig(dict):
         :param _builtins.str floating_ip_pool: The pool to take a floating address from.
         :param _builtins.str image_id: The ID of the image. Give this or `imageName`.
         :param _builtins.str image_name: The name of the image.
-        :param _builtins.bool insecure: Whether to accept any certificate from them.
+        :param _builtins.bool insecure: Whether to accept any certificate from the OpenStack APIs.
         :param _builtins.str ip_version: Whether Rancher reaches the server over IP version `4` or `6`. Defaults to `4`.
         :param _builtins.str keypair_name: The name of an existing key pair. One is generated when unset.
         :param _builtins.str net_id: The IDs of the networks to join, separated by commas.
         :param _builtins.str net_name: The names of the networks to join, separated by commas.
         :param _builtins.bool nova_network: Whether the cloud uses Nova networking, not Neutron.
-        :param _builtins.str password: That user's password. Prefer a CloudCredential, which can change without replacing machines.
-        :param _builtins.str private_key_file: The private key of that pair itself, not a file name.
+        :param _builtins.str password: The password of the user. Prefer a CloudCredential, which can change without replacing machines.
+        :param _builtins.str private_key_file: The private key of `keypairName` itself, not a file name.
         :param _builtins.str sec_groups: Security groups, separated by commas.
         :param _builtins.str server_group_id: The ID of a server group to join.
         :param _builtins.str server_group_name: The name of a server group to join.
@@ -13231,7 +13236,7 @@ class MachineConfigV2OpenstackConfig(dict):
         :param _builtins.str tenant_domain_id: The ID of the project's domain.
         :param _builtins.str tenant_domain_name: The name of the project's domain.
         :param _builtins.str tenant_id: The ID of the project.
-        :param _builtins.str tenant_name: The name of the project.
+        :param _builtins.str tenant_name: The project by its name, in place of `tenantId`.
         :param _builtins.str user_data_file: The cloud-init user data itself, not a file name.
         :param _builtins.str user_domain_id: The ID of the user's domain.
         :param _builtins.str user_domain_name: The name of the user's domain.
@@ -13240,8 +13245,8 @@ class MachineConfigV2OpenstackConfig(dict):
         :param _builtins.str volume_device_path: The device that the volume is attached as, such as `/dev/vdb`.
         :param _builtins.str volume_id: The ID of an existing volume to attach.
         :param _builtins.str volume_name: The name of the volume to create.
-        :param _builtins.str volume_size: The size of that volume, in GiB. Defaults to `0`.
-        :param _builtins.str volume_type: The type of that volume.
+        :param _builtins.str volume_size: The size of the new volume, in GiB. Defaults to `0`.
+        :param _builtins.str volume_type: The type of the new volume.
         """
         pulumi.set(__self__, "auth_url", auth_url)
         pulumi.set(__self__, "availability_zone", availability_zone)
@@ -13375,7 +13380,7 @@ class MachineConfigV2OpenstackConfig(dict):
     @pulumi.getter(name="applicationCredentialName")
     def application_credential_name(self) -> Optional[_builtins.str]:
         """
-        The name of that credential, which needs a user too.
+        The name of an application credential, which needs a user too.
         """
         return pulumi.get(self, "application_credential_name")
 
@@ -13383,7 +13388,7 @@ class MachineConfigV2OpenstackConfig(dict):
     @pulumi.getter(name="applicationCredentialSecret")
     def application_credential_secret(self) -> Optional[_builtins.str]:
         """
-        The secret of that credential.
+        The secret of the application credential.
         """
         return pulumi.get(self, "application_credential_secret")
 
@@ -13479,7 +13484,7 @@ class MachineConfigV2OpenstackConfig(dict):
     @pulumi.getter
     def insecure(self) -> Optional[_builtins.bool]:
         """
-        Whether to accept any certificate from them.
+        Whether to accept any certificate from the OpenStack APIs.
         """
         return pulumi.get(self, "insecure")
 
@@ -13527,7 +13532,7 @@ class MachineConfigV2OpenstackConfig(dict):
     @pulumi.getter
     def password(self) -> Optional[_builtins.str]:
         """
-        That user's password. Prefer a CloudCredential, which can change without replacing machines.
+        The password of the user. Prefer a CloudCredential, which can change without replacing machines.
         """
         return pulumi.get(self, "password")
 
@@ -13535,7 +13540,7 @@ class MachineConfigV2OpenstackConfig(dict):
     @pulumi.getter(name="privateKeyFile")
     def private_key_file(self) -> Optional[_builtins.str]:
         """
-        The private key of that pair itself, not a file name.
+        The private key of `keypairName` itself, not a file name.
         """
         return pulumi.get(self, "private_key_file")
 
@@ -13607,7 +13612,7 @@ class MachineConfigV2OpenstackConfig(dict):
     @pulumi.getter(name="tenantName")
     def tenant_name(self) -> Optional[_builtins.str]:
         """
-        The name of the project.
+        The project by its name, in place of `tenantId`.
         """
         return pulumi.get(self, "tenant_name")
 
@@ -13679,7 +13684,7 @@ class MachineConfigV2OpenstackConfig(dict):
     @pulumi.getter(name="volumeSize")
     def volume_size(self) -> Optional[_builtins.str]:
         """
-        The size of that volume, in GiB. Defaults to `0`.
+        The size of the new volume, in GiB. Defaults to `0`.
         """
         return pulumi.get(self, "volume_size")
 
@@ -13687,7 +13692,7 @@ class MachineConfigV2OpenstackConfig(dict):
     @pulumi.getter(name="volumeType")
     def volume_type(self) -> Optional[_builtins.str]:
         """
-        The type of that volume.
+        The type of the new volume.
         """
         return pulumi.get(self, "volume_type")
 
@@ -13794,7 +13799,7 @@ class MachineConfigV2VsphereConfig(dict):
         :param _builtins.str clone_from: The machine, template or library item to clone.
         :param _builtins.str cloud_config: The cloud-init configuration itself, not a file name.
         :param _builtins.str cloudinit: The address of a cloud-init configuration, for a `legacy` machine.
-        :param _builtins.str content_library: The content library that holds that item.
+        :param _builtins.str content_library: The content library that holds `cloneFrom`.
         :param _builtins.str cpu_count: The number of CPUs. Defaults to `2`.
         :param _builtins.str creation_type: What the machine is made from; `legacy` boots `boot2dockerUrl`. One of `vm`, `template`, `library`, `legacy`. Defaults to `template`.
         :param Sequence[_builtins.str] custom_attributes: Custom attributes, each as `<numeric key>=value`.
@@ -13808,12 +13813,12 @@ class MachineConfigV2VsphereConfig(dict):
         :param _builtins.str memory_size: The memory, in MB. Defaults to `2048`.
         :param Sequence[_builtins.str] networks: The networks to attach, in order.
         :param _builtins.str os: The operating system: `linux` or `windows`. Defaults to `linux`.
-        :param _builtins.str password: That user's password.
+        :param _builtins.str password: The user's password.
         :param _builtins.str pool: The resource pool.
-        :param _builtins.str ssh_password: That user's password. The boot image's stock one is used when unset.
+        :param _builtins.str ssh_password: The password of `sshUser`. The boot image's stock one is used when unset.
         :param _builtins.str ssh_port: The SSH port. Defaults to `22`.
         :param _builtins.str ssh_user: The user that Rancher logs in as. Defaults to `docker`.
-        :param _builtins.str ssh_user_group: That user's group. Defaults to `staff`.
+        :param _builtins.str ssh_user_group: The group of `sshUser`. Defaults to `staff`.
         :param Sequence[_builtins.str] tags: The IDs of the tags to attach.
         :param _builtins.str username: The vCenter user.
         :param _builtins.str vapp_ip_allocation_policy: How the vApp gets its address. One of `dhcp`, `fixed`, `transient`, `fixedAllocated`.
@@ -13934,7 +13939,7 @@ class MachineConfigV2VsphereConfig(dict):
     @pulumi.getter(name="contentLibrary")
     def content_library(self) -> Optional[_builtins.str]:
         """
-        The content library that holds that item.
+        The content library that holds `cloneFrom`.
         """
         return pulumi.get(self, "content_library")
 
@@ -14046,7 +14051,7 @@ class MachineConfigV2VsphereConfig(dict):
     @pulumi.getter
     def password(self) -> Optional[_builtins.str]:
         """
-        That user's password.
+        The user's password.
         """
         return pulumi.get(self, "password")
 
@@ -14062,7 +14067,7 @@ class MachineConfigV2VsphereConfig(dict):
     @pulumi.getter(name="sshPassword")
     def ssh_password(self) -> Optional[_builtins.str]:
         """
-        That user's password. The boot image's stock one is used when unset.
+        The password of `sshUser`. The boot image's stock one is used when unset.
         """
         return pulumi.get(self, "ssh_password")
 
@@ -14086,7 +14091,7 @@ class MachineConfigV2VsphereConfig(dict):
     @pulumi.getter(name="sshUserGroup")
     def ssh_user_group(self) -> Optional[_builtins.str]:
         """
-        That user's group. Defaults to `staff`.
+        The group of `sshUser`. Defaults to `staff`.
         """
         return pulumi.get(self, "ssh_user_group")
 
@@ -15488,13 +15493,13 @@ class GetClusterAksConfigV2Result(dict):
         :param _builtins.str cloud_credential_id: The ID of a CloudCredential with `azureCredentialConfig`.
         :param _builtins.bool http_application_routing: Whether Azure's ingress add-on is on.
         :param _builtins.str linux_admin_username: The administrator's account on the nodes.
-        :param _builtins.str linux_ssh_public_key: The key that may log in to that account.
+        :param _builtins.str linux_ssh_public_key: The key that may log in as `linuxAdminUsername`.
         :param _builtins.str load_balancer_sku: The load balancer's tier: `standard` or `basic`.
         :param _builtins.str log_analytics_workspace_group: The resource group of the workspace for `monitoring`.
-        :param _builtins.str log_analytics_workspace_name: The name of that workspace.
+        :param _builtins.str log_analytics_workspace_name: The name of the workspace for `monitoring`.
         :param _builtins.bool monitoring: Whether Azure Monitor watches the containers.
         :param _builtins.str name: The cluster's name in Azure. Defaults to its first name in Rancher.
-        :param _builtins.str network_dns_service_ip: The address of cluster DNS, within that range.
+        :param _builtins.str network_dns_service_ip: The address of cluster DNS, within `networkServiceCidr`.
         :param _builtins.str network_docker_bridge_cidr: The bridge's range, which Rancher asks for with the `azure` plugin.
         :param _builtins.str network_pod_cidr: The range of pod addresses, with `kubenet`.
         :param _builtins.str network_policy: What enforces network policies: `calico` or `azure`.
@@ -15503,10 +15508,10 @@ class GetClusterAksConfigV2Result(dict):
         :param _builtins.bool private_cluster: Whether the API server has only a private address.
         :param _builtins.str resource_group: The resource group that holds the cluster.
         :param _builtins.str resource_location: The Azure region, such as `westeurope`.
-        :param _builtins.str subnet: The name of the nodes' subnet in it.
+        :param _builtins.str subnet: The name of the nodes' subnet in `virtualNetwork`.
         :param Mapping[str, _builtins.str] tags: The cluster's Azure tags.
-        :param _builtins.str virtual_network: The name of an existing virtual network for the nodes.
-        :param _builtins.str virtual_network_resource_group: The resource group of that network.
+        :param _builtins.str virtual_network: Puts the nodes in this virtual network, which must exist.
+        :param _builtins.str virtual_network_resource_group: The resource group of `virtualNetwork`.
         :param _builtins.str auth_base_url: The login endpoint of a sovereign cloud.
         :param Sequence[_builtins.str] authorized_ip_ranges: The CIDR blocks that may reach the API server.
         :param _builtins.str base_url: The management endpoint of a sovereign cloud.
@@ -15586,7 +15591,7 @@ class GetClusterAksConfigV2Result(dict):
     @pulumi.getter(name="linuxSshPublicKey")
     def linux_ssh_public_key(self) -> _builtins.str:
         """
-        The key that may log in to that account.
+        The key that may log in as `linuxAdminUsername`.
         """
         return pulumi.get(self, "linux_ssh_public_key")
 
@@ -15610,7 +15615,7 @@ class GetClusterAksConfigV2Result(dict):
     @pulumi.getter(name="logAnalyticsWorkspaceName")
     def log_analytics_workspace_name(self) -> _builtins.str:
         """
-        The name of that workspace.
+        The name of the workspace for `monitoring`.
         """
         return pulumi.get(self, "log_analytics_workspace_name")
 
@@ -15634,7 +15639,7 @@ class GetClusterAksConfigV2Result(dict):
     @pulumi.getter(name="networkDnsServiceIp")
     def network_dns_service_ip(self) -> _builtins.str:
         """
-        The address of cluster DNS, within that range.
+        The address of cluster DNS, within `networkServiceCidr`.
         """
         return pulumi.get(self, "network_dns_service_ip")
 
@@ -15706,7 +15711,7 @@ class GetClusterAksConfigV2Result(dict):
     @pulumi.getter
     def subnet(self) -> _builtins.str:
         """
-        The name of the nodes' subnet in it.
+        The name of the nodes' subnet in `virtualNetwork`.
         """
         return pulumi.get(self, "subnet")
 
@@ -15722,7 +15727,7 @@ class GetClusterAksConfigV2Result(dict):
     @pulumi.getter(name="virtualNetwork")
     def virtual_network(self) -> _builtins.str:
         """
-        The name of an existing virtual network for the nodes.
+        Puts the nodes in this virtual network, which must exist.
         """
         return pulumi.get(self, "virtual_network")
 
@@ -15730,7 +15735,7 @@ class GetClusterAksConfigV2Result(dict):
     @pulumi.getter(name="virtualNetworkResourceGroup")
     def virtual_network_resource_group(self) -> _builtins.str:
         """
-        The resource group of that network.
+        The resource group of `virtualNetwork`.
         """
         return pulumi.get(self, "virtual_network_resource_group")
 
@@ -16021,11 +16026,11 @@ class GetClusterClusterAgentDeploymentCustomizationResult(dict):
         """
         Adjusts the deployment of an agent in a cluster.
 
-        :param Sequence['GetClusterClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param Sequence['GetClusterClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
-        :param Sequence['GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own.
-        :param Sequence['GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        :param Sequence['GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own.
+        :param Sequence['GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -16042,7 +16047,7 @@ class GetClusterClusterAgentDeploymentCustomizationResult(dict):
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationAppendTolerationResult']]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -16066,7 +16071,7 @@ class GetClusterClusterAgentDeploymentCustomizationResult(dict):
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementResult']]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own.
+        Requests and limits in place of the deployment's own.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -16074,7 +16079,7 @@ class GetClusterClusterAgentDeploymentCustomizationResult(dict):
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationResult']]:
         """
-        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -16220,8 +16225,8 @@ class GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationResult
         """
         Protects an agent from eviction.
 
-        :param Sequence['GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once.
-        :param Sequence['GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods.
+        :param Sequence['GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: How many of the agent's pods may be evicted at once.
+        :param Sequence['GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: The priority of the agent's pods.
         """
         if pod_disruption_budgets is not None:
             pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
@@ -16232,7 +16237,7 @@ class GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationResult
     @pulumi.getter(name="podDisruptionBudgets")
     def pod_disruption_budgets(self) -> Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']]:
         """
-        Holds, in one element, how many of the agent's pods may be evicted at once.
+        How many of the agent's pods may be evicted at once.
         """
         return pulumi.get(self, "pod_disruption_budgets")
 
@@ -16240,7 +16245,7 @@ class GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationResult
     @pulumi.getter(name="priorityClasses")
     def priority_classes(self) -> Optional[Sequence['outputs.GetClusterClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']]:
         """
-        Holds, in one element, the priority of the agent's pods.
+        The priority of the agent's pods.
         """
         return pulumi.get(self, "priority_classes")
 
@@ -16330,7 +16335,7 @@ class GetClusterClusterAuthEndpointResult(dict):
 
         :param _builtins.str ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param _builtins.bool enabled: False to turn the endpoint off. Defaults to `true`.
-        :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        :param _builtins.str fqdn: The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         if ca_certs is not None:
             pulumi.set(__self__, "ca_certs", ca_certs)
@@ -16359,7 +16364,7 @@ class GetClusterClusterAuthEndpointResult(dict):
     @pulumi.getter
     def fqdn(self) -> Optional[_builtins.str]:
         """
-        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         return pulumi.get(self, "fqdn")
 
@@ -16522,7 +16527,7 @@ class GetClusterClusterRegistrationTokenResult(dict):
 @pulumi.output_type
 class GetClusterEksConfigV2Result(dict):
     """
-    A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+    A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
     """
     def __init__(__self__, *,
                  cloud_credential_id: _builtins.str,
@@ -16543,7 +16548,7 @@ class GetClusterEksConfigV2Result(dict):
                  subnets: Optional[Sequence[_builtins.str]] = None,
                  tags: Optional[Mapping[str, _builtins.str]] = None):
         """
-        A cluster in Amazon's Elastic Kubernetes Service. The defaults in the comments are for a cluster that Rancher builds.
+        A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
 
         :param _builtins.str cloud_credential_id: The ID of a CloudCredential with `amazonec2CredentialConfig`.
         :param _builtins.str ip_family: `ipv4` or `ipv6`, for the addresses of pods and services.
@@ -17021,11 +17026,11 @@ class GetClusterFleetAgentDeploymentCustomizationResult(dict):
         """
         Adjusts the deployment of an agent in a cluster.
 
-        :param Sequence['GetClusterFleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param Sequence['GetClusterFleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
-        :param Sequence['GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own.
-        :param Sequence['GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        :param Sequence['GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own.
+        :param Sequence['GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -17042,7 +17047,7 @@ class GetClusterFleetAgentDeploymentCustomizationResult(dict):
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationAppendTolerationResult']]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -17066,7 +17071,7 @@ class GetClusterFleetAgentDeploymentCustomizationResult(dict):
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementResult']]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own.
+        Requests and limits in place of the deployment's own.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -17074,7 +17079,7 @@ class GetClusterFleetAgentDeploymentCustomizationResult(dict):
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationResult']]:
         """
-        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -17220,8 +17225,8 @@ class GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationResult(d
         """
         Protects an agent from eviction.
 
-        :param Sequence['GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once.
-        :param Sequence['GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods.
+        :param Sequence['GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: How many of the agent's pods may be evicted at once.
+        :param Sequence['GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: The priority of the agent's pods.
         """
         if pod_disruption_budgets is not None:
             pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
@@ -17232,7 +17237,7 @@ class GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationResult(d
     @pulumi.getter(name="podDisruptionBudgets")
     def pod_disruption_budgets(self) -> Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']]:
         """
-        Holds, in one element, how many of the agent's pods may be evicted at once.
+        How many of the agent's pods may be evicted at once.
         """
         return pulumi.get(self, "pod_disruption_budgets")
 
@@ -17240,7 +17245,7 @@ class GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationResult(d
     @pulumi.getter(name="priorityClasses")
     def priority_classes(self) -> Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']]:
         """
-        Holds, in one element, the priority of the agent's pods.
+        The priority of the agent's pods.
         """
         return pulumi.get(self, "priority_classes")
 
@@ -17647,10 +17652,10 @@ class GetClusterGkeConfigV2IpAllocationPolicyResult(dict):
         :param _builtins.str cluster_ipv4_cidr_block: A new range for pods.
         :param _builtins.str cluster_secondary_range_name: An existing secondary range for pods.
         :param _builtins.bool create_subnetwork: Whether GKE makes a subnetwork for the cluster.
-        :param _builtins.str node_ipv4_cidr_block: The range of node addresses in it.
+        :param _builtins.str node_ipv4_cidr_block: The range of node addresses in a new subnetwork.
         :param _builtins.str services_ipv4_cidr_block: A new range for services.
         :param _builtins.str services_secondary_range_name: An existing secondary range for services.
-        :param _builtins.str subnetwork_name: The name of that new subnetwork.
+        :param _builtins.str subnetwork_name: The name for `createSubnetwork`.
         :param _builtins.bool use_ip_aliases: Whether pods get addresses of the VPC, which the other properties need.
         """
         pulumi.set(__self__, "cluster_ipv4_cidr_block", cluster_ipv4_cidr_block)
@@ -17690,7 +17695,7 @@ class GetClusterGkeConfigV2IpAllocationPolicyResult(dict):
     @pulumi.getter(name="nodeIpv4CidrBlock")
     def node_ipv4_cidr_block(self) -> _builtins.str:
         """
-        The range of node addresses in it.
+        The range of node addresses in a new subnetwork.
         """
         return pulumi.get(self, "node_ipv4_cidr_block")
 
@@ -17714,7 +17719,7 @@ class GetClusterGkeConfigV2IpAllocationPolicyResult(dict):
     @pulumi.getter(name="subnetworkName")
     def subnetwork_name(self) -> _builtins.str:
         """
-        The name of that new subnetwork.
+        The name for `createSubnetwork`.
         """
         return pulumi.get(self, "subnetwork_name")
 
@@ -18165,7 +18170,7 @@ class GetClusterGkeConfigV2PrivateClusterConfigResult(dict):
         Takes a cluster off the internet.
 
         :param _builtins.str master_ipv4_cidr_block: A /28 range for the control plane.
-        :param _builtins.bool enable_private_endpoint: Whether the API server has too. It needs private nodes. Defaults to `false`.
+        :param _builtins.bool enable_private_endpoint: Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
         :param _builtins.bool enable_private_nodes: Whether the nodes have only private addresses. Defaults to `false`.
         """
         pulumi.set(__self__, "master_ipv4_cidr_block", master_ipv4_cidr_block)
@@ -18186,7 +18191,7 @@ class GetClusterGkeConfigV2PrivateClusterConfigResult(dict):
     @pulumi.getter(name="enablePrivateEndpoint")
     def enable_private_endpoint(self) -> Optional[_builtins.bool]:
         """
-        Whether the API server has too. It needs private nodes. Defaults to `false`.
+        Whether the API server has only a private address. It needs private nodes. Defaults to `false`.
         """
         return pulumi.get(self, "enable_private_endpoint")
 
@@ -18380,31 +18385,31 @@ class GetClusterOkeConfigResult(dict):
         :param _builtins.bool enable_private_control_plane: Whether the API server stays off the internet.
         :param _builtins.bool enable_private_nodes: Whether the nodes stay off the internet. Defaults to `false`.
         :param _builtins.str eviction_grace_duration: How many minutes a node may take to drain.
-        :param _builtins.str fingerprint: The fingerprint of that user's API key.
+        :param _builtins.str fingerprint: The fingerprint of the API key of `userOcid`.
         :param _builtins.int flex_memory_in_gbs: The memory of a flexible shape in GB.
         :param _builtins.int flex_ocpus: The OCPUs of a flexible shape.
-        :param _builtins.bool force_delete_after_grace_duration: Whether a node that has not drained by then is deleted. Defaults to `false`.
+        :param _builtins.bool force_delete_after_grace_duration: Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
         :param _builtins.str image_verification_kms_key_id: The OCIDs of the keys that images must be signed with, with commas between.
         :param _builtins.str kms_key_id: The OCID of the key that encrypts Kubernetes secrets.
         :param _builtins.int limit_node_count: The most nodes in all.
         :param _builtins.str load_balancer_subnet_name1: The first subnet for load balancers.
         :param _builtins.str load_balancer_subnet_name2: The second subnet for load balancers.
-        :param _builtins.str node_pool_dns_domain_name: The DNS label of that subnet. Defaults to `nodedns`.
+        :param _builtins.str node_pool_dns_domain_name: The DNS label of the nodes' subnet. Defaults to `nodedns`.
         :param _builtins.str node_pool_subnet_name: The nodes' subnet. Defaults to `nodedns`.
         :param _builtins.str node_public_key_contents: The SSH key that may log in to a node.
         :param _builtins.str node_user_data_contents: The nodes' cloud-init data, in base64.
         :param _builtins.str pod_cidr: The pods' range, with `flannel`.
         :param _builtins.str pod_network: `flannel`, or `native` for addresses of the cloud network.
         :param _builtins.str pod_subnet_name: The pods' subnet, with `native`.
-        :param _builtins.str private_key_contents: That key, in PEM.
+        :param _builtins.str private_key_contents: The API key of `userOcid`, in PEM.
         :param _builtins.str private_key_passphrase: The key's passphrase.
         :param _builtins.int quantity_of_node_subnets: How many subnets the driver makes for nodes.
         :param _builtins.int quantity_per_subnet: How many nodes each availability domain gets. Defaults to `1`.
         :param _builtins.str service_cidr: The services' range.
-        :param _builtins.str service_dns_domain_name: The DNS label of those subnets. Defaults to `svcdns`.
+        :param _builtins.str service_dns_domain_name: The DNS label of the load balancers' subnets. Defaults to `svcdns`.
         :param _builtins.bool skip_vcn_delete: Whether the network outlives the cluster. Defaults to `false`.
         :param _builtins.str user_ocid: The OCID of the user that Rancher acts as.
-        :param _builtins.str vcn_compartment_id: The OCID of that network's compartment.
+        :param _builtins.str vcn_compartment_id: The OCID of the compartment of `vcnName`.
         :param _builtins.str vcn_name: The name of an existing virtual cloud network. Without it the driver makes one.
         :param _builtins.str worker_node_ingress_cidr: A further network that may reach the nodes.
         """
@@ -18601,7 +18606,7 @@ class GetClusterOkeConfigResult(dict):
     @pulumi.getter
     def fingerprint(self) -> Optional[_builtins.str]:
         """
-        The fingerprint of that user's API key.
+        The fingerprint of the API key of `userOcid`.
         """
         return pulumi.get(self, "fingerprint")
 
@@ -18625,7 +18630,7 @@ class GetClusterOkeConfigResult(dict):
     @pulumi.getter(name="forceDeleteAfterGraceDuration")
     def force_delete_after_grace_duration(self) -> Optional[_builtins.bool]:
         """
-        Whether a node that has not drained by then is deleted. Defaults to `false`.
+        Whether a node that has not drained within `evictionGraceDuration` is deleted. Defaults to `false`.
         """
         return pulumi.get(self, "force_delete_after_grace_duration")
 
@@ -18673,7 +18678,7 @@ class GetClusterOkeConfigResult(dict):
     @pulumi.getter(name="nodePoolDnsDomainName")
     def node_pool_dns_domain_name(self) -> Optional[_builtins.str]:
         """
-        The DNS label of that subnet. Defaults to `nodedns`.
+        The DNS label of the nodes' subnet. Defaults to `nodedns`.
         """
         return pulumi.get(self, "node_pool_dns_domain_name")
 
@@ -18729,7 +18734,7 @@ class GetClusterOkeConfigResult(dict):
     @pulumi.getter(name="privateKeyContents")
     def private_key_contents(self) -> Optional[_builtins.str]:
         """
-        That key, in PEM.
+        The API key of `userOcid`, in PEM.
         """
         return pulumi.get(self, "private_key_contents")
 
@@ -18769,7 +18774,7 @@ class GetClusterOkeConfigResult(dict):
     @pulumi.getter(name="serviceDnsDomainName")
     def service_dns_domain_name(self) -> Optional[_builtins.str]:
         """
-        The DNS label of those subnets. Defaults to `svcdns`.
+        The DNS label of the load balancers' subnets. Defaults to `svcdns`.
         """
         return pulumi.get(self, "service_dns_domain_name")
 
@@ -18793,7 +18798,7 @@ class GetClusterOkeConfigResult(dict):
     @pulumi.getter(name="vcnCompartmentId")
     def vcn_compartment_id(self) -> Optional[_builtins.str]:
         """
-        The OCID of that network's compartment.
+        The OCID of the compartment of `vcnName`.
         """
         return pulumi.get(self, "vcn_compartment_id")
 
@@ -18956,11 +18961,11 @@ class GetClusterV2ClusterAgentDeploymentCustomizationResult(dict):
         """
         Adjusts the deployment of an agent in a cluster.
 
-        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
-        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own.
-        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own.
+        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -18977,7 +18982,7 @@ class GetClusterV2ClusterAgentDeploymentCustomizationResult(dict):
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationAppendTolerationResult']]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -19001,7 +19006,7 @@ class GetClusterV2ClusterAgentDeploymentCustomizationResult(dict):
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationOverrideResourceRequirementResult']]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own.
+        Requests and limits in place of the deployment's own.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -19009,7 +19014,7 @@ class GetClusterV2ClusterAgentDeploymentCustomizationResult(dict):
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationResult']]:
         """
-        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -19155,8 +19160,8 @@ class GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationResu
         """
         Protects an agent from eviction.
 
-        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once.
-        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods.
+        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: How many of the agent's pods may be evicted at once.
+        :param Sequence['GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: The priority of the agent's pods.
         """
         if pod_disruption_budgets is not None:
             pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
@@ -19167,7 +19172,7 @@ class GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationResu
     @pulumi.getter(name="podDisruptionBudgets")
     def pod_disruption_budgets(self) -> Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']]:
         """
-        Holds, in one element, how many of the agent's pods may be evicted at once.
+        How many of the agent's pods may be evicted at once.
         """
         return pulumi.get(self, "pod_disruption_budgets")
 
@@ -19175,7 +19180,7 @@ class GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationResu
     @pulumi.getter(name="priorityClasses")
     def priority_classes(self) -> Optional[Sequence['outputs.GetClusterV2ClusterAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']]:
         """
-        Holds, in one element, the priority of the agent's pods.
+        The priority of the agent's pods.
         """
         return pulumi.get(self, "priority_classes")
 
@@ -19420,11 +19425,11 @@ class GetClusterV2FleetAgentDeploymentCustomizationResult(dict):
         """
         Adjusts the deployment of an agent in a cluster.
 
-        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
-        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own.
-        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own.
+        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -19441,7 +19446,7 @@ class GetClusterV2FleetAgentDeploymentCustomizationResult(dict):
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationResult']]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -19465,7 +19470,7 @@ class GetClusterV2FleetAgentDeploymentCustomizationResult(dict):
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementResult']]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own.
+        Requests and limits in place of the deployment's own.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -19473,7 +19478,7 @@ class GetClusterV2FleetAgentDeploymentCustomizationResult(dict):
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationResult']]:
         """
-        Holds, in one element, what protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -19619,8 +19624,8 @@ class GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationResult
         """
         Protects an agent from eviction.
 
-        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: Holds, in one element, how many of the agent's pods may be evicted at once.
-        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: Holds, in one element, the priority of the agent's pods.
+        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetArgs'] pod_disruption_budgets: How many of the agent's pods may be evicted at once.
+        :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs'] priority_classes: The priority of the agent's pods.
         """
         if pod_disruption_budgets is not None:
             pulumi.set(__self__, "pod_disruption_budgets", pod_disruption_budgets)
@@ -19631,7 +19636,7 @@ class GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationResult
     @pulumi.getter(name="podDisruptionBudgets")
     def pod_disruption_budgets(self) -> Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult']]:
         """
-        Holds, in one element, how many of the agent's pods may be evicted at once.
+        How many of the agent's pods may be evicted at once.
         """
         return pulumi.get(self, "pod_disruption_budgets")
 
@@ -19639,7 +19644,7 @@ class GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationResult
     @pulumi.getter(name="priorityClasses")
     def priority_classes(self) -> Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult']]:
         """
-        Holds, in one element, the priority of the agent's pods.
+        The priority of the agent's pods.
         """
         return pulumi.get(self, "priority_classes")
 
@@ -19729,7 +19734,7 @@ class GetClusterV2LocalAuthEndpointResult(dict):
 
         :param _builtins.str ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param _builtins.bool enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
-        :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        :param _builtins.str fqdn: The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         if ca_certs is not None:
             pulumi.set(__self__, "ca_certs", ca_certs)
@@ -19758,7 +19763,7 @@ class GetClusterV2LocalAuthEndpointResult(dict):
     @pulumi.getter
     def fqdn(self) -> Optional[_builtins.str]:
         """
-        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         return pulumi.get(self, "fqdn")
 
@@ -19792,18 +19797,18 @@ class GetClusterV2RkeConfigResult(dict):
         How Rancher builds an RKE2 or K3s cluster.
 
         :param 'GetClusterV2RkeConfigEtcdArgs' etcd: Schedules snapshots, and says where they are kept.
-        :param Sequence['GetClusterV2RkeConfigMachinePoolDefaultArgs'] machine_pool_defaults: Holds, in one element, values for pools that give none.
+        :param Sequence['GetClusterV2RkeConfigMachinePoolDefaultArgs'] machine_pool_defaults: Values for pools that give none.
         :param Sequence['GetClusterV2RkeConfigMachinePoolArgs'] machine_pools: The machines that Rancher makes, matched by name. A cluster without any is a custom one, which your own machines join with a registration command.
-        :param Sequence['GetClusterV2RkeConfigMachineSelectorConfigArgs'] machine_selector_configs: Add configuration for some of the nodes. A later one wins.
-        :param Sequence['GetClusterV2RkeConfigMachineSelectorFileArgs'] machine_selector_files: Put files on some of the nodes.
+        :param Sequence['GetClusterV2RkeConfigMachineSelectorConfigArgs'] machine_selector_configs: Adds configuration for some of the nodes. A later one wins.
+        :param Sequence['GetClusterV2RkeConfigMachineSelectorFileArgs'] machine_selector_files: Puts files on some of the nodes.
         :param 'GetClusterV2RkeConfigNetworkingArgs' networking: The cluster's network preferences.
         :param _builtins.str additional_manifest: Kubernetes objects, as YAML documents, that the cluster applies when it starts.
         :param _builtins.str chart_values: The values of the distribution's own charts, as YAML keyed by chart name.
         :param Mapping[str, Any] chart_values_object: `chartValues` as an object, with a diff for each key.
-        :param Sequence['GetClusterV2RkeConfigDataDirectoryArgs'] data_directories: Holds, in one element, where nodes keep their data. Rancher refuses a later change.
+        :param Sequence['GetClusterV2RkeConfigDataDirectoryArgs'] data_directories: Where nodes keep their data. Rancher refuses a later change.
         :param 'GetClusterV2RkeConfigEtcdSnapshotCreateArgs' etcd_snapshot_create: Takes a snapshot whenever its generation changes.
         :param 'GetClusterV2RkeConfigEtcdSnapshotRestoreArgs' etcd_snapshot_restore: Restores a snapshot whenever it changes.
-        :param 'GetClusterV2RkeConfigLocalAuthEndpointArgs' local_auth_endpoint: Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+        :param 'GetClusterV2RkeConfigLocalAuthEndpointArgs' local_auth_endpoint: The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
         :param _builtins.str machine_global_config: The RKE2 or K3s configuration of every node, as YAML.
         :param Mapping[str, Any] machine_global_config_object: `machineGlobalConfig` as an object, with a diff for each key.
         :param 'GetClusterV2RkeConfigRegistriesArgs' registries: Says how nodes reach container registries.
@@ -19856,7 +19861,7 @@ class GetClusterV2RkeConfigResult(dict):
     @pulumi.getter(name="machinePoolDefaults")
     def machine_pool_defaults(self) -> Sequence['outputs.GetClusterV2RkeConfigMachinePoolDefaultResult']:
         """
-        Holds, in one element, values for pools that give none.
+        Values for pools that give none.
         """
         return pulumi.get(self, "machine_pool_defaults")
 
@@ -19872,7 +19877,7 @@ class GetClusterV2RkeConfigResult(dict):
     @pulumi.getter(name="machineSelectorConfigs")
     def machine_selector_configs(self) -> Sequence['outputs.GetClusterV2RkeConfigMachineSelectorConfigResult']:
         """
-        Add configuration for some of the nodes. A later one wins.
+        Adds configuration for some of the nodes. A later one wins.
         """
         return pulumi.get(self, "machine_selector_configs")
 
@@ -19880,7 +19885,7 @@ class GetClusterV2RkeConfigResult(dict):
     @pulumi.getter(name="machineSelectorFiles")
     def machine_selector_files(self) -> Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileResult']:
         """
-        Put files on some of the nodes.
+        Puts files on some of the nodes.
         """
         return pulumi.get(self, "machine_selector_files")
 
@@ -19920,7 +19925,7 @@ class GetClusterV2RkeConfigResult(dict):
     @pulumi.getter(name="dataDirectories")
     def data_directories(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigDataDirectoryResult']]:
         """
-        Holds, in one element, where nodes keep their data. Rancher refuses a later change.
+        Where nodes keep their data. Rancher refuses a later change.
         """
         return pulumi.get(self, "data_directories")
 
@@ -19945,7 +19950,7 @@ class GetClusterV2RkeConfigResult(dict):
     @_utilities.deprecated("""Use the cluster's own localAuthEndpoint.""")
     def local_auth_endpoint(self) -> Optional['outputs.GetClusterV2RkeConfigLocalAuthEndpointResult']:
         """
-        Written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
+        The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
         """
         return pulumi.get(self, "local_auth_endpoint")
 
@@ -20222,7 +20227,7 @@ class GetClusterV2RkeConfigEtcdSnapshotCreateResult(dict):
         """
         Asks for an operation once.
 
-        :param _builtins.int generation: Raised to ask again.
+        :param _builtins.int generation: A number to raise, to ask again.
         """
         pulumi.set(__self__, "generation", generation)
 
@@ -20230,7 +20235,7 @@ class GetClusterV2RkeConfigEtcdSnapshotCreateResult(dict):
     @pulumi.getter
     def generation(self) -> _builtins.int:
         """
-        Raised to ask again.
+        A number to raise, to ask again.
         """
         return pulumi.get(self, "generation")
 
@@ -20247,7 +20252,7 @@ class GetClusterV2RkeConfigEtcdSnapshotRestoreResult(dict):
         """
         Asks for a snapshot to be restored.
 
-        :param _builtins.int generation: Raised to ask again.
+        :param _builtins.int generation: A number to raise, to ask again.
         :param _builtins.str name: The snapshot's name, as `getEtcdSnapshots` gives it.
         :param _builtins.str restore_rke_config: What is restored beside the data: `none`, `kubernetesVersion` or `all`.
         """
@@ -20260,7 +20265,7 @@ class GetClusterV2RkeConfigEtcdSnapshotRestoreResult(dict):
     @pulumi.getter
     def generation(self) -> _builtins.int:
         """
-        Raised to ask again.
+        A number to raise, to ask again.
         """
         return pulumi.get(self, "generation")
 
@@ -20295,7 +20300,7 @@ class GetClusterV2RkeConfigLocalAuthEndpointResult(dict):
 
         :param _builtins.str ca_certs: The PEM certificates that sign the certificate of `fqdn`.
         :param _builtins.bool enabled: Turns the endpoint on, and adds its contexts to the cluster's kubeconfig.
-        :param _builtins.str fqdn: The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        :param _builtins.str fqdn: The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         if ca_certs is not None:
             pulumi.set(__self__, "ca_certs", ca_certs)
@@ -20324,7 +20329,7 @@ class GetClusterV2RkeConfigLocalAuthEndpointResult(dict):
     @pulumi.getter
     def fqdn(self) -> Optional[_builtins.str]:
         """
-        The host, with an optional port, of a load balancer in front of the control plane. Without it each control-plane node gets a context.
+        The host, with an optional port, at which you balance the load over the control-plane nodes. Without it each control-plane node gets a context.
         """
         return pulumi.get(self, "fqdn")
 
@@ -20374,15 +20379,15 @@ class GetClusterV2RkeConfigMachinePoolResult(dict):
         :param Mapping[str, _builtins.str] labels: The labels of the pool's MachineDeployment.
         :param Mapping[str, _builtins.str] machine_labels: The labels of the pool's nodes.
         :param _builtins.str machine_os: `linux` or `windows`. Defaults to `linux`.
-        :param _builtins.str max_unhealthy: Stops those replacements while more machines than this number or percentage are unhealthy.
-        :param _builtins.int node_drain_timeout: How many seconds that drain may take. 0 is no limit.
+        :param _builtins.str max_unhealthy: Stops the replacement of unhealthy machines while there are more than this number or percentage.
+        :param _builtins.int node_drain_timeout: How many seconds `drainBeforeDelete` may take. 0 is no limit.
         :param _builtins.int node_startup_timeout_seconds: How long a new machine has to join before it counts as unhealthy.
         :param _builtins.bool paused: Stops Rancher from rolling changes out to the pool.
         :param _builtins.int quantity: How many machines there are. With autoscaling it is only how many the pool starts with. Defaults to `1`.
         :param 'GetClusterV2RkeConfigMachinePoolRollingUpdateArgs' rolling_update: Paces the replacement of machines.
         :param Sequence['GetClusterV2RkeConfigMachinePoolTaintArgs'] taints: The taints of the pool's nodes.
         :param _builtins.int unhealthy_node_timeout_seconds: How long a node may be unhealthy before its machine is replaced. Without it, none is replaced for its health.
-        :param _builtins.str unhealthy_range: Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+        :param _builtins.str unhealthy_range: Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
         :param _builtins.bool worker_role: Makes the machines run workloads.
         """
         pulumi.set(__self__, "machine_config", machine_config)
@@ -20538,7 +20543,7 @@ class GetClusterV2RkeConfigMachinePoolResult(dict):
     @pulumi.getter(name="maxUnhealthy")
     def max_unhealthy(self) -> Optional[_builtins.str]:
         """
-        Stops those replacements while more machines than this number or percentage are unhealthy.
+        Stops the replacement of unhealthy machines while there are more than this number or percentage.
         """
         return pulumi.get(self, "max_unhealthy")
 
@@ -20546,7 +20551,7 @@ class GetClusterV2RkeConfigMachinePoolResult(dict):
     @pulumi.getter(name="nodeDrainTimeout")
     def node_drain_timeout(self) -> Optional[_builtins.int]:
         """
-        How many seconds that drain may take. 0 is no limit.
+        How many seconds `drainBeforeDelete` may take. 0 is no limit.
         """
         return pulumi.get(self, "node_drain_timeout")
 
@@ -20602,7 +20607,7 @@ class GetClusterV2RkeConfigMachinePoolResult(dict):
     @pulumi.getter(name="unhealthyRange")
     def unhealthy_range(self) -> Optional[_builtins.str]:
         """
-        Allows those replacements only while the count of unhealthy machines is in a range such as `[1-3]`.
+        Allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
         """
         return pulumi.get(self, "unhealthy_range")
 
@@ -20696,8 +20701,8 @@ class GetClusterV2RkeConfigMachinePoolRollingUpdateResult(dict):
         """
         Paces the replacement of a pool's machines.
 
-        :param _builtins.str max_surge: How many machines may be added meanwhile: a number or a percentage.
-        :param _builtins.str max_unavailable: How many machines may be missing meanwhile: a number or a percentage.
+        :param _builtins.str max_surge: How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
+        :param _builtins.str max_unavailable: How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
         """
         if max_surge is not None:
             pulumi.set(__self__, "max_surge", max_surge)
@@ -20708,7 +20713,7 @@ class GetClusterV2RkeConfigMachinePoolRollingUpdateResult(dict):
     @pulumi.getter(name="maxSurge")
     def max_surge(self) -> Optional[_builtins.str]:
         """
-        How many machines may be added meanwhile: a number or a percentage.
+        How many machines may be added during a replacement: a number or a percentage. Unset, it is 1.
         """
         return pulumi.get(self, "max_surge")
 
@@ -20716,7 +20721,7 @@ class GetClusterV2RkeConfigMachinePoolRollingUpdateResult(dict):
     @pulumi.getter(name="maxUnavailable")
     def max_unavailable(self) -> Optional[_builtins.str]:
         """
-        How many machines may be missing meanwhile: a number or a percentage.
+        How many machines may be missing during a replacement: a number or a percentage. Unset, it is 0.
         """
         return pulumi.get(self, "max_unavailable")
 
@@ -20910,7 +20915,7 @@ class GetClusterV2RkeConfigMachineSelectorFileResult(dict):
         """
         Files for the nodes that a selector matches.
 
-        :param Sequence['GetClusterV2RkeConfigMachineSelectorFileFileSourceArgs'] file_sources: Say where the files come from.
+        :param Sequence['GetClusterV2RkeConfigMachineSelectorFileFileSourceArgs'] file_sources: Says where the files come from.
         :param 'GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorArgs' machine_label_selector: Picks the machines. Without it, all are picked.
         """
         if file_sources is not None:
@@ -20922,7 +20927,7 @@ class GetClusterV2RkeConfigMachineSelectorFileResult(dict):
     @pulumi.getter(name="fileSources")
     def file_sources(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigMachineSelectorFileFileSourceResult']]:
         """
-        Say where the files come from.
+        Says where the files come from.
         """
         return pulumi.get(self, "file_sources")
 
@@ -21324,8 +21329,8 @@ class GetClusterV2RkeConfigRegistriesResult(dict):
         """
         Says how nodes reach container registries.
 
-        :param Sequence['GetClusterV2RkeConfigRegistriesConfigArgs'] configs: Hold credentials and certificates, and are matched by host.
-        :param Sequence['GetClusterV2RkeConfigRegistriesMirrorArgs'] mirrors: Redirect pulls, and are matched by host.
+        :param Sequence['GetClusterV2RkeConfigRegistriesConfigArgs'] configs: The registries' credentials and certificates, matched by host.
+        :param Sequence['GetClusterV2RkeConfigRegistriesMirrorArgs'] mirrors: The redirections of pulls, matched by host.
         """
         if configs is not None:
             pulumi.set(__self__, "configs", configs)
@@ -21336,7 +21341,7 @@ class GetClusterV2RkeConfigRegistriesResult(dict):
     @pulumi.getter
     def configs(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigRegistriesConfigResult']]:
         """
-        Hold credentials and certificates, and are matched by host.
+        The registries' credentials and certificates, matched by host.
         """
         return pulumi.get(self, "configs")
 
@@ -21344,7 +21349,7 @@ class GetClusterV2RkeConfigRegistriesResult(dict):
     @pulumi.getter
     def mirrors(self) -> Optional[Sequence['outputs.GetClusterV2RkeConfigRegistriesMirrorResult']]:
         """
-        Redirect pulls, and are matched by host.
+        The redirections of pulls, matched by host.
         """
         return pulumi.get(self, "mirrors")
 
@@ -21434,7 +21439,7 @@ class GetClusterV2RkeConfigRegistriesMirrorResult(dict):
 
         :param _builtins.str hostname: The registry that images name, or `*` for all.
         :param Sequence[_builtins.str] endpoints: The URLs to pull from, tried in order.
-        :param Mapping[str, _builtins.str] rewrites: Map regular expressions on an image's path to their replacements.
+        :param Mapping[str, _builtins.str] rewrites: Maps regular expressions on an image's path to their replacements.
         """
         pulumi.set(__self__, "hostname", hostname)
         if endpoints is not None:
@@ -21462,7 +21467,7 @@ class GetClusterV2RkeConfigRegistriesMirrorResult(dict):
     @pulumi.getter
     def rewrites(self) -> Optional[Mapping[str, _builtins.str]]:
         """
-        Map regular expressions on an image's path to their replacements.
+        Maps regular expressions on an image's path to their replacements.
         """
         return pulumi.get(self, "rewrites")
 
@@ -21478,7 +21483,7 @@ class GetClusterV2RkeConfigRotateCertificatesResult(dict):
         """
         Asks for new certificates.
 
-        :param _builtins.int generation: Raised to ask again.
+        :param _builtins.int generation: A number to raise, to ask again.
         :param Sequence[_builtins.str] services: Limits the rotation to some services, such as `api-server` or `etcd`.
         """
         pulumi.set(__self__, "generation", generation)
@@ -21489,7 +21494,7 @@ class GetClusterV2RkeConfigRotateCertificatesResult(dict):
     @pulumi.getter
     def generation(self) -> _builtins.int:
         """
-        Raised to ask again.
+        A number to raise, to ask again.
         """
         return pulumi.get(self, "generation")
 
@@ -21512,7 +21517,7 @@ class GetClusterV2RkeConfigRotateEncryptionKeysResult(dict):
         """
         Asks for an operation once.
 
-        :param _builtins.int generation: Raised to ask again.
+        :param _builtins.int generation: A number to raise, to ask again.
         """
         pulumi.set(__self__, "generation", generation)
 
@@ -21520,7 +21525,7 @@ class GetClusterV2RkeConfigRotateEncryptionKeysResult(dict):
     @pulumi.getter
     def generation(self) -> _builtins.int:
         """
-        Raised to ask again.
+        A number to raise, to ask again.
         """
         return pulumi.get(self, "generation")
 
@@ -21538,9 +21543,9 @@ class GetClusterV2RkeConfigUpgradeStrategyResult(dict):
         """
         Says how a change is rolled out to the nodes.
 
-        :param _builtins.str control_plane_concurrency: How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+        :param _builtins.str control_plane_concurrency: How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
         :param 'GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs' control_plane_drain_options: Says how a control-plane node is drained first.
-        :param _builtins.str worker_concurrency: How many workers change at once: a number, a percentage, or 0 for all.
+        :param _builtins.str worker_concurrency: How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
         :param 'GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs' worker_drain_options: Says how a worker is drained first.
         """
         if control_plane_concurrency is not None:
@@ -21556,7 +21561,7 @@ class GetClusterV2RkeConfigUpgradeStrategyResult(dict):
     @pulumi.getter(name="controlPlaneConcurrency")
     def control_plane_concurrency(self) -> Optional[_builtins.str]:
         """
-        How many control-plane nodes change at once: a number, a percentage, or 0 for all.
+        How many control-plane nodes change at once: a number, a percentage, or 0 for all. Unset, it is 1.
         """
         return pulumi.get(self, "control_plane_concurrency")
 
@@ -21572,7 +21577,7 @@ class GetClusterV2RkeConfigUpgradeStrategyResult(dict):
     @pulumi.getter(name="workerConcurrency")
     def worker_concurrency(self) -> Optional[_builtins.str]:
         """
-        How many workers change at once: a number, a percentage, or 0 for all.
+        How many workers change at once: a number, a percentage, or 0 for all. Unset, it is 1.
         """
         return pulumi.get(self, "worker_concurrency")
 
@@ -21611,7 +21616,7 @@ class GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsResult(dict):
         :param _builtins.bool enabled: Drains the node. Defaults to `true`.
         :param _builtins.bool force: Removes pods that no controller would bring back.
         :param _builtins.bool ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
-        :param _builtins.bool ignore_errors: Stored by Rancher, which does not act on it.
+        :param _builtins.bool ignore_errors: Has no effect: Rancher only stores it.
         """
         pulumi.set(__self__, "grace_period", grace_period)
         pulumi.set(__self__, "skip_wait_for_delete_timeout_seconds", skip_wait_for_delete_timeout_seconds)
@@ -21697,7 +21702,7 @@ class GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsResult(dict):
     @pulumi.getter(name="ignoreErrors")
     def ignore_errors(self) -> Optional[_builtins.bool]:
         """
-        Stored by Rancher, which does not act on it.
+        Has no effect: Rancher only stores it.
         """
         return pulumi.get(self, "ignore_errors")
 
@@ -21728,7 +21733,7 @@ class GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsResult(dict):
         :param _builtins.bool enabled: Drains the node. Defaults to `true`.
         :param _builtins.bool force: Removes pods that no controller would bring back.
         :param _builtins.bool ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
-        :param _builtins.bool ignore_errors: Stored by Rancher, which does not act on it.
+        :param _builtins.bool ignore_errors: Has no effect: Rancher only stores it.
         """
         pulumi.set(__self__, "grace_period", grace_period)
         pulumi.set(__self__, "skip_wait_for_delete_timeout_seconds", skip_wait_for_delete_timeout_seconds)
@@ -21814,7 +21819,7 @@ class GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsResult(dict):
     @pulumi.getter(name="ignoreErrors")
     def ignore_errors(self) -> Optional[_builtins.bool]:
         """
-        Stored by Rancher, which does not act on it.
+        Has no effect: Rancher only stores it.
         """
         return pulumi.get(self, "ignore_errors")
 
@@ -21834,11 +21839,11 @@ class GetClusterV2WebhookDeploymentCustomizationResult(dict):
         """
         Adjusts the deployment of Rancher's webhook in a cluster.
 
-        :param Sequence['GetClusterV2WebhookDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Added to the deployment's own tolerations.
+        :param Sequence['GetClusterV2WebhookDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
-        :param Sequence['GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Holds, in one element, requests and limits in place of the deployment's own.
-        :param 'GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs' pod_disruption_budget: Limits how many of them may be evicted at once.
+        :param Sequence['GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own.
+        :param 'GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs' pod_disruption_budget: Limits how many of the webhook's pods may be evicted at once.
         :param _builtins.int replica_count: How many pods run the webhook, at least 1.
         """
         if append_tolerations is not None:
@@ -21858,7 +21863,7 @@ class GetClusterV2WebhookDeploymentCustomizationResult(dict):
     @pulumi.getter(name="appendTolerations")
     def append_tolerations(self) -> Optional[Sequence['outputs.GetClusterV2WebhookDeploymentCustomizationAppendTolerationResult']]:
         """
-        Added to the deployment's own tolerations.
+        Tolerations to add to the deployment's own.
         """
         return pulumi.get(self, "append_tolerations")
 
@@ -21882,7 +21887,7 @@ class GetClusterV2WebhookDeploymentCustomizationResult(dict):
     @pulumi.getter(name="overrideResourceRequirements")
     def override_resource_requirements(self) -> Optional[Sequence['outputs.GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementResult']]:
         """
-        Holds, in one element, requests and limits in place of the deployment's own.
+        Requests and limits in place of the deployment's own.
         """
         return pulumi.get(self, "override_resource_requirements")
 
@@ -21890,7 +21895,7 @@ class GetClusterV2WebhookDeploymentCustomizationResult(dict):
     @pulumi.getter(name="podDisruptionBudget")
     def pod_disruption_budget(self) -> Optional['outputs.GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult']:
         """
-        Limits how many of them may be evicted at once.
+        Limits how many of the webhook's pods may be evicted at once.
         """
         return pulumi.get(self, "pod_disruption_budget")
 
@@ -22067,6 +22072,117 @@ class GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult(dict):
         How many pods must stay up: a number or a percentage.
         """
         return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class GetClustersClusterResult(dict):
+    """
+    A cluster of any kind.
+    """
+    def __init__(__self__, *,
+                 description: _builtins.str,
+                 distribution: _builtins.str,
+                 fleet_workspace: _builtins.str,
+                 id: _builtins.str,
+                 kubernetes_version: _builtins.str,
+                 labels: Mapping[str, _builtins.str],
+                 name: _builtins.str,
+                 node_count: _builtins.int,
+                 state: _builtins.str):
+        """
+        A cluster of any kind.
+
+        :param _builtins.str description: Says what the object is for.
+        :param _builtins.str distribution: The Kubernetes distribution, such as `rke2` or `eks`. It is empty until Rancher has detected it.
+        :param _builtins.str fleet_workspace: The Fleet workspace that holds the cluster.
+        :param _builtins.str id: The ID by which other resources refer to the object.
+        :param _builtins.str kubernetes_version: The version that runs. It is empty until the cluster has connected.
+        :param Mapping[str, _builtins.str] labels: The object's labels, Rancher's own included.
+        :param _builtins.str name: The name that Rancher shows.
+        :param _builtins.int node_count: How many nodes the cluster has.
+        :param _builtins.str state: What Rancher shows for the cluster, such as `active` or `provisioning`.
+        """
+        pulumi.set(__self__, "description", description)
+        pulumi.set(__self__, "distribution", distribution)
+        pulumi.set(__self__, "fleet_workspace", fleet_workspace)
+        pulumi.set(__self__, "id", id)
+        pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        pulumi.set(__self__, "labels", labels)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "node_count", node_count)
+        pulumi.set(__self__, "state", state)
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> _builtins.str:
+        """
+        Says what the object is for.
+        """
+        return pulumi.get(self, "description")
+
+    @_builtins.property
+    @pulumi.getter
+    def distribution(self) -> _builtins.str:
+        """
+        The Kubernetes distribution, such as `rke2` or `eks`. It is empty until Rancher has detected it.
+        """
+        return pulumi.get(self, "distribution")
+
+    @_builtins.property
+    @pulumi.getter(name="fleetWorkspace")
+    def fleet_workspace(self) -> _builtins.str:
+        """
+        The Fleet workspace that holds the cluster.
+        """
+        return pulumi.get(self, "fleet_workspace")
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> _builtins.str:
+        """
+        The ID by which other resources refer to the object.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> _builtins.str:
+        """
+        The version that runs. It is empty until the cluster has connected.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Mapping[str, _builtins.str]:
+        """
+        The object's labels, Rancher's own included.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The name that Rancher shows.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeCount")
+    def node_count(self) -> _builtins.int:
+        """
+        How many nodes the cluster has.
+        """
+        return pulumi.get(self, "node_count")
+
+    @_builtins.property
+    @pulumi.getter
+    def state(self) -> _builtins.str:
+        """
+        What Rancher shows for the cluster, such as `active` or `provisioning`.
+        """
+        return pulumi.get(self, "state")
 
 
 @pulumi.output_type
@@ -22252,7 +22368,7 @@ class GetFleetGitRepoBundleResult(dict):
         Where one bundle lies in the repository.
 
         :param _builtins.str base: The bundle's folder.
-        :param _builtins.str options: Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+        :param _builtins.str options: Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
         """
         pulumi.set(__self__, "base", base)
         if options is not None:
@@ -22270,7 +22386,7 @@ class GetFleetGitRepoBundleResult(dict):
     @pulumi.getter
     def options(self) -> Optional[_builtins.str]:
         """
-        Its options file, from that folder. Fleet takes `fleet.yaml` without it.
+        Its options file, relative to `base`. Fleet takes `fleet.yaml` without it.
         """
         return pulumi.get(self, "options")
 
@@ -22570,7 +22686,7 @@ class GetGlobalRoleInheritedFleetWorkspacePermissionsResult(dict):
         """
         Rights on Fleet workspaces, and on what they hold.
 
-        :param Sequence['GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs'] resource_rules: Hold inside each workspace.
+        :param Sequence['GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs'] resource_rules: The rights that hold inside each workspace.
         :param Sequence[_builtins.str] workspace_verbs: What is allowed on the workspaces themselves, such as `get` and `list`.
         """
         pulumi.set(__self__, "resource_rules", resource_rules)
@@ -22580,7 +22696,7 @@ class GetGlobalRoleInheritedFleetWorkspacePermissionsResult(dict):
     @pulumi.getter(name="resourceRules")
     def resource_rules(self) -> Sequence['outputs.GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleResult']:
         """
-        Hold inside each workspace.
+        The rights that hold inside each workspace.
         """
         return pulumi.get(self, "resource_rules")
 
@@ -23215,6 +23331,73 @@ class GetNamespaceResourceQuotaLimitResult(dict):
 
 
 @pulumi.output_type
+class GetNamespacesNamespaceResult(dict):
+    """
+    A namespace.
+    """
+    def __init__(__self__, *,
+                 description: _builtins.str,
+                 id: _builtins.str,
+                 labels: Mapping[str, _builtins.str],
+                 name: _builtins.str,
+                 project_id: _builtins.str):
+        """
+        A namespace.
+
+        :param _builtins.str description: Says what the object is for.
+        :param _builtins.str id: The ID by which other resources refer to the object.
+        :param Mapping[str, _builtins.str] labels: The object's labels, Rancher's own included.
+        :param _builtins.str name: The name that Rancher shows.
+        :param _builtins.str project_id: The project that holds the namespace, or empty if none does.
+        """
+        pulumi.set(__self__, "description", description)
+        pulumi.set(__self__, "id", id)
+        pulumi.set(__self__, "labels", labels)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "project_id", project_id)
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> _builtins.str:
+        """
+        Says what the object is for.
+        """
+        return pulumi.get(self, "description")
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> _builtins.str:
+        """
+        The ID by which other resources refer to the object.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Mapping[str, _builtins.str]:
+        """
+        The object's labels, Rancher's own included.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The name that Rancher shows.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="projectId")
+    def project_id(self) -> _builtins.str:
+        """
+        The project that holds the namespace, or empty if none does.
+        """
+        return pulumi.get(self, "project_id")
+
+
+@pulumi.output_type
 class GetPodSecurityAdmissionConfigurationTemplateDefaultsResult(dict):
     """
     Gives the pod security standard of each mode, and the Kubernetes release that defines it.
@@ -23801,6 +23984,73 @@ class GetProjectResourceQuotaProjectLimitResult(dict):
 
 
 @pulumi.output_type
+class GetProjectsProjectResult(dict):
+    """
+    A project.
+    """
+    def __init__(__self__, *,
+                 cluster_id: _builtins.str,
+                 description: _builtins.str,
+                 id: _builtins.str,
+                 labels: Mapping[str, _builtins.str],
+                 name: _builtins.str):
+        """
+        A project.
+
+        :param _builtins.str cluster_id: The cluster that the project belongs to.
+        :param _builtins.str description: Says what the object is for.
+        :param _builtins.str id: The ID by which other resources refer to the object.
+        :param Mapping[str, _builtins.str] labels: The object's labels, Rancher's own included.
+        :param _builtins.str name: The name that Rancher shows.
+        """
+        pulumi.set(__self__, "cluster_id", cluster_id)
+        pulumi.set(__self__, "description", description)
+        pulumi.set(__self__, "id", id)
+        pulumi.set(__self__, "labels", labels)
+        pulumi.set(__self__, "name", name)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> _builtins.str:
+        """
+        The cluster that the project belongs to.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> _builtins.str:
+        """
+        Says what the object is for.
+        """
+        return pulumi.get(self, "description")
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> _builtins.str:
+        """
+        The ID by which other resources refer to the object.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Mapping[str, _builtins.str]:
+        """
+        The object's labels, Rancher's own included.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The name that Rancher shows.
+        """
+        return pulumi.get(self, "name")
+
+
+@pulumi.output_type
 class GetRegistryRegistryResult(dict):
     """
     The login to one container registry.
@@ -23989,5 +24239,183 @@ class GetRoleTemplateRuleResult(dict):
         What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
         """
         return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class GetRoleTemplatesRoleTemplateResult(dict):
+    """
+    A role for the members of a cluster or project.
+    """
+    def __init__(__self__, *,
+                 builtin: _builtins.bool,
+                 context: _builtins.str,
+                 description: _builtins.str,
+                 id: _builtins.str,
+                 labels: Mapping[str, _builtins.str],
+                 locked: _builtins.bool,
+                 name: _builtins.str):
+        """
+        A role for the members of a cluster or project.
+
+        :param _builtins.bool builtin: Says whether Rancher ships with the role.
+        :param _builtins.str context: `cluster` or `project`: where the role can be given.
+        :param _builtins.str description: Says what the object is for.
+        :param _builtins.str id: The ID by which other resources refer to the object.
+        :param Mapping[str, _builtins.str] labels: The object's labels, Rancher's own included.
+        :param _builtins.bool locked: Says whether the role is closed to new members.
+        :param _builtins.str name: The name that Rancher shows.
+        """
+        pulumi.set(__self__, "builtin", builtin)
+        pulumi.set(__self__, "context", context)
+        pulumi.set(__self__, "description", description)
+        pulumi.set(__self__, "id", id)
+        pulumi.set(__self__, "labels", labels)
+        pulumi.set(__self__, "locked", locked)
+        pulumi.set(__self__, "name", name)
+
+    @_builtins.property
+    @pulumi.getter
+    def builtin(self) -> _builtins.bool:
+        """
+        Says whether Rancher ships with the role.
+        """
+        return pulumi.get(self, "builtin")
+
+    @_builtins.property
+    @pulumi.getter
+    def context(self) -> _builtins.str:
+        """
+        `cluster` or `project`: where the role can be given.
+        """
+        return pulumi.get(self, "context")
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> _builtins.str:
+        """
+        Says what the object is for.
+        """
+        return pulumi.get(self, "description")
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> _builtins.str:
+        """
+        The ID by which other resources refer to the object.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Mapping[str, _builtins.str]:
+        """
+        The object's labels, Rancher's own included.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter
+    def locked(self) -> _builtins.bool:
+        """
+        Says whether the role is closed to new members.
+        """
+        return pulumi.get(self, "locked")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The name that Rancher shows.
+        """
+        return pulumi.get(self, "name")
+
+
+@pulumi.output_type
+class GetUsersUserResult(dict):
+    """
+    A user.
+    """
+    def __init__(__self__, *,
+                 description: _builtins.str,
+                 enabled: _builtins.bool,
+                 id: _builtins.str,
+                 labels: Mapping[str, _builtins.str],
+                 name: _builtins.str,
+                 principal_ids: Sequence[_builtins.str],
+                 username: _builtins.str):
+        """
+        A user.
+
+        :param _builtins.str description: Says what the object is for.
+        :param _builtins.bool enabled: Says whether the user can log in.
+        :param _builtins.str id: The ID by which other resources refer to the object.
+        :param Mapping[str, _builtins.str] labels: The object's labels, Rancher's own included.
+        :param _builtins.str name: The name that Rancher shows.
+        :param Sequence[_builtins.str] principal_ids: The user's identities, such as `local://u-abcde`.
+        :param _builtins.str username: The login name of a local user, and empty for one from an auth provider.
+        """
+        pulumi.set(__self__, "description", description)
+        pulumi.set(__self__, "enabled", enabled)
+        pulumi.set(__self__, "id", id)
+        pulumi.set(__self__, "labels", labels)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "principal_ids", principal_ids)
+        pulumi.set(__self__, "username", username)
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> _builtins.str:
+        """
+        Says what the object is for.
+        """
+        return pulumi.get(self, "description")
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> _builtins.bool:
+        """
+        Says whether the user can log in.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> _builtins.str:
+        """
+        The ID by which other resources refer to the object.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter
+    def labels(self) -> Mapping[str, _builtins.str]:
+        """
+        The object's labels, Rancher's own included.
+        """
+        return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The name that Rancher shows.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="principalIds")
+    def principal_ids(self) -> Sequence[_builtins.str]:
+        """
+        The user's identities, such as `local://u-abcde`.
+        """
+        return pulumi.get(self, "principal_ids")
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> _builtins.str:
+        """
+        The login name of a local user, and empty for one from an auth provider.
+        """
+        return pulumi.get(self, "username")
 
 

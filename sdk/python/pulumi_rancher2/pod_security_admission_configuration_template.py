@@ -243,6 +243,8 @@ class PodSecurityAdmissionConfigurationTemplate(pulumi.CustomResource):
         """
         A configuration of Kubernetes' pod security admission that RKE2 and K3s clusters can name. Rancher refuses to delete one that a cluster uses.
 
+        Its ID is its `name`.
+
         ## Example
 
         Enforce the baseline standard, and warn of what the restricted one would refuse.
@@ -288,6 +290,8 @@ class PodSecurityAdmissionConfigurationTemplate(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         A configuration of Kubernetes' pod security admission that RKE2 and K3s clusters can name. Rancher refuses to delete one that a cluster uses.
+
+        Its ID is its `name`.
 
         ## Example
 

@@ -311,6 +311,8 @@ class Project(pulumi.CustomResource):
 
         Deleting a project deletes those of its namespaces that were made through Rancher's `/v3` API, as the bridged provider's were. Its other namespaces stay, outside any project.
 
+        Its ID looks like `local:p-abcde`.
+
         ## Example
 
         A project with a quota, of which each namespace gets a share.
@@ -361,6 +363,8 @@ class Project(pulumi.CustomResource):
         A group of namespaces in one cluster that share members, secrets and a quota.
 
         Deleting a project deletes those of its namespaces that were made through Rancher's `/v3` API, as the bridged provider's were. Its other namespaces stay, outside any project.
+
+        Its ID looks like `local:p-abcde`.
 
         ## Example
 

@@ -339,6 +339,8 @@ class ProjectRoleTemplateBinding(pulumi.CustomResource):
         """
         Gives one user or one group a role in a project, and so in each of its namespaces.
 
+        Its ID is the project's own namespace and its `name`, as in `local-p-abcde:developers`.
+
         ## Example
 
         Make a group a member of a project.
@@ -381,6 +383,8 @@ class ProjectRoleTemplateBinding(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
         Gives one user or one group a role in a project, and so in each of its namespaces.
+
+        Its ID is the project's own namespace and its `name`, as in `local-p-abcde:developers`.
 
         ## Example
 

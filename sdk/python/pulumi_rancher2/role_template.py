@@ -43,7 +43,7 @@ class RoleTemplateArgs:
         :param pulumi.Input[_builtins.bool] default_role: Gives the role to whoever creates a cluster or a project, as `context` says. Defaults to `false`.
         :param pulumi.Input[_builtins.str] description: Says what the role is for.
         :param pulumi.Input[_builtins.bool] external: Takes the rules from the ClusterRole that is named like the template's ID, in each cluster. Defaults to `false`.
-        :param pulumi.Input[Sequence[pulumi.Input['RoleTemplateExternalRuleArgs']]] external_rules: Tell Rancher what an external role allows, so that it can judge who may grant it.
+        :param pulumi.Input[Sequence[pulumi.Input['RoleTemplateExternalRuleArgs']]] external_rules: Tells Rancher what an external role allows, so that it can judge who may grant it.
         :param pulumi.Input[_builtins.bool] hidden: Keeps the role out of the lists in Rancher's UI. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] locked: Forbids new bindings to the role. Existing ones keep working. Defaults to `false`.
@@ -154,7 +154,7 @@ class RoleTemplateArgs:
     @pulumi.getter(name="externalRules")
     def external_rules(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['RoleTemplateExternalRuleArgs']]]]:
         """
-        Tell Rancher what an external role allows, so that it can judge who may grant it.
+        Tells Rancher what an external role allows, so that it can judge who may grant it.
         """
         return pulumi.get(self, "external_rules")
 
@@ -262,7 +262,7 @@ class _RoleTemplateState:
         :param pulumi.Input[_builtins.bool] default_role: Gives the role to whoever creates a cluster or a project, as `context` says. Defaults to `false`.
         :param pulumi.Input[_builtins.str] description: Says what the role is for.
         :param pulumi.Input[_builtins.bool] external: Takes the rules from the ClusterRole that is named like the template's ID, in each cluster. Defaults to `false`.
-        :param pulumi.Input[Sequence[pulumi.Input['RoleTemplateExternalRuleArgs']]] external_rules: Tell Rancher what an external role allows, so that it can judge who may grant it.
+        :param pulumi.Input[Sequence[pulumi.Input['RoleTemplateExternalRuleArgs']]] external_rules: Tells Rancher what an external role allows, so that it can judge who may grant it.
         :param pulumi.Input[_builtins.bool] hidden: Keeps the role out of the lists in Rancher's UI. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] locked: Forbids new bindings to the role. Existing ones keep working. Defaults to `false`.
@@ -387,7 +387,7 @@ class _RoleTemplateState:
     @pulumi.getter(name="externalRules")
     def external_rules(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['RoleTemplateExternalRuleArgs']]]]:
         """
-        Tell Rancher what an external role allows, so that it can judge who may grant it.
+        Tells Rancher what an external role allows, so that it can judge who may grant it.
         """
         return pulumi.get(self, "external_rules")
 
@@ -493,6 +493,8 @@ class RoleTemplate(pulumi.CustomResource):
 
         Rancher finishes deleting one only when it can reach every cluster. Destroying an imported built-in role leaves it in Rancher.
 
+        Its ID looks like `rt-abcde`.
+
         ## Example
 
         A project role that sees all, and can also restart deployments.
@@ -526,7 +528,7 @@ class RoleTemplate(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] default_role: Gives the role to whoever creates a cluster or a project, as `context` says. Defaults to `false`.
         :param pulumi.Input[_builtins.str] description: Says what the role is for.
         :param pulumi.Input[_builtins.bool] external: Takes the rules from the ClusterRole that is named like the template's ID, in each cluster. Defaults to `false`.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['RoleTemplateExternalRuleArgs', 'RoleTemplateExternalRuleArgsDict']]]] external_rules: Tell Rancher what an external role allows, so that it can judge who may grant it.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['RoleTemplateExternalRuleArgs', 'RoleTemplateExternalRuleArgsDict']]]] external_rules: Tells Rancher what an external role allows, so that it can judge who may grant it.
         :param pulumi.Input[_builtins.bool] hidden: Keeps the role out of the lists in Rancher's UI. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] locked: Forbids new bindings to the role. Existing ones keep working. Defaults to `false`.
@@ -544,6 +546,8 @@ class RoleTemplate(pulumi.CustomResource):
         A set of rights in a cluster or a project. A ClusterRoleTemplateBinding or a ProjectRoleTemplateBinding gives it to a user or a group.
 
         Rancher finishes deleting one only when it can reach every cluster. Destroying an imported built-in role leaves it in Rancher.
+
+        Its ID looks like `rt-abcde`.
 
         ## Example
 
@@ -659,7 +663,7 @@ class RoleTemplate(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] default_role: Gives the role to whoever creates a cluster or a project, as `context` says. Defaults to `false`.
         :param pulumi.Input[_builtins.str] description: Says what the role is for.
         :param pulumi.Input[_builtins.bool] external: Takes the rules from the ClusterRole that is named like the template's ID, in each cluster. Defaults to `false`.
-        :param pulumi.Input[Sequence[pulumi.Input[Union['RoleTemplateExternalRuleArgs', 'RoleTemplateExternalRuleArgsDict']]]] external_rules: Tell Rancher what an external role allows, so that it can judge who may grant it.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['RoleTemplateExternalRuleArgs', 'RoleTemplateExternalRuleArgsDict']]]] external_rules: Tells Rancher what an external role allows, so that it can judge who may grant it.
         :param pulumi.Input[_builtins.bool] hidden: Keeps the role out of the lists in Rancher's UI. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] locked: Forbids new bindings to the role. Existing ones keep working. Defaults to `false`.
@@ -747,7 +751,7 @@ class RoleTemplate(pulumi.CustomResource):
     @pulumi.getter(name="externalRules")
     def external_rules(self) -> pulumi.Output[Sequence['outputs.RoleTemplateExternalRule']]:
         """
-        Tell Rancher what an external role allows, so that it can judge who may grant it.
+        Tells Rancher what an external role allows, so that it can judge who may grant it.
         """
         return pulumi.get(self, "external_rules")
 

@@ -29,7 +29,7 @@ class UserArgs:
         """
         The set of arguments for constructing a User resource.
 
-        :param pulumi.Input[_builtins.str] password: Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+        :param pulumi.Input[_builtins.str] password: The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
         :param pulumi.Input[_builtins.str] username: What the user logs in with. No two users share one. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] enabled: Lets the user log in and use their tokens. Defaults to `true`.
@@ -54,7 +54,7 @@ class UserArgs:
     @pulumi.getter
     def password(self) -> pulumi.Input[_builtins.str]:
         """
-        Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+        The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
         """
         return pulumi.get(self, "password")
 
@@ -154,7 +154,7 @@ class _UserState:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] must_change_password: Has the user choose their own password at the next login. Once they have, they are not asked again until `password` changes. Defaults to `false`.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. Defaults to the resource's name with a random suffix.
-        :param pulumi.Input[_builtins.str] password: Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+        :param pulumi.Input[_builtins.str] password: The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] principal_ids: The identities that the user logs in as, such as `local://u-abcde`.
         :param pulumi.Input[_builtins.str] username: What the user logs in with. No two users share one. Changing it replaces the resource.
         """
@@ -239,7 +239,7 @@ class _UserState:
     @pulumi.getter
     def password(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+        The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
         """
         return pulumi.get(self, "password")
 
@@ -291,6 +291,8 @@ class User(pulumi.CustomResource):
 
         A new user has no rights: give them the global role `user` or `user-base` with a GlobalRoleBinding. Deleting a user deletes their tokens and bindings.
 
+        Its ID looks like `u-abcde`.
+
         ## Example
 
         A local user who can log in, and must choose a new password then.
@@ -324,7 +326,7 @@ class User(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] must_change_password: Has the user choose their own password at the next login. Once they have, they are not asked again until `password` changes. Defaults to `false`.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. Defaults to the resource's name with a random suffix.
-        :param pulumi.Input[_builtins.str] password: Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+        :param pulumi.Input[_builtins.str] password: The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
         :param pulumi.Input[_builtins.str] username: What the user logs in with. No two users share one. Changing it replaces the resource.
         """
         ...
@@ -337,6 +339,8 @@ class User(pulumi.CustomResource):
         An account that logs in with a password which Rancher keeps.
 
         A new user has no rights: give them the global role `user` or `user-base` with a GlobalRoleBinding. Deleting a user deletes their tokens and bindings.
+
+        Its ID looks like `u-abcde`.
 
         ## Example
 
@@ -439,7 +443,7 @@ class User(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] must_change_password: Has the user choose their own password at the next login. Once they have, they are not asked again until `password` changes. Defaults to `false`.
         :param pulumi.Input[_builtins.str] name: The name shown in Rancher. Defaults to the resource's name with a random suffix.
-        :param pulumi.Input[_builtins.str] password: Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+        :param pulumi.Input[_builtins.str] password: The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] principal_ids: The identities that the user logs in as, such as `local://u-abcde`.
         :param pulumi.Input[_builtins.str] username: What the user logs in with. No two users share one. Changing it replaces the resource.
         """
@@ -501,7 +505,7 @@ class User(pulumi.CustomResource):
     @pulumi.getter
     def password(self) -> pulumi.Output[_builtins.str]:
         """
-        Set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
+        The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
         """
         return pulumi.get(self, "password")
 
