@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"google.golang.org/grpc/test/bufconn"
 )
@@ -59,4 +61,46 @@ func (l memoryListener) Addr() net.Addr { return l.address }
 func (l memoryListener) Close() error {
 	inMemory.Delete(l.address.String())
 	return l.Listener.Close()
+}
+
+func (l memoryListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	return &memoryConn{Conn: conn}, nil
+}
+
+// memoryConn times out as a socket does, since net/http sets and lifts a deadline after every reply. TLS takes
+// bufconn's own timeout for the end of the connection, and bufconn can deliver one after its deadline is lifted.
+type memoryConn struct {
+	net.Conn
+	mu       sync.Mutex
+	deadline time.Time
+}
+
+func (c *memoryConn) SetReadDeadline(deadline time.Time) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.deadline = deadline
+	return c.Conn.SetReadDeadline(deadline)
+}
+
+func (c *memoryConn) Read(data []byte) (int, error) {
+	for {
+		n, err := c.Conn.Read(data)
+		if failure, failed := errors.AsType[net.Error](err); !failed || !failure.Timeout() {
+			return n, err
+		}
+		if !c.rearm() {
+			return n, os.ErrDeadlineExceeded
+		}
+	}
+}
+
+// rearm sets the deadline again, unless it has passed.
+func (c *memoryConn) rearm() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return (c.deadline.IsZero() || time.Now().Before(c.deadline)) && c.Conn.SetReadDeadline(c.deadline) == nil
 }
