@@ -10,7 +10,7 @@ bench: bench-engine bench-go ## Run every benchmark; with RANCHER_URL set, on th
 bench-engine: build cli bench-programs ## Time a stack through the Pulumi engine, beside a provider with no logic
 	bin/bench/bench -pulumi $(PULUMI) $(BENCH)
 
-bench-go: ## Time the provider without the engine
+bench-go: build ## Time the provider without the engine
 	go test -run '^$$' -bench . -benchmem -benchtime 3x ./provider/internal/providertest/cost
 
 bench-programs:

@@ -1,0 +1,77 @@
+package cost
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	. "github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
+)
+
+// tally counts requests by method, with watches apart from other reads.
+type tally map[string]int
+
+// takeRequests returns the requests since the last call, counted and one a line.
+func takeRequests(s *Stack) (tally, string) {
+	counts, lines := tally{}, ""
+	for _, request := range s.Sandbox.Requests() {
+		if strings.Contains(request.Path, "watch=true") {
+			request.Method = "WATCH"
+		}
+		counts[request.Method]++
+		lines += request.Method + " " + request.Path + "\n"
+	}
+	s.Sandbox.ResetRequests()
+	return counts, lines
+}
+
+func TestRequestsOfAHundredResources(t *testing.T) {
+	// Finalizers take about as long as they do on a real server.
+	InFakeTime(t, sandbox.Options{Latency: 50 * time.Millisecond, Settle: 500 * time.Millisecond}, func(s *Stack) {
+		teams := newTeams(s, 100)
+		for _, step := range []struct {
+			name  string
+			teams []*team
+			do    func(*team) error
+			want  tally
+		}{
+			// Each project is read once for its quota, and each of the two lists of roles once.
+			{"up", teams, (*team).up, tally{"POST": 100, "GET": 12}},
+			{"preview", teams, (*team).preview, tally{}},
+			{"refresh", teams, (*team).refresh, tally{"GET": 100}},
+			{"update", teams[:1], (*team).edit, tally{"GET": 1, "PATCH": 1}},
+			// Four kinds have one watch each, and project bindings one for each project.
+			{"destroy", teams, (*team).destroy, tally{"DELETE": 100, "WATCH": 14}},
+		} {
+			s.Configure(nil)
+			for _, team := range teams {
+				team.stack.Provider = s.Provider
+			}
+
+			require.NoError(s.T, inParallel(parallel, step.teams, step.do), step.name)
+
+			assert.LessOrEqual(s.T, s.Sandbox.Stats().Connections, int64(len(teams)+step.want["WATCH"]), "connections of %s", step.name)
+			got, lines := takeRequests(s)
+			assert.Equal(s.T, step.want, got, "%s made:\n%s%s", step.name, lines, s.Log.All())
+		}
+	})
+}
+
+func TestALookupByNameLeavesTheSearchToTheServer(t *testing.T) {
+	InFakeTime(t, sandbox.Options{PageSize: 5}, func(s *Stack) {
+		for i := range 20 {
+			s.Create("Project", Props{"clusterId": "local", "name": fmt.Sprint("project-", i)})
+		}
+		takeRequests(s)
+
+		s.MustInvoke("getProject", Props{"clusterId": "local", "name": "project-19"})
+
+		got, lines := takeRequests(s)
+		assert.Equal(s.T, tally{"GET": 1}, got, lines)
+	})
+}
