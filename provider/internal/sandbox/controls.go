@@ -21,6 +21,7 @@ type plans struct {
 type clusterPlan struct {
 	held, joined, offline bool
 	failure               string
+	snapshotFailure       string
 }
 
 func newPlans() plans {

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"fmt"
+	"path"
 	"reflect"
 )
 
@@ -39,7 +40,7 @@ func (s *Server) finishOperations(cluster ref, o object) {
 	s.edit(controlPlanes.at(cluster.namespace, cluster.name), func(plane object) {
 		status := branch(plane, "status")
 		if status["etcdSnapshotCreatePhase"] == "Started" {
-			s.takeSnapshot(cluster, o)
+			status["etcdSnapshotCreatePhase"] = s.takeSnapshot(cluster, o)
 		}
 		for _, phase := range dayTwoPhases {
 			if status[phase[0]] == "Started" {
@@ -52,18 +53,31 @@ func (s *Server) finishOperations(cluster ref, o object) {
 	})
 }
 
-func (s *Server) takeSnapshot(cluster ref, o object) {
+// FailSnapshots makes the etcd snapshots of a cluster fail with that reason. An empty reason lets them succeed again.
+func (s *Server) FailSnapshots(cluster, reason string) {
+	s.plan(cluster, func(p *clusterPlan) { p.snapshotFailure = reason })
+}
+
+// takeSnapshot stores a file on the etcd node and, with S3, its copy. It returns the phase that the request ends in.
+func (s *Server) takeSnapshot(cluster ref, o object) string {
 	node := cluster.name + "-etcd-1"
-	file := fmt.Sprintf("on-demand-%s-%d", node, s.now().Unix()+num(o, "spec.rkeConfig.etcdSnapshotCreate.generation"))
-	snapshot := object{
-		"metadata": object{"labels": object{"rke.cattle.io/cluster-name": cluster.name}},
-		"spec":     object{"clusterName": cluster.name}, "status": object{"missing": false},
-		"snapshotFile": object{
-			"name": file, "nodeName": node, "createdAt": s.timestamp(), "size": 8 << 20, "status": "successful",
-			"location": "file:///var/lib/rancher/rke2/server/db/snapshots/" + file,
-		},
+	name := fmt.Sprintf("on-demand-%s-%d", node, s.now().Unix()+num(o, "spec.rkeConfig.etcdSnapshotCreate.generation"))
+	store := func(storage string, file object) {
+		file = mergePatch(object{"name": name, "nodeName": node, "createdAt": s.timestamp(), "size": 8 << 20, "status": "successful"}, file)
+		s.ensure(etcdSnapshots.at(cluster.namespace, cluster.name+"-"+name+"-"+storage), ownedBy(o, object{
+			"metadata": object{"labels": object{"rke.cattle.io/cluster-name": cluster.name}},
+			"spec":     object{"clusterName": cluster.name}, "status": object{"missing": false}, "snapshotFile": file,
+		}))
 	}
-	s.ensure(etcdSnapshots.at(cluster.namespace, cluster.name+"-"+file+"-local"), ownedBy(o, snapshot))
+	if reason := s.plans.cluster(str(o, "status.clusterName"), cluster.name).snapshotFailure; reason != "" {
+		store("local", object{"status": "failed", "message": reason, "size": 0})
+		return "Failed"
+	}
+	store("local", object{"location": "file:///var/lib/rancher/rke2/server/db/snapshots/" + name})
+	if s3 := child(o, "spec.rkeConfig.etcd.s3"); s3 != nil {
+		store("s3", object{"location": "s3://" + path.Join(str(s3, "bucket"), str(s3, "folder"), name), "nodeName": "s3", "s3": s3})
+	}
+	return "Finished"
 }
 
 // admitRestore refuses to take a cluster's configuration from a snapshot that does not exist.

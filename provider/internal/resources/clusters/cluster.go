@@ -127,6 +127,9 @@ func completeCluster(ctx context.Context, op *clusterOp) error {
 	if id == "" {
 		return nil
 	}
+	if err := awaitEnvironment(ctx, op); err != nil {
+		return err
+	}
 	if err := ReadRegistration(ctx, op, id, &op.State.ClusterRegistrationToken); err != nil {
 		return err
 	}

@@ -59,11 +59,17 @@ func poolDisruptions(plan *clusterPlan, live MachinePool) (found []engine.Disrup
 		add(at+".machineConfig", true, "replace the %s of the pool %q", machines(live.Quantity), live.Name)
 		return found, false
 	}
-	if known := plan.Known(at + ".quantity"); !known {
-		add(at+".quantity", false, "remove machines of the pool %q", live.Name)
-	} else if pool.Quantity < live.Quantity && pool.AutoscalingMaxSize == nil && plan.Changed(at+".quantity") {
-		add(at+".quantity", true, "remove %d of the %s of the pool %q", live.Quantity-pool.Quantity, machines(live.Quantity), live.Name)
-		if pool.Quantity == 0 {
+	path, size := at+".quantity", pool.Quantity
+	resized := plan.Changed(path) || live.AutoscalingMaxSize != nil && plan.Changed(at+".autoscalingMaxSize")
+	if pool.AutoscalingMaxSize != nil {
+		path, size = at+".autoscalingMaxSize", *pool.AutoscalingMaxSize
+		resized = plan.Changed(path)
+	}
+	if !plan.Known(path) {
+		add(path, false, "remove machines of the pool %q", live.Name)
+	} else if resized && size < live.Quantity {
+		add(path, true, "remove %d of the %s of the pool %q", live.Quantity-size, machines(live.Quantity), live.Name)
+		if size == 0 {
 			return found, false
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
@@ -97,4 +99,25 @@ func createRegistration(ctx context.Context, client *rancher.Client, clusterID s
 		return nil
 	}
 	return err
+}
+
+// environmentWait is how long Rancher may take to put changed agentEnvVars in the commands.
+const environmentWait = 30 * time.Second
+
+// awaitEnvironment keeps an update from returning the commands of the old agentEnvVars.
+func awaitEnvironment(ctx context.Context, op *clusterOp) error {
+	if op.Phase != engine.Updating || slices.Equal(op.Old.AgentEnvVars, op.Args.AgentEnvVars) {
+		return nil
+	}
+	giveUp := time.Now().Add(environmentWait)
+	return op.Poll(ctx, func(ctx context.Context) (await.Status, error) {
+		token, _ := getRegistration(ctx, op.Client, op.State.ClusterV1ID) // ReadRegistration reports an error
+		stale := slices.ContainsFunc(slices.Concat(op.Old.AgentEnvVars, op.Args.AgentEnvVars), func(v EnvVar) bool {
+			return v.Value != "" && strings.Contains(token.NodeCommand, v.Name+`="`+v.Value+`"`) != slices.Contains(op.Args.AgentEnvVars, v)
+		})
+		return await.Status{
+			Done:    !stale || token.NodeCommand == "" || time.Now().After(giveUp),
+			Message: "waiting for agentEnvVars to reach the registration commands",
+		}, nil
+	})
 }

@@ -31,6 +31,7 @@ func validateCluster(ctx context.Context, check *clusterCheck) {
 	checkVersion(ctx, check)
 	checkPools(check)
 	checkSchedule(check)
+	checkDataDirectories(check)
 	checkNodeConfigs(ctx, check)
 	if endpoint := orZero(check.Args.LocalAuthEndpoint); edited(check, "localAuthEndpoint") && endpoint.Enabled && endpoint.CACerts != "" && endpoint.FQDN == "" {
 		check.Fail("localAuthEndpoint.fqdn", "is required with caCerts, which sign its certificate")
@@ -60,6 +61,19 @@ func orZero[T any](pointer *T) (value T) {
 func checkName(check *clusterCheck) {
 	if name := check.Args.Name; check.IsNew() && reservedName.MatchString(name) {
 		check.Fail("name", `%q is not a valid name: it needs two characters or more, and cannot be "local" or have the form c-xxxxx`, name)
+	}
+}
+
+func checkDataDirectories(check *clusterCheck) {
+	paths := func(args ClusterV2Args) []string {
+		directories := append(args.rke().DataDirectories, DataDirectories{})[0]
+		return []string{directories.K8sDistro, directories.Provisioning, directories.SystemAgent}
+	}
+	old, next := paths(check.Old), paths(check.Args)
+	for i, name := range []string{"k8sDistro", "provisioning", "systemAgent"} {
+		if path := "rkeConfig.dataDirectories[0]." + name; old[i] != "" && old[i] != next[i] && check.Known(path) {
+			check.Fail(path, "cannot change once the cluster exists; did you mean %q?", old[i])
+		}
 	}
 }
 

@@ -1,0 +1,88 @@
+package snapshots
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+)
+
+// clockSlack covers the Date header and timestamps, which are in whole seconds.
+const clockSlack = 2 * time.Second
+
+// look returns the control plane and, once that has ended the request, the snapshots that it made.
+func look(ctx context.Context, op *snapshotOp) (plane rancher.Object, made []rancher.Object, err error) {
+	state := op.State
+	if plane, err = op.Client.Get(ctx, clusters.ControlPlane(state.FleetNamespace, state.ClusterName).ObjectPath()); err != nil {
+		return nil, nil, err
+	}
+	if phase := phaseOf(state, plane); phase != "Finished" && phase != "Failed" {
+		return plane, nil, nil
+	}
+	requested, _ := time.Parse(time.RFC3339, state.RequestedAt) // we wrote it
+	objects, err := list(ctx, op.Client, state.FleetNamespace, state.ClusterName)
+	return plane, newestOfEachNode(slices.DeleteFunc(objects, func(o rancher.Object) bool {
+		created, _ := time.Parse(time.RFC3339, o.String("metadata", "creationTimestamp"))
+		return created.Before(requested.Add(-clockSlack)) || !strings.HasPrefix(o.String("snapshotFile", "name"), "on-demand")
+	})), err
+}
+
+// newestOfEachNode drops the files of an earlier request. Their names are `on-demand-<node>-<Unix time>`.
+func newestOfEachNode(objects []rancher.Object) []rancher.Object {
+	file := func(o rancher.Object) string { return o.String("snapshotFile", "name") }
+	slices.SortFunc(objects, func(a, b rancher.Object) int { return strings.Compare(file(a), file(b)) })
+	newest := map[[2]string]rancher.Object{}
+	for _, object := range objects {
+		newest[[2]string{file(object)[:strings.LastIndex(file(object), "-")], object.String("snapshotFile", "nodeName")}] = object
+	}
+	return slices.Collect(maps.Values(newest))
+}
+
+// phaseOf is empty until the control plane has taken up our request, or a later one in its place.
+func phaseOf(state EtcdSnapshotState, plane rancher.Object) string {
+	if plane.Int("status", "etcdSnapshotCreate", "generation") < int64(state.Generation) {
+		return ""
+	}
+	return plane.String("status", "etcdSnapshotCreatePhase")
+}
+
+func failure(state EtcdSnapshotState, plane rancher.Object, made []rancher.Object) error {
+	reason := ""
+	if i := slices.IndexFunc(made, hasFailed); i >= 0 {
+		reason = made[i].String("snapshotFile", "message")
+	}
+	if phaseOf(state, plane) != "Failed" && (len(made) == 0 || len(restorable(made)) > 0) {
+		return nil
+	}
+	return fmt.Errorf("the snapshot failed: %s", cmp.Or(reason, plane.Condition("Ready").String("message"), "Rancher gives no reason"))
+}
+
+func progress(ctx context.Context, op *snapshotOp) (await.Status, error) {
+	plane, made, err := look(ctx, op)
+	if err = cmp.Or(err, failure(op.State, plane, made)); err != nil {
+		return await.Status{}, err
+	}
+	switch phaseOf(op.State, plane) {
+	case "":
+		message := "waiting for the cluster to start the snapshot: " + plane.Condition("Ready").String("message")
+		return await.Pending("%s", strings.TrimSuffix(message, ": ")), nil
+	case "Finished":
+	default:
+		return await.Pending("taking the snapshot"), nil
+	}
+	snapshots := restorable(made)
+	if len(snapshots) == 0 {
+		return await.Pending("waiting for Rancher to list the snapshot"), nil
+	}
+	op.State.Snapshots, op.State.Name = snapshots, snapshots[max(0, slices.IndexFunc(snapshots, inS3))].Name
+	return await.Done, nil
+}
+
+func inS3(snapshot Snapshot) bool { return snapshot.Storage == "s3" }
