@@ -40,8 +40,10 @@ func (plan *Plan[A, S]) Renew(outputs ...string) { plan.outdated = append(plan.o
 
 func (r *Resource[A, S]) plan(ctx context.Context, old, inputs, state property.Map) *Plan[A, S] {
 	plan := &Plan[A, S]{Changes: r.inputs().Diff(old, inputs, state), Session: SessionOf(ctx), inputs: inputs}
-	if r.Plan != nil {
+	if r.Plan != nil || r.Disrupts != nil {
 		plan.Args, plan.Old, plan.State = shape.ToStruct[A](inputs), shape.ToStruct[A](old), shape.ToStruct[S](state)
+	}
+	if r.Plan != nil {
 		r.Plan(plan)
 	}
 	return plan

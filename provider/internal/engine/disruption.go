@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,9 @@ type Disruption struct {
 	Effect string
 	// Uncertain is set while the value is unknown. The update judges it again.
 	Uncertain bool
+
+	// drifted is set if the program has not changed the property, and the update takes back what someone else did.
+	drifted bool
 }
 
 const howToAllow = "the provider's disruptionPolicy is deny: to go ahead, set allowDisruption on this resource"
@@ -30,6 +34,9 @@ const howToAllow = "the provider's disruptionPolicy is deny: to go ahead, set al
 func (d Disruption) reason() string {
 	if d.Uncertain {
 		return "is not known yet, and may " + d.Effect
+	}
+	if d.drifted {
+		return "was changed outside the program, and putting it back will " + d.Effect
 	}
 	return "this change will " + d.Effect
 }
@@ -57,12 +64,22 @@ func (op *Op[A, S]) weighDisruption(ctx context.Context) error {
 	if !denied {
 		ctx = rancher.Impatient(ctx) // a warning is not worth waiting for
 	}
-	disruptions, err := op.resource.Disrupts(ctx, op.resource.plan(ctx, op.OldInputs, op.Inputs, op.prior))
+	declared := op.resource.plan(ctx, op.OldInputs, op.Inputs, op.prior)
+	actual, err := op.sight(ctx)
+	plan := declared
+	if actual != nil {
+		if plan, err = actual.planOfWrite(ctx); err != nil {
+			return err
+		}
+	}
+	disruptions, stepErr := op.resource.Disrupts(ctx, plan)
+	err = cmp.Or(err, stepErr)
 	if err != nil && denied {
 		return fmt.Errorf("cannot tell whether the change disturbs machines: %w\n%s", err, howToAllow)
 	}
 	var refused []error
 	for _, d := range disruptions {
+		d.drifted = !declared.Changed(d.Path)
 		if text := d.Path + ": " + d.reason(); denied && !d.Uncertain {
 			refused = append(refused, errors.New(text))
 		} else {
@@ -73,4 +90,46 @@ func (op *Op[A, S]) weighDisruption(ctx context.Context) error {
 		return fmt.Errorf("%w\n%s", errors.Join(refused...), howToAllow)
 	}
 	return nil
+}
+
+// sight returns a copy of the update that has read the object, or nil if its write cannot be foreseen yet.
+func (op *Op[A, S]) sight(ctx context.Context) (*Op[A, S], error) {
+	if op.Client == nil || property.New(op.Inputs).HasComputed() {
+		return nil, nil
+	}
+	seen := *op
+	err := seen.get(ctx)
+	if err == nil {
+		return &seen, nil
+	}
+	if IsGone(err) {
+		err = nil // it has no machines to disturb, and the update says what to do
+	}
+	return nil, err
+}
+
+// planOfWrite compares op.Live with what the patch would make of it. Unlike the diff, it shows the edits
+// that no refresh has seen, and that the patch takes back.
+func (op *Op[A, S]) planOfWrite(ctx context.Context) (*Plan[A, S], error) {
+	written, failed := unfinished(op.prior)
+	if !failed {
+		written = op.OldInputs
+	}
+	before, state := op.observed(), op.outputs()
+	desired, err := op.Desired()
+	if err != nil {
+		return nil, err
+	}
+	if desired != nil {
+		op.Saw(desired)
+	}
+	tree, after := op.resource.inputs(), op.observed()
+	old, next := tree.Project(written, before), tree.Project(op.Inputs, after)
+	for name, value := range op.Inputs.All {
+		// Only the program tells of an input that a Write step gives another form.
+		if before.Get(name).IsNull() && after.Get(name).IsNull() {
+			old, next = old.Set(name, written.Get(name)), next.Set(name, value)
+		}
+	}
+	return op.resource.plan(ctx, old, next, state), nil
 }
