@@ -80,7 +80,7 @@ func (c *call) mayAsUser(verb string, r ref) bool {
 			reads && c.inProject(c.get(r)) || creates && c.inCluster(r.namespace, "cluster-member", "projects-create")
 	case clusterBindings, registrationTokens, nodes, proxyConfigs:
 		return c.inCluster(r.namespace, "cluster-owner")
-	case etcdSnapshots:
+	case etcdSnapshots, machineDeployments:
 		return verb == "get" && c.granted[grant{c.user, clustersV2.at(r.namespace, str(c.get(r), "spec.clusterName"))}]
 	case clustersV2, controlPlanes:
 		return creates && r.kind == clustersV2 || c.granted[grant{c.user, clustersV2.at(r.namespace, r.name)}]

@@ -43,6 +43,23 @@ func (s *Server) syncMachineDeployments(r ref, cluster object, ready bool) {
 	}
 }
 
+// takenMachineConfig says why Rancher makes nothing of a cluster that names another's machine config.
+func (s *Server) takenMachineConfig(r ref, cluster object) string {
+	for _, pool := range pools(cluster) {
+		k, name := s.machineConfigKind(str(pool, "machineConfigRef.kind")), str(pool, "machineConfigRef.name")
+		if k == nil {
+			continue
+		}
+		for _, owner := range children(s.get(k.at(r.namespace, name)), "metadata.ownerReferences") {
+			if owner["kind"] == "Cluster" && owner["name"] != r.name {
+				return fmt.Sprintf("can not use %s/%s [%s/v1, Kind=%s] because it is already owned by cluster %s",
+					r.namespace, name, k.group, k.name, owner["name"])
+			}
+		}
+	}
+	return ""
+}
+
 func reportReplicas(deployment object, want int64, ready bool) {
 	have, phase := min(num(deployment, "status.readyReplicas"), want), "ScalingUp"
 	if ready || have == want {

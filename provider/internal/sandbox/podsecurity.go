@@ -3,7 +3,6 @@ package sandbox
 import (
 	"crypto/sha256"
 	"slices"
-	"strings"
 )
 
 const (
@@ -46,12 +45,17 @@ func admissionSecret(cluster ref) ref {
 // applyPodSecurity is the webhook's edit: an API server argument and a selector file, while a template is set.
 func (s *Server) applyPodSecurity(w *write) error {
 	rke, name := child(w.obj, "spec.rkeConfig"), str(w.obj, templatePath)
-	if rke == nil || w.dryRun || name == "" && str(w.old, templatePath) == "" {
+	if rke == nil || w.dryRun {
 		return nil
 	}
 	const argsPath = "machineGlobalConfig.kube-apiserver-arg"
 	secret := admissionSecret(w.ref).name
-	args := slices.DeleteFunc(texts(rke, argsPath), func(arg string) bool { return strings.HasPrefix(arg, admissionArg) })
+	path := "/etc/rancher/" + distribution(str(w.obj, "spec.kubernetesVersion")) + "/config/rancher-psact.yaml"
+	args := texts(rke, argsPath)
+	if single, isText := get(rke, argsPath).(string); isText {
+		args = []string{single}
+	}
+	args = slices.DeleteFunc(args, func(arg string) bool { return arg == admissionArg+path })
 	files := slices.DeleteFunc(children(rke, "machineSelectorFiles"), func(file object) bool {
 		return slices.ContainsFunc(children(file, "fileSources"), has("secret.name", secret))
 	})
@@ -60,7 +64,6 @@ func (s *Server) applyPodSecurity(w *write) error {
 		if template == nil {
 			return denied(clustersV2, "%s", notFound(podSecurity.named(name)).message)
 		}
-		path := "/etc/rancher/" + distribution(str(w.obj, "spec.kubernetesVersion")) + "/config/rancher-psact.yaml"
 		hash := sha256.Sum256([]byte(toJSON(template["configuration"])))
 		args = slices.Insert(args, 0, admissionArg+path)
 		files = append(files, object{

@@ -8,6 +8,7 @@ import (
 const (
 	waitingForNodes    = "waiting for at least one control plane, etcd, and worker node to be registered"
 	waitingForMachines = "configuring bootstrap node(s): waiting for agent to check in and apply initial plan"
+	waitingForAgent    = "configuring bootstrap node(s): waiting for cluster agent to connect"
 )
 
 // reconcileClusterV2 takes up a new generation of a ClusterV2. Readiness follows a step later.
@@ -26,13 +27,20 @@ func (s *Server) reconcileClusterV2(r ref) {
 		return
 	}
 	s.syncAdmissionSecret(r, cluster)
-	s.syncControlPlane(r, cluster)
-	s.syncMachineDeployments(r, cluster, false)
+	refusal := s.takenMachineConfig(r, cluster)
+	if refusal == "" {
+		s.syncControlPlane(r, cluster)
+		s.syncMachineDeployments(r, cluster, false)
+	}
 	s.edit(r, func(o object) {
 		mergePatch(branch(o, "status"), object{
 			"clusterName": id, "fleetWorkspaceName": r.namespace, "observedGeneration": get(o, "metadata.generation"),
 		})
 		s.satisfy(o, "Created", "RKECluster")
+		if refusal != "" {
+			s.setCondition(o, "RKECluster", "False", refusal) // The other conditions stay as they were.
+			return
+		}
 		s.reportProgress(o, "Unknown", waitingFor(o))
 	})
 	s.later(func() { s.advance(id) })
@@ -121,14 +129,17 @@ func (s *Server) advance(id string) {
 	case plan.failure != "":
 		s.edit(r, func(o object) { s.reportProgress(o, "False", plan.failure) })
 		s.edit(clusters.named(id), func(o object) { s.setCondition(o, "Provisioned", "False", plan.failure) })
-	case plan.held:
+	case plan.held, condition(v2, "RKECluster")["status"] == "False":
 	case len(pools(v2)) > 0 || hostedProvider(cluster) != "" || plan.joined:
 		s.syncMachineDeployments(r, v2, true)
 		s.finishOperations(r, v2)
 		s.activate(id, cmp.Or(str(v2, "spec.kubernetesVersion"), localKubernetes), !plan.offline)
 		s.edit(r, func(o object) {
 			s.reportProgress(o, "True", "")
-			s.reportAgent(o, !plan.offline)
+			if plan.offline {
+				// Only the /v3 cluster has the condition Connected.
+				s.reportProgress(o, "Unknown", waitingForAgent)
+			}
 		})
 	}
 }

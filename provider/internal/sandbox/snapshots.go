@@ -20,25 +20,38 @@ func (s *Server) syncControlPlane(cluster ref, o object) {
 		return
 	}
 	delete(spec, "machinePools")
-	spec["clusterName"], spec["kubernetesVersion"] = cluster.name, get(o, "spec.kubernetesVersion")
+	spec["clusterName"] = cluster.name
+	for _, key := range []string{"kubernetesVersion", "agentEnvVars", "localClusterAuthEndpoint"} {
+		set(spec, key, get(o, "spec."+key))
+	}
 	r := controlPlanes.at(cluster.namespace, cluster.name)
 	s.ensure(r, ownedBy(o, object{"spec": spec}))
-	s.edit(r, func(plane object) { plane["spec"] = spec })
+	s.edit(r, func(plane object) {
+		plane["spec"] = spec
+		annotate(plane, "rke.cattle.io/cluster-spec", encode(string(compress([]byte(toJSON(o["spec"]))))))
+	})
 	s.edit(r, func(plane object) {
 		status := branch(plane, "status")
 		status["observedGeneration"] = get(plane, "metadata.generation")
-		for request, phase := range dayTwoPhases {
-			if spec[request] != nil && !reflect.DeepEqual(spec[request], status[request]) {
-				status[request], status[phase[0]] = spec[request], "Started"
-			}
+		if flag(status, "initialized") {
+			startOperations(spec, status)
 		}
 	})
+}
+
+func startOperations(spec, status object) {
+	for request, phase := range dayTwoPhases {
+		if spec[request] != nil && !reflect.DeepEqual(spec[request], status[request]) {
+			status[request], status[phase[0]] = spec[request], "Started"
+		}
+	}
 }
 
 // finishOperations ends what was started, on a cluster that is ready.
 func (s *Server) finishOperations(cluster ref, o object) {
 	s.edit(controlPlanes.at(cluster.namespace, cluster.name), func(plane object) {
 		status := branch(plane, "status")
+		startOperations(child(plane, "spec"), status)
 		if status["etcdSnapshotCreatePhase"] == "Started" {
 			status["etcdSnapshotCreatePhase"] = s.takeSnapshot(cluster, o)
 		}
@@ -48,6 +61,7 @@ func (s *Server) finishOperations(cluster ref, o object) {
 			}
 		}
 		set(status, "certificateRotationGeneration", get(plane, "spec.rotateCertificates.generation"))
+		status["appliedSpec"] = plane["spec"]
 		status["ready"], status["initialized"], status["agentConnected"] = true, true, true
 		s.satisfy(plane, "Provisioned", "Ready", "Reconciled")
 	})
@@ -84,7 +98,7 @@ func (s *Server) takeSnapshot(cluster ref, o object) string {
 func (s *Server) admitRestore(w *write) error {
 	const path = "spec.rkeConfig.etcdSnapshotRestore"
 	restore := child(w.obj, path)
-	if mode := str(restore, "restoreRKEConfig"); mode == "" || mode == "none" || reflect.DeepEqual(restore, child(w.old, path)) {
+	if mode := str(restore, "restoreRKEConfig"); w.old == nil || mode == "" || mode == "none" || reflect.DeepEqual(restore, child(w.old, path)) {
 		return nil
 	}
 	if name := str(restore, "name"); s.get(etcdSnapshots.at(w.namespace, name)) == nil {

@@ -15,7 +15,7 @@ const (
 var clusters = []Case{
 	clusterCase("custom", declareCustomCluster),
 	clusterCase("objects", declareClusterOfObjects),
-	clusterCase("pools", declareClusterOfPools).asAdmin().onSandbox(needsMachines),
+	clusterCase("pools", declareClusterOfPools),
 	{
 		Kind: "ClusterSync", Stays: true, StandardUser: true,
 		Declare: func(*Stack) (Props, Props) {
@@ -68,7 +68,7 @@ func runningCluster(s *Stack, labels Props) string {
 
 func clusterCase(variant string, declare func(*Stack) (Props, Props)) Case {
 	return Case{
-		Kind: "ClusterV2", Variant: variant, Declare: declare, StandardUser: variant == "objects",
+		Kind: "ClusterV2", Variant: variant, Declare: declare, StandardUser: true,
 		Drift: func(s *Stack, r *Resource) {
 			s.Edit("/k8s/clusters/local/apis/provisioning.cattle.io/v1/namespaces/"+strings.Replace(r.ID, "/", "/clusters/", 1),
 				Props{"spec": Props{"rkeConfig": Props{"machineGlobalConfig": Props{"cni": "canal"}}}})
@@ -172,6 +172,10 @@ func declareClusterOfPools(s *Stack) (Props, Props) {
 		}}}}
 	}
 	cluster := Props{"name": s.Name("pools"), "kubernetesVersion": kubernetesVersion, "cloudCredentialSecretName": credential.ID}
+	if s.Sandbox == nil {
+		cluster["waitFor"] = "created" // the credential makes no machines
+		s.HelpDelete(s.Name("pools"))
+	}
 	return withMetadata(cluster.With(Props{
 		"clusterAgentDeploymentCustomizations": scheduling(Props{"minAvailable": "1"}),
 		"fleetAgentDeploymentCustomizations":   scheduling(Props{"maxUnavailable": "50%"}),

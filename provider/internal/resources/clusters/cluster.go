@@ -92,8 +92,9 @@ var ClusterV2 = engine.Resource[ClusterV2Args, ClusterV2State]{
 	Write:    writeCluster,
 	Create: func(ctx context.Context, op *clusterOp) error {
 		op.State.OweKubeconfig()
-		return op.Post(ctx)
+		return op.Retry(ctx, op.Post, webhookLags)
 	},
+	Update:   func(ctx context.Context, op *clusterOp) error { return op.Retry(ctx, op.Patch, webhookLags) },
 	Complete: completeCluster,
 	Delete:   deleteCluster,
 }
@@ -147,7 +148,7 @@ func deleteCluster(ctx context.Context, op *clusterOp) error {
 			return err
 		}
 	}
-	if err := op.Remove(ctx); err != nil {
+	if err := op.Remove(ctx, webhookLags); err != nil {
 		return err
 	}
 	if id := op.State.ClusterV1ID; id != "" {

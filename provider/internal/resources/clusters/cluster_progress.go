@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
-	"reflect"
+	"slices"
+
+	"github.com/rancher/wrangler/v3/pkg/name"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
@@ -25,10 +28,9 @@ func poolProgress(ctx context.Context, client *rancher.Client, cluster rancher.O
 	}
 	var behind []string
 	for _, pool := range poolsOf(cluster) {
-		name := pool.String("name")
-		deployment := findBy(deployments, name, "spec", "template", "metadata", "labels", poolNameLabel)
+		deployment := findBy(deployments, pool.String("name"), "spec", "template", "metadata", "labels", poolNameLabel)
 		if text := machinesAwaited(pool, deployment); text != "" && !pool.Bool("paused") {
-			behind = append(behind, name+": "+text)
+			behind = append(behind, pool.String("name")+": "+text)
 		}
 	}
 	return behind, nil
@@ -61,13 +63,34 @@ func machineDeployments(ctx context.Context, client *rancher.Client, cluster ran
 		api := engine.Kube{APIVersion: "cluster.x-k8s.io/" + version, Kind: "MachineDeployment", Namespace: cluster.String("metadata", "namespace")}
 		deployments, err := client.List(ctx, rancher.Query(api.CollectionPath(), selector))
 		if rancher.IsForbidden(err) {
-			break
+			deployments, err = deploymentsByName(ctx, client, api, cluster)
 		}
-		if !isHidden(err) {
-			return deployments, err
+		if len(deployments) > 0 || !isHidden(err) {
+			return deployments, unlessHidden(err)
 		}
 	}
 	return nil, nil
+}
+
+// deploymentsByName serves a cluster's owner, who has rights on each of its objects and may list none.
+func deploymentsByName(ctx context.Context, client *rancher.Client, api engine.Kube, cluster rancher.Object) (found []rancher.Object, err error) {
+	for _, pool := range poolsOf(cluster) {
+		api.Name = name.SafeConcatName(cluster.String("metadata", "name"), pool.String("name"))
+		var deployment rancher.Object
+		if deployment, err = client.Get(ctx, api.ObjectPath()); err == nil {
+			found = append(found, deployment)
+		} else if !isHidden(err) {
+			return nil, err
+		}
+	}
+	return found, err
+}
+
+func unlessHidden(err error) error {
+	if isHidden(err) {
+		return nil
+	}
+	return err
 }
 
 // ControlPlane locates the object that reports on the nodes of a ClusterV2.
@@ -77,12 +100,6 @@ func ControlPlane(namespace, cluster string) engine.Kube {
 
 // operations are the requests in rkeConfig whose phase the control plane reports.
 var operations = []string{"etcdSnapshotCreate", "etcdSnapshotRestore", "rotateEncryptionKeys"}
-
-// rolledOut are the parts of rkeConfig that the control plane takes to the nodes.
-var rolledOut = append([]string{
-	"machineGlobalConfig", "machineSelectorConfig", "machineSelectorFiles", "chartValues", "additionalManifest",
-	"registries", "etcd", "rotateCertificates",
-}, operations...)
 
 // controlPlaneProgress says what an update has yet to bring to the nodes, and fails if an operation that it
 // asked for has. A new cluster has no earlier status to be misled by.
@@ -97,25 +114,21 @@ func controlPlaneProgress(ctx context.Context, op *clusterOp) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	rke, status := op.Live.Map("spec", "rkeConfig"), plane.Map("status")
-	for _, name := range operations {
+	rke := op.Live.Map("spec", "rkeConfig")
+	for _, operation := range operations {
 		asked := !op.Inputs.Get("rkeConfig").IsMap() || !op.OldInputs.Get("rkeConfig").IsMap() ||
-			!op.Inputs.Get("rkeConfig").AsMap().Get(name).Equals(op.OldInputs.Get("rkeConfig").AsMap().Get(name))
-		if asked && hasFailed(plane, name, rke.Int(name, "generation")) {
-			return "", fmt.Errorf("rkeConfig.%s failed: %s", name, cmp.Or(firstComplaint(plane, "Ready"), "Rancher gives no reason"))
+			!op.Inputs.Get("rkeConfig").AsMap().Get(operation).Equals(op.OldInputs.Get("rkeConfig").AsMap().Get(operation))
+		if asked && hasFailed(plane, operation, rke.Int(operation, "generation")) {
+			return "", fmt.Errorf("rkeConfig.%s failed: %s", operation, cmp.Or(firstComplaint(plane, "Ready"), "Rancher gives no reason"))
 		}
 	}
-	applied := status.Map("appliedSpec")
-	if applied == nil {
-		applied = plane.Map("spec")
+	if !hasTakenUp(plane, op) {
+		return "waiting for Rancher to take up the change", nil
 	}
-	hideWebhookEdits(applied, op.State.Name, op.Args.rke())
-	if applied.String("kubernetesVersion") != op.State.KubernetesVersion {
-		return "waiting for the nodes to run " + op.State.KubernetesVersion, nil
-	}
-	for _, name := range rolledOut {
-		if !reflect.DeepEqual(pruned(applied[name]), pruned(rke[name])) {
-			return "waiting for " + name + " to reach the nodes", nil
+	applied, spec := plane.Map("status", "appliedSpec"), plane.Map("spec")
+	for _, key := range slices.Concat(slices.Sorted(maps.Keys(spec)), slices.Sorted(maps.Keys(applied))) {
+		if applied != nil && !samePruned(applied[key], spec[key]) {
+			return "waiting for " + key + " to reach the nodes", nil
 		}
 	}
 	return "", nil

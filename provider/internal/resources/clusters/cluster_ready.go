@@ -27,10 +27,6 @@ func awaitingRights(phase engine.Phase) func(error) bool {
 
 // awaitCluster waits as far as waitFor says. op.Live is the cluster as the write left it.
 func awaitCluster(ctx context.Context, op *clusterOp) error {
-	if isOffline(op.Live) && op.Args.WaitFor != "ready" {
-		op.Warn(ctx, "the cluster's agent is offline: Rancher has saved the change, and applies it when the agent is back")
-		return nil
-	}
 	if op.Phase == engine.Creating {
 		if err := op.Retry(ctx, op.Fetch, awaitingRights(op.Phase)); err != nil {
 			return err
@@ -39,12 +35,28 @@ func awaitCluster(ctx context.Context, op *clusterOp) error {
 	if op.Args.WaitFor == "created" || op.Args.WaitFor == "" && len(poolsOf(op.Live)) == 0 {
 		return op.Wait(ctx, isCreated)
 	}
+	if op.Phase == engine.Updating && op.Args.WaitFor == "" {
+		offline, err := isOffline(ctx, op)
+		if offline {
+			op.Warn(ctx, "the cluster's agent is offline, so the update does not wait: Rancher has saved the change, and finishes it when the agent is back")
+		}
+		if offline || err != nil {
+			return err
+		}
+	}
 	return awaitReady(ctx, op)
 }
 
-// isOffline reports whether a cluster that has been up has lost its agent.
-func isOffline(cluster rancher.Object) bool {
-	return cluster.Bool("status", "ready") && cluster.Condition("Connected").String("status") == "False"
+// isOffline reports whether a cluster that has been up has lost its agent. Only the management cluster tells.
+func isOffline(ctx context.Context, op *clusterOp) (bool, error) {
+	if !op.Live.Bool("status", "ready") || op.Prior.Unfinished() {
+		return false, nil
+	}
+	cluster, err := op.Client.Get(ctx, managementPath(op.State.ClusterV1ID))
+	if isHidden(err) {
+		return false, nil
+	}
+	return cluster.Condition("Connected").String("status") == "False", err
 }
 
 func isCreated(_ context.Context, op *clusterOp) (await.Status, error) {
@@ -58,14 +70,14 @@ func isCreated(_ context.Context, op *clusterOp) (await.Status, error) {
 // they look good it polls until the control plane and the pools agree, or the cluster is busy again.
 func awaitReady(ctx context.Context, op *clusterOp) error {
 	var status await.Status
-	var pools []string
+	var wait readyWait
 	untilSettled := func(ctx context.Context, op *clusterOp) (_ await.Status, err error) {
-		status, err = readiness(ctx, op, &pools)
+		status, err = wait.look(ctx, op)
 		return await.Status{Done: isSettled(op.Live), Message: status.Message}, err
 	}
 	whileSettled := func(ctx context.Context) (_ await.Status, err error) {
 		if err = op.Fetch(ctx); err == nil {
-			status, err = readiness(ctx, op, &pools)
+			status, err = wait.look(ctx, op)
 		}
 		return await.Status{Done: status.Done || !isSettled(op.Live), Message: status.Message}, err
 	}
@@ -84,13 +96,41 @@ func isCurrent(object rancher.Object) bool {
 }
 
 func isSettled(cluster rancher.Object) bool {
-	return isCurrent(cluster) && cluster.Bool("status", "ready") &&
+	return isCurrent(cluster) && cluster.Bool("status", "ready") && controllerError(cluster) == "" &&
 		cluster.Condition("Updated").String("status") == "True" && cluster.Condition("Ready").String("status") == "True"
 }
 
-// readiness keeps the pools' progress in pools. Until the cluster looks good, that is only news for the user.
-func readiness(ctx context.Context, op *clusterOp, pools *[]string) (await.Status, error) {
-	if err := finalFailure(op.Live); err != nil {
+// readyWait is what one look at a cluster leaves for the next.
+type readyWait struct {
+	// pools is their progress. Until the cluster looks good, that is only news for the user.
+	pools []string
+	// refusedSince is when Rancher was first seen unable to use an object that the cluster names.
+	refusedSince time.Time
+}
+
+// refusalGrace lets Rancher's caches learn of an object that was made just now, and an update mend the error.
+const refusalGrace = time.Minute
+
+// refusal ends the wait for a cluster whose machine config or credential is missing, or is another cluster's.
+// Rancher would try for ever.
+func (w *readyWait) refusal(op *clusterOp) error {
+	message := controllerError(op.Live)
+	taken := strings.Contains(message, "already owned by")
+	if !taken && !strings.HasSuffix(message, "not found") {
+		w.refusedSince = time.Time{}
+		return nil
+	}
+	if w.refusedSince.IsZero() {
+		w.refusedSince = time.Now()
+	}
+	if taken && op.Phase == engine.Creating || time.Since(w.refusedSince) >= refusalGrace {
+		return fmt.Errorf("provisioning failed: %s", message)
+	}
+	return nil
+}
+
+func (w *readyWait) look(ctx context.Context, op *clusterOp) (await.Status, error) {
+	if err := cmp.Or(finalFailure(op.Live), w.refusal(op)); err != nil {
 		return await.Status{}, err
 	}
 	if !isCurrent(op.Live) {
@@ -99,11 +139,11 @@ func readiness(ctx context.Context, op *clusterOp, pools *[]string) (await.Statu
 	plane, planeErr := controlPlaneProgress(ctx, op)
 	var poolsErr error
 	if isSettled(op.Live) || op.Client.CanSpare() {
-		*pools, poolsErr = poolProgress(ctx, op.Client, op.Live)
+		w.pools, poolsErr = poolProgress(ctx, op.Client, op.Live)
 	}
-	awaited := slices.DeleteFunc(append(slices.Clone(*pools), cmp.Or(complaint(op.Live), plane)), func(text string) bool { return text == "" })
+	awaited := slices.DeleteFunc(append(slices.Clone(w.pools), cmp.Or(complaint(op.Live), plane)), func(text string) bool { return text == "" })
 	return await.Status{
-		Done:    isSettled(op.Live) && plane == "" && len(*pools) == 0,
+		Done:    isSettled(op.Live) && plane == "" && len(w.pools) == 0,
 		Message: cmp.Or(strings.Join(awaited, "; "), "waiting for the cluster to be ready"),
 	}, cmp.Or(planeErr, poolsErr)
 }

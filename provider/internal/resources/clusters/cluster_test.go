@@ -1,6 +1,7 @@
 package clusters_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -28,6 +29,49 @@ func TestFirstPreviewKeepsUnknownsAndSecretsAtAnyDepth(t *testing.T) {
 	}
 	require.Empty(t, s.Changes())
 	require.Empty(t, s.Log.Warnings())
+}
+
+func TestACredentialMayBeOnTheClusterOnAPoolOrOnBoth(t *testing.T) {
+	const onCluster, onPool = "cloudCredentialSecretName", workers + ".cloudCredentialSecretName"
+	for name, paths := range map[string][]string{"cluster": {onCluster}, "pool": {onPool}, "both": {onCluster, onPool}} {
+		t.Run(name, func(t *testing.T) {
+			s := anywhere(t)
+			with := func(id any) Props {
+				changes := Props{}
+				for _, path := range paths {
+					changes[path] = id
+				}
+				return changes
+			}
+			cluster := s.Resource("ClusterV2", "edge")
+			require.Equal(t, "create", cluster.MustPreview(withPools(s, with(unknown).With(Props{workers + ".machineConfig.name": unknown}))).Step)
+
+			credential := s.Create("CloudCredential", Props{"name": s.Name("edge"), "digitaloceanCredentialConfig": Props{"accessToken": "made-up-secret"}})
+			inputs, _ := realPools(s, with(credential.ID))
+			cluster = s.Create("ClusterV2", inputs)
+			mustStayClean(s, cluster, inputs)
+			require.Equal(t, name != "pool", specOf(s, cluster).String(onCluster) == credential.ID)
+			require.Equal(t, name != "cluster", livePools(s, cluster)[1].String(onCluster) == credential.ID)
+		})
+	}
+}
+
+func TestAnAnnotationOfRanchersThatTheProgramDeclaresIsThePrograms(t *testing.T) {
+	s := anywhere(t)
+	const key = "ui.rancher.io/badge-text"
+	inputs := custom(s, Props{"annotations": Props{key: "production"}})
+	cluster := s.Create("ClusterV2", inputs)
+	s.Edit(pathOf(cluster), Props{"metadata": Props{"annotations": Props{key: "staging", "ui.cattle.io/theirs": "kept"}}})
+	require.Equal(t, []string{`annotations["` + key + `"]`}, cluster.MustRefresh().MustPreview(inputs).Paths())
+
+	annotations := s.Get(pathOf(cluster.MustUp(custom(s, nil)))).Map("metadata", "annotations")
+	require.NotContains(t, annotations, key)
+	require.Equal(t, "kept", annotations["ui.cattle.io/theirs"])
+}
+
+func TestAWrongImportIDGivesTheForm(t *testing.T) {
+	_, err := anywhere(t).Import("ClusterV2", "c-m-abcdefgh")
+	require.ErrorContains(t, err, "<fleetNamespace>/<name>")
 }
 
 func TestAnUpdateKeepsTheOutputsThatItCannotChangeKnown(t *testing.T) {
@@ -142,6 +186,21 @@ func TestWhatTheWebhookAddsForPodSecurityIsNoDiff(t *testing.T) {
 			require.NotContains(t, arguments(), added)
 		})
 	}
+}
+
+func TestAWebhookWhoseCacheLagsIsAskedAgain(t *testing.T) {
+	s := onSandbox(t)
+	lag := func(method, message string) {
+		s.Sandbox.Inject(sandbox.Fault{Method: method, Path: "provisioning.cattle.io", Status: 500, Body: `{"kind": "Status", "reason": "InternalError",
+			"message": "Internal error occurred: [provisioning cluster validator] ` + message + `"}`})
+	}
+	const stillThere = "the secret edge-admission-configuration-psact still exists in the cluster"
+	lag("POST", "failed to get secret: not found")
+	lag("PATCH", stillThere)
+	lag("DELETE", stillThere)
+	cluster := s.Create("ClusterV2", custom(s, Props{"defaultPodSecurityAdmissionConfigurationTemplateName": "rancher-restricted"}))
+	require.NoError(t, cluster.MustUp(custom(s, nil)).Destroy())
+	require.Equal(t, 3, strings.Count(s.Log.All(), "[provisioning cluster validator]"))
 }
 
 func TestSnapshotsGoToS3WithoutKeysWithAPrivateCAIntoAFolder(t *testing.T) {

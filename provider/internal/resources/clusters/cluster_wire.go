@@ -2,6 +2,7 @@ package clusters
 
 import (
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,6 +42,12 @@ func hideWebhookEdits(rke rancher.Object, cluster string, declared RKEConfig) {
 		setList(rke, "machineSelectorFiles", kept)
 	}
 }
+
+var staleSecret = regexp.MustCompile(`\[provisioning cluster validator\] (the secret \S+ still exists|failed to get secret|machineSelectorFile for PSA should be in)`)
+
+// webhookLags recognises a refusal that passes by itself. The webhook writes or deletes the secret of a pod
+// security template, and then looks for the result in a cache.
+func webhookLags(err error) bool { return staleSecret.MatchString(err.Error()) }
 
 func hideAdmissionArg(config rancher.Object, declared any) {
 	if _, isList := config[apiServerArgs].([]any); !isList && config[apiServerArgs] != nil {
@@ -127,6 +134,9 @@ func pruned(value any) any {
 }
 
 func writeCluster(op *clusterOp, cluster rancher.Object) error {
+	if err := refuseUnseenDowngrade(op, cluster); err != nil {
+		return err
+	}
 	// Without an rkeConfig, even an empty one, Rancher takes the cluster for an imported one.
 	if cluster.Get("spec", "rkeConfig") == nil && (op.Phase == engine.Creating || op.Live.Get("spec", "rkeConfig") != nil) {
 		cluster.Set(map[string]any{}, "spec", "rkeConfig")

@@ -4,12 +4,17 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 type clusterPlan = engine.Plan[ClusterV2Args, ClusterV2State]
+
+var wholePool = regexp.MustCompile(`^rkeConfig\.machinePools\[\d+\]$`)
 
 // clusterDisruptions says which machines an update removes, replaces or restarts.
 func clusterDisruptions(ctx context.Context, plan *clusterPlan) ([]engine.Disruption, error) {
@@ -20,13 +25,17 @@ func clusterDisruptions(ctx context.Context, plan *clusterPlan) ([]engine.Disrup
 	if len(live) == 0 {
 		return restarts(ctx, plan, joinedNodes()), nil
 	}
+	// A pool that goes has its old index in the diff, which is now that of another.
+	plan.Changes = slices.DeleteFunc(plan.Changes, func(change shape.Change) bool {
+		return change.Edit == shape.Removed && wholePool.MatchString(shape.PathText(change.Path))
+	})
 	var disruptions []engine.Disruption
 	var staying []nodes
 	for _, pool := range live {
 		if pool.Quantity == 0 {
 			continue
 		}
-		found, stays := poolDisruptions(plan, pool)
+		found, stays := poolDisruptions(ctx, plan, pool)
 		if disruptions = append(disruptions, found...); stays {
 			staying = append(staying, nodesOf(plan.State.Name, pool))
 		}
@@ -35,7 +44,7 @@ func clusterDisruptions(ctx context.Context, plan *clusterPlan) ([]engine.Disrup
 }
 
 // poolDisruptions covers the properties of one pool, and reports whether any of its machines stay.
-func poolDisruptions(plan *clusterPlan, live MachinePool) (found []engine.Disruption, stays bool) {
+func poolDisruptions(ctx context.Context, plan *clusterPlan, live MachinePool) (found []engine.Disruption, stays bool) {
 	add := func(path string, known bool, format string, args ...any) {
 		found = append(found, engine.Disruption{Path: path, Effect: fmt.Sprintf(format, args...), Uncertain: !known})
 	}
@@ -54,8 +63,7 @@ func poolDisruptions(plan *clusterPlan, live MachinePool) (found []engine.Disrup
 		oldPools, was = []MachinePool{live}, 0
 	}
 
-	// A machine config's name is unknown only when the config is new.
-	if config := pool.MachineConfig; config.Name != live.MachineConfig.Name || config.Kind != live.MachineConfig.Kind {
+	if !makeSameMachines(ctx, plan, live.MachineConfig, pool.MachineConfig) {
 		add(at+".machineConfig", true, "replace the %s of the pool %q", machines(live.Quantity), live.Name)
 		return found, false
 	}
@@ -83,14 +91,38 @@ func poolDisruptions(plan *clusterPlan, live MachinePool) (found []engine.Disrup
 	return found, true
 }
 
+// makeSameMachines reports whether a pool keeps its machines when it goes from one config to another. Rancher
+// goes by their options, and not by their names. A name is unknown only when the config is new.
+func makeSameMachines(ctx context.Context, plan *clusterPlan, from, to MachineConfigRef) bool {
+	switch {
+	case from.Kind != to.Kind || to.Name == "":
+		return false
+	case from.Name == to.Name:
+		return true
+	case plan.Session.Client == nil:
+		return false
+	}
+	var options [2]rancher.Object
+	for i, ref := range []MachineConfigRef{from, to} {
+		api := engine.Kube{APIVersion: "rke-machine-config.cattle.io/v1", Kind: ref.Kind, Namespace: plan.State.FleetNamespace, Name: ref.Name}
+		config, err := plan.Session.Client.Get(ctx, api.ObjectPath())
+		if err != nil {
+			return false
+		}
+		delete(config, "metadata")
+		options[i] = config
+	}
+	return reflect.DeepEqual(options[0], options[1])
+}
+
 // nodeSettings are the properties of a pool that end up in its nodes' configuration file. Cluster API
 // edits them on the machines that exist, and makes no new ones.
-var nodeSettings = []string{"etcdRole", "controlPlaneRole", "workerRole", "machineLabels", "taints"}
+var nodeSettings = []string{"etcdRole", "controlPlaneRole", "workerRole", "machineOs", "machineLabels", "taints"}
 
 func (pool MachinePool) nodeSettings() map[string]any {
 	return map[string]any{
 		"etcdRole": pool.EtcdRole, "controlPlaneRole": pool.ControlPlaneRole, "workerRole": pool.WorkerRole,
-		"machineLabels": fmt.Sprint(pool.MachineLabels), "taints": fmt.Sprint(pool.Taints),
+		"machineOs": pool.MachineOS, "machineLabels": fmt.Sprint(pool.MachineLabels), "taints": fmt.Sprint(pool.Taints),
 	}
 }
 

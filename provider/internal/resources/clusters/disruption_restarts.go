@@ -1,10 +1,13 @@
 package clusters
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 )
@@ -33,6 +36,7 @@ var restartRules = []restartRule{
 	{path: "rkeConfig.etcd", reaches: nodes.runEtcd, value: func(c ClusterV2Spec, _ nodes) any { return orZero(c.rke().Etcd) }},
 	{path: "localAuthEndpoint.enabled", reaches: nodes.areServers, value: endpointEnabled},
 	{path: "rkeConfig.localAuthEndpoint.enabled", reaches: nodes.areServers, value: endpointEnabled},
+	{path: "rkeConfig.networking", reaches: nodes.areServers, value: endpointLoopback},
 	{path: "defaultPodSecurityAdmissionConfigurationTemplateName", reaches: nodes.areServers, value: func(c ClusterV2Spec, _ nodes) any {
 		return c.DefaultPodSecurityAdmissionConfigurationTemplateName
 	}},
@@ -78,10 +82,14 @@ func nodeConfig(c ClusterV2Spec, n nodes) any {
 	config := map[string]any{}
 	add := func(values map[string]any, condition string) {
 		for key, value := range values {
-			if reachesNodes(value) && n.release.knows(key, n.areServers()) {
-				config[key+condition] = value
+			delete(config, key+condition)
+			if text := optionText(value); text != "" && n.release.knows(key, n.areServers()) {
+				config[key+condition] = text
 			}
 		}
+	}
+	if strings.Contains(c.KubernetesVersion, "rke2") {
+		add(map[string]any{"cni": "calico"}, "")
 	}
 	add(c.rke().globalConfig(), "")
 	for _, selected := range c.rke().MachineSelectorConfigs {
@@ -90,6 +98,14 @@ func nodeConfig(c ClusterV2Spec, n nodes) any {
 		}
 	}
 	return config
+}
+
+// optionText is empty for a value that Rancher leaves out of the file.
+func optionText(value any) string {
+	if list, isList := value.([]any); !reachesNodes(value) || isList && len(list) == 0 || value == "" {
+		return ""
+	}
+	return fmt.Sprintf("%#v", value)
 }
 
 // nodeFiles lists the files whose change restarts the nodes.
@@ -128,6 +144,14 @@ func endpointEnabled(c ClusterV2Spec, _ nodes) any {
 		return c.LocalAuthEndpoint.Enabled
 	}
 	return orZero(c.rke().LocalAuthEndpoint).Enabled
+}
+
+// endpointLoopback decides the address in the file that tells the API server who checks the endpoint's tokens.
+func endpointLoopback(c ClusterV2Spec, n nodes) any {
+	if endpointEnabled(c, n) == false {
+		return ""
+	}
+	return cmp.Or(orZero(c.rke().Networking).StackPreference, "ipv4")
 }
 
 // certificateRotation is the generation that the nodes take part in, or 0.

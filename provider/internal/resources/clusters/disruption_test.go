@@ -5,8 +5,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-
-	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
 type disruption struct {
@@ -64,16 +62,17 @@ func TestAPreviewNamesThePoolsThatAChangeDisturbs(t *testing.T) {
 		"every node's option": {Props{"rkeConfig.machineGlobalConfig": "{cni: cilium, kubelet-arg: [v=2]}"}, "rkeConfig.machineGlobalConfig" + both},
 		"a selected option": {Props{"rkeConfig.machineSelectorConfigs[0]": selected(Props{"zone": "a"}, "kubelet-arg: [v=2]")},
 			`rkeConfig.machineSelectorConfigs will restart the pool "workers"`},
-		"a file":        {Props{"rkeConfig.machineSelectorFiles": filesFor("control-plane", false)}, `rkeConfig.machineSelectorFiles will restart the pool "servers"`},
-		"a mirror":      {Props{"rkeConfig.registries.mirrors[0].hostname": "a.example.com"}, "rkeConfig.registries" + both},
-		"a proxy":       {Props{"agentEnvVars[0]": Props{"name": "https_proxy", "value": "http://proxy.example.com"}}, "agentEnvVars" + both},
-		"the snapshots": {Props{"rkeConfig.etcd.snapshotRetention": 9}, `rkeConfig.etcd will restart the pool "servers"`},
-		"direct access": {Props{"localAuthEndpoint.enabled": true}, `localAuthEndpoint.enabled will restart the pool "servers"`},
-		"new keys":      {Props{"rkeConfig.rotateEncryptionKeys.generation": 2}, `rkeConfig.rotateEncryptionKeys will restart the pool "servers"`},
-		"certificates":  {Props{"rkeConfig.rotateCertificates.generation": 1}, "rkeConfig.rotateCertificates" + both},
-		"a certificate": {Props{"rkeConfig.rotateCertificates": Props{"generation": 1, "services": []string{"etcd"}}}, `rkeConfig.rotateCertificates will restart the pool "servers"`},
-		"a restore":     {Props{"rkeConfig.etcdSnapshotRestore": Props{"generation": 1, "name": "old"}}, "rkeConfig.etcdSnapshotRestore" + both},
-		"a new name":    {Props{"name": "other"}, `name will replace the cluster "` + s.Name("edge") + `", and remove all its machines and data`},
+		"a file":                       {Props{"rkeConfig.machineSelectorFiles": filesFor("control-plane", false)}, `rkeConfig.machineSelectorFiles will restart the pool "servers"`},
+		"a registry for the installer": {Props{"rkeConfig.machineGlobalConfig": "{cni: cilium, system-default-registry: a.example.com}"}, "rkeConfig.machineGlobalConfig" + both},
+		"a mirror":                     {Props{"rkeConfig.registries.mirrors[0].hostname": "a.example.com"}, "rkeConfig.registries" + both},
+		"a proxy":                      {Props{"agentEnvVars[0]": Props{"name": "https_proxy", "value": "http://proxy.example.com"}}, "agentEnvVars" + both},
+		"the snapshots":                {Props{"rkeConfig.etcd.snapshotRetention": 9}, `rkeConfig.etcd will restart the pool "servers"`},
+		"direct access":                {Props{"localAuthEndpoint.enabled": true}, `localAuthEndpoint.enabled will restart the pool "servers"`},
+		"new keys":                     {Props{"rkeConfig.rotateEncryptionKeys.generation": 2}, `rkeConfig.rotateEncryptionKeys will restart the pool "servers"`},
+		"certificates":                 {Props{"rkeConfig.rotateCertificates.generation": 1}, "rkeConfig.rotateCertificates" + both},
+		"a certificate":                {Props{"rkeConfig.rotateCertificates": Props{"generation": 1, "services": []string{"etcd"}}}, `rkeConfig.rotateCertificates will restart the pool "servers"`},
+		"a restore":                    {Props{"rkeConfig.etcdSnapshotRestore": Props{"generation": 1, "name": "old"}}, "rkeConfig.etcdSnapshotRestore" + both},
+		"a new name":                   {Props{"name": "other"}, `name will replace the cluster "` + s.Name("edge") + `", and remove all its machines and data`},
 		"pod security": {Props{"defaultPodSecurityAdmissionConfigurationTemplateName": "rancher-restricted"},
 			`defaultPodSecurityAdmissionConfigurationTemplateName will restart the pool "servers"`},
 
@@ -84,6 +83,8 @@ func TestAPreviewNamesThePoolsThatAChangeDisturbs(t *testing.T) {
 		"charts and manifests":    {change: Props{"rkeConfig.chartValues": "rke2-cilium: {debug: true}", "rkeConfig.additionalManifest": "kind: Namespace"}},
 		"a selector of no pool":   {change: Props{"rkeConfig.machineSelectorConfigs[0]": selected(Props{"zone": "b"}, "kubelet-arg: [v=2]")}},
 		"an option that moves":    {change: Props{"rkeConfig.machineGlobalConfig": nil, "rkeConfig.machineSelectorConfigs[0].config": "cni: cilium"}},
+		"an empty option":         {change: Props{"rkeConfig.machineGlobalConfig": "{cni: cilium, kubelet-arg: [], profile: ''}"}},
+		"the IP family":           {change: Props{"rkeConfig.networking.stackPreference": "dual"}},
 		"a dynamic file":          {change: Props{"rkeConfig.machineSelectorFiles": filesFor("worker", true)}},
 		"the agent's log level":   {change: Props{"agentEnvVars[0]": Props{"name": "CATTLE_DEBUG", "value": "true"}}},
 		"a snapshot":              {change: Props{"rkeConfig.etcdSnapshotCreate.generation": 1}},
@@ -94,12 +95,17 @@ func TestAPreviewNamesThePoolsThatAChangeDisturbs(t *testing.T) {
 
 func TestACustomClustersNodesAreNamedByRole(t *testing.T) {
 	s := anywhere(t)
-	inputs := custom(s, Props{"rkeConfig.machineSelectorConfigs[0]": selected(Props{"zone": "a", "rke.cattle.io/worker-role": "true"}, "profile: cis")})
+	inputs := custom(s, Props{
+		"localAuthEndpoint.enabled":           true,
+		"rkeConfig.machineSelectorConfigs[0]": selected(Props{"zone": "a", "rke.cattle.io/worker-role": "true"}, "profile: cis"),
+	})
 	mustWarn(t, s, s.Create("ClusterV2", inputs), inputs, map[string]disruption{
 		"an upgrade":    {Props{"kubernetesVersion": newer}, "kubernetesVersion will restart the etcd, control-plane and worker nodes"},
 		"the snapshots": {Props{"rkeConfig.etcd.snapshotRetention": 9}, "rkeConfig.etcd will restart the etcd nodes"},
 		"a selector": {Props{"rkeConfig.machineSelectorConfigs[0].machineLabelSelector.matchLabels.zone": "b"},
 			"rkeConfig.machineSelectorConfigs will restart the worker nodes"},
+		"the IP family of the endpoint":  {Props{"rkeConfig.networking.stackPreference": "dual"}, "rkeConfig.networking will restart the etcd and control-plane nodes"},
+		"the default network, spelt out": {change: Props{"rkeConfig.machineGlobalConfig": "cni: calico"}},
 	})
 }
 
@@ -127,7 +133,10 @@ func TestThePolicyDecidesWhatADisruptionDoes(t *testing.T) {
 }
 
 func TestAnEditToAMachineConfigNamesThePoolsThatUseIt(t *testing.T) {
-	s := anywhere(t)
+	asEachUser(t, namesThePoolsOfAConfig)
+}
+
+func namesThePoolsOfAConfig(t *testing.T, s *Stack) {
 	inputs, config := realPools(s, Props{servers + ".quantity": 0})
 	declared := Props{"generateName": "edge", "digitaloceanConfig": Props{"size": "s-2vcpu-4gb"}}
 	bigger := edited(declared, Props{"digitaloceanConfig.size": "s-8vcpu-16gb"})
@@ -135,8 +144,7 @@ func TestAnEditToAMachineConfigNamesThePoolsThatUseIt(t *testing.T) {
 	config.MustPreview(bigger)
 
 	s.Create("ClusterV2", inputs)
-	path := "/k8s/clusters/local/apis/rke-machine-config.cattle.io/v1/namespaces/fleet-default/digitaloceanconfigs/" + config.Out().String("name")
-	awaitObject(s, path, func(live rancher.Object) bool { return len(live.List("metadata", "ownerReferences")) > 0 })
+	path := awaitOwner(s, config)
 	config.MustUp(edited(declared, Props{"labels.tier": "gold"}))
 	warning := `digitaloceanConfig.size: this change will replace the machines of the pool "workers" in the cluster "` + s.Name("edge") + `"`
 	require.ErrorContains(t, config.Up(bigger), warning)
@@ -146,4 +154,95 @@ func TestAnEditToAMachineConfigNamesThePoolsThatUseIt(t *testing.T) {
 	config.MustUp(bigger.With(Props{"allowDisruption": true}))
 	require.Equal(t, warning, s.Log.Warnings())
 	require.Equal(t, "s-8vcpu-16gb", s.Get(path).String("size"))
+}
+
+func TestAConfigWithTheSameOptionsReplacesNoMachine(t *testing.T) {
+	s := anywhere(t)
+	config := func(size string) string {
+		return s.Create("MachineConfigV2", Props{"generateName": "other", "digitaloceanConfig": Props{"size": size}}).Out().String("name")
+	}
+	twin, bigger := config("s-2vcpu-4gb"), config("s-8vcpu-16gb")
+	inputs, _ := realPools(s, nil)
+	mustWarn(t, s, s.Create("ClusterV2", inputs), inputs, map[string]disruption{
+		"the same options": {change: Props{workers + ".machineConfig.name": twin}},
+		"other options":    {Props{workers + ".machineConfig.name": bigger}, workers + `.machineConfig will replace the 5 machines of the pool "workers"`},
+	})
+}
+
+func TestAPoolThatMovesUpInTheListIsNotDisturbed(t *testing.T) {
+	s := onSandbox(t)
+	first := pool("servers", "small", 3, "etcdRole", "controlPlaneRole")
+	unsized := pool("workers", "large", 0, "workerRole").With(Props{"quantity": nil})
+	inputs := custom(s, Props{"rkeConfig.machinePools": []Props{first, unsized}})
+	cluster := s.Create("ClusterV2", inputs)
+	resize(s, cluster, 4)
+	inputs = custom(s, Props{"rkeConfig.machinePools": []Props{first, pool("logs", "small", 1, "workerRole"), unsized}})
+	mustWarn(t, s, cluster.MustUp(inputs), inputs, map[string]disruption{
+		"after a dropped pool": {Props{"rkeConfig.machinePools": []Props{first, unsized}}, `rkeConfig.machinePools will remove the pool "logs" and its 1 machine`},
+	})
+}
+
+// Every update puts back all that the program declares, whatever the diff shows.
+func TestTakingBackAnEditThatNoRefreshHasSeenIsADisruptionToo(t *testing.T) {
+	s := anywhere(t)
+	inputs, config := realPools(s, nil)
+	cluster := s.Create("ClusterV2", inputs)
+	resize(s, cluster, 8)
+	s.Configure(Props{"disruptionPolicy": "deny"})
+	relabelled := edited(inputs, Props{"labels.tier": "gold"})
+	const refusal = workers + `.quantity: was changed outside the program, and putting it back will remove 3 of the 8 machines of the pool "workers"`
+	_, err := cluster.Preview(relabelled)
+	require.ErrorContains(t, err, refusal)
+	require.ErrorContains(t, cluster.Up(relabelled), refusal)
+
+	cluster.IgnoreChanges = []string{workers + ".quantity"}
+	require.EqualValues(t, 8, livePools(s, cluster.MustUp(relabelled))[1].Int("quantity"))
+
+	s.Edit(awaitOwner(s, config), Props{"size": "s-8vcpu-16gb"})
+	require.ErrorContains(t, config.Up(Props{"generateName": "edge", "labels": Props{"tier": "gold"}, "digitaloceanConfig": Props{"size": "s-2vcpu-4gb"}}),
+		"digitaloceanConfig.size: was changed outside the program, and putting it back will replace the machines")
+}
+
+func TestAPoolThatWasAddedInTheUIIsLeftAlone(t *testing.T) {
+	s := anywhere(t)
+	inputs, _ := realPools(s, nil)
+	cluster := s.Create("ClusterV2", inputs)
+	pools := livePools(s, cluster)
+	added := pools[1].Clone()
+	added["name"] = "added"
+	s.Edit(pathOf(cluster), Props{"spec": Props{"rkeConfig": Props{"machinePools": append(pools, added)}}})
+
+	s.Configure(Props{"disruptionPolicy": "deny"})
+	inputs = edited(inputs, Props{workers + ".quantity": 6})
+	require.Len(t, livePools(s, cluster.MustUp(inputs)), 3)
+	require.ErrorContains(t, cluster.MustRefresh().Up(inputs), `will remove the pool "added"`, "a refresh makes it drift")
+}
+
+func TestAnUpgradeInTheUIIsNotTakenBackByAnotherEdit(t *testing.T) {
+	s := anywhere(t)
+	cluster := s.Create("ClusterV2", custom(s, nil))
+	s.Edit(pathOf(cluster), Props{"spec": Props{"kubernetesVersion": newer}})
+	const refusal = "kubernetesVersion: the cluster has since been upgraded to " + newer
+	relabelled := custom(s, Props{"labels.tier": "gold"})
+	_, err := cluster.Preview(relabelled)
+	require.ErrorContains(t, err, refusal)
+	s.Configure(Props{"disruptionPolicy": "allow"})
+	require.ErrorContains(t, cluster.Up(relabelled), refusal)
+	require.Equal(t, newer, specOf(s, cluster).String("kubernetesVersion"))
+
+	s.Configure(Props{"disruptionPolicy": "deny"})
+	cluster.MustUp(relabelled.With(Props{"kubernetesVersion": newer}))
+}
+
+func TestAnEditToAnyDriversConfigIsADisruptionToo(t *testing.T) {
+	s := onSandbox(t)
+	sized := func(size string) Props {
+		return Props{"generateName": "edge", "driverConfig": Props{"driver": "digitalocean", "values": Props{"size": size}}}
+	}
+	config := s.Create("MachineConfigV2", sized("s-2vcpu-4gb"))
+	s.Create("ClusterV2", withPools(s, Props{workers + ".machineConfig.name": config.Out().String("name")}))
+	config.MustPreview(sized("s-2vcpu-4gb").With(Props{"labels": Props{"tier": "gold"}}))
+	require.Empty(t, s.Log.Warnings())
+	config.MustPreview(sized("s-8vcpu-16gb"))
+	require.Equal(t, `driverConfig.values.size: this change will replace the machines of the pool "workers" in the cluster "edge"`, s.Log.Warnings())
 }

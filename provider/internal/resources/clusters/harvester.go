@@ -97,8 +97,5 @@ func unbindStorageRole(ctx context.Context, op *harvesterOp) error {
 		}
 		return err
 	})
-	if isHidden(err) {
-		return nil
-	}
-	return err
+	return unlessHidden(err)
 }

@@ -1,17 +1,14 @@
 package clusters_test
 
 import (
-	"context"
 	"maps"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
@@ -43,6 +40,17 @@ func anywhere(t *testing.T) *Stack {
 func onSandbox(t *testing.T) *Stack {
 	t.Parallel()
 	return providertest.OnSandbox(t, sandbox.Options{})
+}
+
+// asEachUser tells a story as the administrator, and as a standard user.
+func asEachUser(t *testing.T, story func(t *testing.T, s *Stack)) {
+	t.Run("admin", func(t *testing.T) { story(t, anywhere(t)) })
+	t.Run("standard user", func(t *testing.T) { story(t, anywhere(t).AsStandardUser()) })
+}
+
+func inFakeTime(t *testing.T, story func(s *Stack)) {
+	t.Parallel()
+	providertest.InFakeTime(t, sandbox.Options{}, story)
 }
 
 // edited returns inputs with values set at Pulumi's paths, such as `rkeConfig.machinePools[1].name`. Nil drops one.
@@ -87,9 +95,7 @@ func specOf(s *Stack, cluster *Resource) rancher.Object { return s.Get(pathOf(cl
 
 func awaitObject(s *Stack, path string, holds func(rancher.Object) bool) {
 	s.T.Helper()
-	ctx, stop := context.WithTimeout(s.T.Context(), 2*time.Minute)
-	defer stop()
-	require.NoError(s.T, await.Until(ctx, func(context.Context) (await.Status, error) { return await.Status{Done: holds(s.Get(path))}, nil }))
+	s.Eventually(path+" has changed", func() bool { return holds(s.Get(path)) })
 }
 
 // settle waits until Rancher has made its own edits to a cluster.

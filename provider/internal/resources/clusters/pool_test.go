@@ -17,9 +17,17 @@ func livePools(s *Stack, cluster *Resource) []rancher.Object {
 func realPools(s *Stack, changes Props) (Props, *Resource) {
 	config := s.Create("MachineConfigV2", Props{"generateName": "edge", "digitaloceanConfig": Props{"size": "s-2vcpu-4gb"}})
 	name := config.Out().String("name")
+	s.HelpDelete(s.Name("edge"))
 	return edited(withPools(s, unready.With(Props{
 		"rkeConfig.machinePools[0].machineConfig.name": name, "rkeConfig.machinePools[1].machineConfig.name": name,
 	})), changes), config
+}
+
+// awaitOwner waits until a cluster has taken a machine config for its own, and returns the config's path.
+func awaitOwner(s *Stack, config *Resource) string {
+	path := "/k8s/clusters/local/apis/rke-machine-config.cattle.io/v1/namespaces/fleet-default/digitaloceanconfigs/" + config.Out().String("name")
+	awaitObject(s, path, func(live rancher.Object) bool { return len(live.List("metadata", "ownerReferences")) > 0 })
+	return path
 }
 
 func TestAPoolAddedInTheMiddleLeavesTheOthersAsTheyAre(t *testing.T) {

@@ -2,6 +2,7 @@ package clusters_test
 
 import (
 	"context"
+	"encoding/json"
 	"net/http"
 	"strings"
 	"testing"
@@ -15,24 +16,11 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 )
 
-// once runs do, and calls then when the provider has shown a message. It fails if do ends before that.
-func once(s *Stack, message string, then func(), do func() error) error {
-	s.T.Helper()
-	done := make(chan error, 1)
-	go func() { done <- do() }()
-	for tick := time.Tick(5 * time.Millisecond); !strings.Contains(s.Log.All(), message); {
-		select {
-		case <-tick:
-		case err := <-done:
-			s.T.Fatalf("ended with %v, and never showed %q:\n%s", err, message, s.Log.All())
-		}
-	}
-	then()
-	return <-done
+func TestACustomClusterGivesItsJoinCommandBeforeItIsActive(t *testing.T) {
+	asEachUser(t, givesItsJoinCommand)
 }
 
-func TestACustomClusterGivesItsJoinCommandBeforeItIsActive(t *testing.T) {
-	s := anywhere(t)
+func givesItsJoinCommand(t *testing.T, s *Stack) {
 	out := s.Create("ClusterV2", custom(s, nil)).Out()
 	require.NotEqual(t, "active", s.Get("/v3/clusters/"+out.String("clusterV1Id")).String("state"))
 	token := out.String("clusterRegistrationToken.token")
@@ -62,11 +50,15 @@ func TestWithoutAServerURLItSaysSo(t *testing.T) {
 }
 
 func TestAClusterWithPoolsIsWaitedForAndShowsItsProgress(t *testing.T) {
-	s := onSandbox(t)
+	t.Run("admin", func(t *testing.T) { showsProgress(t, onSandbox(t)) })
+	t.Run("standard user", func(t *testing.T) { showsProgress(t, onSandbox(t).AsStandardUser()) })
+}
+
+func showsProgress(t *testing.T, s *Stack) {
 	cluster := s.Resource("ClusterV2", "edge")
 	up := func(changes Props, progress string) {
 		s.Sandbox.HoldCluster("edge")
-		require.NoError(t, once(s, progress, func() { s.Sandbox.ReleaseCluster("edge") }, func() error { return cluster.Up(withPools(s, changes)) }))
+		require.NoError(t, s.Meanwhile(func() error { return cluster.Up(withPools(s, changes)) }, progress, func() { s.Sandbox.ReleaseCluster("edge") }))
 		require.Equal(t, "True", s.Get(pathOf(cluster)).Condition("Updated").String("status"))
 	}
 	up(Props{"rkeConfig.machinePools[1].quantity": 2}, "servers: 0 of 3 machines ready; workers: 0 of 2 machines ready; configuring bootstrap node(s)")
@@ -79,8 +71,8 @@ func TestWaitForChoosesHowFar(t *testing.T) {
 	require.False(t, s.Get(pathOf(s.Create("ClusterV2", withPools(s, unready)))).Bool("status", "ready"))
 
 	joined := s.Resource("ClusterV2", "joined")
-	require.NoError(t, once(s, "waiting for at least one control plane, etcd, and worker node", func() { s.Sandbox.Connect("joined") },
-		func() error { return joined.Up(custom(s, Props{"name": "joined", "waitFor": "ready"})) }))
+	require.NoError(t, s.Meanwhile(func() error { return joined.Up(custom(s, Props{"name": "joined", "waitFor": "ready"})) },
+		"waiting for at least one control plane, etcd, and worker node", func() { s.Sandbox.Connect("joined") }))
 	require.True(t, s.Get(pathOf(joined)).Bool("status", "ready"))
 }
 
@@ -90,7 +82,7 @@ func TestACreateThatIsCutShortIsResumed(t *testing.T) {
 	cluster := s.Resource("ClusterV2", "edge")
 	ctx, interrupt := context.WithCancel(t.Context())
 	s.Context = ctx
-	err := once(s, "machines ready", interrupt, func() error { return cluster.Up(withPools(s, nil)) })
+	err := s.Meanwhile(func() error { return cluster.Up(withPools(s, nil)) }, "machines ready", interrupt)
 	require.ErrorContains(t, err, "waiting for agent to check in")
 	require.Equal(t, "fleet-default/edge", cluster.ID)
 	uid := s.Get(pathOf(cluster)).String("metadata", "uid")
@@ -135,62 +127,101 @@ func TestAnOfflineClusterCanBeRefreshedEditedAndDestroyed(t *testing.T) {
 	require.NoError(t, cluster.Destroy())
 }
 
-func TestDeleteWaitsForTheManagementClusterToo(t *testing.T) {
-	s := onSandbox(t)
-	cluster := s.Create("ClusterV2", custom(s, nil))
-	id := cluster.Out().String("clusterV1Id")
-	s.Sandbox.HoldFinalizer(id)
-	cluster.Timeout = time.Second
-	require.ErrorContains(t, cluster.Destroy(), "controller.cattle.io/cluster-scoped-gc")
-	require.NotEmpty(t, cluster.ID)
+func TestACustomClusterThatTimesOutShowsRanchersWordsAndIsKept(t *testing.T) {
+	asEachUser(t, func(t *testing.T, s *Stack) {
+		cluster := s.Create("ClusterV2", custom(s, nil))
+		const noNodes = "waiting for at least one control plane, etcd, and worker node"
+		awaitObject(s, pathOf(cluster), func(live rancher.Object) bool {
+			return strings.HasPrefix(live.Condition("Updated").String("message"), noNodes)
+		})
+		cluster.Timeout = map[bool]time.Duration{true: time.Second, false: 15 * time.Second}[s.Sandbox != nil]
+		err := cluster.Up(custom(s, Props{"waitFor": "ready", "rkeConfig.etcd.snapshotRetention": 4}))
+		require.ErrorContains(t, err, "timed out")
+		require.ErrorContains(t, err, noNodes)
 
-	s.Sandbox.ReleaseFinalizer(id)
-	cluster.Timeout = 0
-	require.NoError(t, cluster.Destroy())
-	require.Empty(t, tokensFor(s, "edge"))
+		cluster.Timeout = 0
+		mustStayClean(s, cluster.MustUp(custom(s, nil)), custom(s, nil))
+		require.Nil(t, specOf(s, cluster).Get("rkeConfig", "etcd", "snapshotRetention"), "what the failed update wrote is the program's to drop")
+	})
 }
 
-func TestDestroyGoesThroughAClusterThatIsAlreadyBeingDeleted(t *testing.T) {
-	s := anywhere(t)
-	credential := s.Create("CloudCredential", Props{"name": s.Name("edge"), "digitaloceanCredentialConfig": Props{"accessToken": "made-up-secret"}})
-	inputs, _ := realPools(s, Props{"cloudCredentialSecretName": credential.ID})
-	cluster := s.Create("ClusterV2", inputs)
-	paths := []string{pathOf(cluster), "/v3/clusters/" + cluster.Out().String("clusterV1Id"), "/v3/cloudcredentials/" + credential.ID}
-	if s.Sandbox != nil {
-		s.Sandbox.Inject(sandbox.CredentialIndexFault())
+// The cluster's own conditions still say that it is ready when its control plane has yet to hear of a change.
+func TestAnUpdateIsNotDoneOnTheStrengthOfAnOlderStatus(t *testing.T) {
+	plane := clusters.ControlPlane("fleet-default", "edge").ObjectPath()
+	for name, change := range map[string]Props{
+		"version":        {"kubernetesVersion": newer},
+		"configuration":  {"rkeConfig.machineGlobalConfig": "cni: canal"},
+		"environment":    {"agentEnvVars[0]": Props{"name": "HTTPS_PROXY", "value": "http://proxy.example.com"}},
+		"machine config": {workers + ".machineConfig.name": "other"},
+		"pod security":   {"defaultPodSecurityAdmissionConfigurationTemplateName": "rancher-restricted"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inFakeTime(t, func(s *Stack) {
+				cluster := s.Create("ClusterV2", withPools(s, nil))
+				serve := func(object rancher.Object) {
+					body, err := json.Marshal(object)
+					require.NoError(s.T, err)
+					s.Sandbox.ClearFaults()
+					s.Sandbox.Inject(sandbox.Fault{Path: plane, Times: -1, Status: http.StatusOK, Body: string(body)})
+				}
+				before := s.Get(plane)
+				cluster.Timeout = 20 * time.Second
+				serve(before)
+				require.ErrorContains(s.T, cluster.Up(withPools(s, change)), "waiting for Rancher to take up the change")
+
+				s.Sandbox.ClearFaults()
+				if after := s.Get(plane); name != "machine config" {
+					after["status"] = before["status"]
+					serve(after)
+					require.ErrorContains(s.T, cluster.Up(withPools(s, change)), "to reach the nodes")
+					s.Sandbox.ClearFaults()
+				}
+				cluster.MustUp(withPools(s, change))
+			})
+		})
 	}
-	_, err := s.Admin.Delete(t.Context(), paths[0])
-	require.NoError(t, err)
-
-	require.NoError(t, s.Destroy())
-	for _, path := range paths {
-		_, err := s.Admin.Get(t.Context(), path)
-		require.Equal(t, http.StatusNotFound, rancher.StatusOf(err), path)
-	}
 }
 
-func TestSyncWaitsUntilTheClustersOwnAPIAnswers(t *testing.T) {
-	s := onSandbox(t)
-	id := s.Create("ClusterV2", custom(s, nil)).Out().String("clusterV1Id")
-	s.Sandbox.Inject(sandbox.Fault{Path: id + "/version", Times: 2, Body: `{"Code": {"Code": "ClusterUnavailable", "Status": 503}, "Message": "cluster not provisioned"}`})
-	sync, inputs := s.Resource("ClusterSync", "edge"), Props{"clusterId": id, "waitCatalogs": true}
-	require.NoError(t, once(s, "waiting for at least one control plane", func() {
-		require.NoError(t, s.Sandbox.RegisterNodes(id, sandbox.Node{Name: "one", Etcd: true, ControlPlane: true, Worker: true}))
-	}, func() error { return sync.Up(inputs) }))
-
-	out := sync.Out()
-	require.Equal(t, "Default", s.Get("/v3/projects/"+out.String("defaultProjectId")).String("name"))
-	require.Equal(t, "System", s.Get("/v3/projects/"+out.String("systemProjectId")).String("name"))
-	require.Equal(t, []any{"control_plane", "etcd", "worker"}, out.Plain("nodes[0].roles"))
-	require.Equal(t, version, out.String("nodes[0].systemInfo.kubelet_version"))
-
-	s.Sandbox.Disconnect(id)
-	require.Equal(t, "update", sync.MustRefresh().MustPreview(inputs).Step, "a cluster that has gone offline is waited for again")
-	s.Sandbox.Connect(id)
-	sync.MustUp(inputs).MustRefresh().MustBeClean(inputs)
-}
-
-func TestSyncOnAClusterThatDoesNotExistFails(t *testing.T) {
+func TestAnotherClustersMachineConfigEndsTheWaitAtOnce(t *testing.T) {
 	s := anywhere(t)
-	require.ErrorContains(t, s.Resource("ClusterSync", "none").Up(Props{"clusterId": "c-m-missing"}), "c-m-missing")
+	inputs, config := realPools(s, nil)
+	s.Create("ClusterV2", inputs)
+	awaitOwner(s, config)
+
+	second := s.Resource("ClusterV2", "second")
+	s.HelpDelete(s.Name("second"))
+	err := second.Up(inputs.With(Props{"name": s.Name("second"), "waitFor": nil}))
+	require.ErrorContains(t, err, "provisioning failed: can not use fleet-default/"+config.Out().String("name"))
+	require.ErrorContains(t, err, "already owned by cluster "+s.Name("edge"))
+	require.NotEmpty(t, second.ID)
+}
+
+func TestAnUpdateThatRancherCannotCarryOutFailsThoughTheClusterIsReady(t *testing.T) {
+	inFakeTime(t, func(s *Stack) {
+		inputs, config := realPools(s, nil)
+		s.Create("ClusterV2", inputs)
+		awaitOwner(s, config)
+		second := s.Resource("ClusterV2", "second").MustUp(withPools(s, Props{"name": "second"}))
+		err := second.Up(withPools(s, Props{"name": "second", workers + ".machineConfig.name": config.Out().String("name")}))
+		require.ErrorContains(s.T, err, "provisioning failed: can not use")
+		second.MustUp(withPools(s, Props{"name": "second"}))
+	})
+}
+
+func TestAMachineConfigThatStaysMissingEndsTheWait(t *testing.T) {
+	const missing = `digitaloceanconfigs.rke-machine-config.cattle.io "small" not found`
+	story := func(s *Stack) {
+		s.HelpDelete(s.Name("edge"))
+		cluster := s.Create("ClusterV2", withPools(s, unready))
+		if s.Sandbox != nil { // which makes machines without a config
+			s.Sandbox.Settle()
+			s.Edit(pathOf(cluster)+"/status", Props{"status": Props{"conditions": []Props{{"type": "RKECluster", "status": "False", "message": missing}}}})
+		}
+		require.ErrorContains(s.T, cluster.Up(withPools(s, nil)), "provisioning failed: "+missing)
+	}
+	if providertest.OnRealRancher() {
+		story(anywhere(t))
+	} else {
+		inFakeTime(t, story)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,6 +33,7 @@ func validateCluster(ctx context.Context, check *clusterCheck) {
 	checkPools(check)
 	checkSchedule(check)
 	checkDataDirectories(check)
+	checkEnvironment(check)
 	checkNodeConfigs(ctx, check)
 	if endpoint := orZero(check.Args.LocalAuthEndpoint); edited(check, "localAuthEndpoint") && endpoint.Enabled && endpoint.CACerts != "" && endpoint.FQDN == "" {
 		check.Fail("localAuthEndpoint.fqdn", "is required with caCerts, which sign its certificate")
@@ -71,8 +73,27 @@ func checkDataDirectories(check *clusterCheck) {
 	}
 	old, next := paths(check.Old), paths(check.Args)
 	for i, name := range []string{"k8sDistro", "provisioning", "systemAgent"} {
-		if path := "rkeConfig.dataDirectories[0]." + name; old[i] != "" && old[i] != next[i] && check.Known(path) {
-			check.Fail(path, "cannot change once the cluster exists; did you mean %q?", old[i])
+		switch at, clean := "rkeConfig.dataDirectories[0]."+name, path.Join("/", next[i]); {
+		case old[i] == next[i] || !check.Known(at):
+		case old[i] != "":
+			check.Fail(at, "cannot change once the cluster exists; did you mean %q?", old[i])
+		case next[i] != clean:
+			check.Fail(at, "must be a plain absolute path; did you mean %q?", clean)
+		case !check.IsNew():
+			check.Warn(at, "cannot change once the cluster exists, so Rancher refuses it unless the cluster was made with it")
+		}
+	}
+}
+
+// checkEnvironment keeps the values out of its messages, since a proxy's address may hold a password.
+func checkEnvironment(check *clusterCheck) {
+	for i, variable := range check.Args.AgentEnvVars {
+		switch at := fmt.Sprintf("agentEnvVars[%d]", i); {
+		case slices.Contains(check.Old.AgentEnvVars, variable) || !check.Known(at):
+		case strings.EqualFold(variable.Name, "NO_PROXY") && strings.Contains(variable.Value, " "):
+			check.Fail(at+".value", "Rancher refuses spaces in %s: separate the hosts with commas alone", variable.Name)
+		case variable.Name == "CATTLE_AGENT_VAR_DIR" && check.IsNew():
+			check.Fail(at+".name", "Rancher refuses %s here: set rkeConfig.dataDirectories[0].systemAgent", variable.Name)
 		}
 	}
 }

@@ -59,7 +59,7 @@ func TestMistakesInANewCluster(t *testing.T) {
 		{servers + ".etcdRole", false, true, "rkeConfig.machinePools: no pool has etcdRole, and a cluster is never ready without it: set `etcdRole: true` on one, such as \"servers\""},
 		{servers + ".controlPlaneRole", nil, true, "no pool has controlPlaneRole"},
 		{workers, pool("more", "small", 2, "etcdRole"), pool("more", "small", 2, "etcdRole", "workerRole"), "set `workerRole: true` on one, such as \"more\""},
-		{"rkeConfig.machinePools[2]", pool("idle", "small", 1), pool("idle", "small", 1, "workerRole"), `rkeConfig.machinePools[2]: the pool "idle" has no role`},
+		{workers, pool("idle", "small", 1), pool("idle", "small", 1, "workerRole"), workers + `: the pool "idle" has no role`},
 		{servers + ".quantity", 0, 1, "warning: every pool with etcdRole has a quantity of 0"},
 		{workers + ".quantity", -1, 1, workers + ".quantity: cannot be negative"},
 		{workers + ".name", "servers", "agents", workers + `.name: "servers" is already the name of element 0`},
@@ -78,6 +78,10 @@ func TestMistakesInANewCluster(t *testing.T) {
 		{cronPath, "0 25 * * *", "0 23 * * *", cronPath + `: "0 25 * * *" is not a cron schedule`},
 		{cronPath, "TZ=UTC", "TZ=UTC 0 2 * * *", "nothing follows the time zone"},
 
+		{"clusterAgentDeploymentCustomizations[0].overrideResourceRequirements[0].memoryLimit", "4GB", "4Gi", `memoryLimit: "4GB" is not a quantity`},
+		{"agentEnvVars[0]", Props{"name": "no_proxy", "value": "a, b"}, Props{"name": "no_proxy", "value": "a,b"}, "agentEnvVars[0].value: Rancher refuses spaces in no_proxy"},
+		{"agentEnvVars[0]", Props{"name": "CATTLE_AGENT_VAR_DIR", "value": "/a"}, Props{"name": "CATTLE_DEBUG", "value": "true"}, "set rkeConfig.dataDirectories[0].systemAgent"},
+		{"rkeConfig.dataDirectories[0].k8sDistro", "data/rke2/", "/data/rke2", `must be a plain absolute path; did you mean "/data/rke2"?`},
 		{"localAuthEndpoint", Props{"enabled": true, "caCerts": authority}, Props{"enabled": true}, "localAuthEndpoint.fqdn: is required with caCerts"},
 		{"rkeConfig.etcdSnapshotRestore", Props{"name": "a", "generation": 1, "restoreRkeConfig": "version"},
 			Props{"name": "a", "generation": 1, "restoreRkeConfig": "kubernetesVersion"}, "is not one of none, kubernetesVersion, all"},
@@ -103,6 +107,7 @@ func TestMistakesInAnEdit(t *testing.T) {
 		{"kubernetesVersion", "v1.34.3+k3s1", version, `a cluster cannot change from rke2 to k3s; did you mean "v1.34.3+rke2r1"?`},
 		{servers + ".etcdRole", nil, true, "no pool has etcdRole"},
 		{"rkeConfig.dataDirectories[0].k8sDistro", "/srv/rke2", "/data/rke2", `rkeConfig.dataDirectories[0].k8sDistro: cannot change once the cluster exists; did you mean "/data/rke2"?`},
+		{"rkeConfig.dataDirectories[0].systemAgent", "/data/agent", nil, "warning: systemAgent: cannot change once the cluster exists"},
 	} {
 		m.mustBeCaught(t, s, cluster, inputs)
 	}

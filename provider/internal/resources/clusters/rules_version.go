@@ -2,8 +2,12 @@ package clusters
 
 import (
 	"context"
+	"fmt"
+	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
 const versionPath = "kubernetesVersion"
@@ -56,4 +60,18 @@ func checkUpgrade(ctx context.Context, check *clusterCheck, next release, offere
 		}
 		check.Warn(versionPath, "Kubernetes does not support skipping from %s to %s: %s", old.Original(), next.Original(), advice)
 	}
+}
+
+// refuseUnseenDowngrade stops an update from taking back an upgrade that no refresh has shown to checkUpgrade.
+func refuseUnseenDowngrade(op *clusterOp, desired rancher.Object) error {
+	const restore = "etcdSnapshotRestore"
+	live, next := op.Live.Map("spec"), desired.Map("spec")
+	runs, runsParses := parseRelease(live.String(versionPath))
+	wanted, wantedParses := parseRelease(next.String(versionPath))
+	restores := next.Get("rkeConfig", restore) != nil && !reflect.DeepEqual(live.Get("rkeConfig", restore), next.Get("rkeConfig", restore))
+	if !runsParses || !wantedParses || restores || runs.Original() == op.Old.KubernetesVersion || wanted.compare(runs) >= 0 || wanted.sameMinor(runs) {
+		return nil
+	}
+	return fmt.Errorf("%s: the cluster has since been upgraded to %s, and Kubernetes cannot be downgraded to %s: declare %[2]q",
+		versionPath, runs.Original(), wanted.Original())
 }

@@ -99,9 +99,10 @@ func (r release) sameMinor(other release) bool {
 	return r.Major() == other.Major() && r.Minor() == other.Minor()
 }
 
-// knows reports whether Rancher passes a configuration key on to a server, or to a worker.
+// knows reports whether Rancher passes a configuration key on to a server, or to a worker. It acts on the
+// registry itself, since every node's installer comes from there.
 func (r release) knows(key string, server bool) bool {
-	return r.agentOptions == nil || r.agentOptions[key] != nil || server && r.serverOptions[key] != nil
+	return r.agentOptions == nil || key == "system-default-registry" || r.agentOptions[key] != nil || server && r.serverOptions[key] != nil
 }
 
 func releasesPath(distribution string) string {

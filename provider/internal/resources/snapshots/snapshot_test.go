@@ -1,6 +1,9 @@
 package snapshots_test
 
 import (
+	"context"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -126,4 +129,34 @@ func TestOnlyAProvisionedClusterHasSnapshots(t *testing.T) {
 	t.Parallel()
 	s := providertest.New(t)
 	require.ErrorContains(t, s.Resource("EtcdSnapshot", "local").Up(Props{"clusterId": "local"}), "clusterId: the cluster local is imported or hosted")
+}
+
+func TestTheListHoldsOnlyTheClustersOwnWholeSnapshots(t *testing.T) {
+	t.Parallel()
+	admin := providertest.New(t)
+	owner := admin.AsStandardUser()
+	name := admin.Name("listed")
+	cluster := owner.Create("ClusterV2", declared.With(Props{"name": name, "waitFor": nil}))
+	record := func(of, file, at, status string) string {
+		path := snapshotPath(name + "-" + file)
+		_, err := admin.Admin.Post(t.Context(), strings.TrimSuffix(path, "/"+name+"-"+file), Props{
+			"apiVersion": "rke.cattle.io/v1", "kind": "ETCDSnapshot", "spec": Props{"clusterName": of},
+			"metadata":     Props{"name": name + "-" + file, "labels": Props{"rke.cattle.io/cluster-name": of}},
+			"snapshotFile": Props{"name": file, "nodeName": "one", "createdAt": at, "size": 1<<20 + 1, "status": status},
+		})
+		require.NoError(t, err)
+		t.Cleanup(func() { _, _ = admin.Admin.Delete(context.Background(), path) }) // it may have gone with its cluster
+		return name + "-" + file
+	}
+	older, newer := record(name, "b", "2026-01-01T00:00:00Z", "successful"), record(name, "a", "2026-01-02T00:00:00Z", "successful")
+	record(name, "c", "2026-01-03T00:00:00Z", "failed")
+	record("another", "d", "2026-01-04T00:00:00Z", "successful")
+
+	inputs := Props{"clusterId": cluster.Out().String("clusterV1Id")}
+	found := admin.MustInvoke("getEtcdSnapshots", inputs)
+	require.Equal(t, []string{newer, older}, names(found))
+	require.Equal(t, 2, found.Plain("snapshots[0].sizeMib"))
+	owner.Eventually("the cluster's owner sees them", func() bool {
+		return slices.Equal(names(found), names(owner.MustInvoke("getEtcdSnapshots", inputs)))
+	})
 }
