@@ -31,8 +31,10 @@ func (c *call) writeCluster(in object, w *write) error {
 	if !flag(c.get(clusterDrivers.named("oraclecontainerengine")), "spec.active") {
 		set(w.obj, "spec.okeEngineConfig", get(w.old, "spec.okeEngineConfig")) // The field exists only while its driver is active.
 	}
-	if w.old == nil && (in["rke2Config"] != nil || in["k3sConfig"] != nil) {
+	if upgradable := in["rke2Config"] != nil || in["k3sConfig"] != nil; upgradable && w.old == nil {
 		set(w.obj, "spec.enableNetworkPolicy", false)
+	} else if upgradable && flag(in, "enableNetworkPolicy") {
+		return badField("InvalidOption", "enableNetworkPolicy", "enableNetworkPolicy should be false for k3s or rke2 clusters")
 	}
 	if !c.since(15) {
 		set(w.obj, "spec.webhookDeploymentCustomization", nil)

@@ -17,11 +17,6 @@ func (s *Server) seedDrivers() {
 		})
 		s.serveMachineConfigs(name)
 	}
-	for _, name := range []string{"amazonelasticcontainerservice", "azurekubernetesservice", "googlekubernetesengine"} {
-		s.install(clusterDrivers.named(name), object{
-			"spec": object{"active": true, "builtIn": true, "url": ""}, "status": object{"displayName": name},
-		})
-	}
 	s.install(clusterDrivers.named("oraclecontainerengine"), object{
 		"spec":   object{"active": false, "builtIn": false, "url": "https://example.invalid/kontainer-engine-driver-oke"},
 		"status": object{"displayName": "oraclecontainerengine"},
@@ -33,7 +28,16 @@ func nodeDriverType() *normanType {
 }
 
 func clusterDriverType() *normanType {
-	return driverType("kontainerDriver", clusterDrivers, "kd-", "status.displayName")
+	t := driverType("kontainerDriver", clusterDrivers, "kd-", "status.displayName")
+	t.write = func(c *call, in object, w *write) error {
+		for _, other := range c.where(clusterDrivers.all(), has("spec.url", str(in, "url"))) {
+			if nameOf(other) != w.name {
+				return refuse(409, "Conflict", "Driver URL already in use: %s", str(in, "url"))
+			}
+		}
+		return nil
+	}
+	return t
 }
 
 func driverType(name string, k *kind, prefix, namePath string) *normanType {

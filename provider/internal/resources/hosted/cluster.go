@@ -124,6 +124,7 @@ var Cluster = engine.Resource[ClusterArgs, ClusterState]{
 	Observe:  observeCluster,
 	Write:    writeCluster,
 	Create:   createCluster,
+	Update:   updateCluster,
 	Complete: completeCluster,
 	Delete: func(ctx context.Context, op *clusterOp) error {
 		if err := op.Remove(ctx); err != nil {

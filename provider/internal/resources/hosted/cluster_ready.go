@@ -29,10 +29,22 @@ func createCluster(ctx context.Context, op *clusterOp) error {
 		return err
 	}
 	// In a create Rancher refuses the first, and drops the second beside rke2Config or k3sConfig.
-	if op.Args.ClusterAuthEndpoint != nil || op.Args.EnableNetworkPolicy && !op.State.EnableNetworkPolicy {
+	if op.Args.ClusterAuthEndpoint != nil || lacksIsolation(op) {
 		return op.Patch(ctx)
 	}
 	return nil
+}
+
+// updateCluster takes a second write for the isolation that writeUpgrade has held back.
+func updateCluster(ctx context.Context, op *clusterOp) error {
+	if err := op.Patch(ctx); err != nil || !lacksIsolation(op) {
+		return err
+	}
+	return op.Patch(ctx)
+}
+
+func lacksIsolation(op *clusterOp) bool {
+	return op.Args.EnableNetworkPolicy && !op.Live.Bool("enableNetworkPolicy")
 }
 
 func completeCluster(ctx context.Context, op *clusterOp) error {

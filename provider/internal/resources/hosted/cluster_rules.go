@@ -28,8 +28,33 @@ func validateCluster(_ context.Context, check *clusterCheck) {
 	if len(kinds) > 1 {
 		check.Fail(kinds[1], "cannot be set together with %s", kinds[0])
 	}
-	if g := check.Args.GKEConfigV2; g != nil && check.IsNew() && check.Known("gkeConfigV2.region", "gkeConfigV2.zone") && (g.Region == "") == (g.Zone == "") {
+	if e := check.Args.ClusterAuthEndpoint; e != nil && e.Enabled && e.CACerts != "" && e.FQDN == "" && check.Known("clusterAuthEndpoint") {
+		check.Fail("clusterAuthEndpoint.fqdn", "is required with caCerts")
+	}
+	if block := check.Args.EKSConfigV2; block != nil && !block.Imported && check.Known("eksConfigV2.imported") {
+		validateEKS(check, block)
+	}
+	if block := check.Args.GKEConfigV2; block != nil && check.IsNew() {
+		validateGKE(check, block)
+	}
+}
+
+func validateEKS(check *clusterCheck, block *EKS) {
+	public := check.Inputs.Get(eks.property).AsMap().Get("publicAccess")
+	if public.IsBool() && !block.PublicAccess && !block.PrivateAccess && check.Known("eksConfigV2.privateAccess") {
+		check.Fail("eksConfigV2.privateAccess", "must be true when publicAccess is false, or nothing could reach the cluster")
+	}
+	if check.IsNew() && len(block.SecurityGroups) > 0 && len(block.Subnets) == 0 && check.Known("eksConfigV2.subnets") {
+		check.Fail("eksConfigV2.subnets", "is required with securityGroups")
+	}
+}
+
+func validateGKE(check *clusterCheck, block *GKE) {
+	if check.Known("gkeConfigV2.region", "gkeConfigV2.zone") && (block.Region == "") == (block.Zone == "") {
 		check.Fail("gkeConfigV2.region", "exactly one of region and zone is required")
+	}
+	if p := block.PrivateClusterConfig; p != nil && p.EnablePrivateEndpoint && !p.EnablePrivateNodes && check.Known("gkeConfigV2.privateClusterConfig") {
+		check.Fail("gkeConfigV2.privateClusterConfig.enablePrivateNodes", "must be true with enablePrivateEndpoint")
 	}
 }
 

@@ -113,6 +113,9 @@ func writeUpgrade(live, cluster rancher.Object) error {
 		if block.String("kubernetesVersion") == "" {
 			block["kubernetesVersion"] = running
 		}
+		if cluster.Bool("enableNetworkPolicy") {
+			cluster["enableNetworkPolicy"] = live.Bool("enableNetworkPolicy") // Rancher refuses to turn it on beside the block
+		}
 	}
 	return nil
 }

@@ -2,6 +2,9 @@ package hosted
 
 import (
 	"cmp"
+	"context"
+	"strings"
+	"time"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 )
@@ -37,9 +40,9 @@ type PodSecurityLevels struct {
 
 // PodSecurityExemptions lists the pods that are admitted unchecked.
 type PodSecurityExemptions struct {
-	Namespaces     []string `pulumi:"namespaces,optional" wire:",unordered"`     // The namespaces whose pods are exempt.
-	RuntimeClasses []string `pulumi:"runtimeClasses,optional" wire:",unordered"` // The runtime classes whose pods are exempt.
-	Usernames      []string `pulumi:"usernames,optional" wire:",unordered"`      // The users whose requests are exempt.
+	Namespaces     []string `pulumi:"namespaces,optional" wire:",unordered,dnslabel"` // The namespaces whose pods are exempt.
+	RuntimeClasses []string `pulumi:"runtimeClasses,optional" wire:",unordered"`      // The runtime classes whose pods are exempt.
+	Usernames      []string `pulumi:"usernames,optional" wire:",unordered"`           // The users whose requests are exempt.
 }
 
 // PodSecurityAdmissionConfigurationTemplate is a configuration of Kubernetes' pod security admission that RKE2
@@ -57,4 +60,13 @@ var PodSecurityAdmissionConfigurationTemplate = engine.Resource[PodSecurityTempl
 	},
 	Unique: []string{"name"},
 	Lookup: &engine.Lookup{By: []string{"name"}, Optional: []string{"labels", "annotations"}},
+	Delete: func(ctx context.Context, op *engine.Op[PodSecurityTemplateArgs, PodSecurityTemplateArgs]) error {
+		started := time.Now()
+		return op.Remove(ctx, func(err error) bool {
+			return strings.Contains(err.Error(), "is being used by") && time.Since(started) < releaseWait
+		})
+	},
 }
+
+// releaseWait is how long Rancher may go on counting a cluster that has just let go of a template.
+const releaseWait = 15 * time.Second
