@@ -114,6 +114,7 @@ func (p program) stack(t *testing.T, env harness.Env, values map[string]string) 
 	text, err := yaml.JSONToYAML(asJSON)
 	require.NoError(t, err)
 	stack := harness.NewStack(t, env, string(text))
+	stack.Env["PULUMI_SKIP_CHECKPOINTS"] = "true" // or the whole state is written after every step
 	var flags []string
 	for name, setting := range p.Config {
 		value, isKnown := values[name]

@@ -42,10 +42,22 @@ func generateGo(pkg *schema.Package) (files, error) { return gogen.GeneratePacka
 // anyList is what Pulumi's generator writes for a list in a free-form map. pulumi.Any is a function, not a type.
 var anyList = regexp.MustCompile(`pulumi\.Any\{([^{}]*)\}`)
 
+// lookupsOf matches what Pulumi's generator calls a resource's lookup. In the SDK, that name is the resource's own getter.
+func lookupsOf(program *pcl.Program) *regexp.Regexp {
+	var names []string
+	for _, pkg := range program.Packages() {
+		for _, resource := range pkg.Resources {
+			names = append(names, nameOf(resource.Token))
+		}
+	}
+	return regexp.MustCompile(`rancher2\.Get(` + strings.Join(names, "|") + `)((?:Output)?(?:Args|Result)?)\b`)
+}
+
 func translateToGo(program *pcl.Program) (files, hcl.Diagnostics, error) {
 	written, diagnostics, err := gogen.GenerateProgram(program)
 	for name, code := range written {
-		written[name] = anyList.ReplaceAll(code, []byte("pulumi.Any([]interface{}{$1})"))
+		code = anyList.ReplaceAll(code, []byte("pulumi.Any([]interface{}{$1})"))
+		written[name] = lookupsOf(program).ReplaceAll(code, []byte("rancher2.Lookup$1$2"))
 	}
 	return written, diagnostics, err
 }
