@@ -1,7 +1,6 @@
 package acceptance
 
 import (
-	"encoding/json"
 	"maps"
 	"regexp"
 	"strings"
@@ -101,16 +100,8 @@ func importedResourcesPreviewClean(j *job) {
 	env := j.recorder.EnvWithoutToken()
 	env["RANCHER_TOKEN_KEY"] = j.server.Token
 	other := harness.NewStack(j.t, env, "")
-	list, err := json.Marshal(object{"resources": []object{
-		{"type": "rancher2:index/clusterV2:ClusterV2", "name": "shop", "id": j.id("shop")},
-		{"type": "rancher2:index/project:Project", "name": "payments", "id": j.id("payments")},
-		{"type": "rancher2:index/namespace:Namespace", "name": "checkout", "id": j.id("payments") + "." + j.id("checkout")},
-	}})
-	require.NoError(j.t, err)
-	other.WriteFile("import.json", string(list))
 
-	screen := other.Run("import", "--yes", "--skip-preview", "--file", "import.json", "--out", "imported.yaml")
-	code := other.ReadFile("imported.yaml")
+	code, screen := other.Import(j.state["shop"], j.state["payments"], j.state["checkout"])
 	other.SetProgram(code)
 
 	assert.NotContains(j.t, screen, "warning")

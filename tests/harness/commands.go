@@ -2,12 +2,14 @@ package harness
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/auto"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 	"github.com/stretchr/testify/require"
 )
@@ -62,6 +64,24 @@ func (s *Stack) Refresh(flags ...string) string {
 func (s *Stack) Destroy(flags ...string) string {
 	s.t.Helper()
 	return s.Run(append([]string{"destroy", "--yes", "--skip-preview"}, flags...)...)
+}
+
+// Import runs `pulumi import` on resources of another stack, and returns the code that it wrote and what it printed.
+func (s *Stack) Import(resources ...apitype.ResourceV3) (code, screen string) {
+	s.t.Helper()
+	var entries []map[string]any
+	for _, r := range resources {
+		id := string(r.ID)
+		if r.Type.Name() == "Namespace" { // Its ID alone does not say which cluster it is in.
+			id = fmt.Sprint(r.Outputs["projectId"], ".", id)
+		}
+		entries = append(entries, map[string]any{"type": r.Type, "name": r.URN.Name(), "id": id})
+	}
+	list, err := json.Marshal(map[string]any{"resources": entries})
+	require.NoError(s.t, err)
+	s.WriteFile("import.json", string(list))
+	screen = s.Run("import", "--yes", "--skip-preview", "--file", "import.json", "--out", "imported.txt")
+	return s.ReadFile("imported.txt"), screen
 }
 
 // Inline returns the stack as the Automation API sees it, running a Go function in place of the YAML program.

@@ -49,7 +49,10 @@ func (s *Stack) Deployment() *exec.Cmd {
 	switch runtime := project.Runtime.Name(); {
 	case runtime == "go" && !HasHost(runtime):
 		addDriver("inline_test.go")
-		return s.Command("go", "test", "-mod=mod", "-vet=off", "-ldflags=-s -w", "-count=1", ".")
+		// The Automation API needs a few more modules, whose checksums we have.
+		s.WriteFile("go.sum", s.ReadFile("go.sum")+ReadFile(s.t, Path("go.sum")))
+		s.Exec("go", "test", "-c", "-mod=mod", "-vet=off", "-ldflags=-s -w", "-o", "inline")
+		return s.Command("./inline")
 	case runtime == "nodejs" && !HasHost(runtime):
 		addDriver("inline.ts")
 		s.Exec("npx", "tsc")

@@ -1,4 +1,4 @@
-// Runs the project that this file is copied into, with no language host.
+// Previews and runs the project that this file is copied into, with no language host.
 
 import * as path from "node:path";
 import { LocalWorkspace } from "@pulumi/pulumi/automation";
@@ -10,6 +10,7 @@ async function program(): Promise<Record<string, unknown>> {
 
 async function main(): Promise<void> {
     const stack = await LocalWorkspace.selectStack({ stackName: "test", workDir: "." }, { program });
+    await stack.preview();
     await stack.up();
 }
 

@@ -1,0 +1,86 @@
+package install
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/tests/harness"
+)
+
+func TestMakeInstall(t *testing.T) {
+	t.Parallel()
+	harness.Make(t, "build")
+	s := harness.NewFolder(t, nil)
+
+	// --old-file: other tests are running the plugin, so it must not be built again.
+	s.Exec("make", "-C", harness.Path(), "--old-file=build", "install")
+
+	assert.Contains(t, s.Run("package", "get-schema", "rancher2@"+harness.Version(t)), "rancher2:index/clusterV2:ClusterV2")
+}
+
+func TestAnyFileServerCanServeTheArchives(t *testing.T) {
+	t.Parallel()
+	name, version := archive(t), harness.Version(t)
+	server := httptest.NewServer(http.FileServer(http.Dir(harness.Path("dist"))))
+	defer server.Close()
+	s := harness.NewFolder(t, nil)
+	checksum := fmt.Sprintf("%x", sha256.Sum256([]byte(harness.ReadFile(t, harness.Path("dist", name)))))
+
+	s.Run("plugin", "install", "resource", "rancher2", version, "--server", server.URL, "--checksum", checksum)
+
+	assert.FileExists(t, s.Plugin())
+	assert.Contains(t, harness.ReadFile(t, harness.Path("dist", "pulumi-resource-rancher2-v"+version+"-checksums.txt")), checksum+"  "+name)
+}
+
+func TestPackageAddOnThePlugin(t *testing.T) {
+	t.Parallel()
+	harness.Make(t, "build")
+	sandbox := harness.StartSandbox(t)
+	s := harness.NewFolder(t, sandbox.Env())
+	s.SetProgram(`
+resources:
+  payments:
+    type: rancher2:Project
+    properties: { clusterId: local }
+`)
+	s.Run("stack", "init", harness.StackName)
+
+	s.Run("package", "add", harness.Path("bin", "pulumi-resource-rancher2"))
+	s.Up()
+
+	assert.True(t, sandbox.Exists("/v3/projects/"+string(s.Resources()["payments"].ID)))
+}
+
+// goInstallPlugin builds the plugin from the repository that the stack's Go settings name, and installs it.
+func goInstallPlugin(t *testing.T, s *harness.Stack) {
+	t.Helper()
+	s.Env["GOBIN"] = t.TempDir()
+	s.Exec("go", "install", "-ldflags=-s -w", module+"/provider/cmd/pulumi-resource-rancher2@main")
+	s.Run("plugin", "install", "resource", "rancher2", harness.Version(t), "--file", filepath.Join(s.Env["GOBIN"], "pulumi-resource-rancher2"))
+}
+
+// asksForOurPluginAndDownloadsNothing runs a program without the plugin, as a user's CLI would: ready to download it.
+func asksForOurPluginAndDownloadsNothing(t *testing.T, s *harness.Stack) {
+	t.Helper()
+	internet := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		t.Errorf("the CLI went to %s", request.Host)
+		w.WriteHeader(http.StatusForbidden)
+	}))
+	defer internet.Close()
+	deployment := s.Deployment()
+	deployment.Env = append(deployment.Env, "PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION=false",
+		"HTTPS_PROXY="+internet.URL, "HTTP_PROXY="+internet.URL, "NO_PROXY=127.0.0.1,localhost")
+
+	screen, err := deployment.CombinedOutput()
+
+	require.Error(t, err, "%s", screen)
+	assert.Contains(t, string(screen), "run-make-install")
+	t.Log(string(screen))
+}
