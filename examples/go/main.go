@@ -93,7 +93,7 @@ func newCluster(ctx *pulumi.Context, asAdmin pulumi.ResourceOption) (*rancher2.C
 		KubernetesVersion:         pulumi.String("v1.34.3+rke2r1"),
 		CloudCredentialSecretName: aws.ID(),
 		RkeConfig: rancher2.ClusterV2RkeConfigArgs{
-			MachineGlobalConfig: pulumi.Sprintf("cni: calico\nnode-label: [machine-config=%s]", machines.Name),
+			MachineGlobalConfig: pulumi.Sprintf("cni: calico\ntls-san: [%s.example.com]", machines.Name),
 			MachinePools: rancher2.ClusterV2RkeConfigMachinePoolArray{
 				rancher2.ClusterV2RkeConfigMachinePoolArgs{
 					Name:             pulumi.String("control-plane"),

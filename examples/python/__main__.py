@@ -46,7 +46,7 @@ shop = rancher2.ClusterV2(
     cloud_credential_secret_name=aws.id,
     rke_config={
         "machine_global_config": pulumi.Output.format(
-            "cni: calico\nnode-label: [machine-config={0}]", machines.name
+            "cni: calico\ntls-san: [{0}.example.com]", machines.name
         ),
         "machine_pools": [
             {

@@ -38,7 +38,7 @@ const shop = new rancher2.ClusterV2("shop", {
     kubernetesVersion: "v1.34.3+rke2r1",
     cloudCredentialSecretName: aws.id,
     rkeConfig: {
-        machineGlobalConfig: pulumi.interpolate`cni: calico\nnode-label: [machine-config=${machines.name}]`,
+        machineGlobalConfig: pulumi.interpolate`cni: calico\ntls-san: [${machines.name}.example.com]`,
         machinePools: [
             { name: "control-plane", controlPlaneRole: true, etcdRole: true, quantity: 3, machineConfig },
             { name: "workers", workerRole: true, quantity: 2, machineConfig },

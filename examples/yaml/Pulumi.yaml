@@ -61,7 +61,7 @@ resources:
       rkeConfig:
         machineGlobalConfig: |
           cni: calico
-          node-label: [machine-config=${machines.name}]
+          tls-san: [${machines.name}.example.com]
         machinePools:
           - name: control-plane
             controlPlaneRole: true

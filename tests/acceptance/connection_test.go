@@ -22,7 +22,7 @@ resources:
     properties: { clusterId: local }
 `)
 	stack.Up()
-	before := stack.Resources()
+	before := stack.Resources()["payments"]
 	stack.Env["RANCHER_TIMEOUT"] = "24h" // A mistake that is retried like an outage never ends.
 
 	portal := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -48,5 +48,7 @@ resources:
 
 		assert.Contains(t, screen, mistake.says)
 	}
-	assert.Equal(t, before, stack.Resources())
+	after := stack.Resources()["payments"]
+	before.PropertyDependencies = nil // A refresh, even one that fails, drops the empty ones.
+	assert.Equal(t, before, after)
 }

@@ -36,7 +36,7 @@ func firstPreviewKeepsUnknownsAndWritesNothing(j *job) {
 }
 
 func firstUpMakesEverything(j *job) {
-	j.stack.Up()
+	assert.NotContains(j.t, j.stack.Up(), "warning")
 
 	j.state = j.stack.Resources()
 	if j.FirstPassword != "" {
@@ -53,7 +53,7 @@ func firstUpMakesEverything(j *job) {
 	}
 	j.server.Get(j.paths()["shop"], &cluster)
 	assert.Equal(j.t, j.id("aws"), cluster.Spec.CloudCredentialSecretName)
-	assert.Equal(j.t, object{"cni": "calico", "node-label": []any{"machine-config=" + j.output("machines", "name")}},
+	assert.Equal(j.t, object{"cni": "calico", "tls-san": []any{j.output("machines", "name") + ".example.com"}},
 		cluster.Spec.RKEConfig.MachineGlobalConfig)
 	assert.NotEmpty(j.t, j.recorder.TakeWrites())
 }

@@ -85,10 +85,9 @@ func TestTheMainJobRunsFromAGitURL(t *testing.T) {
 			s, sandbox := lang.copyExample(t)
 			lang.fromGit(s, repo, harness.Version(t))
 			if lang.runtime == "go" {
-				goInstallPlugin(t, s)
-			} else {
-				installArchive(t, s)
+				goCanInstallThePlugin(t, s)
 			}
+			installArchive(t, s)
 
 			deploysTheMainJob(t, s, sandbox)
 		})

@@ -42,7 +42,7 @@ func deploysTheMainJob(t *testing.T, s *harness.Stack, sandbox harness.Sandbox) 
 	admin.Get(shop, &cluster)
 	config := struct{ Name string }{machines}
 	assert.EqualValues(t, state["aws"].ID, cluster.Spec.CloudCredentialSecretName)
-	assert.Equal(t, map[string]any{"cni": "calico", "node-label": []any{"machine-config=" + machines}},
+	assert.Equal(t, map[string]any{"cni": "calico", "tls-san": []any{machines + ".example.com"}},
 		cluster.Spec.RKEConfig.MachineGlobalConfig)
 	assert.Equal(t, []pool{
 		{Name: "control-plane", Quantity: 3, ControlPlaneRole: true, EtcdRole: true, MachineConfigRef: config},

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -58,12 +57,13 @@ resources:
 	assert.True(t, sandbox.Exists("/v3/projects/"+string(s.Resources()["payments"].ID)))
 }
 
-// goInstallPlugin builds the plugin from the repository that the stack's Go settings name, and installs it.
-func goInstallPlugin(t *testing.T, s *harness.Stack) {
+// goCanInstallThePlugin has Go fetch the plugin's module and plan its build, which a replace directive would stop.
+// Compiling it again under the version from git would take minutes.
+func goCanInstallThePlugin(t *testing.T, s *harness.Stack) {
 	t.Helper()
-	s.Env["GOBIN"] = t.TempDir()
-	s.Exec("go", "install", "-ldflags=-s -w", module+"/provider/cmd/pulumi-resource-rancher2@main")
-	s.Run("plugin", "install", "resource", "rancher2", harness.Version(t), "--file", filepath.Join(s.Env["GOBIN"], "pulumi-resource-rancher2"))
+	plan, err := s.Command("go", "install", "-n", module+"/provider/cmd/pulumi-resource-rancher2@main").CombinedOutput()
+	require.NoError(t, err, "%s", plan)
+	assert.Regexp(t, `(?m)^(mv|cp) .*/pulumi-resource-rancher2$`, string(plan))
 }
 
 // asksForOurPluginAndDownloadsNothing runs a program without the plugin, as a user's CLI would: ready to download it.

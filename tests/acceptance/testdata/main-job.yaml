@@ -60,7 +60,7 @@ resources:
       rkeConfig:
         machineGlobalConfig: |
           # Not in the order in which Rancher keeps the keys.
-          node-label: [machine-config=${machines.name}]
+          tls-san: [${machines.name}.example.com]
           cni: "calico"
 {{- if .Pools}}
         machinePools:
