@@ -21,7 +21,7 @@ func TestMakeInstall(t *testing.T) {
 	// --old-file: other tests are running the plugin, so it must not be built again.
 	s.Exec("make", "-C", harness.Path(), "--old-file=build", "install")
 
-	assert.Contains(t, s.Run("package", "get-schema", "rancher2@"+harness.Version(t)), "rancher2:index/clusterV2:ClusterV2")
+	assert.Contains(t, s.Run("package", "get-schema", s.Plugin()), "rancher2:index/clusterV2:ClusterV2")
 }
 
 func TestAnyFileServerCanServeTheArchives(t *testing.T) {
@@ -40,20 +40,18 @@ func TestAnyFileServerCanServeTheArchives(t *testing.T) {
 
 func TestPackageAddOnThePlugin(t *testing.T) {
 	t.Parallel()
-	harness.Make(t, "build")
 	sandbox := harness.StartSandbox(t)
-	s := harness.NewFolder(t, sandbox.Env())
-	s.SetProgram(`
+	s := harness.NewStack(t, sandbox.Env(), `
 resources:
   payments:
     type: rancher2:Project
     properties: { clusterId: local }
 `)
-	s.Run("stack", "init", harness.StackName)
 
-	s.Run("package", "add", harness.Path("bin", "pulumi-resource-rancher2"))
+	s.Run("package", "add", s.Plugin())
 	s.Up()
 
+	assert.Contains(t, s.ReadFile("sdks/rancher2/rancher2-"+harness.Version(t)+".yaml"), "run-make-install")
 	assert.True(t, sandbox.Exists("/v3/projects/"+string(s.Resources()["payments"].ID)))
 }
 
@@ -82,5 +80,4 @@ func asksForOurPluginAndDownloadsNothing(t *testing.T, s *harness.Stack) {
 
 	require.Error(t, err, "%s", screen)
 	assert.Contains(t, string(screen), "run-make-install")
-	t.Log(string(screen))
 }
