@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -165,16 +164,26 @@ func TestAnInstallIsNeverRepeatedBlindly(t *testing.T) {
 }
 
 func TestAnInstallThatTimedOutIsJoinedByTheNextRun(t *testing.T) {
-	s := withHelm(t)
-	app := s.Resource("AppV2", "shop")
-	s.Sandbox.HoldFinalizer("shop")
-	app.Timeout = time.Second
-	require.ErrorContains(t, app.Up(shop), "timed out")
-	require.NotEmpty(t, app.MustRefresh().ID, "Helm is at work, though the release does not show yet")
+	t.Parallel()
+	providertest.InFakeTime(t, sandbox.Options{}, func(s *providertest.Stack) {
+		app := s.Resource("AppV2", "shop")
+		s.Sandbox.HoldFinalizer("shop")
+		require.ErrorContains(s.T, app.Up(shop), "timed out")
+		require.Equal(s.T, "pending-install", app.MustRefresh().Out().String("status"), "Helm is at work, though the release does not show yet")
 
-	app.Timeout = 0
-	require.NoError(t, s.Meanwhile(func() error { return app.Up(shop) }, "the earlier operation", func() { s.Sandbox.ReleaseFinalizer("shop") }))
-	require.Len(t, helmRuns(s), 1)
+		require.NoError(s.T, s.Meanwhile(func() error { return app.Up(shop) }, "the earlier operation", func() { s.Sandbox.ReleaseFinalizer("shop") }))
+		require.Len(s.T, helmRuns(s), 1)
+	})
+}
+
+func TestAVersionThatNeverComesIsWaitedForOnlyBriefly(t *testing.T) {
+	t.Parallel()
+	providertest.InFakeTime(t, sandbox.Options{}, func(s *providertest.Stack) {
+		repo := s.Create("CatalogV2", Props{"clusterId": "local", "name": "charts", "url": "https://charts.example.com"})
+		err := s.Resource("AppV2", "shop").Up(shop.With(Props{"repoName": repo.Out().String("name"), "chartVersion": "2.0.1"}))
+		require.EqualError(s.T, err, `chartVersion: the chart demo has no version "2.0.1" (the newest is 2.0.0); did you mean "2.0.0"?`)
+		require.Contains(s.T, s.Log.All(), "no chart version found")
+	})
 }
 
 func TestSomebodyElsesReleaseIsLeftAlone(t *testing.T) {

@@ -67,6 +67,8 @@ func TestACredentialActivatesItsDriver(t *testing.T) {
 
 func TestAConfigOfAnInactiveDriverSaysWhatToDo(t *testing.T) {
 	t.Parallel()
-	config := providertest.OnSandbox(t, sandbox.Options{}).Resource("MachineConfigV2", "pool")
-	require.ErrorContains(t, config.Up(configOf("openstackConfig", openstack)), `the node driver "openstack" is not active: an administrator can activate it`)
+	providertest.InFakeTime(t, sandbox.Options{}, func(s *providertest.Stack) {
+		err := s.Resource("MachineConfigV2", "pool").Up(configOf("openstackConfig", openstack))
+		require.ErrorContains(s.T, err, `the node driver "openstack" is not active: an administrator can activate it`)
+	})
 }
