@@ -15,7 +15,15 @@ var bindingPaths = map[string]string{
 }
 
 func globalBindingType() *normanType {
-	return &normanType{name: "globalRoleBinding", kind: globalBindings, prefix: "grb-", paths: bindingPaths}
+	return &normanType{
+		name: "globalRoleBinding", kind: globalBindings, prefix: "grb-", paths: bindingPaths,
+		write: func(_ *call, _ object, w *write) error {
+			if w.old == nil && (str(w.obj, "userName") == "") == (str(w.obj, "groupPrincipalName") == "") {
+				return refuse(422, "InvalidBodyContent", "must contain field [groupPrincipalId] OR field [userId]")
+			}
+			return nil
+		},
+	}
 }
 
 func clusterBindingType() *normanType {

@@ -39,7 +39,7 @@ func (s *Server) seedFeatures() {
 func featureType() *normanType {
 	return &normanType{
 		name: "feature", kind: features, root: "spec.", stateful: true,
-		read: func(_ *call, o, v object) { v["value"], v["status"] = get(o, "spec.value"), o["status"] },
+		read: func(c *call, o, v object) { v["value"], v["status"] = c.feature(nameOf(o)), o["status"] },
 		write: func(_ *call, in object, _ *write) error {
 			if in["value"] == nil {
 				return refuse(422, "InvalidBodyContent", "feature value must be a bool")

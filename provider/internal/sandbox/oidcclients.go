@@ -8,12 +8,12 @@ func oidcClientType() *normanType {
 	return &normanType{name: "oidcClient", kind: oidcClients, prefix: "oc-", root: "spec.", stateful: true}
 }
 
-// oidcClientController gives a new client its ID and first secret.
+// oidcClientController gives a new client its ID and first secret, if the feature is on.
 func oidcClientController() controller {
 	return controller{changed: func(s *Server, w *write) {
 		s.later(func() {
 			s.edit(w.ref, func(o object) {
-				if str(o, "status.clientID") != "" {
+				if str(o, "status.clientID") != "" || !s.feature("oidc-provider") {
 					return
 				}
 				id, secret := "client-"+random(10), s.issue()

@@ -21,7 +21,10 @@ type Member struct {
 	// GroupID is the ID of a group that Rancher itself keeps. For a group of an authentication provider, use
 	// `groupPrincipalId`.
 	GroupID string `pulumi:"groupId,optional" provider:"replaceOnChanges" wire:",computed"`
-	Binding
+	// Name is the binding's own name: lower-case letters, digits and hyphens.
+	Name string `pulumi:"name,optional" provider:"replaceOnChanges" wire:",autoname,dnslabel"`
+	Subject
+	engine.Metadata
 }
 
 func (m Member) member() Member { return m }

@@ -46,13 +46,20 @@ var OidcClient = engine.Resource[OidcClientArgs, OidcClientState]{
 	Name:     "OidcClient",
 	API:      managed[OidcClientState]("/v3/oidcClients", "OIDCClient"),
 	Validate: validateOidcClient,
-	Ready: func(_ context.Context, op *oidcClientOp) (await.Status, error) {
-		if op.State.ClientID == "" || op.Phase == engine.Creating && len(op.Live.Map("status", "clientSecrets")) == 0 {
-			return await.Pending("waiting for the client's ID and secret, which need the feature oidc-provider"), nil
-		}
-		return await.Done, nil
-	},
+	Ready:    hasClientCredentials,
 	Complete: readClientSecret,
+}
+
+func hasClientCredentials(ctx context.Context, op *oidcClientOp) (await.Status, error) {
+	if op.State.ClientID != "" && (op.Phase != engine.Creating || len(op.Live.Map("status", "clientSecrets")) > 0) {
+		return await.Done, nil
+	}
+	// Whoever may not read the feature waits.
+	if feature, err := op.Client.Get(ctx, "/v3/features/oidc-provider"); err == nil && !feature.Bool("value") {
+		op.Warn(ctx, "clientId and clientSecret are empty while the feature oidc-provider is off. Turn it on with a Feature, then refresh.")
+		return await.Done, nil
+	}
+	return await.Pending("waiting for the client's ID and secret"), nil
 }
 
 func validateOidcClient(_ context.Context, c *engine.Check[OidcClientArgs]) {

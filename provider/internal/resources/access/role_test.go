@@ -1,6 +1,7 @@
 package access_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -76,6 +77,9 @@ func TestAnOidcClientGivesItsCredentials(t *testing.T) {
 	s := providertest.New(t)
 	inputs := Props{"redirectUris": []string{"https://app.example.com/callback"}}
 	client := s.Create("OidcClient", inputs)
+	if s.Sandbox == nil && strings.Contains(s.Log.Warnings(), "oidc-provider is off") {
+		t.Skip("turning the feature oidc-provider on would restart this Rancher")
+	}
 	require.Regexp(t, `^client-\w+$`, client.Out().String("clientId"))
 	require.Regexp(t, `^secret-\w+$`, client.Out().String("clientSecret"))
 	require.Equal(t, []any{3600, 86400}, []any{client.Out().Plain("tokenExpirationSeconds"), client.Out().Plain("refreshTokenExpirationSeconds")})
@@ -84,4 +88,12 @@ func TestAnOidcClientGivesItsCredentials(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, providertest.Secret(client.Out().String("clientSecret")), imported.Out().At("clientSecret"))
 	require.Equal(t, client.Out().At("clientSecret"), client.MustPreview(inputs.With(Props{"description": "Edited"})).Outputs.At("clientSecret"))
+}
+
+func TestAnOidcClientDoesNotWaitForAFeatureThatIsOff(t *testing.T) {
+	s := providertest.OnSandbox(t, sandbox.Options{})
+	s.Create("Feature", Props{"name": "oidc-provider", "value": false})
+	client := s.Create("OidcClient", Props{"redirectUris": []string{"https://app.example.com/callback"}})
+	require.Empty(t, client.Out().String("clientId"))
+	require.Contains(t, s.Log.Warnings(), "clientId and clientSecret are empty while the feature oidc-provider is off")
 }

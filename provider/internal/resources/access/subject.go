@@ -24,14 +24,6 @@ type Subject struct {
 	GroupPrincipalID string `pulumi:"groupPrincipalId,optional" provider:"replaceOnChanges" wire:",computed"`
 }
 
-// Binding is what every binding declares.
-type Binding struct {
-	// Name is the binding's own name: lower-case letters, digits and hyphens.
-	Name string `pulumi:"name,optional" provider:"replaceOnChanges" wire:",autoname,dnslabel"`
-	Subject
-	engine.Metadata
-}
-
 func (s Subject) isUser() bool { return s.UserID != "" || s.UserPrincipalID != "" }
 
 // checkSubject wants a user or a group, which may be given by ID and by principal at once, as in an import.

@@ -61,11 +61,16 @@ func (n *namer) name(i item) string {
 
 // subject names a binding by who holds which role, since its own name is random.
 func (n *namer) subject(i item) string {
-	role := cmp.Or(i.Live.String("roleTemplateId"), i.Live.String("globalRoleId"))
+	role := cmp.Or(i.Live.String("roleTemplateId"), i.Live.String("globalRoleName"))
 	if role == "" {
 		return i.Name()
 	}
-	member := cmp.Or(i.Live.String("userId"), i.Live.String("userPrincipalId"), i.Live.String("groupPrincipalId"), i.Live.String("groupId"))
+	var member string
+	for _, name := range []string{"userId", "userPrincipalId", "groupPrincipalId", "groupId"} {
+		if value := i.Outputs.Get(name); value.IsString() {
+			member = cmp.Or(member, value.AsString())
+		}
+	}
 	return cmp.Or(n.labels[member], principalTag.ReplaceAllString(member, "")) + "-" + cmp.Or(n.labels[role], role)
 }
 
