@@ -10,6 +10,8 @@ func (c *call) discover(group string, rest []string) (reply, error) {
 	switch {
 	case len(rest) == 1:
 		return c.resourceList(group, rest[0])
+	case group == "" && c.path[0] == "apis" && !strings.HasSuffix(c.request.URL.Path, "/"):
+		return reply{}, verbatim(307, `<a href="/apis/">Temporary Redirect</a>.`)
 	case c.path[0] == "api":
 		return ok(object{"kind": "APIVersions", "versions": []string{"v1"}})
 	}

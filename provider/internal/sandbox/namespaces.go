@@ -68,6 +68,10 @@ func (c *call) writeNamespace(in object, w *write) error {
 		}
 		annotate(w.obj, projectKey, id)
 	}
+	// Under a quota, Norman puts the project's container limits in place of any that are not sent.
+	if project := c.get(projectRef(annotation(w.obj, projectKey))); get(project, "spec.resourceQuota") != nil && in["containerDefaultResourceLimit"] == nil {
+		in["containerDefaultResourceLimit"] = get(project, "spec.containerDefaultResourceLimit")
+	}
 	for _, b := range namespaceBlocks {
 		if value, sent := in[b.field]; value != nil {
 			annotate(w.obj, b.key, toJSON(mergeField(b.schema, fromJSON(annotation(w.obj, b.key)), value)))

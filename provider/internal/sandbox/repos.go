@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"cmp"
+	"crypto/x509"
 	"fmt"
 	"net/http"
 	"strings"
@@ -67,7 +68,7 @@ func chartIndex() object {
 
 func repoController() controller { return reporter((*Server).download) }
 
-// download reports a repository as indexed, unless its address is unreachable.
+// download reports a repository as indexed, unless its address is unreachable or its authority is not DER.
 func (s *Server) download(o, status object) {
 	url, signal := cmp.Or(str(o, "spec.url"), str(o, "spec.gitRepo")), "Downloaded"
 	if strings.HasPrefix(url, "oci://") {
@@ -78,6 +79,10 @@ func (s *Server) download(o, status object) {
 	}
 	if unreachable(url) {
 		s.setCondition(o, signal, "False", fmt.Sprintf("Get %q: dial tcp: no such host", url+"/index.yaml"))
+		return
+	}
+	if _, err := x509.ParseCertificate([]byte(decode(get(o, "spec.caBundle")))); err != nil && str(o, "spec.caBundle") != "" {
+		s.setCondition(o, signal, "False", err.Error())
 		return
 	}
 	status["url"], status["downloadTime"] = url, s.timestamp()

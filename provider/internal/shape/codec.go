@@ -33,6 +33,7 @@ var codecs = map[string]codec{
 	"encoded":      encodedCodec(func(text string) (any, error) { return text, nil }),
 	"encodedpem":   encodedCodec(pemMeaning),
 	"decodedpem":   decodedPEMCodec,
+	"der":          derCodec,
 	"text":         {meaning: func(s string) (any, error) { return strings.TrimSpace(cleanText(s)), nil }},
 	"quantity":     {meaning: quantityMeaning, encode: onText(trimmedOrAbsent)},
 	"intorstring":  {meaning: func(s string) (any, error) { return intOrString(s), nil }, encode: onText(intOrString)},

@@ -33,8 +33,9 @@ type CatalogSpec struct {
 	Enabled bool `pulumi:"enabled,optional" default:"true"`
 	// RefreshInterval is the number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval int `pulumi:"refreshInterval,optional" wire:",computed"`
-	// CABundle is the authority that signed the repository's certificate: DER or PEM, encoded in base64.
-	CABundle string `pulumi:"caBundle,optional" wire:",encoded"`
+	// CABundle is the authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM
+	// encoded in base64.
+	CABundle string `pulumi:"caBundle,optional" wire:",der"`
 	// Insecure accepts the repository's certificate unverified.
 	Insecure bool `pulumi:"insecure,optional" wire:"insecureSkipTLSVerify" default:"false"`
 	// InsecurePlainHTTP reaches an OCI registry without TLS.

@@ -1,6 +1,9 @@
 package apps_test
 
 import (
+	"encoding/base64"
+	"encoding/pem"
+	"strings"
 	"testing"
 	"time"
 
@@ -135,4 +138,24 @@ func TestAGitRepositoryKeepsABranchThatWasSetElsewhere(t *testing.T) {
 	repo.MustUp(inputs.With(Props{"refreshInterval": 600}))
 
 	require.Equal(t, "main", s.Get(reposPath+"charts").String("spec", "gitBranch"))
+}
+
+func TestACatalogsAuthorityReachesRancherAsDER(t *testing.T) {
+	t.Parallel()
+	s := providertest.New(t)
+	encoded := cases.KeyPair(s)["certs"].(string)
+	plain, err := base64.StdEncoding.DecodeString(encoded)
+	require.NoError(t, err)
+	block, _ := pem.Decode(plain)
+	der := base64.StdEncoding.EncodeToString(block.Bytes)
+	inputs := Props{"clusterId": "local", "name": s.Name("private"), "url": cases.ChartRepository(s), "caBundle": string(plain)}
+
+	repo := s.Create("CatalogV2", inputs)
+
+	require.Equal(t, der, s.Get(reposPath+s.Name("private")).String("spec", "caBundle"))
+	for _, spelling := range []string{encoded, der, strings.ReplaceAll(string(plain), "\n", "\r\n")} {
+		repo.MustRefresh().MustBeClean(inputs.With(Props{"caBundle": spelling}))
+	}
+	_, err = repo.Preview(inputs.With(Props{"caBundle": string(plain) + string(plain)}))
+	require.ErrorContains(t, err, "caBundle: holds several certificates")
 }

@@ -134,7 +134,7 @@ func orKindGone(ctx context.Context, op *manifestOp, err error) error {
 		return err
 	}
 	// The list of groups is a positive answer, which a 404 from something in front of Rancher is not.
-	groups, listErr := op.Client.Get(ctx, rancher.Path("/k8s/clusters/%s/apis", object.ClusterID))
+	groups, listErr := op.Client.Get(ctx, rancher.Path("/k8s/clusters/%s/apis/", object.ClusterID)) // the slash saves a redirect to the wrong place
 	if listErr != nil || len(groups.List("groups")) == 0 {
 		return err
 	}

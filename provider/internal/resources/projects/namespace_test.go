@@ -136,7 +136,7 @@ func TestANamespaceThatNormanMadeImportsAndIsRepaired(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, program.Map(), namespace.Inputs)
 
-	s.Edit("/v3/clusters/local/namespaces/"+name, share(Props{"pods": "9"}))
+	s.Edit("/v3/clusters/local/namespaces/"+name, share(Props{"pods": "9"}).With(Props{"containerDefaultResourceLimit": Props{"limitsCpu": "1"}}))
 	require.Equal(t, []string{"resourceQuota.limit.pods"}, namespace.MustRefresh().MustPreview(program).Paths())
 	namespace.MustUp(program)
 	comesToEnforce(s, name, rancher.Object{"pods": "3"})
