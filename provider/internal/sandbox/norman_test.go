@@ -43,7 +43,7 @@ func TestANormanObjectAndItsTwinAreOne(t *testing.T) {
 
 	c.want(200, "PATCH "+twin, `{"spec":{"value":null},"metadata":{"labels":{"cattle.io/x":"1"}}}`)
 	feature := c.want(200, "GET /v3/features/legacy")
-	assert.Nil(t, feature["value"])
+	assert.Equal(t, false, feature["value"], "Norman shows the value in force")
 	assert.Equal(t, object{"cattle.io/x": "1"}, feature["labels"])
 }
 
