@@ -1,6 +1,8 @@
 # Linters and type checkers. Generated code is compiled, not linted.
 
-GO_MODULES = . $(patsubst %/go.mod,%,$(shell find examples tests tools -name go.mod -not -path '*/node_modules/*'))
+# Most linters that follow calls analyse every dependency first, which for these small modules takes minutes.
+SMALL_MODULES := examples/go tools/languages
+QUICK_LINTERS := depguard,errcheck,gocritic,ineffassign,misspell,revive,unconvert
 
 # The built SDKs, installed where the type checkers look for them.
 NODE_SDK   := node_modules/@pulumi/rancher2/package.json
@@ -10,12 +12,9 @@ PYTHON_SDK := .cache/venv/sdk-installed
 
 lint: lint-go lint-typescript lint-python ## Run the linters and type checkers
 
-# A module that only pins tools has no package to lint.
 lint-go: $(GOLANGCI_LINT)
-	@for module in $(GO_MODULES); do \
-		packages=$$(go list -C $$module -e -find ./... 2>/dev/null); \
-		if [ -n "$$packages" ]; then echo "golangci-lint in $$module"; (cd $$module && $(GOLANGCI_LINT) run); fi; \
-	done
+	$(GOLANGCI_LINT) run
+	for module in $(SMALL_MODULES); do (cd $$module && $(GOLANGCI_LINT) run --enable-only $(QUICK_LINTERS)); done
 
 lint-typescript: $(NODE_SDK)
 	npx eslint

@@ -3,12 +3,12 @@
 RACE_PACKAGES := $(addprefix ./provider/internal/,engine/... rancher/... await/...)
 # These hold tests that use a real server when there is one.
 SERVER_PACKAGES := ./tests/acceptance $(addprefix ./provider/internal/,providertest/cases resources/...)
-TEST_FLAGS := -count=1 -vet=off -ldflags='-s -w'
+TEST_FLAGS := -count=1 -vet=off -ldflags='-s -w' -parallel 4
 
 .PHONY: test acceptance
 
 # MADE tells tests/harness what it need not make again.
-test: build cli python-host dist-host $(GOTESTSUM) ## Run every test, with no server needed
+test: build cli python-host dist-host $(NPM_TARBALL) $(NODE_MODULES) $(PYTHON_SDK) $(GOTESTSUM) ## Run every test, with no server needed
 	$(GOTESTSUM) --format pkgname -- $(TEST_FLAGS) -race $(RACE_PACKAGES)
 	MADE='$^' $(GOTESTSUM) --format pkgname -- $(TEST_FLAGS) -timeout 30m $$(go list ./... | grep -vxFf <(go list $(RACE_PACKAGES)))
 

@@ -21,8 +21,16 @@ define go-tool
 	@go build -C $(1) -ldflags "-s -w $(3)" -o $@ $(2)
 endef
 
-.PHONY: tools cli python-host
-tools: cli python-host $(GOTESTSUM) $(GOLANGCI_LINT) $(GORELEASER) $(NODE_MODULES) $(VENV) ## Get the tools that the checks need
+.PHONY: tools downloads tool-sources cli python-host
+tools: cli downloads $(GOTESTSUM) ## Get the tools that the checks need
+
+# What can be fetched while Go compiles.
+downloads: tool-sources python-host $(GOLANGCI_LINT) $(GORELEASER) $(NODE_MODULES) $(VENV)
+
+# Listing a tool's packages fetches the modules that hold them, and no others.
+tool-sources:
+	@go list -C tools -deps tool >/dev/null
+	@go list -C tools/languages -deps tool >/dev/null
 
 cli: $(PULUMI) $(YAML_HOST) ## Build the pinned Pulumi CLI and its YAML host
 
@@ -72,7 +80,7 @@ $(GORELEASER):
 endif
 
 $(NODE_MODULES): package-lock.json
-	npm ci --ignore-scripts --loglevel=warn
+	npm ci --ignore-scripts --no-audit --no-fund --loglevel=warn
 
 $(VENV): tools/requirements.txt
 	python3 -m venv .cache/venv
