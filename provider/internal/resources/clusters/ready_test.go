@@ -134,12 +134,12 @@ func TestACustomClusterThatTimesOutShowsRanchersWordsAndIsKept(t *testing.T) {
 		awaitObject(s, pathOf(cluster), func(live rancher.Object) bool {
 			return strings.HasPrefix(live.Condition("Updated").String("message"), noNodes)
 		})
-		cluster.Timeout = map[bool]time.Duration{true: time.Second, false: 15 * time.Second}[s.Sandbox != nil]
+		cluster.Timeout = map[bool]time.Duration{true: time.Second, false: time.Minute}[s.Sandbox != nil]
 		err := cluster.Up(custom(s, Props{"waitFor": "ready", "rkeConfig.etcd.snapshotRetention": 4}))
+		cluster.Timeout = 0
 		require.ErrorContains(t, err, "timed out")
 		require.ErrorContains(t, err, noNodes)
 
-		cluster.Timeout = 0
 		mustStayClean(s, cluster.MustUp(custom(s, nil)), custom(s, nil))
 		require.Nil(t, specOf(s, cluster).Get("rkeConfig", "etcd", "snapshotRetention"), "what the failed update wrote is the program's to drop")
 	})
@@ -209,7 +209,7 @@ func TestAnUpdateThatRancherCannotCarryOutFailsThoughTheClusterIsReady(t *testin
 }
 
 func TestAMachineConfigThatStaysMissingEndsTheWait(t *testing.T) {
-	const missing = `digitaloceanconfigs.rke-machine-config.cattle.io "small" not found`
+	const missing = `DigitaloceanConfig.rke-machine-config.cattle.io "fleet-default/small" not found`
 	story := func(s *Stack) {
 		s.HelpDelete(s.Name("edge"))
 		cluster := s.Create("ClusterV2", withPools(s, unready))

@@ -102,7 +102,7 @@ func TestAWaitThatTimesOutIsResumedWithoutASecondRequest(t *testing.T) {
 	snapshot, inputs := s.Resource("EtcdSnapshot", "nightly"), Props{"clusterId": cluster.Out().String("clusterV1Id")}
 	snapshot.Timeout = time.Second
 	if s.Sandbox == nil {
-		snapshot.Timeout = 10 * time.Second
+		snapshot.Timeout = time.Minute
 	}
 	require.ErrorContains(t, snapshot.Up(inputs), "waiting for the cluster to start the snapshot")
 	plane := clusters.ControlPlane("fleet-default", s.Name("edge")).ObjectPath()
