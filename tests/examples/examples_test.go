@@ -17,11 +17,11 @@ import (
 )
 
 // harmless is what a real server can make with no nodes, without reaching another host, and without
-// changing for its other users.
+// changing for its other users. A RoleTemplate is not among them: its deletion waits for every cluster.
 var harmless = []string{
 	"Certificate", "CloudCredential", "ClusterProxyConfigV2", "ClusterRoleTemplateBinding", "ClusterSync", "ClusterV2", "ConfigMapV2",
 	"CustomUserToken", "FleetWorkspace", "GlobalRole", "GlobalRoleBinding", "Kubeconfig", "MachineConfigV2", "Manifest", "Namespace",
-	"PodSecurityAdmissionConfigurationTemplate", "Project", "ProjectRoleTemplateBinding", "Registry", "RoleTemplate", "Secret",
+	"PodSecurityAdmissionConfigurationTemplate", "Project", "ProjectRoleTemplateBinding", "Registry", "Secret",
 	"SecretV2", "StorageClassV2", "Token", "User",
 }
 
