@@ -60,7 +60,7 @@ export class CatalogV2 extends pulumi.CustomResource {
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
     /**
-     * The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+     * The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
      */
     declare public readonly caBundle: pulumi.Output<string | undefined>;
     /**
@@ -209,7 +209,7 @@ export interface CatalogV2State {
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
-     * The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+     * The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
      */
     caBundle?: pulumi.Input<string | undefined>;
     /**
@@ -295,7 +295,7 @@ export interface CatalogV2Args {
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
-     * The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+     * The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
      */
     caBundle?: pulumi.Input<string | undefined>;
     /**

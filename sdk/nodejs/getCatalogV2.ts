@@ -58,7 +58,7 @@ export interface GetCatalogV2Result {
      */
     readonly annotations: {[key: string]: string};
     /**
-     * The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+     * The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
      */
     readonly caBundle: string;
     /**

@@ -42,7 +42,7 @@ export interface GetGlobalRoleBindingResult {
      */
     readonly globalRoleId: string;
     /**
-     * Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it.
+     * Gives the role to a group of an authentication provider, such as `okta_group://admins`.
      */
     readonly groupPrincipalId: string;
     /**
@@ -58,11 +58,11 @@ export interface GetGlobalRoleBindingResult {
      */
     readonly name: string;
     /**
-     * The ID of a user that Rancher knows, such as a User's `id`.
+     * Gives the role to a user that Rancher knows, such as a User's `id`.
      */
     readonly userId: string;
     /**
-     * Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it.
+     * Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
      */
     readonly userPrincipalId: string;
 }

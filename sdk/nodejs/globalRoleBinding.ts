@@ -26,7 +26,7 @@ import * as utilities from "./utilities";
  * ## Import
  *
  * ```sh
- * pulumi import rancher2:index/globalRoleBinding:GlobalRoleBinding example '<id>'
+ * pulumi import rancher2:index/globalRoleBinding:GlobalRoleBinding example '<name>'
  * ```
  */
 export class GlobalRoleBinding extends pulumi.CustomResource {
@@ -66,7 +66,7 @@ export class GlobalRoleBinding extends pulumi.CustomResource {
      */
     declare public readonly globalRoleId: pulumi.Output<string>;
     /**
-     * Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+     * Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
      */
     declare public readonly groupPrincipalId: pulumi.Output<string>;
     /**
@@ -78,11 +78,11 @@ export class GlobalRoleBinding extends pulumi.CustomResource {
      */
     declare public readonly name: pulumi.Output<string>;
     /**
-     * The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+     * Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
      */
     declare public readonly userId: pulumi.Output<string>;
     /**
-     * Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+     * Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
      */
     declare public readonly userPrincipalId: pulumi.Output<string>;
 
@@ -137,7 +137,7 @@ export interface GlobalRoleBindingState {
      */
     globalRoleId?: pulumi.Input<string | undefined>;
     /**
-     * Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+     * Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
      */
     groupPrincipalId?: pulumi.Input<string | undefined>;
     /**
@@ -149,11 +149,11 @@ export interface GlobalRoleBindingState {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+     * Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
      */
     userId?: pulumi.Input<string | undefined>;
     /**
-     * Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+     * Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
      */
     userPrincipalId?: pulumi.Input<string | undefined>;
 }
@@ -171,7 +171,7 @@ export interface GlobalRoleBindingArgs {
      */
     globalRoleId: pulumi.Input<string>;
     /**
-     * Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+     * Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
      */
     groupPrincipalId?: pulumi.Input<string | undefined>;
     /**
@@ -183,11 +183,11 @@ export interface GlobalRoleBindingArgs {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+     * Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
      */
     userId?: pulumi.Input<string | undefined>;
     /**
-     * Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+     * Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
      */
     userPrincipalId?: pulumi.Input<string | undefined>;
 }

@@ -53,7 +53,7 @@ type CatalogV2 struct {
 
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
-	// The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+	// The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
 	CaBundle pulumi.StringPtrOutput `pulumi:"caBundle"`
 	// The cluster whose apps may use the repository. Changing it replaces the resource.
 	ClusterId pulumi.StringOutput `pulumi:"clusterId"`
@@ -128,7 +128,7 @@ func GetCatalogV2(ctx *pulumi.Context,
 type catalogV2State struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
-	// The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+	// The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
 	CaBundle *string `pulumi:"caBundle"`
 	// The cluster whose apps may use the repository. Changing it replaces the resource.
 	ClusterId *string `pulumi:"clusterId"`
@@ -171,7 +171,7 @@ type catalogV2State struct {
 type CatalogV2State struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
-	// The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+	// The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
 	CaBundle pulumi.StringPtrInput
 	// The cluster whose apps may use the repository. Changing it replaces the resource.
 	ClusterId pulumi.StringPtrInput
@@ -218,7 +218,7 @@ func (CatalogV2State) ElementType() reflect.Type {
 type catalogV2Args struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
-	// The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+	// The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
 	CaBundle *string `pulumi:"caBundle"`
 	// The cluster whose apps may use the repository. Changing it replaces the resource.
 	ClusterId string `pulumi:"clusterId"`
@@ -260,7 +260,7 @@ type catalogV2Args struct {
 type CatalogV2Args struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
-	// The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+	// The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
 	CaBundle pulumi.StringPtrInput
 	// The cluster whose apps may use the repository. Changing it replaces the resource.
 	ClusterId pulumi.StringInput
@@ -390,7 +390,7 @@ func (o CatalogV2Output) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *CatalogV2) pulumi.StringMapOutput { return v.Annotations }).(pulumi.StringMapOutput)
 }
 
-// The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+// The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
 func (o CatalogV2Output) CaBundle() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *CatalogV2) pulumi.StringPtrOutput { return v.CaBundle }).(pulumi.StringPtrOutput)
 }

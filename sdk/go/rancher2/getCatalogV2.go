@@ -42,7 +42,7 @@ type LookupCatalogV2Args struct {
 type LookupCatalogV2Result struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
-	// The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+	// The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
 	CaBundle string `pulumi:"caBundle"`
 	// The cluster whose apps may use the repository.
 	ClusterId string `pulumi:"clusterId"`
@@ -133,7 +133,7 @@ func (o LookupCatalogV2ResultOutput) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v LookupCatalogV2Result) map[string]string { return v.Annotations }).(pulumi.StringMapOutput)
 }
 
-// The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+// The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
 func (o LookupCatalogV2ResultOutput) CaBundle() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupCatalogV2Result) string { return v.CaBundle }).(pulumi.StringOutput)
 }

@@ -36,7 +36,7 @@ type LookupGlobalRoleBindingResult struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// A built-in role such as `admin`, `user` or `user-base`, or a GlobalRole's `id`.
 	GlobalRoleId string `pulumi:"globalRoleId"`
-	// Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it.
+	// Gives the role to a group of an authentication provider, such as `okta_group://admins`.
 	GroupPrincipalId string `pulumi:"groupPrincipalId"`
 	// The ID that the object has as a resource.
 	Id string `pulumi:"id"`
@@ -44,9 +44,9 @@ type LookupGlobalRoleBindingResult struct {
 	Labels map[string]string `pulumi:"labels"`
 	// The binding's own name: lower-case letters, digits and hyphens.
 	Name string `pulumi:"name"`
-	// The ID of a user that Rancher knows, such as a User's `id`.
+	// Gives the role to a user that Rancher knows, such as a User's `id`.
 	UserId string `pulumi:"userId"`
-	// Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it.
+	// Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
 	UserPrincipalId string `pulumi:"userPrincipalId"`
 }
 
@@ -96,7 +96,7 @@ func (o LookupGlobalRoleBindingResultOutput) GlobalRoleId() pulumi.StringOutput 
 	return o.ApplyT(func(v LookupGlobalRoleBindingResult) string { return v.GlobalRoleId }).(pulumi.StringOutput)
 }
 
-// Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it.
+// Gives the role to a group of an authentication provider, such as `okta_group://admins`.
 func (o LookupGlobalRoleBindingResultOutput) GroupPrincipalId() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupGlobalRoleBindingResult) string { return v.GroupPrincipalId }).(pulumi.StringOutput)
 }
@@ -116,12 +116,12 @@ func (o LookupGlobalRoleBindingResultOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupGlobalRoleBindingResult) string { return v.Name }).(pulumi.StringOutput)
 }
 
-// The ID of a user that Rancher knows, such as a User's `id`.
+// Gives the role to a user that Rancher knows, such as a User's `id`.
 func (o LookupGlobalRoleBindingResultOutput) UserId() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupGlobalRoleBindingResult) string { return v.UserId }).(pulumi.StringOutput)
 }
 
-// Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it.
+// Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
 func (o LookupGlobalRoleBindingResultOutput) UserPrincipalId() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupGlobalRoleBindingResult) string { return v.UserPrincipalId }).(pulumi.StringOutput)
 }

@@ -48,7 +48,7 @@ import (
 // ## Import
 //
 // ```sh
-// pulumi import rancher2:index/globalRoleBinding:GlobalRoleBinding example '<id>'
+// pulumi import rancher2:index/globalRoleBinding:GlobalRoleBinding example '<name>'
 // ```
 type GlobalRoleBinding struct {
 	pulumi.CustomResourceState
@@ -57,15 +57,15 @@ type GlobalRoleBinding struct {
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// A built-in role such as `admin`, `user` or `user-base`, or a GlobalRole's `id`. Changing it replaces the resource.
 	GlobalRoleId pulumi.StringOutput `pulumi:"globalRoleId"`
-	// Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+	// Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
 	GroupPrincipalId pulumi.StringOutput `pulumi:"groupPrincipalId"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
 	// The binding's own name: lower-case letters, digits and hyphens. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringOutput `pulumi:"name"`
-	// The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+	// Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
 	UserId pulumi.StringOutput `pulumi:"userId"`
-	// Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+	// Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
 	UserPrincipalId pulumi.StringOutput `pulumi:"userPrincipalId"`
 }
 
@@ -106,15 +106,15 @@ type globalRoleBindingState struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// A built-in role such as `admin`, `user` or `user-base`, or a GlobalRole's `id`. Changing it replaces the resource.
 	GlobalRoleId *string `pulumi:"globalRoleId"`
-	// Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+	// Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
 	GroupPrincipalId *string `pulumi:"groupPrincipalId"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
 	// The binding's own name: lower-case letters, digits and hyphens. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
-	// The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+	// Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
 	UserId *string `pulumi:"userId"`
-	// Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+	// Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
 	UserPrincipalId *string `pulumi:"userPrincipalId"`
 }
 
@@ -123,15 +123,15 @@ type GlobalRoleBindingState struct {
 	Annotations pulumi.StringMapInput
 	// A built-in role such as `admin`, `user` or `user-base`, or a GlobalRole's `id`. Changing it replaces the resource.
 	GlobalRoleId pulumi.StringPtrInput
-	// Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+	// Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
 	GroupPrincipalId pulumi.StringPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
 	// The binding's own name: lower-case letters, digits and hyphens. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
-	// The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+	// Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
 	UserId pulumi.StringPtrInput
-	// Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+	// Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
 	UserPrincipalId pulumi.StringPtrInput
 }
 
@@ -144,15 +144,15 @@ type globalRoleBindingArgs struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// A built-in role such as `admin`, `user` or `user-base`, or a GlobalRole's `id`. Changing it replaces the resource.
 	GlobalRoleId string `pulumi:"globalRoleId"`
-	// Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+	// Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
 	GroupPrincipalId *string `pulumi:"groupPrincipalId"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
 	// The binding's own name: lower-case letters, digits and hyphens. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
-	// The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+	// Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
 	UserId *string `pulumi:"userId"`
-	// Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+	// Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
 	UserPrincipalId *string `pulumi:"userPrincipalId"`
 }
 
@@ -162,15 +162,15 @@ type GlobalRoleBindingArgs struct {
 	Annotations pulumi.StringMapInput
 	// A built-in role such as `admin`, `user` or `user-base`, or a GlobalRole's `id`. Changing it replaces the resource.
 	GlobalRoleId pulumi.StringInput
-	// Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+	// Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
 	GroupPrincipalId pulumi.StringPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
 	// The binding's own name: lower-case letters, digits and hyphens. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
-	// The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+	// Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
 	UserId pulumi.StringPtrInput
-	// Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+	// Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
 	UserPrincipalId pulumi.StringPtrInput
 }
 
@@ -271,7 +271,7 @@ func (o GlobalRoleBindingOutput) GlobalRoleId() pulumi.StringOutput {
 	return o.ApplyT(func(v *GlobalRoleBinding) pulumi.StringOutput { return v.GlobalRoleId }).(pulumi.StringOutput)
 }
 
-// Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+// Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
 func (o GlobalRoleBindingOutput) GroupPrincipalId() pulumi.StringOutput {
 	return o.ApplyT(func(v *GlobalRoleBinding) pulumi.StringOutput { return v.GroupPrincipalId }).(pulumi.StringOutput)
 }
@@ -286,12 +286,12 @@ func (o GlobalRoleBindingOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v *GlobalRoleBinding) pulumi.StringOutput { return v.Name }).(pulumi.StringOutput)
 }
 
-// The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+// Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
 func (o GlobalRoleBindingOutput) UserId() pulumi.StringOutput {
 	return o.ApplyT(func(v *GlobalRoleBinding) pulumi.StringOutput { return v.UserId }).(pulumi.StringOutput)
 }
 
-// Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+// Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
 func (o GlobalRoleBindingOutput) UserPrincipalId() pulumi.StringOutput {
 	return o.ApplyT(func(v *GlobalRoleBinding) pulumi.StringOutput { return v.UserPrincipalId }).(pulumi.StringOutput)
 }

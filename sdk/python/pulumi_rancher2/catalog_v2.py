@@ -43,7 +43,7 @@ class CatalogV2Args:
 
         :param pulumi.Input[_builtins.str] cluster_id: The cluster whose apps may use the repository. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+        :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
         :param pulumi.Input[_builtins.bool] enabled: Lets Rancher download the repository's index. Defaults to `true`.
         :param pulumi.Input[_builtins.int] exponential_backoff_max_retries: How often a failed download is tried again.
         :param pulumi.Input[_builtins.int] exponential_backoff_max_wait: The greatest number of seconds between tries of a failed download.
@@ -127,7 +127,7 @@ class CatalogV2Args:
     @pulumi.getter(name="caBundle")
     def ca_bundle(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+        The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
         """
         return pulumi.get(self, "ca_bundle")
 
@@ -355,7 +355,7 @@ class _CatalogV2State:
         Input properties used for looking up and filtering CatalogV2 resources.
 
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+        :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster whose apps may use the repository. Changing it replaces the resource.
         :param pulumi.Input[_builtins.bool] enabled: Lets Rancher download the repository's index. Defaults to `true`.
         :param pulumi.Input[_builtins.int] exponential_backoff_max_retries: How often a failed download is tried again.
@@ -432,7 +432,7 @@ class _CatalogV2State:
     @pulumi.getter(name="caBundle")
     def ca_bundle(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+        The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
         """
         return pulumi.get(self, "ca_bundle")
 
@@ -709,7 +709,7 @@ class CatalogV2(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+        :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster whose apps may use the repository. Changing it replaces the resource.
         :param pulumi.Input[_builtins.bool] enabled: Lets Rancher download the repository's index. Defaults to `true`.
         :param pulumi.Input[_builtins.int] exponential_backoff_max_retries: How often a failed download is tried again.
@@ -860,7 +860,7 @@ class CatalogV2(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+        :param pulumi.Input[_builtins.str] ca_bundle: The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster whose apps may use the repository. Changing it replaces the resource.
         :param pulumi.Input[_builtins.bool] enabled: Lets Rancher download the repository's index. Defaults to `true`.
         :param pulumi.Input[_builtins.int] exponential_backoff_max_retries: How often a failed download is tried again.
@@ -918,7 +918,7 @@ class CatalogV2(pulumi.CustomResource):
     @pulumi.getter(name="caBundle")
     def ca_bundle(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+        The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
         """
         return pulumi.get(self, "ca_bundle")
 

@@ -103,7 +103,7 @@ class GetCatalogV2Result:
     @pulumi.getter(name="caBundle")
     def ca_bundle(self) -> _builtins.str:
         """
-        The authority that signed the repository's certificate: DER or PEM, encoded in base64.
+        The authority that signed the repository's certificate: one certificate as PEM, or as DER or PEM encoded in base64.
         """
         return pulumi.get(self, "ca_bundle")
 

@@ -72,7 +72,7 @@ class GetGlobalRoleBindingResult:
     @pulumi.getter(name="groupPrincipalId")
     def group_principal_id(self) -> _builtins.str:
         """
-        Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it.
+        Gives the role to a group of an authentication provider, such as `okta_group://admins`.
         """
         return pulumi.get(self, "group_principal_id")
 
@@ -104,7 +104,7 @@ class GetGlobalRoleBindingResult:
     @pulumi.getter(name="userId")
     def user_id(self) -> _builtins.str:
         """
-        The ID of a user that Rancher knows, such as a User's `id`.
+        Gives the role to a user that Rancher knows, such as a User's `id`.
         """
         return pulumi.get(self, "user_id")
 
@@ -112,7 +112,7 @@ class GetGlobalRoleBindingResult:
     @pulumi.getter(name="userPrincipalId")
     def user_principal_id(self) -> _builtins.str:
         """
-        Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it.
+        Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
         """
         return pulumi.get(self, "user_principal_id")
 

@@ -31,11 +31,11 @@ class GlobalRoleBindingArgs:
 
         :param pulumi.Input[_builtins.str] global_role_id: A built-in role such as `admin`, `user` or `user-base`, or a GlobalRole's `id`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.str] group_principal_id: Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] group_principal_id: Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The binding's own name: lower-case letters, digits and hyphens. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] user_id: The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] user_principal_id: Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] user_id: Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] user_principal_id: Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
         """
         pulumi.set(__self__, "global_role_id", global_role_id)
         if annotations is not None:
@@ -79,7 +79,7 @@ class GlobalRoleBindingArgs:
     @pulumi.getter(name="groupPrincipalId")
     def group_principal_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+        Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
         """
         return pulumi.get(self, "group_principal_id")
 
@@ -115,7 +115,7 @@ class GlobalRoleBindingArgs:
     @pulumi.getter(name="userId")
     def user_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+        Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
         """
         return pulumi.get(self, "user_id")
 
@@ -127,7 +127,7 @@ class GlobalRoleBindingArgs:
     @pulumi.getter(name="userPrincipalId")
     def user_principal_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+        Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
         """
         return pulumi.get(self, "user_principal_id")
 
@@ -151,11 +151,11 @@ class _GlobalRoleBindingState:
 
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] global_role_id: A built-in role such as `admin`, `user` or `user-base`, or a GlobalRole's `id`. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] group_principal_id: Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] group_principal_id: Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The binding's own name: lower-case letters, digits and hyphens. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] user_id: The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] user_principal_id: Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] user_id: Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] user_principal_id: Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
         """
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
@@ -200,7 +200,7 @@ class _GlobalRoleBindingState:
     @pulumi.getter(name="groupPrincipalId")
     def group_principal_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+        Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
         """
         return pulumi.get(self, "group_principal_id")
 
@@ -236,7 +236,7 @@ class _GlobalRoleBindingState:
     @pulumi.getter(name="userId")
     def user_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+        Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
         """
         return pulumi.get(self, "user_id")
 
@@ -248,7 +248,7 @@ class _GlobalRoleBindingState:
     @pulumi.getter(name="userPrincipalId")
     def user_principal_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+        Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
         """
         return pulumi.get(self, "user_principal_id")
 
@@ -292,7 +292,7 @@ class GlobalRoleBinding(pulumi.CustomResource):
         ## Import
 
         ```sh
-        pulumi import rancher2:index/globalRoleBinding:GlobalRoleBinding example '<id>'
+        pulumi import rancher2:index/globalRoleBinding:GlobalRoleBinding example '<name>'
         ```
 
 
@@ -300,11 +300,11 @@ class GlobalRoleBinding(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] global_role_id: A built-in role such as `admin`, `user` or `user-base`, or a GlobalRole's `id`. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] group_principal_id: Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] group_principal_id: Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The binding's own name: lower-case letters, digits and hyphens. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] user_id: The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] user_principal_id: Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] user_id: Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] user_principal_id: Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
         """
         ...
     @overload
@@ -333,7 +333,7 @@ class GlobalRoleBinding(pulumi.CustomResource):
         ## Import
 
         ```sh
-        pulumi import rancher2:index/globalRoleBinding:GlobalRoleBinding example '<id>'
+        pulumi import rancher2:index/globalRoleBinding:GlobalRoleBinding example '<name>'
         ```
 
 
@@ -403,11 +403,11 @@ class GlobalRoleBinding(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] global_role_id: A built-in role such as `admin`, `user` or `user-base`, or a GlobalRole's `id`. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] group_principal_id: Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] group_principal_id: Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The binding's own name: lower-case letters, digits and hyphens. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] user_id: The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] user_principal_id: Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] user_id: Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] user_principal_id: Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
 
@@ -442,7 +442,7 @@ class GlobalRoleBinding(pulumi.CustomResource):
     @pulumi.getter(name="groupPrincipalId")
     def group_principal_id(self) -> pulumi.Output[_builtins.str]:
         """
-        Names a group of an authentication provider, such as `okta_group://admins`. `getPrincipal` finds it. Changing it replaces the resource.
+        Gives the role to a group of an authentication provider, such as `okta_group://admins`. Changing it replaces the resource.
         """
         return pulumi.get(self, "group_principal_id")
 
@@ -466,7 +466,7 @@ class GlobalRoleBinding(pulumi.CustomResource):
     @pulumi.getter(name="userId")
     def user_id(self) -> pulumi.Output[_builtins.str]:
         """
-        The ID of a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
+        Gives the role to a user that Rancher knows, such as a User's `id`. Changing it replaces the resource.
         """
         return pulumi.get(self, "user_id")
 
@@ -474,7 +474,7 @@ class GlobalRoleBinding(pulumi.CustomResource):
     @pulumi.getter(name="userPrincipalId")
     def user_principal_id(self) -> pulumi.Output[_builtins.str]:
         """
-        Names a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. `getPrincipal` finds it. Changing it replaces the resource.
+        Gives the role to a user of an authentication provider, such as `okta_user://alice`, who need not have logged in yet. Changing it replaces the resource.
         """
         return pulumi.get(self, "user_principal_id")
 
