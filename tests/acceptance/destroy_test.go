@@ -81,7 +81,7 @@ resources:
 
 	screen := stack.Fail("destroy", "--yes", "--skip-preview")
 
-	assert.Regexp(t, "timed out.*"+finalizer, screen)
+	assert.Regexp(t, "(?s)error: timed out.*"+finalizer, screen)
 	assert.Contains(t, stack.Resources(), "settings")
 }
 

@@ -14,4 +14,8 @@ async function main(): Promise<void> {
     await stack.up();
 }
 
-void main();
+// Pulumi's own handler of unhandled errors would leave the exit code at 0.
+main().catch((error: unknown) => {
+    console.error(error);
+    process.exit(1);
+});
