@@ -2,7 +2,7 @@
 
 RACE_PACKAGES := $(addprefix ./provider/internal/,engine/... rancher/... await/...)
 # These hold tests that use a real server when there is one.
-SERVER_PACKAGES := ./tests/acceptance $(addprefix ./provider/internal/,providertest/cases resources/...)
+SERVER_PACKAGES := ./tests/acceptance ./tests/examples $(addprefix ./provider/internal/,providertest/cases resources/...)
 TEST_FLAGS := -count=1 -vet=off -ldflags='-s -w' -parallel 4
 
 .PHONY: test acceptance

@@ -27,7 +27,7 @@ type Selector struct {
 // Expression is a test of one label.
 type Expression struct {
 	Key      string   `pulumi:"key,optional"`                      // The label's key.
-	Operator string   `pulumi:"operator,optional"`                 // One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+	Operator string   `pulumi:"operator,optional"`                 // The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 	Values   []string `pulumi:"values,optional" wire:",unordered"` // The values, for `In` and `NotIn`.
 }
 
