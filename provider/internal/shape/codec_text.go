@@ -42,17 +42,30 @@ func decodeBase64(wire any) any {
 }
 
 // encodedCodec is for text that the program itself gives in base64, and that means what it encodes.
-func encodedCodec(meaning func(string) (any, error)) codec {
-	return codec{
-		encode: onText(func(text string) any { return strings.Join(strings.Fields(text), "") }),
-		meaning: func(text string) (any, error) {
-			data, err := FromBase64(text)
-			if err != nil {
-				return nil, err
-			}
-			return meaning(string(data))
-		},
-	}
+var encodedCodec = codec{
+	meaning: func(text string) (any, error) { return FromBase64(text) },
+	encode:  onText(func(text string) any { return strings.Join(strings.Fields(text), "") }),
+}
+
+// encodedPEMCodec is for PEM that is in base64 both in the program and on the wire.
+var encodedPEMCodec = codec{
+	meaning: func(text string) (any, error) {
+		plain, err := DecodePEM(text)
+		if err != nil {
+			return nil, err
+		}
+		return pemMeaning(string(plain))
+	},
+	encode: func(value any) (any, error) {
+		plain, err := DecodePEM(fmt.Sprint(value))
+		return encodeBase64(string(plain)), err
+	},
+}
+
+// DecodePEM returns the clean form of PEM that is given in base64.
+func DecodePEM(text string) ([]byte, error) {
+	data, err := FromBase64(text)
+	return fmt.Append(nil, cleanPEM(string(data))), err
 }
 
 // FromBase64 decodes text that may be wrapped or indented. Its error does not quote the text.

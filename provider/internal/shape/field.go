@@ -54,6 +54,7 @@ type Field struct {
 	Alias      string // the sibling that this field is another spelling of
 	ForKind    string // the Kubernetes kind that this block belongs to
 
+	Format     string // the codec that says what a scalar means, such as "yaml"
 	Default    property.Value
 	Enum       []string
 	Since      string // the first Rancher version that has it

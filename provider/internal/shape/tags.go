@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -118,7 +119,8 @@ func (f *Field) setOption(option string) bool {
 		*flags[name] = true
 		f.Computed = f.Computed || f.AutoName
 	case isCodec:
-		f.leaf().codecs = append(f.leaf().codecs, c)
+		leaf := f.leaf()
+		leaf.codecs, leaf.Format = append(leaf.codecs, c), cmp.Or(leaf.Format, name)
 	case name == "key":
 		f.Key = value
 	case name == "bykey":

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	yamlv2 "go.yaml.in/yaml/v2"
 	yamlv3 "go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
@@ -29,13 +30,13 @@ func ParseYAML(text string) (map[string]any, error) {
 	case len(documents) == 0:
 		return map[string]any{}, nil
 	case len(documents) > 1:
-		return nil, fmt.Errorf("invalid YAML: line %d: a second document starts here, but only one is allowed", documents[1].Line)
-	case documents[0].Kind != yamlv3.MappingNode:
-		return nil, fmt.Errorf("invalid YAML: line %d: expected a mapping of keys to values", documents[0].Line)
+		return nil, faultAt(documents[1].line, "a second document starts here, but only one is allowed")
 	}
-	value, err := nodeToJSON(documents[0])
-	mapping, _ := value.(map[string]any)
-	return mapping, err
+	mapping, isMapping := documents[0].value.(map[string]any)
+	if !isMapping {
+		return nil, faultAt(documents[0].line, "expected a mapping of keys to values")
+	}
+	return mapping, nil
 }
 
 // yamlStream is the meaning of a text that may hold several documents.
@@ -44,38 +45,74 @@ func yamlStream(text string) (any, error) {
 	if len(documents) == 0 {
 		return nil, err
 	}
-	values := make([]any, len(documents))
-	for i, document := range documents {
-		if values[i], err = nodeToJSON(document); err != nil {
-			return nil, err
-		}
+	return mapSlice(documents, func(d document) any { return d.value }), nil
+}
+
+// cleanYAML also drops the indent before the closing quote of a program's string, where YAML allows no tab.
+func cleanYAML(text string) string {
+	text = cleanText(text)
+	if trimmed := strings.TrimRight(text, " \t"); strings.HasSuffix(trimmed, "\n") {
+		return trimmed
 	}
-	return values, nil
+	return text
+}
+
+type document struct {
+	line  int
+	value any
 }
 
 // parseDocuments returns the documents that are not empty, checked against the limits.
-func parseDocuments(text string) ([]*yamlv3.Node, error) {
+func parseDocuments(text string) ([]document, error) {
 	if len(text) > MaxYAMLBytes {
 		return nil, fmt.Errorf("the YAML has %d bytes, and the limit is %d", len(text), MaxYAMLBytes)
 	}
-	var documents []*yamlv3.Node
-	budget := MaxYAMLExpansion
-	for decoder := yamlv3.NewDecoder(strings.NewReader(cleanText(text))); ; {
-		var document yamlv3.Node
-		err := decoder.Decode(&document)
-		if errors.Is(err, io.EOF) {
+	text = cleanYAML(text)
+	documents, err := decodeDocuments(text)
+	if err != nil {
+		return nil, locate(text, err)
+	}
+	return documents, nil
+}
+
+// decodeDocuments reads each document twice. Version 3 of the library gives its lines and unexpanded
+// aliases, and version 2 the values that Kubernetes and Helm see (YAML 1.1).
+func decodeDocuments(text string) (documents []document, err error) {
+	nodes, values := yamlv3.NewDecoder(strings.NewReader(text)), yamlv2.NewDecoder(strings.NewReader(text))
+	for budget := MaxYAMLExpansion; ; {
+		var node yamlv3.Node
+		if err = nodes.Decode(&node); errors.Is(err, io.EOF) {
 			return documents, nil
 		}
 		if err == nil {
-			err = inspect(&document, 0, &budget)
+			err = inspect(&node, 0, &budget)
 		}
 		if err != nil {
-			return nil, invalidYAML(err)
+			return nil, err
 		}
-		if root := document.Content[0]; root.ShortTag() != "!!null" {
-			documents = append(documents, root)
+		value, err := nextAsJSON(values)
+		if err != nil {
+			return nil, errors.New("a key, tag, number or alias that Kubernetes cannot read") // err quotes the value
+		}
+		if value != nil {
+			documents = append(documents, document{node.Content[0].Line, value})
 		}
 	}
+}
+
+func nextAsJSON(decoder *yamlv2.Decoder) (value any, err error) {
+	var decoded any
+	if err := decoder.Decode(&decoded); err != nil {
+		return nil, err
+	}
+	text, err := yamlv2.Marshal(decoded)
+	if err == nil {
+		text, err = yaml.YAMLToJSON(text)
+	}
+	if err == nil {
+		err = json.Unmarshal(text, &value)
+	}
+	return value, err
 }
 
 // nodeCost is what a node adds to a document's size besides its text.
@@ -84,10 +121,10 @@ const nodeCost = 4
 // inspect walks a node as it would be expanded, and stops at a limit or a repeated key.
 func inspect(node *yamlv3.Node, depth int, budget *int) error {
 	if depth > MaxYAMLDepth {
-		return fmt.Errorf("line %d: nested more than %d levels deep", node.Line, MaxYAMLDepth)
+		return faultAt(node.Line, "nested more than %d levels deep", MaxYAMLDepth)
 	}
 	if *budget -= nodeCost + len(node.Value); *budget < 0 {
-		return fmt.Errorf("line %d: aliases expand the document to more than %d bytes", node.Line, MaxYAMLExpansion)
+		return faultAt(node.Line, "aliases expand the document to more than %d bytes", MaxYAMLExpansion)
 	}
 	if node.Alias != nil {
 		return inspect(node.Alias, depth+1, budget)
@@ -96,7 +133,7 @@ func inspect(node *yamlv3.Node, depth int, budget *int) error {
 	for i, child := range node.Content {
 		if node.Kind == yamlv3.MappingNode && i%2 == 0 && child.ShortTag() != "!!merge" {
 			if line, repeated := firstLine[child.Value]; repeated {
-				return fmt.Errorf("line %d: the key %q is already set on line %d", child.Line, child.Value, line)
+				return faultAt(child.Line, "the key %q is already set on line %d", child.Value, line)
 			}
 			firstLine[child.Value] = child.Line
 		}
@@ -105,32 +142,4 @@ func inspect(node *yamlv3.Node, depth int, budget *int) error {
 		}
 	}
 	return nil
-}
-
-// nodeToJSON goes through Kubernetes' YAML library, whose scalars (YAML 1.1) are the ones Helm reads.
-func nodeToJSON(node *yamlv3.Node) (value any, err error) {
-	text, err := yamlv3.Marshal(node)
-	if err == nil {
-		text, err = yaml.YAMLToJSON(text)
-	}
-	if err == nil {
-		err = json.Unmarshal(text, &value)
-	}
-	if err != nil {
-		// These errors quote values.
-		return nil, fmt.Errorf("invalid YAML: the document at line %d has a key, tag or number that JSON cannot hold", node.Line)
-	}
-	return value, nil
-}
-
-func invalidYAML(err error) error {
-	reason := strings.TrimPrefix(err.Error(), "yaml: ")
-	if strings.HasPrefix(reason, "unknown anchor") {
-		// The library would quote the alias, which is often a password that begins with an asterisk.
-		return errors.New("invalid YAML: an alias has no anchor; quote a value that starts with *")
-	}
-	if !strings.HasPrefix(reason, "line ") {
-		reason = "line 1: " + reason // the library leaves the first line's number out
-	}
-	return fmt.Errorf("invalid YAML: %s", reason)
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/yaml"
 )
 
 func TestYAMLAsPeopleTypeIt(t *testing.T) {
@@ -18,6 +20,7 @@ func TestYAMLAsPeopleTypeIt(t *testing.T) {
 		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
 		"byte order mark": "\ufeff" + clean,
 		"trailing blanks": strings.Replace(clean, "\n", "  \n", 6) + "\n\n",
+		"closing indent":  clean + "\t\t",
 		"comments":        "# top\n" + strings.Replace(clean, "calico", "calico # why", 1),
 		"separators":      "---\n" + clean + "---\n",
 		"anchors":         "base: &b {cni: calico, mtu: 1450}\nedge:\n  <<: *b\n  cni: cilium\nscript: \"a\\nb\\n\"",
@@ -47,8 +50,13 @@ func TestBadYAMLIsRefusedWithItsLineAndWithoutItsValues(t *testing.T) {
 		{"a: b: hunter2", "line 1"},
 		{"a: hunter2\n---\nb: 2", "line 3: a second document"},
 		{"\n- hunter2", "line 2: expected a mapping"},
-		{"a: *hunter2", "an alias has no anchor"},
-		{"a: !!int hunter2", "line 1"},
+		{"a: 1\nb: *hunter2\nc: 3", "line 2: an alias has no anchor"},
+		{"a: 1\nb: !!int hunter2\nc: 3", "line 2"},
+		{"a: 1\nb: hunter2\x01\nc: 3", "line 2: control characters"},
+		{"a: 1\nb:\n  c: 1\n  d:\n    - hunter2\n   e: 2\nf: 3", "line 6"},
+		{"a: 1\nb: \"hunter2\nc: 3\nd: 4", "line 2"},
+		{"a: 1\nb: [hunter2\nc: 3\nd: 4", "line 2"},
+		{"a:\n\tb: hunter2\nc: 3", "line 2: found character that cannot start any token; indent with spaces"},
 		{"a: &a [*a]", "nested more than 100 levels"},
 		{"a: " + strings.Repeat("[", 101) + strings.Repeat("]", 101), "nested more than 100 levels"},
 		{bomb, "aliases expand the document"},
@@ -67,4 +75,25 @@ func TestPEMAsPeopleTypeIt(t *testing.T) {
 	} {
 		require.Equal(t, clean, cleanPEM(text))
 	}
+}
+
+// FuzzParseYAML holds what is accepted to the value that Kubernetes reads from the same text.
+func FuzzParseYAML(f *testing.F) {
+	for _, text := range []string{
+		"a: >\n  folded\n    kept\n  text\n", "a: {b: , c: ~}", "a: |2\n    indented\n  less\n", "a: &x {b: 1}\nc:\n  <<: *x\n",
+		"a: 1e6\nb: 1.0\nc: 0x1F\nd: 1:30", "? a\n: b # why\n", "a: [", "\t", "a: '<<'",
+	} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		got, err := ParseYAML(text)
+		if err != nil {
+			require.Regexp(t, `^invalid YAML: line \d+: `, err.Error())
+			return
+		}
+		var want map[string]any
+		if asJSON, err := yaml.YAMLToJSON([]byte(cleanYAML(text))); err == nil && json.Unmarshal(asJSON, &want) == nil && want != nil {
+			require.Equal(t, want, got)
+		}
+	})
 }

@@ -47,8 +47,8 @@ func validateCertificate(_ context.Context, check *engine.Check[CertificateArgs]
 	if !check.Known("certs", "key") || !check.Changed("certs", "key") {
 		return
 	}
-	certs, _ := shape.FromBase64(check.Args.Certs) // the codec has checked both
-	key, _ := shape.FromBase64(check.Args.Key)
+	certs, _ := shape.DecodePEM(check.Args.Certs) // the codec has checked both
+	key, _ := shape.DecodePEM(check.Args.Key)
 	if _, err := tls.X509KeyPair(certs, key); err != nil {
 		check.Fail("certs", "is not a certificate that goes with key: %s", strings.TrimPrefix(err.Error(), "tls: "))
 	}

@@ -5,7 +5,7 @@ type OpenstackConfig struct {
 	AuthURL                     string `pulumi:"authUrl"`                                                // The address of the identity service, Keystone.
 	Region                      string `pulumi:"region"`                                                 // The region.
 	EndpointType                string `pulumi:"endpointType,optional"`                                  // Which of the catalog's addresses to use: `publicURL`, `internalURL` or `adminURL`.
-	Cacert                      string `pulumi:"cacert,optional"`                                        // PEM certificates to trust for the OpenStack APIs.
+	Cacert                      string `pulumi:"cacert,optional" wire:",pem"`                            // PEM certificates to trust for the OpenStack APIs.
 	Insecure                    bool   `pulumi:"insecure,optional"`                                      // Whether to accept any certificate from the OpenStack APIs.
 	Username                    string `pulumi:"username,optional"`                                      // The name of the user to log in as. Give this or `userId`.
 	UserID                      string `pulumi:"userId,optional"`                                        // The ID of the user to log in as, in place of `username`.
@@ -47,8 +47,8 @@ type OpenstackConfig struct {
 	IPVersion      string `pulumi:"ipVersion,optional" default:"4"`                // Whether Rancher reaches the server over IP version `4` or `6`.
 	NovaNetwork    bool   `pulumi:"novaNetwork,optional"`                          // Whether the cloud uses Nova networking, not Neutron.
 
-	SSHUser        string `pulumi:"sshUser,optional" default:"root"`           // The user that Rancher logs in as.
-	SSHPort        string `pulumi:"sshPort,optional" default:"22"`             // The SSH port.
-	KeypairName    string `pulumi:"keypairName,optional"`                      // The name of an existing key pair. One is generated when unset.
-	PrivateKeyFile string `pulumi:"privateKeyFile,optional" provider:"secret"` // The private key of `keypairName` itself, not a file name.
+	SSHUser        string `pulumi:"sshUser,optional" default:"root"`                       // The user that Rancher logs in as.
+	SSHPort        string `pulumi:"sshPort,optional" default:"22"`                         // The SSH port.
+	KeypairName    string `pulumi:"keypairName,optional"`                                  // The name of an existing key pair. One is generated when unset.
+	PrivateKeyFile string `pulumi:"privateKeyFile,optional" provider:"secret" wire:",pem"` // The private key of `keypairName` itself, not a file name.
 }
