@@ -35,6 +35,8 @@ type Signature struct {
 	// ImportIDs is empty for a function, and for a resource that NoImport excuses.
 	ImportIDs []string
 	NoImport  string
+	// Since is the first Rancher version that has a resource, if a supported one lacks it.
+	Since string
 	// LookupOf names the resource that a function looks up.
 	LookupOf string
 }
@@ -99,5 +101,5 @@ func (r *Resource[A, S]) Named() string { return r.Name }
 
 // Signature implements Declaration.
 func (r *Resource[A, S]) Signature() Signature {
-	return Signature{Inputs: r.inputs(), Outputs: r.outputs(), ImportIDs: r.importForms(), NoImport: r.NoImport}
+	return Signature{Inputs: r.inputs(), Outputs: r.outputs(), ImportIDs: r.importForms(), NoImport: r.NoImport, Since: r.Since}
 }

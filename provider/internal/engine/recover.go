@@ -45,9 +45,8 @@ func (c *creation[A, S]) post(ctx context.Context) error {
 	}
 	ctx, stop := Outlast(ctx)
 	defer stop()
-	reply, err := c.op.Client.Post(ctx, c.api.CollectionPath(), c.object)
+	reply, err := c.send(ctx)
 	if err == nil {
-		c.op.Session.claim(c.api.at(reply).ObjectPath())
 		c.created(reply)
 		return nil
 	}
@@ -69,6 +68,15 @@ func (c *creation[A, S]) post(ctx context.Context) error {
 	return err
 }
 
+func (c *creation[A, S]) send(ctx context.Context) (rancher.Object, error) {
+	defer c.op.Session.expectReply(c.api.CollectionPath())()
+	reply, err := c.op.Client.Post(ctx, c.api.CollectionPath(), c.object)
+	if err == nil {
+		c.op.Session.claim(c.api.at(reply).ObjectPath())
+	}
+	return reply, err
+}
+
 func (c *creation[A, S]) created(object rancher.Object) {
 	c.op.graceEnds = time.Now().Add(grace)
 	c.op.Saw(object)
@@ -84,6 +92,9 @@ func (c *creation[A, S]) findOurs(ctx context.Context, patiently bool) (ours ran
 	giveUp := time.Now().Add(lateArrival)
 	err = await.Until(ctx, func(ctx context.Context) (await.Status, error) {
 		candidates, err := c.candidates(ctx)
+		if err := c.op.Session.awaitReplies(ctx, c.api.CollectionPath()); err != nil {
+			return await.Status{}, err
+		}
 		since := c.op.Client.Now().Add(-time.Since(c.started) - clockSlack)
 		for _, candidate := range candidates {
 			if !c.api.createdAt(candidate).Before(since) && c.op.holds(candidate, c.kept()) && c.op.Session.claim(c.api.at(candidate).ObjectPath()) {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
@@ -34,7 +35,11 @@ func newRedactor(session *Session, values ...property.Map) redactor {
 
 func (op *Op[A, S]) redactor() redactor {
 	state := op.resource.outputs().Seal(shape.FromStruct(op.State))
-	return newRedactor(op.Session, op.Inputs, op.OldInputs, op.prior, state)
+	// A secret block of outputs may repeat the ID, which is plain in state and which errors must be able to name.
+	inOutputs := slices.Concat(shape.Secrets(property.New(op.prior)), shape.Secrets(property.New(state)))
+	r := newRedactor(op.Session, op.Inputs, op.OldInputs)
+	r.secrets = append(r.secrets, slices.DeleteFunc(inOutputs, func(secret string) bool { return secret == op.ID })...)
+	return r
 }
 
 // word is a run that is too long to be part of a secret by chance. An escape such as \n is not part of one.
@@ -42,7 +47,7 @@ var word = regexp.MustCompile(`\\[nrt]|[\w+/=-]{12,}`)
 
 func (r redactor) text(message string) string {
 	var spellings []string
-	for _, secret := range r.secrets {
+	for _, secret := range withDecoded(r.secrets) {
 		if trimmed := strings.TrimSpace(secret); len(trimmed) >= shortestSecret {
 			inGo, inJSON := strconv.Quote(trimmed), jsonText(trimmed)
 			spellings = append(spellings, trimmed, strings.Join(strings.Fields(trimmed), " "), inGo[1:len(inGo)-1], inJSON[1:len(inJSON)-1],
@@ -52,6 +57,17 @@ func (r redactor) text(message string) string {
 	// Longest first, or a secret inside another would leave the rest of that one showing.
 	slices.SortFunc(spellings, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	return redact(message, spellings)
+}
+
+// withDecoded adds the text of each secret that is given in base64, since Rancher may be sent it plain.
+func withDecoded(secrets []string) []string {
+	all := slices.Clone(secrets)
+	for _, secret := range secrets {
+		if plain, err := shape.FromBase64(secret); err == nil && utf8.Valid(plain) {
+			all = append(all, string(plain))
+		}
+	}
+	return all
 }
 
 // redact also finds a secret that was cut short, wrapped anew, or put in a document and then in base64.

@@ -27,6 +27,8 @@ type Session struct {
 	mu         sync.Mutex
 	lastCreate time.Time
 	claimed    map[string]bool
+	// unanswered maps a channel for each create under way, which its end closes, to its collection.
+	unanswered sync.Map
 	// adopted holds the paths of the objects that AdoptExisting took over.
 	adopted sync.Map
 }
@@ -56,6 +58,30 @@ func (s *Session) claim(path string) bool {
 	free := !s.claimed[path]
 	s.claimed[path], s.lastCreate = true, time.Now()
 	return free
+}
+
+// expectReply notes a create in a collection. Call answered once it has failed or claimed its object.
+func (s *Session) expectReply(collection string) (answered func()) {
+	done := make(chan struct{})
+	s.unanswered.Store(done, collection)
+	return func() {
+		s.unanswered.Delete(done)
+		close(done)
+	}
+}
+
+// awaitReplies waits for the creates under way in a collection, whose objects may be listed but are not claimed yet.
+func (s *Session) awaitReplies(ctx context.Context, collection string) error {
+	for done, target := range s.unanswered.Range {
+		if target == collection {
+			select {
+			case <-done.(chan struct{}):
+			case <-ctx.Done():
+				return ctx.Err()
+			}
+		}
+	}
+	return nil
 }
 
 func (s *Session) lastCreated() time.Time {
