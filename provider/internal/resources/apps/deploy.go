@@ -68,7 +68,8 @@ func isCurrent(op *appOp) bool {
 	release, app := op.Live.Map("release"), op.Args
 	sameRegistry := release.String("registry") == app.SystemDefaultRegistry
 	if op.Inputs.Get("systemDefaultRegistry").IsNull() {
-		sameRegistry = op.OldInputs.Get("systemDefaultRegistry").IsNull()
+		// An interrupted run may have taken the dropped registry out already.
+		sameRegistry = op.OldInputs.Get("systemDefaultRegistry").IsNull() || release.String("registry") != op.Old.SystemDefaultRegistry
 	}
 	wanted, live := wantedValues(op), release.Map("values")
 	return release.String("status") == deployed && release.String("repoName") == app.RepoName && release.String("chartName") == app.ChartName &&

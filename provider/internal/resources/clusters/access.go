@@ -56,7 +56,9 @@ func KeepKubeconfig[A, S any](ctx context.Context, op *engine.Op[A, S], target T
 	}
 	// The old token goes only once the new one is in hand.
 	if old := keeper.prior.ownToken(); old != parseKubeconfig(kept.KubeConfig).ownToken() {
-		return revoke(ctx, op, old)
+		lasting, stop := engine.Outlast(ctx) // state is about to forget it, Ctrl-C or not
+		defer stop()
+		return revoke(lasting, op, old)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
@@ -67,7 +68,14 @@ func askHarvester(ctx context.Context, op *harvesterOp) error {
 	}
 	ctx, stop := engine.Outlast(ctx)
 	defer stop()
-	text, err := op.Client.PostForString(rancher.Repeatable(ctx), rancher.Path("/k8s/clusters/%s/v1/harvester/kubeconfig", args.ClusterID), request)
+	var text string
+	err = await.Until(ctx, func(ctx context.Context) (_ await.Status, err error) {
+		text, err = op.Client.PostForString(rancher.Repeatable(ctx), rancher.Path("/k8s/clusters/%s/v1/harvester/kubeconfig", args.ClusterID), request)
+		if rancher.IsConflict(err) {
+			return await.Pending("%s", err), nil
+		}
+		return await.Done, err
+	})
 	switch {
 	case rancher.StatusOf(err) == http.StatusNotFound:
 		return fmt.Errorf("clusterId: %s is not a Harvester cluster: %s", args.ClusterID, err.Error())

@@ -168,7 +168,9 @@ func inspectKubeconfig(ctx context.Context, op *kubeconfigOp) error {
 		}
 	}
 	if left == 0 {
-		return engine.ErrGone
+		// A 403 means gone only to a user who may read their tokens at all.
+		_, err := op.Client.List(ctx, tokensPath)
+		return cmp.Or(err, engine.ErrGone)
 	}
 	prior := parseKubeconfig(op.State.KubeConfig)
 	if working < len(op.State.ClusterIDs) || len(prior.Users) != working {
