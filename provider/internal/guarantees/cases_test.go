@@ -6,6 +6,7 @@ package guarantees
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -56,16 +57,26 @@ type life struct {
 	born int64
 }
 
-func live(t *testing.T, c cases.Case, story func(*life)) { liveOn(t, sandbox.Options{}, c, story) }
-
-func liveOn(t *testing.T, options sandbox.Options, c cases.Case, story func(*life)) {
+func live(t *testing.T, c cases.Case, story func(*life)) {
 	t.Helper()
-	providertest.InFakeTime(t, options, func(s *Stack) {
-		first, second := c.Declare(s)
-		s.Sandbox.Settle()
-		story(&life{Stack: s, subject: s.Resource(c.Kind, "subject"), first: first, second: second, born: s.Sandbox.Revision()})
-	})
+	providertest.InFakeTime(t, sandbox.Options{}, func(s *Stack) { story(begin(s, c)) })
 }
+
+func begin(s *Stack, c cases.Case) *life {
+	first, second := c.Declare(s)
+	s.Sandbox.Settle()
+	return &life{Stack: s, subject: s.Resource(c.Kind, "subject"), first: first, second: second, born: s.Sandbox.Revision()}
+}
+
+func importID(c cases.Case, r *providertest.Resource) string {
+	if c.ImportID != nil {
+		return c.ImportID(r)
+	}
+	return r.ID
+}
+
+// shortTimeout ends a wait that cannot succeed. Fake time is free, but each look at the server is not.
+const shortTimeout = 20 * time.Second
 
 // A phase is one `pulumi up` or `pulumi destroy` in a life.
 type phase int

@@ -3,6 +3,7 @@ package guarantees
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,7 +47,8 @@ func (c census) addValues(path string, value any) {
 			c.addValues(path+"[]", child)
 		}
 	default:
-		if !bookkeeping.MatchString(path) {
+		// Rancher's Go types add and drop zero values with each write.
+		if value != nil && !reflect.ValueOf(value).IsZero() && !bookkeeping.MatchString(path) {
 			c[path]++
 			c[fmt.Sprint(path, " = ", value)]++
 		}

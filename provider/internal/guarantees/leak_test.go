@@ -70,12 +70,8 @@ func (w *witness) preview(p phase) {
 func (w *witness) read(c cases.Case) {
 	r := w.subject
 	w.seeState("a refresh", r.MustRefresh())
-	id := r.ID
-	if c.ImportID != nil {
-		id = c.ImportID(r)
-	}
 	if signatureOf(c.Kind).NoImport == "" {
-		imported, err := w.Import(c.Kind, id)
+		imported, err := w.Import(c.Kind, importID(c, r))
 		require.NoError(w.T, err)
 		w.seeState("an import", imported)
 	}

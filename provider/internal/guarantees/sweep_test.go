@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -85,8 +86,9 @@ type sweep struct {
 
 func newSweep(t *testing.T, c cases.Case) *sweep {
 	s := &sweep{}
-	for range 3 {
+	for run := range 3 {
 		live(t, c, func(l *life) {
+			time.Sleep(time.Duration(run) * time.Minute) // so that what depends on the clock differs too
 			s.before = l.census()
 			for p := range phases {
 				s.requests[p] = max(s.requests[p], len(l.mustRun(p)))

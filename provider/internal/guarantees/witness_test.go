@@ -82,28 +82,3 @@ func eachPlainText(values property.Map, visit func(path, text string)) {
 		return v
 	})
 }
-
-// mapLeaves converts each scalar in values.
-func mapLeaves(values property.Map, convert func(property.Path, property.Value) property.Value) property.Map {
-	var walk func(property.Path, property.Value) property.Value
-	walk = func(path property.Path, v property.Value) property.Value {
-		switch {
-		case v.IsMap():
-			entries := v.AsMap().AsMap()
-			for key, child := range entries {
-				entries[key] = walk(path.AppendKey(key), child)
-			}
-			return property.WithGoValue(v, property.NewMap(entries))
-		case v.IsArray():
-			elements := v.AsArray().AsSlice()
-			for i, child := range elements {
-				elements[i] = walk(path.AppendIndex(i), child)
-			}
-			return property.WithGoValue(v, property.NewArray(elements))
-		case v.IsNull():
-			return v
-		}
-		return convert(path, v)
-	}
-	return walk(property.Path{}, property.New(values)).AsMap()
-}

@@ -31,6 +31,8 @@ type Stack struct {
 	// Context is what operations run in. Replace it to cancel them.
 	Context context.Context
 	Log     *Log
+	// Adapt, if set, edits the inputs of each resource that Create makes.
+	Adapt func(kind string, inputs Props) Props
 
 	config    Props
 	suffix    string
@@ -111,6 +113,9 @@ func (s *Stack) Resource(kind, name string) *Resource {
 // Create declares a resource and brings it up.
 func (s *Stack) Create(kind string, inputs Props) *Resource {
 	s.T.Helper()
+	if s.Adapt != nil {
+		inputs = s.Adapt(kind, inputs)
+	}
 	return s.Resource(kind, strings.ToLower(kind)).MustUp(inputs)
 }
 
