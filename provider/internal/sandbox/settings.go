@@ -14,9 +14,9 @@ const builtinSettings = `agent-image=rancher/rancher-agent agent-rollout-timeout
 	crt-default-grace-period-minutes=180 crt-default-ttl-minutes=43200 delete-inactive-user-after
 	delete-machine-on-failure-after=0s disable-inactive-user-after engine-install-url eula-agreed first-login=true
 	fleet-default-workspace-name=fleet-default helm-max-history=10 hide-local-cluster=false
-	imported-cluster-version-management=true ingress-ip-domain=sslip.io install-uuid k3s-default-version=1.34.3+k3s1
+	imported-cluster-version-management=true ingress-ip-domain=sslip.io install-uuid k3s-default-version
 	k8s-version kubeconfig-default-token-ttl-minutes=43200 kubeconfig-generate-token=true password-min-length=12
-	rke2-default-version=1.34.3+rke2r1 server-image=rancher/rancher server-url server-version=dev
+	rke2-default-version server-image=rancher/rancher server-url server-version=dev
 	system-catalog=external system-default-registry system-default-registry-pull-secrets tls-min-version=1.2
 	ui-banner-dark ui-banner-footer ui-banner-header ui-banner-light ui-banner-login-consent ui-banners={} ui-brand
 	ui-community-links=true ui-custom-links ui-default-landing=vue ui-favicon ui-feedback-form ui-issues ui-link-color
@@ -24,7 +24,10 @@ const builtinSettings = `agent-image=rancher/rancher-agent agent-rollout-timeout
 	ui-primary-color ui-theme user-last-login-default user-retention-cron user-retention-dry-run=false whitelist-domain`
 
 func (s *Server) seedSettings() {
-	values := map[string]string{"cacerts": strings.TrimSpace(s.CACert), "server-version": s.options.Version}
+	values := map[string]string{
+		"cacerts": strings.TrimSpace(s.CACert), "server-version": s.options.Version,
+		"k3s-default-version": "1.34.3+k3s1", "rke2-default-version": "1.34.3+rke2r1",
+	}
 	if !s.options.FirstLogin {
 		values["first-login"], values["server-url"] = "false", s.URL
 	}

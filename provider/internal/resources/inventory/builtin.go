@@ -75,7 +75,11 @@ var (
 		func(app rancher.Object) bool { return strings.HasSuffix(nameOf(app), "-crd") }, // comes with its chart
 	)
 
-	isOwnSetting = anyOf(named("cacerts", "first-login", "install-uuid", "eula-agreed", "server-version"), prefixed("internal-"))
+	// isOwnSetting tells the settings that Rancher writes by itself.
+	isOwnSetting = anyOf(prefixed("internal-", "ui-k8s-"), named(
+		"cacerts", "eks-refresh", "eula-agreed", "first-login", "install-uuid", "kev2-operators", "server-version",
+		"k3s-default-version", "rke2-default-version",
+	))
 )
 
 // hasOwner does not count the user or role that a binding is tied to for its removal.
