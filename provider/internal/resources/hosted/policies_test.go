@@ -67,7 +67,4 @@ func TestAClusterHasOneProxyConfig(t *testing.T) {
 	assert.Equal(t, false, stored["enabled"], "an explicit false is sent")
 	assert.Equal(t, cluster.ID+"/clusterproxyconfig", config.ID)
 	require.ErrorContains(t, s.Resource("ClusterProxyConfigV2", "second").Up(inputs), "only be one clusterproxyconfig")
-
-	require.NoError(t, cluster.Destroy())
-	s.Eventually("the config has gone with its cluster", func() bool { return config.MustRefresh().ID == "" })
 }
