@@ -39,7 +39,19 @@ func (c *call) writeCluster(in object, w *write) error {
 	if !c.since(15) {
 		set(w.obj, "spec.webhookDeploymentCustomization", nil)
 	}
-	return cmp.Or(checkAuthorizedEndpoint(in, w.old), checkUpgrade(in, w.old))
+	return cmp.Or(checkAuthorizedEndpoint(in, w.old), checkUpgrade(in, w.old), c.checkScheduling(w))
+}
+
+// checkScheduling lets an agent's priority class and disruption budget be set only while their feature is on.
+func (c *call) checkScheduling(w *write) error {
+	const feature = "cluster-agent-scheduling-customization"
+	for _, agent := range []string{"cluster", "fleet"} {
+		path := "spec." + agent + "AgentDeploymentCustomization.schedulingCustomization"
+		if len(child(w.obj, path)) > 0 && get(w.old, path) == nil && !c.feature(feature) {
+			return denied(clusters, "the '%s' feature must be enabled in order to configure a Priority Class or Pod Disruption Budget", feature)
+		}
+	}
+	return nil
 }
 
 // checkAuthorizedEndpoint allows one only on a cluster that exists and is not hosted.

@@ -117,3 +117,14 @@ func TestAnOfflineClusterCanBeRefreshedEditedAndDestroyed(t *testing.T) {
 	require.NoError(t, cluster.Destroy())
 	assert.False(t, s.Exists("/v3/clusters/"+id))
 }
+
+func TestAnAgentsPriorityClassNeedsItsFeature(t *testing.T) {
+	s := onSandbox(t)
+	const feature = "cluster-agent-scheduling-customization"
+	inputs := Props{"clusterAgentDeploymentCustomizations": []Props{{"schedulingCustomizations": []Props{{"priorityClasses": []Props{{"value": 1000}}}}}}}
+	cluster := s.Resource("Cluster", "shop")
+	require.ErrorContains(t, cluster.Up(inputs), "the '"+feature+"' feature must be enabled")
+
+	s.Create("Feature", Props{"name": feature, "value": true})
+	cluster.MustUp(inputs)
+}
