@@ -21,6 +21,7 @@ type Check[A any] struct {
 	Session           *Session
 
 	changes  func() []shape.Change
+	changed  func() *changeTree
 	problems []shape.Problem
 	warnings []string
 }
@@ -35,7 +36,7 @@ func (c *Check[A]) Known(paths ...string) bool { return allKnown(c.Inputs, paths
 func (c *Check[A]) Changes() []shape.Change { return c.changes() }
 
 // Changed reports whether anything at, under or above one of the paths differs from the old inputs.
-func (c *Check[A]) Changed(paths ...string) bool { return anyChanged(c.changes(), paths) }
+func (c *Check[A]) Changed(paths ...string) bool { return c.changed().touches(paths) }
 
 // Fail refuses the property at path.
 func (c *Check[A]) Fail(path, format string, args ...any) {
@@ -76,6 +77,7 @@ func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {
 	tree := l.inputs()
 	check.Args, check.Old = shape.ToStruct[A](check.Inputs), shape.ToStruct[A](check.OldInputs)
 	check.changes = sync.OnceValue(func() []shape.Change { return tree.Diff(check.OldInputs, check.Inputs, property.Map{}) })
+	check.changed = sync.OnceValue(func() *changeTree { return treeOf(check.changes()) })
 	tree.Visit(check.Inputs, func(f *shape.Field, path property.Path, _ property.Value) {
 		if f.Deprecated != "" {
 			check.Warn(shape.PathText(path), "is deprecated: %s", f.Deprecated)

@@ -28,7 +28,7 @@ type Plan[A, S any] struct {
 func (plan *Plan[A, S]) Known(paths ...string) bool { return allKnown(plan.inputs, paths) }
 
 // Changed reports whether anything at, under or above one of the paths changes.
-func (plan *Plan[A, S]) Changed(paths ...string) bool { return anyChanged(plan.Changes, paths) }
+func (plan *Plan[A, S]) Changed(paths ...string) bool { return treeOf(plan.Changes).touches(paths) }
 
 // Replace plans a replacement because of a property.
 func (plan *Plan[A, S]) Replace(name string) {

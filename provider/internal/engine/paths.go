@@ -32,30 +32,67 @@ func unknownAt(v property.Value, segments []property.GlobSegment) bool {
 	if !v.IsArray() {
 		return v.HasComputed()
 	}
-	for i, element := range v.AsArray().All {
-		if index, isIndex := segments[0].(property.IndexSegment); (!isIndex || index.Index() == i) && unknownAt(element, segments[1:]) {
+	list := v.AsArray()
+	if index, isIndex := segments[0].(property.IndexSegment); isIndex {
+		return index.Index() < list.Len() && unknownAt(list.Get(index.Index()), segments[1:])
+	}
+	for _, element := range list.All {
+		if unknownAt(element, segments[1:]) {
 			return true
 		}
 	}
 	return false
 }
 
-func anyChanged(changes []shape.Change, paths []string) bool {
-	for _, path := range paths {
-		segments := segmentsOf(path)
-		if slices.ContainsFunc(changes, func(change shape.Change) bool { return overlaps(change.Path, segments) }) {
+// changeTree holds the paths of changes, so that asking after one costs the same however many there are.
+// It is nil where nothing changes.
+type changeTree struct {
+	whole bool
+	parts map[property.GlobSegment]*changeTree
+}
+
+func treeOf(changes []shape.Change) (root *changeTree) {
+	if len(changes) > 0 {
+		root = &changeTree{}
+	}
+	for _, change := range changes {
+		node := root
+		for segment := range change.Path.AsGlob().Segments {
+			node = node.grow(segment)
+		}
+		node.whole = true
+	}
+	return root
+}
+
+func (t *changeTree) grow(segment property.GlobSegment) *changeTree {
+	if t.parts == nil {
+		t.parts = map[property.GlobSegment]*changeTree{}
+	}
+	if t.parts[segment] == nil {
+		t.parts[segment] = &changeTree{}
+	}
+	return t.parts[segment]
+}
+
+// touches reports whether a change is at, under or above one of the paths.
+func (t *changeTree) touches(paths []string) bool {
+	return t != nil && slices.ContainsFunc(paths, func(path string) bool { return t.reaches(segmentsOf(path)) })
+}
+
+func (t *changeTree) reaches(segments []property.GlobSegment) bool {
+	switch {
+	case t == nil:
+		return false
+	case t.whole || len(segments) == 0:
+		return true
+	case segments[0] != property.Splat:
+		return t.parts[segments[0]].reaches(segments[1:])
+	}
+	for _, part := range t.parts {
+		if part.reaches(segments[1:]) {
 			return true
 		}
 	}
 	return false
-}
-
-// overlaps reports whether one of the two paths starts with the other.
-func overlaps(path property.Path, segments []property.GlobSegment) bool {
-	for i, segment := range slices.Collect(path.AsGlob().Segments) {
-		if i < len(segments) && segments[i] != segment && segments[i] != property.Splat {
-			return false
-		}
-	}
-	return true
 }

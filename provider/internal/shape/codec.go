@@ -98,13 +98,13 @@ func onText(convert func(string) any) func(any) (any, error) {
 func documentCodec(marshal func(any) ([]byte, error)) codec {
 	return codec{
 		document: true,
-		meaning: func(text string) (any, error) {
+		meaning: fingerprinted(func(text string) (any, error) {
 			document, err := ParseYAML(text)
 			if len(document) == 0 {
 				return nil, err
 			}
 			return document, nil
-		},
+		}),
 		encode: func(value any) (any, error) { return ParseYAML(fmt.Sprint(value)) },
 		decode: func(wire any) any {
 			if document, _ := wire.(map[string]any); len(document) == 0 {
