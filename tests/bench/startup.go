@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"strconv"
 	"syscall"
 	"time"
 
@@ -13,9 +14,9 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 )
 
-// startups starts the plugins in turn, and returns each one's times.
-func startups(ctx context.Context, plugins []plugin, repeats int) (map[string][]time.Duration, error) {
-	times := map[string][]time.Duration{}
+// startups starts the plugins in turn, and returns each one's samples.
+func startups(ctx context.Context, plugins []plugin, repeats int) (map[string][]sample, error) {
+	times := map[string][]sample{}
 	for range repeats {
 		for _, p := range plugins {
 			took, err := firstAnswer(ctx, p.path)
@@ -28,8 +29,8 @@ func startups(ctx context.Context, plugins []plugin, repeats int) (map[string][]
 	return times, nil
 }
 
-// firstAnswer is the time from a plugin's launch to its reply to GetPluginInfo.
-func firstAnswer(ctx context.Context, path string) (time.Duration, error) {
+// firstAnswer measures a plugin from its launch to its reply to GetPluginInfo.
+func firstAnswer(ctx context.Context, path string) (sample, error) {
 	cmd := exec.Command(path)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // A bridged plugin has a child to end too.
 	defer func() {
@@ -41,13 +42,17 @@ func firstAnswer(ctx context.Context, path string) (time.Duration, error) {
 	var port int
 	start := time.Now()
 	if err := startAndRead(cmd, &port); err != nil {
-		return 0, err
+		return sample{}, err
 	}
 	conn, err := grpc.NewClient(fmt.Sprintf("127.0.0.1:%d", port), grpc.WithTransportCredentials(insecure.NewCredentials()))
 	if err != nil {
-		return 0, err
+		return sample{}, err
 	}
 	defer conn.Close()
 	_, err = rpc.NewResourceProviderClient(conn).GetPluginInfo(ctx, &emptypb.Empty{})
-	return time.Since(start), err
+	measured, pid := sample{wall: time.Since(start)}, strconv.Itoa(cmd.Process.Pid)
+	for _, process := range append(descendants(pid), pid) {
+		measured.peakKiB += peakKiB(process)
+	}
+	return measured, err
 }

@@ -15,6 +15,8 @@ const sampleEvery = 20 * time.Millisecond
 type usage struct {
 	peakKiB int
 	cpu     time.Duration
+	// engineCPU is the command's own.
+	engineCPU time.Duration
 }
 
 // watchPlugins samples a process's descendants until the function that it returns is called.
@@ -30,6 +32,7 @@ func watchPlugins(pid int) func() usage {
 				cpu[plugin] = max(cpu[plugin], cpuTime(plugin))
 			}
 			used.peakKiB = max(used.peakKiB, peak)
+			used.engineCPU = max(used.engineCPU, cpuTime(strconv.Itoa(pid)))
 			select {
 			case <-tick:
 			case <-done:
