@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -19,6 +20,9 @@ const (
 type watches struct {
 	mu      sync.Mutex
 	streams map[topic]*stream
+	// listFirst is set once a server has failed to open a watch with the objects that exist, as a recent
+	// Kubernetes does on an etcd that cannot report a watch's progress.
+	listFirst atomic.Bool
 }
 
 // topic is what a stream watches.

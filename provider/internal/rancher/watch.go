@@ -24,6 +24,7 @@ const (
 	watchPause    = time.Minute
 	// metadataOnly spares us the objects, and the contents of other people's secrets.
 	metadataOnly = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1, application/json"
+	metadataList = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1, application/json"
 )
 
 // watcher feeds a stream from Kubernetes.
@@ -39,6 +40,8 @@ type event struct {
 }
 
 type identity struct {
+	// Code is the status of an ERROR event.
+	Code     any `json:"code"`
 	Metadata struct {
 		Name            string `json:"name"`
 		UID             string `json:"uid"`
@@ -72,11 +75,20 @@ func (w *watcher) run(ctx context.Context) {
 func (w *watcher) connect(ctx context.Context) int {
 	ctx, cancel := context.WithTimeout(ctx, watchLifetime+steadyWatch)
 	defer cancel()
-	req, err := w.request(ctx)
-	if err != nil {
-		return 0
+	if w.resume == "" && w.watches.listFirst.Load() {
+		if status := w.list(ctx); status != http.StatusOK {
+			return status
+		}
 	}
-	reply, err := w.stream.client.server.transport.RoundTrip(req)
+	accept := metadataOnly
+	if w.stream.whole {
+		accept = ""
+	}
+	reply, err := w.get(ctx, accept, url.Values{
+		"watch":               {"true"},
+		"allowWatchBookmarks": {"true"},
+		"timeoutSeconds":      {strconv.Itoa(int(watchLifetime.Seconds()))},
+	})
 	if err != nil {
 		return 0
 	}
@@ -96,14 +108,36 @@ func (w *watcher) connect(ctx context.Context) int {
 	return reply.StatusCode
 }
 
-func (w *watcher) request(ctx context.Context) (*http.Request, error) {
-	query := url.Values{
-		"watch":               {"true"},
-		"allowWatchBookmarks": {"true"},
-		"timeoutSeconds":      {strconv.Itoa(int(watchLifetime.Seconds()))},
-		// "0" starts wherever the server's cache is. Asking for the latest fails while that lags.
-		"resourceVersion": {cmp.Or(w.resume, "0")},
+// list stands in for a watch's opening events, and finds the version to watch from. It returns as connect does.
+func (w *watcher) list(ctx context.Context) int {
+	reply, err := w.get(ctx, metadataList, url.Values{})
+	if err != nil {
+		return 0
 	}
+	defer func() { _ = reply.Body.Close() }()
+	if reply.StatusCode != http.StatusOK {
+		return reply.StatusCode
+	}
+	var list struct {
+		identity
+		Items []identity `json:"items"`
+	}
+	if json.NewDecoder(io.LimitReader(reply.Body, MaxReplyBytes)).Decode(&list) != nil {
+		return 0
+	}
+	w.resume = list.Metadata.ResourceVersion
+	w.watches.locked(func() {
+		clear(w.stream.sightings)
+		for _, item := range list.Items {
+			w.stream.deliver(item.Metadata.Name, sighting{uid: item.Metadata.UID, version: item.Metadata.ResourceVersion}, nil)
+		}
+	})
+	return http.StatusOK
+}
+
+func (w *watcher) get(ctx context.Context, accept string, query url.Values) (*http.Response, error) {
+	// "0" starts wherever the server's cache is. Asking for the latest fails while that lags.
+	query.Set("resourceVersion", cmp.Or(w.resume, "0"))
 	if w.stream.only != "" {
 		query.Set("fieldSelector", "metadata.name="+fields.EscapeValue(w.stream.only))
 	}
@@ -121,10 +155,10 @@ func (w *watcher) request(ctx context.Context) (*http.Request, error) {
 	}
 	req.Header.Set("Authorization", "Bearer "+token)
 	w.stream.client.server.dress(req)
-	if !w.stream.whole {
-		req.Header.Set("Accept", metadataOnly)
+	if accept != "" {
+		req.Header.Set("Accept", accept)
 	}
-	return req, nil
+	return w.stream.client.server.transport.RoundTrip(req)
 }
 
 func (w *watcher) read(body io.Reader) {
@@ -146,6 +180,9 @@ func (w *watcher) read(body io.Reader) {
 			w.resume = metadata.ResourceVersion
 			continue
 		default:
+			if w.resume == "" && object.Code == float64(http.StatusInternalServerError) {
+				w.watches.listFirst.Store(true)
+			}
 			w.resume = ""
 			return
 		}

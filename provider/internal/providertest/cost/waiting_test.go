@@ -3,6 +3,7 @@ package cost
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -93,6 +94,26 @@ func TestAHundredWaitingClustersCostUnderTenRequestsASecond(t *testing.T) {
 func TestTheEndOfAWaitIsNoticedWithinASecondWheneverItComes(t *testing.T) {
 	InFakeTime(t, slowServer, func(s *Stack) {
 		assert.LessOrEqual(s.T, slowestNotice(s, 0.6, 3.3, 31.7, 300.1), time.Second)
+	})
+}
+
+func TestAServerThatCannotOpenAWatchWithItsObjectsIsListedAndThenWatched(t *testing.T) {
+	InFakeTime(t, slowServer, func(s *Stack) {
+		s.Sandbox.Inject(sandbox.Fault{
+			Path: "watch=true", Match: func(r sandbox.Request) bool { return strings.Contains(r.Path, "resourceVersion=0&") },
+			Status: http.StatusOK, Body: `{"type": "ERROR", "object": {"kind": "Status", "code": 500}}`, Times: -1,
+		})
+		clusters := newClusters(s, 1)
+		for _, w := range waits {
+			noticed := w.run(s, clusters, func() {
+				time.Sleep(time.Minute)
+				takeRequests(s)
+				time.Sleep(time.Minute)
+				got, lines := takeRequests(s)
+				assert.Less(s.T, got["GET"]+got["WATCH"], 10, "%s made:\n%s", w.name, lines)
+			})
+			assert.LessOrEqual(s.T, noticed, time.Second, w.name)
+		}
 	})
 }
 
