@@ -67,7 +67,7 @@ func (w *witness) markers() []string {
 // withDecodings adds what the text holds in base64.
 func withDecodings(text string) string {
 	for _, run := range base64Run.FindAllString(text, -1) {
-		decoded, _ := base64.RawStdEncoding.DecodeString(run[:len(run)-len(run)%4]) // whole groups always decode
+		decoded, _ := base64.RawStdEncoding.DecodeString(run) // as far as it decodes
 		text += " " + string(decoded)
 	}
 	return text
