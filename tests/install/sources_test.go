@@ -74,10 +74,8 @@ func pointAtCheckout(s *harness.Stack, manifest string) {
 
 // pipInstall makes the project's virtual environment, with the Pulumi SDK that the type checker sees.
 func pipInstall(s *harness.Stack, what ...string) {
-	s.Exec("python3", "-m", "venv", "--without-pip", "venv")
-	s.Exec(harness.Path(".cache", "venv", "bin", "pip"), append([]string{
-		"--python", "venv", "install", "--constraint", harness.Path("tools", "requirements.txt"), "--no-compile",
-	}, what...)...)
+	s.Exec("python3", "-m", "venv", "venv")
+	s.Exec("venv/bin/pip", append([]string{"install", "--no-compile", "--constraint", harness.Path("tools", "requirements.txt")}, what...)...)
 }
 
 func npmInstall(s *harness.Stack, what ...string) {

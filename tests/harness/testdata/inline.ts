@@ -1,11 +1,12 @@
 // Previews and runs the project that this file is copied into, with no language host.
 
-import * as path from "node:path";
+import { createRequire } from "node:module";
 import { LocalWorkspace } from "@pulumi/pulumi/automation";
 
 async function program(): Promise<Record<string, unknown>> {
-    const { default: outputs } = await import(path.join(__dirname, "index.js"));
-    return outputs;
+    const load = createRequire(__filename);
+    delete load.cache[load.resolve("./index.js")]; // or only the preview would run it
+    return load("./index.js");
 }
 
 async function main(): Promise<void> {
