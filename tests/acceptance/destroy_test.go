@@ -36,7 +36,7 @@ func destroyGetsPastObstacles(j *job) {
 	destroy.Await(finalizer)
 	require.True(j.t, j.server.Exists(paths["aws"]), "the credential outlives the cluster")
 	release()
-	destroy.Await("currently referenced by provisioning cluster fleet-default/" + other)
+	destroy.Await("currently referenced by provisioning cluster " + other)
 	j.server.Must("DELETE", clusters+"/"+other, nil)
 	destroy.Succeeds()
 

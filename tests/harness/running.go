@@ -35,8 +35,18 @@ func (s *Stack) Start(args ...string) *Running {
 		_ = r.cmd.Wait() // Wait reads the exit code.
 		close(r.ended)
 	}()
-	s.t.Cleanup(func() { _ = r.cmd.Process.Kill() }) // It has ended, unless the test failed.
+	s.t.Cleanup(r.stop)
 	return r
+}
+
+// stop ends a command that a failed test has left running. Killed at once, it would keep the stack locked.
+func (r *Running) stop() {
+	_ = r.cmd.Process.Signal(os.Interrupt) // It fails if the command has ended.
+	select {
+	case <-r.ended:
+	case <-time.After(time.Minute):
+		_ = r.cmd.Process.Kill()
+	}
 }
 
 // Await returns once the command has printed the text.

@@ -30,7 +30,7 @@ func credentialType() *normanType {
 	t.remove = func(c *call, r ref) (reply, error) {
 		if using := c.where(clustersV2.all(), usesCredential(r.id(":"))); len(using) > 0 {
 			return reply{}, refuse(422, "InvalidAction", "Cloud credential is currently referenced by provisioning cluster %s",
-				clustersV2.all().of(using[0]).id("/"))
+				clustersV2.all().of(using[0]).name)
 		}
 		return c.normanDelete(t, r)
 	}
