@@ -15056,7 +15056,7 @@ func (o ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorPtrOutput) Ma
 type ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression struct {
 	// The label's key.
 	Key *string `pulumi:"key"`
-	// One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+	// The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 	Operator *string `pulumi:"operator"`
 	// The values, for `In` and `NotIn`.
 	Values []string `pulumi:"values"`
@@ -15077,7 +15077,7 @@ type ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionI
 type ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs struct {
 	// The label's key.
 	Key pulumi.StringPtrInput `pulumi:"key"`
-	// One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+	// The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 	Operator pulumi.StringPtrInput `pulumi:"operator"`
 	// The values, for `In` and `NotIn`.
 	Values pulumi.StringArrayInput `pulumi:"values"`
@@ -15142,7 +15142,7 @@ func (o ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressi
 	}).(pulumi.StringPtrOutput)
 }
 
-// One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+// The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 func (o ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionOutput) Operator() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression) *string {
 		return v.Operator
@@ -16201,7 +16201,7 @@ func (o ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorPtrOutput) Matc
 type ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression struct {
 	// The label's key.
 	Key *string `pulumi:"key"`
-	// One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+	// The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 	Operator *string `pulumi:"operator"`
 	// The values, for `In` and `NotIn`.
 	Values []string `pulumi:"values"`
@@ -16222,7 +16222,7 @@ type ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionInp
 type ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs struct {
 	// The label's key.
 	Key pulumi.StringPtrInput `pulumi:"key"`
-	// One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+	// The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 	Operator pulumi.StringPtrInput `pulumi:"operator"`
 	// The values, for `In` and `NotIn`.
 	Values pulumi.StringArrayInput `pulumi:"values"`
@@ -16285,7 +16285,7 @@ func (o ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression
 	return o.ApplyT(func(v ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression) *string { return v.Key }).(pulumi.StringPtrOutput)
 }
 
-// One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+// The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 func (o ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionOutput) Operator() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression) *string {
 		return v.Operator
@@ -38494,7 +38494,7 @@ func (o GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorPtrOutput)
 type GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression struct {
 	// The label's key.
 	Key *string `pulumi:"key"`
-	// One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+	// The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 	Operator *string `pulumi:"operator"`
 	// The values, for `In` and `NotIn`.
 	Values []string `pulumi:"values"`
@@ -38515,7 +38515,7 @@ type GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressi
 type GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionArgs struct {
 	// The label's key.
 	Key pulumi.StringPtrInput `pulumi:"key"`
-	// One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+	// The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 	Operator pulumi.StringPtrInput `pulumi:"operator"`
 	// The values, for `In` and `NotIn`.
 	Values pulumi.StringArrayInput `pulumi:"values"`
@@ -38580,7 +38580,7 @@ func (o GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpre
 	}).(pulumi.StringPtrOutput)
 }
 
-// One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+// The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 func (o GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpressionOutput) Operator() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression) *string {
 		return v.Operator
@@ -39641,7 +39641,7 @@ func (o GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorPtrOutput) M
 type GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression struct {
 	// The label's key.
 	Key *string `pulumi:"key"`
-	// One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+	// The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 	Operator *string `pulumi:"operator"`
 	// The values, for `In` and `NotIn`.
 	Values []string `pulumi:"values"`
@@ -39662,7 +39662,7 @@ type GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression
 type GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionArgs struct {
 	// The label's key.
 	Key pulumi.StringPtrInput `pulumi:"key"`
-	// One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+	// The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 	Operator pulumi.StringPtrInput `pulumi:"operator"`
 	// The values, for `In` and `NotIn`.
 	Values pulumi.StringArrayInput `pulumi:"values"`
@@ -39727,7 +39727,7 @@ func (o GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpress
 	}).(pulumi.StringPtrOutput)
 }
 
-// One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+// The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
 func (o GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionOutput) Operator() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression) *string {
 		return v.Operator

@@ -2277,7 +2277,7 @@ export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatc
      */
     key?: pulumi.Input<string | undefined>;
     /**
-     * One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+     * The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
      */
     operator?: pulumi.Input<string | undefined>;
     /**
@@ -2425,7 +2425,7 @@ export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchE
      */
     key?: pulumi.Input<string | undefined>;
     /**
-     * One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+     * The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
      */
     operator?: pulumi.Input<string | undefined>;
     /**

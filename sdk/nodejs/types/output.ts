@@ -2277,7 +2277,7 @@ export interface ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatc
      */
     key?: string;
     /**
-     * One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+     * The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
      */
     operator?: string;
     /**
@@ -2425,7 +2425,7 @@ export interface ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchE
      */
     key?: string;
     /**
-     * One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+     * The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
      */
     operator?: string;
     /**
@@ -4909,7 +4909,7 @@ export interface GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorM
      */
     key?: string;
     /**
-     * One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+     * The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
      */
     operator?: string;
     /**
@@ -5057,7 +5057,7 @@ export interface GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMat
      */
     key?: string;
     /**
-     * One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+     * The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
      */
     operator?: string;
     /**

@@ -10295,7 +10295,7 @@ class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression
     """
     operator: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+    The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
     """
     values: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
     """
@@ -10312,7 +10312,7 @@ class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression
         A test of one label.
 
         :param pulumi.Input[_builtins.str] key: The label's key.
-        :param pulumi.Input[_builtins.str] operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        :param pulumi.Input[_builtins.str] operator: The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: The values, for `In` and `NotIn`.
         """
         if key is not None:
@@ -10338,7 +10338,7 @@ class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression
     @pulumi.getter
     def operator(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
         """
         return pulumi.get(self, "operator")
 
@@ -10901,7 +10901,7 @@ class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionAr
     """
     operator: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+    The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
     """
     values: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
     """
@@ -10918,7 +10918,7 @@ class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionAr
         A test of one label.
 
         :param pulumi.Input[_builtins.str] key: The label's key.
-        :param pulumi.Input[_builtins.str] operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        :param pulumi.Input[_builtins.str] operator: The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: The values, for `In` and `NotIn`.
         """
         if key is not None:
@@ -10944,7 +10944,7 @@ class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressionAr
     @pulumi.getter
     def operator(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
         """
         return pulumi.get(self, "operator")
 

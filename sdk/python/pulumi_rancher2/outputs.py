@@ -8108,7 +8108,7 @@ class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression
         A test of one label.
 
         :param _builtins.str key: The label's key.
-        :param _builtins.str operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        :param _builtins.str operator: The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
         :param Sequence[_builtins.str] values: The values, for `In` and `NotIn`.
         """
         if key is not None:
@@ -8130,7 +8130,7 @@ class ClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpression
     @pulumi.getter
     def operator(self) -> Optional[_builtins.str]:
         """
-        One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
         """
         return pulumi.get(self, "operator")
 
@@ -8570,7 +8570,7 @@ class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression(d
         A test of one label.
 
         :param _builtins.str key: The label's key.
-        :param _builtins.str operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        :param _builtins.str operator: The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
         :param Sequence[_builtins.str] values: The values, for `In` and `NotIn`.
         """
         if key is not None:
@@ -8592,7 +8592,7 @@ class ClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpression(d
     @pulumi.getter
     def operator(self) -> Optional[_builtins.str]:
         """
-        One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
         """
         return pulumi.get(self, "operator")
 
@@ -20869,7 +20869,7 @@ class GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpress
         A test of one label.
 
         :param _builtins.str key: The label's key.
-        :param _builtins.str operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        :param _builtins.str operator: The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
         :param Sequence[_builtins.str] values: The values, for `In` and `NotIn`.
         """
         if key is not None:
@@ -20891,7 +20891,7 @@ class GetClusterV2RkeConfigMachineSelectorConfigMachineLabelSelectorMatchExpress
     @pulumi.getter
     def operator(self) -> Optional[_builtins.str]:
         """
-        One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
         """
         return pulumi.get(self, "operator")
 
@@ -21259,7 +21259,7 @@ class GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressio
         A test of one label.
 
         :param _builtins.str key: The label's key.
-        :param _builtins.str operator: One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        :param _builtins.str operator: The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
         :param Sequence[_builtins.str] values: The values, for `In` and `NotIn`.
         """
         if key is not None:
@@ -21281,7 +21281,7 @@ class GetClusterV2RkeConfigMachineSelectorFileMachineLabelSelectorMatchExpressio
     @pulumi.getter
     def operator(self) -> Optional[_builtins.str]:
         """
-        One of `In`, `NotIn`, `Exists` and `DoesNotExist`.
+        The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
         """
         return pulumi.get(self, "operator")
 
