@@ -11,6 +11,8 @@ import (
 // teamSize is how many resources a team has.
 const teamSize = 10
 
+const namespaceToken = "namespace:Namespace"
+
 // password is new for each run, since the users that have it may be on a real server.
 var password = rand.Text()
 
@@ -29,7 +31,9 @@ func (w workload) run(ctx *pulumi.Context) error {
 		name := fmt.Sprintf("%s-%d", w.prefix, team)
 		declare := func(token, role string, inputs pulumi.Map) pulumi.IDOutput {
 			var resource pulumi.CustomResourceState
-			inputs["labels"] = pulumi.StringMap{"team": pulumi.String(name)}
+			if token != namespaceToken { // With labels on one, the bridged provider never previews clean.
+				inputs["labels"] = pulumi.StringMap{"team": pulumi.String(name)}
+			}
 			errs = append(errs, ctx.RegisterResource("rancher2:index/"+token, name+"-"+role, inputs, &resource))
 			return resource.ID()
 		}
@@ -53,7 +57,7 @@ func declareTeam(declare func(token, role string, inputs pulumi.Map) pulumi.IDOu
 	}
 	var namespace pulumi.IDOutput
 	for _, stage := range []string{"test", "live"} {
-		namespace = declare("namespace:Namespace", stage, pulumi.Map{"name": text(name + "-" + stage), "projectId": project})
+		namespace = declare(namespaceToken, stage, pulumi.Map{"name": text(name + "-" + stage), "projectId": project})
 		declare("secretV2:SecretV2", stage+"-database", pulumi.Map{
 			"clusterId": local, "namespace": namespace, "name": text("database"),
 			"data": pulumi.ToSecret(pulumi.StringMap{"username": text("app"), "password": text(password)}),

@@ -3,6 +3,7 @@
 package cost
 
 import (
+	"crypto/rand"
 	"fmt"
 	"strings"
 	"testing"
@@ -40,7 +41,10 @@ func BenchmarkLookup(b *testing.B) {
 				names[i] = fmt.Sprint("role-", i)
 			}
 			require.NoError(b, inParallel(parallel, names, func(name string) error {
-				_, err := s.Admin.Post(b.Context(), "/v3/roleTemplates", rancher.Object{"name": name, "context": "project"})
+				_, err := s.Admin.Post(b.Context(), "/k8s/clusters/local/apis/management.cattle.io/v3/roletemplates", rancher.Object{
+					"apiVersion": "management.cattle.io/v3", "kind": "RoleTemplate", "metadata": rancher.Object{"name": name},
+					"displayName": name, "context": "project",
+				})
 				return err
 			}))
 			b.Run("one", func(b *testing.B) {
@@ -59,13 +63,15 @@ func BenchmarkLookup(b *testing.B) {
 func BenchmarkCheckAndDiff(b *testing.B) {
 	for _, size := range []struct{ pools, kilobytes int }{{10, 0}, {100, 0}, {1, 100}, {1, 1000}, {100, 1000}} {
 		b.Run(fmt.Sprintf("pools=%d,kB=%d", size.pools, size.kilobytes), func(b *testing.B) {
-			s, old := apart(b), bigCluster(size.pools, size.kilobytes, 1)
+			s := apart(b)
 			urn := s.Resource("ClusterV2", "big").URN()
-			plan := func(inputs property.Map, changes int) func(*testing.B) {
+			plan := func(replicas, changes int) func(*testing.B) {
 				return func(b *testing.B) {
+					before, after := bigCluster(size.pools, size.kilobytes, 1), bigCluster(size.pools, size.kilobytes, replicas)
 					measure(b, func() {
-						s.Configure(nil)
-						checked, err := s.Provider.Check(s.Context, p.CheckRequest{Urn: urn, State: old, Inputs: inputs})
+						comment := rand.Text() // The provider remembers a text that it has parsed.
+						old := before(comment)
+						checked, err := s.Provider.Check(s.Context, p.CheckRequest{Urn: urn, State: old, Inputs: after(comment)})
 						require.NoError(b, err)
 						require.Empty(b, checked.Failures)
 						diff, err := s.Provider.Diff(s.Context, p.DiffRequest{Urn: urn, State: old, OldInputs: old, Inputs: checked.Inputs})
@@ -74,14 +80,14 @@ func BenchmarkCheckAndDiff(b *testing.B) {
 					})
 				}
 			}
-			b.Run("same", plan(old, 0))
-			b.Run("edited", plan(bigCluster(size.pools, size.kilobytes, 2), size.pools+1))
+			b.Run("same", plan(1, 0))
+			b.Run("edited", plan(2, size.pools+1))
 		})
 	}
 }
 
-// bigCluster has replicas in each pool and in one chart value.
-func bigCluster(pools, kilobytes, replicas int) property.Map {
+// bigCluster has replicas in each pool and in one chart value, and a comment after its chart values.
+func bigCluster(pools, kilobytes, replicas int) func(comment string) property.Map {
 	var values strings.Builder
 	fmt.Fprintf(&values, "rke2-coredns:\n  replicas: %d\n", replicas)
 	for i := 0; values.Len() < kilobytes*1000; i++ {
@@ -93,5 +99,8 @@ func bigCluster(pools, kilobytes, replicas int) property.Map {
 			"quantity": replicas, "labels": Props{"zone": "a"}, "taints": []Props{{"key": "dedicated", "value": "batch", "effect": "NoSchedule"}},
 		})
 	}
-	return cluster("big", "v1.34.3+rke2r1").With(Props{"rkeConfig": Props{"machinePools": list, "chartValues": values.String()}}).Map()
+	inputs, rke := cluster("big", "v1.34.3+rke2r1").Map(), Props{"machinePools": list}.Map()
+	return func(comment string) property.Map {
+		return inputs.Set("rkeConfig", property.New(rke.Set("chartValues", property.New(values.String()+"# "+comment))))
+	}
 }
