@@ -23,6 +23,9 @@ func clusterV2Controller() controller {
 }
 
 func admitClusterV2(s *Server, w *write) error {
+	if err := s.checkScheduling(w); err != nil {
+		return err
+	}
 	stampCreator(w)
 	if w.old == nil && annotation(w.obj, creatorKey) != w.user {
 		f := denied(clustersV2, "creatorID annotation does not match user")

@@ -40,7 +40,9 @@ const creatorKey = "field.cattle.io/creatorId"
 // create takes a new object from a client.
 func (s *Server) create(w *write) (object, error) {
 	if w.name = nameOf(w.obj); w.name == "" && str(w.obj, "metadata.generateName") != "" {
-		w.name = str(w.obj, "metadata.generateName") + random(5)
+		for w.name == "" || s.get(w.ref) != nil {
+			w.name = str(w.obj, "metadata.generateName") + random(5)
+		}
 	}
 	if w.kind.is(hasStatus) {
 		delete(w.obj, "status")
