@@ -56,7 +56,7 @@ func (k *kubernetesStandIn) Configure(_ context.Context, req *rpc.ConfigureReque
 		}
 		Users []struct{ User struct{ Token string } }
 	}
-	if err := yaml.Unmarshal([]byte(req.GetVariables()["kubernetes:config:kubeconfig"]), &file); err != nil {
+	if err := yaml.Unmarshal([]byte(req.GetVariables()["kubernetes:config:kubeconfig"]), &file); err != nil { //nolint:staticcheck // plain text, where the args may be secrets
 		return nil, err
 	}
 	next, cluster := *k.cluster.Load(), file.Clusters[0].Cluster

@@ -58,7 +58,7 @@ func TestEachKindOfMisfitIsFound(t *testing.T) {
 	server := readServer(t)
 	const clusters = "/k8s/clusters/local/apis/provisioning.cattle.io/v1/namespaces/fleet-default/clusters"
 	for _, c := range []struct{ path, body, want string }{
-		{"/v3/projects", `{"clusterId": "local", "name": "a", "descripton": "b"}`, ".descripton is unknown"},
+		{"/v3/projects", `{"clusterId": "local", "name": "a", "summary": "b"}`, ".summary is unknown"},
 		{"/v3/projects", `{"clusterId": "local"}`, ".name is required"},
 		{"/v3/projects", `{"clusterId": "local", "name": "a", "backingNamespace": "b"}`, ".backingNamespace cannot be set"},
 		{"/v3/clusters", `{"eksConfig": {"nodeGroups": [{"nodegroupName": "a", "gpu": "yes"}]}}`, ".eksConfig.nodeGroups[].gpu must be of type boolean"},

@@ -12,6 +12,10 @@ func clusterType() *normanType {
 		paths: map[string]string{"name": "spec.displayName", "internal": "spec.internal"},
 		read: func(c *call, o, v object) {
 			v["nodeCount"] = len(c.table(nodes.all()).objects[nameOf(o)])
+			// Rancher shows null for a field that an update has cleared. Here this one stands for them all.
+			if affinity := child(v, "clusterAgentDeploymentCustomization.overrideAffinity"); affinity != nil && affinity["nodeAffinity"] == nil {
+				affinity["nodeAffinity"] = nil
+			}
 			set(v, "okeEngineConfig.privateKeyContents", nil)
 			set(v, "okeEngineConfig.privateKeyPassphrase", nil)
 		},

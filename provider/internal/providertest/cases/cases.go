@@ -8,11 +8,13 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 )
 
-// Short names for the case tables.
 type (
-	Stack    = providertest.Stack
+	// Stack is short for the tables' sake.
+	Stack = providertest.Stack
+	// Resource is short for the tables' sake.
 	Resource = providertest.Resource
-	Props    = providertest.Props
+	// Props is short for the tables' sake.
+	Props = providertest.Props
 )
 
 // Case is one resource as a program would declare it, before and after an edit.

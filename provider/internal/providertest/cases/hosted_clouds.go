@@ -87,7 +87,7 @@ var cloudClusters = []Case{
 			"podSubnetName": "pods", "podCidr": "10.2.0.0/16", "serviceCidr": "10.1.0.0/16",
 			"loadBalancerSubnetName1": "lb-1", "loadBalancerSubnetName2": "lb-2", "serviceDnsDomainName": "services",
 		}, Props{"kubernetesVersion": "v1.34.1", "limitNodeCount": nil})
-	}).onSandbox(needsDownload),
+	}).withDownloadedDriver(),
 }
 
 // inCloud declares a hosted cluster before and after an edit of its block. No cloud answers a real test server.

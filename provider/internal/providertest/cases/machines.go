@@ -20,10 +20,10 @@ var credentials = []Case{
 	credential("digitalocean", Props{"accessToken": "made-up-secret-1"}, Props{"accessToken": "made-up-secret-2"}),
 	credential("google", Props{"authEncodedJson": serviceAccount}, nil).asAdmin(),
 	credential("harvester", Props{"clusterType": "imported", "clusterId": "c-m-harvester", "kubeconfigContent": "kind: Config # made up"},
-		Props{"clusterType": "external", "clusterId": nil}).onSandbox(needsDownload),
-	credential("linode", Props{"token": "made-up-secret-1"}, Props{"token": "made-up-secret-2"}).onSandbox(needsDownload),
+		Props{"clusterType": "external", "clusterId": nil}).withDownloadedDriver(),
+	credential("linode", Props{"token": "made-up-secret-1"}, Props{"token": "made-up-secret-2"}).withDownloadedDriver(),
 	credential("nutanix", Props{"endpoint": "prism.example.com", "port": "9441", "username": "robot", "password": "made-up-secret-1"},
-		Props{"port": nil}).asAdmin().onSandbox(needsDownload),
+		Props{"port": nil}).asAdmin().withDownloadedDriver(),
 	credential("openstack", Props{"password": "made-up-secret-1"}, Props{"password": "made-up-secret-2"}).asAdmin(),
 	credential("s3", Props{
 		"accessKey": "MADEUPACCESSKEY", "secretKey": "made-up-secret-1", "defaultBucket": "backups", "defaultFolder": "etcd",
@@ -59,8 +59,8 @@ func (c Case) asAdmin() Case {
 	return c
 }
 
-func (c Case) onSandbox(why string) Case {
-	c.SandboxOnly = why
+func (c Case) withDownloadedDriver() Case {
+	c.SandboxOnly = needsDownload
 	return c
 }
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	. "github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 )
 
 // sandboxProgram is where `make build` puts it.
@@ -30,7 +30,7 @@ func apart(b *testing.B) *Stack {
 	for name, value := range map[string]string{"ACCEPTANCE": "true", "URL": greeting.URL, "TOKEN_KEY": greeting.Token, "CA_CERTS": greeting.CACert} {
 		b.Setenv("RANCHER_"+name, value)
 	}
-	return New(b)
+	return providertest.New(b)
 }
 
 // measure loops over work, and reports this process's CPU time beside the usual figures.

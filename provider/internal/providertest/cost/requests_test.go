@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	. "github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 )
 
@@ -32,7 +32,7 @@ func takeRequests(s *Stack) (tally, string) {
 
 func TestRequestsOfAHundredResources(t *testing.T) {
 	// Finalizers take about as long as they do on a real server.
-	InFakeTime(t, sandbox.Options{Latency: 50 * time.Millisecond, Settle: 500 * time.Millisecond}, func(s *Stack) {
+	providertest.InFakeTime(t, sandbox.Options{Latency: 50 * time.Millisecond, Settle: 500 * time.Millisecond}, func(s *Stack) {
 		teams := newTeams(s, 100)
 		for _, step := range []struct {
 			name  string
@@ -63,7 +63,7 @@ func TestRequestsOfAHundredResources(t *testing.T) {
 }
 
 func TestALookupByNameLeavesTheSearchToTheServer(t *testing.T) {
-	InFakeTime(t, sandbox.Options{PageSize: 5}, func(s *Stack) {
+	providertest.InFakeTime(t, sandbox.Options{PageSize: 5}, func(s *Stack) {
 		for i := range 20 {
 			s.Create("Project", Props{"clusterId": "local", "name": fmt.Sprint("project-", i)})
 		}

@@ -6,7 +6,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	. "github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
+)
+
+type (
+	Stack    = providertest.Stack
+	Resource = providertest.Resource
+	Props    = providertest.Props
 )
 
 const (
@@ -51,7 +57,7 @@ func (t *team) up() (err error) {
 		t.members, err = append(t.members, m), errors.Join(err, m.Up(m.inputs))
 		return m.ID
 	}
-	password := Secret("made-up-password")
+	password := providertest.Secret("made-up-password")
 	project := declare("Project", Props{"clusterId": "local", "name": t.name, "description": "Team " + t.name})
 	user := declare("User", Props{"username": t.name, "name": "Lead of " + t.name, "password": password, "enabled": true})
 	declare("GlobalRoleBinding", Props{"name": t.name, "globalRoleId": "user-base", "userId": user})

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	. "github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 )
 
@@ -73,7 +73,7 @@ func (w wait) run(s *Stack, clusters []*Resource, meanwhile func()) time.Duratio
 
 func TestAHundredWaitingClustersCostUnderTenRequestsASecond(t *testing.T) {
 	const seconds = 60
-	InFakeTime(t, slowServer, func(s *Stack) {
+	providertest.InFakeTime(t, slowServer, func(s *Stack) {
 		clusters := newClusters(s, 100)
 		for _, w := range waits {
 			noticed := w.run(s, clusters, func() {
@@ -92,13 +92,13 @@ func TestAHundredWaitingClustersCostUnderTenRequestsASecond(t *testing.T) {
 }
 
 func TestTheEndOfAWaitIsNoticedWithinASecondWheneverItComes(t *testing.T) {
-	InFakeTime(t, slowServer, func(s *Stack) {
+	providertest.InFakeTime(t, slowServer, func(s *Stack) {
 		assert.LessOrEqual(s.T, slowestNotice(s, 0.6, 3.3, 31.7, 300.1), time.Second)
 	})
 }
 
 func TestAServerThatCannotOpenAWatchWithItsObjectsIsListedAndThenWatched(t *testing.T) {
-	InFakeTime(t, slowServer, func(s *Stack) {
+	providertest.InFakeTime(t, slowServer, func(s *Stack) {
 		s.Sandbox.Inject(sandbox.Fault{
 			Path: "watch=true", Match: func(r sandbox.Request) bool { return strings.Contains(r.Path, "resourceVersion=0&") },
 			Status: http.StatusOK, Body: `{"type": "ERROR", "object": {"kind": "Status", "code": 500}}`, Times: -1,
@@ -118,7 +118,7 @@ func TestAServerThatCannotOpenAWatchWithItsObjectsIsListedAndThenWatched(t *test
 }
 
 func TestWithoutWatchesPollingNoticesWithinTwoSeconds(t *testing.T) {
-	InFakeTime(t, slowServer, func(s *Stack) {
+	providertest.InFakeTime(t, slowServer, func(s *Stack) {
 		s.Sandbox.Inject(sandbox.Fault{Path: "watch=true", Status: http.StatusBadGateway, Times: -1})
 		assert.LessOrEqual(s.T, slowestNotice(s, 3.3, 7.7), 2*time.Second)
 	})

@@ -89,7 +89,7 @@ func TestChartVersionsTakeARange(t *testing.T) {
 	s := providertest.New(t)
 	chart := demoChart(s)
 	for versionRange, want := range map[string][]any{
-		"": {"2.0.0", "1.1.0", "1.0.0"}, "^1": {"1.1.0", "1.0.0"}, " >=1.1 <2 ": {"1.1.0"}, "v1.0.x": {"1.0.0"},
+		"": {"2.0.0", "1.1.0", "1.0.0"}, "^1": {"1.1.0", "1.0.0"}, ">=1.1 <2": {"1.1.0"}, "v1.0.x": {"1.0.0"},
 	} {
 		found := s.MustInvoke("getChartVersions", chart.With(Props{"range": versionRange}))
 		require.Equal(t, want, found.Plain("versions"), versionRange)

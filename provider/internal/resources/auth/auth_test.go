@@ -29,14 +29,14 @@ var (
 	oidc   = github.With(Props{"issuer": "https://idp.example.invalid", "rancherUrl": "https://rancher.example.invalid/verify-auth"})
 )
 
-// secretOf returns the credential that Rancher holds for a field, or "".
-func secretOf(s *Stack, normanType, field string) string {
-	path := "/k8s/clusters/local/api/v1/namespaces/cattle-global-data/secrets/" + strings.ToLower(normanType+"-"+field)
+// clientSecretOf returns the client secret that Rancher holds for a provider, or "".
+func clientSecretOf(s *Stack, normanType string) string {
+	path := "/k8s/clusters/local/api/v1/namespaces/cattle-global-data/secrets/" + strings.ToLower(normanType) + "-clientsecret"
 	secret, err := s.Admin.Get(s.T.Context(), path)
 	if !rancher.IsNotFound(err) {
 		require.NoError(s.T, err)
 	}
-	value, err := base64.StdEncoding.DecodeString(secret.String("data", strings.ToLower(field)))
+	value, err := base64.StdEncoding.DecodeString(secret.String("data", "clientsecret"))
 	require.NoError(s.T, err)
 	return string(value)
 }
@@ -55,7 +55,7 @@ func TestEnablingDisablingAndEnablingAgain(t *testing.T) {
 		stored := s.Get(storedPath + "github")
 		require.Equal(t, enabled != false, stored.Bool("enabled"))
 		require.Equal(t, []any{"unrestricted", "github.com", true}, []any{stored["accessMode"], stored["hostname"], stored["tls"]})
-		require.Equal(t, "made-up-secret", secretOf(s, "githubConfig", "clientSecret"))
+		require.Equal(t, "made-up-secret", clientSecretOf(s, "githubConfig"))
 	}
 }
 
@@ -67,7 +67,7 @@ func TestDestroyLeavesNothingBehind(t *testing.T) {
 
 		live := s.Get(githubPath)
 		require.Equal(t, []any{false, nil, nil}, []any{live["enabled"], live["clientId"], live.Get("labels", "team")})
-		require.Empty(t, secretOf(s, "githubConfig", "clientSecret"))
+		require.Empty(t, clientSecretOf(s, "githubConfig"))
 	}
 }
 
@@ -80,7 +80,7 @@ func TestAProviderThatWasDisabledByHandComesBackWithItsSecret(t *testing.T) {
 	require.Contains(t, config.MustRefresh().MustPreview(github).Paths(), "enabled")
 	config.MustUp(github).MustRefresh().MustBeClean(github)
 	require.True(t, s.Get(githubPath).Bool("enabled"))
-	require.Equal(t, "made-up-secret", secretOf(s, "githubConfig", "clientSecret"))
+	require.Equal(t, "made-up-secret", clientSecretOf(s, "githubConfig"))
 }
 
 func TestALockedCleanupKeepsTheProvidersBindings(t *testing.T) {
@@ -104,7 +104,7 @@ func TestAnUpdateKeepsWhatTheProgramOmitsAndClearsWhatItDrops(t *testing.T) {
 	stored := s.Get(storedPath + "genericoidc")
 	require.Equal(t, []any{"mfa", "restricted"}, []any{stored["acrValue"], stored["accessMode"]})
 	require.Empty(t, stored.String("emailClaim")+stored.String("privateKey"))
-	require.Equal(t, "made-up-next-secret", secretOf(s, "genericOIDCConfig", "clientSecret"))
+	require.Equal(t, "made-up-next-secret", clientSecretOf(s, "genericOIDCConfig"))
 }
 
 func TestAnImportedProviderKeepsItsSecretUntilTheProgramGivesOne(t *testing.T) {
@@ -117,9 +117,9 @@ func TestAnImportedProviderKeepsItsSecretUntilTheProgramGivesOne(t *testing.T) {
 	require.True(t, imported.In().At("clientId").Secret())
 
 	imported.MustUp(providertest.PropsOf(imported.Inputs).With(Props{"hostname": "github.example.invalid"}))
-	require.Equal(t, "made-up-secret", secretOf(s, "githubConfig", "clientSecret"))
+	require.Equal(t, "made-up-secret", clientSecretOf(s, "githubConfig"))
 	imported.MustUp(github.With(Props{"clientSecret": "made-up-next-secret"}))
-	require.Equal(t, "made-up-next-secret", secretOf(s, "githubConfig", "clientSecret"))
+	require.Equal(t, "made-up-next-secret", clientSecretOf(s, "githubConfig"))
 }
 
 func TestMistakesShowInAPreview(t *testing.T) {

@@ -48,7 +48,7 @@ const (
 	// ownTokenAfter is how long Rancher has to make a cluster's token before we do.
 	ownTokenAfter = 5 * time.Second
 
-	serverURLUnset = "Rancher's setting server-url is unset, so it cannot make registration commands: set it to the address that machines reach Rancher at"
+	serverURLUnset = "the setting server-url is unset, so Rancher cannot make registration commands: set it to the address that machines reach Rancher at"
 )
 
 // getRegistration reads a cluster's token through Norman, which alone fills the token into the commands.

@@ -2,6 +2,7 @@ package hosted
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"strings"
 
@@ -20,7 +21,7 @@ func clusterAPI(id string) engine.Norman {
 
 func observeCluster(op *clusterOp, cluster rancher.Object) {
 	for _, agent := range []string{"clusterAgentDeploymentCustomization", "fleetAgentDeploymentCustomization"} {
-		stripTypes(cluster.Get(agent, "overrideAffinity"))
+		stripResidue(cluster.Get(agent, "overrideAffinity"))
 	}
 	if op.Phase == engine.LookingUp {
 		var texts []string
@@ -35,19 +36,20 @@ func observeCluster(op *clusterOp, cluster rancher.Object) {
 	spellFixedFields(cluster.Map("appliedSpec"), declared)
 }
 
-// stripTypes removes the name of its schema that Norman adds to every object.
-func stripTypes(value any) {
+// stripResidue removes what Norman leaves in an object: the name of its schema, and a null for each field that it cleared.
+func stripResidue(value any) {
 	switch value := value.(type) {
 	case map[string]any:
 		if strings.HasPrefix(rancher.Object(value).String("type"), "/v3/schemas/") {
 			delete(value, "type")
 		}
+		maps.DeleteFunc(value, func(_ string, child any) bool { return child == nil })
 		for _, child := range value {
-			stripTypes(child)
+			stripResidue(child)
 		}
 	case []any:
 		for _, child := range value {
-			stripTypes(child)
+			stripResidue(child)
 		}
 	}
 }
