@@ -141,6 +141,7 @@ func namesThePoolsOfAConfig(t *testing.T, s *Stack) {
 	declared := Props{"generateName": "edge", "digitaloceanConfig": Props{"size": "s-2vcpu-4gb"}}
 	bigger := edited(declared, Props{"digitaloceanConfig.size": "s-8vcpu-16gb"})
 	s.Configure(Props{"disruptionPolicy": "deny"})
+	s.Eventually("the config's creator may read it", func() bool { return config.Refresh() == nil })
 	config.MustPreview(bigger)
 
 	s.Create("ClusterV2", inputs)
