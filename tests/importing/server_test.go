@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -43,6 +44,8 @@ func fill(t *testing.T, server harness.Server, team string) {
 	create("/v3/globalrolebindings", object{"userId": user, "globalRoleId": globalRole})
 	role := create("/v3/roletemplates", object{"name": team, "context": "project", "rules": rules})
 	project := create("/v3/projects", object{"clusterId": "local", "name": team, "description": "Made by hand"})
+	records := kubernetes + "/api/v1/namespaces/" + strings.Replace(project, ":", "-", 1)
+	require.Eventually(t, func() bool { return server.Exists(records) }, time.Minute, 100*time.Millisecond, "the project's own namespace")
 	create("/v3/projectroletemplatebindings", object{"projectId": project, "userId": user, "roleTemplateId": role})
 	create("/v3/clusterroletemplatebindings", object{"clusterId": "local", "userId": user, "roleTemplateId": "cluster-member"})
 	create("/v3/clusters/local/namespaces", object{"projectId": project, "name": team, "labels": object{"tier": "gold"}})

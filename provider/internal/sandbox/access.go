@@ -64,7 +64,9 @@ func (c *call) authorize(verb string, r ref) error {
 func (c *call) mayAsUser(verb string, r ref) bool {
 	reads, creates := verb == "get" || verb == "list", verb == "create"
 	switch r.kind {
-	case settings, features, nodeDrivers, clusterDrivers, roleTemplates, podSecurity:
+	case features:
+		return reads || c.inCluster(local, "cluster-owner")
+	case settings, nodeDrivers, clusterDrivers, roleTemplates, podSecurity:
 		return reads
 	case users:
 		return verb == "get" && r.name == c.user
