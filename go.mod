@@ -2,6 +2,9 @@ module github.com/pulumi/pulumi-rancher2
 
 go 1.26.8
 
+// One of eslint's dependencies ships Go source.
+ignore node_modules
+
 require (
 	github.com/agext/levenshtein v1.2.3
 	github.com/blang/semver v3.5.1+incompatible

@@ -29,7 +29,14 @@ const (
 func fill(t *testing.T, server harness.Server, team string) {
 	create := func(collection string, body object) string {
 		var made struct{ ID string }
-		server.Post(collection, body, &made)
+		status, reply := server.Do(http.MethodPost, collection, body)
+		// Rancher's caches and controllers take a moment to learn of the object before.
+		for giveUp := time.Now().Add(time.Minute); status >= http.StatusBadRequest && time.Now().Before(giveUp); {
+			time.Sleep(200 * time.Millisecond)
+			status, reply = server.Do(http.MethodPost, collection, body)
+		}
+		require.Less(t, status, http.StatusBadRequest, "POST %s: %s", collection, reply)
+		require.NoError(t, json.Unmarshal(reply, &made))
 		if made.ID == "" {
 			made.ID = team
 		}
@@ -44,8 +51,6 @@ func fill(t *testing.T, server harness.Server, team string) {
 	create("/v3/globalrolebindings", object{"userId": user, "globalRoleId": globalRole})
 	role := create("/v3/roletemplates", object{"name": team, "context": "project", "rules": rules})
 	project := create("/v3/projects", object{"clusterId": "local", "name": team, "description": "Made by hand"})
-	records := kubernetes + "/api/v1/namespaces/" + strings.Replace(project, ":", "-", 1)
-	require.Eventually(t, func() bool { return server.Exists(records) }, time.Minute, 100*time.Millisecond, "the project's own namespace")
 	create("/v3/projectroletemplatebindings", object{"projectId": project, "userId": user, "roleTemplateId": role})
 	create("/v3/clusterroletemplatebindings", object{"clusterId": "local", "userId": user, "roleTemplateId": "cluster-member"})
 	create("/v3/clusters/local/namespaces", object{"projectId": project, "name": team, "labels": object{"tier": "gold"}})
