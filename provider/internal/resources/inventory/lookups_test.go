@@ -46,7 +46,10 @@ func TestGetClusters(t *testing.T) {
 
 	require.Equal(t, []any{cluster.ID}, column(s, "getClusters", "clusters", "id", props{"labelSelector": "site=" + name}))
 	require.Equal(t, []any{"local"}, column(s, "getClusters", "clusters", "id", props{"fleetWorkspace": "fleet-local"}))
-	require.Empty(t, column(s, "getClusters", "clusters", "id", props{"nameRegex": name, "state": "active"}), "no agent has connected")
+	// Rancher calls a new cluster active until its controllers have looked at it.
+	s.Eventually("the cluster waits for its agent", func() bool {
+		return len(column(s, "getClusters", "clusters", "id", props{"nameRegex": name, "state": "active"})) == 0
+	})
 }
 
 func TestGetUsers(t *testing.T) {
