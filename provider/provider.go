@@ -45,7 +45,7 @@ func (i *instance) provider() p.Provider {
 			return err
 		},
 	})
-	return cancel.Wrap(withcontext.Wrap(markSecretsOnce(provider), i.inSession))
+	return cancel.Wrap(withcontext.Wrap(provider, i.inSession))
 }
 
 func (i *instance) inSession(ctx context.Context) context.Context {

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources"
@@ -34,7 +33,7 @@ func TestStateOfEveryReleaseStillOpens(t *testing.T) {
 				plan, err := r.Preview(providertest.PropsOf(r.Inputs.Delete(shape.DefaultsKey)))
 				require.NoError(t, err)
 				assert.Equal(t, "same", plan.Step, "the preview changes %v", plan.Paths())
-				assert.Equal(t, f.Outputs, objectState(signatureOf(f.Kind).Outputs.Tidy(r.Outputs)), "an output is no longer understood")
+				assert.Equal(t, f.Outputs, objectState(resources.Catalog().Resource(f.Kind).Signature().Outputs.Tidy(r.Outputs)), "an output is no longer understood")
 			})
 		}
 	}
@@ -63,15 +62,6 @@ func currentFixtures(t *testing.T) (all []fixture) {
 }
 
 const farFuture = 100 * 365 * 24 * time.Hour
-
-func signatureOf(kind string) engine.Signature {
-	for _, resource := range resources.Catalog().Resources {
-		if resource.Named() == kind {
-			return resource.Signature()
-		}
-	}
-	panic("no resource " + kind)
-}
 
 func objectState(values property.Map) map[string]any {
 	return toState(property.New(values)).(map[string]any)

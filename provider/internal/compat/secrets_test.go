@@ -23,7 +23,11 @@ func TestNoOutputIsMarkedSecretTwice(t *testing.T) {
 		r := s.Create(c.kind, c.inputs)
 		created, refreshed := r.Outputs, r.MustRefresh().Outputs
 		updated := r.MustUp(c.inputs.With(providertest.Props{"description": "Edited"})).Outputs
-		for step, outputs := range map[string]providertest.Values{"create": {Map: created}, "refresh": {Map: refreshed}, "update": {Map: updated}} {
+		results := map[string]providertest.Values{"create": {Map: created}, "refresh": {Map: refreshed}, "update": {Map: updated}}
+		if c.kind == "Cluster" {
+			results["lookup"] = s.MustInvoke("getCluster", providertest.Props{"name": r.Out().String("name")})
+		}
+		for step, outputs := range results {
 			object := outputs.Get(c.object)
 			assert.True(t, object.Secret(), "%s after %s", c.object, step)
 			assert.NotEmpty(t, outputs.String(c.object+"."+c.field))

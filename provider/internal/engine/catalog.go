@@ -68,6 +68,16 @@ func NewCatalog(entries ...Entry) Catalog {
 	return catalog
 }
 
+// Resource returns the resource of a name that the code gives, so a wrong one is a programming error.
+func (c Catalog) Resource(name string) AnyResource {
+	for _, resource := range c.Resources {
+		if resource.Named() == name {
+			return resource
+		}
+	}
+	panic("engine: no resource is called " + name)
+}
+
 // Serve routes the provider's calls to the catalog's entries.
 func (c Catalog) Serve(provider p.Provider) p.Provider {
 	routes := dispatch.Options{

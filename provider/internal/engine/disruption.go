@@ -78,8 +78,9 @@ func (op *Op[A, S]) weighDisruption(ctx context.Context) error {
 		return fmt.Errorf("cannot tell whether the change disturbs machines: %w\n%s", err, howToAllow)
 	}
 	var refused []error
+	edited := treeOf(declared.Changes)
 	for _, d := range disruptions {
-		d.drifted = !declared.Changed(d.Path)
+		d.drifted = !edited.touches([]string{d.Path})
 		if text := d.Path + ": " + d.reason(); denied && !d.Uncertain {
 			refused = append(refused, errors.New(text))
 		} else {
@@ -111,11 +112,7 @@ func (op *Op[A, S]) sight(ctx context.Context) (*Op[A, S], error) {
 // planOfWrite compares op.Live with what the patch would make of it. Unlike the diff, it shows the edits
 // that no refresh has seen, and that the patch takes back.
 func (op *Op[A, S]) planOfWrite(ctx context.Context) (*Plan[A, S], error) {
-	written, failed := unfinished(op.prior)
-	if !failed {
-		written = op.OldInputs
-	}
-	before, state := op.observed(), op.outputs()
+	written, before, state := op.written(), op.observed(), op.outputs()
 	desired, err := op.Desired()
 	if err != nil {
 		return nil, err

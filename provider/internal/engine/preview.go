@@ -17,11 +17,7 @@ func (op *Op[A, S]) preview(ctx context.Context) (property.Map, error) {
 			return property.Map{}, err
 		}
 	}
-	written, failed := unfinished(op.prior)
-	if !failed {
-		written = op.OldInputs
-	}
-	outputs := r.outputs().Predict(r.inputs(), op.prior, written, op.Inputs)
+	outputs := r.outputs().Predict(r.inputs(), op.prior, op.written(), op.Inputs)
 	if op.Phase == Updating && r.Plan != nil {
 		for _, name := range r.plan(ctx, op.OldInputs, op.Inputs, op.prior).outdated {
 			outputs = outputs.Set(name, shape.Unknown)

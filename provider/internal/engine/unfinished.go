@@ -26,6 +26,14 @@ func unfinished(state property.Map) (written property.Map, failed bool) {
 	return written, false
 }
 
+// written returns the inputs that the object was last given, by a run that finished or not.
+func (op *Op[A, S]) written() property.Map {
+	if written, failed := unfinished(op.prior); failed {
+		return written
+	}
+	return op.OldInputs
+}
+
 func keepUnfinished(prior, outputs property.Map) property.Map {
 	return overlay(outputs, property.Map{}.Set(unfinishedKey, prior.Get(unfinishedKey)))
 }

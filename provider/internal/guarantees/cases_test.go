@@ -10,7 +10,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources"
@@ -29,11 +28,6 @@ func TestEveryResourceHasACase(t *testing.T) {
 		has := slices.ContainsFunc(cases.All(), func(c cases.Case) bool { return c.Kind == resource.Named() })
 		assert.True(t, has, "add a case for %s to providertest/cases", resource.Named())
 	}
-}
-
-func signatureOf(kind string) engine.Signature {
-	i := slices.IndexFunc(catalog.Resources, func(r engine.AnyResource) bool { return r.Named() == kind })
-	return catalog.Resources[i].Signature()
 }
 
 // forEachCase returns when all cases are done.

@@ -70,7 +70,7 @@ func (w *witness) preview(p phase) {
 func (w *witness) read(c cases.Case) {
 	r := w.subject
 	w.seeState("a refresh", r.MustRefresh())
-	if signatureOf(c.Kind).NoImport == "" {
+	if catalog.Resource(c.Kind).Signature().NoImport == "" {
 		imported, err := w.Import(c.Kind, importID(c, r))
 		require.NoError(w.T, err)
 		w.seeState("an import", imported)

@@ -23,7 +23,7 @@ func TestOddNamesStayText(t *testing.T) {
 	forEachCase(t, func(t *testing.T, c cases.Case) {
 		var properties []string
 		live(t, c, func(l *life) {
-			for _, f := range signatureOf(c.Kind).Inputs.Fields {
+			for _, f := range catalog.Resource(c.Kind).Signature().Inputs.Fields {
 				if isNameOrReference(f) && l.first[f.Name] != nil {
 					properties = append(properties, f.Name)
 				}

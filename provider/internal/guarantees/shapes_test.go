@@ -138,7 +138,7 @@ func sharesWire(parent, f *shape.Field) bool {
 
 func TestMarksSurviveAtEveryDepth(t *testing.T) {
 	forEachShape(t, func(t *testing.T, kind string, tree *shape.Field) {
-		outputs := signatureOf(kind).Outputs
+		outputs := catalog.Resource(kind).Signature().Outputs
 		rapid.Check(t, func(t *rapid.T) {
 			inputs := newProgram(t).inputs(tree)
 			if inputs.Len() == 0 {

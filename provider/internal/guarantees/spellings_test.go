@@ -35,8 +35,8 @@ var formats = map[string]format{
 	"yaml":         {documents, yamlSpellings},
 	"json":         {documents, yamlSpellings},
 	"yamltext":     {documents, yamlSpellings},
-	"pem":          {[]string{samplePEM, otherPEM, samplePEM + otherPEM}, blockSpellings},
-	"encodedpem":   {[]string{inBase64(samplePEM), inBase64(otherPEM)}, insideBase64(blockSpellings).and(base64Spellings)},
+	"pem":          {[]string{samplePEM, otherPEM, samplePEM + otherPEM}, pemSpellings},
+	"encodedpem":   {[]string{inBase64(samplePEM), inBase64(otherPEM)}, insideBase64(pemSpellings).and(base64Spellings)},
 	"decodedpem":   pemEitherWay,
 	"der":          pemEitherWay,
 	"encoded":      {[]string{inBase64(samplePEM), inBase64("passphrase")}, base64Spellings},
@@ -50,7 +50,7 @@ var formats = map[string]format{
 
 var pemEitherWay = format{
 	[]string{inBase64(samplePEM), inBase64(otherPEM)},
-	insideBase64(blockSpellings).and(base64Spellings).and(spellings{"plain": fromBase64}),
+	insideBase64(pemSpellings).and(base64Spellings).and(spellings{"plain": fromBase64}),
 }
 
 var editorSpellings = spellings{
@@ -64,6 +64,10 @@ var blockSpellings = editorSpellings.and(spellings{
 	"trailing blanks":     func(s string) string { return strings.ReplaceAll(s, "\n", " \t\n") },
 	"in indented program": func(s string) string { return "\n    " + strings.ReplaceAll(s, "\n", "\n    ") },
 	"in a Go program":     func(s string) string { return "\n" + s + "\n\t\t" },
+})
+
+var pemSpellings = blockSpellings.and(spellings{
+	"CR alone": func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
 })
 
 var yamlSpellings = blockSpellings.and(spellings{

@@ -47,7 +47,7 @@ func problemAt(tree *shape.Field, inputs property.Map, path string) string {
 // TestAProgramAsTypedActsLikeTheCleanOne goes through each resource's own steps, and the server.
 func TestAProgramAsTypedActsLikeTheCleanOne(t *testing.T) {
 	forEachCase(t, func(t *testing.T, c cases.Case) {
-		tree, names := signatureOf(c.Kind).Inputs, map[string]bool{}
+		tree, names := catalog.Resource(c.Kind).Signature().Inputs, map[string]bool{}
 		for _, slot := range slotsOf(tree) {
 			for name := range formats[slot.Format].spellings {
 				names[name] = true

@@ -45,7 +45,7 @@ func (r release) liveThrough(s *Stack, c cases.Case) {
 		return supported
 	}
 	l := begin(s, c)
-	if since := signatureOf(c.Kind).Since; slices.Contains(r.lacks, since) {
+	if since := catalog.Resource(c.Kind).Signature().Since; slices.Contains(r.lacks, since) {
 		r.refuses(l, l.first, []string{c.Kind + " needs Rancher " + since})
 		return
 	}
@@ -64,7 +64,7 @@ func (r release) liveThrough(s *Stack, c cases.Case) {
 // split takes out of inputs what the release lacks, and returns the refusal that each part earns.
 func (r release) split(kind string, inputs Props) (supported Props, refusals []string) {
 	values := inputs.Map()
-	signatureOf(kind).Inputs.Visit(values, func(f *shape.Field, path property.Path, _ property.Value) {
+	catalog.Resource(kind).Signature().Inputs.Visit(values, func(f *shape.Field, path property.Path, _ property.Value) {
 		if slices.Contains(r.lacks, f.Since) {
 			values = withValueAt(values, shape.PathText(path), property.Value{})
 			refusals = append(refusals, shape.PathText(path)+" needs Rancher "+f.Since)

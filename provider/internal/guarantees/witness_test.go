@@ -54,7 +54,7 @@ var (
 func (w *witness) markers() []string {
 	var secret, public strings.Builder
 	for _, inputs := range []Props{w.first, w.second} {
-		marked := signatureOf(w.subject.Kind).Inputs.Tidy(inputs.Map())
+		marked := catalog.Resource(w.subject.Kind).Signature().Inputs.Tidy(inputs.Map())
 		secret.WriteString(withDecodings(strings.Join(shape.Secrets(property.New(marked)), " ")) + " ")
 		eachPlainText(marked, func(_, text string) { public.WriteString(withDecodings(text) + " ") })
 	}

@@ -21,7 +21,7 @@ func cleanPEM(text string) any {
 		return strings.TrimSpace(text)
 	}
 	var clean strings.Builder
-	for line := range strings.Lines(cleanText(text)) {
+	for line := range strings.Lines(strings.ReplaceAll(cleanText(text), "\r", "\n")) {
 		if line = strings.TrimSpace(line); line != "" {
 			clean.WriteString(line + "\n")
 		}

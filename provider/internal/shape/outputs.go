@@ -4,7 +4,26 @@ import "github.com/pulumi/pulumi/sdk/v3/go/property"
 
 // Seal readies outputs for Pulumi: what the schema promises is present, and credentials are secret.
 func (f *Field) Seal(outputs property.Map) property.Map {
-	return entries(f.seal(property.New(outputs)))
+	return entries(outermostMarks(f.seal(property.New(outputs)), false))
+}
+
+// outermostMarks leaves no secret inside another. Pulumi's Node.js SDK takes only one mark off an output,
+// and would show a program the second in place of the value.
+func outermostMarks(v property.Value, inSecret bool) property.Value {
+	inner := func(child property.Value) property.Value { return outermostMarks(child, inSecret || v.Secret()) }
+	switch {
+	case !v.HasSecrets():
+		return v
+	case v.IsMap():
+		children := v.AsMap().AsMap()
+		for key, child := range children {
+			children[key] = inner(child)
+		}
+		v = property.WithGoValue(v, children)
+	case v.IsArray():
+		v = property.WithGoValue(v, mapSlice(elements(v), inner))
+	}
+	return v.WithSecret(v.Secret() && !inSecret)
 }
 
 func (f *Field) seal(v property.Value) property.Value {

@@ -6,7 +6,6 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 	"github.com/stretchr/testify/require"
 
-	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
@@ -33,15 +32,6 @@ func start(t *testing.T, c Case) *Stack {
 		t.Skip(c.SandboxOnly)
 	}
 	return providertest.New(t)
-}
-
-func signatureOf(kind string) engine.Signature {
-	for _, resource := range resources.Catalog().Resources {
-		if resource.Named() == kind {
-			return resource.Signature()
-		}
-	}
-	panic("no resource " + kind)
 }
 
 func liveThrough(t *testing.T, s *Stack, c Case) {
@@ -104,7 +94,7 @@ func importsClean(t *testing.T, s *Stack, c Case, r *Resource) {
 		id = c.ImportID(r)
 	}
 	imported, err := s.Import(c.Kind, id)
-	if why := signatureOf(c.Kind).NoImport; why != "" {
+	if why := resources.Catalog().Resource(c.Kind).Signature().NoImport; why != "" {
 		require.ErrorContains(t, err, why)
 		return
 	}
@@ -119,7 +109,7 @@ func importsClean(t *testing.T, s *Stack, c Case, r *Resource) {
 // droppedValuesAreGone looks in the refreshed outputs for labels and plain properties that the edit dropped.
 func droppedValuesAreGone(t *testing.T, c Case, r *Resource, first, second Props) {
 	before, after := providertest.Values{Map: first.Map()}, providertest.Values{Map: second.Map()}
-	signatureOf(c.Kind).Inputs.Visit(before.Map, func(f *shape.Field, path property.Path, was property.Value) {
+	resources.Catalog().Resource(c.Kind).Signature().Inputs.Visit(before.Map, func(f *shape.Field, path property.Path, was property.Value) {
 		if f.Metadata {
 			for key := range was.AsMap().All {
 				if at := shape.PathText(path.AppendKey(key)); after.At(at).IsNull() {

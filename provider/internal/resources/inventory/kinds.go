@@ -45,17 +45,16 @@ type test func(rancher.Object) bool
 // listable is searched by name, since a reference to a resource's own type would compile the engine for it again.
 var listable = engine.NewCatalog(slices.Concat(
 	access.All, apps.All, auth.All, clusters.All, data.All, fleet.All, hosted.All, machines.All, projects.All, server.All,
-)...).Resources
+)...)
 
 func listed(name string, at level, builtIn test) *kind {
-	resource := listable[slices.IndexFunc(listable, func(r engine.AnyResource) bool { return r.Named() == name })]
 	in := map[level][]string{
 		inWorkspace: {"workspace", "fleetNamespace"},
 		inCluster:   {"clusterId"},
 		inProject:   {"projectId"},
 		inNamespace: {"clusterId", "namespace"},
 	}
-	return &kind{engine.Listing{Of: resource.(engine.Searchable), In: in[at]}, at, builtIn}
+	return &kind{engine.Listing{Of: listable.Resource(name).(engine.Searchable), In: in[at]}, at, builtIn}
 }
 
 // only narrows a kind whose collection holds other things too.
