@@ -1,4 +1,4 @@
-name: rancher-teams
+name: rancher-team-quotas
 description: A team's project, with a quota, two namespaces, members and a shared secret
 runtime: yaml
 
