@@ -3,6 +3,7 @@ package provider
 import (
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -146,4 +147,21 @@ func TestUnknownSettingsFailOnlyWhatNeedsTheServer(t *testing.T) {
 	require.NoError(t, err)
 	require.Nil(t, session.Client)
 	require.ErrorContains(t, session.Unusable, "not known yet")
+}
+
+func TestCertificatesAsPeoplePasteThem(t *testing.T) {
+	server := startSandbox(t)
+	clean := server.CACert
+	for name, pasted := range map[string]string{
+		"CRLF":     strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":       strings.ReplaceAll(clean, "\n", "\r"),
+		"BOM":      "\uFEFF" + clean,
+		"indented": "\n    " + strings.ReplaceAll(clean, "\n", "\n    "),
+		"no end":   strings.TrimSpace(clean),
+	} {
+		i := configured(t, texts{"tokenKey": server.Token, "caCerts": pasted})
+
+		require.NoError(t, askForASetting(t, i), name)
+		require.Equal(t, clean, i.session.Load().Client.CACerts(), name)
+	}
 }

@@ -69,7 +69,7 @@ func (c *Client) WithToken(token string) *Client {
 // URL returns the server's address, without /v3 or a final slash.
 func (c *Client) URL() string { return c.server.config.URL }
 
-// CACerts returns the configured certificates as clean PEM.
+// CACerts returns the configured certificates.
 func (c *Client) CACerts() string { return c.server.config.CACerts }
 
 // Insecure reports whether the server's certificate goes unverified.

@@ -93,17 +93,6 @@ func cleanToken(text string) (string, error) {
 	return token, nil
 }
 
-// cleanPEM undoes what editors and YAML blocks do to certificates.
-func cleanPEM(text string) string {
-	var clean strings.Builder
-	for line := range strings.Lines(text) {
-		if line = trim(line); line != "" {
-			clean.WriteString(line + "\n")
-		}
-	}
-	return clean.String()
-}
-
 // trim removes white space and byte order marks from both ends.
 func trim(text string) string {
 	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' })
@@ -175,7 +164,6 @@ func (c Config) clean() (Config, error) {
 	if c.Token, err = cleanToken(c.Token); err != nil {
 		return c, err
 	}
-	c.CACerts = cleanPEM(c.CACerts)
 	c.Username = trim(c.Username)
 	c.UserAgent = cmp.Or(c.UserAgent, "pulumi-rancher2")
 	if c.Timeout <= 0 {

@@ -59,24 +59,6 @@ func authorityOf(server *httptest.Server) string {
 	return string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}))
 }
 
-func TestCertificateAsPeoplePasteIt(t *testing.T) {
-	server := listenTLS(t, play(success))
-	clean := authorityOf(server)
-	for name, pasted := range map[string]string{
-		"clean":    clean,
-		"CRLF":     strings.ReplaceAll(clean, "\n", "\r\n"),
-		"BOM":      "\uFEFF" + clean,
-		"indented": "\n    " + strings.ReplaceAll(clean, "\n", "\n    "),
-		"no end":   strings.TrimSpace(clean),
-	} {
-		client := newClient(t, Config{URL: server.URL, CACerts: pasted})
-		_, err := client.Get(t.Context(), "/v3")
-
-		require.NoError(t, err, name)
-		assert.Equal(t, clean, client.CACerts(), name)
-	}
-}
-
 func TestUntrustedCertificateFailsUnlessInsecure(t *testing.T) {
 	server := listenTLS(t, play(success))
 

@@ -27,8 +27,8 @@ type codec struct {
 var codecs = map[string]codec{
 	"yaml":         documentCodec(yaml.Marshal),
 	"json":         documentCodec(json.Marshal),
-	"yamltext":     {meaning: yamlStream, encode: onText(func(s string) any { return cleanYAML(s) })},
-	"pem":          {meaning: pemMeaning, encode: onText(cleanPEM)},
+	"yamltext":     {meaning: yamlStream, encode: onText(cleanYAML)},
+	"pem":          {meaning: pemMeaning, encode: onText(CleanPEM)},
 	"base64":       {encode: onText(encodeBase64), decode: decodeBase64},
 	"encoded":      encodedCodec,
 	"encodedpem":   encodedPEMCodec,
@@ -91,7 +91,7 @@ func (f *Field) sameScalar(a, b property.Value) bool {
 	return errA == nil && errB == nil && reflect.DeepEqual(meaningA, meaningB)
 }
 
-func onText(convert func(string) any) func(any) (any, error) {
+func onText[T any](convert func(string) T) func(any) (any, error) {
 	return func(value any) (any, error) { return convert(fmt.Sprint(value)), nil }
 }
 

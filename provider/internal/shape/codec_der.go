@@ -18,7 +18,7 @@ func base64DER(text string) (any, error) {
 	if err != nil {
 		return nil, errors.New("must be a certificate as PEM, or as DER or PEM encoded in base64")
 	}
-	block, rest := pem.Decode(fmt.Append(nil, cleanPEM(plain)))
+	block, rest := pem.Decode([]byte(CleanPEM(plain)))
 	switch {
 	case block == nil:
 		return encodeBase64(plain), nil

@@ -13,15 +13,17 @@ func cleanText(text string) string {
 }
 
 func pemMeaning(text string) (any, error) {
-	return strings.Join(strings.Fields(cleanText(text)), ""), nil
+	return strings.Join(strings.Fields(CleanPEM(text)), ""), nil
 }
 
-func cleanPEM(text string) any {
+// CleanPEM undoes what editors and YAML blocks do to PEM. Joined files may each start with a byte order mark.
+func CleanPEM(text string) string {
+	text = strings.ReplaceAll(text, "\ufeff", "")
 	if !strings.Contains(text, "-----BEGIN") {
 		return strings.TrimSpace(text)
 	}
 	var clean strings.Builder
-	for line := range strings.Lines(strings.ReplaceAll(cleanText(text), "\r", "\n")) {
+	for line := range strings.Lines(strings.ReplaceAll(text, "\r", "\n")) {
 		if line = strings.TrimSpace(line); line != "" {
 			clean.WriteString(line + "\n")
 		}
@@ -65,7 +67,7 @@ var encodedPEMCodec = codec{
 // DecodePEM returns the clean form of PEM that is given in base64.
 func DecodePEM(text string) ([]byte, error) {
 	data, err := FromBase64(text)
-	return fmt.Append(nil, cleanPEM(string(data))), err
+	return []byte(CleanPEM(string(data))), err
 }
 
 // FromBase64 decodes text that may be wrapped or indented. Its error does not quote the text.
@@ -88,7 +90,7 @@ var decodedPEMCodec = codec{
 	},
 	encode: func(value any) (any, error) {
 		plain, err := plainPEM(fmt.Sprint(value))
-		return cleanPEM(plain), err
+		return CleanPEM(plain), err
 	},
 	decode: func(wire any) any { return encodeBase64(fmt.Sprint(wire)) },
 }

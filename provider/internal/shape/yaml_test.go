@@ -73,8 +73,9 @@ func TestPEMAsPeopleTypeIt(t *testing.T) {
 	for _, text := range []string{
 		strings.TrimSpace(clean), "\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), "\n  " + strings.ReplaceAll(clean, "\n", " \n  "),
 	} {
-		require.Equal(t, clean, cleanPEM(text))
+		require.Equal(t, clean, CleanPEM(text))
 	}
+	require.Equal(t, clean+clean, CleanPEM("\ufeff"+clean+"\ufeff"+clean), "two files, joined")
 }
 
 // FuzzParseYAML holds what is accepted to the value that Kubernetes reads from the same text.
