@@ -35,6 +35,14 @@ func Pending(format string, args ...any) Status {
 	return Status{Message: fmt.Sprintf(format, args...)}
 }
 
+// Because adds Rancher's own words to the message, if it has any.
+func (s Status) Because(reason string) Status {
+	if reason != "" {
+		s.Message += ": " + reason
+	}
+	return s
+}
+
 // Condition takes one look. An error is final.
 type Condition func(context.Context) (Status, error)
 

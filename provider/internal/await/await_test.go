@@ -148,3 +148,8 @@ func TestALookThatCancellationBreaksKeepsTheMessageAndItsError(t *testing.T) {
 		require.EqualError(t, err, "cancelled while waiting: waiting for 3 nodes (the chart is broken)")
 	})
 }
+
+func TestAReasonIsAddedOnlyIfThereIsOne(t *testing.T) {
+	assert.Equal(t, await.Pending("waiting: 0 of 3 nodes"), await.Pending("waiting").Because("0 of 3 nodes"))
+	assert.Equal(t, await.Pending("waiting"), await.Pending("waiting").Because(""))
+}

@@ -47,7 +47,7 @@ func orClusterGone(ctx context.Context, client *rancher.Client, cluster string, 
 	if cluster == "" || !rancher.IsClusterUnavailable(err) {
 		return err
 	}
-	object, lookupErr := client.Get(ctx, rancher.Path("/v3/clusters/%s", cluster))
+	object, lookupErr := client.Get(ctx, rancher.ClusterPath(cluster))
 	if rancher.IsNotFound(lookupErr) {
 		return fmt.Errorf("cluster %q: %w", cluster, ErrGone)
 	}

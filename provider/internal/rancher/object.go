@@ -71,9 +71,19 @@ func (o Object) Strings(path ...string) []string {
 
 // Condition returns the condition of that type, or nil. Norman keeps conditions outside status.
 func (o Object) Condition(conditionType string) Object {
-	for _, condition := range append(o.List("status", "conditions"), o.List("conditions")...) {
-		if condition.String("type") == conditionType {
-			return condition
+	return Find(append(o.List("status", "conditions"), o.List("conditions")...), conditionType, "type")
+}
+
+// IsReconciled reports whether a Kubernetes object's controller has acted on the latest change to its spec.
+func (o Object) IsReconciled() bool {
+	return o.Int("status", "observedGeneration") >= o.Int("metadata", "generation")
+}
+
+// Find returns the first of the objects that has this text at path, or nil.
+func Find(objects []Object, text string, path ...string) Object {
+	for _, object := range objects {
+		if object.String(path...) == text {
+			return object
 		}
 	}
 	return nil

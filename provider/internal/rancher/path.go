@@ -27,6 +27,9 @@ func Path(format string, segments ...string) string {
 	return path.String()
 }
 
+// ClusterPath is where Norman has a cluster of any kind.
+func ClusterPath(id string) string { return Path("/v3/clusters/%s", id) }
+
 // Query adds values to the query of path, in place of any with the same key.
 func Query(path string, values url.Values) string {
 	if len(values) == 0 {

@@ -122,17 +122,12 @@ func download(repo rancher.Object) rancher.Object {
 	return repo.Condition("Downloaded")
 }
 
-// isRead reports whether Rancher has acted on the latest change to a repository, or request to refresh it.
-func isRead(repo rancher.Object) bool {
-	return repo.Int("status", "observedGeneration") >= repo.Int("metadata", "generation")
-}
-
 // soonRetried is how near Rancher's next try must be for a failed download to be waited out.
 const soonRetried = 30 * time.Second
 
 func isDownloaded(_ context.Context, op *catalogOp) (await.Status, error) {
 	repo, condition := op.Live, download(op.Live)
-	switch current := isRead(repo); {
+	switch current := repo.IsReconciled(); {
 	case !op.State.Enabled || current && condition.String("status") == "True":
 		return await.Done, nil
 	case !current || condition.String("status") != "False":

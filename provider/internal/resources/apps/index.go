@@ -29,10 +29,7 @@ func wholeIndexPath(cluster, repo string) string {
 
 // versionsIn lists a chart's versions in an index, which has the newest first.
 func versionsIn(index rancher.Object, chart string) ([]string, error) {
-	var versions []string
-	for _, entry := range index.List("entries", chart) {
-		versions = append(versions, entry.String("version"))
-	}
+	versions := rancher.Pluck(index.List("entries", chart), "version")
 	if len(versions) == 0 {
 		hint := shape.DidYouMean(chart, slices.Sorted(maps.Keys(index.Map("entries"))))
 		return nil, shape.Problem{Path: "chartName", Reason: fmt.Sprintf("the repository has no chart %q%s", chart, hint)}
@@ -91,7 +88,7 @@ func validateChart(ctx context.Context, check *engine.Check[AppArgs]) {
 	case indexErr != nil && listErr == nil && i < 0 && !changing:
 		check.Warn("repoName", "the cluster has no repository %q yet%s", app.RepoName, shape.DidYouMean(app.RepoName, names))
 	case indexErr != nil:
-	case changing || i >= 0 && !isRead(repos[i]):
+	case changing || i >= 0 && !repos[i].IsReconciled():
 		check.Warn(problem.Path, "%s", problem.Reason)
 	default:
 		check.Fail(problem.Path, "%s\nIf it was published just now, refresh the repository in Rancher.", problem.Reason)

@@ -104,7 +104,7 @@ func warnOfFixedPlace(ctx context.Context, op *appOp, chart rancher.Object) {
 }
 
 func getCluster(ctx context.Context, op *appOp) (rancher.Object, error) {
-	cluster, err := op.Client.Get(ctx, rancher.Path("/v3/clusters/%s", op.State.ClusterID))
+	cluster, err := op.Client.Get(ctx, rancher.ClusterPath(op.State.ClusterID))
 	op.State.ClusterName = cmp.Or(cluster.String("name"), op.State.ClusterName)
 	return cluster, err
 }

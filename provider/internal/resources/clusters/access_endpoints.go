@@ -25,8 +25,6 @@ func TargetOf(cluster rancher.Object) Target {
 	return Target{ID: id, Name: cmp.Or(cluster.String("name"), id), Direct: shape.FromWire[AuthEndpoint](cluster.Map("localClusterAuthEndpoint"))}
 }
 
-func managementPath(clusterID string) string { return rancher.Path("/v3/clusters/%s", clusterID) }
-
 // scope is the cluster that a token must be tied to: an authorized endpoint knows no other tokens.
 func (t Target) scope() string {
 	if t.Direct.Enabled {
@@ -58,7 +56,7 @@ func (t Target) nodeEndpoints(ctx context.Context, client *rancher.Client) ([]na
 	if len(nodes) == 0 {
 		return nil, err
 	}
-	cluster, err := client.Get(ctx, managementPath(t.ID))
+	cluster, err := client.Get(ctx, rancher.ClusterPath(t.ID))
 	if err != nil {
 		return nil, err
 	}

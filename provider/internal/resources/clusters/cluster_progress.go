@@ -28,7 +28,7 @@ func poolProgress(ctx context.Context, client *rancher.Client, cluster rancher.O
 	}
 	var behind []string
 	for _, pool := range poolsOf(cluster) {
-		deployment := findBy(deployments, pool.String("name"), "spec", "template", "metadata", "labels", poolNameLabel)
+		deployment := rancher.Find(deployments, pool.String("name"), "spec", "template", "metadata", "labels", poolNameLabel)
 		if text := machinesAwaited(pool, deployment); text != "" && !pool.Bool("paused") {
 			behind = append(behind, pool.String("name")+": "+text)
 		}
@@ -48,7 +48,7 @@ func machinesAwaited(pool, deployment rancher.Object) string {
 		return fmt.Sprintf("%d of %d machines ready", ready, wanted)
 	case status.Int("replicas") > wanted:
 		return fmt.Sprintf("%d of %d machines still to be removed", status.Int("replicas")-wanted, status.Int("replicas"))
-	case !isCurrent(deployment):
+	case !deployment.IsReconciled():
 		return "waiting for Rancher to take up the change"
 	}
 	return ""

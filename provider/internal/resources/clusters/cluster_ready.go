@@ -52,7 +52,7 @@ func isOffline(ctx context.Context, op *clusterOp) (bool, error) {
 	if !op.Live.Bool("status", "ready") || op.Prior.Unfinished() {
 		return false, nil
 	}
-	cluster, err := op.Client.Get(ctx, managementPath(op.State.ClusterV1ID))
+	cluster, err := op.Client.Get(ctx, rancher.ClusterPath(op.State.ClusterV1ID))
 	if isHidden(err) {
 		return false, nil
 	}
@@ -91,12 +91,8 @@ func awaitReady(ctx context.Context, op *clusterOp) error {
 	}
 }
 
-func isCurrent(object rancher.Object) bool {
-	return object.Int("status", "observedGeneration") >= object.Int("metadata", "generation")
-}
-
 func isSettled(cluster rancher.Object) bool {
-	return isCurrent(cluster) && cluster.Bool("status", "ready") && controllerError(cluster) == "" &&
+	return cluster.IsReconciled() && cluster.Bool("status", "ready") && controllerError(cluster) == "" &&
 		cluster.Condition("Updated").String("status") == "True" && cluster.Condition("Ready").String("status") == "True"
 }
 
@@ -133,7 +129,7 @@ func (w *readyWait) look(ctx context.Context, op *clusterOp) (await.Status, erro
 	if err := cmp.Or(finalFailure(op.Live), w.refusal(op)); err != nil {
 		return await.Status{}, err
 	}
-	if !isCurrent(op.Live) {
+	if !op.Live.IsReconciled() {
 		return await.Pending("%s", cmp.Or(controllerError(op.Live), "waiting for Rancher to take up the change")), nil
 	}
 	plane, planeErr := controlPlaneProgress(ctx, op)
@@ -153,7 +149,7 @@ func finalFailure(cluster rancher.Object) error {
 	if cluster.String("metadata", "deletionTimestamp") != "" {
 		return errors.New("the cluster is being deleted")
 	}
-	if stalled := cluster.Condition("Stalled"); stalled.String("status") == "True" && isCurrent(cluster) {
+	if stalled := cluster.Condition("Stalled"); stalled.String("status") == "True" && cluster.IsReconciled() {
 		return fmt.Errorf("provisioning failed: %s", cmp.Or(stalled.String("message"), complaint(cluster), stalled.String("reason")))
 	}
 	return nil

@@ -17,7 +17,7 @@ const apiServerArgs = "kube-apiserver-arg"
 func observeCluster(op *clusterOp, cluster rancher.Object) {
 	rke := cluster.Map("spec", "rkeConfig")
 	hideWebhookEdits(rke, cluster.String("metadata", "name"), op.Args.rke())
-	hideEmptyDrains(rke, op.Old.rke().UpgradeStrategy)
+	hideEmptyDrains(rke, orZero(op.Old.rke().UpgradeStrategy))
 	if op.Phase == engine.Refreshing {
 		hideAutoscaling(cluster, op.Args.rke().MachinePools)
 	}
@@ -36,7 +36,7 @@ func hideWebhookEdits(rke rancher.Object, cluster string, declared RKEConfig) {
 	}
 	files := rke.List("machineSelectorFiles")
 	kept := slices.DeleteFunc(slices.Clone(files), func(entry rancher.Object) bool {
-		return findBy(entry.List("fileSources"), secret, "secret", "name") != nil
+		return rancher.Find(entry.List("fileSources"), secret, "secret", "name") != nil
 	})
 	if len(kept) < len(files) {
 		setList(rke, "machineSelectorFiles", kept)
@@ -89,10 +89,7 @@ func document(text string, object map[string]any) map[string]any {
 
 // hideEmptyDrains drops the drain options that Rancher fills with zeros, so that a block which is declared
 // later still gets its defaults.
-func hideEmptyDrains(rke rancher.Object, declared *UpgradeStrategy) {
-	if declared == nil {
-		declared = &UpgradeStrategy{}
-	}
+func hideEmptyDrains(rke rancher.Object, declared UpgradeStrategy) {
 	for key, options := range map[string]*DrainOptions{
 		"controlPlaneDrainOptions": declared.ControlPlaneDrainOptions, "workerDrainOptions": declared.WorkerDrainOptions,
 	} {
@@ -147,10 +144,7 @@ func writeCluster(op *clusterOp, cluster rancher.Object) error {
 	if op.Args.LocalAuthEndpoint != nil || reflect.DeepEqual(old, next) {
 		return nil
 	}
-	if next == nil {
-		next = &AuthEndpoint{}
-	}
-	endpoint, err := shape.Of[AuthEndpoint]().Encode(shape.FromStruct(*next))
+	endpoint, err := shape.Of[AuthEndpoint]().Encode(shape.FromStruct(orZero(next)))
 	cluster.Set(endpoint, "spec", "localClusterAuthEndpoint")
 	return err
 }

@@ -100,7 +100,7 @@ func unbindStorageRole(ctx context.Context, op *harvesterOp) error {
 	}.ObjectPath()
 	err := op.Retry(ctx, func(ctx context.Context) error {
 		binding, err := op.Client.Get(ctx, path)
-		if subject := findBy(binding.List("subjects"), state.ServiceAccountName, "name"); subject.String("namespace") == state.Namespace {
+		if subject := rancher.Find(binding.List("subjects"), state.ServiceAccountName, "name"); subject.String("namespace") == state.Namespace {
 			_, err = op.Client.Delete(ctx, path)
 		}
 		return err

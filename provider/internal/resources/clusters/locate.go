@@ -20,7 +20,7 @@ func GetManagementCluster(ctx context.Context, client *rancher.Client, id string
 			return nil, fmt.Errorf("the cluster %s/%s has not been set up yet", namespace, name)
 		}
 	}
-	return client.Get(ctx, managementPath(id))
+	return client.Get(ctx, rancher.ClusterPath(id))
 }
 
 // GetProvisionedCluster reads a ClusterV2 by its own ID or its clusterV1Id.
@@ -29,7 +29,7 @@ func GetProvisionedCluster(ctx context.Context, client *rancher.Client, id strin
 	notProvisioned := fmt.Errorf("the cluster %s is imported or hosted, and this needs one that Rancher provisions", id)
 	namespace, name, isV2 := strings.Cut(id, "/")
 	if !isV2 {
-		management, err := client.Get(ctx, managementPath(id))
+		management, err := client.Get(ctx, rancher.ClusterPath(id))
 		if err != nil {
 			return nil, err
 		}

@@ -1,10 +1,6 @@
 package clusters
 
-import (
-	"slices"
-
-	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-)
+import "github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 
 // MachinePool is a set of like machines that Rancher makes and replaces.
 type MachinePool struct {
@@ -95,20 +91,12 @@ func poolsOf(cluster rancher.Object) []rancher.Object {
 	return cluster.List("spec", "rkeConfig", "machinePools")
 }
 
-// findBy returns the object with this text at path, or nil.
-func findBy(objects []rancher.Object, text string, path ...string) rancher.Object {
-	if i := slices.IndexFunc(objects, func(o rancher.Object) bool { return o.String(path...) == text }); i >= 0 {
-		return objects[i]
-	}
-	return nil
-}
-
 func isAutoscaled(pool rancher.Object) bool { return pool.Get("autoscalingMaxSize") != nil }
 
 // hideAutoscaling reads the size that the autoscaler chose as the declared one, so that it is no drift.
 func hideAutoscaling(live rancher.Object, declared []MachinePool) {
 	for _, pool := range declared {
-		if found := findBy(poolsOf(live), pool.Name, "name"); isAutoscaled(found) {
+		if found := rancher.Find(poolsOf(live), pool.Name, "name"); isAutoscaled(found) {
 			found.Set(pool.Quantity, "quantity")
 		}
 	}
@@ -117,7 +105,7 @@ func hideAutoscaling(live rancher.Object, declared []MachinePool) {
 // writePools names new pools for the UI, and leaves the size of an autoscaled pool to the autoscaler.
 func writePools(live, desired rancher.Object) {
 	for _, pool := range poolsOf(desired) {
-		existing := findBy(poolsOf(live), pool.String("name"), "name")
+		existing := rancher.Find(poolsOf(live), pool.String("name"), "name")
 		if existing == nil {
 			pool["displayName"] = pool["name"]
 		}

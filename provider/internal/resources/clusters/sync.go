@@ -107,8 +107,7 @@ func awaitSync(ctx context.Context, op *syncOp) error {
 
 func isActive(cluster rancher.Object) await.Status {
 	state := cluster.String("state")
-	message := strings.TrimSuffix(fmt.Sprintf("the cluster is %s: %s", state, cluster.String("transitioningMessage")), ": ")
-	return await.Status{Done: state == "active", Message: message}
+	return await.Status{Done: state == "active", Message: "the cluster is " + state}.Because(cluster.String("transitioningMessage"))
 }
 
 func isUsable(ctx context.Context, op *syncOp, inHand bool) (await.Status, error) {
@@ -132,8 +131,7 @@ func isUsable(ctx context.Context, op *syncOp, inHand bool) (await.Status, error
 			downloaded = "OCIDownloaded"
 		}
 		if condition := catalog.Condition(downloaded); catalog.Get("spec", "enabled") != false && condition.String("status") != "True" {
-			text := fmt.Sprintf("waiting for the catalog %s: %s", catalog.String("metadata", "name"), condition.String("message"))
-			return await.Pending("%s", strings.TrimSuffix(text, ": ")), nil
+			return await.Pending("waiting for the catalog %s", catalog.String("metadata", "name")).Because(condition.String("message")), nil
 		}
 	}
 	return await.Done, err
@@ -163,7 +161,7 @@ func completeSync(ctx context.Context, op *syncOp) error {
 func ProjectIDs(ctx context.Context, client *rancher.Client, clusterID string) (defaultID, systemID string, err error) {
 	projects, err := client.List(ctx, rancher.Query("/v3/projects", url.Values{"clusterId": {clusterID}}))
 	labelled := func(label string) string {
-		return findBy(projects, "true", "labels", "authz.management.cattle.io/"+label).String("id")
+		return rancher.Find(projects, "true", "labels", "authz.management.cattle.io/"+label).String("id")
 	}
 	return labelled("default-project"), labelled("system-project"), err
 }

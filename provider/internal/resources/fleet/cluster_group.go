@@ -48,16 +48,9 @@ func isGroupReady(_ context.Context, op *engine.Op[ClusterGroupArgs, ClusterGrou
 	case processed.String("status") == "False" && op.Phase == engine.Creating:
 		return await.Status{}, fmt.Errorf("the group cannot be processed: %s", processed.String("message"))
 	case processed.String("status") != "True":
-		return pendingWith("waiting for Fleet to process the group", processed.String("message")), nil
+		return await.Pending("waiting for Fleet to process the group").Because(processed.String("message")), nil
 	case op.Args.WaitFor == "ready" && ready.String("status") != "True":
-		return pendingWith("waiting for the group's clusters", ready.String("message")), nil
+		return await.Pending("waiting for the group's clusters").Because(ready.String("message")), nil
 	}
 	return await.Done, nil
-}
-
-func pendingWith(what, message string) await.Status {
-	if message == "" {
-		return await.Pending("%s", what)
-	}
-	return await.Pending("%s: %s", what, message)
 }

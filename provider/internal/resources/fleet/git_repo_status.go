@@ -22,7 +22,7 @@ func observeFailure(_ *gitRepoOp, repo rancher.Object) {
 
 func isRepoReady(_ context.Context, op *gitRepoOp) (await.Status, error) {
 	repo, ready := op.State, op.Live.Condition("Ready")
-	current := op.Live.Int("status", "observedGeneration") >= op.Live.Int("metadata", "generation")
+	current := op.Live.IsReconciled()
 	// An old failure stays in the status until Fleet's next job has run, even once its cause is mended.
 	failureIsNew := op.Phase == engine.Creating || current && repo.Failure != op.Prior.Failure
 	switch {
@@ -31,9 +31,9 @@ func isRepoReady(_ context.Context, op *gitRepoOp) (await.Status, error) {
 	case repo.Failure != "" && failureIsNew:
 		return await.Status{}, fmt.Errorf("the repository cannot be deployed: %s", repo.Failure)
 	case repo.Failure != "" || !current || repo.Commit == "" || op.Live.String("status", "gitJobStatus") != "Current":
-		return pendingWith("waiting for Fleet to fetch the repository", repo.Failure), nil
+		return await.Pending("waiting for Fleet to fetch the repository").Because(repo.Failure), nil
 	case op.Args.WaitFor == "fetched" || repo.Paused || ready.String("status") == "True" && repo.ReadyClusters >= repo.DesiredReadyClusters:
 		return await.Done, nil
 	}
-	return pendingWith(fmt.Sprintf("%d of %d clusters ready", repo.ReadyClusters, repo.DesiredReadyClusters), ready.String("message")), nil
+	return await.Pending("%d of %d clusters ready", repo.ReadyClusters, repo.DesiredReadyClusters).Because(ready.String("message")), nil
 }

@@ -125,5 +125,5 @@ func hasCondition(_ context.Context, op *manifestOp) (await.Status, error) {
 	if wanted == "" || condition.String("status") == "True" && (seen == 0 || seen >= op.Live.Int("metadata", "generation")) {
 		return await.Done, nil
 	}
-	return pendingWith("waiting for the condition "+wanted, condition.String("message")), nil
+	return await.Pending("waiting for the condition %s", wanted).Because(condition.String("message")), nil
 }

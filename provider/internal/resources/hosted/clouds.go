@@ -54,12 +54,7 @@ func cloudOf(cluster rancher.Object) (cloud, rancher.Object) {
 
 // pool returns a block's node pool of that name, or nil.
 func (c cloud) pool(block rancher.Object, name string) rancher.Object {
-	for _, pool := range block.List(c.pools) {
-		if pool.String(c.poolName) == name {
-			return pool
-		}
-	}
-	return nil
+	return rancher.Find(block.List(c.pools), name, c.poolName)
 }
 
 // complete fills the defaults into the block of a cluster that is about to be written. Live is nil for a new one.

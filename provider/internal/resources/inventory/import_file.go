@@ -71,7 +71,7 @@ func startingPlaces(ctx context.Context, client *rancher.Client, clusterID strin
 	if clusterID == "" {
 		return []place{server}, nil
 	}
-	cluster, err := client.Get(ctx, rancher.Path("/v3/clusters/%s", clusterID))
+	cluster, err := client.Get(ctx, rancher.ClusterPath(clusterID))
 	if err != nil {
 		return nil, fmt.Errorf("clusterId: %w", err)
 	}

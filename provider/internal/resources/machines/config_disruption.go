@@ -3,7 +3,6 @@ package machines
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
@@ -25,12 +24,11 @@ func configDisruptions(ctx context.Context, plan *engine.Plan[MachineConfigV2Arg
 		return nil, nil
 	}
 	config, err := client.Get(ctx, state.locate(state.Kind).ObjectPath())
-	owners := config.List("metadata", "ownerReferences")
-	i := slices.IndexFunc(owners, func(owner rancher.Object) bool { return owner.String("kind") == "Cluster" })
-	if i < 0 {
+	owner := rancher.Find(config.List("metadata", "ownerReferences"), "Cluster", "kind")
+	if owner == nil {
 		return nil, unlessGone(err)
 	}
-	api := engine.Kube{APIVersion: "provisioning.cattle.io/v1", Kind: "Cluster", Namespace: state.FleetNamespace, Name: owners[i].String("name")}
+	api := engine.Kube{APIVersion: "provisioning.cattle.io/v1", Kind: "Cluster", Namespace: state.FleetNamespace, Name: owner.String("name")}
 	cluster, err := client.Get(ctx, api.ObjectPath())
 	var disruptions []engine.Disruption
 	for _, pool := range cluster.List("spec", "rkeConfig", "machinePools") {

@@ -31,7 +31,7 @@ var NodeDriverActivation = engine.Resource[NodeDriverActivationArgs, NodeDriverA
 			return
 		}
 		drivers, _ := client.CachedList(ctx, nodeDriversPath) // a check that cannot be made is skipped
-		if len(drivers) > 0 && !slices.ContainsFunc(drivers, func(d rancher.Object) bool { return d.String("id") == check.Args.Driver }) {
+		if len(drivers) > 0 && rancher.Find(drivers, check.Args.Driver, "id") == nil {
 			check.Warn("driver", "%s", noSuchDriver(drivers, "id", check.Args.Driver))
 		}
 	},

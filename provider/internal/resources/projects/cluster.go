@@ -16,9 +16,9 @@ func ClusterOf(projectID string) string {
 
 func clusterIsActive(client *rancher.Client, id string) await.Condition {
 	return func(ctx context.Context) (await.Status, error) {
-		cluster, err := client.Get(ctx, rancher.Path("/v3/clusters/%s", id))
+		cluster, err := client.Get(ctx, rancher.ClusterPath(id))
 		if state := cluster.String("state"); state != "active" {
-			return await.Pending("cluster %s is %s", id, strings.TrimSuffix(state+": "+cluster.String("transitioningMessage"), ": ")), err
+			return await.Pending("cluster %s is %s", id, state).Because(cluster.String("transitioningMessage")), err
 		}
 		return await.Done, nil
 	}

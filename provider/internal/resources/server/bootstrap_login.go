@@ -81,8 +81,8 @@ func findAdmin(ctx context.Context, op *bootstrapOp) (admin rancher.Object, err 
 		users, err = op.Client.List(ctx, usersPath+"?username="+adminName)
 		return err
 	})
-	if i := slices.Index(rancher.Pluck(users, "username"), adminName); i >= 0 {
-		return users[i], nil
+	if admin = rancher.Find(users, adminName, "username"); admin != nil {
+		return admin, nil
 	}
 	return nil, cmp.Or(err, errors.New("the server lists no user named admin"))
 }

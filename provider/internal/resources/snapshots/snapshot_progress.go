@@ -71,8 +71,7 @@ func progress(ctx context.Context, op *snapshotOp) (await.Status, error) {
 	}
 	switch phaseOf(op.State, plane) {
 	case "":
-		message := "waiting for the cluster to start the snapshot: " + plane.Condition("Ready").String("message")
-		return await.Pending("%s", strings.TrimSuffix(message, ": ")), nil
+		return await.Pending("waiting for the cluster to start the snapshot").Because(plane.Condition("Ready").String("message")), nil
 	case "Finished":
 	default:
 		return await.Pending("taking the snapshot"), nil
