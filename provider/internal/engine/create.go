@@ -55,11 +55,12 @@ func (op *Op[A, S]) Post(ctx context.Context) error {
 	return err
 }
 
-// TakeOver is a create that edits an existing object. Until that has worked the object is not ours to reset or delete.
+// TakeOver is a create that runs the update step on an existing object. Until that has worked the object
+// is not ours to reset or delete.
 func (op *Op[A, S]) TakeOver(ctx context.Context) error {
 	lasting, stop := Outlast(ctx)
 	defer stop()
-	err := op.Patch(lasting)
+	err := stepOr(op.resource.Update, (*Op[A, S]).Patch)(lasting, op)
 	if err != nil {
 		op.ID, op.Live = "", nil
 	}

@@ -49,18 +49,10 @@ func (p provider[A, S]) resource() *engine.Resource[A, S] {
 		},
 		Observe: p.observe,
 		Write:   p.complete,
-		Create: func(ctx context.Context, op *engine.Op[A, S]) error {
-			lasting, stop := engine.Outlast(ctx)
-			defer stop()
-			err := p.apply(lasting, op)
-			if err != nil {
-				op.ID, op.Live = "", nil // until it has our settings, the provider is not ours to disable
-			}
-			return err
-		},
-		Update: p.apply,
-		Ready:  ready[A, S],
-		Delete: destroy[A, S],
+		Create:  func(ctx context.Context, op *engine.Op[A, S]) error { return op.TakeOver(ctx) },
+		Update:  p.apply,
+		Ready:   ready[A, S],
+		Delete:  destroy[A, S],
 	}
 }
 
