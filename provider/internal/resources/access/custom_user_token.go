@@ -47,8 +47,8 @@ var CustomUserToken = engine.Resource[CustomUserTokenArgs, CustomUserTokenState]
 	Name: "CustomUserToken",
 	// Rancher's own API shows a token to its owner alone.
 	API:      func(id string, _ CustomUserTokenState) engine.API { return *engine.Management("Token", id) },
-	NoImport: secretShownOnce,
-	Validate: func(_ context.Context, c *engine.Check[CustomUserTokenArgs]) { validateLifetime(c, c.Args.token()) },
+	NoImport: SecretShownOnce,
+	Validate: func(_ context.Context, c *engine.Check[CustomUserTokenArgs]) { validateToken(c, c.Args.token()) },
 	Plan: func(plan *engine.Plan[CustomUserTokenArgs, CustomUserTokenState]) {
 		planRenewal(plan, plan.Args.token(), plan.State.IssuedToken)
 	},
@@ -96,7 +96,7 @@ func readCustomToken(ctx context.Context, op *customTokenOp) error {
 	if !rancher.IsForbidden(err) {
 		return err
 	}
-	probe := rancher.Path(tokensPath+"/%s", op.ID)
+	probe := rancher.Path(TokensPath+"/%s", op.ID)
 	if op.Prior.ClusterID != "" {
 		probe = rancher.Path("/k8s/clusters/%s/api", op.Prior.ClusterID)
 	}

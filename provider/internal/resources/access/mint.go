@@ -18,7 +18,8 @@ import (
 )
 
 const (
-	tokensPath = "/v3/tokens" //nolint:gosec // a path, not a credential
+	// TokensPath is the collection of the client's own tokens.
+	TokensPath = "/v3/tokens" //nolint:gosec // a path, not a credential
 	// maxLostReplies ends a mint whose replies never come.
 	maxLostReplies = 5
 )
@@ -43,7 +44,7 @@ var delivered struct {
 // is only in Rancher's reply, so a token whose reply is lost is revoked, and another is made.
 func Mint(ctx context.Context, client *rancher.Client, request TokenRequest) (rancher.Object, error) {
 	// Timestamps are too coarse to tell an orphan from a token that somebody relies on.
-	older, err := client.List(ctx, tokensPath)
+	older, err := client.List(ctx, TokensPath)
 	if err != nil {
 		return nil, err
 	}
@@ -84,7 +85,7 @@ func (r TokenRequest) post(ctx context.Context, client *rancher.Client) (rancher
 	}
 	delivered.RLock()
 	defer delivered.RUnlock()
-	token, err := client.Post(ctx, tokensPath, body)
+	token, err := client.Post(ctx, TokensPath, body)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +98,7 @@ func (r TokenRequest) post(ctx context.Context, client *rancher.Client) (rancher
 
 // revokeOrphans revokes the tokens that are new, are what we asked for, and have reached nobody.
 func (r TokenRequest) revokeOrphans(ctx context.Context, client *rancher.Client, older []rancher.Object) error {
-	tokens, err := client.List(ctx, tokensPath)
+	tokens, err := client.List(ctx, TokensPath)
 	if err != nil {
 		return err
 	}
@@ -121,7 +122,7 @@ func (r TokenRequest) describes(token rancher.Object) bool {
 // Revoke deletes a token of the client's user. One that is gone already is no error.
 func Revoke(ctx context.Context, client *rancher.Client, id string) error {
 	err := await.Until(ctx, func(ctx context.Context) (await.Status, error) {
-		_, err := client.Delete(ctx, rancher.Path(tokensPath+"/%s", id))
+		_, err := client.Delete(ctx, rancher.Path(TokensPath+"/%s", id))
 		if rancher.IsConflict(err) {
 			return await.Pending("%s", err), nil
 		}
@@ -131,20 +132,4 @@ func Revoke(ctx context.Context, client *rancher.Client, id string) error {
 		return fmt.Errorf("revoking the token %s: %w", id, err)
 	}
 	return nil
-}
-
-// ExpiresAt returns when a token of /v3/tokens expires, in RFC 3339, or "" if it never does. Unlike the
-// field of that name, it is right in the reply to a create too.
-func ExpiresAt(token rancher.Object) string {
-	created, err := time.Parse(time.RFC3339, token.String("created"))
-	if err != nil || token.Int("ttl") == 0 {
-		return token.String("expiresAt")
-	}
-	return created.Add(time.Duration(token.Int("ttl")) * time.Millisecond).UTC().Format(time.RFC3339)
-}
-
-// ExpiresWithin reports whether a time that ExpiresAt gave is past, or less than margin away.
-func ExpiresWithin(expiresAt string, margin time.Duration) bool {
-	end, err := time.Parse(time.RFC3339, expiresAt)
-	return err == nil && time.Until(end) <= margin
 }

@@ -58,9 +58,9 @@ type tokenOp = engine.Op[TokenArgs, TokenState]
 // Only an administrator can put labels and annotations on a token; for others they give a warning.
 var Token = engine.Resource[TokenArgs, TokenState]{
 	Name:     "Token",
-	API:      func(id string, _ TokenState) engine.API { return engine.Norman{Collection: tokensPath, ID: id} },
-	NoImport: secretShownOnce,
-	Validate: func(_ context.Context, c *engine.Check[TokenArgs]) { validateLifetime(c, c.Args) },
+	API:      func(id string, _ TokenState) engine.API { return engine.Norman{Collection: TokensPath, ID: id} },
+	NoImport: SecretShownOnce,
+	Validate: func(_ context.Context, c *engine.Check[TokenArgs]) { validateToken(c, c.Args) },
 	Plan:     func(plan *engine.Plan[TokenArgs, TokenState]) { planRenewal(plan, plan.Args, plan.State.IssuedToken) },
 	Observe:  func(op *tokenOp, token rancher.Object) { observeToken(op, token, &op.State.IssuedToken) },
 	Create: func(ctx context.Context, op *tokenOp) error {

@@ -4,35 +4,24 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
-const (
-	secretShownOnce = "Rancher shows a token's secret only once, so declare a new one" //nolint:gosec // prose
-	// maxLifetime is a hundred years in seconds, well within what a time.Duration holds.
-	maxLifetime = 100 * 365 * 24 * 60 * 60
-)
+// SecretShownOnce is why nothing that holds a token can be imported.
+const SecretShownOnce = "Rancher shows a token's secret only once, so declare a new one" //nolint:gosec // prose
 
-func seconds(n int) time.Duration { return time.Duration(min(n, maxLifetime)) * time.Second }
-
-func validateLifetime[A any](c *engine.Check[A], args TokenArgs) {
-	switch {
-	case args.TTL < 0:
-		c.Fail("ttl", "is a number of seconds, and cannot be negative")
-	case args.RenewBefore < 0:
-		c.Fail("renewBefore", "is a number of seconds, and cannot be negative")
-	case args.RenewBefore > 0 && !args.Renew && c.Known("renew"):
+func validateToken[A any](c *engine.Check[A], args TokenArgs) {
+	if args.RenewBefore > 0 && !args.Renew && c.Known("renew") {
 		c.Fail("renewBefore", "has no effect with `renew: false`; remove one of them")
-	case args.TTL > 0 && args.RenewBefore >= args.TTL:
-		c.Fail("renewBefore", "must be less than ttl (%d seconds), or every up would replace the token", args.TTL)
+		return
 	}
+	ValidateLifetime(c, "token", args.TTL, args.RenewBefore)
 }
 
 func planRenewal[A, S any](plan *engine.Plan[A, S], args TokenArgs, token IssuedToken) {
-	due := token.Expired || !token.Enabled || ExpiresWithin(token.ExpiresAt, seconds(args.RenewBefore))
+	due := token.Expired || !token.Enabled || ExpiresWithin(token.ExpiresAt, Seconds(args.RenewBefore))
 	if due && args.Renew && plan.Known("renew") {
 		plan.Replace("renew")
 	}
@@ -53,7 +42,7 @@ func observeToken[A, S any](op *engine.Op[A, S], token rancher.Object, issued *I
 // issue mints the resource's token as the user of owner.
 func issue[A, S any](ctx context.Context, op *engine.Op[A, S], owner *rancher.Client, args TokenArgs) error {
 	return op.Retry(ctx, func(ctx context.Context) error {
-		token, err := Mint(ctx, owner, TokenRequest{Description: args.Description, ClusterID: args.ClusterID, TTL: seconds(args.TTL)})
+		token, err := Mint(ctx, owner, TokenRequest{Description: args.Description, ClusterID: args.ClusterID, TTL: Seconds(args.TTL)})
 		if err != nil {
 			return err
 		}

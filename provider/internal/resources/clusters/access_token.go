@@ -13,8 +13,6 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/access"
 )
 
-const tokensPath = "/v3/tokens" //nolint:gosec // a path, not a credential
-
 // mintToken makes a kubeconfig's token, which by default lasts as long as those that Rancher makes for its own.
 // Its generateKubeconfig action is not used: a token of that whose reply is lost cannot be told from others.
 func mintToken(ctx context.Context, client *rancher.Client, request access.TokenRequest) (rancher.Object, error) {
@@ -53,7 +51,7 @@ func tokenID(token string) string {
 
 // getToken returns nil for a token that is gone, or is another user's.
 func getToken(ctx context.Context, client *rancher.Client, id string) (rancher.Object, error) {
-	token, err := client.Get(ctx, tokensPath+rancher.Path("/%s", id))
+	token, err := client.Get(ctx, access.TokensPath+rancher.Path("/%s", id))
 	if rancher.IsNotFound(err) || rancher.IsForbidden(err) {
 		return nil, nil
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
@@ -48,13 +47,15 @@ type kubeconfigOp = engine.Op[KubeconfigArgs, KubeconfigState]
 // It is replaced on the first `up` after it expires, or after a refresh finds a token revoked. The new one is
 // handed to whatever depends on it before the old one is revoked. Deleting it revokes its tokens.
 var Kubeconfig = engine.Resource[KubeconfigArgs, KubeconfigState]{
-	Name:     "Kubeconfig",
-	API:      func(id string, _ KubeconfigState) engine.API { return engine.Norman{Collection: tokensPath, ID: id} },
-	NoImport: "Rancher shows a token's secret only once, so declare a new one",
+	Name: "Kubeconfig",
+	API: func(id string, _ KubeconfigState) engine.API {
+		return engine.Norman{Collection: access.TokensPath, ID: id}
+	},
+	NoImport: access.SecretShownOnce,
 	Validate: validateKubeconfig,
 	Plan: func(plan *engine.Plan[KubeconfigArgs, KubeconfigState]) {
 		unfinished := len(plan.State.TokenIDs) < len(plan.State.ClusterIDs)
-		if unfinished || access.ExpiresWithin(plan.State.ExpiresAt, seconds(plan.Args.RenewBefore)) {
+		if unfinished || access.ExpiresWithin(plan.State.ExpiresAt, access.Seconds(plan.Args.RenewBefore)) {
 			plan.Replace("renewBefore")
 		}
 	},
@@ -69,22 +70,11 @@ var Kubeconfig = engine.Resource[KubeconfigArgs, KubeconfigState]{
 	},
 }
 
-// maxSeconds is a hundred years, well within what a time.Duration holds.
-const maxSeconds = 100 * 365 * 24 * 60 * 60
-
-func seconds(n int) time.Duration { return time.Duration(min(n, maxSeconds)) * time.Second }
-
 func validateKubeconfig(_ context.Context, check *engine.Check[KubeconfigArgs]) {
-	switch args := check.Args; {
-	case len(args.ClusterIDs) == 0 && check.Known("clusterIds"):
+	if len(check.Args.ClusterIDs) == 0 && check.Known("clusterIds") {
 		check.Fail("clusterIds", "needs at least one cluster")
-	case args.TTL < 0:
-		check.Fail("ttl", "is a number of seconds, and cannot be negative")
-	case args.RenewBefore < 0:
-		check.Fail("renewBefore", "is a number of seconds, and cannot be negative")
-	case args.TTL > 0 && args.RenewBefore >= args.TTL:
-		check.Fail("renewBefore", "must be less than ttl (%d seconds), or every up would replace the kubeconfig", args.TTL)
 	}
+	access.ValidateLifetime(check, "kubeconfig", check.Args.TTL, check.Args.RenewBefore)
 	for i, id := range check.Args.ClusterIDs {
 		if path := fmt.Sprintf("clusterIds[%d]", i); strings.TrimSpace(id) == "" && check.Known(path) {
 			check.Fail(path, "is empty")
@@ -133,7 +123,7 @@ func issueKubeconfig(ctx context.Context, op *kubeconfigOp) error {
 	var entries []entry
 	for _, cluster := range clusters {
 		request := access.TokenRequest{
-			Description: cmp.Or(op.Args.Description, "Kubeconfig for "+cluster.Name), ClusterID: cluster.ID, TTL: seconds(op.Args.TTL),
+			Description: cmp.Or(op.Args.Description, "Kubeconfig for "+cluster.Name), ClusterID: cluster.ID, TTL: access.Seconds(op.Args.TTL),
 		}
 		token, err := mintToken(ctx, op.Client, request)
 		if err != nil {
@@ -146,7 +136,7 @@ func issueKubeconfig(ctx context.Context, op *kubeconfigOp) error {
 		entries = append(entries, entry{newUser(cluster.Name, token.String("token")), cluster.endpoints})
 	}
 	op.State.KubeConfig = assemble(clusters[0].Name, entries).String()
-	if access.ExpiresWithin(op.State.ExpiresAt, seconds(op.Args.RenewBefore)) {
+	if access.ExpiresWithin(op.State.ExpiresAt, access.Seconds(op.Args.RenewBefore)) {
 		op.Warn(ctx, "renewBefore: Rancher granted a shorter lifetime than this, so every up will replace the kubeconfig")
 	}
 	return nil
@@ -169,7 +159,7 @@ func inspectKubeconfig(ctx context.Context, op *kubeconfigOp) error {
 	}
 	if left == 0 {
 		// A 403 means gone only to a user who may read their tokens at all.
-		_, err := op.Client.List(ctx, tokensPath)
+		_, err := op.Client.List(ctx, access.TokensPath)
 		return cmp.Or(err, engine.ErrGone)
 	}
 	prior := parseKubeconfig(op.State.KubeConfig)
