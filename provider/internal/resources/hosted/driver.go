@@ -55,12 +55,7 @@ var ClusterDriver = engine.Resource[DriverArgs, DriverState]{
 			driver["name"] = op.Args.Name // Rancher has renamed it, and would again
 		}
 	},
-	Write: func(op *driverOp, driver rancher.Object) error {
-		if op.Phase == engine.Deleting {
-			machines.ResetShipped(op.Live, driver)
-		}
-		return nil
-	},
+	Write:  machines.ResetShipped[DriverArgs, DriverState],
 	Create: createDriver,
 	Ready: func(_ context.Context, op *driverOp) (await.Status, error) {
 		if op.Args.Active && op.Args.Builtin {

@@ -2,7 +2,6 @@ package machines
 
 import (
 	"context"
-	"slices"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
@@ -10,9 +9,6 @@ import (
 )
 
 const nodeDriversPath = "/v3/nodedrivers"
-
-// activeWhenShipped lists the node drivers that a new Rancher has active.
-var activeWhenShipped = []string{"amazonec2", "azure", "digitalocean", "harvester", "linode", "vmwarevsphere"}
 
 // NodeDriverArgs declares a node driver.
 type NodeDriverArgs struct {
@@ -72,12 +68,7 @@ var NodeDriver = engine.Resource[NodeDriverArgs, NodeDriverState]{
 			driver["name"] = op.Args.Name // Rancher has renamed it, and would again
 		}
 	},
-	Write: func(op *driverOp, driver rancher.Object) error {
-		if op.Phase == engine.Deleting {
-			ResetShipped(op.Live, driver)
-		}
-		return nil
-	},
+	Write: ResetShipped[NodeDriverArgs, NodeDriverState],
 	Create: func(ctx context.Context, op *driverOp) error {
 		if op.Args.Builtin {
 			return op.TakeOver(ctx)
@@ -90,31 +81,6 @@ var NodeDriver = engine.Resource[NodeDriverArgs, NodeDriverState]{
 	Delete: DeleteDriver[NodeDriverArgs, NodeDriverState],
 }
 
-// DeleteDriver deletes a node or cluster driver, or only takes back what was declared if Rancher ships with it.
-func DeleteDriver[A, S any](ctx context.Context, op *engine.Op[A, S]) error {
-	if err := op.Retry(ctx, op.Fetch); err != nil {
-		return err
-	}
-	if IsShipped(op.Live) {
-		return op.Clear(ctx)
-	}
-	return op.Remove(ctx)
-}
-
 func nodeDriverAPI(id string) engine.API {
 	return engine.Norman{Collection: nodeDriversPath, ID: id, Twin: engine.Management("NodeDriver", id)}
-}
-
-// ResetShipped puts back what Rancher itself gave a node or cluster driver, which an import has made the program's.
-func ResetShipped(live, driver rancher.Object) {
-	driver["active"] = slices.Contains(activeWhenShipped, live.String("id")) || live.Bool("builtIn")
-	for _, path := range [][]string{
-		{"name"}, {"builtin"}, {"builtIn"}, {"url"}, {"checksum"}, {"uiUrl"}, {"whitelistDomains"},
-		{"annotations", "publicCredentialFields"}, {"annotations", "privateCredentialFields"}, {"annotations", "optionalCredentialFields"},
-		{"annotations", "passwordFields"}, {"annotations", "defaults"}, {"annotations", "io.cattle.nodedriver/ui-field-hints"},
-	} {
-		if value := live.Get(path...); value != nil {
-			driver.Set(value, path...)
-		}
-	}
 }

@@ -36,7 +36,3 @@ func DriverStatus(driver rancher.Object, now time.Time) (await.Status, error) {
 	}
 	return await.Done, nil
 }
-
-// IsShipped reports whether a node or cluster driver came with Rancher, so that it must never be deleted.
-// One that a user added through Kubernetes counts too, which errs on the safe side.
-func IsShipped(driver rancher.Object) bool { return driver.String("creatorId") == "" }
