@@ -3,6 +3,7 @@ package clusters
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
@@ -43,4 +44,16 @@ func GetProvisionedCluster(ctx context.Context, client *rancher.Client, id strin
 		return nil, notProvisioned
 	}
 	return cluster, err
+}
+
+// isHidden reports whether the user may not see an object, or the server has none. Progress does without it.
+func isHidden(err error) bool {
+	return rancher.IsForbidden(err) || rancher.StatusOf(err) == http.StatusNotFound
+}
+
+func unlessHidden(err error) error {
+	if isHidden(err) {
+		return nil
+	}
+	return err
 }

@@ -11,73 +11,11 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 // mendingTime is how long an operator has to withdraw a failure from before our update.
 const mendingTime = 30 * time.Second
-
-func createCluster(ctx context.Context, op *clusterOp) error {
-	if op.Args.OKEConfig != nil {
-		if err := requireOKEDriver(ctx, op.Client); err != nil {
-			return err
-		}
-	}
-	op.State.OweKubeconfig()
-	if err := op.Post(ctx); err != nil {
-		return err
-	}
-	// In a create Rancher refuses the first, and drops the second beside rke2Config or k3sConfig.
-	if op.Args.ClusterAuthEndpoint != nil || lacksIsolation(op) {
-		return op.Patch(ctx)
-	}
-	return nil
-}
-
-// updateCluster takes a second write for the isolation that writeUpgrade has held back.
-func updateCluster(ctx context.Context, op *clusterOp) error {
-	if err := op.Patch(ctx); err != nil || !lacksIsolation(op) {
-		return err
-	}
-	return op.Patch(ctx)
-}
-
-func lacksIsolation(op *clusterOp) bool {
-	return op.Args.EnableNetworkPolicy && !op.Live.Bool("enableNetworkPolicy")
-}
-
-func completeCluster(ctx context.Context, op *clusterOp) error {
-	_, block := cloudOf(op.Live)
-	isBuilt := block != nil && !block.Bool("imported")
-	if op.Writes() && (op.Args.WaitFor == "ready" || op.Args.WaitFor == "" && isBuilt) {
-		if err := op.Wait(ctx, isReadySince(op.Client.Now())); err != nil {
-			return err
-		}
-	}
-	if err := clusters.ReadRegistration(ctx, op, op.ID, &op.State.ClusterRegistrationToken); err != nil {
-		return err
-	}
-	if err := readProjects(ctx, op); err != nil {
-		return err
-	}
-	return clusters.KeepKubeconfig(ctx, op, clusters.TargetOf(op.Live), &op.State.Access)
-}
-
-// readProjects finds the two projects that every cluster has. Until a create has finished, it waits for them.
-func readProjects(ctx context.Context, op *clusterOp) error {
-	state := &op.State
-	if state.DefaultProjectID != "" && state.SystemProjectID != "" {
-		return nil // Rancher lets nobody delete them
-	}
-	return op.Poll(ctx, func(ctx context.Context) (status await.Status, err error) {
-		state.DefaultProjectID, state.SystemProjectID, err = clusters.ProjectIDs(ctx, op.Client, op.ID)
-		if op.Writes() && state.Unfinished() && (state.DefaultProjectID == "" || state.SystemProjectID == "") {
-			return await.Pending("waiting for the cluster's Default and System projects"), err
-		}
-		return await.Done, err
-	})
-}
 
 // isReadySince judges a cluster that was written at a time on the server's clock. Norman's own state is no
 // guide: a cluster that no controller has seen yet is `active`, and one whose agent is offline never is.

@@ -2,11 +2,8 @@ package hosted
 
 import (
 	"context"
-	"slices"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 type clusterCheck = engine.Check[ClusterArgs]
@@ -70,31 +67,5 @@ func validateCloud(check *clusterCheck, c cloud) {
 		if block.Get(name).IsNull() {
 			check.Fail(c.property+"."+name, "is required unless imported is true")
 		}
-	}
-}
-
-func planCluster(plan *engine.Plan[ClusterArgs, ClusterState]) {
-	was, is := shape.FromStruct(plan.State.Clouds), shape.FromStruct(plan.Args.Clouds)
-	for _, c := range clouds {
-		added := was.Get(c.property).IsNull() && shape.FromStruct(plan.Old.Clouds).Get(c.property).IsNull()
-		dropped := is.Get(c.property).IsNull() && plan.Known(c.property)
-		if plan.Changed(c.property) && (added || dropped) {
-			plan.Replace(c.property)
-		}
-	}
-	// What is fixed at creation stays when the program stops naming it, which is no reason to rebuild a cluster.
-	plan.Changes = slices.DeleteFunc(plan.Changes, func(change shape.Change) bool {
-		return change.Replace && change.Edit == shape.Removed
-	})
-
-	clusters.PlanKubeconfig(plan, plan.State.Access, plan.Changed("name", "clusterAuthEndpoint"))
-	if plan.State.Unfinished() || plan.Changed("agentEnvVars") {
-		plan.Renew("clusterRegistrationToken")
-	}
-	if plan.State.Unfinished() {
-		plan.Renew("defaultProjectId", "systemProjectId")
-	}
-	if len(plan.Changes) > 0 && plan.State.CACert == "" {
-		plan.Renew("caCert", "driver") // the cluster may have connected since
 	}
 }
