@@ -161,3 +161,17 @@ func TestAnOKEClusterNeedsItsDriver(t *testing.T) {
 	require.ErrorContains(t, err, "okeConfig: the cluster driver oraclecontainerengine is not active")
 	assert.False(t, slices.ContainsFunc(s.Changes(), func(r sandbox.Request) bool { return r.Method == http.MethodPost }))
 }
+
+func TestAnUpgradeSkipsAnIgnoredNodeGroupThatIsGone(t *testing.T) {
+	s := onSandbox(t)
+	block := eksBlock(s).With(Props{"nodeGroups": []Props{{"name": "stays"}, {"name": "goes"}}})
+	cluster := s.Create("Cluster", onEKS(s, block))
+	shrunk := live(s, cluster).Map("eksConfig")
+	shrunk.Set(shrunk.List("nodeGroups")[:1], "nodeGroups")
+	edit(s, cluster, Props{"eksConfig": shrunk})
+
+	cluster.IgnoreChanges = []string{"eksConfigV2.nodeGroups"}
+	cluster.MustUp(onEKS(s, block.With(Props{"kubernetesVersion": "1.34"})))
+
+	assert.Equal(t, []string{"1.34"}, rancher.Pluck(live(s, cluster).List("eksConfig", "nodeGroups"), "version"))
+}

@@ -109,7 +109,7 @@ func upgradeNodeGroups(declared *EKS, live, desired rancher.Object) {
 	}
 	for _, group := range declared.NodeGroups {
 		if group.Version == "" {
-			eks.pool(desired, group.Name)["version"] = version
+			eks.pool(desired, group.Name).Set(version, "version") // under ignoreChanges the group may be gone
 		}
 	}
 }
