@@ -2,6 +2,7 @@ package hosted
 
 import (
 	"cmp"
+	"reflect"
 	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
@@ -81,10 +82,28 @@ func (c cloud) complete(live, desired rancher.Object) {
 // fill gives a default to each field that a new object lacks, or that an existing one is about to lose.
 func fill(object, was, defaults rancher.Object) {
 	for key, value := range defaults.Clone() {
-		if object[key] == nil && value != nil && (was == nil || was[key] != nil) {
+		switch {
+		case object[key] != nil || value == nil:
+		case isCleared(was.Map(key)):
+			object[key] = was[key] // the default would only clear it again
+		case was == nil || was[key] != nil:
 			object.Set(value, key)
 		}
 	}
+}
+
+// isCleared recognises an empty block as Norman shows one: with the name of its schema, and zero values.
+func isCleared(block rancher.Object) bool {
+	for key, value := range block {
+		if key != "type" && value != nil && !reflect.ValueOf(value).IsZero() {
+			return false
+		}
+	}
+	return namesSchema(block)
+}
+
+func namesSchema(block rancher.Object) bool {
+	return strings.HasPrefix(block.String("type"), "/v3/schemas/")
 }
 
 // keepSwitches leaves a boolean that the program drops as it is. Norman could only turn it off, which for

@@ -175,3 +175,27 @@ func TestAnUpgradeSkipsAnIgnoredNodeGroupThatIsGone(t *testing.T) {
 
 	assert.Equal(t, []string{"1.34"}, rancher.Pluck(live(s, cluster).List("eksConfig", "nodeGroups"), "version"))
 }
+
+func TestAResumedUpdateDoesNotClearABlockAgain(t *testing.T) {
+	providertest.InFakeTime(t, sandbox.Options{}, func(s *Stack) {
+		open := Props{
+			"googleCredentialSecret": eksBlock(s)["cloudCredentialId"], "name": "shop", "projectId": "made-up", "zone": "europe-west1-b",
+			"kubernetesVersion": "1.34.1-gke.100",
+		}
+		limited := open.With(Props{"masterAuthorizedNetworksConfig": Props{"enabled": true, "cidrBlocks": []Props{{"cidrBlock": "192.0.2.0/24"}}}})
+		s.Sandbox.HoldCluster("shop")
+		cluster := s.Create("Cluster", Props{"name": "shop", "waitFor": "created", "gkeConfigV2": limited})
+		inputs := Props{"name": "shop", "gkeConfigV2": open}
+		cluster.Timeout = time.Minute
+		require.ErrorContains(s.T, cluster.Up(inputs), "timed out")
+
+		s.Sandbox.ReleaseCluster("shop")
+		s.Sandbox.ResetRequests()
+		cluster.MustUp(inputs).MustBeClean(inputs)
+
+		assert.Empty(s.T, s.Changes())
+		networks := live(s, cluster).Map("gkeConfig", "masterAuthorizedNetworks")
+		assert.False(s.T, networks.Bool("enabled"))
+		assert.Empty(s.T, networks.List("cidrBlocks"))
+	})
+}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
@@ -40,7 +39,7 @@ func observeCluster(op *clusterOp, cluster rancher.Object) {
 func stripResidue(value any) {
 	switch value := value.(type) {
 	case map[string]any:
-		if strings.HasPrefix(rancher.Object(value).String("type"), "/v3/schemas/") {
+		if namesSchema(value) {
 			delete(value, "type")
 		}
 		maps.DeleteFunc(value, func(_ string, child any) bool { return child == nil })
