@@ -9,7 +9,8 @@ MAKEFLAGS += --no-print-directory
 VERSION := $(shell sed -n 's/^ \{1,4\}"version": "\(.*\)",$$/\1/p' schema.json)
 
 # With the same flags, every build here reuses the packages that any other has compiled, in whichever folder.
-export GOFLAGS := $(sort $(shell go env GOFLAGS) -buildvcs=false -trimpath)
+SHARED_FLAGS := -buildvcs=false -trimpath
+export GOFLAGS := $(filter-out $(SHARED_FLAGS),$(shell go env GOFLAGS)) $(SHARED_FLAGS)
 
 # Pinned tools are built once into TOOLS, which several checkouts may share.
 TOOLS ?= $(CURDIR)/.cache/tools

@@ -15,10 +15,13 @@ VENV_BIN      := .cache/venv/bin
 # For targets that use the user's own CLI when there is one.
 PULUMI_IF_MISSING := $(if $(shell command -v pulumi),,$(PULUMI))
 
+# This leaves out Google Cloud Storage's service mesh, which is a tenth of the CLI's source.
+TOOL_TAGS := disable_grpc_modules
+
 # $(call go-tool,MODULE,PACKAGE[,LINKER FLAGS])
 define go-tool
 	@echo "Building $(@F) (once; a large tool takes a few minutes)"
-	@go build -C $(1) -ldflags "-s -w $(3)" -o $@ $(2)
+	@GOGC=400 go build -C $(1) -tags $(TOOL_TAGS) -ldflags "-s -w $(3)" -o $@ $(2)
 endef
 
 .PHONY: tools downloads tool-sources cli python-host
@@ -29,7 +32,7 @@ downloads: tool-sources python-host $(GOLANGCI_LINT) $(GORELEASER) $(NODE_MODULE
 
 # Listing a tool's packages fetches the modules that hold them, and no others.
 tool-sources:
-	@go list -C tools -deps tool >/dev/null
+	@go list -C tools -tags $(TOOL_TAGS) -deps tool >/dev/null
 	@go list -C tools/languages -deps tool >/dev/null
 
 cli: $(PULUMI) $(YAML_HOST) ## Build the pinned Pulumi CLI and its YAML host
