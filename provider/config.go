@@ -105,9 +105,7 @@ func checkConfig(ctx context.Context, req p.CheckRequest) (p.CheckResponse, erro
 		}
 	}
 	_, problems := effective(req.Inputs)
-	for _, problem := range problems {
-		response.Failures = append(response.Failures, p.CheckFailure{Property: problem.Path, Reason: problem.Reason})
-	}
+	response.Failures = engine.Refusals(problems)
 	return response, nil
 }
 

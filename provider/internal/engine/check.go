@@ -70,7 +70,7 @@ func (l lifecycle[A, S]) Check(ctx context.Context, req p.CheckRequest) (p.Check
 	for _, warning := range check.warnings {
 		p.GetLogger(ctx).Warning(redactor.text(warning))
 	}
-	return p.CheckResponse{Inputs: overlay(check.Inputs, generated), Failures: failures(redactor, check.problems)}, nil
+	return p.CheckResponse{Inputs: overlay(check.Inputs, generated), Failures: Refusals(redactor.problems(check.problems))}, nil
 }
 
 func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {
@@ -88,10 +88,11 @@ func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {
 	}
 }
 
-func failures(redactor redactor, problems []shape.Problem) []p.CheckFailure {
-	var failures []p.CheckFailure
+// Refusals spells problems for the reply to a check. Each names its property in the reason: given a Property, the CLI
+// would print the program's value beside it, with any credential in there that the program did not mark.
+func Refusals(problems []shape.Problem) (failures []p.CheckFailure) {
 	for _, problem := range problems {
-		failures = append(failures, p.CheckFailure{Property: problem.Path, Reason: redactor.text(problem.Reason)})
+		failures = append(failures, p.CheckFailure{Reason: problem.Error()})
 	}
 	return failures
 }

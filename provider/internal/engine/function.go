@@ -44,7 +44,11 @@ func invoke(ctx context.Context, signature Signature, req p.InvokeRequest, call 
 	redactor := newRedactor(session, req.Args, args)
 	switch {
 	case len(problems) > 0:
-		return p.InvokeResponse{Failures: failures(redactor, problems)}, nil
+		var refusal p.InvokeResponse
+		for _, problem := range redactor.problems(problems) {
+			refusal.Failures = append(refusal.Failures, p.CheckFailure{Property: problem.Path, Reason: problem.Reason})
+		}
+		return refusal, nil
 	case args.HasComputed():
 		return p.InvokeResponse{}, nil // SDKs read an empty result in a preview as unknown
 	case session.Client == nil:

@@ -93,6 +93,13 @@ func jsonText(text string) string {
 	return string(quoted)
 }
 
+func (r redactor) problems(problems []shape.Problem) (clean []shape.Problem) {
+	for _, problem := range problems {
+		clean = append(clean, shape.Problem{Path: problem.Path, Reason: r.text(problem.Reason)})
+	}
+	return clean
+}
+
 func (r redactor) error(err error) error {
 	if err == nil {
 		return nil

@@ -3,7 +3,6 @@ package providertest
 import (
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -63,7 +62,7 @@ func (r *Resource) In() Values { return Values{r.Inputs} }
 func failed(failures []p.CheckFailure) error {
 	var errs []error
 	for _, failure := range failures {
-		errs = append(errs, fmt.Errorf("%s: %s", failure.Property, failure.Reason))
+		errs = append(errs, errors.New(strings.TrimPrefix(failure.Property+": "+failure.Reason, ": ")))
 	}
 	return errors.Join(errs...)
 }

@@ -146,10 +146,13 @@ func TestAStandardUserLearnsThatAnothersTokenIsRevoked(t *testing.T) {
 		token := s.Create("CustomUserToken", inputs)
 		token.MustRefresh().MustBeClean(inputs)
 
-		_, err := admin.Admin.Delete(t.Context(), storedTokens+"/"+token.ID)
+		revoked := token.ID
+		_, err := admin.Admin.Delete(t.Context(), storedTokens+"/"+revoked)
 		require.NoError(t, err)
-		soon(t, func() bool { return token.MustRefresh().MustPreview(inputs).Step == "replace" }, "it is renewed")
-		token.MustUp(inputs).MustRefresh().MustBeClean(inputs)
+		// The step is a create, not a replace, if Rancher still knows the token as a login but no longer as an object.
+		soon(t, func() bool { return token.MustRefresh().MustPreview(inputs).Step != "same" }, "it is renewed")
+		require.NotEqual(t, revoked, token.MustUp(inputs).ID)
+		token.MustRefresh().MustBeClean(inputs)
 	}
 }
 
