@@ -64,7 +64,11 @@ func OnSandbox(t testing.TB, options sandbox.Options) *Stack {
 	server, err := sandbox.Start(options)
 	require.NoError(t, err)
 	t.Cleanup(server.Close)
-	s := newStack(t, rancher.Config{URL: server.URL, Token: server.Token, CACerts: server.CACert})
+	config := rancher.Config{URL: server.URL, Token: server.Token}
+	if !options.PlainHTTP {
+		config.CACerts = server.CACert
+	}
+	s := newStack(t, config)
 	s.Sandbox = server
 	return s
 }

@@ -150,18 +150,13 @@ func (s *Server) Settle() {
 // Objects lists everything stored, sorted, as "<cluster> <resource> <namespace>/<name>".
 // A display name follows in brackets.
 func (s *Server) Objects() (all []string) {
-	s.locked(func() {
-		for key := range s.tables {
-			r := key.kind.all().in(key.cluster)
-			for _, o := range s.where(r, anything) {
-				line := r.cluster + " " + r.kind.resource() + " " + r.of(o).id("/")
-				if name := displayName(o); name != nameOf(o) {
-					line += " (" + name + ")"
-				}
-				all = append(all, line)
-			}
+	for _, o := range s.Stored() {
+		line := o.at.cluster + " " + o.Resource + " " + o.at.id("/")
+		if name := displayName(o.Object); name != o.Name {
+			line += " (" + name + ")"
 		}
-	})
+		all = append(all, line)
+	}
 	slices.Sort(all)
 	return all
 }

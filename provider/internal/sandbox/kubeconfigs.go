@@ -30,7 +30,7 @@ func (s *Server) endpoints(cluster object) []endpoint {
 	return all
 }
 
-func (s *Server) serverURL() string { return cmp.Or(s.setting("server-url"), s.URL) }
+func (s *Server) serverURL() string { return cmp.Or(s.setting("server-url"), s.origin) }
 
 func kubeconfig(user, token, current string, endpoints []endpoint) string {
 	var servers, contexts strings.Builder

@@ -13,7 +13,7 @@ import (
 // view returns an object as Norman shows it.
 func (c *call) view(t *normanType, o object) object {
 	id := t.kind.all().of(o).id(":")
-	self := c.URL + "/v3/" + t.name + "s/" + id
+	self := c.origin + "/v3/" + t.name + "s/" + id
 	born, _ := time.Parse(time.RFC3339, str(o, "metadata.creationTimestamp"))
 	v := object{
 		"id": id, "type": t.name, "baseType": t.name, "uuid": get(o, "metadata.uid"),
@@ -109,7 +109,7 @@ func (c *call) normanList(t *normanType, r ref) (reply, error) {
 	if marker != "" {
 		query := maps.Clone(c.query)
 		query.Set("marker", marker)
-		pagination["partial"], pagination["next"] = true, c.URL+c.request.URL.EscapedPath()+"?"+query.Encode()
+		pagination["partial"], pagination["next"] = true, c.origin+c.request.URL.EscapedPath()+"?"+query.Encode()
 	}
 	return ok(object{"type": "collection", "resourceType": t.name, "pagination": pagination, "data": data})
 }

@@ -106,7 +106,9 @@ func (c *call) public() func() (reply, error) {
 	case "rancherversion":
 		return fixed(object{"Version": c.options.Version, "GitCommit": "sandbox", "RancherPrime": "false"})
 	case "v1-rke2-release/releases", "v1-k3s-release/releases":
-		return fixed(releases(strings.Split(path, "-")[1]))
+		return func() (reply, error) {
+			return reply{status: http.StatusOK, body: encodedReleases()[strings.Split(path, "-")[1]], contentType: "application/json"}, nil
+		}
 	case "v3/settings/first-login", "v3/settings/cacerts":
 		if c.method == http.MethodGet {
 			return fixed(c.view(c.types["settings"], c.get(settings.named(c.path[2]))))

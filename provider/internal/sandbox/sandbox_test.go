@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
 )
@@ -120,6 +121,35 @@ func TestTheMainJobLeavesNothingBehind(t *testing.T) {
 	c.Settle()
 	c.want(204, "DELETE /v3/cloudcredentials/"+credential)
 	require.Equal(t, before, c.Objects())
+}
+
+func TestServersThatStartAlikeChangeApart(t *testing.T) {
+	snapshot := func(s *Server) map[ref]string {
+		objects := map[ref]string{}
+		for _, o := range s.Stored() {
+			objects[o.at] = toJSON(o.Object)
+		}
+		return objects
+	}
+	synctest.Test(t, func(t *testing.T) {
+		// The first makes the stock, and the others take it.
+		first, edited, last := start(t, Options{InMemory: true}), start(t, Options{InMemory: true}), start(t, Options{InMemory: true})
+		before := []map[ref]string{snapshot(first.Server), snapshot(last.Server)}
+
+		for _, o := range edited.Stored() {
+			edited.Edit(o, `{"metadata": {"labels": {"edited": "true"}}}`)
+		}
+		for path, body := range map[string]string{
+			"/v3/settings/ui-brand": `{"value": "suse"}`, "/v3/features/legacy": `{"value": true}`,
+			"/v3/globalroles/user": `{"newUserDefault": false}`, "/v3/githubconfigs/github": `{"enabled": true}`,
+		} {
+			status, answer := edited.Do(http.MethodPut, path, body)
+			require.Equal(t, http.StatusOK, status, answer)
+		}
+		edited.Settle()
+
+		require.Equal(t, before, []map[ref]string{snapshot(first.Server), snapshot(last.Server)})
+	})
 }
 
 func BenchmarkStart(b *testing.B) {

@@ -33,6 +33,9 @@ type Options struct {
 	Addr string
 	// InMemory listens on no socket, so that a test can run in the fake time of testing/synctest. Reach it with [Dialer].
 	InMemory bool
+	// PlainHTTP spares a test with thousands of connections their handshakes. The replies still give an https
+	// address, as those of a Rancher behind a proxy do.
+	PlainHTTP bool
 }
 
 // Server is a running sandbox.
@@ -47,6 +50,7 @@ type Server struct {
 	Password string
 
 	options Options
+	origin  string // The address that replies give.
 	http    *http.Server
 	closed  chan struct{}
 	close   sync.Once
@@ -80,9 +84,10 @@ func Start(options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	origin := "https://" + listener.Addr().String()
 	s := &Server{
-		URL: "https://" + listener.Addr().String(), CACert: identity.authority,
-		options: options, closed: make(chan struct{}),
+		URL: origin, CACert: identity.authority,
+		options: options, origin: origin, closed: make(chan struct{}),
 		tables: map[tableKey]*table{}, dependents: map[string]map[ref]bool{},
 		kinds: builtinKinds(), controllers: controllers(), types: normanTypes(),
 		passwords: map[string]string{}, granted: map[grant]bool{}, plans: newPlans(),
@@ -92,9 +97,16 @@ func Start(options Options) (*Server, error) {
 	s.http = &http.Server{
 		Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: time.Minute, ErrorLog: log.New(io.Discard, "", 0),
 	}
-	// Rancher's own listener offers HTTP/1.1 only.
-	config := &tls.Config{Certificates: []tls.Certificate{identity.leaf}, MinVersion: tls.VersionTLS12, CurvePreferences: []tls.CurveID{tls.X25519}}
-	go func() { _ = s.http.Serve(tls.NewListener(countingListener{listener, &s.traffic}, config)) }()
+	listener = countingListener{listener, &s.traffic}
+	if options.PlainHTTP {
+		s.URL = "http://" + listener.Addr().String()
+	} else {
+		// Rancher's own listener offers HTTP/1.1 only.
+		listener = tls.NewListener(listener, &tls.Config{
+			Certificates: []tls.Certificate{identity.leaf}, MinVersion: tls.VersionTLS12, CurvePreferences: []tls.CurveID{tls.X25519},
+		})
+	}
+	go func() { _ = s.http.Serve(listener) }()
 	return s, nil
 }
 

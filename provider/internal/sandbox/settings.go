@@ -16,7 +16,7 @@ const builtinSettings = `agent-image=rancher/rancher-agent agent-rollout-timeout
 	fleet-default-workspace-name=fleet-default helm-max-history=10 hide-local-cluster=false
 	imported-cluster-version-management=true ingress-ip-domain=sslip.io install-uuid k3s-default-version
 	k8s-version kubeconfig-default-token-ttl-minutes=43200 kubeconfig-generate-token=true password-min-length=12
-	rke2-default-version server-image=rancher/rancher server-url server-version=dev
+	rke2-default-version server-image=rancher/rancher server-version=dev
 	system-catalog=external system-default-registry system-default-registry-pull-secrets tls-min-version=1.2
 	ui-banner-dark ui-banner-footer ui-banner-header ui-banner-light ui-banner-login-consent ui-banners={} ui-brand
 	ui-community-links=true ui-custom-links ui-default-landing=vue ui-favicon ui-feedback-form ui-issues ui-link-color
@@ -29,7 +29,7 @@ func (s *Server) seedSettings() {
 		"k3s-default-version": "1.34.3+k3s1", "rke2-default-version": "1.34.3+rke2r1",
 	}
 	if !s.options.FirstLogin {
-		values["first-login"], values["server-url"] = "false", s.URL
+		values["first-login"] = "false"
 	}
 	for word := range strings.FieldsSeq(builtinSettings) {
 		name, initial, _ := strings.Cut(word, "=")
@@ -39,6 +39,14 @@ func (s *Server) seedSettings() {
 		}
 		s.install(settings.named(name), setting)
 	}
+}
+
+func (s *Server) seedServerURL() {
+	setting := object{"default": "", "value": s.origin, "customized": false, "source": ""}
+	if s.options.FirstLogin {
+		setting["value"] = ""
+	}
+	s.install(settings.named("server-url"), setting)
 }
 
 func settingType() *normanType {

@@ -53,6 +53,19 @@ func (s *Server) table(r ref) *table {
 	return s.tables[key]
 }
 
+// forkTables returns tables with the same objects and history, that change apart from these.
+func forkTables(tables map[tableKey]*table) map[tableKey]*table {
+	forks := make(map[tableKey]*table, len(tables))
+	for key, t := range tables {
+		fork := &table{objects: map[string]map[string]object{}, events: slices.Clip(t.events), forgotten: t.forgotten}
+		for namespace, objects := range t.objects {
+			fork.objects[namespace] = maps.Clone(objects)
+		}
+		forks[key] = fork
+	}
+	return forks
+}
+
 func (s *Server) get(r ref) object { return s.table(r).objects[r.namespace][r.name] }
 
 // list returns a collection, sorted by namespace and name.

@@ -23,11 +23,14 @@ func (s *Server) Revision() (revision int64) {
 // Stored returns every object, in no order.
 func (s *Server) Stored() (all []Stored) {
 	s.locked(func() {
-		for key := range s.tables {
-			r := key.kind.all().in(key.cluster)
-			for _, o := range s.where(r, anything) {
-				revision, _ := strconv.ParseInt(str(o, "metadata.resourceVersion"), 10, 64) // publish wrote it
-				all = append(all, Stored{Resource: r.kind.resource(), Name: nameOf(o), Revision: revision, Object: o, at: r.of(o)})
+		all = make([]Stored, 0, s.revision) // Each object took a revision.
+		for key, t := range s.tables {
+			resource := key.kind.resource()
+			for namespace, objects := range t.objects {
+				for name, o := range objects {
+					revision, _ := strconv.ParseInt(str(o, "metadata.resourceVersion"), 10, 64) // publish wrote it
+					all = append(all, Stored{resource, name, revision, o, ref{key.cluster, key.kind, namespace, name}})
+				}
 			}
 		}
 	})

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/blang/semver"
 )
@@ -36,6 +37,11 @@ func options(names string) object {
 	}
 	return fields
 }
+
+// encodedReleases holds the largest reply, which never changes, as JSON by distribution.
+var encodedReleases = sync.OnceValue(func() map[string]string {
+	return map[string]string{"rke2": toJSON(releases("rke2")), "k3s": toJSON(releases("k3s"))}
+})
 
 // releases lists the Kubernetes versions on offer for rke2 or k3s, oldest first.
 func releases(distribution string) object {

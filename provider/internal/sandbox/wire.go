@@ -40,7 +40,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	c := s.newCall(r, body)
 	if c.path[0] == "sandbox" {
-		c.control().send(w, r)
+		s.send(w, r, c.control())
 		return
 	}
 	request := Request{Method: r.Method, Path: r.URL.RequestURI(), Body: string(body)}
@@ -48,7 +48,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	time.Sleep(s.options.Latency)
 	answer := s.traffic.faultFor(request).answer(c)
 	logStatus(answer.status)
-	answer.send(w, r)
+	s.send(w, r, answer)
 }
 
 func (r reply) encoded() (body []byte, contentType string) {
@@ -62,7 +62,7 @@ func (r reply) encoded() (body []byte, contentType string) {
 	}
 }
 
-func (r reply) send(w http.ResponseWriter, request *http.Request) {
+func (s *Server) send(w http.ResponseWriter, request *http.Request, r reply) {
 	if r.status == 0 {
 		panic(http.ErrAbortHandler)
 	}
@@ -77,7 +77,11 @@ func (r reply) send(w http.ResponseWriter, request *http.Request) {
 	}
 	if len(body) >= minGzipBytes && strings.Contains(request.Header.Get("Accept-Encoding"), "gzip") {
 		w.Header().Set("Content-Encoding", "gzip")
-		body = compress(body)
+		if s.options.InMemory {
+			body = gzipWith(framingWriters, body) // Bytes cost nothing there, and making them fewer does.
+		} else {
+			body = compress(body)
+		}
 	}
 	if r.truncated {
 		w.Header().Set("Content-Length", strconv.Itoa(len(body)+1))
@@ -91,15 +95,21 @@ func (r reply) send(w http.ResponseWriter, request *http.Request) {
 	_, _ = w.Write(body)
 }
 
-var gzipWriters = sync.Pool{New: func() any {
-	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed)
-	return w
-}}
+var packingWriters, framingWriters = gzipWriters(gzip.BestSpeed), gzipWriters(gzip.NoCompression)
 
-func compress(data []byte) []byte {
+func gzipWriters(level int) *sync.Pool {
+	return &sync.Pool{New: func() any {
+		w, _ := gzip.NewWriterLevel(nil, level)
+		return w
+	}}
+}
+
+func compress(data []byte) []byte { return gzipWith(packingWriters, data) }
+
+func gzipWith(writers *sync.Pool, data []byte) []byte {
 	var packed bytes.Buffer
-	w, _ := gzipWriters.Get().(*gzip.Writer)
-	defer gzipWriters.Put(w)
+	w, _ := writers.Get().(*gzip.Writer)
+	defer writers.Put(w)
 	w.Reset(&packed)
 	_, _ = w.Write(data)
 	_ = w.Close()
