@@ -1,4 +1,4 @@
-// A post-quantum key for each connection would be a tenth of the sweep's work.
+// The sandbox takes no post-quantum key, so making one for each connection is waste.
 //go:debug tlsmlkem=0
 
 package guarantees
@@ -51,7 +51,13 @@ type life struct {
 	born int64
 }
 
+// live runs a story without TLS, whose handshakes would be a quarter of all the work.
 func live(t *testing.T, c cases.Case, story func(*life)) {
+	t.Helper()
+	providertest.InFakeTime(t, sandbox.Options{PlainHTTP: true}, func(s *Stack) { story(begin(s, c)) })
+}
+
+func liveOverTLS(t *testing.T, c cases.Case, story func(*life)) {
 	t.Helper()
 	providertest.InFakeTime(t, sandbox.Options{}, func(s *Stack) { story(begin(s, c)) })
 }

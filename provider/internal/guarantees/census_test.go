@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,8 +13,13 @@ import (
 // A census counts what a server holds: its objects by type, and the values in those that a life has touched.
 type census map[string]int
 
-// bookkeeping matches the fields that tell when and how often an object was written, not what it holds.
-var bookkeeping = regexp.MustCompile(`(?i:resourceVersion|generation|timestamp|time|created|lastUpdated?|uid)$|At$`)
+// isBookkeeping reports a field that tells when and how often an object was written, not what it holds.
+func isBookkeeping(path string) bool {
+	endsIn := func(word string) bool { return strings.EqualFold(path[max(len(path)-len(word), 0):], word) }
+	return strings.HasSuffix(path, "At") || slices.ContainsFunc([]string{
+		"resourceVersion", "generation", "timestamp", "time", "created", "lastUpdate", "lastUpdated", "uid",
+	}, endsIn)
+}
 
 func (l *life) census() census {
 	counts := census{}
@@ -48,7 +52,7 @@ func (c census) addValues(path string, value any) {
 		}
 	default:
 		// Rancher's Go types add and drop zero values with each write.
-		if value != nil && !reflect.ValueOf(value).IsZero() && !bookkeeping.MatchString(path) {
+		if value != nil && !reflect.ValueOf(value).IsZero() && !isBookkeeping(path) {
 			c[path]++
 			c[fmt.Sprint(path, " = ", value)]++
 		}
@@ -65,10 +69,13 @@ func (m model) deviations(got census) []string {
 	var found []string
 	for fact := range all {
 		want := m[0][fact]
+		if got[fact] == want {
+			continue
+		}
 		path, _, isValue := strings.Cut(fact, " = ")
 		random := slices.ContainsFunc(m, func(run census) bool { return run[fact] != want })
 		// A value that no run had may be random, and so may a key. A wrong value shows as a missing one.
-		if novel := want == 0 && (isValue || m.hasRandomKeysBeside(path)); !random && !novel && got[fact] != want {
+		if novel := want == 0 && (isValue || m.hasRandomKeysBeside(path)); !random && !novel {
 			found = append(found, fmt.Sprintf("%.200s: %d times, not %d", fact, got[fact], want))
 		}
 	}

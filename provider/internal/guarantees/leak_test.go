@@ -21,7 +21,7 @@ import (
 func TestNoCredentialLeaks(t *testing.T) {
 	forEachCase(t, func(t *testing.T, c cases.Case) {
 		longest := 0
-		live(t, c, func(l *life) {
+		liveOverTLS(t, c, func(l *life) {
 			w := &witness{life: l}
 			for p := range phases {
 				w.preview(p)

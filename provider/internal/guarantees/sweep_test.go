@@ -68,7 +68,7 @@ func TestFaultSweep(t *testing.T) {
 		}
 		for storm := range uint64(stormsPerCase) {
 			t.Run(fmt.Sprint("storm ", storm), func(t *testing.T) {
-				live(t, c, func(l *life) { sweep.storm(l, rand.New(rand.NewPCG(sweepSeed, storm))) })
+				liveOverTLS(t, c, func(l *life) { sweep.storm(l, rand.New(rand.NewPCG(sweepSeed, storm))) })
 				storms.Add(int64(phases))
 			})
 		}

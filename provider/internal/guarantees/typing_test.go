@@ -2,6 +2,7 @@ package guarantees
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -53,16 +54,19 @@ func TestAProgramAsTypedActsLikeTheCleanOne(t *testing.T) {
 				names[name] = true
 			}
 		}
+		typedWith := func(name string, l *life) property.Map {
+			return respelled(tree, l.first.Map(), func(spellings) string { return name })
+		}
+		live(t, c, func(l *life) {
+			maps.DeleteFunc(names, func(name string, _ bool) bool { return typedWith(name, l).Equals(l.first.Map()) })
+		})
 		for name := range names {
 			live(t, c, func(l *life) {
-				typed := respelled(tree, l.first.Map(), func(spellings) string { return name })
-				if typed.Equals(l.first.Map()) {
-					return
-				}
 				l.T.Log("typed with", name)
-				l.subject.MustUp(providertest.PropsOf(typed))
+				typed := providertest.PropsOf(typedWith(name, l))
+				l.subject.MustUp(typed)
 				l.Sandbox.Settle()
-				l.subject.MustRefresh().MustBeClean(providertest.PropsOf(typed))
+				l.subject.MustRefresh().MustBeClean(typed)
 				l.subject.MustBeClean(l.first)
 			})
 		}
