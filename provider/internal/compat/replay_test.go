@@ -50,7 +50,7 @@ func replayed(t *testing.T, entry bridged.Entry, entries []bridged.Entry) *repla
 	for _, driver := range []string{"google", "openstack"} {
 		r.do(http.MethodPost, "/v3/nodedrivers/"+driver+"?action=activate", nil)
 	}
-	r.do(http.MethodPut, "/v3/features/cluster-agent-scheduling-customization", rancher.Object{"value": true})
+	r.do(http.MethodPut, "/v3/features/"+sandbox.SchedulingFeature, rancher.Object{"value": true})
 	r.create(entry, entries)
 	if isBootstrap {
 		r.Configure(providertest.Props{"bootstrap": true, "tokenKey": nil})

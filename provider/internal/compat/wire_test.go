@@ -72,7 +72,7 @@ func eachUp(t *testing.T, c cases.Case, report func(*providertest.Resource, []sa
 	r := s.Resource(c.Kind, "subject")
 	programs := []providertest.Props{first, second}
 	if edit := furtherEdits[c.Kind]; edit != nil {
-		s.Edit("/v3/features/cluster-agent-scheduling-customization", providertest.Props{"value": true})
+		s.Edit("/v3/features/"+sandbox.SchedulingFeature, providertest.Props{"value": true})
 		programs = append(programs, second.With(edit))
 	}
 	for _, inputs := range programs {

@@ -68,13 +68,6 @@ func begin(s *Stack, c cases.Case) *life {
 	return &life{Stack: s, subject: s.Resource(c.Kind, "subject"), first: first, second: second, born: s.Sandbox.Revision()}
 }
 
-func importID(c cases.Case, r *providertest.Resource) string {
-	if c.ImportID != nil {
-		return c.ImportID(r)
-	}
-	return r.ID
-}
-
 // shortTimeout ends a wait that cannot succeed. Fake time is free, but each look at the server is not.
 const shortTimeout = 20 * time.Second
 

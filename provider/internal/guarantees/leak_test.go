@@ -71,7 +71,7 @@ func (w *witness) read(c cases.Case) {
 	r := w.subject
 	w.seeState("a refresh", r.MustRefresh())
 	if catalog.Resource(c.Kind).Signature().NoImport == "" {
-		imported, err := w.Import(c.Kind, importID(c, r))
+		imported, err := w.Import(c.Kind, c.IDToImport(r))
 		require.NoError(w.T, err)
 		w.seeState("an import", imported)
 	}

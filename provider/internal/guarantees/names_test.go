@@ -66,7 +66,7 @@ func TestAnOddImportIDFindsNothing(t *testing.T) {
 		live(t, c, func(l *life) {
 			l.mustRun(creating)
 			for _, odd := range []string{"?a=b", "#a", "/", "%", "%00", `"`, " a"} {
-				_, err := l.Import(c.Kind, importID(c, l.subject)+odd)
+				_, err := l.Import(c.Kind, c.IDToImport(l.subject)+odd)
 				assert.Error(l.T, err, "with %q after the ID", odd)
 			}
 		})

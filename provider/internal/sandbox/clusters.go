@@ -48,11 +48,10 @@ func (c *call) writeCluster(in object, w *write) error {
 
 // checkScheduling lets an agent's priority class and disruption budget be set only while their feature is on.
 func (s *Server) checkScheduling(w *write) error {
-	const feature = "cluster-agent-scheduling-customization"
 	for _, agent := range []string{"cluster", "fleet"} {
 		path := "spec." + agent + "AgentDeploymentCustomization.schedulingCustomization"
-		if len(child(w.obj, path)) > 0 && get(w.old, path) == nil && !s.feature(feature) {
-			return denied(w.kind, "the '%s' feature must be enabled in order to configure a Priority Class or Pod Disruption Budget", feature)
+		if len(child(w.obj, path)) > 0 && get(w.old, path) == nil && !s.feature(SchedulingFeature) {
+			return denied(w.kind, "the '%s' feature must be enabled in order to configure a Priority Class or Pod Disruption Budget", SchedulingFeature)
 		}
 	}
 	return nil

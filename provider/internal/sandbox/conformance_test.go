@@ -119,7 +119,7 @@ func newReplay(t *testing.T) *replay {
 	for _, driver := range []string{"google", "openstack"} {
 		r.want(200, "POST /v3/nodedrivers/"+driver+"?action=activate")
 	}
-	r.want(200, "PUT /v3/features/cluster-agent-scheduling-customization", `{"value": true}`)
+	r.want(200, "PUT /v3/features/"+SchedulingFeature, `{"value": true}`)
 	// What the recordings use and do not make.
 	r.names["u-4kh9g"] = str(r.want(201, "POST /v3/users", `{"username":"robot","name":"Robot","password":"made-up-password-one"}`), "id")
 	r.want(201, "POST /v1/catalog.cattle.io.clusterrepos", `{"metadata":{"name":"apps"},"spec":{"url":"https://charts.example"}}`)

@@ -1,5 +1,8 @@
 package sandbox
 
+// SchedulingFeature must be on before a cluster gives its agents a priority class or a disruption budget.
+const SchedulingFeature = "cluster-agent-scheduling-customization"
+
 // builtinFeatures gives each feature's default, whether it changes without a restart, and its first release.
 var builtinFeatures = []struct {
 	name        string
@@ -7,7 +10,7 @@ var builtinFeatures = []struct {
 	since       uint64
 }{
 	{"aggregated-roletemplates", false, true, 0},
-	{"cluster-agent-scheduling-customization", false, true, 0},
+	{SchedulingFeature, false, true, 0},
 	{"cluster-autoscaling", false, false, 13},
 	{"continuous-delivery", true, false, 0},
 	{"fleet", true, false, 0},

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 )
 
 type (
@@ -48,9 +49,22 @@ func (c Case) Name() string {
 	return c.Kind + "-" + c.Variant
 }
 
+// IDToImport is what `pulumi import` takes for the case's resource.
+func (c Case) IDToImport(r *Resource) string {
+	if c.ImportID != nil {
+		return c.ImportID(r)
+	}
+	return r.ID
+}
+
 // All returns every case.
 func All() []Case {
 	return slices.Concat(access, apps, auth, clusters, data, fleet, hosted, machines, projects, server)
+}
+
+// allowScheduling lets clusters give their agents a priority class and a disruption budget.
+func allowScheduling(s *Stack) {
+	s.Create("Feature", Props{"name": sandbox.SchedulingFeature, "value": true})
 }
 
 // withMetadata adds labels and annotations, and an edit that changes, adds and drops a key.

@@ -161,7 +161,7 @@ func declareClusterOfObjects(s *Stack) (Props, Props) {
 }
 
 func declareClusterOfPools(s *Stack) (Props, Props) {
-	s.Create("Feature", Props{"name": "cluster-agent-scheduling-customization", "value": true})
+	allowScheduling(s)
 	credential := s.Create("CloudCredential", Props{"name": s.Name("pools"), "digitaloceanCredentialConfig": Props{"accessToken": "made-up-secret-1"}})
 	config := s.Create("MachineConfigV2", Props{"generateName": "pools", "digitaloceanConfig": Props{"size": "s-4vcpu-8gb"}}).Out()
 	machines := Props{"kind": config.String("kind"), "name": config.String("name")}

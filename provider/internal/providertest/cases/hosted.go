@@ -69,7 +69,7 @@ func managedCluster(variant string, declare func(s *Stack) (Props, Props)) Case 
 
 var importedClusters = []Case{
 	managedCluster("imported", func(s *Stack) (Props, Props) {
-		s.Create("Feature", Props{"name": "cluster-agent-scheduling-customization", "value": true})
+		allowScheduling(s)
 		affinity := `{"nodeAffinity": {"requiredDuringSchedulingIgnoredDuringExecution":
 			{"nodeSelectorTerms": [{"matchExpressions": [{"key": "role", "operator": "In", "values": ["infra"]}]}]}}}`
 		agent := Props{

@@ -89,11 +89,7 @@ func staysClean(t *testing.T, s *Stack, r *Resource, inputs Props) {
 }
 
 func importsClean(t *testing.T, s *Stack, c Case, r *Resource) {
-	id := r.ID
-	if c.ImportID != nil {
-		id = c.ImportID(r)
-	}
-	imported, err := s.Import(c.Kind, id)
+	imported, err := s.Import(c.Kind, c.IDToImport(r))
 	if why := resources.Catalog().Resource(c.Kind).Signature().NoImport; why != "" {
 		require.ErrorContains(t, err, why)
 		return
