@@ -158,31 +158,6 @@ func (s *Stack) Destroy() error {
 	return nil
 }
 
-// Get reads an object from the server.
-func (s *Stack) Get(path string) rancher.Object {
-	s.T.Helper()
-	object, err := s.Admin.Get(context.Background(), path)
-	require.NoError(s.T, err)
-	return object
-}
-
-// Edit changes an object behind the provider's back: by merge patch under /k8s, else by PUT.
-func (s *Stack) Edit(path string, change Props) {
-	s.T.Helper()
-	write := s.Admin.Put
-	if strings.HasPrefix(path, "/k8s/") {
-		write = s.Admin.Patch
-	}
-	var err error
-	for range 10 {
-		// On a real server, controllers write to a new object too.
-		if _, err = write(context.Background(), path, change); !rancher.IsConflict(err) {
-			break
-		}
-	}
-	require.NoError(s.T, err)
-}
-
 // Adopt returns a resource with the state that another provider, or an earlier release, left.
 func (s *Stack) Adopt(kind, id string, inputs, outputs property.Map) *Resource {
 	r := s.Resource(kind, "adopted")

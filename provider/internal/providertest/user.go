@@ -3,13 +3,10 @@ package providertest
 import (
 	"context"
 	"crypto/rand"
-	"strings"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 )
 
 // AsStandardUser returns a stack that acts as a new standard user, who owns the local cluster.
@@ -28,30 +25,11 @@ func (s *Stack) AsStandardUser() *Stack {
 
 	session, err := s.Admin.Login(ctx, username, password)
 	require.NoError(s.T, err)
-	// Nothing signals when a binding takes effect.
-	require.NoError(s.T, await.Until(ctx, func(ctx context.Context) (await.Status, error) {
+	s.Eventually("the user's bindings take effect", func() bool {
 		_, err := session.Get(ctx, "/v3/clusters/local/namespaces/default")
-		return await.Status{Done: err == nil}, nil
-	}))
+		return err == nil
+	})
 	token, err := session.Token(ctx)
 	require.NoError(s.T, err)
 	return s.With(Props{"tokenKey": token})
-}
-
-func (s *Stack) post(path string, body rancher.Object) rancher.Object {
-	s.T.Helper()
-	created, err := s.Admin.Post(s.T.Context(), path, body)
-	require.NoError(s.T, err)
-	return created
-}
-
-// Changes returns the sandbox's writes, without the logins, logouts and searches that leave nothing behind.
-func (s *Stack) Changes() []sandbox.Request {
-	var changes []sandbox.Request
-	for _, write := range s.Sandbox.Writes() {
-		if !strings.HasSuffix(write.Path, "login") && !strings.HasSuffix(write.Path, "action=logout") && !strings.HasSuffix(write.Path, "action=search") {
-			changes = append(changes, write)
-		}
-	}
-	return changes
 }

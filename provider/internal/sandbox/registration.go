@@ -32,15 +32,6 @@ func registrationTokenController() controller {
 	return controller{changed: func(s *Server, w *write) { s.later(func() { s.fillRegistrationToken(w.ref) }) }}
 }
 
-// settingController fills in the commands that were waiting for server-url.
-func settingController() controller {
-	return controller{changed: func(s *Server, w *write) {
-		if w.name == "server-url" {
-			s.refreshCommands("")
-		}
-	}}
-}
-
 // refreshCommands rewrites the commands of one cluster, or of all.
 func (s *Server) refreshCommands(cluster string) {
 	for _, o := range s.list(registrationTokens.at(cluster, "")) {

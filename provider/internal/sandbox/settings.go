@@ -72,6 +72,15 @@ func settingType() *normanType {
 	}
 }
 
+// settingController fills in the join commands that were waiting for server-url.
+func settingController() controller {
+	return controller{changed: func(s *Server, w *write) {
+		if w.name == "server-url" {
+			s.refreshCommands("")
+		}
+	}}
+}
+
 // setting returns the value in force.
 func (s *Server) setting(name string) string {
 	o := s.get(settings.named(name))

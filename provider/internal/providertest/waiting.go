@@ -5,8 +5,6 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
-
-	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
 // patience bounds a test's wait for something that a real Rancher does in the background.
@@ -19,24 +17,6 @@ func (s *Stack) Eventually(what string, happened func() bool) {
 	for giveUp := time.Now().Add(patience); !happened(); time.Sleep(pause) {
 		require.True(s.T, time.Now().Before(giveUp), "waited in vain until %s", what)
 	}
-}
-
-// Exists reports whether the server has an object.
-func (s *Stack) Exists(path string) bool {
-	s.T.Helper()
-	_, err := s.Admin.Get(s.T.Context(), path)
-	if !rancher.IsNotFound(err) {
-		require.NoError(s.T, err)
-	}
-	return err == nil
-}
-
-// PendingCluster adds to the sandbox a cluster whose agent has yet to connect, and returns its ID.
-func (s *Stack) PendingCluster() string {
-	s.T.Helper()
-	id := s.post("/v3/clusters", rancher.Object{"name": "pending"}).String("id")
-	s.Sandbox.Settle()
-	return id
 }
 
 // Meanwhile runs an operation, and calls then once its status shows that it is waiting with these words.
