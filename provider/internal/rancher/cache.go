@@ -47,18 +47,25 @@ func (c *cache[T]) get(ctx context.Context, path string, fetch func(context.Cont
 	}
 }
 
+// forget drops what a write to path outdates: its object, and the collection that holds it.
+func (c *cache[T]) forget(path string) {
+	for path, _, _ = strings.Cut(path, "?"); path != ""; path = path[:strings.LastIndex(path, "/")] {
+		c.flights.Delete(path)
+	}
+}
+
 // mayPass reports a failure that is not Rancher's lasting answer.
 func mayPass(err error) bool {
 	return err != nil && (asError(err).kind != answered || IsConflict(err) || IsClusterUnavailable(err))
 }
 
-// CachedGet is Get, asked once for the life of the client. A refusal is kept too, so use it only for advice.
+// CachedGet is Get, asked once until the client writes there. A refusal is kept too, so use it only for advice.
 func (c *Client) CachedGet(ctx context.Context, path string) (Object, error) {
 	object, err := c.objects.get(ctx, path, c.Get)
 	return object.Clone(), err
 }
 
-// CachedList is List, asked once for the life of the client. A refusal is kept too, so use it only for advice.
+// CachedList is List, asked once until the client writes there. A refusal is kept too, so use it only for advice.
 func (c *Client) CachedList(ctx context.Context, path string) ([]Object, error) {
 	objects, err := c.lists.get(ctx, path, c.List)
 	var copies []Object

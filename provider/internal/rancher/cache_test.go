@@ -2,7 +2,9 @@ package rancher
 
 import (
 	"context"
+	"errors"
 	"net/http"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -44,6 +46,31 @@ func TestACachedFailureIsKept(t *testing.T) {
 		_, err := client.CachedGet(t.Context(), "/v3/x/1")
 		assert.True(t, IsNotFound(err))
 	}
+}
+
+func TestAWriteOutdatesItsObjectAndItsCollectionAlone(t *testing.T) {
+	server := play(reply(200, `{"data":[]}`))
+	client := connect(t, server)
+	askAll := func() {
+		for _, collection := range []string{"/v3/x", "/v3/xs"} {
+			_, listErr := client.CachedList(t.Context(), collection)
+			_, getErr := client.CachedGet(t.Context(), collection+"/1")
+			require.NoError(t, errors.Join(listErr, getErr))
+		}
+	}
+	askAll()
+	before := len(server.requests())
+
+	_, err := client.Post(t.Context(), "/v3/x/1?action=activate", nil)
+	require.NoError(t, err)
+	askAll()
+
+	var paths []string
+	for _, request := range server.requests()[before+1:] {
+		path, _, _ := strings.Cut(request, "?")
+		paths = append(paths, path)
+	}
+	assert.Equal(t, []string{"GET /v3/x", "GET /v3/x/1"}, paths)
 }
 
 func TestVersion(t *testing.T) {

@@ -143,6 +143,10 @@ func (c *Client) do(ctx context.Context, req request) (err error) {
 	if req.token, err = c.Token(ctx); err != nil {
 		return err
 	}
+	if req.method != http.MethodGet {
+		defer c.objects.forget(req.path)
+		defer c.lists.forget(req.path)
+	}
 	failure := c.server.retry(ctx, req)
 	if failure != nil && failure.rejectsToken() && c.session.expire(req.token) {
 		if req.token, err = c.Token(ctx); err != nil {

@@ -18,6 +18,7 @@ func TestAnyDriverIsUsableOnceItIsActivated(t *testing.T) {
 	inputs := configOf("driverConfig", Props{"driver": "exoscale", "values": Props{"diskSize": 40, "securityGroup": []string{"nodes"}}})
 	config := s.Create("MachineConfigV2", inputs)
 
+	require.Empty(t, s.Log.Warnings())
 	require.Equal(t, map[string]string{"apiKey": "made-up-key", "apiSecretKey": "made-up-secret"}, stored(s, credential))
 	require.Equal(t, "ExoscaleConfig", config.Out().String("kind"))
 	require.Equal(t, "40", liveConfig(s, config).String("diskSize"))
