@@ -120,5 +120,5 @@ func TestOneClusterComesWithItsMachinesAndNothingElse(t *testing.T) {
 	require.Contains(t, result.String("json"), "inside-project", "Rancher itself holds the projects")
 	require.NotContains(t, result.String("json"), "loose-namespace")
 	require.Contains(t, result.String("skipped[0]"), "in prod: cluster "+id+" is unavailable")
-	require.Contains(t, s.Log.Warnings(), "Left out")
+	require.Equal(t, "Left out: "+result.String("skipped[0]"), s.Log.Warnings(), "one warning covers the whole cluster")
 }

@@ -25,6 +25,8 @@ const machineConfig = "MachineConfigV2"
 type place struct {
 	level level
 	name  string
+	// cluster is the name of the cluster that it is, or is in.
+	cluster string
 	// address holds the inputs that say where it is.
 	address map[string]string
 	// holds narrows the place to one kind, if it is set.
@@ -52,6 +54,8 @@ type survey struct {
 	cluster string
 	items   []item
 	skipped []string
+	// offline names the clusters that have been reported so.
+	offline []string
 }
 
 func (s *survey) walk(ctx context.Context, places []place) error {
@@ -73,8 +77,7 @@ func (s *survey) walk(ctx context.Context, places []place) error {
 	var below []place
 	for _, l := range listings {
 		if l.skipped != nil {
-			s.skipped = append(s.skipped, l.skipped.Error())
-			p.GetLogger(ctx).Warning("Left out: " + l.skipped.Error())
+			s.skip(ctx, l)
 		}
 		for _, found := range slices.DeleteFunc(l.found, func(f engine.Found) bool { return !s.covers(l, f) }) {
 			s.add(l, found)
@@ -83,6 +86,23 @@ func (s *survey) walk(ctx context.Context, places []place) error {
 	}
 	return s.walk(ctx, below)
 }
+
+// skip says what is left out, and does so once for all that an offline cluster holds.
+func (s *survey) skip(ctx context.Context, l *listing) {
+	what := l.String()
+	if rancher.IsClusterUnavailable(l.skipped) {
+		if slices.Contains(s.offline, l.place.cluster) {
+			return
+		}
+		s.offline = append(s.offline, l.place.cluster)
+		what = "Kubernetes objects in " + l.place.cluster
+	}
+	why := what + ": " + l.skipped.Error()
+	s.skipped = append(s.skipped, why)
+	p.GetLogger(ctx).Warning("Left out: " + why)
+}
+
+func (l *listing) String() string { return l.kind.Of.Named() + " in " + l.place.name }
 
 func (l *listing) fetch(ctx context.Context) (err error) {
 	query := property.Map{}
@@ -94,12 +114,11 @@ func (l *listing) fetch(ctx context.Context) (err error) {
 	if l.found, err = l.kind.List(ctx, query); err == nil {
 		return nil
 	}
-	err = fmt.Errorf("%s in %s: %w", l.kind.Of.Named(), l.place.name, err)
 	switch {
 	case rancher.IsForbidden(err) || rancher.IsClusterUnavailable(err):
 		l.skipped = err
 	case rancher.StatusOf(err) != http.StatusNotFound: // an older Rancher, or one with a feature off, lacks the type
-		return err
+		return fmt.Errorf("%s: %w", l, err)
 	}
 	return nil
 }
@@ -139,15 +158,16 @@ func placesIn(l *listing, found engine.Found) []place {
 		return []place{workspace(name)}
 	case "Cluster":
 		return []place{
-			{level: inCluster, name: name, address: map[string]string{"clusterId": found.ID}},
+			{level: inCluster, name: name, cluster: name, address: map[string]string{"clusterId": found.ID}},
 			// A cluster's ID stands for the namespaces that are in no project.
-			{level: inProject, name: name, address: map[string]string{"projectId": found.ID}, holds: "Namespace"},
+			{level: inProject, name: name, cluster: name, address: map[string]string{"projectId": found.ID}, holds: "Namespace"},
 		}
 	case "Project":
-		return []place{{level: inProject, name: name, address: map[string]string{"projectId": found.ID}}}
+		return []place{{level: inProject, name: name, cluster: l.place.cluster, address: map[string]string{"projectId": found.ID}}}
 	case "Namespace":
 		if cluster := projects.ClusterOf(l.place.address["projectId"]); name == "default" || !isSystemNamespace(found.Live) {
-			return []place{{level: inNamespace, name: name, address: map[string]string{"clusterId": cluster, "namespace": name}}}
+			address := map[string]string{"clusterId": cluster, "namespace": name}
+			return []place{{level: inNamespace, name: name, cluster: l.place.cluster, address: address}}
 		}
 	}
 	return nil
