@@ -2,6 +2,7 @@
 package await
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -57,7 +58,7 @@ type Doorbell interface {
 // Option adjusts a wait.
 type Option func(*wait)
 
-// Report calls report with each new message of the condition.
+// Report calls report with each new message of the condition, and with "" once the last one no longer holds.
 func Report(report func(string)) Option {
 	return func(w *wait) { w.report = report }
 }
@@ -86,10 +87,14 @@ func Until(ctx context.Context, cond Condition, opts ...Option) error {
 		if err != nil && ctx.Err() != nil {
 			return &interrupted{why: ctx.Err(), message: w.message, cause: err}
 		}
-		if err != nil || status.Done {
+		if err != nil {
 			return err
 		}
-		w.note(status.Message)
+		if status.Done {
+			w.note("")
+			return nil
+		}
+		w.note(cmp.Or(status.Message, w.message))
 		if looks == looksBeforeWatching && w.open != nil {
 			w.bell = w.open()
 		}
@@ -101,7 +106,7 @@ func Until(ctx context.Context, cond Condition, opts ...Option) error {
 }
 
 func (w *wait) note(message string) {
-	if message == "" || message == w.message {
+	if message == w.message {
 		return
 	}
 	w.message = message

@@ -115,6 +115,21 @@ func TestEachNewMessageIsReportedAndAnErrorEndsTheWait(t *testing.T) {
 	})
 }
 
+func TestAFinishedWaitTakesItsMessageBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var reported []string
+		report := await.Report(func(message string) { reported = append(reported, message) })
+
+		assert.NoError(t, await.Until(t.Context(), readyIn(0).ready, report))
+		assert.Empty(t, reported, "there was nothing to wait for")
+
+		assert.NoError(t, await.Until(t.Context(), readyIn(time.Second).ready, report))
+		if assert.Len(t, reported, 2) {
+			assert.Empty(t, reported[1])
+		}
+	})
+}
+
 func TestATimeoutGivesTheLastMessage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)

@@ -74,7 +74,7 @@ func (e *Error) summary() string {
 		text += " (field " + e.Field + ")"
 	}
 	if e.Message != "" {
-		text += ": " + e.Message
+		text += ": " + strings.TrimPrefix(e.Message, "Unauthorized 401: ") // Rancher's message repeats that status
 	}
 	return text
 }

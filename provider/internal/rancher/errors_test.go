@@ -119,6 +119,7 @@ var oddReplies = []struct {
 	{200, "pong", "", "not the JSON"},
 	{200, "[1]", "", "not the JSON"},
 	{401, badToken, "unauthorized", "expired, or it is scoped to one cluster"},
+	{401, badToken, "unauthorized", "401 Unauthorized: must authenticate"},
 	{422, `{"code":"MissingRequired","fieldName":"name","message":""}`, "", "422 MissingRequired (field name)"},
 	{500, `{"code":"ServerError","message":"the object has been modified; please try again"}`, "conflict", "modified"},
 	{409, `{"reason":"Conflict","message":"admission webhook \"x\" denied the request: only one"}`, "", "only one"},
