@@ -22,6 +22,9 @@ include $(FIRST) $(filter-out $(FIRST),$(wildcard make/*.mk))
 
 .PHONY: help build demo clean
 
+# Go compiles sooner with a larger heap.
+build test $(PULUMI) $(YAML_HOST): export GOGC := 400
+
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 

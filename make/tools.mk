@@ -21,7 +21,7 @@ TOOL_TAGS := disable_grpc_modules
 # $(call go-tool,MODULE,PACKAGE[,LINKER FLAGS])
 define go-tool
 	@echo "Building $(@F) (once; a large tool takes a few minutes)"
-	@GOGC=400 go build -C $(1) -tags $(TOOL_TAGS) -ldflags "-s -w $(3)" -o $@ $(2)
+	@go build -C $(1) -tags $(TOOL_TAGS) -ldflags "-s -w $(3)" -o $@ $(2)
 endef
 
 .PHONY: tools downloads tool-sources cli python-host

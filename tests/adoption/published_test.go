@@ -27,7 +27,7 @@ func TestAProgramOfThePublishedPackageRuns(t *testing.T) {
 		install(t, stack, name, name)
 	}
 	sdk := install(t, stack, "@pulumi/rancher2", "rancher2-bridged")
-	stack.Run("stack", "init", harness.StackName)
+	stack.Init(harness.StackName)
 
 	stack.Deploy()
 	outputs, before := stack.Outputs(), stack.Resources()

@@ -86,10 +86,10 @@ func (b *bridgedStack) programText() string {
 func (b *bridgedStack) load() *harness.Stack {
 	stack := harness.NewStack(b.t, harness.Env{"PULUMI_SKIP_CHECKPOINTS": "true"}, b.programText())
 
-	var settings struct{ EncryptionSalt string }
+	var settings struct{ SecretsProvider, EncryptedKey string }
 	require.NoError(b.t, yaml.Unmarshal([]byte(stack.ReadFile("Pulumi."+harness.StackName+".yaml")), &settings))
 	export, err := json.Marshal(map[string]any{"version": 3, "deployment": map[string]any{
-		"secrets_providers": map[string]any{"type": "passphrase", "state": map[string]string{"salt": settings.EncryptionSalt}},
+		"secrets_providers": map[string]any{"type": "cloud", "state": map[string]string{"url": settings.SecretsProvider, "encryptedkey": settings.EncryptedKey}},
 		"resources":         b.state,
 	}})
 	require.NoError(b.t, err)

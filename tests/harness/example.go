@@ -21,7 +21,7 @@ func (s *Stack) CopyExample(folder string) {
 			s.WriteFile(entry.Name(), ReadFile(s.t, Path(folder, entry.Name())))
 		}
 	}
-	s.Run("stack", "init", StackName)
+	s.Init(StackName)
 }
 
 // HasHost reports whether the CLI can run programs of a runtime such as "python".

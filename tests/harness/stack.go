@@ -37,7 +37,7 @@ func NewStack(t testing.TB, env Env, program string) *Stack {
 	s := NewFolder(t, env)
 	s.LinkPlugin()
 	s.SetProgram(program)
-	s.Run("stack", "init", StackName)
+	s.Init(StackName)
 	return s
 }
 

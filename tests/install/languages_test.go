@@ -116,7 +116,7 @@ func (lang language) importsWhatItMade(t *testing.T, s *harness.Stack, sandbox h
 	t.Helper()
 	made := s.Resources()
 	s.Env["RANCHER_TOKEN_KEY"] = sandbox.Token
-	s.Run("stack", "init", "imported")
+	s.Init("imported")
 	defer s.Run("stack", "select", harness.StackName)
 	var header string
 	if lang.runtime == "yaml" { // Here one file is both the project and its program.
