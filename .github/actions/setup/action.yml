@@ -6,7 +6,9 @@ runs:
   steps:
     - uses: actions/setup-go@v5
       with:
-        go-version-file: go.mod
+        # The newest patch, not the least that go.mod takes: a release carries the standard library's faults.
+        go-version: "1.26"
+        check-latest: true
         cache-dependency-path: "**/go.sum"
     - uses: actions/setup-node@v4
       with:
