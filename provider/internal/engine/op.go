@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
@@ -54,6 +55,7 @@ type Op[A, S any] struct {
 	normanID      string
 	ignoreChanges []string
 	secretOutputs []string
+	showsStatus   *atomic.Bool
 	// graceEnds is when a 403 or 404 stops being put down to a create that Rancher has yet to digest.
 	graceEnds time.Time
 }
@@ -69,7 +71,7 @@ func (r *Resource[A, S]) newOp(ctx context.Context, phase Phase, req request) *O
 	op := &Op[A, S]{
 		Phase: phase, Session: session, Client: session.Client, ID: req.id,
 		Inputs: r.inputs().Declared(req.inputs), OldInputs: r.inputs().Declared(req.oldInputs),
-		resource: r, prior: req.state, graceEnds: session.lastCreated().Add(grace),
+		resource: r, prior: req.state, graceEnds: session.lastCreated().Add(grace), showsStatus: new(atomic.Bool),
 	}
 	op.Args, op.Old = shape.ToStruct[A](op.Inputs), shape.ToStruct[A](op.OldInputs)
 	op.Prior = shape.ToStruct[S](req.state)
@@ -110,6 +112,7 @@ func (op *Op[A, S]) run(ctx context.Context, steps ...Step[A, S]) error {
 		defer cancel()
 	}
 	ctx = rancher.WithProgress(ctx, func(message string) { op.Status(ctx, message) })
+	defer op.clearStatus(ctx)
 	for _, step := range steps {
 		if step == nil {
 			continue

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"context"
 	"encoding/base64"
 	"encoding/json"
 	"regexp"
@@ -11,7 +10,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
@@ -114,13 +112,3 @@ type redacted struct {
 
 func (e *redacted) Error() string { return e.message }
 func (e *redacted) Unwrap() error { return e.cause }
-
-// Status shows a passing message beside the resource.
-func (op *Op[A, S]) Status(ctx context.Context, message string) {
-	p.GetLogger(context.WithoutCancel(ctx)).InfoStatus(op.redactor().text(message))
-}
-
-// Warn shows a warning that stays on the screen.
-func (op *Op[A, S]) Warn(ctx context.Context, message string) {
-	p.GetLogger(context.WithoutCancel(ctx)).Warning(op.redactor().text(message))
-}

@@ -20,6 +20,12 @@ func (l *Log) All() string {
 	return strings.Join(l.all, "\n")
 }
 
+// Last returns the latest message, which Pulumi repeats beside the result when it has no terminal.
+func (l *Log) Last() string {
+	all := l.All()
+	return all[strings.LastIndex(all, "\n")+1:]
+}
+
 // Warnings returns the warnings, one a line.
 func (l *Log) Warnings() string {
 	l.mu.Lock()
