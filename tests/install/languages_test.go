@@ -60,7 +60,7 @@ func TestTheMainJobRunsFromThePackages(t *testing.T) {
 			s, sandbox := lang.copyExample(t)
 			lang.fromPackage(s)
 
-			asksForOurPluginAndDownloadsNothing(t, s)
+			assert.Contains(t, failsAndDownloadsNothing(t, s.Deployment()), nowhere)
 			installArchive(t, s)
 			deploysTheMainJob(t, s, sandbox)
 			if harness.HasHost(lang.runtime) {

@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -12,6 +15,8 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/tests/harness"
 )
+
+const nowhere = "unpublished://run-make-install-in-pulumi-rancher2"
 
 func TestMakeInstall(t *testing.T) {
 	t.Parallel()
@@ -48,11 +53,14 @@ resources:
     properties: { clusterId: local }
 `)
 
-	s.Run("package", "add", s.Plugin())
+	s.Run("package", "add", s.Plugin(), "--server", nowhere)
 	s.Up()
 
-	assert.Contains(t, s.ReadFile("sdks/rancher2/rancher2-"+harness.Version(t)+".yaml"), "run-make-install")
+	assert.Contains(t, s.ReadFile("sdks/rancher2/rancher2-"+harness.Version(t)+".yaml"), nowhere)
 	assert.True(t, sandbox.Exists("/v3/projects/"+string(s.Resources()["payments"].ID)))
+
+	require.NoError(t, os.RemoveAll(filepath.Dir(s.Plugin())))
+	assert.Contains(t, failsAndDownloadsNothing(t, s.Pulumi("install")), `unknown plugin source scheme: "unpublished"`)
 }
 
 // goCanInstallThePlugin has Go fetch the plugin's module and plan its build, which a replace directive would stop.
@@ -64,20 +72,20 @@ func goCanInstallThePlugin(t *testing.T, s *harness.Stack) {
 	assert.Regexp(t, `(?m)^(mv|cp) .*/pulumi-resource-rancher2$`, string(plan))
 }
 
-// asksForOurPluginAndDownloadsNothing runs a program without the plugin, as a user's CLI would: ready to download it.
-func asksForOurPluginAndDownloadsNothing(t *testing.T, s *harness.Stack) {
+// failsAndDownloadsNothing runs a command without the plugin, as a user's CLI would: ready to download it.
+// It returns what the command printed.
+func failsAndDownloadsNothing(t *testing.T, command *exec.Cmd) string {
 	t.Helper()
 	internet := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		t.Errorf("the CLI went to %s", request.Host)
 		w.WriteHeader(http.StatusForbidden)
 	}))
 	defer internet.Close()
-	deployment := s.Deployment()
-	deployment.Env = append(deployment.Env, "PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION=false",
+	command.Env = append(command.Env, "PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION=false",
 		"HTTPS_PROXY="+internet.URL, "HTTP_PROXY="+internet.URL, "NO_PROXY=127.0.0.1,localhost")
 
-	screen, err := deployment.CombinedOutput()
+	screen, err := command.CombinedOutput()
 
 	require.Error(t, err, "%s", screen)
-	assert.Contains(t, string(screen), "run-make-install")
+	return string(screen)
 }
