@@ -149,7 +149,7 @@ func (s *Server) initCluster(o object) {
 	case provider != "":
 		set(o, "status.driver", strings.ToUpper(provider))
 		s.setCondition(o, "Provisioned", "Unknown", "Waiting on "+provider+" crd to be initialized")
-	case condition(o, "Updated") == nil:
+	case annotation(o, "provisioning.cattle.io/administrated") == "":
 		s.setCondition(o, "Pending", "Unknown", "")
 		s.setCondition(o, "Provisioned", "Unknown", "")
 		s.setCondition(o, "Waiting", "Unknown", "Waiting for API to be available")

@@ -102,9 +102,16 @@ func (s *Server) syncManagementCluster(id string, cluster object) {
 	if s.edit(clusters.named(id), describe) == nil {
 		o := object{}
 		describe(o)
-		s.setCondition(o, "Updated", "Unknown", waitingFor(cluster))
-		s.setCondition(o, "Ready", "Unknown", waitingFor(cluster))
 		s.ensure(clusters.named(id), o)
+		// Until this step it has no conditions, and so reads as active.
+		s.later(func() {
+			s.edit(clusters.named(id), func(o object) {
+				if condition(o, "Ready") == nil {
+					s.setCondition(o, "Updated", "Unknown", waitingFor(cluster))
+					s.setCondition(o, "Ready", "Unknown", waitingFor(cluster))
+				}
+			})
+		})
 	}
 	s.refreshCommands(id)
 }

@@ -22,7 +22,7 @@ func TestACustomClusterGivesItsJoinCommandBeforeItIsActive(t *testing.T) {
 
 func givesItsJoinCommand(t *testing.T, s *Stack) {
 	out := s.Create("ClusterV2", custom(s, nil)).Out()
-	require.NotEqual(t, "active", s.Get("/v3/clusters/"+out.String("clusterV1Id")).String("state"))
+	require.NotEqual(t, "True", s.Get("/v3/clusters/"+out.String("clusterV1Id")).Condition("Ready").String("status"))
 	token := out.String("clusterRegistrationToken.token")
 	require.NotEmpty(t, token)
 	for _, name := range []string{"nodeCommand", "insecureNodeCommand", "windowsNodeCommand", "command", "manifestUrl"} {

@@ -69,7 +69,7 @@ var ClusterSync = engine.Resource[ClusterSyncArgs, ClusterSyncState]{
 		}
 	},
 	Observe: func(op *syncOp, cluster rancher.Object) {
-		cluster["synced"] = op.Args.Synced && cluster.String("state") == "active"
+		cluster["synced"] = op.Args.Synced && IsActive(cluster).Done
 	},
 	Create: func(ctx context.Context, op *syncOp) error {
 		op.State.OweKubeconfig()
@@ -81,7 +81,7 @@ var ClusterSync = engine.Resource[ClusterSyncArgs, ClusterSyncState]{
 }
 
 func awaitSync(ctx context.Context, op *syncOp) error {
-	if err := op.Wait(ctx, func(_ context.Context, op *syncOp) (await.Status, error) { return isActive(op.Live), nil }); err != nil {
+	if err := op.Wait(ctx, func(_ context.Context, op *syncOp) (await.Status, error) { return IsActive(op.Live), nil }); err != nil {
 		return err
 	}
 	// No event tells that the proxy has begun to answer, so from here on it polls.
@@ -105,9 +105,14 @@ func awaitSync(ctx context.Context, op *syncOp) error {
 	})
 }
 
-func isActive(cluster rancher.Object) await.Status {
+// IsActive judges a /v3 cluster. Rancher also calls a new one active, for the seconds in which it has no conditions.
+func IsActive(cluster rancher.Object) await.Status {
 	state := cluster.String("state")
-	return await.Status{Done: state == "active", Message: "the cluster is " + state}.Because(cluster.String("transitioningMessage"))
+	if state == "active" && cluster.Condition("Ready").String("status") != "True" {
+		state = "not ready"
+	}
+	message := fmt.Sprintf("the cluster %s is %s", cluster.String("id"), state)
+	return await.Status{Done: state == "active", Message: message}.Because(cluster.String("transitioningMessage"))
 }
 
 func isUsable(ctx context.Context, op *syncOp, inHand bool) (await.Status, error) {
@@ -116,7 +121,7 @@ func isUsable(ctx context.Context, op *syncOp, inHand bool) (await.Status, error
 			return await.Status{}, err
 		}
 	}
-	if status := isActive(op.Live); !status.Done {
+	if status := IsActive(op.Live); !status.Done {
 		return status, nil
 	}
 	_, err := op.Client.Get(ctx, rancher.Path("/k8s/clusters/%s/version", op.Args.ClusterID))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
 )
 
 // ClusterOf returns the cluster in a project's ID, which is `<cluster>:<project>`.
@@ -17,9 +18,6 @@ func ClusterOf(projectID string) string {
 func clusterIsActive(client *rancher.Client, id string) await.Condition {
 	return func(ctx context.Context) (await.Status, error) {
 		cluster, err := client.Get(ctx, rancher.ClusterPath(id))
-		if state := cluster.String("state"); state != "active" {
-			return await.Pending("cluster %s is %s", id, state).Because(cluster.String("transitioningMessage")), err
-		}
-		return await.Done, nil
+		return clusters.IsActive(cluster), err
 	}
 }

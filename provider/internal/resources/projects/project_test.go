@@ -1,6 +1,7 @@
 package projects_test
 
 import (
+	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -138,4 +139,16 @@ func TestAProjectWaitsForItsClusterOnlyWhenAsked(t *testing.T) {
 	patient := s.Resource("Project", "patient")
 	up := func() error { return patient.Up(Props{"clusterId": cluster, "waitForCluster": true}) }
 	require.NoError(t, s.Meanwhile(up, "cluster "+cluster+" is ", func() { s.Sandbox.Connect(cluster) }))
+}
+
+func TestAProjectDoesNotTakeANewClusterForAnActiveOne(t *testing.T) {
+	t.Parallel()
+	s := providertest.OnSandbox(t, sandbox.Options{})
+	cluster := s.PendingCluster()
+	s.Sandbox.Inject(sandbox.Fault{Path: "/v3/clusters/" + cluster, Status: http.StatusOK, Body: `{"state": "active", "transitioning": "no"}`})
+
+	up := func() error {
+		return s.Resource("Project", "patient").Up(Props{"clusterId": cluster, "waitForCluster": true})
+	}
+	require.NoError(t, s.Meanwhile(up, "is not ready", func() { s.Sandbox.Connect(cluster) }))
 }
