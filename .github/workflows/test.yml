@@ -17,7 +17,4 @@ jobs:
       - uses: ./.github/actions/setup
       - uses: pulumi/actions@v6 # for its Python language host
       - run: .ci/run
-        env:
-          # The recordings of a real Rancher are not in the repository. With CI set, their tests fail instead of skipping.
-          CI: ""
       - run: make vulncheck

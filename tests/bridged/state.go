@@ -3,14 +3,14 @@ package bridged
 import (
 	"encoding/json"
 	"maps"
-	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/apitype"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/sig"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/tests/recorded"
 )
 
 // Entry is a resource in the state that the bridged provider wrote, and the program that declared it.
@@ -24,15 +24,12 @@ type Entry struct {
 // Entries returns the recorded entries, by name.
 func Entries(t testing.TB) []Entry {
 	t.Helper()
-	files, err := os.ReadDir(Path(t, "bridged", "state"))
-	require.NoError(t, err)
 	var entries []Entry
-	for _, file := range files {
-		entry := Read[Entry](t, "bridged", "state", file.Name())
-		entry.Name, entry.Program = strings.TrimSuffix(file.Name(), ".json"), entry.Resource.Inputs
+	for _, name := range recorded.Names(t, "bridged/state", 70) {
+		entry := recorded.Read[Entry](t, "bridged/state/"+name)
+		entry.Name, entry.Program = name, entry.Resource.Inputs
 		entries = append(entries, entry)
 	}
-	require.Len(t, entries, 70)
 	return entries
 }
 

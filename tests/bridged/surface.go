@@ -1,33 +1,12 @@
-// Package bridged reads the reference material on the bridged provider, which lies in ../shared beside the repository.
+// Package bridged reads the recordings of the bridged provider: its surface and the state that it wrote.
 package bridged
 
 import (
-	"encoding/json"
-	"os"
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/require"
-
-	"github.com/pulumi/pulumi-rancher2/tests/harness"
+	"github.com/pulumi/pulumi-rancher2/tests/recorded"
 )
-
-// Path locates a part of the reference material. A test that finds none is skipped, or fails in CI.
-func Path(t testing.TB, elem ...string) string {
-	t.Helper()
-	path := harness.Path(append([]string{"..", "shared"}, elem...)...)
-	if _, err := os.Stat(path); err != nil {
-		harness.Unavailable(t, "no reference material: "+err.Error())
-	}
-	return path
-}
-
-// Read decodes a JSON file of the reference material.
-func Read[T any](t testing.TB, elem ...string) (content T) {
-	t.Helper()
-	require.NoError(t, json.Unmarshal([]byte(harness.ReadFile(t, Path(t, elem...))), &content))
-	return content
-}
 
 // Surface is what a program can use of a release. Resources and functions are filed by token, and types by name.
 type Surface struct {
@@ -70,5 +49,5 @@ func (p Property) IsScalar() bool {
 // ReadSurface returns the surface of @pulumi/rancher2 13.0.0.
 func ReadSurface(t testing.TB) Surface {
 	t.Helper()
-	return Read[Surface](t, "bridged", "surface.json")
+	return recorded.Read[Surface](t, "bridged/surface")
 }

@@ -20,7 +20,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
-	"github.com/pulumi/pulumi-rancher2/tests/bridged"
+	"github.com/pulumi/pulumi-rancher2/tests/recorded"
 )
 
 // unrecorded matches the writes whose schemas the reference material lacks.
@@ -78,21 +78,21 @@ type server struct {
 func readServer(t *testing.T) server {
 	s := server{map[string]normanType{}, map[string]*jsonSchema{}}
 	for _, scope := range []string{"project", "cluster", "management"} {
-		for id, described := range bridged.Read[map[string]normanType](t, "rancher", "norman-schemas", scope+".json") {
+		for id, described := range recorded.ReadDefinition[map[string]normanType](t, "rancher", "norman-schemas", scope+".json") {
 			s.norman[id] = described
 		}
 	}
 	type version struct{ OpenAPIV3Schema *jsonSchema }
-	files, err := os.ReadDir(bridged.Path(t, "rancher", "crds"))
+	files, err := os.ReadDir(recorded.DefinitionsPath(t, "rancher", "crds"))
 	require.NoError(t, err)
 	for _, file := range files {
-		s.crds[strings.TrimSuffix(file.Name(), ".json")] = bridged.Read[version](t, "rancher", "crds", file.Name()).OpenAPIV3Schema
+		s.crds[strings.TrimSuffix(file.Name(), ".json")] = recorded.ReadDefinition[version](t, "rancher", "crds", file.Name()).OpenAPIV3Schema
 	}
 	type crd struct {
 		Metadata struct{ Name string }
 		Spec     struct{ Versions []struct{ Schema version } }
 	}
-	for _, item := range bridged.Read[struct{ Items []crd }](t, "lab", "crds", "fleet.cattle.io.json").Items {
+	for _, item := range recorded.ReadDefinition[struct{ Items []crd }](t, "lab", "crds", "fleet.cattle.io.json").Items {
 		s.crds[item.Metadata.Name] = item.Spec.Versions[0].Schema.OpenAPIV3Schema
 	}
 	return s

@@ -15,6 +15,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 	"github.com/pulumi/pulumi-rancher2/tests/bridged"
+	"github.com/pulumi/pulumi-rancher2/tests/recorded"
 )
 
 // recording is what the bridged provider did for one entry. Its first step is the create.
@@ -62,7 +63,7 @@ func replayed(t *testing.T, entry bridged.Entry, entries []bridged.Entry) *repla
 }
 
 func (r *replay) recording(entry bridged.Entry) recording {
-	return bridged.Read[recording](r.t, "rancher", "lifecycles", entry.Name+".json")
+	return recorded.Read[recording](r.t, "rancher/lifecycles/"+entry.Name)
 }
 
 func (r *replay) create(entry bridged.Entry, entries []bridged.Entry) {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/tests/recorded"
 )
 
 // verdicts names the predicates that hold for err.
@@ -52,13 +54,7 @@ func (r recording) text() string {
 
 func recordings(t *testing.T) map[string]map[string]recording {
 	t.Helper()
-	data, err := os.ReadFile("../../../../shared/rancher/errors.json")
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skip("the recordings of a real Rancher are not at ../shared")
-	}
-	require.NoError(t, err)
-	var byAPI map[string]map[string]recording
-	require.NoError(t, json.Unmarshal(data, &byAPI))
+	byAPI := recorded.Read[map[string]map[string]recording](t, "rancher/errors")
 	require.Len(t, byAPI, 3)
 	return byAPI
 }

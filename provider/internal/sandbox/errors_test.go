@@ -6,6 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/tests/recorded"
 )
 
 type recordedError struct {
@@ -38,9 +40,7 @@ const spacedProxy = `{"kind":"Cluster","metadata":{"name":"x","namespace":"fleet
 
 // TestRecordedErrors compares status, content type and whole body. Of a success, only some fields were recorded.
 func TestRecordedErrors(t *testing.T) {
-	var recorded map[string]map[string]recordedError
-	readJSON(t, reference(t, "errors.json"), &recorded)
-	for api, cases := range recorded {
+	for api, cases := range recorded.Read[map[string]map[string]recordedError](t, "rancher/errors") {
 		for name, want := range cases {
 			t.Run(api+"/"+name, func(t *testing.T) {
 				c, rename := errorScene(t, name)

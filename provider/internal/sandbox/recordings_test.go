@@ -1,36 +1,14 @@
 package sandbox
 
 import (
-	"encoding/json"
 	"maps"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/require"
+	"github.com/pulumi/pulumi-rancher2/tests/recorded"
 )
-
-// reference returns the path of a file in the reference material, which lies beside the repository.
-func reference(t *testing.T, name string) string {
-	t.Helper()
-	path := filepath.Join("../../../../shared/rancher", name)
-	if _, err := os.Stat(path); err != nil {
-		require.Empty(t, os.Getenv("CI"), "CI needs the reference material: %v", err)
-		t.Skipf("no reference material: %v", err)
-	}
-	return path
-}
-
-func readJSON(t *testing.T, path string, into any) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	require.NoError(t, err)
-	require.NoError(t, json.Unmarshal(text, into))
-	return string(text)
-}
 
 type exchange struct {
 	Method, Path      string
@@ -50,15 +28,13 @@ type recording struct {
 
 func loadRecordings(t *testing.T) map[string]recording {
 	t.Helper()
-	paths, err := filepath.Glob(filepath.Join(reference(t, "lifecycles"), "*.json"))
-	require.NoError(t, err)
 	all := map[string]recording{}
-	for _, path := range paths {
-		var r recording
-		if r.text = readJSON(t, path, &r); r.Steps == nil {
+	for _, name := range recorded.Names(t, "rancher/lifecycles", 101) {
+		r := recorded.Read[recording](t, "rancher/lifecycles/"+name)
+		if r.text = recorded.Text(t, "rancher/lifecycles/"+name); r.Steps == nil {
 			r.Steps = []step{r.step}
 		}
-		all[strings.TrimSuffix(filepath.Base(path), ".json")] = r
+		all[name] = r
 	}
 	return all
 }
