@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-rancher2/tests/harness"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // filesUnder returns the text of the files with an extension, by their paths.
@@ -35,8 +36,9 @@ func TestTroubleshootingQuotesTheProvidersOwnMessages(t *testing.T) {
 		}
 	}
 	rows := regexp.MustCompile("(?m)^\\| `(.+?)` \\|").FindAllStringSubmatch(harness.ReadFile(t, harness.Path("docs/guides/troubleshooting.md")), -1)
-	require.NotEmpty(t, rows)
+	checked := tally.AtLeast(t, 20, "messages")
 	for _, row := range rows {
+		checked.Add(1)
 		message := regexp.MustCompile(strings.ReplaceAll(regexp.QuoteMeta(row[1]), "…", ".*"))
 		assert.True(t, message.MatchString(source.String()), "no message says %q", row[1])
 	}
@@ -50,12 +52,14 @@ var (
 )
 
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
+	followed := tally.AtLeast(t, 350, "links")
 	pages := filesUnder(t, "docs", ".md")
 	for _, name := range []string{"README.md", "CONTRIBUTING.md"} {
 		pages[harness.Path(name)] = harness.ReadFile(t, harness.Path(name))
 	}
 	for page, text := range pages {
 		for _, match := range link.FindAllStringSubmatch(codeBlock.ReplaceAllString(text, ""), -1) {
+			followed.Add(1)
 			target := page
 			if match[1] != "" {
 				target = filepath.Join(filepath.Dir(page), match[1])

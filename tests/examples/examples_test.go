@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-rancher2/tests/harness"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // harmless is what a real server can make with no nodes, without reaching another host, and without
@@ -25,11 +26,15 @@ var harmless = []string{
 	"SecretV2", "StorageClassV2", "Token", "User",
 }
 
+// fewestPrograms is a little under what the reference and the guides show.
+const fewestPrograms = 70
+
 func TestProgramsOnTheSandbox(t *testing.T) {
 	t.Parallel()
 	if harness.Real() {
 		t.Skip("a real server was asked for")
 	}
+	ran := tally.AtLeast(t, fewestPrograms, "programs")
 	batches := map[string][]program{}
 	for _, p := range findPrograms(t) {
 		batch, _, _ := strings.Cut(p.folder, "/")
@@ -54,6 +59,7 @@ func TestProgramsOnTheSandbox(t *testing.T) {
 				all.provide(t, "testdata/running-cluster.yaml")
 			}
 			lifecycle(t, sandbox.Env(), all, values)
+			ran.Add(len(programs))
 		})
 	}
 }
@@ -79,10 +85,15 @@ func TestProgramsOnARealServer(t *testing.T) {
 		}
 	}
 	env := harness.AnyServer(t).Env()
+	ran := tally.AtLeast(t, fewestPrograms/2, "programs")
 	t.Run("previewed", func(t *testing.T) {
 		assert.NotEmpty(t, merge(t, previewed).stack(t, env, configValues(t)).Preview().Changes())
+		ran.Add(len(previewed))
 	})
-	t.Run("applied", func(t *testing.T) { lifecycle(t, env, merge(t, applied), configValues(t)) })
+	t.Run("applied", func(t *testing.T) {
+		lifecycle(t, env, merge(t, applied), configValues(t))
+		ran.Add(len(applied))
+	})
 }
 
 func lifecycle(t *testing.T, env harness.Env, p program, values map[string]string) {

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-rancher2/tests/harness"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // language is an example of the main job, and the ways to give it our SDK.
@@ -54,8 +55,9 @@ var languages = []language{
 
 func TestTheMainJobRunsFromThePackages(t *testing.T) {
 	t.Parallel()
+	ran := tally.AtLeast(t, len(languages), "languages")
 	for _, lang := range languages {
-		t.Run(lang.example, func(t *testing.T) {
+		ran.Run(t, lang.example, func(t *testing.T) {
 			t.Parallel()
 			s, sandbox := lang.copyExample(t)
 			lang.fromPackage(s)
@@ -76,11 +78,12 @@ func TestTheMainJobRunsFromThePackages(t *testing.T) {
 func TestTheMainJobRunsFromAGitURL(t *testing.T) {
 	t.Parallel()
 	repo := newRepository(t)
+	ran := tally.AtLeast(t, 3, "languages")
 	for _, lang := range languages {
 		if lang.fromGit == nil {
 			continue
 		}
-		t.Run(lang.example, func(t *testing.T) {
+		ran.Run(t, lang.example, func(t *testing.T) {
 			t.Parallel()
 			s, sandbox := lang.copyExample(t)
 			lang.fromGit(s, repo, harness.Version(t))

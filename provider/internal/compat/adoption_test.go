@@ -11,15 +11,17 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/tests/bridged"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // TestAdoptedEntriesLiveOn puts on a sandbox what the bridged provider sent to a real Rancher, and hands us the
 // state that it wrote. tests/adoption previews the same entries through Pulumi itself.
 func TestAdoptedEntriesLiveOn(t *testing.T) {
 	surface, entries := bridged.ReadSurface(t), bridged.Entries(t)
+	ran := tally.AtLeast(t, 2*len(entries), "entries in a form")
 	for _, entry := range entries {
 		for form, entry := range map[string]bridged.Entry{"recorded": entry, "published": entry.Published(surface)} {
-			t.Run(entry.Name+"/"+form, func(t *testing.T) {
+			ran.Run(t, entry.Name+"/"+form, func(t *testing.T) {
 				t.Parallel()
 				liveOn(t, replayed(t, entry, entries), entry)
 			})

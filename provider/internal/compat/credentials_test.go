@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 var (
@@ -25,15 +27,14 @@ var (
 
 // TestEveryCredentialIsSecret goes by names, so that it finds a property that nobody thought to mark.
 func TestEveryCredentialIsSecret(t *testing.T) {
-	found := 0
+	found := tally.AtLeast(t, 101, "credentials")
 	for owner, properties := range flatten(ourSurface(t)) {
 		for name, property := range properties {
 			subject := owner + " " + name
 			if property.Type == "string" && credential.MatchString(name) && !public.MatchString(subject) || sealedData.MatchString(subject) {
-				found++
+				found.Add(1)
 				assert.True(t, property.Secret, "%s is not secret", subject)
 			}
 		}
 	}
-	assert.Greater(t, found, 100)
 }

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,9 +17,11 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 	"github.com/pulumi/pulumi-rancher2/tests/recorded"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // unrecorded matches the writes whose schemas the reference material lacks.
@@ -37,10 +38,10 @@ var unrecordedFields = []string{"okeEngineConfig", "harvestercredentialConfig", 
 
 func TestEveryWriteFitsTheServersSchemas(t *testing.T) {
 	server := readServer(t)
-	var checked atomic.Int64
-	t.Cleanup(func() { t.Logf("%d writes checked", checked.Load()) })
+	ran := tally.AtLeast(t, len(resources.Catalog().Resources), "cases")
+	checked := tally.AtLeast(t, 170, "writes")
 	for _, c := range cases.All() {
-		t.Run(c.Name(), func(t *testing.T) {
+		ran.Run(t, c.Name(), func(t *testing.T) {
 			t.Parallel()
 			eachUp(t, c, func(_ *providertest.Resource, requests []sandbox.Request) {
 				for _, request := range requests {

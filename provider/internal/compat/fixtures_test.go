@@ -16,6 +16,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // fixture is the state that a release wrote for one case.
@@ -27,8 +28,9 @@ type fixture struct {
 func TestStateOfEveryReleaseStillOpens(t *testing.T) {
 	s := providertest.OnSandbox(t, sandbox.Options{}).With(providertest.Props{"apiUrl": nil})
 	for _, release := range releases(t) {
+		ran := tally.AtLeast(t, max(len(release.State), bridgedResources), "fixtures")
 		for _, f := range release.State {
-			t.Run(release.Version+"/"+f.Case, func(t *testing.T) {
+			ran.Run(t, release.Version+"/"+f.Case, func(t *testing.T) {
 				r := s.Adopt(f.Kind, f.ID, fromState(t, f.Inputs), fromState(t, f.Outputs))
 				plan, err := r.Preview(providertest.PropsOf(r.Inputs.Delete(shape.DefaultsKey)))
 				require.NoError(t, err)
@@ -41,8 +43,10 @@ func TestStateOfEveryReleaseStillOpens(t *testing.T) {
 
 func TestEveryReleasedResourceHasAFixture(t *testing.T) {
 	for _, release := range releases(t) {
+		checked := tally.AtLeast(t, bridgedResources, "resources")
 		for owner := range release.Schema {
 			if strings.HasPrefix(owner, "inputs ") {
+				checked.Add(1)
 				assert.True(t, slices.ContainsFunc(release.State, func(f fixture) bool { return f.Kind == typeName(owner) }), "%s: %s", release.Version, owner)
 			}
 		}

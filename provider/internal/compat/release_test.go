@@ -15,6 +15,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider"
 	"github.com/pulumi/pulumi-rancher2/tests/harness"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 var record = flag.Bool("record", false, "record this version as released, as `make baseline` does")
@@ -58,8 +59,10 @@ func TestProgramsOfEveryReleaseStillCompile(t *testing.T) {
 		for _, broken := range breaks(release.Schema, ours) {
 			t.Errorf("since %s: %s", release.Version, broken)
 		}
+		compared := tally.AtLeast(t, 3000, "properties")
 		for owner, properties := range release.Schema {
 			for name, was := range properties {
+				compared.Add(1)
 				assert.False(t, ours[owner][name].Replaces && !was.Replaces, "since %s: %s: %s replaces its resource", release.Version, owner, name)
 			}
 		}

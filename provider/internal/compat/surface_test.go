@@ -20,10 +20,14 @@ import (
 	"github.com/pulumi/pulumi-rancher2/tests/harness"
 )
 
+// bridgedResources is how many the bridged provider has, and so the fewest that a release can have.
+const bridgedResources = 44
+
 func TestProgramsOfTheBridgedProviderStillCompile(t *testing.T) {
 	theirs := bridged.ReadSurface(t)
-	require.Len(t, theirs.Resources, 44)
+	require.Len(t, theirs.Resources, bridgedResources)
 	require.Len(t, theirs.Functions, 24)
+	require.Len(t, theirs.Types, 190)
 
 	for _, broken := range breaks(flatten(theirs), flatten(ourSurface(t))) {
 		t.Error(broken)

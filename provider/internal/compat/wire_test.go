@@ -19,6 +19,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // options are the inputs that steer the provider, and so are not for the server. Tests of their resources cover them.
@@ -48,8 +49,10 @@ func budget(limit string) []providertest.Props {
 // TestEveryInputReachesTheServer takes each case through its create and its edit. An input has arrived if its value
 // reads back from the server or, where that would prove nothing, is in a request.
 func TestEveryInputReachesTheServer(t *testing.T) {
+	ran := tally.AtLeast(t, max(len(resources.Catalog().Resources), bridgedResources), "resources")
+	checked := tally.AtLeast(t, 1100, "inputs")
 	for _, resource := range resources.Catalog().Resources {
-		t.Run(resource.Named(), func(t *testing.T) {
+		ran.Run(t, resource.Named(), func(t *testing.T) {
 			t.Parallel()
 			tree, arrived := resource.Signature().Inputs, map[string]bool{}
 			for _, c := range cases.All() {
@@ -58,6 +61,7 @@ func TestEveryInputReachesTheServer(t *testing.T) {
 				}
 			}
 			missing := slices.DeleteFunc(leaves(tree, ""), func(path string) bool {
+				checked.Add(1)
 				return arrived[path] || slices.Contains(options, path) || pointless.MatchString(resource.Named()+" "+path)
 			})
 			assert.Empty(t, strings.Join(missing, " "), "no case shows that these inputs reach the server")

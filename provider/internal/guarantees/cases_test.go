@@ -14,6 +14,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 type (
@@ -23,18 +24,31 @@ type (
 
 var catalog = resources.Catalog()
 
+// fewestResources is how many the bridged provider has.
+const fewestResources = 44
+
 func TestEveryResourceHasACase(t *testing.T) {
+	checked := tally.AtLeast(t, fewestResources, "resources")
 	for _, resource := range catalog.Resources {
+		checked.Add(1)
 		has := slices.ContainsFunc(cases.All(), func(c cases.Case) bool { return c.Kind == resource.Named() })
 		assert.True(t, has, "add a case for %s to providertest/cases", resource.Named())
 	}
 }
 
-// forEachCase returns when all cases are done.
+// forEachCase returns when all cases are done. None may be skipped.
 func forEachCase(t *testing.T, test func(t *testing.T, c cases.Case)) {
+	t.Helper()
+	forCases(t, max(len(cases.All()), fewestResources), test)
+}
+
+// forCases is for a test that skips some cases, and runs at least floor.
+func forCases(t *testing.T, floor int, test func(t *testing.T, c cases.Case)) {
+	t.Helper()
+	ran := tally.AtLeast(t, floor, "cases")
 	t.Run("case", func(t *testing.T) {
 		for _, c := range cases.All() {
-			t.Run(c.Name(), func(t *testing.T) {
+			ran.Run(t, c.Name(), func(t *testing.T) {
 				t.Parallel()
 				test(t, c)
 			})

@@ -14,11 +14,13 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // TestNoCredentialLeaks runs every operation, with the credentials given as plain text, as YAML programs and
 // imports give them. Then it has the server refuse each request with a message that quotes it.
 func TestNoCredentialLeaks(t *testing.T) {
+	sought := tally.AtLeast(t, 550, "searches for a credential")
 	forEachCase(t, func(t *testing.T, c cases.Case) {
 		longest := 0
 		liveOverTLS(t, c, func(l *life) {
@@ -31,10 +33,11 @@ func TestNoCredentialLeaks(t *testing.T) {
 					w.read(c)
 				}
 			}
-			w.testify()
+			sought.Add(w.testify())
 		})
+		quoted := tally.AtLeast(t, longest, "quoted requests")
 		for i := range longest {
-			t.Run(fmt.Sprint("request ", i, " quoted"), func(t *testing.T) {
+			quoted.Run(t, fmt.Sprint("request ", i, " quoted"), func(t *testing.T) {
 				live(t, c, func(l *life) { quoteRequest(l, i) })
 			})
 		}
@@ -82,26 +85,29 @@ func (w *witness) read(c cases.Case) {
 
 // TestASecretInputStaysSecret marks every input, credential or not, and looks at the output of the same name.
 func TestASecretInputStaysSecret(t *testing.T) {
+	checked := tally.AtLeast(t, 10000, "secret values")
 	forEachCase(t, func(t *testing.T, c cases.Case) {
 		live(t, c, func(l *life) {
 			for _, p := range []phase{creating, updating} {
 				inputs := providertest.PropsOf(mapLeaves(l.inputs(p).Map(), func(_ property.Path, v property.Value) property.Value { return v.WithSecret(true) }))
-				requireSecret(l.T, "a preview", inputs, l.subject.MustPreview(inputs).Outputs)
-				requireSecret(l.T, p.String(), inputs, l.subject.MustUp(inputs).Out())
-				requireSecret(l.T, "a refresh", inputs, l.subject.MustRefresh().Out())
-				requireSecret(l.T, "refreshed inputs", inputs, l.subject.In())
+				checked.Add(requireSecret(l.T, "a preview", inputs, l.subject.MustPreview(inputs).Outputs))
+				checked.Add(requireSecret(l.T, p.String(), inputs, l.subject.MustUp(inputs).Out()))
+				checked.Add(requireSecret(l.T, "a refresh", inputs, l.subject.MustRefresh().Out()))
+				checked.Add(requireSecret(l.T, "refreshed inputs", inputs, l.subject.In()))
 			}
 		})
 	})
 }
 
-func requireSecret(t testing.TB, where string, inputs Props, got providertest.Values) {
+func requireSecret(t testing.TB, where string, inputs Props, got providertest.Values) (checked int) {
 	mapLeaves(inputs.Map(), func(path property.Path, v property.Value) property.Value {
 		if at := got.At(shape.PathText(path)); !at.IsNull() && !at.IsComputed() {
+			checked++
 			assert.True(t, at.Secret(), "%s is plain in %s", shape.PathText(path), where)
 		}
 		return v
 	})
+	return checked
 }
 
 var (
@@ -112,13 +118,18 @@ var (
 
 // TestWhatSoundsLikeACredentialIsSecret does not trust the tags, from which the leak test takes its markers.
 func TestWhatSoundsLikeACredentialIsSecret(t *testing.T) {
+	matched := tally.AtLeast(t, 150, "properties that sound like a credential")
 	var walk func(path string, f *shape.Field)
 	walk = func(path string, f *shape.Field) {
-		if f == nil || f.Secret {
+		if f == nil {
 			return
 		}
 		if f.Kind == shape.String && soundsSecret.MatchString(f.Name) {
-			assert.Regexp(t, namesASecret, path, "mark it secret, or list it as harmless")
+			matched.Add(1)
+			assert.True(t, f.Secret || namesASecret.MatchString(path), "mark %s secret, or list it as harmless", path)
+		}
+		if f.Secret {
+			return
 		}
 		walk(path, f.Elem)
 		for _, child := range f.Fields {

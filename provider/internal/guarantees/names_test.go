@@ -12,6 +12,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // oddNames hold what means something in a URL, a selector or a shell, between two words to find it by.
@@ -20,6 +21,7 @@ var oddNames = []string{"a/oddstart/oddend", "oddstart?a=1&b=2,c#oddend", `oddst
 // TestOddNamesStayText puts them in each name and reference of a case. The resource may refuse one, and
 // then makes nothing. Else the object has that very text, and is found by it.
 func TestOddNamesStayText(t *testing.T) {
+	ran := tally.AtLeast(t, 160, "names and references")
 	forEachCase(t, func(t *testing.T, c cases.Case) {
 		var properties []string
 		live(t, c, func(l *life) {
@@ -30,7 +32,7 @@ func TestOddNamesStayText(t *testing.T) {
 			}
 		})
 		for _, name := range properties {
-			t.Run(name, func(t *testing.T) {
+			ran.Run(t, name, func(t *testing.T) {
 				for _, odd := range oddNames {
 					live(t, c, func(l *life) { l.declareOdd(c, name, odd) })
 				}
@@ -74,9 +76,10 @@ func TestAnOddImportIDFindsNothing(t *testing.T) {
 }
 
 func TestAnOddLookupArgumentFindsNothing(t *testing.T) {
-	forEachCase(t, func(t *testing.T, c cases.Case) {
+	tried := tally.AtLeast(t, 75, "arguments")
+	forCases(t, 50, func(t *testing.T, c cases.Case) {
 		if c.Lookup == nil {
-			return
+			t.Skip("it has no lookup")
 		}
 		live(t, c, func(l *life) {
 			l.mustRun(creating)
@@ -86,6 +89,7 @@ func TestAnOddLookupArgumentFindsNothing(t *testing.T) {
 				if !value.IsString() || name == "projectId" && (providertest.Values{Map: args}).String("namespaceId") != "" {
 					continue
 				}
+				tried.Add(1)
 				for _, odd := range []string{"?a=b", "&a=b", "#a", "%"} {
 					_, err := l.Invoke("get"+c.Kind, providertest.PropsOf(args.Set(name, property.New(value.AsString()+odd))))
 					assert.Error(l.T, err, "with %q after %s", odd, name)

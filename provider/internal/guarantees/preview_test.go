@@ -11,6 +11,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // offline returns a stack whose provider waits for its address, as in the preview of a first run.
@@ -20,26 +21,29 @@ func offline(t *testing.T) *Stack {
 
 // TestAnyInputMayBeUnknown previews a create and an update with each value of a case unknown in turn.
 func TestAnyInputMayBeUnknown(t *testing.T) {
+	previewed := tally.AtLeast(t, 3300, "unknown values")
 	forEachCase(t, func(t *testing.T, c cases.Case) {
 		live(t, c, func(l *life) {
-			l.previewEachUnknown(l.first.Map())
+			previewed.Add(l.previewEachUnknown(l.first.Map()))
 			l.mustRun(creating)
-			l.previewEachUnknown(l.second.Map())
+			previewed.Add(l.previewEachUnknown(l.second.Map()))
 		})
 	})
 }
 
-func (l *life) previewEachUnknown(inputs property.Map) {
+func (l *life) previewEachUnknown(inputs property.Map) (previewed int) {
 	l.Sandbox.ResetRequests()
 	for _, path := range pathsIn(inputs) {
 		plan, err := l.subject.Preview(providertest.PropsOf(withValueAt(inputs, path, shape.Unknown)))
 		if assert.NoError(l.T, err, "with %s unknown", path) {
+			previewed++
 			assert.NotEqual(l.T, "same", plan.Step, "with %s unknown", path)
 			assert.True(l.T, at(plan.Inputs, path).IsComputed(), "%s in the inputs", path)
 			assert.True(l.T, isUnknown(plan.Outputs.Map, path), "%s in the outputs", path)
 		}
 	}
 	require.Empty(l.T, l.Changes(), "a preview wrote to the server")
+	return previewed
 }
 
 // isUnknown reports whether the value at path, or one that holds it, is unknown.

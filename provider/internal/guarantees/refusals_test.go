@@ -9,6 +9,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // refusals say nothing of whether an object exists.
@@ -54,6 +55,7 @@ func TestARefusalDropsNothingFromState(t *testing.T) {
 
 // TestARefreshOutlastsAPassingFault makes each request of a refresh go wrong in each way that is retried.
 func TestARefreshOutlastsAPassingFault(t *testing.T) {
+	disturbed := tally.AtLeast(t, 800, "disturbed refreshes")
 	forEachCase(t, func(t *testing.T, c cases.Case) {
 		live(t, c, func(l *life) {
 			l.mustRun(creating)
@@ -71,6 +73,7 @@ func TestARefreshOutlastsAPassingFault(t *testing.T) {
 					if m.fault.Skip = i; m.passes(sandbox.Request{Method: "GET"}) {
 						l.Sandbox.Inject(m.fault)
 						refresh()
+						disturbed.Add(1)
 					}
 				}
 			}
@@ -87,6 +90,7 @@ var oddReplies = []string{
 // TestNoReplyPanics gives an odd reply to each request of a life.
 func TestNoReplyPanics(t *testing.T) {
 	forEachCase(t, func(t *testing.T, c cases.Case) {
+		answered := tally.AtLeast(t, len(oddReplies), "lives with an odd reply")
 		for n, body := range oddReplies {
 			for i, struck := 0, true; struck; i++ {
 				struck = false
@@ -105,6 +109,9 @@ func TestNoReplyPanics(t *testing.T) {
 							}
 						}
 					})
+					if struck {
+						answered.Add(1)
+					}
 				})
 			}
 		}

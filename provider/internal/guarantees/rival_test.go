@@ -7,7 +7,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -15,6 +14,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // rivalEdit is a label, an annotation and a field that the provider does not model.
@@ -22,8 +22,8 @@ const rivalEdit = `{"metadata": {"labels": {"rival": "ui"}, "annotations": {"exa
 
 // TestARivalWriterKeepsItsFields edits the object just before each request of an update.
 func TestARivalWriterKeepsItsFields(t *testing.T) {
-	var checked atomic.Int64
-	forEachCase(t, func(t *testing.T, c cases.Case) {
+	checked := tally.AtLeast(t, 250, "races")
+	forCases(t, 90, func(t *testing.T, c cases.Case) {
 		if c.Replaces {
 			t.Skip("its edit makes a new object")
 		}
@@ -38,10 +38,10 @@ func TestARivalWriterKeepsItsFields(t *testing.T) {
 			})
 		}
 	})
-	fmt.Printf("rival writer: %d races\n", checked.Load())
+	fmt.Printf("rival writer: %d races\n", checked.Count())
 }
 
-func (l *life) raceWithRival(i int, request sandbox.Request) (checked int64) {
+func (l *life) raceWithRival(i int, request sandbox.Request) (checked int) {
 	l.mustRun(creating)
 	var edited []sandbox.Stored
 	fault := sandbox.Fault{Kind: sandbox.Before, Match: inForeground, Skip: i, Do: func() {

@@ -11,11 +11,12 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 func forAnyProgram(t *testing.T, holds func(p program, tree *shape.Field)) {
 	forEachShape(t, func(t *testing.T, _ string, tree *shape.Field) {
-		rapid.Check(t, func(t *rapid.T) { holds(newProgram(t), tree) })
+		check(t, func(t *rapid.T) { holds(newProgram(t), tree) })
 	})
 }
 
@@ -137,13 +138,15 @@ func sharesWire(parent, f *shape.Field) bool {
 }
 
 func TestMarksSurviveAtEveryDepth(t *testing.T) {
+	marked := tally.AtLeast(t, fewestResources*draws()*3/4, "marked values")
 	forEachShape(t, func(t *testing.T, kind string, tree *shape.Field) {
 		outputs := catalog.Resource(kind).Signature().Outputs
-		rapid.Check(t, func(t *rapid.T) {
+		check(t, func(t *rapid.T) {
 			inputs := newProgram(t).inputs(tree)
 			if inputs.Len() == 0 {
 				return
 			}
+			marked.Add(1)
 			path := rapid.SampledFrom(pathsIn(inputs)).Draw(t, "path")
 
 			unknown, problems := tree.Check(withValueAt(inputs, path, shape.Unknown))
@@ -173,7 +176,7 @@ func TestNoInputPanics(t *testing.T) {
 	}
 	forEachShape(t, func(t *testing.T, kind string, tree *shape.Field) {
 		s := offline(t)
-		rapid.Check(t, func(t *rapid.T) {
+		check(t, func(t *rapid.T) {
 			p := newProgram(t)
 			old, next := p.inputs(tree), p.inputs(tree)
 			if next.Len() > 0 {

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // A mishap is one way for a request to go wrong.
@@ -56,12 +56,14 @@ const (
 // TestFaultSweep makes each request of each create, update and delete go wrong in each way. After at most
 // one more run the server must hold just what it holds after an undisturbed one, and state must match it.
 func TestFaultSweep(t *testing.T) {
-	var single, storms atomic.Int64
+	single := tally.AtLeast(t, 9000, "cases of one fault")
+	storms := tally.AtLeast(t, len(cases.All())*stormsPerCase*int(phases), "cases of several faults")
 	forEachCase(t, func(t *testing.T, c cases.Case) {
 		sweep := newSweep(t, c)
+		ran := tally.AtLeast(t, len(mishaps), "disturbed lives")
 		for _, m := range mishaps {
 			for i := range sweep.longest(m) {
-				t.Run(fmt.Sprint(m.name, " at request ", i), func(t *testing.T) {
+				ran.Run(t, fmt.Sprint(m.name, " at request ", i), func(t *testing.T) {
 					live(t, c, func(l *life) { single.Add(sweep.disturb(l, m, i)) })
 				})
 			}
@@ -69,11 +71,11 @@ func TestFaultSweep(t *testing.T) {
 		for storm := range uint64(stormsPerCase) {
 			t.Run(fmt.Sprint("storm ", storm), func(t *testing.T) {
 				liveOverTLS(t, c, func(l *life) { sweep.storm(l, rand.New(rand.NewPCG(sweepSeed, storm))) })
-				storms.Add(int64(phases))
+				storms.Add(int(phases))
 			})
 		}
 	})
-	fmt.Printf("fault sweep: %d cases of one fault, %d of several (seed %d)\n", single.Load(), storms.Load(), sweepSeed)
+	fmt.Printf("fault sweep: %d cases of one fault, %d of several (seed %d)\n", single.Count(), storms.Count(), sweepSeed)
 }
 
 // sweep is what a case does when nothing goes wrong.
@@ -107,7 +109,7 @@ func (s *sweep) longest(m mishap) int {
 }
 
 // disturb makes request number i of each phase go wrong, and returns how many phases had one.
-func (s *sweep) disturb(l *life, m mishap, i int) (struck int64) {
+func (s *sweep) disturb(l *life, m mishap, i int) (struck int) {
 	for p := range phases {
 		request, err := l.runInto(p, m, i)
 		if request == nil {

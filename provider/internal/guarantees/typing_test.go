@@ -15,14 +15,17 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // TestEverySpellingEqualsTheCleanOne takes each property that has a format, whether or not a case sets it.
 func TestEverySpellingEqualsTheCleanOne(t *testing.T) {
+	compared := tally.AtLeast(t, 450, "spellings")
 	forEachShape(t, func(t *testing.T, _ string, tree *shape.Field) {
 		for _, slot := range slotsOf(tree) {
 			format := formats[slot.Format]
 			for name, respell := range format.spellings {
+				compared.Add(1)
 				where := fmt.Sprintf("%s, with %s", slot.path, name)
 				clean, typed := slot.fill(property.New(format.samples[0])), slot.fill(property.New(respell(format.samples[0])))
 				require.Empty(t, problemAt(tree, typed, slot.path), where)
@@ -47,6 +50,7 @@ func problemAt(tree *shape.Field, inputs property.Map, path string) string {
 
 // TestAProgramAsTypedActsLikeTheCleanOne goes through each resource's own steps, and the server.
 func TestAProgramAsTypedActsLikeTheCleanOne(t *testing.T) {
+	ran := tally.AtLeast(t, 200, "respelled programs")
 	forEachCase(t, func(t *testing.T, c cases.Case) {
 		tree, names := catalog.Resource(c.Kind).Signature().Inputs, map[string]bool{}
 		for _, slot := range slotsOf(tree) {
@@ -68,6 +72,7 @@ func TestAProgramAsTypedActsLikeTheCleanOne(t *testing.T) {
 				l.Sandbox.Settle()
 				l.subject.MustRefresh().MustBeClean(typed)
 				l.subject.MustBeClean(l.first)
+				ran.Add(1)
 			})
 		}
 	})
@@ -94,6 +99,7 @@ func respelled(tree *shape.Field, inputs property.Map, choose func(spellings) st
 }
 
 func TestBadYAMLNamesThePropertyAndTheLine(t *testing.T) {
+	refused := tally.AtLeast(t, 60, "mistakes")
 	mistakes := map[string]string{
 		"a: 1\nb: 2\n  c: 3\n":                        "line 3",
 		"a: 1\nb:\n\tc: 3\n":                          "line 3",
@@ -112,6 +118,7 @@ func TestBadYAMLNamesThePropertyAndTheLine(t *testing.T) {
 			r := offline(t).Resource(kind, "subject")
 			for text, want := range mistakes {
 				if slot.Format != "yamltext" || !strings.Contains(want, "second document") {
+					refused.Add(1)
 					_, err := r.Preview(providertest.PropsOf(slot.fill(property.New(text))))
 					assert.Regexp(t, regexp.QuoteMeta(slot.path)+": .*"+regexp.QuoteMeta(want), fmt.Sprint(err))
 				}
@@ -124,9 +131,11 @@ var soundsFormatted = regexp.MustCompile(`(?i)(cert|certs|certificate|caBundle|[
 
 // TestWhatSoundsLikeYAMLOrPEMHasAFormat does not trust the tags, by which the tests above find their properties.
 func TestWhatSoundsLikeYAMLOrPEMHasAFormat(t *testing.T) {
+	matched := tally.AtLeast(t, 25, "properties that sound formatted")
 	forEachShape(t, func(t *testing.T, _ string, tree *shape.Field) {
 		for _, slot := range slotsOf(tree) {
 			if slot.Kind == shape.String && slot.Retired == "" && soundsFormatted.MatchString(slot.Name) {
+				matched.Add(1)
 				assert.NotEmpty(t, slot.Format, "give %s a codec", slot.path)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // mapValues converts each value that is set in values, children first. One that becomes null leaves its object.
@@ -80,8 +81,10 @@ func requireNoChanges(t require.TestingT, changes []shape.Change, why string) {
 
 // forEachShape tests the inputs of each resource.
 func forEachShape(t *testing.T, test func(t *testing.T, kind string, tree *shape.Field)) {
+	t.Helper()
+	ran := tally.AtLeast(t, max(len(catalog.Resources), fewestResources), "resources")
 	for _, resource := range catalog.Resources {
-		t.Run(resource.Named(), func(t *testing.T) { test(t, resource.Named(), resource.Signature().Inputs) })
+		ran.Run(t, resource.Named(), func(t *testing.T) { test(t, resource.Named(), resource.Signature().Inputs) })
 	}
 }
 

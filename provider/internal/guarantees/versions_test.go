@@ -12,6 +12,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/cases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 // A release is a version that the sandbox plays, and the later ones whose properties it lacks.
@@ -30,16 +31,18 @@ var releases = []release{
 
 // TestEveryCaseOnEveryRelease expects a refusal of just what a release lacks, and a whole life without that.
 func TestEveryCaseOnEveryRelease(t *testing.T) {
+	refused := tally.AtLeast(t, 20, "refusals")
 	forEachCase(t, func(t *testing.T, c cases.Case) {
+		ran := tally.AtLeast(t, len(releases), "releases")
 		for _, r := range releases {
-			t.Run(r.version, func(t *testing.T) {
-				providertest.InFakeTime(t, sandbox.Options{Version: r.version}, func(s *Stack) { r.liveThrough(s, c) })
+			ran.Run(t, r.version, func(t *testing.T) {
+				providertest.InFakeTime(t, sandbox.Options{Version: r.version}, func(s *Stack) { refused.Add(r.liveThrough(s, c)) })
 			})
 		}
 	})
 }
 
-func (r release) liveThrough(s *Stack, c cases.Case) {
+func (r release) liveThrough(s *Stack, c cases.Case) (refused int) {
 	s.Adapt = func(kind string, inputs Props) Props {
 		supported, _ := r.split(kind, inputs)
 		return supported
@@ -47,18 +50,20 @@ func (r release) liveThrough(s *Stack, c cases.Case) {
 	l := begin(s, c)
 	if since := catalog.Resource(c.Kind).Signature().Since; slices.Contains(r.lacks, since) {
 		r.refuses(l, l.first, []string{c.Kind + " needs Rancher " + since})
-		return
+		return 1
 	}
 	for _, inputs := range []Props{l.first, l.second} {
 		supported, refusals := r.split(c.Kind, inputs)
 		if len(refusals) > 0 {
 			r.refuses(l, inputs, refusals)
+			refused += len(refusals)
 		}
 		l.subject.MustUp(supported)
 		l.Sandbox.Settle()
 		l.subject.MustRefresh().MustBeClean(supported)
 	}
 	l.mustRun(deleting)
+	return refused
 }
 
 // split takes out of inputs what the release lacks, and returns the refusal that each part earns.

@@ -32,8 +32,8 @@ func (w *witness) seeState(where string, r *providertest.Resource) {
 	w.seeValues("the outputs after "+where, r.Outputs)
 }
 
-// testify fails the test for each credential that was seen.
-func (w *witness) testify() {
+// testify fails the test for each credential that was seen, and returns how many it looked for.
+func (w *witness) testify() int {
 	w.see("the log", w.Log.All())
 	markers := w.markers()
 	for _, s := range w.seen {
@@ -42,6 +42,7 @@ func (w *witness) testify() {
 			w.T.Errorf("%s shows %q: %.600s", s.where, markers[i], s.text)
 		}
 	}
+	return len(markers)
 }
 
 var (

@@ -15,6 +15,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/schema"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 const root = "../../.."
@@ -39,7 +40,9 @@ var fromTags = []string{"\n\n## Import", "One of `", "Defaults to ", "At most on
 func TestEverythingHasADescription(t *testing.T) {
 	spec := generated(t)
 	var lacking []string
+	checked := tally.AtLeast(t, 2500, "descriptions")
 	check := func(name, description string) {
+		checked.Add(1)
 		for _, start := range fromTags {
 			if description == "" || strings.HasPrefix(description, start) {
 				lacking = append(lacking, name)
@@ -71,6 +74,7 @@ func TestEverythingHasADescription(t *testing.T) {
 
 // The example of a lookup is its resource's.
 func TestEveryResourceAndFunctionHasAnExample(t *testing.T) {
+	checked := tally.AtLeast(t, len(resources.Catalog().Resources), "examples")
 	spec := generated(t)
 	wanted := map[string]bool{}
 	for token := range spec.Functions {
@@ -81,13 +85,16 @@ func TestEveryResourceAndFunctionHasAnExample(t *testing.T) {
 	}
 	for name, isWanted := range wanted {
 		if isWanted {
+			checked.Add(1)
 			assert.FileExists(t, filepath.Join(root, "examples", "reference", name, "Pulumi.yaml"))
 		}
 	}
 }
 
 func TestEveryResourceSaysHowItIsImported(t *testing.T) {
+	checked := tally.AtLeast(t, len(resources.Catalog().Resources), "resources")
 	for token, resource := range generated(t).Resources {
+		checked.Add(1)
 		assert.Regexp(t, "## Import\n\n(It cannot be imported: .|```sh\npulumi import "+token+" example '.)", resource.Description)
 		if strings.Contains(resource.Description, "'<id>") {
 			assert.Contains(t, resource.Description, "\n\nIts ID ", "say what the ID of %s looks like", nameOf(token))
@@ -97,12 +104,11 @@ func TestEveryResourceSaysHowItIsImported(t *testing.T) {
 
 func TestNoPropertyHasAConstantsType(t *testing.T) {
 	text, _ := generate()
-	enums := 0
+	enums := tally.AtLeast(t, 5, "types of constants")
 	for token, object := range generated(t).Types {
 		if len(object.Enum) > 0 {
-			enums++
+			enums.Add(1)
 			assert.False(t, strings.Contains(string(text), `"#/types/`+token+`"`), "%s is the type of a property", token)
 		}
 	}
-	assert.Positive(t, enums)
 }
