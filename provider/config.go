@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -93,15 +93,15 @@ func isGiven(v property.Value) bool {
 	return !v.IsNull() && (!v.IsString() || strings.TrimSpace(v.AsString()) != "")
 }
 
-func checkConfig(ctx context.Context, req p.CheckRequest) (p.CheckResponse, error) {
-	response := p.CheckResponse{Inputs: req.Inputs}
+func (*instance) CheckConfig(ctx context.Context, req protocol.Request) (protocol.Checked, error) {
+	response := protocol.Checked{Inputs: req.Inputs}
 	for _, field := range shape.Of[Config]().Fields {
 		value := req.Inputs.Get(field.Name)
 		if field.Secret && !value.IsNull() {
 			response.Inputs = response.Inputs.Set(field.Name, value.WithSecret(true))
 		}
 		if field.Deprecated != "" && !value.IsNull() && !shape.IsDefaulted(req.Inputs, field.Name) {
-			p.GetLogger(ctx).Warningf("%s is deprecated: %s", field.Name, field.Deprecated)
+			protocol.LogOf(ctx).Warning(field.Name + " is deprecated: " + field.Deprecated)
 		}
 	}
 	_, problems := effective(req.Inputs)
@@ -109,13 +109,13 @@ func checkConfig(ctx context.Context, req p.CheckRequest) (p.CheckResponse, erro
 	return response, nil
 }
 
-// diffConfig never asks for a replacement, which would replace every resource of the provider.
-func diffConfig(_ context.Context, req p.DiffRequest) (p.DiffResponse, error) {
+// DiffConfig never asks for a replacement, which would replace every resource of the provider.
+func (*instance) DiffConfig(_ context.Context, req protocol.Request) (protocol.Diff, error) {
 	stored := req.OldInputs
 	if stored.Len() == 0 {
-		stored = req.State
+		stored = req.Outputs
 	}
 	old, _ := effective(shape.Of[Config]().Declared(stored))
 	next, _ := effective(req.Inputs)
-	return engine.DiffResponse(shape.Of[Config]().Diff(old, next, property.Map{})), nil
+	return engine.DetailedDiff(shape.Of[Config]().Diff(old, next, property.Map{})), nil
 }

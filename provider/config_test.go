@@ -7,11 +7,11 @@ import (
 	"sync/atomic"
 	"testing"
 
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
@@ -40,12 +40,12 @@ func startSandbox(t *testing.T) *sandbox.Server {
 
 func configured(t *testing.T, settings texts) *instance {
 	i := newInstance()
-	require.NoError(t, i.provider().Configure(t.Context(), p.ConfigureRequest{Args: settings.properties()}))
+	require.NoError(t, i.Configure(t.Context(), settings.properties()))
 	return i
 }
 
 func askForASetting(t *testing.T, i *instance) error {
-	_, err := i.provider().Invoke(t.Context(), p.InvokeRequest{Token: engine.Token("getSetting"), Args: texts{"name": "server-url"}.properties()})
+	_, _, err := i.Invoke(t.Context(), engine.Token("getSetting"), texts{"name": "server-url"}.properties())
 	return err
 }
 
@@ -120,7 +120,7 @@ func TestProxyURLIsUsedAndItsPasswordIsNotShown(t *testing.T) {
 
 func TestCredentialsAreSecretInTheProvidersState(t *testing.T) {
 	settings := texts{"tokenKey": "a:b", "accessKey": "a", "secretKey": "b", "password": "c", "proxyUrl": "http://u:p@proxy.example.com"}
-	checked, err := checkConfig(t.Context(), p.CheckRequest{Inputs: settings.properties()})
+	checked, err := newInstance().CheckConfig(t.Context(), protocol.Request{Inputs: settings.properties()})
 	require.NoError(t, err)
 	for name := range settings {
 		require.True(t, checked.Inputs.Get(name).Secret(), name)
@@ -134,10 +134,10 @@ func TestNoSettingReplacesTheProvider(t *testing.T) {
 		"username": "admin", "proxyUrl": "http://proxy.example.com", "adoptExisting": "true", "disruptionPolicy": "deny",
 	}) {
 		old := texts{"apiUrl": "https://rancher.example.com", "tokenKey": "token-a:old"}.properties()
-		diff, err := diffConfig(t.Context(), p.DiffRequest{OldInputs: old, Inputs: old.Set(name, property.New(value))})
+		diff, err := newInstance().DiffConfig(t.Context(), protocol.Request{OldInputs: old, Inputs: old.Set(name, property.New(value))})
 		require.NoError(t, err)
-		require.Contains(t, diff.DetailedDiff, name)
-		require.NotContains(t, diff.DetailedDiff[name].Kind, "replace", name)
+		require.Contains(t, diff.Changes, name)
+		require.False(t, diff.Changes[name].Replace, name)
 	}
 }
 
@@ -162,6 +162,6 @@ func TestCertificatesAsPeoplePasteThem(t *testing.T) {
 		i := configured(t, texts{"tokenKey": server.Token, "caCerts": pasted})
 
 		require.NoError(t, askForASetting(t, i), name)
-		require.Equal(t, clean, i.session.Load().Client.CACerts(), name)
+		require.Equal(t, clean, i.Session.Load().Client.CACerts(), name)
 	}
 }

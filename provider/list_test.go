@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 )
 
 // listReply gathers one call's stream.
@@ -38,7 +39,7 @@ func TestList(t *testing.T) {
 		status, _ := sandbox.Do(http.MethodPost, "/k8s/clusters/local/api/v1/namespaces/default/secrets", map[string]any{"metadata": map[string]any{"name": name}})
 		require.Equal(t, http.StatusCreated, status)
 	}
-	service, err := configured(t, texts{"tokenKey": sandbox.Token}).server(nil)
+	service, err := protocol.NewServer(nil, configured(t, texts{"tokenKey": sandbox.Token}))
 	require.NoError(t, err)
 	list := func(kind string, query map[string]any, req *rpc.ListRequest) (*listReply, error) {
 		req.Token = string(engine.Token(kind))

@@ -3,53 +3,45 @@ package provider
 
 import (
 	"context"
-	"sync/atomic"
 	"time"
 
-	p "github.com/pulumi/pulumi-go-provider"
-	"github.com/pulumi/pulumi-go-provider/middleware/cancel"
-	withcontext "github.com/pulumi/pulumi-go-provider/middleware/context"
+	host "github.com/pulumi/pulumi/sdk/v3/go/pulumi/provider"
+	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 
 	rancher2 "github.com/pulumi/pulumi-rancher2"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources"
 )
 
 // Version is the release of the plugin and its SDKs.
 var Version = "14.0.0"
 
+// Serve runs the plugin until Pulumi is done with it.
+func Serve(ctx context.Context) error {
+	instance := newInstance()
+	defer instance.close()
+	return protocol.Serve(ctx, instance)
+}
+
+// NewServer returns a provider as the gRPC service that Pulumi calls. The host may be nil.
+func NewServer(client *host.HostClient) (rpc.ResourceProviderServer, error) {
+	return protocol.NewServer(client, newInstance())
+}
+
+// New returns a provider that is yet to be configured, as pulumi-go-provider takes it.
+func New() protocol.Provider { return protocol.NewProvider(newInstance()) }
+
+// NewPlugin returns a provider without the protocol, for tests that call it in process.
+func NewPlugin() protocol.Plugin { return newInstance() }
+
 // instance is one provider, from before its configuration to its logout.
-type instance struct {
-	catalog engine.Catalog
-	session atomic.Pointer[engine.Session]
-}
+type instance struct{ *engine.Router }
 
-func newInstance() *instance { return &instance{catalog: resources.Catalog()} }
+func newInstance() *instance { return &instance{engine.NewRouter(resources.Catalog())} }
 
-// New returns a provider that is yet to be configured.
-func New() p.Provider { return newInstance().provider() }
-
-func (i *instance) provider() p.Provider {
-	provider := i.catalog.Serve(p.Provider{
-		Handshake: func(context.Context, p.HandshakeRequest) (p.HandshakeResponse, error) {
-			return p.HandshakeResponse{SupportsAutonamingConfiguration: true, RejectNonUTF8: true}, nil
-		},
-		GetSchema: func(context.Context, p.GetSchemaRequest) (p.GetSchemaResponse, error) {
-			return p.GetSchemaResponse{Schema: rancher2.Schema}, nil
-		},
-		CheckConfig: checkConfig,
-		DiffConfig:  diffConfig,
-		Configure: func(_ context.Context, req p.ConfigureRequest) error {
-			configured, err := newSession(req.Args)
-			i.session.Store(configured)
-			return err
-		},
-	})
-	return cancel.Wrap(withcontext.Wrap(provider, i.inSession))
-}
-
-func (i *instance) inSession(ctx context.Context) context.Context {
-	return engine.WithSession(ctx, i.session.Load())
+func (*instance) Identity() protocol.Identity {
+	return protocol.Identity{Name: engine.Package, Version: Version, Schema: rancher2.Schema}
 }
 
 // logoutTimeout is under the five seconds that Pulumi gives a plugin to stop.
@@ -59,7 +51,7 @@ const logoutTimeout = 4 * time.Second
 func (i *instance) close() {
 	ctx, stop := context.WithTimeout(context.Background(), logoutTimeout)
 	defer stop()
-	if session := i.session.Load(); session != nil && session.Client != nil {
+	if session := i.Session.Load(); session != nil && session.Client != nil {
 		_ = session.Client.Close(ctx) // nobody listens any more, and the session expires by itself
 	}
 }

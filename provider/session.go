@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"context"
 	"errors"
 	"strings"
 	"time"
@@ -11,6 +12,12 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
+
+func (i *instance) Configure(_ context.Context, settings property.Map) error {
+	session, err := newSession(settings)
+	i.Session.Store(session)
+	return err
+}
 
 // newSession makes no request. Settings that are missing or unknown fail only what needs the server.
 func newSession(settings property.Map) (*engine.Session, error) {

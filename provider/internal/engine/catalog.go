@@ -1,13 +1,13 @@
 package engine
 
 import (
+	"context"
 	"strings"
 
-	p "github.com/pulumi/pulumi-go-provider"
-	"github.com/pulumi/pulumi-go-provider/middleware"
-	"github.com/pulumi/pulumi-go-provider/middleware/dispatch"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -27,6 +27,8 @@ type Catalog struct {
 	Resources []AnyResource
 	Functions []AnyFunction
 	Listings  []*Listing
+
+	byToken map[tokens.Type]Declaration
 }
 
 // Signature is what the schema needs of a resource or function.
@@ -50,47 +52,36 @@ type Declaration interface {
 // AnyResource is a Resource of any type.
 type AnyResource interface {
 	Declaration
-	middleware.CustomResource
+	protocol.Lifecycle
 }
 
 // AnyFunction is a Function of any type, or a resource's lookup.
 type AnyFunction interface {
 	Declaration
-	middleware.Invoke
+	Invoke(ctx context.Context, args property.Map) (property.Map, []protocol.Failure, error)
 }
 
 // NewCatalog gathers entries.
 func NewCatalog(entries ...Entry) Catalog {
-	var catalog Catalog
+	catalog := Catalog{byToken: map[tokens.Type]Declaration{}}
 	for _, entry := range entries {
 		entry.addTo(&catalog)
+	}
+	for _, resource := range catalog.Resources {
+		catalog.byToken[Token(resource.Named())] = resource
+	}
+	for _, function := range catalog.Functions {
+		catalog.byToken[Token(function.Named())] = function
 	}
 	return catalog
 }
 
 // Resource returns the resource of a name that the code gives, so a wrong one is a programming error.
 func (c Catalog) Resource(name string) AnyResource {
-	for _, resource := range c.Resources {
-		if resource.Named() == name {
-			return resource
-		}
+	if resource, found := c.byToken[Token(name)].(AnyResource); found {
+		return resource
 	}
 	panic("engine: no resource is called " + name)
-}
-
-// Serve routes the provider's calls to the catalog's entries.
-func (c Catalog) Serve(provider p.Provider) p.Provider {
-	routes := dispatch.Options{
-		Customs: map[tokens.Type]middleware.CustomResource{},
-		Invokes: map[tokens.Type]middleware.Invoke{},
-	}
-	for _, resource := range c.Resources {
-		routes.Customs[Token(resource.Named())] = resource
-	}
-	for _, function := range c.Functions {
-		routes.Invokes[Token(function.Named())] = function
-	}
-	return dispatch.Wrap(provider, routes)
 }
 
 // lifecycle gives a Resource the methods that Pulumi calls.

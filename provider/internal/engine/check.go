@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"sync"
 
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
@@ -54,13 +54,13 @@ func (c *Check[A]) Server(paths ...string) (*rancher.Client, bool) {
 	return c.Session.Client, c.Session.Client != nil && c.Known(paths...) && c.Changed(paths...)
 }
 
-func (l lifecycle[A, S]) Check(ctx context.Context, req p.CheckRequest) (p.CheckResponse, error) {
+func (l lifecycle[A, S]) Check(ctx context.Context, req protocol.Request) (protocol.Checked, error) {
 	tree := l.inputs()
-	named, generated, err := autoName(ctx, tree, req)
+	named, generated, err := autoName(tree, req)
 	if err != nil {
-		return p.CheckResponse{}, err
+		return protocol.Checked{}, err
 	}
-	check := &Check[A]{Session: SessionOf(ctx), OldInputs: tree.Declared(req.State)}
+	check := &Check[A]{Session: SessionOf(ctx), OldInputs: tree.Declared(req.OldInputs)}
 	check.Inputs, check.problems = tree.Check(named)
 	if len(check.problems) == 0 {
 		l.validate(rancher.Impatient(ctx), check)
@@ -68,9 +68,9 @@ func (l lifecycle[A, S]) Check(ctx context.Context, req p.CheckRequest) (p.Check
 
 	redactor := newRedactor(check.Session, named, check.Inputs, check.OldInputs)
 	for _, warning := range check.warnings {
-		p.GetLogger(ctx).Warning(redactor.text(warning))
+		protocol.LogOf(ctx).Warning(redactor.text(warning))
 	}
-	return p.CheckResponse{Inputs: overlay(check.Inputs, generated), Failures: Refusals(redactor.problems(check.problems))}, nil
+	return protocol.Checked{Inputs: overlay(check.Inputs, generated), Failures: Refusals(redactor.problems(check.problems))}, nil
 }
 
 func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {
@@ -90,9 +90,9 @@ func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {
 
 // Refusals spells problems for the reply to a check. Each names its property in the reason: given a Property, the CLI
 // would print the program's value beside it, with any credential in there that the program did not mark.
-func Refusals(problems []shape.Problem) (failures []p.CheckFailure) {
+func Refusals(problems []shape.Problem) (failures []protocol.Failure) {
 	for _, problem := range problems {
-		failures = append(failures, p.CheckFailure{Reason: problem.Error()})
+		failures = append(failures, protocol.Failure{Reason: problem.Error()})
 	}
 	return failures
 }

@@ -6,27 +6,25 @@ import (
 	"fmt"
 	"time"
 
-	p "github.com/pulumi/pulumi-go-provider"
-
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
-func (l lifecycle[A, S]) Create(ctx context.Context, req p.CreateRequest) (p.CreateResponse, error) {
-	op := l.newOp(ctx, Creating, request{inputs: req.Properties})
-	if req.DryRun {
+func (l lifecycle[A, S]) Create(ctx context.Context, req protocol.Request) (protocol.Result, error) {
+	op := l.newOp(ctx, Creating, request{inputs: req.Inputs})
+	if req.Preview {
 		outputs, err := op.preview(ctx)
-		return p.CreateResponse{Properties: outputs}, err
+		return protocol.Result{Outputs: outputs}, err
 	}
 	err := op.run(ctx, requireVersions, stepOr(l.Resource.Create, (*Op[A, S]).Post), awaitReady, l.Complete)
 	if taken, isTaken := errors.AsType[*takenError](err); isTaken && taken.importID != "" {
 		err = fmt.Errorf("%w\nTo manage the existing one, run: pulumi import %s %s %s",
-			err, req.Urn.Type(), ShellQuote(req.Urn.Name()), ShellQuote(taken.importID))
+			err, req.URN.Type(), ShellQuote(req.URN.Name()), ShellQuote(taken.importID))
 	}
 	if op.ID == "" {
-		return p.CreateResponse{}, err
+		return protocol.Result{}, err
 	}
-	outputs, partial := op.result(err)
-	return p.CreateResponse{ID: op.ID, Properties: outputs, PartialState: partial}, err
+	return op.result(err)
 }
 
 // Post creates the object, exactly once: when a reply is lost it finds out what happened before it

@@ -7,14 +7,13 @@ import (
 	"strings"
 	"time"
 
-	p "github.com/pulumi/pulumi-go-provider"
-
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
-func (l lifecycle[A, S]) Delete(ctx context.Context, req p.DeleteRequest) error {
-	op := l.newOp(ctx, Deleting, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Properties})
+func (l lifecycle[A, S]) Delete(ctx context.Context, req protocol.Request) error {
+	op := l.newOp(ctx, Deleting, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Outputs})
 	if op.passedOn() {
 		op.Warn(ctx, "The object stays, since a new resource has taken it over (adoptExisting).")
 		return nil

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -49,20 +49,18 @@ func (r *Resource[A, S]) plan(ctx context.Context, old, inputs, state property.M
 	return plan
 }
 
-func (l lifecycle[A, S]) Diff(ctx context.Context, req p.DiffRequest) (p.DiffResponse, error) {
+func (l lifecycle[A, S]) Diff(ctx context.Context, req protocol.Request) (protocol.Diff, error) {
 	tree := l.inputs()
-	plan := l.plan(ctx, tree.Declared(req.OldInputs), tree.Declared(req.Inputs), req.State)
-	response := DiffResponse(plan.Changes)
+	plan := l.plan(ctx, tree.Declared(req.OldInputs), tree.Declared(req.Inputs), req.Outputs)
+	diff := DetailedDiff(plan.Changes)
 	if len(plan.Changes) == 0 {
 		for _, name := range plan.outdated {
-			response.HasChanges, response.DetailedDiff[name] = true, p.PropertyDiff{Kind: p.Update}
+			diff.Changes[name] = protocol.Change{Kind: protocol.Update, OfOutput: true}
 		}
 	}
-	if _, failed := unfinished(req.State); failed {
-		response.HasChanges = true
-	}
-	response.DeleteBeforeReplace = plan.DeleteFirst || l.collides(plan, req.Inputs)
-	return response, nil
+	_, diff.Resumes = unfinished(req.Outputs)
+	diff.DeleteFirst = plan.DeleteFirst || l.collides(plan, req.Inputs)
+	return diff, nil
 }
 
 // collides reports whether a replacement would take the place that the old object still holds.
@@ -76,24 +74,18 @@ func (r *Resource[A, S]) collides(plan *Plan[A, S], inputs property.Map) bool {
 	})
 }
 
-// DiffResponse spells changes as Pulumi's detailed diff.
-func DiffResponse(changes []shape.Change) p.DiffResponse {
-	merged := map[string]shape.Change{}
+var changeKinds = map[shape.Edit]protocol.ChangeKind{shape.Added: protocol.Add, shape.Updated: protocol.Update, shape.Removed: protocol.Delete}
+
+// DetailedDiff spells changes for Pulumi.
+func DetailedDiff(changes []shape.Change) protocol.Diff {
+	byPath := map[string]protocol.Change{}
 	for _, change := range changes {
-		path := shape.PathText(change.Path)
-		if other, taken := merged[path]; taken {
-			// One element leaves a position in a list, and another arrives there.
-			change = shape.Change{Replace: change.Replace || other.Replace}
+		path, kind := shape.PathText(change.Path), changeKinds[change.Edit]
+		other, taken := byPath[path]
+		if taken {
+			kind = protocol.Update // one element leaves a position in a list, and another arrives there
 		}
-		merged[path] = change
+		byPath[path] = protocol.Change{Kind: kind, Replace: change.Replace || other.Replace}
 	}
-	response := p.DiffResponse{HasChanges: len(changes) > 0, DetailedDiff: map[string]p.PropertyDiff{}}
-	for path, change := range merged {
-		kind := map[shape.Edit]p.DiffKind{shape.Added: p.Add, shape.Updated: p.Update, shape.Removed: p.Delete}[change.Edit]
-		if change.Replace {
-			kind += "&replace"
-		}
-		response.DetailedDiff[path] = p.PropertyDiff{Kind: kind, InputDiff: true}
-	}
-	return response
+	return protocol.Diff{Changes: byPath}
 }

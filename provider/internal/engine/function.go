@@ -3,9 +3,9 @@ package engine
 import (
 	"context"
 
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
@@ -28,8 +28,8 @@ func (f *Function[I, O]) Signature() Signature {
 }
 
 // Invoke implements AnyFunction.
-func (f *Function[I, O]) Invoke(ctx context.Context, req p.InvokeRequest) (p.InvokeResponse, error) {
-	return invoke(ctx, f.Signature(), req, func(args property.Map) (property.Map, error) {
+func (f *Function[I, O]) Invoke(ctx context.Context, given property.Map) (property.Map, []protocol.Failure, error) {
+	return invoke(ctx, f.Signature(), given, func(args property.Map) (property.Map, error) {
 		ctx, cancel := context.WithTimeout(ctx, DefaultTimeout)
 		defer cancel()
 		result, err := f.Call(ctx, SessionOf(ctx).Client, shape.ToStruct[I](args))
@@ -38,25 +38,25 @@ func (f *Function[I, O]) Invoke(ctx context.Context, req p.InvokeRequest) (p.Inv
 }
 
 // invoke checks a function's arguments, calls it, and seals its result.
-func invoke(ctx context.Context, signature Signature, req p.InvokeRequest, call func(property.Map) (property.Map, error)) (p.InvokeResponse, error) {
+func invoke(ctx context.Context, signature Signature, given property.Map, call func(property.Map) (property.Map, error)) (property.Map, []protocol.Failure, error) {
 	session := SessionOf(ctx)
-	args, problems := signature.Inputs.Check(req.Args)
-	redactor := newRedactor(session, req.Args, args)
+	args, problems := signature.Inputs.Check(given)
+	redactor := newRedactor(session, given, args)
 	switch {
 	case len(problems) > 0:
-		var refusal p.InvokeResponse
+		var failures []protocol.Failure
 		for _, problem := range redactor.problems(problems) {
-			refusal.Failures = append(refusal.Failures, p.CheckFailure{Property: problem.Path, Reason: problem.Reason})
+			failures = append(failures, protocol.Failure{Property: problem.Path, Reason: problem.Reason})
 		}
-		return refusal, nil
+		return property.Map{}, failures, nil
 	case args.HasComputed():
-		return p.InvokeResponse{}, nil // SDKs read an empty result in a preview as unknown
+		return property.Map{}, nil, nil // SDKs read an empty result in a preview as unknown
 	case session.Client == nil:
-		return p.InvokeResponse{}, session.Unusable
+		return property.Map{}, nil, session.Unusable
 	}
 	result, err := call(args)
 	if err != nil {
-		return p.InvokeResponse{}, redactor.error(err)
+		return property.Map{}, nil, redactor.error(err)
 	}
-	return p.InvokeResponse{Return: signature.Outputs.Seal(result)}, nil
+	return signature.Outputs.Seal(result), nil, nil
 }

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -68,9 +68,9 @@ func (l lookup[A, S]) Signature() Signature {
 	return Signature{Inputs: args, Outputs: result, LookupOf: l.Name}
 }
 
-func (l lookup[A, S]) Invoke(ctx context.Context, req p.InvokeRequest) (p.InvokeResponse, error) {
+func (l lookup[A, S]) Invoke(ctx context.Context, given property.Map) (property.Map, []protocol.Failure, error) {
 	signature := l.Signature()
-	return invoke(ctx, signature, req, func(args property.Map) (property.Map, error) {
+	return invoke(ctx, signature, given, func(args property.Map) (property.Map, error) {
 		for _, name := range l.Lookup.Optional {
 			if value := args.Get(name); value.IsString() && value.AsString() == "" {
 				args = args.Delete(name)

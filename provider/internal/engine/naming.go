@@ -1,44 +1,24 @@
 package engine
 
 import (
-	"context"
-
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 const nameSuffixLength = 7
 
-// Naming is how Pulumi wants a resource to be named when its program gives no name.
-type Naming struct {
-	Seed []byte
-	// Proposed is the name that the stack's `pulumi:autonaming` setting gives.
-	Proposed string
-	Disabled bool
-}
-
-type namingKey struct{}
-
-// WithNaming carries to Check what pulumi-go-provider leaves out of its request.
-func WithNaming(ctx context.Context, naming Naming) context.Context {
-	return context.WithValue(ctx, namingKey{}, naming)
-}
-
 // autoName fills in a name that the program leaves out: the old one, else `<resource>-<7 hex>`. It also
 // returns the entry that records this in the stored inputs.
-func autoName(ctx context.Context, tree *shape.Field, req p.CheckRequest) (inputs, generated property.Map, err error) {
-	naming, given := ctx.Value(namingKey{}).(Naming)
-	if !given {
-		naming.Seed = req.RandomSeed
-	}
+func autoName(tree *shape.Field, req protocol.Request) (inputs, generated property.Map, err error) {
+	naming := req.Naming
 	for _, field := range tree.Fields {
 		if !field.AutoName || !req.Inputs.Get(field.Name).IsNull() {
 			continue
 		}
-		name := req.State.Get(field.Name)
+		name := req.OldInputs.Get(field.Name)
 		switch {
 		case name.IsString():
 		case naming.Disabled:
@@ -46,7 +26,7 @@ func autoName(ctx context.Context, tree *shape.Field, req p.CheckRequest) (input
 		case naming.Proposed != "":
 			name = property.New(naming.Proposed)
 		default:
-			text, err := resource.NewUniqueName(naming.Seed, req.Urn.Name()+"-", nameSuffixLength, 0, nil)
+			text, err := resource.NewUniqueName(naming.Seed, req.URN.Name()+"-", nameSuffixLength, 0, nil)
 			if err != nil {
 				return inputs, generated, err
 			}

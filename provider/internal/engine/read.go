@@ -4,37 +4,37 @@ import (
 	"context"
 	"fmt"
 
-	p "github.com/pulumi/pulumi-go-provider"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 )
 
-func (l lifecycle[A, S]) Read(ctx context.Context, req p.ReadRequest) (p.ReadResponse, error) {
+func (l lifecycle[A, S]) Read(ctx context.Context, req protocol.Request) (protocol.Result, error) {
 	// A resource may have no inputs, but one in state always has outputs.
-	if req.Inputs.Len() == 0 && req.Properties.Len() == 0 {
+	if req.OldInputs.Len() == 0 && req.Outputs.Len() == 0 {
 		return l.importByID(ctx, req.ID)
 	}
-	op := l.newOp(ctx, Refreshing, request{id: req.ID, inputs: req.Inputs, oldInputs: req.Inputs, state: req.Properties})
+	op := l.newOp(ctx, Refreshing, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Outputs})
 	if found, err := op.read(ctx); !found {
-		return p.ReadResponse{}, err
+		return protocol.Result{}, err
 	}
 	inputs := l.inputs().Tidy(l.inputs().Project(op.Inputs, op.observed()))
-	return p.ReadResponse{ID: req.ID, Inputs: keepGeneratedName(l.inputs(), req.Inputs, inputs), Properties: keepUnfinished(req.Properties, op.outputs())}, nil
+	return protocol.Result{ID: req.ID, Inputs: keepGeneratedName(l.inputs(), req.OldInputs, inputs), Outputs: keepUnfinished(req.Outputs, op.outputs())}, nil
 }
 
-func (l lifecycle[A, S]) importByID(ctx context.Context, id string) (p.ReadResponse, error) {
+func (l lifecycle[A, S]) importByID(ctx context.Context, id string) (protocol.Result, error) {
 	parts, err := l.parseImportID(id)
 	if err != nil {
-		return p.ReadResponse{}, err
+		return protocol.Result{}, err
 	}
 	op := l.newOp(ctx, Importing, request{})
 	op.locate(parts)
 	found, err := op.read(ctx)
 	if err != nil {
-		return p.ReadResponse{}, err
+		return protocol.Result{}, err
 	}
 	if !found {
-		return p.ReadResponse{}, fmt.Errorf("there is no %s with the ID %q (%s)", l.Name, id, l.expectedID())
+		return protocol.Result{}, fmt.Errorf("there is no %s with the ID %q (%s)", l.Name, id, l.expectedID())
 	}
-	return p.ReadResponse{ID: op.ID, Inputs: op.marked(l.inputs().Importable(op.observed())), Properties: op.outputs()}, nil
+	return protocol.Result{ID: op.ID, Inputs: op.marked(l.inputs().Importable(op.observed())), Outputs: op.outputs()}, nil
 }
 
 // read sees the object and completes it. Only the object itself being gone counts as not found.

@@ -1,8 +1,9 @@
 package engine
 
 import (
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 )
 
 // unfinishedKey holds, in the outputs of a create or update that failed after its write, the inputs that it
@@ -11,11 +12,12 @@ import (
 const unfinishedKey = "__unfinished"
 
 // result is the state after a write. With an error, it makes Pulumi keep the resource and update it on the next run.
-func (op *Op[A, S]) result(err error) (property.Map, *p.InitializationFailed) {
-	if err == nil {
-		return op.outputs(), nil
+func (op *Op[A, S]) result(err error) (protocol.Result, error) {
+	result := protocol.Result{ID: op.ID, Outputs: op.outputs(), Partial: err != nil}
+	if result.Partial {
+		result.Outputs = result.Outputs.Set(unfinishedKey, property.New(op.Inputs))
 	}
-	return op.outputs().Set(unfinishedKey, property.New(op.Inputs)), &p.InitializationFailed{Reasons: []string{err.Error()}}
+	return result, err
 }
 
 // unfinished returns the inputs that the last run wrote, if it then failed.

@@ -6,35 +6,34 @@ import (
 	"fmt"
 	"reflect"
 
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
-func (l lifecycle[A, S]) Update(ctx context.Context, req p.UpdateRequest) (p.UpdateResponse, error) {
-	op := l.newOp(ctx, Updating, request{id: req.ID, inputs: req.Inputs, oldInputs: req.OldInputs, state: req.State})
+func (l lifecycle[A, S]) Update(ctx context.Context, req protocol.Request) (protocol.Result, error) {
+	op := l.newOp(ctx, Updating, request{id: req.ID, inputs: req.Inputs, oldInputs: req.OldInputs, state: req.Outputs})
 	op.ignoreChanges = req.IgnoreChanges
 	if err := op.weighDisruption(ctx); err != nil {
-		return p.UpdateResponse{}, op.redactor().error(err)
+		return protocol.Result{}, op.redactor().error(err)
 	}
-	if req.DryRun {
+	if req.Preview {
 		outputs, err := op.preview(ctx)
-		return p.UpdateResponse{Properties: outputs}, err
+		return protocol.Result{Outputs: outputs}, err
 	}
 	written := false
 	err := op.run(ctx, requireVersions, stepOr(l.Resource.Update, (*Op[A, S]).Patch),
 		func(context.Context, *Op[A, S]) error { written = true; return nil }, awaitReady, l.Complete)
 	switch {
 	case written:
-		outputs, partial := op.result(err)
-		return p.UpdateResponse{Properties: outputs, PartialState: partial}, err
+		return op.result(err)
 	case IsGone(err):
-		return p.UpdateResponse{}, fmt.Errorf("%w\nRun `pulumi refresh`, and the next up will create it again", err)
+		return protocol.Result{}, fmt.Errorf("%w\nRun `pulumi refresh`, and the next up will create it again", err)
 	}
 	// The old inputs stay in state, so the next run plans the same change.
-	return p.UpdateResponse{}, err
+	return protocol.Result{}, err
 }
 
 // Patch brings the object from the old inputs to the new, and keeps what others wrote. It writes nothing

@@ -1,8 +1,6 @@
 package providertest
 
 import (
-	"context"
-	"log/slog"
 	"strings"
 	"sync"
 )
@@ -40,25 +38,16 @@ func (l *Log) Reset() {
 	l.all, l.warnings = nil, nil
 }
 
-type logKey struct{}
+// InfoStatus implements protocol.Log.
+func (l *Log) InfoStatus(message string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.all = append(l.all, message)
+}
 
-// Without an engine, pulumi-go-provider logs to slog, with the context of the operation.
-func init() { slog.SetDefault(slog.New(logHandler{})) }
-
-type logHandler struct{}
-
-func (logHandler) Enabled(context.Context, slog.Level) bool { return true }
-func (h logHandler) WithAttrs([]slog.Attr) slog.Handler     { return h }
-func (h logHandler) WithGroup(string) slog.Handler          { return h }
-
-func (logHandler) Handle(ctx context.Context, record slog.Record) error {
-	if l, ok := ctx.Value(logKey{}).(*Log); ok {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		l.all = append(l.all, record.Message)
-		if record.Level >= slog.LevelWarn {
-			l.warnings = append(l.warnings, record.Message)
-		}
-	}
-	return nil
+// Warning implements protocol.Log.
+func (l *Log) Warning(message string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.all, l.warnings = append(l.all, message), append(l.warnings, message)
 }

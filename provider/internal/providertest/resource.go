@@ -1,6 +1,7 @@
 package providertest
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"maps"
@@ -8,12 +9,12 @@ import (
 	"strings"
 	"time"
 
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 )
 
 // Resource is one entry of a stack's state.
@@ -25,7 +26,7 @@ type Resource struct {
 	// Unfinished is set when a create or update failed after its write, so that the next up resumes it.
 	Unfinished bool
 
-	// Timeout and IgnoreChanges are the resource options. A timeout is in whole seconds.
+	// Timeout and IgnoreChanges are the resource options.
 	Timeout       time.Duration
 	IgnoreChanges []string
 
@@ -38,8 +39,8 @@ type Resource struct {
 type Plan struct {
 	// Step is "create", "same", "update" or "replace".
 	Step string
-	// Diff maps a property path to "add", "update" or "delete", with "&replace" where it replaces.
-	Diff        map[string]p.PropertyDiff
+	// Diff holds the changes by property path.
+	Diff        map[string]protocol.Change
 	DeleteFirst bool
 	Inputs      property.Map
 	Outputs     Values
@@ -59,7 +60,7 @@ func (r *Resource) Out() Values { return Values{r.Outputs} }
 // In returns the inputs in state.
 func (r *Resource) In() Values { return Values{r.Inputs} }
 
-func failed(failures []p.CheckFailure) error {
+func failed(failures []protocol.Failure) error {
 	var errs []error
 	for _, failure := range failures {
 		errs = append(errs, errors.New(strings.TrimPrefix(failure.Property+": "+failure.Reason, ": ")))
@@ -68,7 +69,7 @@ func failed(failures []p.CheckFailure) error {
 }
 
 func (r *Resource) check(old property.Map, inputs Props) (property.Map, error) {
-	request := p.CheckRequest{Urn: r.URN(), State: old, Inputs: inputs.Map(), RandomSeed: []byte(rand.Text())}
+	request := protocol.Request{URN: r.URN(), OldInputs: old, Inputs: inputs.Map(), Naming: protocol.Naming{Seed: []byte(rand.Text())}}
 	checked, err := r.stack.Provider.Check(r.stack.ctx(), request)
 	return checked.Inputs, errors.Join(err, failed(checked.Failures))
 }
@@ -78,16 +79,16 @@ func (r *Resource) plan(inputs Props) (plan Plan, err error) {
 		plan.Step = "create"
 		return plan, err
 	}
-	diff, err := r.stack.Provider.Diff(r.stack.ctx(), p.DiffRequest{
-		ID: r.ID, Urn: r.URN(), State: r.Outputs, OldInputs: r.Inputs, Inputs: plan.Inputs, IgnoreChanges: r.IgnoreChanges,
+	diff, err := r.stack.Provider.Diff(r.stack.ctx(), protocol.Request{
+		ID: r.ID, URN: r.URN(), Outputs: r.Outputs, OldInputs: r.Inputs, Inputs: plan.Inputs, IgnoreChanges: r.IgnoreChanges,
 	})
-	plan.Step, plan.Diff = "same", diff.DetailedDiff
-	if diff.HasChanges || r.Unfinished {
+	plan.Step, plan.Diff = "same", diff.Changes
+	if len(diff.Changes) > 0 || diff.Resumes || r.Unfinished {
 		plan.Step = "update"
 	}
-	for _, change := range diff.DetailedDiff {
-		if strings.HasSuffix(string(change.Kind), "&replace") {
-			plan.Step, plan.DeleteFirst = "replace", diff.DeleteBeforeReplace
+	for _, change := range diff.Changes {
+		if change.Replace {
+			plan.Step, plan.DeleteFirst = "replace", diff.DeleteFirst
 			plan.Inputs, err = r.check(property.Map{}, inputs)
 			break
 		}
@@ -123,30 +124,31 @@ func (r *Resource) Up(inputs Props) error {
 }
 
 func (r *Resource) apply(plan Plan, dryRun bool) error {
-	ctx, seconds := r.stack.ctx(), r.Timeout.Seconds()
+	ctx, stop := r.withTimeout()
+	defer stop()
 	switch plan.Step {
 	case "same":
 		r.Inputs = plan.Inputs
 		return nil
 	case "update":
-		updated, err := r.stack.Provider.Update(ctx, p.UpdateRequest{
-			ID: r.ID, Urn: r.URN(), State: r.Outputs, OldInputs: r.Inputs, Inputs: plan.Inputs,
-			Timeout: seconds, IgnoreChanges: r.IgnoreChanges, DryRun: dryRun,
+		updated, err := r.stack.Provider.Update(ctx, protocol.Request{
+			ID: r.ID, URN: r.URN(), Outputs: r.Outputs, OldInputs: r.Inputs, Inputs: plan.Inputs,
+			IgnoreChanges: r.IgnoreChanges, Preview: dryRun,
 		})
-		if err == nil || updated.PartialState != nil {
-			r.Outputs, r.Unfinished = updated.Properties, err != nil
+		if err == nil || updated.Partial {
+			r.Outputs, r.Unfinished = updated.Outputs, err != nil
 		}
 		if err == nil {
 			r.Inputs = plan.Inputs // after a failure Pulumi keeps the old inputs, even with new outputs
 		}
 		return err
 	}
-	created, err := r.stack.Provider.Create(ctx, p.CreateRequest{Urn: r.URN(), Properties: plan.Inputs, Timeout: seconds, DryRun: dryRun})
-	if err == nil || created.PartialState != nil {
+	created, err := r.stack.Provider.Create(ctx, protocol.Request{URN: r.URN(), Inputs: plan.Inputs, Preview: dryRun})
+	if err == nil || created.Partial {
 		if r.ID != "" {
 			r.replaced = append(slices.Clip(r.replaced), *r)
 		}
-		r.ID, r.Inputs, r.Outputs, r.Unfinished = created.ID, plan.Inputs, created.Properties, err != nil
+		r.ID, r.Inputs, r.Outputs, r.Unfinished = created.ID, plan.Inputs, created.Outputs, err != nil
 	}
 	if err == nil && !dryRun && created.ID == "" {
 		return errors.New("the provider created a resource without an ID")
@@ -156,9 +158,9 @@ func (r *Resource) apply(plan Plan, dryRun bool) error {
 
 // Refresh reads the object into state, or drops the resource if the object is gone.
 func (r *Resource) Refresh() error {
-	read, err := r.stack.Provider.Read(r.stack.ctx(), p.ReadRequest{ID: r.ID, Urn: r.URN(), Properties: r.Outputs, Inputs: r.Inputs})
+	read, err := r.stack.Provider.Read(r.stack.ctx(), protocol.Request{ID: r.ID, URN: r.URN(), Outputs: r.Outputs, OldInputs: r.Inputs})
 	if err == nil {
-		r.ID, r.Inputs, r.Outputs, r.Unfinished = read.ID, read.Inputs, read.Properties, false
+		r.ID, r.Inputs, r.Outputs, r.Unfinished = read.ID, read.Inputs, read.Outputs, false
 	}
 	return err
 }
@@ -176,9 +178,17 @@ func (r *Resource) Destroy() error {
 }
 
 func (r *Resource) delete(entry *Resource) error {
-	return r.stack.Provider.Delete(r.stack.ctx(), p.DeleteRequest{
-		ID: entry.ID, Urn: r.URN(), Properties: entry.Outputs, OldInputs: entry.Inputs, Timeout: r.Timeout.Seconds(),
-	})
+	ctx, stop := r.withTimeout()
+	defer stop()
+	return r.stack.Provider.Delete(ctx, protocol.Request{ID: entry.ID, URN: r.URN(), Outputs: entry.Outputs, OldInputs: entry.Inputs})
+}
+
+// withTimeout applies `customTimeouts`, as the protocol does.
+func (r *Resource) withTimeout() (context.Context, context.CancelFunc) {
+	if r.Timeout == 0 {
+		return context.WithCancel(r.stack.ctx())
+	}
+	return context.WithTimeout(r.stack.ctx(), r.Timeout)
 }
 
 func (r *Resource) deleteReplaced() error {

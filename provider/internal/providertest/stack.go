@@ -9,13 +9,13 @@ import (
 	"strings"
 	"testing"
 
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/util/rand"
 
 	"github.com/pulumi/pulumi-rancher2/provider"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 )
@@ -27,7 +27,7 @@ type Stack struct {
 	Sandbox *sandbox.Server
 	// Admin reaches the server directly, as a person in the UI would.
 	Admin    *rancher.Client
-	Provider p.Provider
+	Provider protocol.Plugin
 	// Context is what operations run in. Replace it to cancel them.
 	Context context.Context
 	Log     *Log
@@ -86,8 +86,8 @@ func newStack(t testing.TB, config rancher.Config) *Stack {
 func (s *Stack) Configure(changes Props) {
 	s.T.Helper()
 	s.config = s.config.With(changes)
-	s.Provider = provider.New()
-	require.NoError(s.T, s.Provider.Configure(s.ctx(), p.ConfigureRequest{Args: s.config.Map()}))
+	s.Provider = provider.NewPlugin()
+	require.NoError(s.T, s.Provider.Configure(s.ctx(), s.config.Map()))
 }
 
 // With returns an empty stack on the same server whose provider has other settings, such as a user's token.
@@ -102,7 +102,7 @@ func (s *Stack) With(changes Props) *Stack {
 	return &other
 }
 
-func (s *Stack) ctx() context.Context { return context.WithValue(s.Context, logKey{}, s.Log) }
+func (s *Stack) ctx() context.Context { return protocol.WithLog(s.Context, s.Log) }
 
 // Name returns a name that no other test has on a shared server. On a sandbox it is base itself.
 func (s *Stack) Name(base string) string { return strings.ToLower(base) + s.suffix }
@@ -126,18 +126,18 @@ func (s *Stack) Create(kind string, inputs Props) *Resource {
 // Import reads an existing object as `pulumi import` does. The stack does not destroy it.
 func (s *Stack) Import(kind, id string) (*Resource, error) {
 	r := &Resource{Kind: kind, Name: "imported", stack: s}
-	read, err := s.Provider.Read(s.ctx(), p.ReadRequest{ID: id, Urn: r.URN()})
-	r.ID, r.Inputs, r.Outputs = read.ID, read.Inputs, read.Properties
+	read, err := s.Provider.Read(s.ctx(), protocol.Request{ID: id, URN: r.URN()})
+	r.ID, r.Inputs, r.Outputs = read.ID, read.Inputs, read.Outputs
 	return r, err
 }
 
 // Invoke calls a function such as "getProject".
 func (s *Stack) Invoke(name string, args Props) (Values, error) {
-	response, err := s.Provider.Invoke(s.ctx(), p.InvokeRequest{Token: engine.Token(name), Args: args.Map()})
+	result, failures, err := s.Provider.Invoke(s.ctx(), engine.Token(name), args.Map())
 	if err == nil {
-		err = failed(response.Failures)
+		err = failed(failures)
 	}
-	return Values{response.Return}, err
+	return Values{result}, err
 }
 
 // MustInvoke is Invoke for a call that must work.

@@ -149,12 +149,10 @@ func (w *watcher) get(ctx context.Context, accept string, query url.Values) (*ht
 	if err != nil {
 		return nil, err
 	}
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, w.stream.client.URL()+path, http.NoBody)
+	req, err := w.stream.client.server.newRequest(ctx, request{method: http.MethodGet, path: path, token: token})
 	if err != nil {
 		return nil, err
 	}
-	req.Header.Set("Authorization", "Bearer "+token)
-	w.stream.client.server.dress(req)
 	if accept != "" {
 		req.Header.Set("Accept", accept)
 	}

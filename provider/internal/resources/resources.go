@@ -3,6 +3,7 @@ package resources
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/access"
@@ -20,7 +21,7 @@ import (
 )
 
 // Catalog returns every resource and function.
-func Catalog() engine.Catalog {
+var Catalog = sync.OnceValue(func() engine.Catalog {
 	return engine.NewCatalog(slices.Concat(
 		access.All,
 		apps.All,
@@ -35,4 +36,4 @@ func Catalog() engine.Catalog {
 		server.All,
 		snapshots.All,
 	)...)
-}
+})

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
@@ -70,12 +70,12 @@ func BenchmarkCheckAndDiff(b *testing.B) {
 					measure(b, func() {
 						comment := rand.Text() // The provider remembers a text that it has parsed.
 						old := before(comment)
-						checked, err := s.Provider.Check(s.Context, p.CheckRequest{Urn: urn, State: old, Inputs: after(comment)})
+						checked, err := s.Provider.Check(s.Context, protocol.Request{URN: urn, OldInputs: old, Inputs: after(comment)})
 						require.NoError(b, err)
 						require.Empty(b, checked.Failures)
-						diff, err := s.Provider.Diff(s.Context, p.DiffRequest{Urn: urn, State: old, OldInputs: old, Inputs: checked.Inputs})
+						diff, err := s.Provider.Diff(s.Context, protocol.Request{URN: urn, Outputs: old, OldInputs: old, Inputs: checked.Inputs})
 						require.NoError(b, err)
-						require.Len(b, diff.DetailedDiff, changes)
+						require.Len(b, diff.Changes, changes)
 					})
 				}
 			}

@@ -10,10 +10,9 @@ import (
 	"sync"
 	"time"
 
-	p "github.com/pulumi/pulumi-go-provider"
-
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
@@ -64,7 +63,7 @@ func Mint(ctx context.Context, client *rancher.Client, request TokenRequest) (ra
 		ctx, stop := engine.Outlast(ctx)
 		defer stop()
 		if err := request.revokeOrphans(ctx, client, older); err != nil {
-			p.GetLogger(ctx).Warningf("a reply was lost, and an unused token described as %q may be left: %s", request.Description, err)
+			protocol.LogOf(ctx).Warning(fmt.Sprintf("a reply was lost, and an unused token described as %q may be left: %s", request.Description, err))
 		}
 	}
 	if token != nil {

@@ -6,11 +6,11 @@ import (
 	"net/http"
 	"slices"
 
-	p "github.com/pulumi/pulumi-go-provider"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
 )
@@ -99,7 +99,7 @@ func (s *survey) skip(ctx context.Context, l *listing) {
 	}
 	why := what + ": " + l.skipped.Error()
 	s.skipped = append(s.skipped, why)
-	p.GetLogger(ctx).Warning("Left out: " + why)
+	protocol.LogOf(ctx).Warning("Left out: " + why)
 }
 
 func (l *listing) String() string { return l.kind.Of.Named() + " in " + l.place.name }

@@ -1,21 +1,19 @@
-package provider
+package protocol
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/common/resource/plugin"
+	"github.com/pulumi/pulumi/sdk/v3/go/common/tokens"
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/grpc"
-
-	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 )
 
 // List answers Pulumi's call for the import IDs of one type's objects.
 func (s server) List(req *rpc.ListRequest, stream grpc.ServerStreamingServer[rpc.ListResponse]) error {
-	responses, err := guard(s.instance.inSession(stream.Context()), req, s.list)
+	responses, err := guard(stream.Context(), req, s.list)
 	for _, response := range responses {
 		if err := stream.Send(response); err != nil {
 			return err
@@ -25,11 +23,6 @@ func (s server) List(req *rpc.ListRequest, stream grpc.ServerStreamingServer[rpc
 }
 
 func (s server) list(ctx context.Context, req *rpc.ListRequest) ([]*rpc.ListResponse, error) {
-	listings := s.instance.catalog.Listings
-	at := slices.IndexFunc(listings, func(l *engine.Listing) bool { return string(engine.Token(l.Of.Named())) == req.GetToken() })
-	if at < 0 {
-		return nil, fmt.Errorf("%s cannot be listed", req.GetToken())
-	}
 	query, err := plugin.UnmarshalProperties(req.GetQuery(), plugin.MarshalOptions{KeepUnknowns: true, SkipNulls: true})
 	if err != nil {
 		return nil, err
@@ -37,7 +30,7 @@ func (s server) list(ctx context.Context, req *rpc.ListRequest) ([]*rpc.ListResp
 	if query.ContainsUnknowns() {
 		return []*rpc.ListResponse{{Response: &rpc.ListResponse_Computed_{Computed: &rpc.ListResponse_Computed{}}}}, nil
 	}
-	found, err := listings[at].List(ctx, resource.FromResourcePropertyMap(query))
+	found, err := s.plugin.List(ctx, tokens.Type(req.GetToken()), resource.FromResourcePropertyMap(query))
 	if err != nil {
 		return nil, err
 	}
@@ -45,17 +38,17 @@ func (s server) list(ctx context.Context, req *rpc.ListRequest) ([]*rpc.ListResp
 }
 
 // page continues after the last ID that was sent, so an object that comes or goes between pages shifts no other.
-func page(found []engine.Found, req *rpc.ListRequest) (responses []*rpc.ListResponse) {
+func page(found []Listed, req *rpc.ListRequest) (responses []*rpc.ListResponse) {
 	if limit := req.GetLimit(); limit > 0 {
 		found = found[:min(int64(len(found)), limit)]
 	}
-	found = slices.DeleteFunc(found, func(f engine.Found) bool { return f.ImportID <= req.GetContinuationToken() })
+	found = slices.DeleteFunc(found, func(f Listed) bool { return f.ID <= req.GetContinuationToken() })
 	for i, object := range found {
 		if i > 0 && int64(i) == req.GetPageSize() {
-			next := &rpc.ListResponse_Continuation{ContinuationToken: found[i-1].ImportID}
+			next := &rpc.ListResponse_Continuation{ContinuationToken: found[i-1].ID}
 			return append(responses, &rpc.ListResponse{Response: &rpc.ListResponse_Continuation_{Continuation: next}})
 		}
-		result := &rpc.ListResponse_Result{Id: object.ImportID, Name: object.Name()}
+		result := &rpc.ListResponse_Result{Id: object.ID, Name: object.Name}
 		responses = append(responses, &rpc.ListResponse{Response: &rpc.ListResponse_Result_{Result: result}})
 	}
 	return responses

@@ -1,4 +1,4 @@
-package provider
+package protocol
 
 import (
 	"context"
@@ -9,36 +9,33 @@ import (
 	host "github.com/pulumi/pulumi/sdk/v3/go/pulumi/provider"
 	rpc "github.com/pulumi/pulumi/sdk/v3/proto/go"
 	"google.golang.org/protobuf/types/known/emptypb"
-
-	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 )
 
-// Serve runs the plugin until Pulumi is done with it.
-func Serve(ctx context.Context) error {
-	instance := newInstance()
-	defer instance.close()
-	return host.MainContext(ctx, engine.Package, instance.server)
+// Serve runs a plugin until Pulumi is done with it.
+func Serve(ctx context.Context, plugin Plugin) error {
+	return host.MainContext(ctx, plugin.Identity().Name, func(client *host.HostClient) (rpc.ResourceProviderServer, error) {
+		return NewServer(client, plugin)
+	})
 }
 
-// NewServer returns a provider as the gRPC service that Pulumi calls. The host may be nil.
-func NewServer(client *host.HostClient) (rpc.ResourceProviderServer, error) {
-	return newInstance().server(client)
-}
-
-func (i *instance) server(client *host.HostClient) (rpc.ResourceProviderServer, error) {
-	inner, err := p.RawServer(engine.Package, Version, i.provider())(client)
-	return server{inner, i}, err
+// NewServer returns a plugin as the gRPC service that Pulumi calls. The host may be nil.
+func NewServer(client *host.HostClient, plugin Plugin) (rpc.ResourceProviderServer, error) {
+	identity := plugin.Identity()
+	inner, err := p.RawServer(identity.Name, identity.Version, NewProvider(plugin))(client)
+	return server{inner, plugin}, err
 }
 
 // server adds what pulumi-go-provider lacks: the naming options of Check, the List call, and a panic that
 // fails one resource rather than every operation under way.
 type server struct {
 	rpc.ResourceProviderServer
-	instance *instance
+	plugin Plugin
 }
 
+type namingKey struct{}
+
 func (s server) Check(ctx context.Context, req *rpc.CheckRequest) (*rpc.CheckResponse, error) {
-	ctx = engine.WithNaming(ctx, engine.Naming{
+	ctx = context.WithValue(ctx, namingKey{}, Naming{
 		Seed:     req.GetRandomSeed(),
 		Proposed: req.GetAutonaming().GetProposedName(),
 		Disabled: req.GetAutonaming().GetMode() == rpc.CheckRequest_AutonamingOptions_DISABLE,
