@@ -11,6 +11,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 )
 
 func anyOf(patterns ...string) *regexp.Regexp { return regexp.MustCompile(strings.Join(patterns, "|")) }
@@ -57,7 +60,7 @@ var secretText = anyOf(`[a-z0-9]{54,64}`, `(?s)certificate-authority-data: ".*?"
 
 // notReplayed says why an exchange is left out, or returns "".
 func notReplayed(e exchange) string {
-	response := asObject(e.Response)
+	response := tree.AsObject(e.Response)
 	switch {
 	case e.Status == 307 && strings.Contains(e.Path, "//"):
 		return "a redirect from a malformed path"
@@ -67,7 +70,7 @@ func notReplayed(e exchange) string {
 		return "the recorder made this answer up"
 	case e.Path == "/v3" || e.Path == "/v3/" || e.Path == kube+"/v1":
 		return "the body of an API's root was not recorded"
-	case e.Method == "GET" && (response["removed"] != nil || deleting(response)):
+	case e.Method == "GET" && (response["removed"] != nil || tree.Deleting(response)):
 		return "a poll of an object being removed: the replay lets each deletion finish"
 	case strings.Contains(e.Path, "clusterregistrationtokens") && (e.Status == 404 || e.Method == "POST"):
 		return "the client raced Rancher to make default-token: the replay lets Rancher win"
@@ -121,7 +124,7 @@ func newReplay(t *testing.T) *replay {
 	}
 	r.want(200, "PUT /v3/features/"+SchedulingFeature, `{"value": true}`)
 	// What the recordings use and do not make.
-	r.names["u-4kh9g"] = str(r.want(201, "POST /v3/users", `{"username":"robot","name":"Robot","password":"made-up-password-one"}`), "id")
+	r.names["u-4kh9g"] = tree.Str(r.want(201, "POST /v3/users", `{"username":"robot","name":"Robot","password":"made-up-password-one"}`), "id")
 	r.want(201, "POST /v1/catalog.cattle.io.clusterrepos", `{"metadata":{"name":"apps"},"spec":{"url":"https://charts.example"}}`)
 	// The recorded server had no machines, clouds or Helm.
 	for _, cluster := range []string{"pools", "hosted-aks", "hosted-eks", "hosted-eks-imported", "hosted-gke"} {
@@ -139,7 +142,7 @@ func (r *replay) translate(text string) string {
 		}
 		return name
 	})
-	return strings.NewReplacer("user-82zdd", adminID, "first-login-password", r.Password).Replace(text)
+	return strings.NewReplacer("user-82zdd", core.AdminID, "first-login-password", r.Password).Replace(text)
 }
 
 // learn pairs the generated names in a recorded answer with those at the same places in the sandbox's.
@@ -147,7 +150,7 @@ func (r *replay) learn(recorded, got any) {
 	switch v := recorded.(type) {
 	case object:
 		for key, item := range v {
-			r.learn(item, asObject(got)[key])
+			r.learn(item, tree.AsObject(got)[key])
 		}
 	case []any:
 		ours, _ := got.([]any)
@@ -155,7 +158,7 @@ func (r *replay) learn(recorded, got any) {
 			r.learn(byName(v)[i], byName(ours)[i])
 		}
 	case string:
-		theirs, ours := generated.FindAllString(v, -1), generated.FindAllString(asString(got), -1)
+		theirs, ours := generated.FindAllString(v, -1), generated.FindAllString(tree.AsString(got), -1)
 		for i := range min(len(theirs), len(ours)) {
 			if r.names[theirs[i]] == "" {
 				r.names[theirs[i]] = ours[i]
@@ -167,24 +170,24 @@ func (r *replay) learn(recorded, got any) {
 // byName sorts a collection's data, whose order follows the generated IDs.
 func byName(list []any) []any {
 	return slices.SortedStableFunc(slices.Values(list), func(a, b any) int {
-		return strings.Compare(str(asObject(a), "name"), str(asObject(b), "name"))
+		return strings.Compare(tree.Str(tree.AsObject(a), "name"), tree.Str(tree.AsObject(b), "name"))
 	})
 }
 
 func (r *replay) send(e exchange) answer {
 	path, body := r.translate(e.Path), ""
-	if request := clone(asObject(e.Request)); request != nil {
-		if get(request, "metadata.resourceVersion") != nil {
-			set(request, "metadata.resourceVersion", get(r.want(200, "GET "+path), "metadata.resourceVersion"))
+	if request := tree.Clone(tree.AsObject(e.Request)); request != nil {
+		if tree.Get(request, "metadata.resourceVersion") != nil {
+			tree.Set(request, "metadata.resourceVersion", tree.Get(r.want(200, "GET "+path), "metadata.resourceVersion"))
 		}
-		body = r.translate(toJSON(request))
+		body = r.translate(tree.ToJSON(request))
 	}
 	got, err := r.try(e.Method, path, body)
 	require.NoError(r.t, err)
-	r.learn(e.Response, fromJSON(got.text))
+	r.learn(e.Response, tree.FromJSON(got.text))
 	// The recordings do not say whose token each request carried.
-	if user := str(asObject(e.Request), "username"); path == "/v1-public/login" && user != "admin" {
-		r.token = str(fromJSON(got.text), "token")
+	if user := tree.Str(tree.AsObject(e.Request), "username"); path == "/v1-public/login" && user != "admin" {
+		r.token = tree.Str(tree.FromJSON(got.text), "token")
 	} else if strings.HasSuffix(path, "action=logout") {
 		r.token = r.Token
 	}
@@ -194,12 +197,12 @@ func (r *replay) send(e exchange) answer {
 
 func (r *replay) compare(name string, e exchange, got answer) {
 	if !assert.Equal(r.t, e.Status, got.status, "%s %s answered %.300s", e.Method, e.Path, got.text) ||
-		asObject(e.Response) == nil || statusOnly.MatchString(name+" "+e.Method+" "+e.Path) {
+		tree.AsObject(e.Response) == nil || statusOnly.MatchString(name+" "+e.Method+" "+e.Path) {
 		return
 	}
-	want := fromJSON(r.translate(toJSON(e.Response)))
-	typ := str(want, "type")
-	for _, d := range differences(typ, want, fromJSON(got.text)) {
+	want := tree.FromJSON(r.translate(tree.ToJSON(e.Response)))
+	typ := tree.Str(want, "type")
+	for _, d := range differences(typ, want, tree.FromJSON(got.text)) {
 		r.t.Errorf("%s %s: %s", e.Method, e.Path, d)
 	}
 }
@@ -209,25 +212,25 @@ func differences(path string, want, got any) (found []string) {
 	gotList, _ := got.([]any)
 	switch {
 	case notCompared.MatchString(path), (want == nil || want == "") && lateFields.MatchString(path):
-	case asString(want) != "" && secretText.ReplaceAllString(asString(want), "…") == secretText.ReplaceAllString(asString(got), "…"):
-	case asObject(want) != nil && asObject(got) != nil || strings.HasSuffix(path, "/labels") || strings.HasSuffix(path, "/annotations"):
+	case tree.AsString(want) != "" && secretText.ReplaceAllString(tree.AsString(want), "…") == secretText.ReplaceAllString(tree.AsString(got), "…"):
+	case tree.AsObject(want) != nil && tree.AsObject(got) != nil || strings.HasSuffix(path, "/labels") || strings.HasSuffix(path, "/annotations"):
 		keys := object{}
-		maps.Copy(keys, asObject(want))
-		maps.Copy(keys, asObject(got))
+		maps.Copy(keys, tree.AsObject(want))
+		maps.Copy(keys, tree.AsObject(got))
 		for key := range keys {
-			found = append(found, differences(path+"/"+key, asObject(want)[key], asObject(got)[key])...)
+			found = append(found, differences(path+"/"+key, tree.AsObject(want)[key], tree.AsObject(got)[key])...)
 		}
 	case isList && len(wantList) == len(gotList):
 		for i := range wantList {
 			itemPath := fmt.Sprintf("%s/%d", path, i)
 			if path == "collection/data" {
 				wantList, gotList = byName(wantList), byName(gotList)
-				itemPath = str(asObject(wantList[i]), "type")
+				itemPath = tree.Str(tree.AsObject(wantList[i]), "type")
 			}
 			found = append(found, differences(itemPath, wantList[i], gotList[i])...)
 		}
 	case !reflect.DeepEqual(want, got):
-		found = append(found, fmt.Sprintf("%s is %.120s, recorded %.120s", path, toJSON(got), toJSON(want)))
+		found = append(found, fmt.Sprintf("%s is %.120s, recorded %.120s", path, tree.ToJSON(got), tree.ToJSON(want)))
 	}
 	return found
 }

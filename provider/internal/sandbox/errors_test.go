@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 	"github.com/pulumi/pulumi-rancher2/tests/recorded"
 )
 
@@ -57,9 +58,9 @@ func TestRecordedErrors(t *testing.T) {
 				case isText:
 					assert.Equal(t, rename.Replace(text), got.text)
 				case want.Status >= 400:
-					assert.JSONEq(t, rename.Replace(toJSON(want.Body)), got.text)
+					assert.JSONEq(t, rename.Replace(tree.ToJSON(want.Body)), got.text)
 				default:
-					assert.Subset(t, fromJSON(got.text), want.Body)
+					assert.Subset(t, tree.FromJSON(got.text), want.Body)
 				}
 			})
 		}
@@ -71,7 +72,7 @@ func errorScene(t *testing.T, name string) (client, *strings.Replacer) {
 	t.Helper()
 	c := start(t, Options{Settle: 1})
 	user := c.AddUser("visitor")
-	offline := str(c.want(201, "POST /v3/clusters", `{"name":"offline"}`), "id")
+	offline := tree.Str(c.want(201, "POST /v3/clusters", `{"name":"offline"}`), "id")
 	for _, object := range []string{"kubernetes", "steve", "taken"} {
 		c.want(201, "POST "+configMapsAt, `{"metadata":{"name":"`, object, `"}}`)
 		c.want(201, "POST /v3/clusters/local/namespaces", `{"name":"`, object, `"}`)

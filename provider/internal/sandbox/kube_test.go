@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 )
 
 func TestAWatchSeesEachChangeToWhatItSelects(t *testing.T) {
@@ -25,7 +27,7 @@ func TestAWatchSeesEachChangeToWhatItSelects(t *testing.T) {
 	for _, want := range []string{"ADDED ", "MODIFIED v", "DELETED v"} {
 		var e object
 		require.NoError(t, events.Decode(&e))
-		assert.Equal(t, want, str(e, "type")+" "+str(e, "object.data.k"))
+		assert.Equal(t, want, tree.Str(e, "type")+" "+tree.Str(e, "object.data.k"))
 	}
 }
 
@@ -35,7 +37,7 @@ func TestAnotherPartysFinalizerKeepsAnObject(t *testing.T) {
 		c.want(201, "POST "+collection, `{"metadata":{"name":"a","finalizers":["example.com/keep"]}}`)
 		c.want(200, "DELETE "+collection+"/a")
 		c.Settle()
-		assert.True(t, deleting(c.want(200, "GET "+collection+"/a")))
+		assert.True(t, tree.Deleting(c.want(200, "GET "+collection+"/a")))
 
 		c.want(200, "PATCH "+collection+"/a", `{"metadata":{"finalizers":null}}`)
 		c.want(404, "GET "+collection+"/a")
@@ -45,8 +47,8 @@ func TestAnotherPartysFinalizerKeepsAnObject(t *testing.T) {
 func TestAHostedClusterBecomesActiveAndAnImportedOneWaits(t *testing.T) {
 	c := start(t, Options{})
 	before := c.Objects()
-	hosted := "/v3/clusters/" + str(c.want(201, "POST /v3/clusters", `{"name":"hosted","eksConfig":{"region":"eu-west-1"}}`), "id")
-	imported := "/v3/clusters/" + str(c.want(201, "POST /v3/clusters", `{"name":"imported"}`), "id")
+	hosted := "/v3/clusters/" + tree.Str(c.want(201, "POST /v3/clusters", `{"name":"hosted","eksConfig":{"region":"eu-west-1"}}`), "id")
+	imported := "/v3/clusters/" + tree.Str(c.want(201, "POST /v3/clusters", `{"name":"imported"}`), "id")
 	c.Settle()
 	assert.Equal(t, "active", c.want(200, "GET "+hosted)["state"])
 	assert.Equal(t, "pending", c.want(200, "GET "+imported)["state"])
@@ -68,7 +70,7 @@ func TestAWorkspaceTakesItsRepositoriesWithIt(t *testing.T) {
 	c.want(201, "POST "+workspaces, `{"kind":"FleetWorkspace","metadata":{"name":"edge"}}`)
 	c.want(201, "POST "+repos, `{"kind":"GitRepo","metadata":{"name":"apps"},"spec":{"repo":"https://git.example/apps"}}`)
 	c.Settle()
-	assert.True(t, holds(c.want(200, "GET "+repos+"/apps"), "Ready"))
+	assert.True(t, tree.Holds(c.want(200, "GET "+repos+"/apps"), "Ready"))
 
 	c.want(200, "DELETE "+workspaces+"/edge")
 	c.Settle()
@@ -80,13 +82,15 @@ func TestADefinitionAddsAKind(t *testing.T) {
 	c.want(404, "GET "+kube+"/apis/example.com/v1")
 	c.want(201, "POST "+kube+"/apis/apiextensions.k8s.io/v1/customresourcedefinitions", `{"metadata":{"name":"mice.example.com"},
 		"spec":{"group":"example.com","scope":"Cluster","names":{"kind":"Mouse","plural":"mice"},"versions":[{"name":"v1"}]}}`)
-	assert.Equal(t, "mice", children(c.want(200, "GET "+kube+"/apis/example.com/v1"), "resources")[0]["name"])
+	assert.Equal(t, "mice", tree.Children(c.want(200, "GET "+kube+"/apis/example.com/v1"), "resources")[0]["name"])
 	c.want(201, "POST "+kube+"/apis/example.com/v1/mice", `{"kind":"Mouse","metadata":{"name":"a"}}`)
 }
 
 func TestTheControlsDecideAClustersFate(t *testing.T) {
 	c := start(t, Options{})
-	ready := func(name string) any { return condition(c.want(200, "GET "+clustersPath+"/"+name), "Ready")["status"] }
+	ready := func(name string) any {
+		return tree.Condition(c.want(200, "GET "+clustersPath+"/"+name), "Ready")["status"]
+	}
 
 	c.HoldCluster("pools")
 	c.cluster("pools", withPool)
@@ -111,7 +115,7 @@ func TestASnapshotIsTakenForEachGeneration(t *testing.T) {
 	for i, generation := range []string{"1", "2"} {
 		c.want(200, "PATCH "+clustersPath+"/prod", `{"spec":{"rkeConfig":{"etcdSnapshotCreate":{"generation":`, generation, `}}}}`)
 		c.Settle()
-		assert.Equal(t, "Finished", str(c.want(200, "GET "+rke+"rkecontrolplanes/prod"), "status.etcdSnapshotCreatePhase"))
+		assert.Equal(t, "Finished", tree.Str(c.want(200, "GET "+rke+"rkecontrolplanes/prod"), "status.etcdSnapshotCreatePhase"))
 		assert.Len(t, c.want(200, "GET "+rke+"etcdsnapshots")["items"], i+1)
 	}
 	c.want(400, "PATCH "+clustersPath+"/prod", `{"spec":{"rkeConfig":{"etcdSnapshotRestore":{"name":"none","restoreRKEConfig":"all"}}}}`)
@@ -141,7 +145,7 @@ func TestHelmInstallsFailsAndUninstalls(t *testing.T) {
 	)
 	c := start(t, Options{})
 	c.FailHelm("demo", "hook failed")
-	operation := str(c.want(201, install, request), "operationName")
+	operation := tree.Str(c.want(201, install, request), "operationName")
 	c.Settle()
 	log, err := c.try("GET", "/v1/catalog.cattle.io.operations/web/"+operation+"?link=logs", "")
 	require.NoError(t, err)
@@ -150,7 +154,7 @@ func TestHelmInstallsFailsAndUninstalls(t *testing.T) {
 	c.FailHelm("demo", "")
 	c.want(201, install, request)
 	c.Settle()
-	assert.Equal(t, "deployed", str(c.want(200, "GET "+app), "status.summary.state"))
+	assert.Equal(t, "deployed", tree.Str(c.want(200, "GET "+app), "status.summary.state"))
 	c.want(200, "GET "+kube+"/api/v1/namespaces/web/secrets/sh.helm.release.v1.demo.v2")
 
 	c.want(201, "POST "+app+"?action=uninstall", `{}`)
@@ -163,11 +167,11 @@ func TestDeletingAKubeconfigRevokesItsToken(t *testing.T) {
 	c := start(t, Options{})
 	c.want(400, "POST "+kubeconfigs, `{"kind":"Kubeconfig","spec":{"clusters":["local"],"ttl":99999999}}`)
 	made := c.want(201, "POST "+kubeconfigs, `{"kind":"Kubeconfig","spec":{"clusters":["local"]}}`)
-	token := texts(made, "status.tokens")[0]
-	assert.Contains(t, str(made, "status.value"), token+":")
-	assert.Empty(t, str(c.want(200, "GET "+kubeconfigs+"/"+nameOf(made)), "status.value"))
+	token := tree.Texts(made, "status.tokens")[0]
+	assert.Contains(t, tree.Str(made, "status.value"), token+":")
+	assert.Empty(t, tree.Str(c.want(200, "GET "+kubeconfigs+"/"+tree.NameOf(made)), "status.value"))
 
-	c.want(200, "DELETE "+kubeconfigs+"/"+nameOf(made))
+	c.want(200, "DELETE "+kubeconfigs+"/"+tree.NameOf(made))
 	c.want(404, "GET /v3/tokens/"+token)
 }
 
@@ -182,6 +186,6 @@ func TestEachReleaseHasItsOwnAPI(t *testing.T) {
 		c.want(tc.login, "POST /v1-public/login", `{}`)
 		c.want(tc.githubApp, "GET /v3/authconfigs/githubapp")
 		token := c.want(200, "GET "+kube+"/apis/management.cattle.io/v3/namespaces/local/clusterregistrationtokens/default-token")
-		assert.Equal(t, tc.tokenInSecret, str(token, "status.token") == "", tc.version)
+		assert.Equal(t, tc.tokenInSecret, tree.Str(token, "status.token") == "", tc.version)
 	}
 }

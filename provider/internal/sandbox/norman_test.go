@@ -8,6 +8,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/kinds"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 )
 
 func TestNormanPutMerges(t *testing.T) {
@@ -30,8 +33,8 @@ func TestNormanPutMerges(t *testing.T) {
 		{`{"labels":{"b":null,"cattle.io/y":"2","cattle.io/z":"1"}}`, "labels",
 			object{"b": "", "cattle.io/y": "1", "cattle.io/creator": "norman"}},
 	} {
-		id := str(c.want(201, "POST /v3/projects", project), "id")
-		assert.Equal(t, tc.want, get(c.want(200, "PUT /v3/projects/"+id, tc.put), tc.path), tc.put)
+		id := tree.Str(c.want(201, "POST /v3/projects", project), "id")
+		assert.Equal(t, tc.want, tree.Get(c.want(200, "PUT /v3/projects/"+id, tc.put), tc.path), tc.put)
 	}
 }
 
@@ -39,7 +42,7 @@ func TestANormanObjectAndItsTwinAreOne(t *testing.T) {
 	c := start(t, Options{})
 	twin := kube + "/apis/management.cattle.io/v3/features/legacy"
 	c.want(200, "PUT /v3/features/legacy", `{"value":true}`)
-	assert.True(t, flag(c.want(200, "GET "+twin), "spec.value"))
+	assert.True(t, tree.Flag(c.want(200, "GET "+twin), "spec.value"))
 
 	c.want(200, "PATCH "+twin, `{"spec":{"value":null},"metadata":{"labels":{"cattle.io/x":"1"}}}`)
 	feature := c.want(200, "GET /v3/features/legacy")
@@ -56,11 +59,11 @@ func TestListsComeInPages(t *testing.T) {
 	var sizes []int
 	for next := "/v3/projects?name=same&unknown=x"; next != ""; {
 		page := c.want(200, "GET "+next)
-		sizes, next = append(sizes, len(items(page, "data"))), strings.TrimPrefix(str(page, "pagination.next"), c.URL)
+		sizes, next = append(sizes, len(tree.Items(page, "data"))), strings.TrimPrefix(tree.Str(page, "pagination.next"), c.URL)
 	}
 	for marker, more := "", true; more; more = marker != "" {
 		page := c.want(200, "GET "+configMapsAt+"?limit=500&continue="+marker)
-		sizes, marker = append(sizes, len(items(page, "items"))), str(page, "metadata.continue")
+		sizes, marker = append(sizes, len(tree.Items(page, "items"))), tree.Str(page, "metadata.continue")
 	}
 	assert.Equal(t, []int{2, 2, 1, 2, 2, 1}, sizes)
 }
@@ -68,7 +71,7 @@ func TestListsComeInPages(t *testing.T) {
 func TestFirstLogin(t *testing.T) {
 	c := start(t, Options{FirstLogin: true}).as("")
 	login := func(status int, password string) string {
-		return str(c.want(status, "POST /v1-public/login", `{"username":"admin","password":"`, password, `"}`), "token")
+		return tree.Str(c.want(status, "POST /v1-public/login", `{"username":"admin","password":"`, password, `"}`), "token")
 	}
 	login(401, "wrong")
 	session := c.as(login(201, c.Password))
@@ -88,15 +91,15 @@ func TestFirstLogin(t *testing.T) {
 func TestTokensAreCappedScopedAndExpire(t *testing.T) {
 	c := start(t, Options{})
 	token := c.want(201, "POST /v3/tokens", `{"ttl":0,"clusterId":"local"}`)
-	require.Equal(t, (90 * 24 * time.Hour).Milliseconds(), num(token, "ttl"))
-	assert.Contains(t, c.Credentials(), strings.Split(str(token, "token"), ":")[1])
+	require.Equal(t, (90 * 24 * time.Hour).Milliseconds(), tree.Num(token, "ttl"))
+	assert.Contains(t, c.Credentials(), strings.Split(tree.Str(token, "token"), ":")[1])
 
-	scoped := c.as(str(token, "token"))
+	scoped := c.as(tree.Str(token, "token"))
 	scoped.want(200, "GET "+configMapsAt)
 	scoped.want(401, "GET /v3/projects")
 	c.Advance(90 * 24 * time.Hour)
 	scoped.want(401, "GET "+configMapsAt)
-	assert.Equal(t, true, c.want(200, "GET /v3/tokens/"+str(token, "id"))["expired"])
+	assert.Equal(t, true, c.want(200, "GET /v3/tokens/"+tree.Str(token, "id"))["expired"])
 }
 
 func TestACredentialNeedsAnActiveDriver(t *testing.T) {
@@ -108,19 +111,19 @@ func TestACredentialNeedsAnActiveDriver(t *testing.T) {
 	c.want(200, "POST /v3/nodedrivers/openstack?action=activate")
 	c.Settle()
 	c.want(200, "GET /v3/schemas/openstackcredentialconfig")
-	id := str(c.want(201, "POST /v3/cloudcredentials", credential), "id")
+	id := tree.Str(c.want(201, "POST /v3/cloudcredentials", credential), "id")
 	c.want(422, "PUT /v3/cloudcredentials/"+id, `{"name":"renamed"}`)
 	secret := c.want(200, "GET "+kube+"/api/v1/namespaces/"+strings.Replace(id, ":", "/secrets/", 1))
-	assert.Equal(t, "secret", decode(get(secret, "data.openstackcredentialConfig-password")))
+	assert.Equal(t, "secret", tree.Decode(tree.Get(secret, "data.openstackcredentialConfig-password")))
 }
 
 func TestAProjectsSecretReachesItsNamespacesAndGoesWithIt(t *testing.T) {
 	c := start(t, Options{})
-	project := str(c.want(201, "POST /v3/projects", `{"name":"shop","clusterId":"local"}`), "id")
+	project := tree.Str(c.want(201, "POST /v3/projects", `{"name":"shop","clusterId":"local"}`), "id")
 	c.want(201, "POST /v3/clusters/local/namespaces", `{"name":"shop","projectId":"`, project, `"}`)
-	id := str(c.want(201, "POST /v3/projects/"+project+"/secrets", `{"name":"db","data":{"a":"Yg=="}}`), "id")
+	id := tree.Str(c.want(201, "POST /v3/projects/"+project+"/secrets", `{"name":"db","data":{"a":"Yg=="}}`), "id")
 	c.Settle()
-	assert.Equal(t, "Yg==", str(c.want(200, "GET "+kube+"/api/v1/namespaces/shop/secrets/db"), "data.a"))
+	assert.Equal(t, "Yg==", tree.Str(c.want(200, "GET "+kube+"/api/v1/namespaces/shop/secrets/db"), "data.a"))
 
 	c.want(204, "DELETE /v3/projects/"+project+"/secrets/"+id)
 	c.want(404, "GET "+kube+"/api/v1/namespaces/shop/secrets/db")
@@ -134,7 +137,7 @@ func BenchmarkLookupAmongTenThousand(b *testing.B) {
 	require.NoError(b, err)
 	defer s.Close()
 	for i := range 10_000 {
-		s.Do("POST", "/v3/projects", object{"name": fmt.Sprint("team-", i), "clusterId": local})
+		s.Do("POST", "/v3/projects", object{"name": fmt.Sprint("team-", i), "clusterId": kinds.Local})
 	}
 	s.Settle()
 	for b.Loop() {

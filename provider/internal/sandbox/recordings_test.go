@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 	"github.com/pulumi/pulumi-rancher2/tests/recorded"
 )
 
@@ -47,7 +48,7 @@ var generated = regexp.MustCompile(`(?:(?:p|u|c|cc|gr|grb|rt|nd|kd|oc|token|nc-[
 func prerequisites(name string, all map[string]recording) (needed []string) {
 	for _, other := range slices.Sorted(maps.Keys(all)) {
 		if other == name || !slices.ContainsFunc(all[other].Steps[0].Exchanges, func(e exchange) bool {
-			id := str(asObject(e.Response), "id")
+			id := tree.Str(tree.AsObject(e.Response), "id")
 			return e.Status == 201 && !strings.HasPrefix(id, "token-") &&
 				(strings.Contains(all[name].text, `"`+id+`"`) || strings.Contains(all[name].text, `"local://`+id+`"`))
 		}) {

@@ -10,7 +10,12 @@ import (
 	"testing/synctest"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 )
+
+type object = tree.Object
 
 const (
 	kube         = "/k8s/clusters/local"
@@ -76,7 +81,7 @@ func (c client) want(status int, request string, body ...string) object {
 	got, err := c.try(method, path, strings.Join(body, ""))
 	require.NoError(c.t, err)
 	require.Equal(c.t, status, got.status, "%s answered %s", request, got.text)
-	return fromJSON(got.text)
+	return tree.FromJSON(got.text)
 }
 
 // cluster makes a ClusterV2, lets it settle, and returns its /v3 ID.
@@ -84,7 +89,7 @@ func (c client) cluster(name, spec string) string {
 	c.t.Helper()
 	c.want(201, "POST "+clustersPath, `{"kind":"Cluster","metadata":{"name":"`, name, `"},"spec":`, spec, `}`)
 	c.Settle()
-	return str(c.want(200, "GET "+clustersPath+"/"+name), "status.clusterName")
+	return tree.Str(c.want(200, "GET "+clustersPath+"/"+name), "status.clusterName")
 }
 
 const withPool = `{"kubernetesVersion":"v1.34.3+rke2r1","rkeConfig":{"machinePools":[{"name":"all","quantity":2,"paused":false,
@@ -93,7 +98,7 @@ const withPool = `{"kubernetesVersion":"v1.34.3+rke2r1","rkeConfig":{"machinePoo
 func TestTheMainJobLeavesNothingBehind(t *testing.T) {
 	c := start(t, Options{})
 	before := c.Objects()
-	credential := str(c.want(201, "POST /v3/cloudcredentials",
+	credential := tree.Str(c.want(201, "POST /v3/cloudcredentials",
 		`{"name":"aws","amazonec2credentialConfig":{"accessKey":"a","secretKey":"b"}}`), "id")
 	config := c.want(201, "POST "+kube+"/apis/rke-machine-config.cattle.io/v1/namespaces/fleet-default/amazonec2configs",
 		`{"kind":"Amazonec2Config","metadata":{"name":"small"}}`)
@@ -101,17 +106,17 @@ func TestTheMainJobLeavesNothingBehind(t *testing.T) {
 
 	id := c.cluster("prod", `{"cloudCredentialSecretName":"`+credential+`",`+withPool[1:])
 	cluster := c.want(200, "GET "+clustersPath+"/prod")
-	require.True(t, holds(cluster, "Ready"))
-	require.NotContains(t, pools(cluster)[0], "paused")
+	require.True(t, tree.Holds(cluster, "Ready"))
+	require.NotContains(t, tree.Children(cluster, "spec.rkeConfig.machinePools")[0], "paused")
 	require.Equal(t, "active", c.want(200, "GET /v3/clusters/"+id)["state"])
 	require.Len(t, c.want(200, "GET /v3/nodes?clusterId="+id)["data"], 2)
 	registration := c.want(200, "GET /v3/clusterregistrationtokens/"+id+":default-token")
-	require.Contains(t, registration["nodeCommand"], "--token "+str(registration, "token"))
+	require.Contains(t, registration["nodeCommand"], "--token "+tree.Str(registration, "token"))
 
-	project := str(c.want(201, "POST /v3/projects", `{"name":"shop","clusterId":"`, id, `"}`), "id")
+	project := tree.Str(c.want(201, "POST /v3/projects", `{"name":"shop","clusterId":"`, id, `"}`), "id")
 	c.want(201, "POST /v3/clusters/"+id+"/namespaces", `{"name":"shop","projectId":"`, project, `"}`)
 	c.Settle()
-	require.Equal(t, project, annotation(c.want(200, "GET /k8s/clusters/"+id+"/api/v1/namespaces/shop"), projectKey))
+	require.Equal(t, project, tree.Annotation(c.want(200, "GET /k8s/clusters/"+id+"/api/v1/namespaces/shop"), core.ProjectKey))
 
 	c.HoldFinalizer("prod")
 	c.want(200, "DELETE "+clustersPath+"/prod")
@@ -124,17 +129,17 @@ func TestTheMainJobLeavesNothingBehind(t *testing.T) {
 }
 
 func TestServersThatStartAlikeChangeApart(t *testing.T) {
-	snapshot := func(s *Server) map[ref]string {
-		objects := map[ref]string{}
+	snapshot := func(s *Server) map[string]string {
+		objects := map[string]string{}
 		for _, o := range s.Stored() {
-			objects[o.at] = toJSON(o.Object)
+			objects[o.Resource+" "+tree.NamespaceOf(o.Object)+"/"+o.Name] = tree.ToJSON(o.Object)
 		}
 		return objects
 	}
 	synctest.Test(t, func(t *testing.T) {
 		// The first makes the stock, and the others take it.
 		first, edited, last := start(t, Options{InMemory: true}), start(t, Options{InMemory: true}), start(t, Options{InMemory: true})
-		before := []map[ref]string{snapshot(first.Server), snapshot(last.Server)}
+		before := []map[string]string{snapshot(first.Server), snapshot(last.Server)}
 
 		for _, o := range edited.Stored() {
 			edited.Edit(o, `{"metadata": {"labels": {"edited": "true"}}}`)
@@ -148,7 +153,7 @@ func TestServersThatStartAlikeChangeApart(t *testing.T) {
 		}
 		edited.Settle()
 
-		require.Equal(t, before, []map[ref]string{snapshot(first.Server), snapshot(last.Server)})
+		require.Equal(t, before, []map[string]string{snapshot(first.Server), snapshot(last.Server)})
 	})
 }
 
