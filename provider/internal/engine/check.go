@@ -61,7 +61,11 @@ func (l lifecycle[A, S]) Check(ctx context.Context, req protocol.Request) (proto
 		return protocol.Checked{}, err
 	}
 	check := &Check[A]{Session: SessionOf(ctx), OldInputs: tree.Declared(req.OldInputs)}
-	check.Inputs, check.problems = tree.Check(named)
+	var slips []shape.Problem
+	check.Inputs, check.problems, slips = tree.Review(named)
+	for _, slip := range slips {
+		check.Warn(slip.Path, "%s", slip.Reason)
+	}
 	if len(check.problems) == 0 {
 		l.validate(rancher.Impatient(ctx), check)
 	}

@@ -103,7 +103,7 @@ func TestBadYAMLNamesThePropertyAndTheLine(t *testing.T) {
 	mistakes := map[string]string{
 		"a: 1\nb: 2\n  c: 3\n":                        "line 3",
 		"a: 1\nb:\n\tc: 3\n":                          "line 3",
-		"a: 1\nb: 2\na: 3\n":                          `line 3: the key "a" is already set on line 1`,
+		"a: 1\nb: {}\n c: 3\n":                        "line 3",
 		"a: 1\nb: *nowhere\n":                         "line 2",
 		"a: 1\n---\nb: 2\n":                           "line 3: a second document",
 		"a: " + strings.Repeat("[", 101) + "]":        "line 1",

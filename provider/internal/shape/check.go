@@ -17,8 +17,15 @@ func (p Problem) Error() string { return p.Path + ": " + p.Reason }
 
 // Check validates what is known of v, and returns it as Tidy does.
 func (f *Field) Check(v property.Map) (property.Map, []Problem) {
+	checked, problems, _ := f.Review(v)
+	return checked, problems
+}
+
+// Review is Check with warnings too, about what Rancher accepts and the program may not mean.
+func (f *Field) Review(v property.Map) (checked property.Map, problems, warnings []Problem) {
 	c := checker{validate: true}
-	return entries(c.check(f, property.Path{}, property.New(v))), c.problems
+	checked = entries(c.check(f, property.Path{}, property.New(v)))
+	return checked, c.problems, c.warnings
 }
 
 // Tidy gives scalars their field's type, marks credentials secret, and drops nulls and unknown properties.
@@ -42,7 +49,9 @@ func DidYouMean(word string, candidates []string) string {
 
 type checker struct {
 	validate bool
-	problems []Problem
+	// secret is set within a secret value.
+	secret             bool
+	problems, warnings []Problem
 }
 
 func (c *checker) fail(path property.Path, format string, args ...any) property.Value {
@@ -62,7 +71,13 @@ func (c *checker) check(f *Field, path property.Path, v property.Value) property
 	if f.Retired != "" && !f.sameScalar(v, f.Default) {
 		c.fail(path, "can no longer be set: %s", f.Retired)
 	}
+	if c.validate && (f.isScalar() || f.Kind == Any) {
+		c.checkNumbers(path, v)
+	}
+	outer := c.secret
+	c.secret = outer || v.Secret() || f.Secret
 	checked := c.checkKind(f, path, v)
+	c.secret = outer
 	return checked.WithSecret(!checked.IsNull() && (v.Secret() || f.Secret))
 }
 
@@ -100,9 +115,9 @@ func (c *checker) checkScalar(f *Field, path property.Path, v property.Value) pr
 	if !c.validate {
 		return v
 	}
-	_, err := f.meaning(v)
-	if err == nil && !f.isDocument() {
-		_, err = f.encodeScalar(v)
+	warnings, err := f.review(v, c.secret)
+	for _, warning := range warnings {
+		c.warn(path, warning)
 	}
 	if err != nil {
 		c.fail(path, "%v", err)

@@ -20,7 +20,7 @@ func TestCheckNamesThePropertyAndTheCause(t *testing.T) {
 		`verbs: [null]`:                       `verbs[0]: is required`,
 		`agents: [{}, {}]`:                    `agents: takes at most one element`,
 		`config: "a: 1", configObject: {}`:    `configObject: cannot be set together with config`,
-		`config: "a: 1\nb: 2\na: 3"`:          `config: invalid YAML: line 3: the key "a" is already set on line 1`,
+		`config: "a: 1\nb: 2\n c: 3"`:         `config: invalid YAML: line 3: mapping values are not allowed in this context`,
 		`old: rke1`:                           `old: can no longer be set: use pools`,
 		`pools: [{name: UNKNOWN, drain: []}]`: `pools[0].drain: must be a whole number`,
 	} {

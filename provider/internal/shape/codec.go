@@ -8,14 +8,16 @@ import (
 	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
+	yamlv2 "go.yaml.in/yaml/v2"
 	"k8s.io/apimachinery/pkg/util/validation"
-	"sigs.k8s.io/yaml"
 )
 
 // A codec says what a scalar means and how it is spelt on the wire. Each function is optional.
 type codec struct {
 	// meaning validates text that is not empty, and gives equal results for equivalent spellings.
 	meaning func(text string) (any, error)
+	// review takes the place of meaning in a check, and also returns warnings. Those about a secret quote no value.
+	review func(text string, secret bool) (warnings []string, err error)
 	// encode may return nil, to leave the field out.
 	encode func(value any) (any, error)
 	// decode returns what it cannot read unchanged.
@@ -25,9 +27,9 @@ type codec struct {
 }
 
 var codecs = map[string]codec{
-	"yaml":         documentCodec(yaml.Marshal),
+	"yaml":         documentCodec(yamlv2.Marshal),
 	"json":         documentCodec(json.Marshal),
-	"yamltext":     {meaning: yamlStream, encode: onText(cleanYAML)},
+	"yamltext":     streamCodec(),
 	"pem":          {meaning: pemMeaning, encode: onText(CleanPEM)},
 	"base64":       {encode: onText(encodeBase64), decode: decodeBase64},
 	"encoded":      encodedCodec,
@@ -80,6 +82,17 @@ func (f *Field) meaning(v property.Value) (any, error) {
 	return toJSON(v), nil
 }
 
+// review says what is wrong with a known scalar, and what may be a slip.
+func (f *Field) review(v property.Value, secret bool) (warnings []string, err error) {
+	if v.IsString() && len(f.codecs) > 0 && f.codecs[0].review != nil {
+		return f.codecs[0].review(v.AsString(), secret)
+	}
+	if _, err = f.meaning(v); err == nil {
+		_, err = f.encodeScalar(v)
+	}
+	return nil, err
+}
+
 // sameScalar compares two known scalars by meaning. One that is absent counts as the zero value.
 func (f *Field) sameScalar(a, b property.Value) bool {
 	a, b = firstSet(a, f.zero()), firstSet(b, f.zero())
@@ -93,27 +106,6 @@ func (f *Field) sameScalar(a, b property.Value) bool {
 
 func onText[T any](convert func(string) T) func(any) (any, error) {
 	return func(value any) (any, error) { return convert(fmt.Sprint(value)), nil }
-}
-
-func documentCodec(marshal func(any) ([]byte, error)) codec {
-	return codec{
-		document: true,
-		meaning: fingerprinted(func(text string) (any, error) {
-			document, err := ParseYAML(text)
-			if len(document) == 0 {
-				return nil, err
-			}
-			return document, nil
-		}),
-		encode: func(value any) (any, error) { return ParseYAML(fmt.Sprint(value)) },
-		decode: func(wire any) any {
-			if document, _ := wire.(map[string]any); len(document) == 0 {
-				return nil
-			}
-			text, _ := marshal(wire) // decoded JSON always marshals
-			return string(text)
-		},
-	}
 }
 
 func nameRule(violations func(string) []string) codec {
