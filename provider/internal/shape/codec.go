@@ -1,14 +1,12 @@
 package shape
 
 import (
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
-	yamlv2 "go.yaml.in/yaml/v2"
 	"k8s.io/apimachinery/pkg/util/validation"
 )
 
@@ -27,8 +25,8 @@ type codec struct {
 }
 
 var codecs = map[string]codec{
-	"yaml":         documentCodec(yamlv2.Marshal),
-	"json":         documentCodec(json.Marshal),
+	"yaml":         documentCodec(asYAML),
+	"json":         documentCodec(asJSON),
 	"yamltext":     streamCodec(),
 	"pem":          {meaning: pemMeaning, encode: onText(CleanPEM)},
 	"base64":       {encode: onText(encodeBase64), decode: decodeBase64},

@@ -1,12 +1,15 @@
 package shape
 
-import "fmt"
+import (
+	"encoding/json"
+	"fmt"
+)
 
 // yamlCodec is for one mapping, or for a stream of documents.
 func yamlCodec(stream bool) codec {
 	return codec{
 		meaning: func(text string) (any, error) {
-			read := readings.of(yamlSource{text, stream})
+			read := yamlSource{text, stream}.read()
 			if read.json == "" || !stream && read.json == "{}\n" {
 				return nil, read.err
 			}
@@ -16,7 +19,7 @@ func yamlCodec(stream bool) codec {
 			if err := checkYAMLSize(text); err != nil {
 				return nil, err
 			}
-			read := readings.of(yamlSource{text, stream})
+			read := yamlSource{text, stream}.read()
 			return mapSlice(read.warnings, func(w yamlWarning) string { return w.text(secret) }), read.err
 		},
 	}
@@ -28,7 +31,8 @@ func streamCodec() codec {
 	return c
 }
 
-func documentCodec(marshal func(any) ([]byte, error)) codec {
+// documentCodec is for text that is an object on the wire. Spell makes that text from the JSON of a live one.
+func documentCodec(spell func([]byte) string) codec {
 	c := yamlCodec(false)
 	c.document = true
 	c.encode = func(value any) (any, error) { return parseMapping(fmt.Sprint(value)) }
@@ -36,8 +40,8 @@ func documentCodec(marshal func(any) ([]byte, error)) codec {
 		if document, _ := wire.(map[string]any); len(document) == 0 {
 			return nil
 		}
-		text, _ := marshal(wire) // decoded JSON always marshals
-		return string(text)
+		text, _ := json.Marshal(wire) // decoded JSON always marshals
+		return spell(text)
 	}
 	return c
 }

@@ -20,7 +20,14 @@ const quoteIt = "put it in quotes to keep every digit"
 // maxYAMLWarnings is for one text. A generated one may have the same slip on every line.
 const maxYAMLWarnings = 10
 
-// A yamlWarning is about a key that repeats the one on another line, or else about a number that becomes another.
+// YAML takes a no-break space, which web pages are full of, for a letter.
+const (
+	noBreakSpace = "\u00a0"
+	plainSpaces  = "replace no-break spaces with plain ones"
+)
+
+// A yamlWarning is about a key that repeats the one on another line, a number that becomes another, or else a key
+// that is indented with no-break spaces.
 type yamlWarning struct {
 	line, repeats int
 	key           string
@@ -36,6 +43,9 @@ func (w *jsonWriter) warn(warning yamlWarning) {
 func (w yamlWarning) text(secret bool) string {
 	if w.repeats > 0 {
 		return fmt.Sprintf("line %d: the key %q is already set on line %d, and the last one counts", w.line, w.key, w.repeats)
+	}
+	if w.becomes == 0 {
+		return fmt.Sprintf("line %d: the indent is read as part of the key; %s", w.line, plainSpaces)
 	}
 	becomes := digitsOf(w.becomes)
 	if secret {

@@ -29,6 +29,9 @@ func TestWhatRancherAcceptsIsAtMostAWarning(t *testing.T) {
 		`manifest: "a: 1\n---\na: 1\na: 2"`:               `manifest: line 4: the key "a" is already set on line 3` + last,
 		`config: "a: &a {b: 1}\nc: {<<: [*a, *a], b: 2}"`: "",
 
+		`config: "a:\n\u00a0 b: 1"`: "config: line 2: the indent is read as part of the key; " + plainSpaces,
+		`config: "a: b\u00a0c"`:     "",
+
 		`config: "id: 9007199254740993"`:           `config: line 1: the value of "id" becomes 9007199254740992` + rounds,
 		`config: "ids: [-1234567890123456789]"`:    `config: line 1: the value of "ids" becomes -1234567890123456800` + rounds,
 		`config: "id: 18446744073709551615"`:       `config: line 1: the value of "id" becomes 18446744073709552000` + rounds,

@@ -37,7 +37,7 @@ func checkYAMLSize(text string) error {
 }
 
 func parseMapping(text string) (map[string]any, error) {
-	read, mapping := readings.of(yamlSource{text: text}), map[string]any{}
+	read, mapping := yamlSource{text: text}.read(), map[string]any{}
 	if read.err != nil {
 		return nil, read.err
 	}
@@ -72,8 +72,17 @@ type reading struct {
 	err      error
 }
 
-// read parses the text once, into nodes that have their lines and whose aliases are not yet written out.
-func (source yamlSource) read() reading {
+// readings spares Check, Diff and the steps of a resource from each parsing the same text, which is nearly all
+// that they would cost. It has room for the old, new and live form of the largest text.
+var readings = memo[yamlSource, reading]{
+	room: 8 * MaxYAMLBytes,
+	size: func(source yamlSource, read reading) int { return len(source.text) + len(read.json) },
+}
+
+func (source yamlSource) read() reading { return readings.of(source, source.parse) }
+
+// parse goes through nodes that have their lines, and whose aliases are not yet written out.
+func (source yamlSource) parse() reading {
 	input := newYAMLInput(cleanYAML(source.text))
 	decoder, writer := yaml.NewDecoder(input), newJSONWriter(source)
 	limits := yamlLimits{maxSize: max(MaxYAMLExpansion, MaxYAMLExpansion/MaxYAMLBytes*len(source.text))}

@@ -27,7 +27,9 @@ type yamlInput struct {
 	read int
 }
 
-func newYAMLInput(text string) *yamlInput { return &yamlInput{text: "\n" + text} }
+func newYAMLInput(text string) *yamlInput {
+	return &yamlInput{text: "\n" + strings.ReplaceAll(text, "\r", "\n")} // YAML ends a line at either
+}
 
 func lineOf(node *yaml.Node) int { return node.Line - 1 }
 
@@ -81,10 +83,8 @@ func (in *yamlInput) locate(err error) error {
 			reason += fmt.Sprint(" by line ", stop)
 		}
 	}
-	if line = min(line, last); in.startsWithTab(line) {
-		reason += "; indent with spaces, not tabs"
-	}
-	return faultOn(line, reason)
+	line = min(line, last)
+	return faultOn(line, reason+in.hint(line))
 }
 
 // stoppedAt asks version 2 of the library, which gives the line that it could not get past.
@@ -102,11 +102,27 @@ type undecoded struct{}
 
 func (*undecoded) UnmarshalYAML(func(any) error) error { return nil }
 
-func (in *yamlInput) startsWithTab(line int) bool {
+// slips are what typing and pasting leave in a text, and the library's reasons do not name.
+var slips = []struct {
+	pattern *regexp.Regexp
+	advice  string
+}{
+	{regexp.MustCompile(`^ *\t`), "indent with spaces, not tabs"},
+	{regexp.MustCompile("^ *```"), "remove the Markdown fence"},
+	{regexp.MustCompile(`^ *//`), "start a comment with #"},
+	{regexp.MustCompile(`^ *\x{a0}|[:-]\x{a0}`), plainSpaces},
+}
+
+// hint names the last slip on the line of a fault or the one before, since the library often stumbles a line later.
+func (in *yamlInput) hint(line int) (hint string) {
+	number := 0
 	for text := range strings.Lines(in.text) {
-		if line--; line < 0 {
-			return strings.HasPrefix(strings.TrimLeft(text, " "), "\t")
+		for _, slip := range slips {
+			if (number == line || number == line-1) && slip.pattern.MatchString(text) {
+				hint = fmt.Sprintf("; %s (line %d)", slip.advice, number)
+			}
 		}
+		number++
 	}
-	return false
+	return hint
 }

@@ -102,6 +102,9 @@ func (w *jsonWriter) mapping(node *yaml.Node) error {
 			}
 			continue
 		}
+		if e.key.Style == 0 && strings.HasPrefix(e.name, noBreakSpace) {
+			w.warn(yamlWarning{line: lineOf(e.key)})
+		}
 		_ = w.scalar(e.name) // a string always marshals
 		w.WriteByte(':')
 		if err := w.value(e.name, e.value); err != nil {

@@ -58,16 +58,3 @@ func TestAnAliasDoesNotReachIntoAnEarlierDocument(t *testing.T) {
 	_, problems := tree.Check(property.Map{}.Set("manifest", property.New("a: &a 1\n---\nb: *a\n")))
 	assert.Equal(t, []Problem{{"manifest", "invalid YAML: line 3: " + noAnchor}}, problems)
 }
-
-func TestReadingsAreRememberedWithinTheirRoom(t *testing.T) {
-	cache := readingCache{room: 10 * readingCost}
-	for i := range 100 {
-		source := yamlSource{text: fmt.Sprint("a: ", i)}
-		require.Equal(t, fmt.Sprintf("{\"a\":%d}\n", i), cache.of(source).json)
-		require.Zero(t, testing.AllocsPerRun(1, func() { cache.of(source) }), "it is not parsed again")
-		require.Less(t, len(cache.known), 10)
-	}
-	large := yamlSource{text: "a: " + strings.Repeat("x", cache.room)}
-	require.NoError(t, cache.of(large).err)
-	assert.NotContains(t, cache.known, large)
-}

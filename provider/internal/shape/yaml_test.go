@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
 	"github.com/stretchr/testify/require"
 	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/yaml"
@@ -17,15 +18,20 @@ func TestYAMLAsPeopleTypeIt(t *testing.T) {
 	}
 	const clean = "base:\n  cni: calico\n  mtu: 1450\nedge:\n  cni: cilium\n  mtu: 1450\nscript: |\n  a\n  b\n"
 	for name, text := range map[string]string{
-		"clean":           clean,
-		"CRLF":            strings.ReplaceAll(clean, "\n", "\r\n"),
-		"byte order mark": "\ufeff" + clean,
-		"trailing blanks": strings.Replace(clean, "\n", "  \n", 6) + "\n\n",
-		"closing indent":  clean + "\t\t",
-		"comments":        "# top\n" + strings.Replace(clean, "calico", "calico # why", 1),
-		"separators":      "---\n" + clean + "---\n",
-		"anchors":         "base: &b {cni: calico, mtu: 1450}\nedge:\n  <<: *b\n  cni: cilium\nscript: \"a\\nb\\n\"",
-		"JSON":            `{"script": "a\nb\n", "edge": {"mtu": 1450, "cni": "cilium"}, "base": {"cni": "calico", "mtu": 1450}}`,
+		"clean":            clean,
+		"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR alone":         strings.ReplaceAll(clean, "\n", "\r"),
+		"mixed line ends":  strings.Replace(clean, "\n", "\r\n", 4),
+		"a line of spaces": strings.Replace(clean, "edge:", "   \nedge:", 1),
+		"a whole float":    strings.ReplaceAll(clean, "1450", "1450.0"),
+		"a final comma":    `{"script": "a\nb\n", "edge": {"mtu": 1450, "cni": "cilium",}, "base": {"cni": "calico", "mtu": 1450},}`,
+		"byte order mark":  "\ufeff" + clean,
+		"trailing blanks":  strings.Replace(clean, "\n", "  \n", 6) + "\n\n",
+		"closing indent":   clean + "\t\t",
+		"comments":         "# top\n" + strings.Replace(clean, "calico", "calico # why", 1),
+		"separators":       "---\n" + clean + "---\n",
+		"anchors":          "base: &b {cni: calico, mtu: 1450}\nedge:\n  <<: *b\n  cni: cilium\nscript: \"a\\nb\\n\"",
+		"JSON":             `{"script": "a\nb\n", "edge": {"mtu": 1450, "cni": "cilium"}, "base": {"cni": "calico", "mtu": 1450}}`,
 	} {
 		got, err := ParseYAML(text)
 		require.NoError(t, err, name)
@@ -39,6 +45,23 @@ func TestYAMLScalarsAreHelms(t *testing.T) {
 	require.Equal(t, map[string]any{
 		"true": true, "quoted": "yes", "big": int64(9007199254740992), "mode": int64(420), "version": "1.10", "day": "2024-01-02", "none": nil,
 	}, got)
+}
+
+func TestTextInYAMLIsKeptAsTypedThereAndBack(t *testing.T) {
+	for _, text := range []string{"Zürich", "Zu\u0308rich", "Вома", "古代表", "👨\u200d💻 ✅", "49\u00a0℃", "2", "yes", "NaN", "<a&b>"} {
+		inputs := property.Map{}.Set("config", property.New("a: '"+text+"'"))
+		sent, err := ParseYAML(inputs.Get("config").AsString())
+		require.NoError(t, err)
+		require.Equal(t, map[string]any{"a": text}, sent)
+		require.Empty(t, tree.Diff(inputs, tree.Project(inputs, tree.Decode(map[string]any{"config": sent})), property.Map{}), text)
+	}
+}
+
+func TestALiveDocumentIsSpeltAsHelmSpellsIt(t *testing.T) {
+	live := map[string]any{"whole": 1e6, "half": 0.5, "id": int64(1) << 53, "on": "yes", "list": []any{nil, "a\nb\n"}, "none": map[string]any{}}
+	want, err := yaml.Marshal(live)
+	require.NoError(t, err)
+	require.Equal(t, string(want), tree.Decode(map[string]any{"config": live}).Get("config").AsString())
 }
 
 func TestBadYAMLIsRefusedWithItsLineAndWithoutItsValues(t *testing.T) {
@@ -63,6 +86,11 @@ func TestBadYAMLIsRefusedWithItsLineAndWithoutItsValues(t *testing.T) {
 		{"a:\n- hunter2\n- {}\n  b: 2\n\n# why\nc: 3", "line 4"},
 		{"{\n\"a\": 1,\n\"b\": \"hunter2\"\n\"c\": 3,\n\"d\": 4\n}", "line 1: did not find expected ',' or '}' by line 4"},
 		{"a: 1\nb: [hunter2", "line 2: did not find expected ',' or ']'"},
+		{"a: 1\rb: 2\rc: *hunter2\rd: 4", "line 3: an alias has no anchor"},
+		{"```yaml\na: hunter2\n```", "remove the Markdown fence (line 1)"},
+		{"// why\n{\"a\": \"hunter2\"}", "start a comment with # (line 1)"},
+		{"# why\na:\u00a0hunter2\nb: 2", plainSpaces + " (line 2)"},
+		{"a: 1\nb:\u00a0hunter2\nc: 3", plainSpaces + " (line 2)"},
 		{"a: 1\nb: .nan", "line 2: a key, tag or number"},
 		{"a: 1\n[hunter2]: 2", "line 2: a key, tag or number"},
 		{"a: 1\n<<: hunter2", "line 2: << takes a mapping"},
@@ -82,6 +110,7 @@ func TestPEMAsPeopleTypeIt(t *testing.T) {
 	const clean = "-----BEGIN CERTIFICATE-----\nQUJD\nREVG\n-----END CERTIFICATE-----\n"
 	for _, text := range []string{
 		strings.TrimSpace(clean), "\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), "\n  " + strings.ReplaceAll(clean, "\n", " \n  "),
+		strings.ReplaceAll(clean, "\n", "\r"), strings.Replace(clean, "\n", "\r\n", 2), strings.Replace(clean, "\n", "\n   \n", 2), clean + "\n\n",
 	} {
 		require.Equal(t, clean, CleanPEM(text))
 	}
