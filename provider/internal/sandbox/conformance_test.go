@@ -14,12 +14,13 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 func anyOf(patterns ...string) *regexp.Regexp { return regexp.MustCompile(strings.Join(patterns, "|")) }
 
 // notCompared lists every field that the replay leaves out, as patterns on "<type>/<path in the body>".
-// All others must be equal, and present on both sides. A null counts as absent.
+// All others but those in progressFields must be equal, and present on both sides. A null counts as absent.
 var notCompared = anyOf(
 	// Identity, time and navigation.
 	`/(uuid|links|actions|createTypes|expiresAt|downloadTime|createdAt|migration-statusLastUpdated)$`,
@@ -28,7 +29,7 @@ var notCompared = anyOf(
 	// Random values, and digests of them.
 	`/(indexConfigMapName|lastFiveCharacters|client-secret-1|hash)$`, `operation/(status/(command|token|podCreated)|metadata/ownerReferences)$`,
 	// What controllers add in their own time: the recordings caught them at arbitrary moments.
-	`/(labels|annotations)/[^/]*cattle\.io/`, `/(conditions|state|transitioning|transitioningMessage|finalizers)$`,
+	`/(labels|annotations)/[^/]*cattle\.io/`,
 	`/(usedLimit|dynamicSchemaSpec|observedGeneration|tokenSecretName|ownerBindingsCreated)$`,
 	`^oktaConfig/(entityID|openLdapConfig)$`, `^(project|clusterRegistrationToken)/creatorId$`, `/bootDiskKmsKey$`,
 	// What the sandbox does not model.
@@ -44,7 +45,7 @@ var lateFields = anyOf(
 	`^clusterRegistrationToken/(token|manifestUrl|\w*[cC]ommand)$`,
 )
 
-// statusOnly lists the exchanges whose bodies are not compared, as patterns on "<recording> <method> <path>".
+// statusOnly lists the exchanges whose bodies are compared for progress alone, as patterns on "<recording> <method> <path>".
 var statusOnly = anyOf(
 	// Built-in objects whose rules and metadata the sandbox does not copy.
 	`^CloudCredential\w+ \w+ /v3/node[dD]rivers/`, `GET /v3/(globalroles/user[a-z-]*|roletemplates/cluster-member)$`, `settings/server-version$`,
@@ -60,7 +61,6 @@ var secretText = anyOf(`[a-z0-9]{54,64}`, `(?s)certificate-authority-data: ".*?"
 
 // notReplayed says why an exchange is left out, or returns "".
 func notReplayed(e exchange) string {
-	response := tree.AsObject(e.Response)
 	switch {
 	case e.Status == 307 && strings.Contains(e.Path, "//"):
 		return "a redirect from a malformed path"
@@ -70,22 +70,30 @@ func notReplayed(e exchange) string {
 		return "the recorder made this answer up"
 	case e.Path == "/v3" || e.Path == "/v3/" || e.Path == kube+"/v1":
 		return "the body of an API's root was not recorded"
-	case e.Method == "GET" && (response["removed"] != nil || tree.Deleting(response)):
-		return "a poll of an object being removed: the replay lets each deletion finish"
+	case pollsARemoval(e):
+		return "a poll of an object being removed: the replay lets each deletion finish, and compares its progress alone"
 	case strings.Contains(e.Path, "clusterregistrationtokens") && (e.Status == 404 || e.Method == "POST"):
 		return "the client raced Rancher to make default-token: the replay lets Rancher win"
 	}
 	return ""
 }
 
+func pollsARemoval(e exchange) bool {
+	response := tree.AsObject(e.Response)
+	return e.Method == "GET" && e.Injected == nil && (response["removed"] != nil || tree.Deleting(response))
+}
+
 // TestRecordingsReplay sends each recorded request to the sandbox, and compares the status and the JSON body.
+// Conditions, state and finalizers go to [replay.compareProgress].
 // The lists above say what it leaves out. Headers were not recorded, and resource versions in requests are made current.
 func TestRecordingsReplay(t *testing.T) {
 	all := loadRecordings(t)
-	compared, skipped := 0, map[string]int{}
+	recordings, compared := tally.AtLeast(t, 101, "recordings"), tally.AtLeast(t, 1121, "exchanges")
+	exact, passing := tally.AtLeast(t, 202, "comparisons of exact progress"), tally.AtLeast(t, 426, "comparisons of progress on its way")
+	skipped := map[string]int{}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
-		t.Run(name, func(t *testing.T) {
-			r := newReplay(t)
+		recordings.Run(t, name, func(t *testing.T) {
+			r := newReplay(t, all[name])
 			for _, other := range prerequisites(name, all) {
 				for _, e := range all[other].Steps[0].Exchanges {
 					if notReplayed(e) == "" {
@@ -96,31 +104,45 @@ func TestRecordingsReplay(t *testing.T) {
 			for _, s := range all[name].Steps {
 				for _, e := range s.Exchanges {
 					if why := notReplayed(e); why != "" {
-						skipped[why]++
+						if skipped[why]++; pollsARemoval(e) {
+							r.note(e, tree.AsObject(e.Response), nil)
+						}
 						continue
 					}
-					compared++
-					r.compare(name, e, r.send(e))
+					compared.Add(1)
+					got := r.send(e)
+					r.compare(name, e, got)
+					r.noteAnswer(e, got)
 				}
 			}
+			r.compareProgress(exact, passing)
+			assertOwnUIDs(t, r.Stored())
 		})
 	}
-	t.Logf("%d recordings, %d exchanges compared; left out: %v", len(all), compared, skipped)
+	t.Logf("left out: %v", skipped)
 }
 
 // replay is a sandbox, with the names that it made up in place of the recorded ones.
 type replay struct {
 	client
-	names map[string]string
+	names     map[string]string
+	sightings []sighting
 }
 
-func newReplay(t *testing.T) *replay {
+func newReplay(t *testing.T, of recording) *replay {
 	t.Helper()
 	r := &replay{client: start(t, Options{Settle: 1})}
 	r.names = map[string]string{}
 	r.want(200, "PUT /v3/settings/server-url", `{"value":"https://rancher.example"}`)
+	// The recorded server had these drivers on, but where a recording turns one on. Google's it had installed before.
+	r.want(200, "POST /v3/nodedrivers/google?action=activate")
+	r.Settle()
 	for _, driver := range []string{"google", "openstack"} {
-		r.want(200, "POST /v3/nodedrivers/"+driver+"?action=activate")
+		action := "activate"
+		if strings.Contains(of.text, driver+"?action=activate") {
+			action = "deactivate"
+		}
+		r.want(200, "POST /v3/nodedrivers/"+driver+"?action="+action)
 	}
 	r.want(200, "PUT /v3/features/"+SchedulingFeature, `{"value": true}`)
 	// What the recordings use and do not make.
@@ -211,7 +233,7 @@ func differences(path string, want, got any) (found []string) {
 	wantList, isList := want.([]any)
 	gotList, _ := got.([]any)
 	switch {
-	case notCompared.MatchString(path), (want == nil || want == "") && lateFields.MatchString(path):
+	case notCompared.MatchString(path), progressFields.MatchString(path), (want == nil || want == "") && lateFields.MatchString(path):
 	case tree.AsString(want) != "" && secretText.ReplaceAllString(tree.AsString(want), "…") == secretText.ReplaceAllString(tree.AsString(got), "…"):
 	case tree.AsObject(want) != nil && tree.AsObject(got) != nil || strings.HasSuffix(path, "/labels") || strings.HasSuffix(path, "/annotations"):
 		keys := object{}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 	"github.com/pulumi/pulumi-rancher2/tests/recorded"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 type recordedError struct {
@@ -41,9 +42,10 @@ const spacedProxy = `{"kind":"Cluster","metadata":{"name":"x","namespace":"fleet
 
 // TestRecordedErrors compares status, content type and whole body. Of a success, only some fields were recorded.
 func TestRecordedErrors(t *testing.T) {
+	answers := tally.AtLeast(t, 50, "recorded answers")
 	for api, cases := range recorded.Read[map[string]map[string]recordedError](t, "rancher/errors") {
 		for name, want := range cases {
-			t.Run(api+"/"+name, func(t *testing.T) {
+			answers.Run(t, api+"/"+name, func(t *testing.T) {
 				c, rename := errorScene(t, name)
 				method, path, _ := strings.Cut(rename.Replace(want.Request), " ")
 				if strings.HasPrefix(name, "deleteWh") {

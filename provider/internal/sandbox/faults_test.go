@@ -5,9 +5,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 func TestEachFaultAnswersAndActsAsItSays(t *testing.T) {
+	faults := tally.AtLeast(t, 9, "faults")
 	for _, tc := range []struct {
 		fault  Fault
 		status int // Zero for a broken connection.
@@ -23,7 +26,7 @@ func TestEachFaultAnswersAndActsAsItSays(t *testing.T) {
 		{Fault{Kind: Before}, 201, true},
 		{Fault{Kind: After}, 201, true},
 	} {
-		t.Run(string(tc.fault.Kind), func(t *testing.T) {
+		faults.Run(t, string(tc.fault.Kind), func(t *testing.T) {
 			c := start(t, Options{})
 			seen := make(chan int, 1)
 			tc.fault.Do = func() {

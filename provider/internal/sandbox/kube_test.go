@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 func TestAWatchSeesEachChangeToWhatItSelects(t *testing.T) {
@@ -108,6 +109,24 @@ func TestTheControlsDecideAClustersFate(t *testing.T) {
 	c.want(503, inside)
 }
 
+func TestTheAdmissionArgumentIsAddedFirstAndNeverMoved(t *testing.T) {
+	const (
+		admission = "admission-control-config-file=/etc/rancher/rke2/config/rancher-psact.yaml"
+		audit     = "audit-log-maxage=30"
+	)
+	c := start(t, Options{})
+	c.cluster("shop", `{"kubernetesVersion":"v1.34.3+rke2r1","rkeConfig":{}}`)
+	write := func(template string, args ...string) []string {
+		return tree.Texts(c.want(200, "PATCH "+clustersPath+"/shop", tree.ToJSON(object{"spec": object{
+			"defaultPodSecurityAdmissionConfigurationTemplateName": template,
+			"rkeConfig": object{"machineGlobalConfig": object{"kube-apiserver-arg": args}},
+		}})), "spec.rkeConfig.machineGlobalConfig.kube-apiserver-arg")
+	}
+	assert.Equal(t, []string{admission, audit}, write("rancher-restricted", audit))
+	assert.Equal(t, []string{audit, admission}, write("rancher-restricted", audit, admission))
+	assert.Equal(t, []string{audit}, write("", audit, admission))
+}
+
 func TestASnapshotIsTakenForEachGeneration(t *testing.T) {
 	c := start(t, Options{})
 	c.cluster("prod", withPool)
@@ -176,6 +195,7 @@ func TestDeletingAKubeconfigRevokesItsToken(t *testing.T) {
 }
 
 func TestEachReleaseHasItsOwnAPI(t *testing.T) {
+	releases := tally.AtLeast(t, 4, "releases")
 	for _, tc := range []struct {
 		version          string
 		login, githubApp int
@@ -187,5 +207,6 @@ func TestEachReleaseHasItsOwnAPI(t *testing.T) {
 		c.want(tc.githubApp, "GET /v3/authconfigs/githubapp")
 		token := c.want(200, "GET "+kube+"/apis/management.cattle.io/v3/namespaces/local/clusterregistrationtokens/default-token")
 		assert.Equal(t, tc.tokenInSecret, tree.Str(token, "status.token") == "", tc.version)
+		releases.Add(1)
 	}
 }

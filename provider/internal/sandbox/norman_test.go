@@ -11,6 +11,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/kinds"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 func TestNormanPutMerges(t *testing.T) {
@@ -18,6 +19,7 @@ func TestNormanPutMerges(t *testing.T) {
 		"labels":{"team":"a","rancher.io/x":"1","cattle.io/y":"1"},
 		"containerDefaultResourceLimit":{"limitsCpu":"1","limitsMemory":"1Gi"}}`
 	c := start(t, Options{})
+	puts := tally.AtLeast(t, 9, "updates")
 	for _, tc := range []struct {
 		put, path string
 		want      any
@@ -35,6 +37,7 @@ func TestNormanPutMerges(t *testing.T) {
 	} {
 		id := tree.Str(c.want(201, "POST /v3/projects", project), "id")
 		assert.Equal(t, tc.want, tree.Get(c.want(200, "PUT /v3/projects/"+id, tc.put), tc.path), tc.put)
+		puts.Add(1)
 	}
 }
 

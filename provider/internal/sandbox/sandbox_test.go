@@ -4,6 +4,7 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
+	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
 
 type object = tree.Object
@@ -38,7 +40,9 @@ func start(t *testing.T, options Options) client {
 	t.Cleanup(s.Close)
 	roots := x509.NewCertPool()
 	require.True(t, roots.AppendCertsFromPEM([]byte(s.CACert)))
-	transport := &http.Transport{TLSClientConfig: &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12}}
+	transport := &http.Transport{
+		TLSClientConfig: &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12}, DialContext: Dialer((&net.Dialer{}).DialContext),
+	}
 	return client{s, t, &http.Client{Transport: transport}, s.Token}
 }
 
@@ -141,7 +145,9 @@ func TestServersThatStartAlikeChangeApart(t *testing.T) {
 		first, edited, last := start(t, Options{InMemory: true}), start(t, Options{InMemory: true}), start(t, Options{InMemory: true})
 		before := []map[string]string{snapshot(first.Server), snapshot(last.Server)}
 
+		edits := tally.AtLeast(t, 150, "edits")
 		for _, o := range edited.Stored() {
+			edits.Add(1)
 			edited.Edit(o, `{"metadata": {"labels": {"edited": "true"}}}`)
 		}
 		for path, body := range map[string]string{

@@ -2,31 +2,42 @@ package core
 
 import (
 	"cmp"
-	"path"
+	"slices"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 )
 
-// SetCondition sets one of status.conditions, with the reason that Rancher gives for that status.
+// SetCondition sets one of status.conditions, with the reason that Rancher usually gives for that status.
 func (s *Server) SetCondition(o object, name, status, message string) {
+	reason := ""
+	switch {
+	case name == "Reconciling" && status == "True":
+		reason = name
+	case message != "" && status == "False":
+		reason = "Error"
+	case message != "":
+		reason = "Waiting"
+	}
+	s.SetConditionBecause(o, name, status, reason, message)
+}
+
+// SetConditionBecause sets one of status.conditions, with that reason or none.
+func (s *Server) SetConditionBecause(o object, name, status, reason, message string) {
 	c := object{"type": name, "status": status, "lastUpdateTime": s.Timestamp()}
+	if reason != "" {
+		c["reason"] = reason
+	}
 	if message != "" {
-		c["message"], c["reason"] = message, "Waiting"
-		if status == "False" {
-			c["reason"] = "Error"
-		}
+		c["message"] = message
 	}
 	all := tree.Children(o, "status.conditions")
-	for i, old := range all {
-		if old["type"] == name {
-			if old["status"] != status || tree.Str(old, "message") != message {
-				all[i] = c
-				tree.Set(o, "status.conditions", all)
-			}
-			return
-		}
+	switch i := slices.IndexFunc(all, tree.Has("type", name)); {
+	case i < 0:
+		all = append(all, c)
+	case all[i]["status"] != status || all[i]["reason"] != c["reason"] || all[i]["message"] != c["message"]:
+		all[i] = c
 	}
-	tree.Set(o, "status.conditions", append(all, c))
+	tree.Set(o, "status.conditions", all)
 }
 
 // Satisfy sets conditions to True.
@@ -34,44 +45,6 @@ func (s *Server) Satisfy(o object, names ...string) {
 	for _, name := range names {
 		s.SetCondition(o, name, "True", "")
 	}
-}
-
-// transitions names the state that Norman shows while a condition is not yet True.
-var transitions = map[string]string{
-	"Pending": "pending", "Provisioned": "provisioning", "Waiting": "waiting", "Updated": "updating",
-	"Active": "activating", "Inactive": "deactivating", "Downloaded": "downloading",
-	"BackingNamespaceCreated": "configuring", "InitialRolesPopulated": "activating",
-}
-
-// summarize returns Norman's state, transitioning and transitioningMessage.
-func summarize(o object) (state, transitioning, message string) {
-	if tree.Deleting(o) {
-		return "removing", "yes", "waiting on " + finalizerName(o)
-	}
-	for _, c := range tree.Children(o, "status.conditions") {
-		name := transitions[tree.Str(c, "type")]
-		switch {
-		case name == "" || c["status"] == "True":
-		case c["status"] == "False":
-			return name, "error", tree.Str(c, "message")
-		default:
-			state, message = cmp.Or(state, name), cmp.Or(message, tree.Str(c, "message"))
-		}
-	}
-	if state != "" {
-		return state, "yes", message
-	}
-	if ready := tree.Condition(o, "Ready"); ready["status"] == "False" {
-		return "unavailable", "error", tree.Str(ready, "message")
-	}
-	return "active", "no", ""
-}
-
-func finalizerName(o object) string {
-	for _, f := range tree.Texts(o, "metadata.finalizers") {
-		return path.Base(f)
-	}
-	return "removal"
 }
 
 // DisplayName is the name that people know an object by.

@@ -24,10 +24,12 @@ type Controller struct {
 	Changed func(s *Server, w *Write)
 	// Protect may refuse a client's delete.
 	Protect func(s *Server, r kinds.Ref, o object) error
-	// Finalizer keeps a deleted object for the settle time.
-	Finalizer string
+	// Finalizers keep a deleted object for the settle time, and then go in this order. Every write puts them back.
+	Finalizers []string
 	// Deleting edits an object as its deletion starts.
 	Deleting func(s *Server, o object)
+	// Finalizing follows a settle time into a deletion, held or not. It must edit through the server.
+	Finalizing func(s *Server, r kinds.Ref)
 	// Removed cleans up as the object goes.
 	Removed func(s *Server, r kinds.Ref, o object)
 	// Subresources answer below an object's Kubernetes path, by name.

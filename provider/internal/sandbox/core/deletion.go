@@ -23,7 +23,14 @@ func (s *Server) Remove(r kinds.Ref) object {
 		s.Erase(r)
 		return nil
 	}
-	s.Later(func() { s.finalize(r) })
+	s.Later(func() {
+		for _, c := range s.controllers[r.Kind] {
+			if c.Finalizing != nil && tree.Deleting(s.Get(r)) {
+				c.Finalizing(s, r)
+			}
+		}
+		s.finalize(r)
+	})
 	return s.Edit(r, func(o object) {
 		tree.Set(o, "metadata.deletionTimestamp", s.Timestamp())
 		tree.Set(o, "metadata.deletionGracePeriodSeconds", 0)
@@ -38,7 +45,7 @@ func (s *Server) Remove(r kinds.Ref) object {
 	})
 }
 
-// finalize clears Rancher's finalizers. Another party's keep the object until a client clears them.
+// finalize clears Rancher's finalizers, one by one. Another party's keep the object until a client clears them.
 func (s *Server) finalize(r kinds.Ref) {
 	o := s.Get(r)
 	if !tree.Deleting(o) {
@@ -48,12 +55,14 @@ func (s *Server) finalize(r kinds.Ref) {
 		s.Park(func() { s.finalize(r) })
 		return
 	}
-	foreign := slices.DeleteFunc(tree.Texts(o, "metadata.finalizers"), func(f string) bool {
-		return strings.Contains(f, "cattle.io/")
-	})
-	if len(foreign) > 0 {
-		s.Edit(r, func(o object) { tree.Set(o, "metadata.finalizers", foreign) })
-		return
+	for left := tree.Texts(o, "metadata.finalizers"); len(left) > 0; {
+		i := slices.IndexFunc(left, func(f string) bool { return strings.Contains(f, "cattle.io/") })
+		if i < 0 {
+			return
+		}
+		if left = slices.Delete(left, i, i+1); len(left) > 0 {
+			s.Edit(r, func(o object) { tree.Set(o, "metadata.finalizers", left) })
+		}
 	}
 	s.Erase(r)
 }
@@ -102,6 +111,9 @@ func (c *Call) discard(r kinds.Ref, dryRun bool) (object, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := c.checkPreconditions(r, o); err != nil {
+		return nil, err
+	}
 	for _, controller := range c.controllers[r.Kind] {
 		if controller.Protect == nil {
 			continue
@@ -114,6 +126,21 @@ func (c *Call) discard(r kinds.Ref, dryRun bool) (object, error) {
 		return o, nil
 	}
 	return c.Remove(r), nil
+}
+
+// checkPreconditions holds a Kubernetes delete to the object that the client means (apiserver, pkg/registry/rest/delete.go).
+func (c *Call) checkPreconditions(r kinds.Ref, o object) error {
+	for _, p := range []struct{ key, name, guess string }{
+		{"uid", "UID", "deleted and then recreated"}, {"resourceVersion", "ResourceVersion", "modified"},
+	} {
+		wanted, stored := tree.Get(c.Body, "preconditions."+p.key), tree.Str(o, "metadata."+p.key)
+		if c.API == Kubernetes && wanted != nil && wanted != stored {
+			return Refuse(409, "Conflict", "Operation cannot be fulfilled on %s %q: the %s in the precondition (%v) does not match "+
+				"the %[3]s in record (%[5]s). The object might have been %s",
+				strings.TrimSuffix(r.Kind.Name+"."+r.Kind.Group, "."), r.Name, p.name, wanted, stored, p.guess).About(r)
+		}
+	}
+	return nil
 }
 
 // Held reports whether [Controls.HoldFinalizer] holds that name.

@@ -27,7 +27,7 @@ func (c *Call) View(t *NormanType, o object) object {
 	}
 	showMetadata(o, v)
 	if t.Stateful {
-		v["state"], v["transitioning"], v["transitioningMessage"] = summarize(o)
+		v["state"], v["transitioning"], v["transitioningMessage"] = normanState(o)
 	}
 	for action := range t.Actions {
 		tree.Branch(v, "actions")[action] = self + "?action=" + action

@@ -94,10 +94,10 @@ func steveView(r kinds.Ref, o object) object {
 	v := tree.Clone(o)
 	tree.Set(v, "_type", o["type"])
 	v["id"], v["type"], v["links"] = r.Of(o).ID("/"), steveType(r.Kind), object{}
-	state, transitioning, message := summarize(o)
-	tree.Set(v, "metadata.state", object{
-		"name": state, "message": message, "transitioning": transitioning == "yes", "error": transitioning == "error",
-	})
+	tree.Set(v, "metadata.state", steveState(r.Kind, o))
+	for _, c := range tree.Children(v, "status.conditions") {
+		flagCondition(r.Kind, c)
+	}
 	return v
 }
 

@@ -59,7 +59,7 @@ func (s *Server) update(w *Write) (object, error) {
 		tree.Set(w.Obj, "metadata."+key, tree.Get(w.Old, "metadata."+key))
 	}
 	w.Obj["apiVersion"], w.Obj["kind"] = w.Kind.APIVersion(), w.Kind.Name
-	s.addFinalizer(w.Kind, w.Obj)
+	s.addFinalizers(w.Kind, w.Obj)
 	if w.Kind.Is(kinds.HasStatus) {
 		tree.Set(w.Obj, "status", w.Old["status"])
 	}
@@ -109,15 +109,13 @@ func (s *Server) Stamp(r kinds.Ref, o object) object {
 	if r.Namespace != "" {
 		meta["namespace"] = r.Namespace
 	}
-	s.addFinalizer(r.Kind, o)
+	s.addFinalizers(r.Kind, o)
 	return o
 }
 
-func (s *Server) addFinalizer(k *kinds.Kind, o object) {
+func (s *Server) addFinalizers(k *kinds.Kind, o object) {
 	for _, c := range s.controllers[k] {
-		if all := tree.Texts(o, "metadata.finalizers"); c.Finalizer != "" && !tree.Deleting(o) && !slices.Contains(all, c.Finalizer) {
-			tree.Set(o, "metadata.finalizers", append(all, c.Finalizer))
-		}
+		tree.AddFinalizers(o, c.Finalizers...)
 	}
 }
 

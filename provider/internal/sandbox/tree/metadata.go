@@ -31,6 +31,15 @@ func NamespaceOf(o Object) string { return Str(o, "metadata.namespace") }
 // Deleting reports whether an object's deletion has started.
 func Deleting(o Object) bool { return Get(o, "metadata.deletionTimestamp") != nil }
 
+// AddFinalizers adds those that are missing, unless the object's deletion has started.
+func AddFinalizers(o Object, names ...string) {
+	for _, name := range names {
+		if all := Texts(o, "metadata.finalizers"); !Deleting(o) && !slices.Contains(all, name) {
+			Set(o, "metadata.finalizers", append(all, name))
+		}
+	}
+}
+
 // Label returns one label, or "".
 func Label(o Object, key string) string { return AsString(Child(o, "metadata.labels")[key]) }
 

@@ -75,8 +75,8 @@ func nameBinding(prefix string, w *core.Write) error {
 
 func bindingController(name string) core.Controller {
 	return core.Controller{
-		Finalizer: "controller.cattle.io/" + name,
-		Admit:     admitBinding,
+		Finalizers: []string{"controller.cattle.io/" + name},
+		Admit:      admitBinding,
 		Changed: func(s *core.Server, w *core.Write) {
 			if w.Old != nil {
 				return
@@ -86,7 +86,7 @@ func bindingController(name string) core.Controller {
 					tree.Annotate(o, "lifecycle.cattle.io/create."+name, "true")
 					completeSubject(s, o)
 					if w.Kind.Is(kinds.HasStatus) {
-						o["status"] = object{"summary": "Completed"}
+						o["status"] = completed(s, w.Kind)
 					}
 				})
 			})

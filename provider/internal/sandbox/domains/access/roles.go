@@ -36,7 +36,9 @@ var builtinRoleTemplates = map[string]map[string]string{
 
 func seedRoles(s *core.Server) {
 	for id, name := range builtinGlobalRoles {
-		s.Install(globalRoles.Named(id), object{"displayName": name, "builtin": true, "newUserDefault": id == "user"})
+		s.Install(globalRoles.Named(id), object{
+			"displayName": name, "builtin": true, "newUserDefault": id == "user", "status": completed(s, globalRoles),
+		})
 	}
 	for context, roles := range builtinRoleTemplates {
 		for id, name := range roles {
@@ -61,7 +63,7 @@ func roleTemplateType() *core.NormanType {
 
 func globalRoleController() core.Controller {
 	return core.Controller{
-		Finalizer: "controller.cattle.io/mgmt-auth-gr-controller",
+		Finalizers: []string{"controller.cattle.io/mgmt-auth-gr-controller"},
 		Admit: func(s *core.Server, w *core.Write) error {
 			if !s.Since(15) {
 				delete(w.Obj, "inheritedNamespacedRules")
@@ -74,13 +76,18 @@ func globalRoleController() core.Controller {
 			}
 			return checkRules(w)
 		},
+		Changed: func(s *core.Server, w *core.Write) {
+			if w.Old == nil {
+				s.Later(func() { s.Edit(w.Ref, func(o object) { o["status"] = completed(s, globalRoles) }) })
+			}
+		},
 		Protect: protectBuiltinRole,
 	}
 }
 
 func roleTemplateController() core.Controller {
 	return core.Controller{
-		Finalizer: "controller.cattle.io/mgmt-auth-roletemplate-lifecycle",
+		Finalizers: []string{"controller.cattle.io/mgmt-auth-roletemplate-lifecycle"},
 		Admit: func(s *core.Server, w *core.Write) error {
 			for _, id := range tree.Texts(w.Obj, "roleTemplateNames") {
 				if r := roleTemplates.Named(id); s.Get(r) == nil {

@@ -29,7 +29,7 @@ func userType() *core.NormanType {
 
 func userController() core.Controller {
 	return core.Controller{
-		Finalizer: "controller.cattle.io/mgmt-auth-users-controller",
+		Finalizers: []string{"controller.cattle.io/mgmt-auth-users-controller"},
 		Admit: func(_ *core.Server, w *core.Write) error {
 			if old := tree.Str(w.Old, "username"); old != "" && old != w.Obj["username"] {
 				return core.Denied(kinds.Users, "user.username: Invalid value: %q: field is immutable", tree.Str(w.Obj, "username"))

@@ -26,7 +26,14 @@ func operate(c *core.Call, app kinds.Ref, action string, command []string, work 
 		}
 		finishOperation(c.Server, operation, pod, work())
 	}
-	c.Later(run)
+	c.Later(func() {
+		c.Edit(operation, func(o object) {
+			tree.MergePatch(tree.Branch(o, "status"), object{"podCreated": true, "observedGeneration": tree.Get(o, "metadata.generation")})
+			c.SetCondition(o, "Reconciling", "True", "running operation")
+			c.SetCondition(o, "Stalled", "False", "")
+		})
+		run()
+	})
 	return core.Created(object{"type": "chartActionOutput", "operationName": name, "operationNamespace": app.Namespace})
 }
 

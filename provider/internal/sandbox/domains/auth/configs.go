@@ -50,6 +50,7 @@ func authConfigController() core.Controller {
 	return core.Controller{Changed: func(s *core.Server, w *core.Write) {
 		s.Later(func() {
 			s.Edit(w.Ref, func(o object) {
+				reportMigration(s, o)
 				switch cleanup := tree.Annotation(o, authCleanupKey); {
 				case tree.Flag(o, "enabled") && cleanup == "rancher-locked":
 					tree.Annotate(o, authCleanupKey, "unlocked")
@@ -63,6 +64,17 @@ func authConfigController() core.Controller {
 			})
 		})
 	}}
+}
+
+// reportMigration marks a provider that is enabled (Rancher, pkg/controllers/management/secretmigrator/authconfig.go).
+func reportMigration(s *core.Server, config object) {
+	switch {
+	case !tree.Flag(config, "enabled"):
+	case tree.NameOf(config) == "okta":
+		s.Satisfy(config, "OktaPasswordMigrated")
+	default:
+		s.Satisfy(config, "SecretsMigrated")
+	}
 }
 
 // resetAuth wipes a provider's settings and secrets, and the bindings of its principals.

@@ -9,7 +9,9 @@ import (
 
 func clusterController() core.Controller {
 	return core.Controller{
-		Finalizer: "controller.cattle.io/cluster-scoped-gc",
+		Finalizers: []string{
+			"wrangler.cattle.io/mgmt-cluster-remove", "controller.cattle.io/cluster-scoped-gc", "controller.cattle.io/mgmt-cluster-rbac-remove",
+		},
 		Changed: func(s *core.Server, w *core.Write) {
 			if w.Old == nil {
 				s.GrantCreator(w)
@@ -62,7 +64,8 @@ func initCluster(s *core.Server, o object) {
 	tree.Fill(o, "status.provider", "")
 	tree.Annotate(o, "authz.management.cattle.io/creator-role-bindings", `{"created":["cluster-owner"],"required":["cluster-owner"]}`)
 	tree.Annotate(o, "lifecycle.cattle.io/create.cluster-scoped-gc", "true")
-	s.Satisfy(o, "BackingNamespaceCreated", "DefaultProjectCreated", "SystemProjectCreated", "CreatorMadeOwner")
+	s.Satisfy(o, "BackingNamespaceCreated", "DefaultProjectCreated", "SystemProjectCreated", "CreatorMadeOwner",
+		"InitialRolesPopulated", "NoDiskPressure", "NoMemoryPressure", "ServiceAccountSecretsMigrated")
 	s.SetCondition(o, "Connected", "False", "")
 	if begin := driverOf(s, o).Begin; begin != nil {
 		begin(s, o)

@@ -25,7 +25,7 @@ var imported = Driver{
 	Begin: func(s *core.Server, cluster object) {
 		s.SetCondition(cluster, "Pending", "Unknown", "")
 		s.SetCondition(cluster, "Provisioned", "Unknown", "")
-		s.SetCondition(cluster, "Waiting", "Unknown", "Waiting for API to be available")
+		s.SetConditionBecause(cluster, "Waiting", "Unknown", "", "Waiting for API to be available")
 	},
 	Build: func(_ *core.Server, _, _ object, plan Plan) bool { return plan.Joined },
 }

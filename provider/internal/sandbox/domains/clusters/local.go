@@ -1,9 +1,12 @@
 package clusters
 
 import (
+	"slices"
+
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/projects"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/kinds"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 )
 
 // localKubernetes is the version of the local cluster, and of any other that does not name its own.
@@ -17,8 +20,17 @@ func seedLocalCluster(s *core.Server) {
 	initCluster(s, cluster)
 	s.Install(kinds.Clusters.Named(kinds.Local), cluster)
 	activate(s, kinds.Local, localKubernetes, true)
+	// As recorded: it has no agent, and no creator to give roles to.
+	s.Edit(kinds.Clusters.Named(kinds.Local), func(o object) {
+		tree.Set(o, "status.conditions", slices.DeleteFunc(tree.Children(o, "status.conditions"), func(c object) bool {
+			return c["type"] == "AgentDeployed" || c["type"] == "InitialRolesPopulated"
+		}))
+		s.SetCondition(o, "PreBootstrapped", "Unknown", "")
+		s.Satisfy(o, "GlobalAdminsSynced")
+	})
 	twin := object{"spec": object{}, "status": object{"clusterName": kinds.Local, "observedGeneration": 1}}
 	s.Stamp(Provisioner(cluster), twin)
+	tree.AddFinalizers(twin, ProvisionerFinalizers...)
 	ReportProgress(s, twin, "True", "")
 	s.Save(Provisioner(cluster), twin)
 	token := kinds.RegistrationTokens.At(kinds.Local, "default-token")

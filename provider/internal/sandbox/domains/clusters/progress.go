@@ -73,8 +73,7 @@ func reportAgent(s *core.Server, o object, online bool) {
 		return
 	}
 	s.SetCondition(o, "Connected", "False", "")
-	s.SetCondition(o, "Ready", "False", "Cluster agent is not connected")
-	tree.Condition(o, "Ready")["reason"] = "Disconnected"
+	s.SetConditionBecause(o, "Ready", "False", "Disconnected", "Cluster agent is not connected")
 }
 
 // ReportProgress sets the conditions of a ClusterV2 that is ready (True), on its way (Unknown) or has failed (False).
@@ -91,6 +90,12 @@ func ReportProgress(s *core.Server, o object, status, message string) {
 			"ready": true, "agentDeployed": true, "clientSecretName": tree.NameOf(o) + "-kubeconfig",
 		})
 	}
+}
+
+// ProvisionerFinalizers are those of a ClusterV2. Its controllers add them in their own time, and again after a PUT that drops them.
+var ProvisionerFinalizers = []string{
+	"wrangler.cattle.io/provisioning-cluster-remove", "wrangler.cattle.io/rke-cluster-remove",
+	"wrangler.cattle.io/cloud-config-secret-remover", "auth.cattle.io/capi-resources-cleanup",
 }
 
 // Provisioner returns where the ClusterV2 of a /v3 cluster is.

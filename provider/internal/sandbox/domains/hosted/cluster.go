@@ -25,7 +25,7 @@ var Driver = clusters.Driver{
 	Begin: func(s *core.Server, cluster object) {
 		provider := providerOf(cluster)
 		tree.Set(cluster, "status.driver", strings.ToUpper(provider))
-		s.SetCondition(cluster, "Provisioned", "Unknown", "Waiting on "+provider+" crd to be initialized")
+		s.SetConditionBecause(cluster, "Provisioned", "Unknown", "", "Waiting on "+provider+" crd to be initialized")
 	},
 	Build: func(*core.Server, object, object, clusters.Plan) bool { return true },
 	Report: func(cluster object) {

@@ -10,7 +10,7 @@ import (
 func seedClusterDrivers(s *core.Server) {
 	s.Install(kinds.ClusterDrivers.Named("oraclecontainerengine"), object{
 		"spec":   object{"active": false, "builtIn": false, "url": "https://example.invalid/kontainer-engine-driver-oke"},
-		"status": object{"displayName": "oraclecontainerengine"},
+		"status": object{"displayName": "oraclecontainerengine", "conditions": []object{{"type": "Inactive", "status": "True"}}},
 	})
 }
 
@@ -28,7 +28,7 @@ func clusterDriverType() *core.NormanType {
 }
 
 func clusterDriverController() core.Controller {
-	return machines.DriverController("controller.cattle.io/mgmt-kontainer-driver-lifecycle", func(_ *core.Server, o object) {
+	return machines.DriverController("controller.cattle.io/mgmt-kontainer-driver-lifecycle", []string{"Inactive"}, func(_ *core.Server, o object) {
 		tree.Set(o, "status.actualUrl", tree.Get(o, "spec.url"))
 	})
 }

@@ -12,13 +12,20 @@ var builtinDrivers = map[string]bool{
 	"exoscale": false, "google": false, "nutanix": false, "openstack": false,
 }
 
+// restingNodeDriver lists what is True of any node driver that is not changing, whether it is on or off.
+var restingNodeDriver = []string{"Active", "Inactive"}
+
 func seedDrivers(s *core.Server) {
 	for name, on := range builtinDrivers {
-		s.Install(kinds.NodeDrivers.Named(name), object{
+		driver := object{
 			"metadata": object{"labels": object{"cattle.io/creator": "norman"}},
 			"spec": object{"displayName": name, "active": on, "builtin": true, "url": "local://",
 				"addCloudCredential": name == "amazonec2" || name == "azure" || name == "google"},
-		})
+		}
+		if s.Satisfy(driver, restingNodeDriver...); on {
+			s.Satisfy(driver, "Downloaded", "Installed")
+		}
+		s.Install(kinds.NodeDrivers.Named(name), driver)
 		serveMachineConfigs(s, name)
 	}
 }
@@ -28,7 +35,7 @@ func nodeDriverType() *core.NormanType {
 }
 
 func nodeDriverController() core.Controller {
-	return DriverController("controller.cattle.io/node-driver-controller", func(s *core.Server, o object) {
+	return DriverController("controller.cattle.io/node-driver-controller", restingNodeDriver, func(s *core.Server, o object) {
 		serveMachineConfigs(s, core.DisplayName(o))
 	})
 }
@@ -53,9 +60,10 @@ func DriverType(name string, k *kinds.Kind, prefix, namePath string) *core.Norma
 }
 
 // DriverController activates a driver after the settle time. Nothing is downloaded.
-func DriverController(finalizer string, installed func(s *core.Server, driver object)) core.Controller {
+// Resting names the conditions that it makes True of every driver.
+func DriverController(finalizer string, resting []string, installed func(s *core.Server, driver object)) core.Controller {
 	return core.Controller{
-		Finalizer: finalizer,
+		Finalizers: []string{finalizer},
 		Admit: func(s *core.Server, w *core.Write) error {
 			if tree.Flag(w.Obj, "spec.active") && !tree.Flag(w.Old, "spec.active") {
 				s.SetCondition(w.Obj, "Active", "Unknown", "")
@@ -64,15 +72,34 @@ func DriverController(finalizer string, installed func(s *core.Server, driver ob
 		},
 		Changed: func(s *core.Server, w *core.Write) {
 			if tree.Condition(w.Obj, "Active")["status"] != "Unknown" {
+				if w.Old == nil {
+					s.Later(func() { s.Edit(w.Ref, func(o object) { rest(s, o, resting) }) })
+				}
 				return
 			}
 			s.Later(func() {
 				s.Edit(w.Ref, func(o object) {
+					if !tree.Holds(o, "Installed") {
+						s.SetCondition(o, "Downloaded", "Unknown", "")
+						s.SetCondition(o, "Installed", "Unknown", "")
+					}
+				})
+				s.Edit(w.Ref, func(o object) {
+					rest(s, o, resting)
 					s.Satisfy(o, "Downloaded", "Installed", "Active")
 					installed(s, o)
 				})
 			})
 		},
+	}
+}
+
+// rest adds the conditions that a driver lacks, and leaves an activation that has begun meanwhile.
+func rest(s *core.Server, driver object, conditions []string) {
+	for _, name := range conditions {
+		if tree.Condition(driver, name) == nil {
+			s.Satisfy(driver, name)
+		}
 	}
 }
 

@@ -58,8 +58,12 @@ func readNamespace(_ *core.Call, o, v object) {
 	for _, b := range namespaceBlocks {
 		tree.Set(v, b.field, tree.FromJSON(tree.Annotation(o, b.key)))
 	}
+	if tree.Deleting(o) {
+		v["transitioningMessage"] = "" // Norman names no finalizer of a namespace.
+		return
+	}
 	for _, c := range tree.Children(tree.FromJSON(tree.Annotation(o, namespaceStatusKey)), "Conditions") {
-		if c["Status"] == "Unknown" && !tree.Deleting(o) {
+		if c["Status"] == "Unknown" {
 			v["state"], v["transitioning"], v["transitioningMessage"] = "activating", "yes", c["Message"]
 		}
 	}
@@ -129,7 +133,7 @@ func moveNamespace(c *core.Call, r kinds.Ref) (core.Answer, error) {
 
 func namespaceController() core.Controller {
 	return core.Controller{
-		Finalizer: "controller.cattle.io/namespace-auth",
+		Finalizers: []string{"controller.cattle.io/namespace-auth"},
 		Admit: func(_ *core.Server, w *core.Write) error {
 			if tree.SetLabel(w.Obj, "kubernetes.io/metadata.name", w.Name); w.Old == nil {
 				tree.MergePatch(w.Obj, ActiveNamespace(w.Name))

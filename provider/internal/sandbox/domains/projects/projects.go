@@ -35,7 +35,7 @@ func projectType() *core.NormanType {
 
 func projectController() core.Controller {
 	return core.Controller{
-		Finalizer: "controller.cattle.io/mgmt-project-rbac-remove",
+		Finalizers: []string{"controller.cattle.io/mgmt-project-rbac-remove"},
 		Admit: func(_ *core.Server, w *core.Write) error {
 			tree.Set(w.Obj, "status.backingNamespace", BackingNamespace(w.Obj))
 			if tree.Get(w.Obj, "spec.resourceQuota") != nil {
@@ -79,8 +79,9 @@ func projectChanged(s *core.Server, w *core.Write) {
 	s.Install(kinds.Namespaces.Named(backing), RecordsNamespace(backing))
 	s.GrantCreator(w)
 	s.Later(func() {
+		s.Edit(w.Ref, func(o object) { beginProject(s, o, "InitialRolesPopulated") })
 		s.Edit(w.Ref, func(o object) {
-			s.Satisfy(o, "BackingNamespaceCreated", "CreatorMadeOwner", "InitialRolesPopulated")
+			s.Satisfy(o, "CreatorMadeOwner")
 			tree.Annotate(o, "lifecycle.cattle.io/create.mgmt-project-rbac-remove", "true")
 			if creator := tree.Annotation(o, core.CreatorKey); creator != "" {
 				s.Ensure(kinds.ProjectBindings.At(backing, "creator-project-owner"), object{
@@ -89,6 +90,12 @@ func projectChanged(s *core.Server, w *core.Write) {
 			}
 		})
 	})
+}
+
+// beginProject shows a project as configuring: all is done, but for its owner.
+func beginProject(s *core.Server, o object, done string) {
+	s.Satisfy(o, "BackingNamespaceCreated", done)
+	s.SetCondition(o, "CreatorMadeOwner", "Unknown", "")
 }
 
 func namespacesOf(s *core.Server, project object) []kinds.Ref {
@@ -121,8 +128,13 @@ func AddBuiltinProjects(s *core.Server, cluster string) {
 		}})
 		tree.SetLabel(project, "authz.management.cattle.io/"+strings.ToLower(name)+"-project", "true")
 		tree.Set(project, "status.backingNamespace", BackingNamespace(project))
-		s.Satisfy(project, "BackingNamespaceCreated", "CreatorMadeOwner", "InitialRolesPopulated")
+		done := "InitialRolesPopulated"
+		if cluster == kinds.Local {
+			done = name + "NamespacesAssigned"
+		}
+		beginProject(s, project, done)
 		s.Save(r, project)
+		s.Edit(r, func(o object) { s.Satisfy(o, "CreatorMadeOwner") })
 		s.Install(kinds.Namespaces.Named(BackingNamespace(project)), RecordsNamespace(BackingNamespace(project)))
 	}
 }

@@ -17,6 +17,7 @@ func admissionSecret(cluster kinds.Ref) kinds.Ref {
 }
 
 // applyPodSecurity is the webhook's edit: an API server argument and a selector file, while a template is set.
+// It never moves an argument that is there (rancher/webhook, pkg/resources/provisioning.cattle.io/v1/cluster/mutator.go).
 func applyPodSecurity(s *core.Server, w *core.Write) error {
 	rke, name := tree.Child(w.Obj, "spec.rkeConfig"), tree.Str(w.Obj, clusters.TemplatePath)
 	if rke == nil || w.DryRun {
@@ -29,17 +30,20 @@ func applyPodSecurity(s *core.Server, w *core.Write) error {
 	if single, isText := tree.Get(rke, argsPath).(string); isText {
 		args = []string{single}
 	}
-	args = slices.DeleteFunc(args, func(arg string) bool { return arg == admissionArg+path })
 	files := slices.DeleteFunc(tree.Children(rke, "machineSelectorFiles"), func(file object) bool {
 		return slices.ContainsFunc(tree.Children(file, "fileSources"), tree.Has("secret.name", secret))
 	})
-	if name != "" {
+	if name == "" {
+		args = slices.DeleteFunc(args, func(arg string) bool { return arg == admissionArg+path })
+	} else {
 		template := s.Get(kinds.PodSecurity.Named(name))
 		if template == nil {
 			return core.Denied(kinds.ClustersV2, "%s", core.NotFound(kinds.PodSecurity.Named(name)).Message)
 		}
 		hash := sha256.Sum256([]byte(tree.ToJSON(template["configuration"])))
-		args = slices.Insert(args, 0, admissionArg+path)
+		if !slices.Contains(args, admissionArg+path) {
+			args = slices.Insert(args, 0, admissionArg+path)
+		}
 		files = append(files, object{
 			"machineLabelSelector": object{"matchLabels": object{"rke.cattle.io/control-plane-role": "true"}},
 			"fileSources": []object{{"configMap": object{"name": ""}, "secret": object{

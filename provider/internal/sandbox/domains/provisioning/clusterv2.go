@@ -17,20 +17,31 @@ func pools(cluster object) []object { return tree.Children(cluster, "spec.rkeCon
 
 func clusterV2Controller() core.Controller {
 	return core.Controller{
-		Finalizer: "wrangler.cattle.io/provisioning-cluster-remove",
-		Admit:     admitClusterV2,
+		Admit: admitClusterV2,
 		Changed: func(s *core.Server, w *core.Write) {
 			s.GrantCreator(w)
 			s.Later(func() { reconcileClusterV2(s, w.Ref) })
 		},
-		Allows: func(c *core.Call, verb string, r kinds.Ref) bool { return verb == "create" || c.Created(r) },
-		Deleting: func(s *core.Server, o object) {
-			s.SetCondition(o, "Removed", "Unknown", "waiting for cluster-api cluster ["+tree.NameOf(o)+"] to delete")
-		},
+		Allows:     func(c *core.Call, verb string, r kinds.Ref) bool { return verb == "create" || c.Created(r) },
+		Finalizing: reportRemoval,
 		Removed: func(s *core.Server, _ kinds.Ref, o object) {
 			s.Remove(kinds.Clusters.Named(tree.Str(o, "status.clusterName")))
 		},
 	}
+}
+
+// reportRemoval plays what the recordings show of a deletion: even a cluster that never came up then reads as updated and provisioned.
+func reportRemoval(s *core.Server, r kinds.Ref) {
+	s.Edit(r, func(o object) {
+		for _, name := range []string{"Updated", "Provisioned"} {
+			c := tree.Condition(o, name)
+			s.SetConditionBecause(o, name, "True", tree.Str(c, "reason"), tree.Str(c, "message"))
+		}
+		s.Satisfy(o, "Waiting", "Pending")
+	})
+	s.Edit(r, func(o object) {
+		s.SetCondition(o, "Removed", "Unknown", "waiting for cluster-api cluster ["+r.Name+"] to delete")
+	})
 }
 
 func admitClusterV2(s *core.Server, w *core.Write) error {

@@ -3,6 +3,7 @@ package provisioning
 import (
 	"cmp"
 	"maps"
+	"slices"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/clusters"
@@ -11,8 +12,9 @@ import (
 )
 
 const (
-	waitingForNodes    = "waiting for at least one control plane, etcd, and worker node to be registered"
-	waitingForMachines = "configuring bootstrap node(s): waiting for agent to check in and apply initial plan"
+	waitingForInfrastructure = "waiting for infrastructure ready"
+	waitingForNodes          = "waiting for at least one control plane, etcd, and worker node to be registered"
+	waitingForMachines       = "configuring bootstrap node(s): waiting for agent to check in and apply initial plan"
 )
 
 // Driver drives the clusters that began as a ClusterV2. One with no pools waits for its nodes to join.
@@ -39,6 +41,7 @@ func reconcileClusterV2(s *core.Server, r kinds.Ref) {
 	id := cmp.Or(tree.Str(cluster, "status.clusterName"), "c-m-"+tree.Random(8))
 	cluster = s.Edit(r, func(o object) {
 		rewriteSpec(o)
+		tree.AddFinalizers(o, clusters.ProvisionerFinalizers...)
 		tree.Annotate(o, "provisioning.cattle.io/management-cluster-display-name", r.Name)
 	})
 	syncManagementCluster(s, id, cluster)
@@ -51,12 +54,22 @@ func reconcileClusterV2(s *core.Server, r kinds.Ref) {
 		syncControlPlane(s, r, cluster)
 		syncMachineDeployments(s, r, cluster, false)
 	}
-	s.Edit(r, func(o object) {
+	takeUp := func(o object) {
 		tree.MergePatch(tree.Branch(o, "status"), object{
 			"clusterName": id, "fleetWorkspaceName": r.Namespace, "observedGeneration": tree.Get(o, "metadata.generation"),
 		})
 		s.Satisfy(o, "Created", "RKECluster")
-		if refusal != "" {
+	}
+	if refusal == "" && tree.Condition(cluster, "Reconciling") == nil {
+		// A new cluster is reconciling before it says what it waits for.
+		s.Edit(r, func(o object) {
+			s.SetCondition(o, "Reconciling", "True", "")
+			s.SetCondition(o, "Stalled", "False", "")
+			takeUp(o)
+		})
+	}
+	s.Edit(r, func(o object) {
+		if takeUp(o); refusal != "" {
 			s.SetCondition(o, "RKECluster", "False", refusal) // The other conditions stay as they were.
 			return
 		}
@@ -66,7 +79,7 @@ func reconcileClusterV2(s *core.Server, r kinds.Ref) {
 }
 
 func waitingFor(cluster object) string {
-	if len(pools(cluster)) > 0 {
+	if slices.ContainsFunc(pools(cluster), func(pool object) bool { return !tree.Flag(pool, "paused") }) {
 		return waitingForMachines
 	}
 	return waitingForNodes
@@ -108,12 +121,15 @@ func syncManagementCluster(s *core.Server, id string, cluster object) {
 		s.Ensure(kinds.Clusters.Named(id), o)
 		// Until this step it has no conditions, and so reads as active.
 		s.Later(func() {
-			s.Edit(kinds.Clusters.Named(id), func(o object) {
-				if tree.Condition(o, "Ready") == nil {
-					s.SetCondition(o, "Updated", "Unknown", waitingFor(cluster))
-					s.SetCondition(o, "Ready", "Unknown", waitingFor(cluster))
-				}
-			})
+			if tree.Condition(s.Get(kinds.Clusters.Named(id)), "Ready") != nil {
+				return
+			}
+			for _, message := range []string{waitingForInfrastructure, waitingFor(cluster)} {
+				s.Edit(kinds.Clusters.Named(id), func(o object) {
+					s.SetCondition(o, "Updated", "Unknown", message)
+					s.SetCondition(o, "Ready", "Unknown", message)
+				})
+			}
 		})
 	}
 	clusters.RefreshCommands(s, id)

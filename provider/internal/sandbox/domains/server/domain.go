@@ -26,6 +26,6 @@ func Domain() core.Domain {
 			seedSettings(s)
 			seedFeatures(s)
 		},
-		Seed: seedServerURL,
+		Seed: seedOwnSettings,
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/uuid"
+
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/kinds"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
@@ -16,7 +18,7 @@ const builtinSettings = `agent-image=rancher/rancher-agent agent-rollout-timeout
 	crt-default-grace-period-minutes=180 crt-default-ttl-minutes=43200 delete-inactive-user-after
 	delete-machine-on-failure-after=0s disable-inactive-user-after engine-install-url eula-agreed first-login=true
 	fleet-default-workspace-name=fleet-default helm-max-history=10 hide-local-cluster=false
-	imported-cluster-version-management=true ingress-ip-domain=sslip.io install-uuid k3s-default-version
+	imported-cluster-version-management=true ingress-ip-domain=sslip.io k3s-default-version
 	k8s-version kubeconfig-default-token-ttl-minutes=43200 kubeconfig-generate-token=true password-min-length=12
 	rke2-default-version server-image=rancher/rancher server-version=dev
 	system-catalog=external system-default-registry system-default-registry-pull-secrets tls-min-version=1.2
@@ -43,12 +45,17 @@ func seedSettings(s *core.Server) {
 	}
 }
 
-func seedServerURL(s *core.Server) {
-	setting := object{"default": "", "value": s.Origin, "customized": false, "source": ""}
-	if s.Options.FirstLogin {
-		setting["value"] = ""
+// seedOwnSettings stores the settings in which one server differs from the next.
+func seedOwnSettings(s *core.Server) {
+	install := func(name, value string) {
+		s.Install(kinds.Settings.Named(name), object{"default": "", "value": value, "customized": false, "source": ""})
 	}
-	s.Install(kinds.Settings.Named("server-url"), setting)
+	install("install-uuid", string(uuid.NewUUID())) // Rancher, pkg/data/dashboard/setting.go.
+	if s.Options.FirstLogin {
+		install("server-url", "")
+	} else {
+		install("server-url", s.Origin)
+	}
 }
 
 func settingType() *core.NormanType {
