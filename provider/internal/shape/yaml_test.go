@@ -59,6 +59,9 @@ func TestTextInYAMLIsKeptAsTypedThereAndBack(t *testing.T) {
 
 func TestALiveDocumentIsSpeltAsHelmSpellsIt(t *testing.T) {
 	live := map[string]any{"whole": 1e6, "half": 0.5, "id": int64(1) << 53, "on": "yes", "list": []any{nil, "a\nb\n"}, "none": map[string]any{}}
+	for i := range 2 * keysAtOnce {
+		live[fmt.Sprintf("k%04d", i)] = "ends in blank lines\n\n"
+	}
 	want, err := yaml.Marshal(live)
 	require.NoError(t, err)
 	require.Equal(t, string(want), tree.Decode(map[string]any{"config": live}).Get("config").AsString())

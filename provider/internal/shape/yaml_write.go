@@ -2,6 +2,9 @@ package shape
 
 import (
 	"crypto/sha256"
+	"maps"
+	"slices"
+	"strings"
 
 	yamlv2 "go.yaml.in/yaml/v2"
 	"k8s.io/apimachinery/pkg/util/json"
@@ -14,13 +17,24 @@ var writings = memo[[sha256.Size]byte, string]{
 	size: func(_ [sha256.Size]byte, text string) int { return len(text) },
 }
 
-// asYAML spells a JSON document as Helm would.
+// keysAtOnce bounds one call of the library, which holds some 200 bytes for each key and value until it returns.
+const keysAtOnce = 1000
+
+// asYAML spells a JSON object as Helm would.
 func asYAML(document []byte) string {
 	return writings.of(sha256.Sum256(document), func() string {
-		var value any
-		_ = json.Unmarshal(document, &value) // it was just marshalled
-		text, _ := yamlv2.Marshal(value)     // decoded JSON always marshals
-		return string(text)
+		var mapping map[string]any
+		_ = json.Unmarshal(document, &mapping) // it was just marshalled
+		var text strings.Builder
+		for keys := range slices.Chunk(slices.Sorted(maps.Keys(mapping)), keysAtOnce) {
+			part := make(map[string]any, len(keys))
+			for _, key := range keys {
+				part[key] = mapping[key]
+			}
+			lines, _ := yamlv2.Marshal(part) // decoded JSON always marshals
+			text.Write(lines)
+		}
+		return text.String()
 	})
 }
 

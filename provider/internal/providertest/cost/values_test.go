@@ -26,28 +26,50 @@ var valueLayouts = []struct{ name, entry string }{
 	{"nested", "chart-%05d:\n  enabled: true\n  replicas: 2\n  image: {repository: example/app, tag: v1.2.3}\n  args:\n    - --port=8080\n    - --verbose\n"},
 }
 
+var valueSizes = []int{1_000_000, shape.MaxYAMLBytes - 300}
+
+func repeatedTo(size int, entry string) string {
+	var text strings.Builder
+	for i := 0; text.Len() < size; i++ {
+		fmt.Fprintf(&text, entry, i)
+	}
+	return text.String()
+}
+
+func appWith(values string) Props {
+	return Props{"clusterId": "local", "namespace": "web", "name": "web", "repoName": "rancher-charts", "chartName": "demo", "values": values}
+}
+
 // BenchmarkChartValues plans an app in a provider that has not seen its values. It gives the CPU time in
 // parses of the same text, as Helm parses it, taken in turns with the plans.
 func BenchmarkChartValues(b *testing.B) {
 	for _, layout := range valueLayouts {
-		for _, size := range []int{1_000_000, shape.MaxYAMLBytes - 300} {
-			var values strings.Builder
-			for i := 0; values.Len() < size; i++ {
-				fmt.Fprintf(&values, layout.entry, i)
-			}
+		for _, size := range valueSizes {
+			values := repeatedTo(size, layout.entry)
 			for _, edit := range []struct {
 				name, lastLine    string
 				failures, changes int
 			}{{"same", "", 0, 0}, {"edited", "x: 1", 0, 1}, {"unclosed", "x: [1", 1, 0}, {"misindented", "x: {}\n y: 1", 1, 0}} {
 				b.Run(fmt.Sprintf("%s/kB=%d/%s", layout.name, size/1000, edit.name), func(b *testing.B) {
 					s := providertest.OnSandbox(b, sandbox.Options{InMemory: true}).With(Props{"apiUrl": providertest.Unknown})
-					besideAParse(b, values.String(), func(text string) {
+					besideAParse(b, values, func(text string) {
 						failures, changes := planApp(b, s, text, text+edit.lastLine)
 						require.Equal(b, []int{edit.failures, edit.changes}, []int{failures, changes})
 					})
 				})
 			}
 		}
+	}
+}
+
+// BenchmarkChartUpgrade is the whole up of an edit: the plan, the upgrade and the wait for it.
+func BenchmarkChartUpgrade(b *testing.B) {
+	for _, size := range valueSizes {
+		b.Run(fmt.Sprint("kB=", size/1000), func(b *testing.B) {
+			values := repeatedTo(size, valueLayouts[0].entry)
+			app := apart(b).Create("AppV2", appWith(values))
+			besideAParse(b, values, func(text string) { app.MustUp(appWith(text + "x: " + rand.Text())) })
+		})
 	}
 }
 
@@ -81,9 +103,8 @@ func heldMemory() uint64 {
 }
 
 func planApp(b *testing.B, s *Stack, oldValues, values string) (failures, changes int) {
-	app := Props{"clusterId": "local", "namespace": "web", "name": "web", "repoName": "rancher-charts", "chartName": "demo"}
-	urn, old := s.Resource("AppV2", "web").URN(), app.With(Props{"values": oldValues}).Map()
-	checked, err := s.Provider.Check(s.Context, protocol.Request{URN: urn, OldInputs: old, Inputs: app.With(Props{"values": values}).Map()})
+	urn, old := s.Resource("AppV2", "web").URN(), appWith(oldValues).Map()
+	checked, err := s.Provider.Check(s.Context, protocol.Request{URN: urn, OldInputs: old, Inputs: appWith(values).Map()})
 	require.NoError(b, err)
 	if len(checked.Failures) > 0 {
 		return len(checked.Failures), 0
