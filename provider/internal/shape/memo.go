@@ -1,8 +1,11 @@
 package shape
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
-// A memo remembers results, and forgets them all when it is full: each is wanted for one operation, and seldom again.
+// A memo remembers results, and forgets the oldest when it is full: each is wanted for one operation, and seldom again.
 type memo[K comparable, V any] struct {
 	// room bounds the sum of the entries' sizes.
 	room int
@@ -10,6 +13,7 @@ type memo[K comparable, V any] struct {
 
 	mu    sync.Mutex
 	known map[K]V
+	order []K
 	used  int
 }
 
@@ -31,12 +35,18 @@ func (m *memo[K, V]) keep(key K, value V) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	size := m.size(key, value)
-	if size > m.room {
+	if _, found := m.known[key]; found || size > m.room {
 		return
 	}
-	if m.known == nil || len(m.known) == memoEntries || m.used+size > m.room {
-		m.known, m.used = map[K]V{}, 0
+	for len(m.order) == memoEntries || m.used+size > m.room {
+		oldest := m.order[0]
+		m.used -= m.size(oldest, m.known[oldest])
+		delete(m.known, oldest)
+		m.order = slices.Delete(m.order, 0, 1)
 	}
-	m.known[key] = value
+	if m.known == nil {
+		m.known = map[K]V{}
+	}
+	m.known[key], m.order = value, append(m.order, key)
 	m.used += size
 }

@@ -47,8 +47,8 @@ func TestPreviewCatchesChartMistakes(t *testing.T) {
 			Warns: `repoName: the cluster has no repository "` + s.Name("chart") + `" yet; did you mean "` + s.Name("charts") + `"?`,
 		},
 		{
-			Name: "values that are not YAML", Kind: "AppV2", Valid: app.With(Props{"values": "a: 1\nb: 2"}), Slip: Props{"values": "a: 1\na: 2"},
-			Fails: `values: invalid YAML: line 2: the key "a" is already set on line 1`,
+			Name: "values that are not YAML", Kind: "AppV2", Valid: app.With(Props{"values": "a: 1\nb: 2"}), Slip: Props{"values": "a: 1\nb: c: 2"},
+			Fails: `values: invalid YAML: line 2: mapping values are not allowed`,
 		},
 		{
 			Name: "values in both forms", Kind: "AppV2", Valid: app.With(Props{"values": "a: 1"}), Slip: Props{"valuesObject": Props{"b": 2}},
