@@ -53,7 +53,7 @@ func New(t testing.TB) *Stack {
 		CACerts: os.Getenv("RANCHER_CA_CERTS"), Insecure: os.Getenv("RANCHER_INSECURE") == "true",
 	}
 	s := newStack(t, config)
-	s.suffix = "-" + rand.String(5)
+	s.UseOwnNames()
 	t.Cleanup(func() { require.NoError(t, s.Destroy()) })
 	return s
 }
@@ -104,7 +104,10 @@ func (s *Stack) With(changes Props) *Stack {
 
 func (s *Stack) ctx() context.Context { return protocol.WithLog(s.Context, s.Log) }
 
-// Name returns a name that no other test has on a shared server. On a sandbox it is base itself.
+// UseOwnNames is for a stack that shares a server, or a cluster, with other tests.
+func (s *Stack) UseOwnNames() { s.suffix = "-" + rand.String(5) }
+
+// Name returns a name that no other test has on a shared server. Otherwise it is base itself.
 func (s *Stack) Name(base string) string { return strings.ToLower(base) + s.suffix }
 
 // Resource returns a resource of a type such as "Project" that is not in state yet.

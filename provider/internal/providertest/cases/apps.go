@@ -17,18 +17,18 @@ func catalogCase(variant, sandboxOnly string, source func(*Stack) (first, second
 	}
 }
 
-func appCase(variant string, declare func(s *Stack) (first, second Props)) Case {
+func appCase(at place, variant string, declare func(s *Stack) (first, second Props)) Case {
 	return Case{
 		Kind: "AppV2", Variant: variant, SandboxOnly: "Helm needs a node to run on", StandardUser: true,
 		Declare: func(s *Stack) (Props, Props) {
-			repo := s.Create("CatalogV2", Props{"clusterId": "local", "url": ChartRepository(s)})
-			app := Props{"clusterId": "local", "namespace": "shop", "name": "shop", "repoName": repo.Out().String("name")}
+			repo := s.Create("CatalogV2", Props{"clusterId": at.cluster, "url": ChartRepository(s)})
+			app := Props{"clusterId": at.cluster, "namespace": at.namespace, "name": "shop", "repoName": repo.Out().String("name")}
 			first, second := declare(s)
 			return withMetadata(app.With(first), app.With(second))
 		},
 		Drift: func(s *Stack, r *Resource) {
-			_, err := s.Admin.Post(s.T.Context(), "/v1/catalog.cattle.io.clusterrepos/"+r.Out().String("repoName")+"?action=upgrade", Props{
-				"namespace": "shop",
+			_, err := s.Admin.Post(s.T.Context(), at.path("/v1/catalog.cattle.io.clusterrepos/"+r.Out().String("repoName")+"?action=upgrade"), Props{
+				"namespace": at.namespace,
 				"charts":    []Props{{"chartName": r.Out().String("chartName"), "releaseName": "shop", "values": Props{"replicas": 9}}},
 			})
 			require.NoError(s.T, err)
@@ -37,7 +37,7 @@ func appCase(variant string, declare func(s *Stack) (first, second Props)) Case 
 	}
 }
 
-var apps = []Case{
+var catalogs = []Case{
 	catalogCase("http", "", func(s *Stack) (Props, Props) {
 		login := s.Create("SecretV2", Props{
 			"clusterId": "local", "type": "kubernetes.io/basic-auth", "data": Props{"username": "reader", "password": "chart-passphrase"},
@@ -57,16 +57,22 @@ var apps = []Case{
 		repo := Props{"url": ChartRegistry(s)}
 		return repo.With(Props{"insecurePlainHttp": true}), repo.With(Props{"enabled": false})
 	}),
-	appCase("", func(s *Stack) (Props, Props) {
-		app := Props{
-			"chartName": "demo", "projectId": s.Create("Project", Props{"clusterId": "local"}).ID,
-			"wait": true, "disableHooks": true, "disableOpenApiValidation": true, "skipSchemaValidation": true, "forceUpgrade": true, "cleanupOnFail": true,
-		}
-		return app.With(Props{"chartVersion": "1.0.0", "values": "replicas: 2\nglobal: {region: eu}\n", "systemDefaultRegistry": "registry.example.com"}),
-			app.With(Props{"chartVersion": "1.1.0", "values": "replicas: 3\n"})
-	}),
-	appCase("crds", func(*Stack) (Props, Props) {
-		return Props{"chartName": "operator", "valuesObject": Props{"replicas": 2, "image": Props{"tag": "stable"}}},
-			Props{"chartName": "operator", "valuesObject": Props{"replicas": 3}}
-	}),
+}
+
+func appCases(at place) []Case {
+	return []Case{
+		appCase(at, "", func(s *Stack) (Props, Props) {
+			app := Props{
+				"chartName": "demo", "projectId": s.Create("Project", Props{"clusterId": at.cluster}).ID,
+				"wait": true, "disableHooks": true, "disableOpenApiValidation": true, "skipSchemaValidation": true, "cleanupOnFail": true,
+				"forceUpgrade": false, // Helm 4 refuses it beside server-side apply.
+			}
+			return app.With(Props{"chartVersion": "1.0.0", "values": "replicas: 2\nglobal: {region: eu}\n", "systemDefaultRegistry": "registry.example.com"}),
+				app.With(Props{"chartVersion": "1.1.0", "values": "replicas: 3\n"})
+		}),
+		appCase(at, "crds", func(*Stack) (Props, Props) {
+			return Props{"chartName": "operator", "valuesObject": Props{"replicas": 2, "image": Props{"tag": "stable"}}},
+				Props{"chartName": "operator", "valuesObject": Props{"replicas": 3}}
+		}),
+	}
 }

@@ -59,7 +59,25 @@ func (c Case) IDToImport(r *Resource) string {
 
 // All returns every case.
 func All() []Case {
-	return slices.Concat(access, apps, auth, clusters, data, fleet, hosted, machines, projects, server)
+	return slices.Concat(access, catalogs, appCases(shop), auth, clusters, data, fleet, manifestCases(kubePublic), hosted, machines, projects, server)
+}
+
+// A place is where a case puts an object that any cluster can hold.
+type place struct{ cluster, namespace string }
+
+var (
+	kubePublic = place{"local", "kube-public"}
+	shop       = place{"local", "shop"}
+)
+
+// path is that of the place's Kubernetes API, and then the rest.
+func (p place) path(rest string) string { return "/k8s/clusters/" + p.cluster + rest }
+
+// In returns the cases whose objects are Kubernetes' or Helm's own, for another cluster and namespace.
+// An app makes that namespace, and the others need it to exist.
+func In(cluster, namespace string) []Case {
+	at := place{cluster, namespace}
+	return slices.Concat(appCases(at), kubernetesCases(at), manifestCases(at), []Case{namespaceCase(at)})
 }
 
 // allowScheduling lets clusters give their agents a priority class and a disruption budget.

@@ -31,21 +31,21 @@ func KeyPair(s *Stack) Props {
 }
 
 // namespacedCase is a ConfigMapV2 or SecretV2 with these further inputs.
-func namespacedCase(kind, plural string, extra Props) Case {
+func namespacedCase(at place, kind, plural string, extra Props) Case {
 	return Case{
 		Kind: kind, StandardUser: true,
 		Declare: func(s *Stack) (Props, Props) {
-			object := extra.With(Props{"clusterId": "local", "namespace": "kube-public", "name": s.Name("login")})
+			object := extra.With(Props{"clusterId": at.cluster, "namespace": at.namespace, "name": s.Name("login")})
 			return withMetadata(
 				object.With(Props{"data": Props{"username": "checkout", "password": "first-passphrase"}, "immutable": false}),
 				object.With(Props{"data": Props{"password": "second-passphrase"}, "immutable": true}),
 			)
 		},
 		Drift: func(s *Stack, r *Resource) {
-			s.Edit("/k8s/clusters/local/api/v1/namespaces/kube-public/"+plural+"/"+r.Out().String("name"), Props{"data": Props{"username": "b3RoZXI="}})
+			s.Edit(at.path("/api/v1/namespaces/"+at.namespace+"/"+plural+"/"+r.Out().String("name")), Props{"data": Props{"username": "b3RoZXI="}})
 		},
 		Lookup: func(r *Resource) Props {
-			return Props{"clusterId": "local", "namespace": "kube-public", "name": r.Out().String("name")}
+			return Props{"clusterId": at.cluster, "namespace": at.namespace, "name": r.Out().String("name")}
 		},
 	}
 }
@@ -79,15 +79,15 @@ func projectSecretCases(kind string, content func(*Stack) (first, second Props),
 	return []Case{whole, single}
 }
 
-var data = slices.Concat(
-	[]Case{
-		namespacedCase("ConfigMapV2", "configmaps", nil),
-		namespacedCase("SecretV2", "secrets", Props{"type": "kubernetes.io/basic-auth"}),
+func kubernetesCases(at place) []Case {
+	return []Case{
+		namespacedCase(at, "ConfigMapV2", "configmaps", nil),
+		namespacedCase(at, "SecretV2", "secrets", Props{"type": "kubernetes.io/basic-auth"}),
 		{
 			Kind: "StorageClassV2", StandardUser: true,
 			Declare: func(s *Stack) (Props, Props) {
 				class := Props{
-					"clusterId": "local", "name": s.Name("fast"), "k8sProvisioner": "ebs.csi.aws.com", "parameters": Props{"type": "gp3"},
+					"clusterId": at.cluster, "name": s.Name("fast"), "k8sProvisioner": "ebs.csi.aws.com", "parameters": Props{"type": "gp3"},
 					"reclaimPolicy": "Retain", "volumeBindingMode": "WaitForFirstConsumer",
 				}
 				return withMetadata(
@@ -96,11 +96,15 @@ var data = slices.Concat(
 				)
 			},
 			Drift: func(s *Stack, r *Resource) {
-				s.Edit("/k8s/clusters/local/apis/storage.k8s.io/v1/storageclasses/"+r.Out().String("name"), Props{"allowVolumeExpansion": false})
+				s.Edit(at.path("/apis/storage.k8s.io/v1/storageclasses/"+r.Out().String("name")), Props{"allowVolumeExpansion": false})
 			},
-			Lookup: func(r *Resource) Props { return Props{"clusterId": "local", "name": r.Out().String("name")} },
+			Lookup: func(r *Resource) Props { return Props{"clusterId": at.cluster, "name": r.Out().String("name")} },
 		},
-	},
+	}
+}
+
+var data = slices.Concat(
+	kubernetesCases(kubePublic),
 	projectSecretCases("Secret", func(*Stack) (Props, Props) {
 		return Props{"type": "kubernetes.io/basic-auth", "data": Props{"username": inBase64("checkout"), "password": inBase64("first-passphrase")}},
 			Props{"type": "kubernetes.io/basic-auth", "data": Props{"password": inBase64("second-passphrase")}}

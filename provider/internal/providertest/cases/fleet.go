@@ -62,37 +62,4 @@ var fleet = []Case{
 		},
 		Lookup: lookupByOwnName,
 	},
-	{
-		Kind: "Manifest", StandardUser: true,
-		Declare: func(s *Stack) (Props, Props) {
-			secret := Props{"clusterId": "local", "apiVersion": "v1", "kind": "Secret", "namespace": "kube-public", "name": s.Name("login")}
-			return withMetadata(
-				secret.With(Props{"body": Props{"stringData": Props{"username": "checkout", "password": "first-passphrase"}}}),
-				secret.With(Props{"body": Props{"stringData": Props{"password": "second-passphrase"}}}),
-			)
-		},
-		Drift: func(s *Stack, r *Resource) {
-			s.Edit("/k8s/clusters/local/api/v1/namespaces/kube-public/secrets/"+r.Out().String("name"), Props{"data": Props{"password": inBase64("edited")}})
-		},
-	},
-	{
-		Kind: "Manifest", Variant: "definition", StandardUser: true,
-		Declare: func(s *Stack) (Props, Props) {
-			definition := WidgetDefinition(s).With(Props{"waitForCondition": "NamesAccepted"})
-			return withMetadata(definition, definition)
-		},
-	},
-}
-
-// WidgetDefinition declares the Manifest that defines the kind Widget, in the group `<s.Name("shop")>.example.com`.
-func WidgetDefinition(s *Stack) Props {
-	group := s.Name("shop") + ".example.com"
-	schema := Props{"openAPIV3Schema": Props{"type": "object", "x-kubernetes-preserve-unknown-fields": true}}
-	return Props{
-		"clusterId": "local", "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "name": "widgetry." + group,
-		"body": Props{"spec": Props{
-			"group": group, "scope": "Namespaced", "names": Props{"kind": "Widget", "plural": "widgetry"},
-			"versions": []Props{{"name": "v1", "served": true, "storage": true, "schema": schema}},
-		}},
-	}
 }

@@ -30,11 +30,15 @@ var projects = []Case{
 		Drift:  func(s *Stack, r *Resource) { s.Edit("/v3/projects/"+r.ID, Props{"description": "Edited by hand"}) },
 		Lookup: func(r *Resource) Props { return Props{"clusterId": "local", "name": r.Out().String("name")} },
 	},
-	{
+	namespaceCase(kubePublic),
+}
+
+func namespaceCase(at place) Case {
+	return Case{
 		Kind: "Namespace", StandardUser: true,
 		Declare: func(s *Stack) (Props, Props) {
 			project := s.Create("Project", Props{
-				"clusterId": "local", "resourceQuota": Props{"projectLimit": limits("40"), "namespaceDefaultLimit": limits("10")},
+				"clusterId": at.cluster, "resourceQuota": Props{"projectLimit": limits("40"), "namespaceDefaultLimit": limits("10")},
 			})
 			namespace := Props{"projectId": project.ID, "name": s.Name("checkout"), "waitForCluster": true}
 			return withMetadata(
@@ -43,9 +47,9 @@ var projects = []Case{
 			)
 		},
 		Drift: func(s *Stack, r *Resource) {
-			s.Edit("/k8s/clusters/local/api/v1/namespaces/"+r.ID, Props{"metadata": Props{"labels": Props{"tier": "bronze"}}})
+			s.Edit(at.path("/api/v1/namespaces/"+r.ID), Props{"metadata": Props{"labels": Props{"tier": "bronze"}}})
 		},
 		ImportID: func(r *Resource) string { return r.Out().String("projectId") + "." + r.ID },
 		Lookup:   func(r *Resource) Props { return Props{"projectId": r.Out().String("projectId"), "name": r.ID} },
-	},
+	}
 }
