@@ -159,7 +159,7 @@ func TestAStandardUserReadsTheirClusterOnlyAfterAWhile(t *testing.T) {
 func TestHelmInstallsFailsAndUninstalls(t *testing.T) {
 	const (
 		install = "POST /v1/catalog.cattle.io.clusterrepos/rancher-charts?action=upgrade"
-		request = `{"install":true,"namespace":"web","charts":[{"chartName":"demo","version":"1.0.0"}]}`
+		request = `{"install":true,"namespace":"web","charts":[{"chartName":"demo","releaseName":"demo","version":"1.0.0"}]}`
 		app     = "/v1/catalog.cattle.io.apps/web/demo"
 	)
 	c := start(t, Options{})

@@ -51,6 +51,8 @@ type Server struct {
 	hostedControls
 	machineControls
 	provisioningControls
+
+	core *core.Server
 }
 
 // A struct cannot embed two types of one name.
@@ -72,7 +74,7 @@ func Start(options Options) (*Server, error) {
 		return nil, err
 	}
 	return &Server{
-		URL: s.URL, CACert: s.CACert, Token: s.AdminToken, Password: s.AdminPassword,
+		URL: s.URL, CACert: s.CACert, Token: s.AdminToken, Password: s.AdminPassword, core: s,
 
 		Controls:             s.Controls(),
 		accessControls:       access.Controls{Sandbox: s},

@@ -83,6 +83,7 @@ func (s *Server) Erase(r kinds.Ref) {
 		delete(t.objects, r.Namespace)
 	}
 	s.publish(t, event{old: o, now: tree.Clone(o), erased: true})
+	s.forward(r, o, nil)
 	for _, c := range s.controllers[r.Kind] {
 		if c.Removed != nil {
 			c.Removed(s, r, o)

@@ -91,6 +91,8 @@ func (c *Call) route() (Answer, error) {
 	switch handler := c.match(c.rancher.routes); {
 	case handler != nil:
 		return handler(c)
+	case c.passesThrough():
+		return c.passThrough()
 	case c.API == Kubernetes:
 		return c.kubernetes()
 	case c.API == Steve:

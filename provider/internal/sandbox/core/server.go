@@ -75,6 +75,7 @@ type Server struct {
 	held        map[string]bool // The names whose finalizers wait.
 	parked      []func()
 	states      map[any]any
+	real        *RealCluster
 }
 
 // Start starts a server that plays this Rancher. Close it when done.

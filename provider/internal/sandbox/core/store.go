@@ -125,6 +125,7 @@ func (s *Server) Save(r kinds.Ref, o object) object {
 		s.dependents[uid][r] = true
 	}
 	s.publish(t, event{old: old, now: o})
+	s.forward(r, old, o)
 	return o
 }
 

@@ -4,121 +4,149 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/projects"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/helmcli"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/kinds"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 )
 
-const (
-	// podLogKey is where the sandbox keeps a pod's log.
-	podLogKey   = "sandbox.cattle.io/log"
-	repoNameKey = "catalog.cattle.io/cluster-repo-name"
-)
+// This file plays Helm where there is no real one. Package realtest holds it to Helm 3 and 4.
 
-// installCharts starts the operation behind the install and upgrade actions.
-func installCharts(c *core.Call, repo kinds.Ref, action string) (core.Answer, error) {
-	namespace, wanted := cmp.Or(tree.Str(c.Body, "namespace"), "default"), tree.Children(c.Body, "charts")
-	if len(wanted) == 0 {
-		return core.Answer{}, core.Refuse(500, "ServerError", "no charts were given")
-	}
-	var command []string
-	for _, ch := range wanted {
-		info, err := chartInfo(tree.Str(ch, "chartName"), tree.Str(ch, "version"))
-		if err != nil {
-			return core.Answer{}, err
+// playHelm runs the commands until one fails.
+func playHelm(s *core.Server, namespace kinds.Ref, commands []helmcli.Command) (log string, ok bool) {
+	for _, command := range commands {
+		r, run := namespace, deploy
+		if r.Name = command.Release; r.Name == "" {
+			r.Name = fmt.Sprint(command.Chart.Name, "-", s.Now().Unix())
 		}
-		ch["info"], ch["releaseName"] = info, cmp.Or(tree.Str(ch, "releaseName"), tree.Str(ch, "chartName"))
-		command = append(command, "helm", action, "--namespace="+namespace, "--version="+tree.Str(info, "chart.version"), tree.Str(ch, "releaseName"))
-	}
-	home := projects.ActiveNamespace(namespace)
-	if project := tree.Str(c.Body, "projectId"); project != "" {
-		tree.Annotate(home, core.ProjectKey, strings.Replace(project, "/", ":", 1))
-	}
-	c.Ensure(kinds.Namespaces.Named(namespace).In(repo.Cluster), home)
-	last := apps.At(namespace, tree.Str(wanted[len(wanted)-1], "releaseName")).In(repo.Cluster)
-	return operate(c, last, action, command, func() error {
-		for _, ch := range wanted {
-			r := apps.At(namespace, tree.Str(ch, "releaseName")).In(repo.Cluster)
-			if err := deploy(c.Server, r, repo.Name, ch, action == "install" && len(wanted) == 1, action == "install" || tree.Flag(c.Body, "install")); err != nil {
-				return err
-			}
+		if command.Operation == "uninstall" {
+			run = uninstall
 		}
-		return nil
-	})
+		err := run(s, r, command)
+		showRelease(s, r, history(s, r))
+		if log += commandLine(command) + "\n"; err != nil {
+			return log + "Error: " + err.Error() + "\n", false
+		}
+	}
+	return log + "SUCCESS\n", true
+}
+
+func secretsOf(app kinds.Ref) kinds.Ref { return kinds.Secrets.At(app.Namespace, "").In(app.Cluster) }
+
+// history returns a release's secrets, oldest first.
+func history(s *core.Server, app kinds.Ref) []object {
+	return oldestFirst(s.Where(secretsOf(app), func(o object) bool {
+		return tree.Label(o, "owner") == "helm" && tree.Label(o, "name") == app.Name
+	}))
+}
+
+func isDeployed(secret object) bool { return tree.Label(secret, "status") == "deployed" }
+
+var nameInUse = map[int]string{
+	3: "cannot re-use a name that is still in use",
+	4: "release name check failed: cannot reuse a name that is still in use",
 }
 
 // deploy does what one helm install or upgrade does. A failed release is recorded, as Helm records it.
-func deploy(s *core.Server, r kinds.Ref, repo string, ch object, mustBeNew, mayBeNew bool) error {
-	old := s.Get(r)
-	switch {
-	case old != nil && mustBeNew:
-		return errors.New("INSTALLATION FAILED: cannot re-use a name that is still in use")
-	case old == nil && !mayBeNew:
-		return fmt.Errorf("UPGRADE FAILED: %q has no deployed releases", r.Name)
-	}
-	revision, state, failure := tree.Num(old, "spec.version")+1, "deployed", helmFailures(s)[r.Name]
-	if failure != "" {
-		state = "failed"
-	}
-	metadata := tree.Clone(tree.Child(ch, "info.chart"))
-	tree.MergePatch(tree.Branch(metadata, "annotations"), tree.Child(ch, "annotations"))
+func deploy(s *core.Server, r kinds.Ref, command helmcli.Command) error {
+	past, failure := history(s, r), helmFailures(s)[r.Name]
 	release := object{
-		"name": r.Name, "namespace": r.Namespace, "version": revision, "config": tree.Child(ch, "values"),
-		"chart": object{"metadata": metadata, "values": tree.Get(ch, "info.values")},
-		"info":  object{"status": state, "description": cmp.Or(failure, "Install complete")},
+		"name": r.Name, "namespace": r.Namespace, "version": 1, "config": command.Values,
+		"chart": object{"metadata": command.Chart.Metadata, "values": command.Chart.Values},
 	}
-	secret := storeRelease(s, r, release, repo)
-	s.Ensure(r, object{})
-	s.Edit(r, func(app object) {
-		tree.SetLabel(app, repoNameKey, repo)
-		tree.Set(app, "metadata.ownerReferences", []object{tree.OwnerReference(secret)})
-		app["spec"] = object{
-			"name": r.Name, "namespace": r.Namespace, "version": revision, "helmVersion": 3,
-			"chart": object{"metadata": metadata}, "info": release["info"],
+	var last object
+	done, failed := "Install complete", "Release %q failed: %s"
+	if len(past) > 0 {
+		if command.Operation == "install" {
+			return errors.New("INSTALLATION FAILED: " + nameInUse[helmMajor(s)])
 		}
-	})
-	s.Edit(r, func(app object) {
-		app["status"] = object{"summary": object{"state": state}, "observedGeneration": tree.Get(app, "metadata.generation")}
-	})
+		last, done, failed = releaseIn(past[len(past)-1]), "Upgrade complete", "Upgrade %q failed: %s"
+		release["version"] = tree.Num(last, "version") + 1
+		if len(command.Values) == 0 && command.Flags["reset-values"] != true {
+			release["config"] = releaseIn(inForce(past))["config"]
+		}
+	}
+	if helmMajor(s) >= 4 {
+		release["apply_method"] = applyMethod(command, last)
+		if release["apply_method"] == "ssa" && command.Flags["force-replace"] == true && last != nil {
+			failure = cmp.Or(failure, "invalid operation: cannot use server-side apply and force replace together")
+		}
+	}
+
+	repo := strings.TrimPrefix(tree.AsString(command.Flags["labels"]), helmcli.RepoLabel+"=")
+	defer prune(s, r, past, command)
 	if failure != "" {
+		release["info"] = object{"status": "failed", "description": fmt.Sprintf(failed, r.Name, failure)}
+		storeRelease(s, r, release, repo)
+		switch {
+		case last != nil:
+			return errors.New("UPGRADE FAILED: " + failure)
+		case command.Operation == "install":
+			return errors.New("INSTALLATION FAILED: " + failure)
+		}
 		return errors.New(failure)
 	}
+	if secret := inForce(past); secret != nil {
+		superseded := releaseIn(secret)
+		tree.Set(superseded, "info.status", "superseded")
+		storeRelease(s, r, superseded, tree.Label(secret, helmcli.RepoLabel))
+	}
+	release["info"] = object{"status": "deployed", "description": cmp.Or(tree.AsString(command.Flags["description"]), done)}
+	storeRelease(s, r, release, repo)
 	return nil
 }
 
-// storeRelease writes Helm's secret for a revision: JSON, gzipped, then base64 twice.
-func storeRelease(s *core.Server, r kinds.Ref, release object, repo string) object {
-	all := kinds.Secrets.At(r.Namespace, "").In(r.Cluster)
-	for _, older := range s.Where(all, releaseSecrets(r.Name)) {
-		s.Edit(all.Of(older), func(o object) { tree.SetLabel(o, "status", "superseded") })
+// applyMethod is Helm 4's choice: an install is by server-side apply, and an upgrade as the revision before was.
+func applyMethod(command helmcli.Command, last object) string {
+	if asked := fmt.Sprint(command.Flags["server-side"]); asked == "true" || asked != "false" && (last == nil || last["apply_method"] == "ssa") {
+		return "ssa"
 	}
-	all.Name = fmt.Sprintf("sh.helm.release.v1.%s.v%d", r.Name, release["version"])
-	return s.Ensure(all, object{
-		"type": "helm.sh/release.v1", "data": object{"release": tree.Encode(tree.Encode(string(core.Compress([]byte(tree.ToJSON(release))))))},
+	return "csa"
+}
+
+// prune drops the oldest revisions to make room for one more, but never the deployed one.
+func prune(s *core.Server, r kinds.Ref, past []object, command helmcli.Command) {
+	if limit, limited := command.Flags["history-max"].(int); limited {
+		spare := slices.DeleteFunc(slices.Clone(past), isDeployed)
+		for _, secret := range spare[:min(max(len(past)+1-limit, 0), len(spare))] {
+			s.Erase(secretsOf(r).Of(secret))
+		}
+	}
+}
+
+// inForce returns the secret that an upgrade starts from: the deployed one, or else the newest.
+func inForce(past []object) (secret object) {
+	for _, secret = range past {
+		if isDeployed(secret) {
+			break
+		}
+	}
+	return secret
+}
+
+func storeRelease(s *core.Server, r kinds.Ref, release object, repo string) {
+	at := secretsOf(r)
+	at.Name = fmt.Sprintf("sh.helm.release.v1.%s.v%v", r.Name, release["version"])
+	secret := object{
+		"type": "helm.sh/release.v1", "data": object{"release": encodeRelease(release)},
 		"metadata": object{"labels": object{
 			"owner": "helm", "name": r.Name, "status": tree.Get(release, "info.status"),
-			"version": fmt.Sprint(release["version"]), repoNameKey: repo,
+			"version": fmt.Sprint(release["version"]), helmcli.RepoLabel: repo,
 		}},
-	})
-}
-
-func releaseSecrets(release string) func(object) bool {
-	return func(o object) bool { return tree.Label(o, "owner") == "helm" && tree.Label(o, "name") == release }
-}
-
-func appAction(c *core.Call, r kinds.Ref, _ object, name string) (core.Answer, error) {
-	if name != "uninstall" {
-		return core.Answer{}, core.InvalidAction(name)
 	}
-	return operate(c, r, "uninstall", []string{"helm", "uninstall", "--namespace=" + r.Namespace, r.Name}, func() error {
-		if failure := helmFailures(c.Server)[r.Name]; failure != "" {
-			return errors.New(failure)
-		}
-		c.EraseWhere(kinds.Secrets.At(r.Namespace, "").In(r.Cluster), releaseSecrets(r.Name))
-		c.Erase(r)
-		return nil
-	})
+	s.Ensure(at, secret)
+	s.Edit(at, func(o object) { tree.MergePatch(o, secret) })
+}
+
+func uninstall(s *core.Server, r kinds.Ref, _ helmcli.Command) error {
+	if failure := helmFailures(s)[r.Name]; failure != "" {
+		return errors.New(failure)
+	}
+	for _, secret := range history(s, r) {
+		s.Erase(secretsOf(r).Of(secret))
+	}
+	return nil
 }

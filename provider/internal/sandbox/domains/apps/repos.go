@@ -4,75 +4,57 @@ import (
 	"cmp"
 	"crypto/x509"
 	"fmt"
-	"net/http"
 	"strings"
 
-	"github.com/Masterminds/semver/v3"
-
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/helmcli"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/kinds"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 )
 
-// chart is an entry of the index that every repository serves.
-type chart struct {
-	name     string
-	versions []string // Newest first.
-	hasCRDs  bool     // The chart <name>-crd must be installed first.
-}
-
-var (
-	rancherVersions = []string{"108.0.1", "108.0.0", "107.1.0"}
-	charts          = []chart{
-		{"demo", []string{"2.0.0", "1.1.0", "1.0.0"}, false},
-		{"operator", []string{"1.1.0", "1.0.0"}, true},
-		{"operator-crd", []string{"1.1.0", "1.0.0"}, false},
-		{"rancher-backup", rancherVersions, true},
-		{"rancher-backup-crd", rancherVersions, false},
-		{"rancher-logging", rancherVersions, true},
-		{"rancher-logging-crd", rancherVersions, false},
-		{"rancher-monitoring", rancherVersions, true},
-		{"rancher-monitoring-crd", rancherVersions, false},
-		{"rancher-alerting-drivers", rancherVersions, false},
-	}
-)
-
-func (ch chart) metadata(version string) object {
-	m := object{"apiVersion": "v2", "appVersion": "1.0", "name": ch.name, "version": version}
-	if ch.hasCRDs {
-		m["annotations"] = object{"catalog.cattle.io/auto-install": ch.name + "-crd=match"}
-	}
-	return m
-}
-
-// chartInfo is the answer to ?link=info. The version may be a range, and an empty one means the newest.
-func chartInfo(name, version string) (object, error) {
-	wanted, err := semver.NewConstraint(cmp.Or(version, "*"))
-	for _, ch := range charts {
-		for _, offered := range ch.versions {
-			if err == nil && ch.name == name && wanted.Check(semver.MustParse(offered)) {
-				return object{"chart": ch.metadata(offered), "values": object{"replicas": 1}}, nil
+// playedCharts are what every repository serves, where Helm is played.
+var playedCharts = func() (all helmcli.Charts) {
+	add := func(name string, annotations object, versions ...string) {
+		for _, version := range versions {
+			metadata := object{"apiVersion": "v2", "appVersion": "1.0", "name": name, "version": version}
+			if annotations != nil {
+				metadata["annotations"] = annotations
 			}
+			all = append(all, helmcli.Chart{Name: name, Version: version, Metadata: metadata, Values: object{"replicas": 1}})
 		}
 	}
-	return nil, core.Refuse(500, "ServerError", "no chart version found for %s-%s", name, version)
+	addWithCRDs := func(name string, versions ...string) {
+		add(name, object{"catalog.cattle.io/auto-install": name + "-crd=match"}, versions...)
+		add(name+"-crd", nil, versions...)
+	}
+	ranchers := []string{"108.0.1", "108.0.0", "107.1.0"}
+	add("demo", nil, "2.0.0", "1.1.0", "1.0.0")
+	add("rancher-alerting-drivers", nil, ranchers...)
+	addWithCRDs("operator", "1.1.0", "1.0.0")
+	for _, name := range []string{"rancher-backup", "rancher-logging", "rancher-monitoring"} {
+		addWithCRDs(name, ranchers...)
+	}
+	return all
+}()
+
+func chartsOf(s *core.Server, cluster string) helmcli.Charts {
+	if s.Real(cluster) != nil {
+		return realHelm(s).Charts
+	}
+	return playedCharts
 }
 
-func chartIndex() object {
-	entries := object{}
-	for _, ch := range charts {
-		var versions []object
-		for _, version := range ch.versions {
-			versions = append(versions, ch.metadata(version))
-		}
-		entries[ch.name] = versions
+func chartIndex(charts helmcli.Charts) object {
+	entries := map[string][]object{}
+	for _, chart := range charts {
+		entries[chart.Name] = append(entries[chart.Name], chart.Metadata)
 	}
 	return object{"apiVersion": "v1", "entries": entries}
 }
 
 func repoController() core.Controller {
 	c := core.Reporter(download)
-	c.Action = repoAction
+	c.Action, c.Admit = repoAction, core.Constraints{"spec.caBundle": core.Bytes}.Admit
 	return c
 }
 
@@ -117,10 +99,13 @@ func repoAction(c *core.Call, r kinds.Ref, o object, name string) (core.Answer, 
 	}
 	switch name {
 	case "index":
-		return core.OK(chartIndex())
+		return core.OK(chartIndex(chartsOf(c.Server, r.Cluster)))
 	case "info":
-		info, err := chartInfo(c.Query.Get("chartName"), c.Query.Get("version"))
-		return core.Answer{Status: http.StatusOK, Body: info}, err
+		chart, err := chartsOf(c.Server, r.Cluster).Find(c.Query.Get("chartName"), c.Query.Get("version"))
+		if err != nil {
+			return core.Answer{}, core.Refuse(500, "ServerError", "%v", err)
+		}
+		return core.OK(object{"chart": chart.Metadata, "values": chart.Values})
 	case "install", "upgrade":
 		return installCharts(c, r, name)
 	}
