@@ -144,6 +144,8 @@ func (s *Server) admit(w *Write) error {
 	return err
 }
 
+const maxAnnotationBytes = 256 << 10
+
 func checkMetadata(w *Write) error {
 	bad := func(field, value string, problems []string) error {
 		return Invalid(w.Ref, field, fmt.Sprintf("Invalid value: %q: %s", value, problems[0]))
@@ -166,6 +168,16 @@ func checkMetadata(w *Write) error {
 		if problems := validation.IsValidLabelValue(tree.AsString(labels[key])); len(problems) > 0 {
 			return bad("metadata.labels", tree.AsString(labels[key]), problems)
 		}
+	}
+	annotations, size := tree.Child(w.Obj, "metadata.annotations"), 0
+	for _, key := range slices.Sorted(maps.Keys(annotations)) {
+		if problems := validation.IsQualifiedName(strings.ToLower(key)); len(problems) > 0 {
+			return bad("metadata.annotations", key, problems)
+		}
+		size += len(key) + len(tree.AsString(annotations[key]))
+	}
+	if size > maxAnnotationBytes {
+		return Invalid(w.Ref, "metadata.annotations", fmt.Sprintf("Too long: may not be more than %d bytes", maxAnnotationBytes))
 	}
 	return nil
 }

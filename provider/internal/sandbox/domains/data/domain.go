@@ -19,7 +19,7 @@ var (
 func Domain() core.Domain {
 	served := map[*kinds.Kind]core.Controller{
 		kinds.Secrets:  secretController(),
-		configMaps:     {Admit: admitData},
+		configMaps:     {Admit: admitConfigMap},
 		storageClasses: {Admit: admitStorageClass},
 		definitions:    definitionController(),
 	}

@@ -10,7 +10,7 @@ import (
 
 // gitRepoController deploys nothing: a repository is ready on no clusters.
 func gitRepoController() core.Controller {
-	return core.Reporter(func(s *core.Server, o, status object) {
+	c := core.Reporter(func(s *core.Server, o, status object) {
 		status["readyClusters"], status["desiredReadyClusters"] = 0, 0
 		status["summary"], status["display"] = object{"ready": 0, "desiredReady": 0}, object{"readyBundleDeployments": "0/0"}
 		if repo := tree.Str(o, "spec.repo"); core.Unreachable(repo) {
@@ -23,4 +23,6 @@ func gitRepoController() core.Controller {
 		s.Satisfy(o, "Accepted", "GitPolling", "Ready")
 		s.SetCondition(o, "Stalled", "False", "")
 	})
+	c.Admit = core.Constraints{"spec.repo": core.RequiredText, "spec.caBundle": core.Bytes}.Admit
+	return c
 }

@@ -70,6 +70,9 @@ func admitClusterV2(s *core.Server, w *core.Write) error {
 	if !s.Since(15) {
 		tree.Set(w.Obj, "spec.webhookDeploymentCustomization", nil)
 	}
+	if err := clusterConstraints.Admit(s, w); err != nil {
+		return err
+	}
 	if err := admitPools(s, w); err != nil {
 		return err
 	}
