@@ -8,7 +8,7 @@ TEST_FLAGS := -count=1 -vet=off -ldflags='-s -w'
 .PHONY: test acceptance
 
 # MADE tells tests/harness what it need not make again. tests/ goes first, so that its waits overlap with other work.
-test: build cli python-host dist-host $(NPM_TARBALL) $(NODE_MODULES) $(PYTHON_SDK) $(GOTESTSUM) ## Run every test, with no server needed
+test: build cli python-host dist-host $(NPM_TARBALL) $(NODE_MODULES) $(PYTHON_SDK) $(GOTESTSUM) ## Run every test that needs no server
 	$(GOTESTSUM) --format pkgname -- $(TEST_FLAGS) -race $(RACE_PACKAGES)
 	MADE='$^' $(GOTESTSUM) --format pkgname -- $(TEST_FLAGS) -parallel 4 -timeout 30m $$(go list ./tests/... ./... | grep -vxFf <(go list $(RACE_PACKAGES)))
 

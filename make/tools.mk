@@ -56,10 +56,10 @@ $(GOTESTSUM):
 $(GOVULNCHECK):
 	$(call go-tool,tools/lint,golang.org/x/vuln/cmd/govulncheck)
 
-# $(call conda-tool,PACKAGE,FILES) takes ready-made programs from conda-forge.
+# $(call conda-tool,PACKAGE,FILES[,NEW NAME]) takes ready-made programs from conda-forge.
 define conda-tool
 	micromamba create --quiet --yes --no-deps --channel conda-forge --prefix $(CURDIR)/.cache/conda/$(@F) '$(1)'
-	mkdir -p $(TOOLS) && cp .cache/conda/$(@F)/bin/$(2) $(TOOLS)/
+	mkdir -p $(TOOLS) && cp .cache/conda/$(@F)/bin/$(2) $(TOOLS)/$(3)
 endef
 
 # Without micromamba, the linter and goreleaser are compiled, and the tests need a Python host on PATH, as Pulumi's installer gives.

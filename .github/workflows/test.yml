@@ -15,6 +15,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/setup
-      - uses: pulumi/actions@v6 # for its Python language host
+      - uses: mamba-org/setup-micromamba@v2 # for Kubernetes, Helm, the linter and Pulumi's Python host
+        with:
+          init-shell: none
       - run: .ci/run
       - run: make vulncheck

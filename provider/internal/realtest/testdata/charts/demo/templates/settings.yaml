@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: {{ .Release.Name }}
+data:
+  replicas: {{ quote .Values.replicas }}
+  greeting: {{ quote .Values.greeting }}
+  version: {{ quote .Chart.Version }}
