@@ -18,6 +18,10 @@ linters:
             - { pkg: github.com/rancher/rancher, desc: it would dominate build time and size }
             - { pkg: k8s.io/client-go, desc: it would dominate build time and size }
             - { pkg: github.com/hashicorp/terraform, desc: the provider is native }
+        edge:
+          files: ["**/provider/**", "!**/internal/protocol/**"]
+          deny:
+            - { pkg: github.com/pulumi/pulumi-go-provider, desc: only the package protocol speaks to Pulumi }
         plugin:
           files:
             - "**/provider/*.go"
@@ -36,7 +40,7 @@ linters:
               pkg: github.com/pulumi/pulumi-rancher2/provider/internal/resources
               desc: resources stand on the layers below, never the reverse
         foundations:
-          files: ["**/internal/shape/**", "**/internal/await/**", "**/internal/rancher/**", "!$test"]
+          files: ["**/internal/shape/**", "**/internal/await/**", "**/internal/rancher/**", "**/internal/redact/**", "!$test"]
           deny:
             - *sandbox
             - *resources

@@ -51,7 +51,7 @@ const logoutTimeout = 4 * time.Second
 func (i *instance) close() {
 	ctx, stop := context.WithTimeout(context.Background(), logoutTimeout)
 	defer stop()
-	if session := i.Session.Load(); session != nil && session.Client != nil {
-		_ = session.Client.Close(ctx) // nobody listens any more, and the session expires by itself
+	if session := i.Session.Load(); session != nil {
+		_ = session.Close(ctx) // nobody listens any more, and the session expires by itself
 	}
 }

@@ -40,12 +40,15 @@ func newSession(settings property.Map) (*engine.Session, error) {
 		session.Unusable = err
 	default:
 		timeout, _ := time.ParseDuration(strings.TrimSpace(config.Timeout)) // effective has checked it
-		session.Client, err = rancher.New(rancher.Config{
+		client, err := rancher.New(rancher.Config{
 			URL: config.APIURL, Token: token, CACerts: shape.CleanPEM(config.CACerts), Insecure: config.Insecure,
 			Username: config.Username, Password: config.password(), ProxyURL: config.ProxyURL,
 			Timeout: timeout, AwaitStart: config.Bootstrap, UserAgent: "pulumi-rancher2/" + Version,
 		})
-		return session, err
+		if err != nil {
+			return session, err
+		}
+		session.Connect(client)
 	}
 	return session, nil
 }

@@ -15,9 +15,9 @@ const (
 	slowestPoll = time.Second
 	// looksBeforeWatching spares a short wait the cost of a watch.
 	looksBeforeWatching = 2
-	// ringGap is how long a busy object's changes are gathered into one look.
-	ringGap = 500 * time.Millisecond
-	// safetyPoll covers a doorbell that claims to be live and has gone deaf.
+	// gatherGap is how long a busy object's changes are gathered into one look.
+	gatherGap = 500 * time.Millisecond
+	// safetyPoll covers a watch that claims to be live and has gone deaf.
 	safetyPoll = 30 * time.Second
 )
 
@@ -26,6 +26,8 @@ type Status struct {
 	Done bool
 	// Message says what is still awaited.
 	Message string
+	// Watch, if set, opens what tells of changes, in place of polling. A short wait never calls it.
+	Watch func(context.Context) Notifier
 }
 
 // Done is the status of a condition that holds.
@@ -47,11 +49,24 @@ func (s Status) Because(reason string) Status {
 // Condition takes one look. An error is final.
 type Condition func(context.Context) (Status, error)
 
-// Doorbell tells a wait when another look is worthwhile.
-type Doorbell interface {
-	// Changed rings on a change, and whenever Live changes.
+// Success is the condition that try works. An error that one of alsoPending accepts is waited out.
+func Success(try func(context.Context) error, alsoPending ...func(error) bool) Condition {
+	return func(ctx context.Context) (Status, error) {
+		err := try(ctx)
+		for _, accepts := range alsoPending {
+			if err != nil && accepts(err) {
+				return Pending("%s", err), nil
+			}
+		}
+		return Done, err
+	}
+}
+
+// Notifier tells a wait when another look is worthwhile.
+type Notifier interface {
+	// Changed signals a change, and whenever Live changes.
 	Changed() <-chan struct{}
-	// Live reports whether every change will ring.
+	// Live reports whether every change will be signalled.
 	Live() bool
 }
 
@@ -63,20 +78,16 @@ func Report(report func(string)) Option {
 	return func(w *wait) { w.report = report }
 }
 
-// WakeOn replaces polling with a doorbell, which is opened only if the first looks are pending.
-func WakeOn(open func() Doorbell) Option {
-	return func(w *wait) { w.open = open }
-}
-
 type wait struct {
 	report  func(string)
-	open    func() Doorbell
-	bell    Doorbell
+	changes Notifier
 	message string
 }
 
 // Until looks at cond at once, and again until it is done, it fails or ctx ends.
 func Until(ctx context.Context, cond Condition, opts ...Option) error {
+	ctx, closeWatch := context.WithCancel(ctx)
+	defer closeWatch()
 	var w wait
 	for _, opt := range opts {
 		opt(&w)
@@ -95,8 +106,8 @@ func Until(ctx context.Context, cond Condition, opts ...Option) error {
 			return nil
 		}
 		w.note(cmp.Or(status.Message, w.message))
-		if looks == looksBeforeWatching && w.open != nil {
-			w.bell = w.open()
+		if looks >= looksBeforeWatching && w.changes == nil && status.Watch != nil {
+			w.changes = status.Watch(ctx)
 		}
 		w.rest(ctx, delays.NextBackOff())
 		if ctx.Err() != nil {
@@ -117,21 +128,21 @@ func (w *wait) note(message string) {
 
 // rest returns when the next look is due or ctx ends.
 func (w *wait) rest(ctx context.Context, delay time.Duration) {
-	if w.bell == nil {
+	if w.changes == nil {
 		sleep(ctx, delay, nil)
 		return
 	}
-	gap := min(delay, ringGap)
+	gap := min(delay, gatherGap)
 	sleep(ctx, gap, nil)
-	if w.bell.Live() {
+	if w.changes.Live() {
 		delay = safetyPoll
 	}
-	sleep(ctx, delay-gap, w.bell.Changed())
+	sleep(ctx, delay-gap, w.changes.Changed())
 }
 
-func sleep(ctx context.Context, delay time.Duration, ring <-chan struct{}) {
+func sleep(ctx context.Context, delay time.Duration, changed <-chan struct{}) {
 	select {
-	case <-ring:
+	case <-changed:
 	case <-time.After(delay):
 	case <-ctx.Done():
 	}

@@ -31,30 +31,39 @@ func (c *cluster) ready(context.Context) (await.Status, error) {
 	return await.Done, nil
 }
 
-type doorbell struct {
-	rings chan struct{}
-	dead  atomic.Bool
+type notifier struct {
+	signals chan struct{}
+	dead    atomic.Bool
 }
 
-func newDoorbell() *doorbell                 { return &doorbell{rings: make(chan struct{}, 1)} }
-func (d *doorbell) Changed() <-chan struct{} { return d.rings }
-func (d *doorbell) Live() bool               { return !d.dead.Load() }
-func (d *doorbell) option() await.Option     { return await.WakeOn(func() await.Doorbell { return d }) }
+func newNotifier() *notifier                 { return &notifier{signals: make(chan struct{}, 1)} }
+func (d *notifier) Changed() <-chan struct{} { return d.signals }
+func (d *notifier) Live() bool               { return !d.dead.Load() }
 
-func (d *doorbell) ring() {
+func (d *notifier) open(context.Context) await.Notifier { return d }
+
+func watched(condition await.Condition, open func(context.Context) await.Notifier) await.Condition {
+	return func(ctx context.Context) (await.Status, error) {
+		status, err := condition(ctx)
+		status.Watch = open
+		return status, err
+	}
+}
+
+func (d *notifier) notify() {
 	select {
-	case d.rings <- struct{}{}:
+	case d.signals <- struct{}{}:
 	default:
 	}
 }
 
-func TestAShortWaitOpensNoDoorbell(t *testing.T) {
+func TestAShortWaitOpensNoNotifier(t *testing.T) {
 	for _, delay := range []time.Duration{0, 25 * time.Millisecond} {
 		synctest.Test(t, func(t *testing.T) {
 			c := readyIn(delay)
 
-			require.NoError(t, await.Until(t.Context(), c.ready, await.WakeOn(func() await.Doorbell {
-				t.Error("the doorbell was opened")
+			require.NoError(t, await.Until(t.Context(), watched(c.ready, func(context.Context) await.Notifier {
+				t.Error("the notifier was opened")
 				return nil
 			})))
 
@@ -66,28 +75,28 @@ func TestAShortWaitOpensNoDoorbell(t *testing.T) {
 func TestHowSoonAChangeIsNoticedAndWhatItCosts(t *testing.T) {
 	const wait = 10*time.Minute + 7*time.Second
 	for name, test := range map[string]struct {
-		behave func(*doorbell)
+		behave func(*notifier)
 		within time.Duration
 		looks  int
 	}{
-		"never live": {func(d *doorbell) { d.dead.Store(true) }, time.Second, 620},
-		"live":       {func(d *doorbell) { time.AfterFunc(wait, d.ring) }, 500 * time.Millisecond, 25},
-		"deaf":       {func(*doorbell) {}, 30 * time.Second, 25},
-		"lost": {func(d *doorbell) {
-			time.AfterFunc(wait-5*time.Second, func() { d.dead.Store(true); d.ring() })
+		"never live": {func(d *notifier) { d.dead.Store(true) }, time.Second, 620},
+		"live":       {func(d *notifier) { time.AfterFunc(wait, d.notify) }, 500 * time.Millisecond, 25},
+		"deaf":       {func(*notifier) {}, 30 * time.Second, 25},
+		"lost": {func(d *notifier) {
+			time.AfterFunc(wait-5*time.Second, func() { d.dead.Store(true); d.notify() })
 		}, time.Second, 30},
-		"busy": {func(d *doorbell) {
+		"busy": {func(d *notifier) {
 			for at := time.Duration(0); at <= wait; at += 100 * time.Millisecond {
-				time.AfterFunc(at, d.ring)
+				time.AfterFunc(at, d.notify)
 			}
 		}, 500 * time.Millisecond, 1230},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				c, bell := readyIn(wait), newDoorbell()
-				test.behave(bell)
+				c, changes := readyIn(wait), newNotifier()
+				test.behave(changes)
 
-				require.NoError(t, await.Until(t.Context(), c.ready, bell.option()))
+				require.NoError(t, await.Until(t.Context(), watched(c.ready, changes.open)))
 
 				assert.WithinRange(t, time.Now(), c.readyAt, c.readyAt.Add(test.within))
 				assert.LessOrEqual(t, c.looks, test.looks)
@@ -136,7 +145,7 @@ func TestATimeoutGivesTheLastMessage(t *testing.T) {
 		defer cancel()
 		start := time.Now()
 
-		err := await.Until(ctx, readyIn(time.Hour).ready, newDoorbell().option())
+		err := await.Until(ctx, watched(readyIn(time.Hour).ready, newNotifier().open))
 
 		require.ErrorIs(t, err, context.DeadlineExceeded)
 		require.EqualError(t, err, "timed out while waiting: waiting for 3 nodes")

@@ -2,8 +2,6 @@ package engine
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"net/url"
 	"time"
 
@@ -35,43 +33,6 @@ type API interface {
 	// remains reports whether the reply to a DELETE shows an object that is still being removed.
 	remains(reply rancher.Object) bool
 }
-
-// ErrGone is what a step returns, perhaps wrapped, for an object that no longer exists.
-var ErrGone = errors.New("it does not exist")
-
-// IsGone reports whether err shows that the object no longer exists.
-func IsGone(err error) bool { return errors.Is(err, ErrGone) || rancher.IsNotFound(err) }
-
-// orClusterGone tells a deleted cluster from an offline one, which Rancher's answers do not.
-func orClusterGone(ctx context.Context, client *rancher.Client, cluster string, err error) error {
-	if cluster == "" || !rancher.IsClusterUnavailable(err) {
-		return err
-	}
-	object, lookupErr := client.Get(ctx, rancher.ClusterPath(cluster))
-	if rancher.IsNotFound(lookupErr) {
-		return fmt.Errorf("cluster %q: %w", cluster, ErrGone)
-	}
-	if state := object.String("state"); state != "" {
-		return &unavailable{cluster, state, object.String("transitioningMessage"), err}
-	}
-	return err
-}
-
-// unavailable says why a cluster does not answer, in Rancher's words.
-type unavailable struct {
-	cluster, state, message string
-	cause                   error
-}
-
-func (u *unavailable) Error() string {
-	text := fmt.Sprintf("cluster %s is unavailable (%s)", u.cluster, u.state)
-	if u.message != "" {
-		text += ": " + u.message
-	}
-	return text
-}
-
-func (u *unavailable) Unwrap() error { return u.cause }
 
 func parseTime(text string) time.Time {
 	parsed, _ := time.Parse(time.RFC3339, text) // an object without a time counts as old

@@ -102,5 +102,5 @@ func (r *Resource[A, S]) Named() string { return r.Name }
 
 // Signature implements Declaration.
 func (r *Resource[A, S]) Signature() Signature {
-	return Signature{Inputs: r.inputs(), Outputs: r.outputs(), ImportIDs: r.importForms(), NoImport: r.NoImport, Since: r.Since}
+	return Signature{Inputs: r.inputs(), Outputs: r.outputs(), ImportIDs: r.importForms(), NoImport: r.Import.whyNot, Since: r.Since}
 }

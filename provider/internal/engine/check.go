@@ -9,14 +9,15 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/redact"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 // Check is the validation of one resource's inputs. In Args, what is unknown reads as unset: ask Known
 // before finding fault with an absence. Paths are Pulumi's, such as `rkeConfig.machinePools[*].name`.
 type Check[A any] struct {
-	// Old is zero for a new resource, and for one that is being replaced.
-	Args, Old         A
+	// OldArgs is zero for a new resource, and for one that is being replaced.
+	Args, OldArgs     A
 	Inputs, OldInputs property.Map
 	Session           *Session
 
@@ -50,7 +51,7 @@ func (c *Check[A]) Warn(path, format string, args ...any) {
 
 // Server returns the client if the known inputs at paths changed and there is a server to ask. The context
 // of a Validate step does not retry, and a check whose request fails should be skipped.
-func (c *Check[A]) Server(paths ...string) (*rancher.Client, bool) {
+func (c *Check[A]) Server(paths ...string) (rancher.Reader, bool) {
 	return c.Session.Client, c.Session.Client != nil && c.Known(paths...) && c.Changed(paths...)
 }
 
@@ -67,19 +68,19 @@ func (l lifecycle[A, S]) Check(ctx context.Context, req protocol.Request) (proto
 		check.Warn(slip.Path, "%s", slip.Reason)
 	}
 	if len(check.problems) == 0 {
-		l.validate(rancher.Impatient(ctx), check)
+		l.validate(rancher.WithoutRetry(ctx), check)
 	}
 
-	redactor := newRedactor(check.Session, named, check.Inputs, check.OldInputs)
+	secrets := check.Session.secretsWith(named, check.Inputs, check.OldInputs)
 	for _, warning := range check.warnings {
-		protocol.LogOf(ctx).Warning(redactor.text(warning))
+		protocol.LogOf(ctx).Warning(redact.Text(warning, secrets...))
 	}
-	return protocol.Checked{Inputs: overlay(check.Inputs, generated), Failures: Refusals(redactor.problems(check.problems))}, nil
+	return protocol.Checked{Inputs: overlay(check.Inputs, generated), Failures: Refusals(redactProblems(check.problems, secrets))}, nil
 }
 
 func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {
 	tree := l.inputs()
-	check.Args, check.Old = shape.ToStruct[A](check.Inputs), shape.ToStruct[A](check.OldInputs)
+	check.Args, check.OldArgs = shape.ToStruct[A](check.Inputs), shape.ToStruct[A](check.OldInputs)
 	check.changes = sync.OnceValue(func() []shape.Change { return tree.Diff(check.OldInputs, check.Inputs, property.Map{}) })
 	check.changed = sync.OnceValue(func() *changeTree { return treeOf(check.changes()) })
 	tree.Visit(check.Inputs, func(f *shape.Field, path property.Path, _ property.Value) {

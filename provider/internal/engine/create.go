@@ -4,10 +4,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+)
+
+const (
+	// lateArrival is how long an object that Rancher names is looked for before its create is repeated.
+	lateArrival = 2 * time.Second
+	// clockSlack covers timestamps and Date headers, which are in whole seconds.
+	clockSlack = 2 * time.Second
 )
 
 func (l lifecycle[A, S]) Create(ctx context.Context, req protocol.Request) (protocol.Result, error) {
@@ -16,7 +26,13 @@ func (l lifecycle[A, S]) Create(ctx context.Context, req protocol.Request) (prot
 		outputs, err := op.preview(ctx)
 		return protocol.Result{Outputs: outputs}, err
 	}
-	err := op.run(ctx, requireVersions, stepOr(l.Resource.Create, (*Op[A, S]).Post), awaitReady, l.Complete)
+	create := func(ctx context.Context) error {
+		if taken, err := op.takeOver(ctx, req.URN); taken || err != nil {
+			return err
+		}
+		return op.stepOr(l.Resource.Create, op.post)(ctx)
+	}
+	err := op.run(ctx, op.requireVersions, func(ctx context.Context) error { return op.withNeeds(ctx, create) }, op.finish)
 	if taken, isTaken := errors.AsType[*takenError](err); isTaken && taken.importID != "" {
 		err = fmt.Errorf("%w\nTo manage the existing one, run: pulumi import %s %s %s",
 			err, req.URN.Type(), ShellQuote(req.URN.Name()), ShellQuote(taken.importID))
@@ -27,49 +43,91 @@ func (l lifecycle[A, S]) Create(ctx context.Context, req protocol.Request) (prot
 	return op.result(err)
 }
 
-// Post creates the object, exactly once: when a reply is lost it finds out what happened before it
-// tries again. A recovered object lacks whatever only the reply to a create holds.
-func (op *Op[A, S]) Post(ctx context.Context) error {
-	if op.resource.TakesOver {
-		if err := op.TakeOver(ctx); !IsGone(err) {
-			return err
-		}
-	}
-	if adopted, err := op.adopt(ctx); adopted || err != nil {
-		return err
-	}
-	object, err := op.resource.inputs().Encode(op.Inputs)
+// post creates the object. One that is found after a lost reply lacks whatever only the reply holds.
+func (op *Op[A, S]) post(ctx context.Context) error {
+	object, err := op.Encode()
 	if err != nil {
 		return err
 	}
-	if err := op.write(object); err != nil {
+	if err := op.toWire(object); err != nil {
 		return err
 	}
-	attempt := creation[A, S]{op: op, api: op.API().prepare(object), object: object, started: time.Now()}
-	err = op.Retry(ctx, attempt.post, attempt.worthRepeating)
+	api, started := op.API().prepare(object), time.Now()
+	post := Post{
+		Client: op.Client, Path: api.CollectionPath(), Body: object,
+		Key:    func(made rancher.Object) string { return api.at(made).ObjectPath() },
+		Search: func(ctx context.Context) ([]rancher.Object, error) { return op.madeSince(ctx, started, api, object) },
+	}
+	if !api.named() {
+		post.Late = lateArrival
+	}
+	made, err := op.PostOnce(ctx, post)
 	if rancher.IsAlreadyExists(err) {
-		return &takenError{err, attempt.rivalID(ctx)}
+		return &takenError{err, op.rivalID(ctx, api)}
+	}
+	if err == nil {
+		op.graceEnds = op.Session.noteCreate().Add(grace)
+		op.SetLive(made)
 	}
 	return err
 }
 
-// TakeOver is a create that runs the update step on an existing object. Until that has worked the object
-// is not ours to reset or delete.
-func (op *Op[A, S]) TakeOver(ctx context.Context) error {
-	lasting, stop := Outlast(ctx)
-	defer stop()
-	err := stepOr(op.resource.Update, (*Op[A, S]).Patch)(lasting, op)
-	if err != nil {
-		op.ID, op.Live = "", nil
-	}
-	return err
-}
-
-func (op *Op[A, S]) write(desired rancher.Object) error {
-	if op.resource.Write == nil {
+func (v *View[A, S]) toWire(desired rancher.Object) error {
+	if v.resource.ToWire == nil {
 		return nil
 	}
-	return op.resource.Write(op, desired)
+	return v.resource.ToWire(v, desired)
+}
+
+// madeSince lists the objects that hold what we sent, and are as new as our first attempt.
+func (v *View[A, S]) madeSince(ctx context.Context, started time.Time, api API, sent rancher.Object) (objects []rancher.Object, err error) {
+	if api.named() {
+		objects = make([]rancher.Object, 1)
+		// To a standard user, an object that is missing or very new is forbidden. A repeat is safe either way.
+		if objects[0], err = v.Client.Get(ctx, api.ObjectPath()); rancher.IsNotFound(err) || rancher.IsForbidden(err) {
+			return nil, nil
+		}
+	} else {
+		objects, err = v.Client.List(ctx, rancher.Query(api.CollectionPath(), api.listFilter(sent)))
+	}
+	since := v.Client.Now().Add(-time.Since(started) - clockSlack)
+	return slices.DeleteFunc(objects, func(object rancher.Object) bool {
+		return api.createdAt(object).Before(since) || !v.holds(object, v.kept())
+	}), err
+}
+
+// kept is the inputs that identify our object. Rancher edits or drops the rest, such as a token's
+// labels and lifetime, so only required inputs, names and descriptions count.
+func (v *View[A, S]) kept() property.Map {
+	kept := property.Map{}
+	for _, field := range v.resource.inputs().Fields {
+		if !field.Optional || field.AutoName || field.Replace && !field.Computed || field.Name == "description" || isReference(field.Name) {
+			kept = kept.Set(field.Name, v.inputs.Get(field.Name))
+		}
+	}
+	return kept
+}
+
+// rivalID returns the import ID of the object that holds our name, if it can be told.
+func (v *View[A, S]) rivalID(ctx context.Context, api API) string {
+	r, parts := v.resource, v.idParts()
+	if norman, isNorman := api.(Norman); isNorman && !norman.named() {
+		wanted := property.Map{}
+		for _, name := range r.Unique {
+			wanted = wanted.Set(name, v.inputs.Get(name))
+		}
+		if wanted.Len() == 0 {
+			wanted = v.kept()
+		}
+		rivals, err := r.find(ctx, overlay(v.locals(), wanted), nil)
+		if err != nil || len(rivals) != 1 {
+			return ""
+		}
+		parts = rivals[0].idParts()
+	} else if isNorman {
+		parts = parts.Set(normanID, property.New(norman.ID))
+	}
+	return r.importID(parts)
 }
 
 // takenError is a create that found its name in use.

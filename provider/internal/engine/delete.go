@@ -14,15 +14,11 @@ import (
 
 func (l lifecycle[A, S]) Delete(ctx context.Context, req protocol.Request) error {
 	op := l.newOp(ctx, Deleting, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Outputs})
-	if op.passedOn() {
-		op.Warn(ctx, "The object stays, since a new resource has taken it over (adoptExisting).")
+	if op.passedOn(req.URN) {
+		op.Warn(ctx, "The object stays, since a new resource has taken it over.")
 		return nil
 	}
-	remove := l.Resource.Delete
-	if remove == nil {
-		remove = func(ctx context.Context, op *Op[A, S]) error { return op.Remove(ctx) }
-	}
-	if err := op.run(ctx, remove); !IsGone(err) {
+	if err := op.run(ctx, op.stepOr(l.Resource.Delete, func(ctx context.Context) error { return op.Remove(ctx) })); !op.isGone(err) {
 		return err
 	}
 	return nil
@@ -42,11 +38,11 @@ func (op *Op[A, S]) Remove(ctx context.Context, busy ...func(error) bool) error 
 	if lingers(r.api.watchable()) {
 		r.subscribe(ctx) // before the DELETE, so that the watch misses nothing
 	}
-	err := op.Retry(ctx, func(ctx context.Context) (err error) {
+	err := op.Wait(ctx, await.Success(func(ctx context.Context) (err error) {
 		r.last, err = op.Client.Delete(ctx, r.api.ObjectPath())
 		return err
-	}, busy...)
-	if failure, failed := errors.AsType[*rancher.Error](err); IsGone(err) || failed && failure.Repeated && rancher.IsForbidden(err) {
+	}, busy...))
+	if failure, failed := errors.AsType[*rancher.Error](err); op.isGone(err) || failed && failure.Repeated && rancher.IsForbidden(err) {
 		return nil
 	}
 	if err != nil || !r.api.remains(r.last) {
@@ -68,15 +64,15 @@ func (op *Op[A, S]) AwaitGone(ctx context.Context, api API) error {
 }
 
 func (op *Op[A, S]) awaitRemoval(ctx context.Context, r *removal) error {
-	err := op.Poll(ctx, r.look)
+	err := op.Wait(ctx, r.look)
 	// The rights on an object go with it.
-	if IsGone(err) || rancher.IsForbidden(err) {
+	if errors.Is(err, ErrGone) || rancher.IsNotFound(err) || rancher.IsForbidden(err) {
 		return nil
 	}
-	if twin := r.api.watchable(); twin != nil && errors.Is(err, context.DeadlineExceeded) {
+	if kube := r.api.watchable(); kube != nil && errors.Is(err, context.DeadlineExceeded) {
 		// The last reading may be old, and Norman does not show finalizers.
-		object, twinErr := op.Client.Get(rancher.Impatient(context.WithoutCancel(ctx)), twin.ObjectPath())
-		if twinErr == nil && !strings.Contains(err.Error(), blockers(object)) {
+		object, kubeErr := op.Client.Get(rancher.WithoutRetry(context.WithoutCancel(ctx)), kube.ObjectPath())
+		if kubeErr == nil && !strings.Contains(err.Error(), blockers(object)) {
 			return errors.Join(err, errors.New(blockers(object)))
 		}
 	}
@@ -85,7 +81,7 @@ func (op *Op[A, S]) awaitRemoval(ctx context.Context, r *removal) error {
 
 // removal is the wait for one object to go.
 type removal struct {
-	client   *rancher.Client
+	client   rancher.Reader
 	api      API
 	watch    *rancher.Subscription
 	last     rancher.Object // the object as it was last seen
@@ -98,8 +94,8 @@ func (op *Op[A, S]) removalOf(api API) *removal {
 
 // subscribe reports whether the object has a watch, and opens it on the first call.
 func (r *removal) subscribe(ctx context.Context) bool {
-	if twin := r.api.watchable(); twin != nil && r.watch == nil {
-		r.watch = r.client.Subscribe(ctx, twin.CollectionPath(), twin.Name)
+	if kube := r.api.watchable(); kube != nil && r.watch == nil {
+		r.watch = r.client.Subscribe(ctx, kube.CollectionPath(), kube.Name)
 	}
 	return r.watch != nil
 }

@@ -12,36 +12,44 @@ import (
 
 // Plan is the diff of one resource, for its Plan step to add to. In Args, what is unknown reads as unset.
 type Plan[A, S any] struct {
-	Args, Old A
-	State     S
+	Edits
+	Args, OldArgs A
+	State         S
+}
+
+// Edits is the part of a plan that is the same for every resource.
+type Edits struct {
 	// Changes may be edited, to drop a difference that is none.
 	Changes []shape.Change
 	// DeleteFirst is set by a step that knows a replacement would clash with the old object.
 	DeleteFirst bool
-	Session     *Session
+	// Resumes is set if the last create or update failed after its write.
+	Resumes bool
+	Session *Session
 
 	inputs   property.Map
 	outdated []string
 }
 
 // Known reports whether nothing at, under or above the paths is unknown.
-func (plan *Plan[A, S]) Known(paths ...string) bool { return allKnown(plan.inputs, paths) }
+func (plan *Edits) Known(paths ...string) bool { return allKnown(plan.inputs, paths) }
 
 // Changed reports whether anything at, under or above one of the paths changes.
-func (plan *Plan[A, S]) Changed(paths ...string) bool { return treeOf(plan.Changes).touches(paths) }
+func (plan *Edits) Changed(paths ...string) bool { return treeOf(plan.Changes).touches(paths) }
 
 // Replace plans a replacement because of a property.
-func (plan *Plan[A, S]) Replace(name string) {
+func (plan *Edits) Replace(name string) {
 	plan.Changes = append(plan.Changes, shape.Change{Path: property.Path{}.AppendKey(name), Replace: true})
 }
 
 // Renew plans an update that gives new values to outputs, which are unknown until then.
-func (plan *Plan[A, S]) Renew(outputs ...string) { plan.outdated = append(plan.outdated, outputs...) }
+func (plan *Edits) Renew(outputs ...string) { plan.outdated = append(plan.outdated, outputs...) }
 
 func (r *Resource[A, S]) plan(ctx context.Context, old, inputs, state property.Map) *Plan[A, S] {
-	plan := &Plan[A, S]{Changes: r.inputs().Diff(old, inputs, state), Session: SessionOf(ctx), inputs: inputs}
+	plan := &Plan[A, S]{Edits: Edits{Changes: r.inputs().Diff(old, inputs, state), Session: SessionOf(ctx), inputs: inputs}}
+	_, plan.Resumes = unfinished(state)
 	if r.Plan != nil || r.Disrupts != nil {
-		plan.Args, plan.Old, plan.State = shape.ToStruct[A](inputs), shape.ToStruct[A](old), shape.ToStruct[S](state)
+		plan.Args, plan.OldArgs, plan.State = shape.ToStruct[A](inputs), shape.ToStruct[A](old), shape.ToStruct[S](state)
 	}
 	if r.Plan != nil {
 		r.Plan(plan)
@@ -58,7 +66,7 @@ func (l lifecycle[A, S]) Diff(ctx context.Context, req protocol.Request) (protoc
 			diff.Changes[name] = protocol.Change{Kind: protocol.Update, OfOutput: true}
 		}
 	}
-	_, diff.Resumes = unfinished(req.Outputs)
+	diff.Resumes = plan.Resumes
 	diff.DeleteFirst = plan.DeleteFirst || l.collides(plan, req.Inputs)
 	return diff, nil
 }

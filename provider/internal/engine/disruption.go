@@ -60,12 +60,12 @@ func (op *Op[A, S]) weighDisruption(ctx context.Context) error {
 	if op.resource.Disrupts == nil || op.Session.DisruptionPolicy == "allow" {
 		return nil
 	}
-	denied := op.Session.deniesDisruption(op.Inputs)
+	denied := op.Session.deniesDisruption(op.inputs)
 	if !denied {
-		ctx = rancher.Impatient(ctx) // a warning is not worth waiting for
+		ctx = rancher.WithoutRetry(ctx) // a warning is not worth waiting for
 	}
-	declared := op.resource.plan(ctx, op.OldInputs, op.Inputs, op.prior)
-	actual, err := op.sight(ctx)
+	declared := op.resource.plan(ctx, op.oldInputs, op.inputs, op.stored)
+	actual, err := op.readCopy(ctx)
 	plan := declared
 	if actual != nil {
 		if plan, err = actual.planOfWrite(ctx); err != nil {
@@ -93,40 +93,40 @@ func (op *Op[A, S]) weighDisruption(ctx context.Context) error {
 	return nil
 }
 
-// sight returns a copy of the update that has read the object, or nil if its write cannot be foreseen yet.
-func (op *Op[A, S]) sight(ctx context.Context) (*Op[A, S], error) {
-	if op.Client == nil || property.New(op.Inputs).HasComputed() {
+// readCopy returns a copy of the update that has read the object, or nil if its write cannot be foreseen yet.
+func (op *Op[A, S]) readCopy(ctx context.Context) (*View[A, S], error) {
+	if op.Client == nil || property.New(op.inputs).HasComputed() {
 		return nil, nil
 	}
-	seen := *op
-	err := seen.get(ctx)
+	seen := *op.View
+	err := seen.Fetch(ctx)
 	if err == nil {
 		return &seen, nil
 	}
-	if IsGone(err) {
+	if op.isGone(err) {
 		err = nil // it has no machines to disturb, and the update says what to do
 	}
 	return nil, err
 }
 
-// planOfWrite compares op.Live with what the patch would make of it. Unlike the diff, it shows the edits
+// planOfWrite compares Live with what the patch would make of it. Unlike the diff, it shows the edits
 // that no refresh has seen, and that the patch takes back.
-func (op *Op[A, S]) planOfWrite(ctx context.Context) (*Plan[A, S], error) {
-	written, before, state := op.written(), op.observed(), op.outputs()
-	desired, err := op.Desired()
+func (v *View[A, S]) planOfWrite(ctx context.Context) (*Plan[A, S], error) {
+	written, before, state := v.written(), v.observed(), v.outputs()
+	desired, err := v.Desired()
 	if err != nil {
 		return nil, err
 	}
 	if desired != nil {
-		op.Saw(desired)
+		v.SetLive(desired)
 	}
-	tree, after := op.resource.inputs(), op.observed()
-	old, next := tree.Project(written, before), tree.Project(op.Inputs, after)
-	for name, value := range op.Inputs.All {
-		// Only the program tells of an input that a Write step gives another form.
+	tree, after := v.resource.inputs(), v.observed()
+	old, next := tree.Project(written, before), tree.Project(v.inputs, after)
+	for name, value := range v.inputs.All {
+		// Only the program tells of an input that a ToWire step gives another form.
 		if before.Get(name).IsNull() && after.Get(name).IsNull() {
 			old, next = old.Set(name, written.Get(name)), next.Set(name, value)
 		}
 	}
-	return op.resource.plan(ctx, old, next, state), nil
+	return v.resource.plan(ctx, old, next, state), nil
 }

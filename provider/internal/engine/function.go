@@ -7,6 +7,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/redact"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -32,7 +33,7 @@ func (f *Function[I, O]) Invoke(ctx context.Context, given property.Map) (proper
 	return invoke(ctx, f.Signature(), given, func(args property.Map) (property.Map, error) {
 		ctx, cancel := context.WithTimeout(ctx, DefaultTimeout)
 		defer cancel()
-		result, err := f.Call(ctx, SessionOf(ctx).Client, shape.ToStruct[I](args))
+		result, err := f.Call(ctx, SessionOf(ctx).writer, shape.ToStruct[I](args))
 		return shape.FromStruct(result), err
 	})
 }
@@ -41,11 +42,11 @@ func (f *Function[I, O]) Invoke(ctx context.Context, given property.Map) (proper
 func invoke(ctx context.Context, signature Signature, given property.Map, call func(property.Map) (property.Map, error)) (property.Map, []protocol.Failure, error) {
 	session := SessionOf(ctx)
 	args, problems := signature.Inputs.Check(given)
-	redactor := newRedactor(session, given, args)
+	secrets := session.secretsWith(given, args)
 	switch {
 	case len(problems) > 0:
 		var failures []protocol.Failure
-		for _, problem := range redactor.problems(problems) {
+		for _, problem := range redactProblems(problems, secrets) {
 			failures = append(failures, protocol.Failure{Property: problem.Path, Reason: problem.Reason})
 		}
 		return property.Map{}, failures, nil
@@ -56,7 +57,7 @@ func invoke(ctx context.Context, signature Signature, given property.Map, call f
 	}
 	result, err := call(args)
 	if err != nil {
-		return property.Map{}, nil, redactor.error(err)
+		return property.Map{}, nil, redact.Error(err, secrets...)
 	}
 	return signature.Outputs.Seal(result), nil, nil
 }

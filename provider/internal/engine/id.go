@@ -16,6 +16,18 @@ const normanID = "id"
 
 var placeholder = regexp.MustCompile(`\{(\w+)\}`)
 
+// Import says how a resource is imported.
+type Import struct {
+	forms  []string
+	whyNot string
+}
+
+// ImportAs lists the forms of ID that an import takes, which are tried in order.
+func ImportAs(forms ...string) Import { return Import{forms: forms} }
+
+// NoImport says why a resource cannot be imported.
+func NoImport(why string) Import { return Import{whyNot: why} }
+
 // idForm is the form of an ID, such as "{clusterId}.{namespace}/{name}".
 type idForm string
 
@@ -23,10 +35,10 @@ func (r *Resource[A, S]) idForm() idForm { return idForm(cmp.Or(r.ID, "{"+norman
 
 func (r *Resource[A, S]) importForms() []string {
 	switch {
-	case r.NoImport != "":
+	case r.Import.whyNot != "":
 		return nil
-	case len(r.ImportIDs) > 0:
-		return r.ImportIDs
+	case len(r.Import.forms) > 0:
+		return r.Import.forms
 	}
 	return []string{string(r.idForm())}
 }
@@ -82,8 +94,8 @@ func (f idForm) parse(id string) (property.Map, bool) {
 
 // parseImportID reads an ID that a person gave.
 func (r *Resource[A, S]) parseImportID(id string) (property.Map, error) {
-	if r.NoImport != "" {
-		return property.Map{}, fmt.Errorf("a %s cannot be imported: %s", r.Name, r.NoImport)
+	if r.Import.whyNot != "" {
+		return property.Map{}, fmt.Errorf("a %s cannot be imported: %s", r.Name, r.Import.whyNot)
 	}
 	for _, form := range r.importForms() {
 		if parts, ok := idForm(form).parse(strings.TrimSpace(id)); ok {

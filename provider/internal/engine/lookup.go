@@ -10,6 +10,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -22,7 +23,12 @@ type Lookup struct {
 	Omit []string
 	// Extra is a struct of arguments and results that the resource lacks, or has in another type.
 	Extra any
+	// Then adds results from the object that was found. It alone may write, where an argument asks for that.
+	Then LookupStep
 }
+
+// LookupStep gives further results of a lookup, from its arguments and the object that it found.
+type LookupStep func(ctx context.Context, task *Task, client *rancher.Client, args property.Map, live rancher.Object) (property.Map, error)
 
 // By declares a lookup whose arguments are all required.
 func By(names ...string) *Lookup { return &Lookup{By: names} }
@@ -76,7 +82,7 @@ func (l lookup[A, S]) Invoke(ctx context.Context, given property.Map) (property.
 				args = args.Delete(name)
 			}
 		}
-		op, err := l.FindOne(ctx, args)
+		op, err := l.findOne(ctx, args)
 		if err != nil {
 			return property.Map{}, err
 		}
@@ -84,13 +90,32 @@ func (l lookup[A, S]) Invoke(ctx context.Context, given property.Map) (property.
 		for _, field := range l.extra().Fields {
 			result = result.Delete(field.Name)
 		}
-		return overlay(args, result, l.extra().Decode(op.Live)).Set("id", property.New(op.ID)), nil
+		var more property.Map
+		if l.Lookup.Then != nil {
+			err = op.run(ctx, func(ctx context.Context) (err error) {
+				more, err = l.Lookup.Then(ctx, op.Task, op.Client, args, op.Live)
+				return err
+			})
+		}
+		return overlay(args, result, l.extra().Decode(op.Live), more).Set("id", property.New(op.ID)), err
 	})
 }
 
-// FindOne returns a completed operation on the one object that matches filter, and fails on none or several.
-func (r *Resource[A, S]) FindOne(ctx context.Context, filter property.Map) (*Op[A, S], error) {
-	matches, err := r.Find(ctx, filter)
+// FindOne returns the one object that matches filter, and fails on none or several.
+func (r *Resource[A, S]) FindOne(ctx context.Context, filter property.Map) (rancher.Object, error) {
+	op, err := r.findOne(ctx, filter)
+	if err != nil {
+		return nil, err
+	}
+	return op.Live, nil
+}
+
+func (r *Resource[A, S]) findOne(ctx context.Context, filter property.Map) (*Op[A, S], error) {
+	read := false
+	matches, err := r.find(ctx, filter, func(ctx context.Context, probe *View[A, S]) error {
+		read = true
+		return probe.read(ctx)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +125,10 @@ func (r *Resource[A, S]) FindOne(ctx context.Context, filter property.Map) (*Op[
 	if len(matches) > 1 {
 		return nil, r.ambiguous(filter, matches)
 	}
-	return matches[0], matches[0].run(ctx, r.Complete)
+	if read || r.Read == nil {
+		return matches[0], nil
+	}
+	return matches[0], matches[0].run(ctx, matches[0].read)
 }
 
 const maxListedMatches = 5

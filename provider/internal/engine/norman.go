@@ -22,9 +22,9 @@ type Norman struct {
 	ID string
 	// Cluster is the downstream cluster that serves the collection, if one does.
 	Cluster string
-	// Twin is the same object in Kubernetes. It is watched during a wait, and takes the changes to
+	// Kube is the same object in Kubernetes. It is watched during a wait, and takes the changes to
 	// cattle.io labels and annotations that Norman ignores.
-	Twin *Kube
+	Kube *Kube
 	// SendWhole puts unchanged fields in an update too, for a type whose handler needs them.
 	SendWhole bool
 	// WholeBlocks does so only within the blocks that change, and Required only for these fields.
@@ -44,7 +44,7 @@ func (n Norman) ObjectPath() string { return n.Collection + rancher.Path("/%s", 
 
 func (n Norman) named() bool                { return n.ID != "" }
 func (n Norman) cluster() string            { return n.Cluster }
-func (n Norman) watchable() *Kube           { return n.Twin }
+func (n Norman) watchable() *Kube           { return n.Kube }
 func (n Norman) prepare(rancher.Object) API { return n }
 
 func (n Norman) at(object rancher.Object) API {
@@ -85,11 +85,11 @@ func (n Norman) patch(ctx context.Context, client *rancher.Client, tree *shape.F
 	if len(ignored) == 0 {
 		return reply, nil
 	}
-	if n.Twin == nil {
+	if n.Kube == nil {
 		fields := strings.Join(slices.Sorted(maps.Keys(ignored)), " and ")
 		return nil, fmt.Errorf("%s: Rancher does not let keys under cattle.io/ change on this kind of object", fields)
 	}
-	if _, err := client.Patch(ctx, n.Twin.ObjectPath(), map[string]any{"metadata": ignored}); err != nil {
+	if _, err := client.Patch(ctx, n.Kube.ObjectPath(), map[string]any{"metadata": ignored}); err != nil {
 		return nil, err
 	}
 	return client.Get(ctx, n.ObjectPath())

@@ -13,13 +13,13 @@ import (
 func (op *Op[A, S]) preview(ctx context.Context) (property.Map, error) {
 	r := op.resource
 	if op.Client != nil {
-		if err := requireVersions(rancher.Impatient(ctx), op); err != nil {
+		if err := op.requireVersions(rancher.WithoutRetry(ctx)); err != nil {
 			return property.Map{}, err
 		}
 	}
-	outputs := r.outputs().Predict(r.inputs(), op.prior, op.written(), op.Inputs)
+	outputs := r.outputs().Predict(r.inputs(), op.stored, op.written(), op.inputs)
 	if op.Phase == Updating && r.Plan != nil {
-		for _, name := range r.plan(ctx, op.OldInputs, op.Inputs, op.prior).outdated {
+		for _, name := range r.plan(ctx, op.oldInputs, op.inputs, op.stored).outdated {
 			outputs = outputs.Set(name, shape.Unknown)
 		}
 	}

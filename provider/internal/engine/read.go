@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 )
 
@@ -13,10 +14,10 @@ func (l lifecycle[A, S]) Read(ctx context.Context, req protocol.Request) (protoc
 		return l.importByID(ctx, req.ID)
 	}
 	op := l.newOp(ctx, Refreshing, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Outputs})
-	if found, err := op.read(ctx); !found {
+	if found, err := op.refresh(ctx); !found {
 		return protocol.Result{}, err
 	}
-	inputs := l.inputs().Tidy(l.inputs().Project(op.Inputs, op.observed()))
+	inputs := l.inputs().Tidy(l.inputs().Project(op.inputs, op.observed()))
 	return protocol.Result{ID: req.ID, Inputs: keepGeneratedName(l.inputs(), req.OldInputs, inputs), Outputs: keepUnfinished(req.Outputs, op.outputs())}, nil
 }
 
@@ -27,7 +28,7 @@ func (l lifecycle[A, S]) importByID(ctx context.Context, id string) (protocol.Re
 	}
 	op := l.newOp(ctx, Importing, request{})
 	op.locate(parts)
-	found, err := op.read(ctx)
+	found, err := op.refresh(ctx)
 	if err != nil {
 		return protocol.Result{}, err
 	}
@@ -37,27 +38,30 @@ func (l lifecycle[A, S]) importByID(ctx context.Context, id string) (protocol.Re
 	return protocol.Result{ID: op.ID, Inputs: op.marked(l.inputs().Importable(op.observed())), Outputs: op.outputs()}, nil
 }
 
-// read sees the object and completes it. Only the object itself being gone counts as not found.
-func (op *Op[A, S]) read(ctx context.Context) (found bool, err error) {
-	err = op.run(ctx, func(ctx context.Context, op *Op[A, S]) error { return op.Retry(ctx, op.get) })
-	if IsGone(err) {
+// refresh reads the object. Only the object itself being gone counts as not found.
+func (op *Op[A, S]) refresh(ctx context.Context) (found bool, err error) {
+	err = op.run(ctx, func(ctx context.Context) error { return op.Wait(ctx, await.Success(op.read)) })
+	if op.isGone(err) {
 		return false, nil
-	}
-	if err == nil {
-		err = op.run(ctx, op.resource.Complete)
 	}
 	return err == nil, err
 }
 
-func (op *Op[A, S]) get(ctx context.Context) error {
-	return stepOr(op.resource.Get, (*Op[A, S]).Fetch)(ctx, op)
+func (v *View[A, S]) read(ctx context.Context) error {
+	if v.resource.Read == nil {
+		return v.Fetch(ctx)
+	}
+	return v.resource.Read(ctx, v)
 }
 
-// Fetch reads the object into Live and State.
-func (op *Op[A, S]) Fetch(ctx context.Context) error {
-	object, err := op.Client.Get(ctx, op.API().ObjectPath())
-	if err == nil {
-		op.Saw(object)
+// FetchAnd is the Read step that reads the object, unless a list has just given it, and then the outputs from elsewhere.
+func FetchAnd[A, S any](more func(context.Context, *View[A, S]) error) func(context.Context, *View[A, S]) error {
+	return func(ctx context.Context, v *View[A, S]) error {
+		if v.Live == nil {
+			if err := v.Fetch(ctx); err != nil {
+				return err
+			}
+		}
+		return more(ctx, v)
 	}
-	return err
 }

@@ -6,7 +6,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
@@ -22,15 +21,15 @@ type Resource[A, S any] struct {
 	API func(id string, state S) API
 	// ID is the form of the Pulumi ID, with properties in braces. The default is "{id}", Norman's own.
 	ID string
-	// ImportIDs are the forms that an import takes, tried in order. The default is ID.
-	ImportIDs []string
-	// NoImport says why the resource cannot be imported.
-	NoImport string
+	// Import says how an object is imported. The default is by its ID.
+	Import Import
 	// Unique lists the inputs that no two objects can share, so that a replacement which keeps them
 	// deletes first. The default is the properties of ID.
 	Unique []string
-	// TakesOver makes a create edit the object if it is there already, as a built-in one is.
-	TakesOver bool
+	// TakesOver makes a create edit an object that Rancher has from the start.
+	TakesOver TakeOver
+	// Needs are what must be in place before the object is written.
+	Needs []Need[A, S]
 	// Since is the first Rancher version that has the resource, if a supported one lacks it.
 	Since string
 	// Timeout replaces DefaultTimeout.
@@ -45,20 +44,22 @@ type Resource[A, S any] struct {
 	// Disrupts says what an update does to running machines, for the provider's disruptionPolicy. It runs
 	// before the update and in its preview, where the session may have no client.
 	Disrupts func(context.Context, *Plan[A, S]) ([]Disruption, error)
-	// Observe edits each object that Rancher returns, before it is read or merged.
-	Observe func(op *Op[A, S], live rancher.Object)
-	// Write edits each object that is about to be created or patched to.
-	Write func(op *Op[A, S], desired rancher.Object) error
-	// Ready judges op.Live after a create or update, and again whenever it changes.
-	Ready func(context.Context, *Op[A, S]) (await.Status, error)
-	// Complete fills the outputs that are not on the wire into op.State, once the object is ready or read.
-	Complete Step[A, S]
 
-	// Create, Get, Update and Delete replace op.Post, op.Fetch, op.Patch and op.Remove, which they may call.
-	Create, Get, Update, Delete Step[A, S]
+	// FromWire edits each object that Rancher returns, before it is read or merged.
+	FromWire func(v *View[A, S], live rancher.Object)
+	// ToWire edits each object that is about to be created or patched to.
+	ToWire func(v *View[A, S], desired rancher.Object) error
+
+	// Read replaces Fetch in a refresh, an import and a lookup.
+	Read func(context.Context, *View[A, S]) error
+	// Create, Update and Delete replace the engine's POST, Patch and Remove.
+	Create, Update, Delete Step[A, S]
+	// Finish follows a create or update: it waits until the object works, and fills the outputs that are not
+	// on the wire. When it fails the write is in state, and the next up resumes.
+	Finish Step[A, S]
 }
 
-// Step is one step of an operation, in plain Go.
+// Step is one step of an operation that may write, in plain Go.
 type Step[A, S any] func(context.Context, *Op[A, S]) error
 
 // Metadata is embedded by a resource that has labels and annotations; with `wire:"metadata"` on Kubernetes.

@@ -11,8 +11,8 @@ import (
 
 // Session is a configured provider, shared by all its operations.
 type Session struct {
-	// Client is nil when the configuration is incomplete. A preview works without it.
-	Client *rancher.Client
+	// Client is nil when the configuration is incomplete. A preview works without it. Only an Op can write.
+	Client rancher.Reader
 	// Unusable says why there is no Client.
 	Unusable error
 	// Bootstrap is set when the provider may have no credentials yet.
@@ -24,13 +24,28 @@ type Session struct {
 	// Secrets are the provider's own credentials, to keep out of messages.
 	Secrets []string
 
+	writer     *rancher.Client
 	mu         sync.Mutex
 	lastCreate time.Time
 	claimed    map[string]bool
 	// unanswered maps a channel for each create under way, which its end closes, to its collection.
 	unanswered sync.Map
-	// adopted holds the paths of the objects that AdoptExisting took over.
-	adopted sync.Map
+	// takenOver maps the path of each object that a create took over to that resource's URN.
+	takenOver sync.Map
+}
+
+// Connect gives the session its client.
+func (s *Session) Connect(client *rancher.Client) { s.Client, s.writer = client, client }
+
+// UseToken makes the session act with a token from now on.
+func (s *Session) UseToken(token string) { s.writer.SetToken(token) }
+
+// Close ends the session's watches, and its login if it made one.
+func (s *Session) Close(ctx context.Context) error {
+	if s.writer == nil {
+		return nil
+	}
+	return s.writer.Close(ctx)
 }
 
 type sessionKey struct{}
@@ -56,7 +71,7 @@ func (s *Session) claim(path string) bool {
 		s.claimed = map[string]bool{}
 	}
 	free := !s.claimed[path]
-	s.claimed[path], s.lastCreate = true, time.Now()
+	s.claimed[path] = true
 	return free
 }
 
@@ -82,6 +97,13 @@ func (s *Session) awaitReplies(ctx context.Context, collection string) error {
 		}
 	}
 	return nil
+}
+
+func (s *Session) noteCreate() time.Time {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.lastCreate = time.Now()
+	return s.lastCreate
 }
 
 func (s *Session) lastCreated() time.Time {

@@ -12,10 +12,10 @@ import (
 const unfinishedKey = "__unfinished"
 
 // result is the state after a write. With an error, it makes Pulumi keep the resource and update it on the next run.
-func (op *Op[A, S]) result(err error) (protocol.Result, error) {
-	result := protocol.Result{ID: op.ID, Outputs: op.outputs(), Partial: err != nil}
+func (v *View[A, S]) result(err error) (protocol.Result, error) {
+	result := protocol.Result{ID: v.ID, Outputs: v.outputs(), Partial: err != nil}
 	if result.Partial {
-		result.Outputs = result.Outputs.Set(unfinishedKey, property.New(op.Inputs))
+		result.Outputs = result.Outputs.Set(unfinishedKey, property.New(v.inputs))
 	}
 	return result, err
 }
@@ -29,11 +29,11 @@ func unfinished(state property.Map) (written property.Map, failed bool) {
 }
 
 // written returns the inputs that the object was last given, by a run that finished or not.
-func (op *Op[A, S]) written() property.Map {
-	if written, failed := unfinished(op.prior); failed {
+func (v *View[A, S]) written() property.Map {
+	if written, failed := unfinished(v.stored); failed {
 		return written
 	}
-	return op.OldInputs
+	return v.oldInputs
 }
 
 func keepUnfinished(prior, outputs property.Map) property.Map {

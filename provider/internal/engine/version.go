@@ -14,7 +14,7 @@ import (
 
 // RequireVersion refuses what a server older than since, such as "2.13", would drop in silence. A server
 // whose version cannot be had or read is refused nothing.
-func RequireVersion(ctx context.Context, client *rancher.Client, what, since string) error {
+func RequireVersion(ctx context.Context, client rancher.Reader, what, since string) error {
 	needed, err := semver.ParseTolerant(since)
 	if err != nil {
 		return err
@@ -26,12 +26,12 @@ func RequireVersion(ctx context.Context, client *rancher.Client, what, since str
 }
 
 // requireVersions applies the `since` tags of the declared inputs.
-func requireVersions[A, S any](ctx context.Context, op *Op[A, S]) error {
+func (op *Op[A, S]) requireVersions(ctx context.Context) error {
 	var errs []error
 	if since := op.resource.Since; since != "" {
 		errs = append(errs, RequireVersion(ctx, op.Client, op.resource.Name, since))
 	}
-	op.resource.inputs().Visit(op.Inputs, func(f *shape.Field, path property.Path, _ property.Value) {
+	op.resource.inputs().Visit(op.inputs, func(f *shape.Field, path property.Path, _ property.Value) {
 		if f.Since != "" {
 			errs = append(errs, RequireVersion(ctx, op.Client, shape.PathText(path), f.Since))
 		}

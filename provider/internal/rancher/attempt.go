@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/redact"
 )
 
 // request is one call of the API, however many attempts it takes.
@@ -35,7 +37,7 @@ func (s *server) try(ctx context.Context, req request, limit time.Duration) *Err
 	}
 	failure.Method, failure.Path, failure.Repeated = req.method, req.path, req.repeated
 	for _, text := range []*string{&failure.Code, &failure.Message, &failure.Field} {
-		*text = tidy(*text, req.secrets()...)
+		*text = oneLine(redact.Text(*text, req.secrets()...))
 	}
 	stalled := limited.Err() != nil && (failure.kind == dropped || failure.kind == unreachable)
 	switch {

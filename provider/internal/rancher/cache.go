@@ -37,8 +37,8 @@ func (c *cache[T]) get(ctx context.Context, path string, fetch func(context.Cont
 	}
 	select {
 	case <-f.done:
-		if started && mayPass(f.err) && ctx.Value(impatientKey{}) == nil {
-			return fetch(ctx, path) // The first caller may have been impatient.
+		if started && mayPass(f.err) && ctx.Value(noRetryKey{}) == nil {
+			return fetch(ctx, path) // The first caller may have done without retries.
 		}
 		return f.value, f.err
 	case <-ctx.Done():

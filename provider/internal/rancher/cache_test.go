@@ -94,7 +94,7 @@ func TestVersion(t *testing.T) {
 func TestVersionIsAskedAgainAfterAnOutage(t *testing.T) {
 	client := connect(t, play(reply(503, ""), reply(200, `{"Version":"v2.15.0"}`)))
 
-	_, known := client.Version(Impatient(t.Context()))
+	_, known := client.Version(WithoutRetry(t.Context()))
 	assert.False(t, known)
 	_, known = client.Version(t.Context())
 	assert.True(t, known)

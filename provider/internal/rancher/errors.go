@@ -121,6 +121,22 @@ func IsForbidden(err error) bool {
 	return e.Status == http.StatusForbidden && e.kind != foreign
 }
 
+// IsHidden reports that the user may not see an object, or that the server has nothing at its path.
+func IsHidden(err error) bool { return IsForbidden(err) || StatusOf(err) == http.StatusNotFound }
+
+// UnlessHidden returns err, or nil for an object that is hidden.
+func UnlessHidden(err error) error {
+	if IsHidden(err) {
+		return nil
+	}
+	return err
+}
+
+// Saying matches an error by its words, for those that have no code of their own.
+func Saying(words string) func(error) bool {
+	return func(err error) bool { return err != nil && strings.Contains(err.Error(), words) }
+}
+
 // IsUnauthorized reports that Rancher does not accept the credentials.
 func IsUnauthorized(err error) bool {
 	e := asError(err)

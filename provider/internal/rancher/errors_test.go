@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/redact"
 	"github.com/pulumi/pulumi-rancher2/tests/recorded"
 )
 
@@ -151,7 +152,7 @@ func FuzzExplainReply(f *testing.F) {
 	f.Add(302, []byte{}, "https://me:pw@elsewhere.test/?code=1")
 	f.Fuzz(func(t *testing.T, status int, body []byte, header string) {
 		failure := explainReply(status, http.Header{"Retry-After": {header}, "Location": {header}}, body)
-		message := tidy(failure.Message, testSecret)
+		message := oneLine(redact.Text(failure.Message, testSecret))
 
 		assert.NotEmpty(t, failure.Error())
 		assert.LessOrEqual(t, utf8.RuneCountInString(message), MaxMessageLength)

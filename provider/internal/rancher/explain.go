@@ -128,15 +128,8 @@ func withoutSecrets(location string) string {
 	return (&url.URL{Scheme: target.Scheme, Host: target.Host, Path: target.Path}).String()
 }
 
-// tidy makes a server's words one line of bounded length, with none of the secrets in it.
-func tidy(text string, secrets ...string) string {
-	// A shorter secret would be given away by the gaps that it leaves in ordinary words.
-	const shortestSecret = 6
-	for _, secret := range secrets {
-		if len(secret) >= shortestSecret {
-			text = strings.ReplaceAll(text, secret, "[secret]")
-		}
-	}
+// oneLine makes a server's words one line of bounded length.
+func oneLine(text string) string {
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
 	letters := []rune(strings.Join(words, " "))
 	if len(letters) > MaxMessageLength {

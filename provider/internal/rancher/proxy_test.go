@@ -65,7 +65,7 @@ func TestProxyURLCarriesRequestsAndKeepsItsPassword(t *testing.T) {
 	assert.Equal(t, []string{"CONNECT " + server.Listener.Addr().String()}, proxy.requests())
 
 	config.ProxyURL = withPassword(address, "mistyped")
-	_, err = newClient(t, config).Get(Impatient(t.Context()), "/v3")
+	_, err = newClient(t, config).Get(WithoutRetry(t.Context()), "/v3")
 	require.ErrorContains(t, err, "answered 407 Proxy Authentication Required")
 	assert.NotContains(t, err.Error(), "mistyped")
 }

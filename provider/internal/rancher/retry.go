@@ -13,14 +13,14 @@ const (
 	slowestRetry = 2 * time.Second
 	// briefly is the patience with a failure that is more likely a mistake than an outage.
 	briefly        = 4 * time.Second
-	impatientLimit = 5 * time.Second
+	singleTryLimit = 5 * time.Second
 	// slowestRead is the least time that a read gets before it counts as stalled and is sent again.
 	slowestRead = time.Minute
 )
 
 type (
 	repeatableKey struct{}
-	impatientKey  struct{}
+	noRetryKey    struct{}
 	progressKey   struct{}
 )
 
@@ -29,10 +29,10 @@ func Repeatable(ctx context.Context) context.Context {
 	return context.WithValue(ctx, repeatableKey{}, true)
 }
 
-// Impatient is for requests that the caller can do without. They get one attempt of five
+// WithoutRetry is for requests that the caller can do without. They get one attempt of five
 // seconds, and none while the server is known to be unreachable.
-func Impatient(ctx context.Context) context.Context {
-	return context.WithValue(ctx, impatientKey{}, true)
+func WithoutRetry(ctx context.Context) context.Context {
+	return context.WithValue(ctx, noRetryKey{}, true)
 }
 
 // WithProgress has report called with one line whenever a request is retried for a new reason.
@@ -45,7 +45,7 @@ func (s *server) retry(ctx context.Context, req request) *Error {
 	if ctx.Err() != nil {
 		return &Error{Method: req.method, Path: req.path, Repeated: req.repeated, Message: "not sent", ended: ctx.Err()}
 	}
-	if ctx.Value(impatientKey{}) != nil {
+	if ctx.Value(noRetryKey{}) != nil {
 		return s.tryOnce(ctx, req)
 	}
 	delays := backoff.ExponentialBackOff{
@@ -76,7 +76,7 @@ func (s *server) tryOnce(ctx context.Context, req request) *Error {
 	if outage := s.outage.Load(); outage != nil {
 		return &Error{Method: req.method, Path: req.path, Message: outage.Message, kind: outage.kind, hint: outage.hint}
 	}
-	failure := s.try(ctx, req, min(impatientLimit, s.config.Timeout))
+	failure := s.try(ctx, req, min(singleTryLimit, s.config.Timeout))
 	if failure != nil {
 		failure.ended = ctx.Err()
 	}

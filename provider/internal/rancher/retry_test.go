@@ -182,15 +182,15 @@ func TestImpatientCallsWaitForAnAbsentServerOnce(t *testing.T) {
 		start := time.Now()
 
 		for range 10 {
-			_, err := client.Get(Impatient(t.Context()), "/v3")
+			_, err := client.Get(WithoutRetry(t.Context()), "/v3")
 			require.Error(t, err)
 		}
-		assert.Equal(t, impatientLimit, time.Since(start))
+		assert.Equal(t, singleTryLimit, time.Since(start))
 		assert.Len(t, server.requests(), 3)
 
 		_, err := client.Get(t.Context(), "/v3")
 		require.NoError(t, err)
-		_, err = client.Get(Impatient(t.Context()), "/v3")
+		_, err = client.Get(WithoutRetry(t.Context()), "/v3")
 		require.NoError(t, err, "the server is back")
 	})
 }

@@ -9,7 +9,7 @@ import (
 
 func TestABrokenReplyIsNotQuoted(t *testing.T) {
 	client := connect(t, play(reply(200, `{"password":"hunter22`)))
-	_, err := client.Get(Impatient(t.Context()), "/v3")
+	_, err := client.Get(WithoutRetry(t.Context()), "/v3")
 
 	require.ErrorContains(t, err, "cut short")
 	assert.NotContains(t, err.Error(), "hunter22")

@@ -113,7 +113,7 @@ func TestLoginFallsBackOnAnOlderServer(t *testing.T) {
 
 func TestAFailedLoginIsNoVerdictOnTheRequest(t *testing.T) {
 	for _, failure := range []http.HandlerFunc{reply(404, gone), reply(403, `{"code":"Forbidden"}`), reply(200, "{}"), drop} {
-		_, err := withLogin(t, failure, testSecret).Post(Impatient(t.Context()), "/v3/projects", nil)
+		_, err := withLogin(t, failure, testSecret).Post(WithoutRetry(t.Context()), "/v3/projects", nil)
 
 		require.ErrorContains(t, err, `logging in as "admin"`)
 		assert.Empty(t, verdicts(err))

@@ -40,7 +40,7 @@ type stream struct {
 	stop   context.CancelFunc
 	// A forbidden collection is remembered, so that the user is refused only once.
 	forbidden   bool
-	sightings   map[string]sighting
+	latest      map[string]lastEvent
 	subscribers map[string][]*Subscription
 	idleSince   time.Time
 }
@@ -51,8 +51,8 @@ type health struct {
 	caughtUp time.Time
 }
 
-// sighting is the latest event about an object.
-type sighting struct {
+// lastEvent is what a stream last told of an object.
+type lastEvent struct {
 	uid, version string
 	deleted      bool
 }
@@ -81,7 +81,7 @@ func (w *watches) join(client *Client, t topic, subscription *Subscription) {
 	subscription.stream = s
 	s.subscribers[subscription.name] = append(s.subscribers[subscription.name], subscription)
 	if s.live {
-		subscription.ring() // The object may have changed since the caller last looked.
+		subscription.notify() // The object may have changed since the caller last looked.
 	}
 }
 
@@ -89,7 +89,7 @@ func (w *watches) open(client *Client, t topic) *stream {
 	ctx, stop := context.WithCancel(context.Background())
 	s := &stream{
 		topic: t, client: client, stop: stop, health: health{caughtUp: time.Now().Add(openingTime)},
-		sightings: map[string]sighting{}, subscribers: map[string][]*Subscription{},
+		latest: map[string]lastEvent{}, subscribers: map[string][]*Subscription{},
 	}
 	if w.streams == nil {
 		w.streams = map[topic]*stream{}
@@ -147,7 +147,7 @@ func (s *stream) setLive(live bool) {
 	if s.live != live || time.Now().Before(s.caughtUp) {
 		for _, subscriptions := range s.subscribers {
 			for _, subscription := range subscriptions {
-				subscription.ring()
+				subscription.notify()
 			}
 		}
 	}
@@ -157,12 +157,12 @@ func (s *stream) setLive(live bool) {
 	}
 }
 
-func (s *stream) deliver(name string, seen sighting, body []byte) {
-	s.sightings[name] = seen
+func (s *stream) deliver(name string, seen lastEvent, body []byte) {
+	s.latest[name] = seen
 	for _, subscription := range s.subscribers[name] {
 		if s.whole {
 			subscription.body = body
 		}
-		subscription.ring()
+		subscription.notify()
 	}
 }

@@ -30,7 +30,7 @@ func (c *Client) Follow(ctx context.Context, collectionPath, name string) *Subsc
 	return c.watches.subscribe(ctx, c, topic{path: collectionPath, whole: true}, name)
 }
 
-// Changed rings when the object may have changed, and when Live changes. Rings that nobody has heard yet merge into one.
+// Changed signals when the object may have changed, and when Live changes. Signals that nobody has taken yet merge into one.
 func (s *Subscription) Changed() <-chan struct{} { return s.changed }
 
 // Live reports whether changes are being delivered. While they are not, poll.
@@ -78,7 +78,7 @@ func (s *Subscription) AwaitDeletion(ctx context.Context, uid string, patience t
 
 // view is a subscription at one moment.
 type view struct {
-	sighting
+	lastEvent
 	health
 	body []byte
 }
@@ -86,10 +86,10 @@ type view struct {
 func (s *Subscription) look() view {
 	s.watches.mu.Lock()
 	defer s.watches.mu.Unlock()
-	return view{s.stream.sightings[s.name], s.stream.health, s.body}
+	return view{s.stream.latest[s.name], s.stream.health, s.body}
 }
 
-func (s *Subscription) ring() {
+func (s *Subscription) notify() {
 	select {
 	case s.changed <- struct{}{}:
 	default:

@@ -97,7 +97,7 @@ func (w *watcher) connect(ctx context.Context) int {
 	case http.StatusOK:
 		w.watches.locked(func() {
 			if w.resume == "" {
-				clear(w.stream.sightings) // What went in the meantime has no event.
+				clear(w.stream.latest) // What went in the meantime has no event.
 			}
 			w.stream.setLive(true)
 		})
@@ -127,9 +127,9 @@ func (w *watcher) list(ctx context.Context) int {
 	}
 	w.resume = list.Metadata.ResourceVersion
 	w.watches.locked(func() {
-		clear(w.stream.sightings)
+		clear(w.stream.latest)
 		for _, item := range list.Items {
-			w.stream.deliver(item.Metadata.Name, sighting{uid: item.Metadata.UID, version: item.Metadata.ResourceVersion}, nil)
+			w.stream.deliver(item.Metadata.Name, lastEvent{uid: item.Metadata.UID, version: item.Metadata.ResourceVersion}, nil)
 		}
 	})
 	return http.StatusOK
@@ -184,7 +184,7 @@ func (w *watcher) read(body io.Reader) {
 			w.resume = ""
 			return
 		}
-		seen := sighting{uid: metadata.UID, version: metadata.ResourceVersion, deleted: e.Type == "DELETED"}
+		seen := lastEvent{uid: metadata.UID, version: metadata.ResourceVersion, deleted: e.Type == "DELETED"}
 		w.watches.locked(func() { w.stream.deliver(metadata.Name, seen, e.Object) })
 	}
 }

@@ -11,13 +11,19 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/auth"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/data"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/drivers"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/fleet"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/hosted"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/inventory"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/machines"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/manifests"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/policies"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/registration"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/releases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/server"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/snapshots"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/tokens"
 )
 
 // Catalog returns every resource and function.
@@ -28,12 +34,18 @@ var Catalog = sync.OnceValue(func() engine.Catalog {
 		auth.All,
 		clusters.All,
 		data.All,
+		drivers.All,
 		fleet.All,
 		hosted.All,
 		inventory.All,
 		machines.All,
+		manifests.All,
+		policies.All,
 		projects.All,
+		registration.All,
+		releases.All,
 		server.All,
 		snapshots.All,
+		tokens.All,
 	)...)
 })

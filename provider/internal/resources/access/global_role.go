@@ -63,7 +63,7 @@ var GlobalRole = engine.Resource[GlobalRoleArgs, GlobalRoleState]{
 		checkRoles(ctx, c, clusterRoles, "inheritedClusterRoles", c.Args.InheritedClusterRoles)
 	},
 	Delete: func(ctx context.Context, op *engine.Op[GlobalRoleArgs, GlobalRoleState]) error {
-		return removeRole(ctx, op, op.Prior.Builtin)
+		return removeRole(ctx, op, op.State.Builtin)
 	},
 }
 

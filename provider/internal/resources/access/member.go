@@ -7,7 +7,9 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
@@ -48,13 +50,11 @@ func memberBinding[A interface{ member() Member }](kind, collection, scope strin
 			plan.DeleteFirst = !plan.Changed(scope, "roleTemplateId") &&
 				plan.Known("userId", "userPrincipalId", "groupId", "groupPrincipalId") && next.mayBe(live)
 		},
-		Create: func(ctx context.Context, op *engine.Op[A, A]) error {
-			err := op.Post(ctx)
-			if rancher.StatusOf(err) == http.StatusConflict && strings.Contains(err.Error(), "duplicate") {
-				return explainDuplicate(ctx, op, kind, scope, err)
-			}
-			return err
-		},
+		Needs: []engine.Need[A, A]{{
+			Refused: func(ctx context.Context, v *engine.View[A, A], err error, _ time.Duration) (await.Status, error) {
+				return await.Status{}, explainDuplicate(ctx, v, kind, scope, err)
+			},
+		}},
 	}
 }
 
@@ -70,9 +70,12 @@ func (m Member) mayBe(other Member) bool {
 }
 
 // explainDuplicate names the binding that already says what a refused one would have said.
-func explainDuplicate[A interface{ member() Member }](ctx context.Context, op *engine.Op[A, A], kind, scope string, refusal error) error {
-	wanted, place := op.Args.member(), op.Inputs.Get(scope).AsString()
-	bindings, _ := op.Client.List(ctx, rancher.Query(op.API().CollectionPath(), url.Values{scope: {place}})) // the refusal can stand alone
+func explainDuplicate[A interface{ member() Member }](ctx context.Context, v *engine.View[A, A], kind, scope string, refusal error) error {
+	if rancher.StatusOf(refusal) != http.StatusConflict || !strings.Contains(refusal.Error(), "duplicate") {
+		return refusal
+	}
+	wanted, place := v.Args.member(), v.Input(scope).AsString()
+	bindings, _ := v.Client.List(ctx, rancher.Query(v.API().CollectionPath(), url.Values{scope: {place}})) // the refusal can stand alone
 	for _, binding := range bindings {
 		if rival := shape.FromWire[Member](binding); rival.RoleTemplateID == wanted.RoleTemplateID && rival.mayBe(wanted) {
 			return fmt.Errorf("%w\nThe binding %s already gives this member the role. To manage it, run: pulumi import %s NAME %s",

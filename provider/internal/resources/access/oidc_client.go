@@ -36,7 +36,10 @@ type OidcClientState struct {
 	ClientSecret string `pulumi:"clientSecret" provider:"secret" wire:"-"`
 }
 
-type oidcClientOp = engine.Op[OidcClientArgs, OidcClientState]
+type (
+	oidcClientView = engine.View[OidcClientArgs, OidcClientState]
+	oidcClientOp   = engine.Op[OidcClientArgs, OidcClientState]
+)
 
 // OidcClient registers an application with Rancher's own OpenID Connect provider, which the feature
 // `oidc-provider` turns on. To have Rancher's users log in through another provider, see AuthConfigGenericOidc.
@@ -46,17 +49,22 @@ var OidcClient = engine.Resource[OidcClientArgs, OidcClientState]{
 	Name:     "OidcClient",
 	API:      managed[OidcClientState]("/v3/oidcClients", "OIDCClient"),
 	Validate: validateOidcClient,
-	Ready:    hasClientCredentials,
-	Complete: readClientSecret,
+	Read:     engine.FetchAnd(readClientSecret),
+	Finish: func(ctx context.Context, op *oidcClientOp) error {
+		if err := op.Wait(ctx, op.Shows(hasClientCredentials)); err != nil {
+			return err
+		}
+		return readClientSecret(ctx, op.View)
+	},
 }
 
-func hasClientCredentials(ctx context.Context, op *oidcClientOp) (await.Status, error) {
-	if op.State.ClientID != "" && (op.Phase != engine.Creating || len(op.Live.Map("status", "clientSecrets")) > 0) {
+func hasClientCredentials(ctx context.Context, v *oidcClientView) (await.Status, error) {
+	if v.State.ClientID != "" && (v.Phase != engine.Creating || len(v.Live.Map("status", "clientSecrets")) > 0) {
 		return await.Done, nil
 	}
 	// Whoever may not read the feature waits.
-	if feature, err := op.Client.Get(ctx, "/v3/features/oidc-provider"); err == nil && !feature.Bool("value") {
-		op.Warn(ctx, "clientId and clientSecret are empty while the feature oidc-provider is off. Turn it on with a Feature, then refresh.")
+	if feature, err := v.Client.Get(ctx, "/v3/features/oidc-provider"); err == nil && !feature.Bool("value") {
+		v.Warn(ctx, "clientId and clientSecret are empty while the feature oidc-provider is off. Turn it on with a Feature, then refresh.")
 		return await.Done, nil
 	}
 	return await.Pending("waiting for the client's ID and secret"), nil
@@ -76,22 +84,22 @@ func validateOidcClient(_ context.Context, c *engine.Check[OidcClientArgs]) {
 	}
 }
 
-func readClientSecret(ctx context.Context, op *oidcClientOp) error {
-	names := slices.Sorted(maps.Keys(op.Live.Map("status", "clientSecrets")))
+func readClientSecret(ctx context.Context, v *oidcClientView) error {
+	names := slices.Sorted(maps.Keys(v.Live.Map("status", "clientSecrets")))
 	if len(names) == 0 {
-		op.State.ClientSecret = ""
+		v.State.ClientSecret = ""
 		return nil
 	}
-	store := engine.Kube{APIVersion: "v1", Kind: "Secret", Namespace: "cattle-oidc-client-secrets", Name: op.State.ClientID}
-	secret, err := op.Client.Get(ctx, store.ObjectPath())
+	store := engine.Kube{APIVersion: "v1", Kind: "Secret", Namespace: "cattle-oidc-client-secrets", Name: v.State.ClientID}
+	secret, err := v.Client.Get(ctx, store.ObjectPath())
 	if rancher.IsForbidden(err) || rancher.IsNotFound(err) {
-		op.Warn(ctx, "clientSecret could not be read: "+err.Error())
+		v.Warn(ctx, "clientSecret could not be read: "+err.Error())
 		return nil
 	}
 	if err != nil {
 		return err
 	}
 	value, err := shape.FromBase64(secret.String("data", names[0]))
-	op.State.ClientSecret = string(value)
+	v.State.ClientSecret = string(value)
 	return err
 }

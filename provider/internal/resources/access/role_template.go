@@ -46,7 +46,10 @@ type roleTemplateLookup struct {
 	Context string `pulumi:"context,optional" wire:",computed" enum:"cluster,project"`
 }
 
-type roleTemplateOp = engine.Op[RoleTemplateArgs, RoleTemplateState]
+type (
+	roleTemplateView = engine.View[RoleTemplateArgs, RoleTemplateState]
+	roleTemplateOp   = engine.Op[RoleTemplateArgs, RoleTemplateState]
+)
 
 // RoleTemplate is a set of rights in a cluster or a project. A ClusterRoleTemplateBinding or a
 // ProjectRoleTemplateBinding gives it to a user or a group.
@@ -60,20 +63,20 @@ var RoleTemplate = engine.Resource[RoleTemplateArgs, RoleTemplateState]{
 	API:      managed[RoleTemplateState](roleTemplatesPath, "RoleTemplate"),
 	Lookup:   &engine.Lookup{By: []string{"name"}, Optional: []string{"context", "externalRules"}, Extra: roleTemplateLookup{}},
 	Validate: validateRoleTemplate,
-	Observe: func(_ *roleTemplateOp, role rancher.Object) {
+	FromWire: func(_ *roleTemplateView, role rancher.Object) {
 		role["defaultRole"] = role.Bool(creatorDefault(role))
 	},
-	Write: func(op *roleTemplateOp, role rancher.Object) error {
+	ToWire: func(v *roleTemplateView, role rancher.Object) error {
 		isDefault := role.Bool("defaultRole")
 		delete(role, "defaultRole")
-		if op.Live != nil {
-			role["defaultRole"] = op.Live["defaultRole"] // unchanged, and so not sent
-			role[creatorDefault(op.Live)] = false
+		if v.Live != nil {
+			role["defaultRole"] = v.Live["defaultRole"] // unchanged, and so not sent
+			role[creatorDefault(v.Live)] = false
 		}
 		role[creatorDefault(role)] = isDefault
 		return nil
 	},
-	Delete: func(ctx context.Context, op *roleTemplateOp) error { return removeRole(ctx, op, op.Prior.Builtin) },
+	Delete: func(ctx context.Context, op *roleTemplateOp) error { return removeRole(ctx, op, op.State.Builtin) },
 }
 
 // creatorDefault names the field that defaultRole stands for: Rancher has one for each context.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
@@ -32,7 +33,10 @@ type UserState struct {
 	PrincipalIDs []string `pulumi:"principalIds"`
 }
 
-type userOp = engine.Op[UserArgs, UserState]
+type (
+	userView = engine.View[UserArgs, UserState]
+	userOp   = engine.Op[UserArgs, UserState]
+)
 
 // User is an account that logs in with a password which Rancher keeps.
 //
@@ -46,17 +50,17 @@ var User = engine.Resource[UserArgs, UserState]{
 	Unique: []string{"username"},
 	Validate: func(_ context.Context, c *engine.Check[UserArgs]) {
 		// An imported user's password is unknown, and stays empty until the program gives one.
-		if c.Known("password") && c.Args.Password == "" && c.Old.Password != "" {
+		if c.Known("password") && c.Args.Password == "" && c.OldArgs.Password != "" {
 			c.Fail("password", "cannot be empty")
 		}
 	},
-	Observe: func(op *userOp, user rancher.Object) {
-		if op.Old.MustChangePassword && op.Args.MustChangePassword && !passwordChanges(op) {
+	FromWire: func(v *userView, user rancher.Object) {
+		if v.OldArgs.MustChangePassword && v.Args.MustChangePassword && !passwordChanges(v) {
 			user["mustChangePassword"] = true // Rancher clears it when the user has complied
 		}
 	},
-	Write: func(op *userOp, user rancher.Object) error {
-		if op.Live != nil {
+	ToWire: func(v *userView, user rancher.Object) error {
+		if v.Live != nil {
 			delete(user, "password") // only an action can change it
 		}
 		return nil
@@ -70,18 +74,18 @@ var User = engine.Resource[UserArgs, UserState]{
 	},
 }
 
-func passwordChanges(op *userOp) bool {
-	return op.Args.Password != "" && op.Args.Password != op.Old.Password
+func passwordChanges(v *userView) bool {
+	return v.Args.Password != "" && v.Args.Password != v.OldArgs.Password
 }
 
 func setPassword(ctx context.Context, op *userOp) error {
-	if !passwordChanges(op) {
+	if !passwordChanges(op.View) {
 		return nil
 	}
 	// Rancher trims a new user's password, and not this one.
 	body := rancher.Object{"newPassword": strings.TrimSpace(op.Args.Password)}
-	return op.Retry(ctx, func(ctx context.Context) error {
+	return op.Wait(ctx, await.Success(func(ctx context.Context) error {
 		_, err := op.Client.Post(rancher.Repeatable(ctx), op.API().ObjectPath()+"?action=setpassword", body)
 		return err
-	})
+	}))
 }

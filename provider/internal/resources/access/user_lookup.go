@@ -48,11 +48,11 @@ var GetUser = engine.Function[userQuery, foundUser]{
 		if query.Username != "" || query.IsExternal {
 			filter = filter.Set("username", property.New(query.Username))
 		}
-		op, err := User.FindOne(ctx, filter)
+		user, err := User.FindOne(ctx, filter)
 		if err != nil {
 			return foundUser{}, err
 		}
-		found := shape.FromWire[foundUser](op.Live)
+		found := shape.FromWire[foundUser](user)
 		found.IsExternal = query.IsExternal
 		return found, nil
 	},

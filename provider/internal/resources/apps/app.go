@@ -66,7 +66,10 @@ type AppState struct {
 	OperationName string `pulumi:"operationName,optional" wire:"-,volatile"`
 }
 
-type appOp = engine.Op[AppArgs, AppState]
+type (
+	appView = engine.View[AppArgs, AppState]
+	appOp   = engine.Op[AppArgs, AppState]
+)
 
 // AppV2 is a Helm release that Rancher installs. A chart that names a CRD chart gets that installed
 // first. The CRD chart stays when the app is deleted, since its removal would delete every custom object.
@@ -76,20 +79,18 @@ var AppV2 = engine.Resource[AppArgs, AppState]{
 	API:      func(_ string, app AppState) engine.API { return app.api() },
 	Validate: validateApp,
 	Plan:     planApp,
-	Observe:  observeApp,
-	Write:    keepAllButMetadata,
+	FromWire: observeApp,
+	ToWire:   keepAllButMetadata,
 	Create:   installApp,
-	Get:      getAppOrInstall,
+	Read:     readApp,
 	Update:   upgradeApp,
 	Delete:   uninstallApp,
-	Complete: completeApp,
+	Finish:   finishApp,
 }
 
 func (app AppArgs) api() engine.Kube {
 	return catalogAPI(app.ClusterID, "App", app.Namespace, app.Name)
 }
-
-func (app AppArgs) id() string { return app.ClusterID + "." + app.Namespace + "/" + app.Name }
 
 // maxReleaseName is Helm's limit.
 const maxReleaseName = 53
@@ -118,7 +119,7 @@ func planApp(plan *engine.Plan[AppArgs, AppState]) {
 }
 
 // keepAllButMetadata limits a patch of the App to its labels and annotations. The rest is Helm's to change.
-func keepAllButMetadata(op *appOp, app rancher.Object) error {
-	app["release"] = op.Live["release"]
+func keepAllButMetadata(v *appView, app rancher.Object) error {
+	app["release"] = v.Live["release"]
 	return nil
 }

@@ -62,7 +62,7 @@ type CatalogState struct {
 	engine.Versioned
 }
 
-type catalogOp = engine.Op[CatalogArgs, CatalogState]
+type catalogView = engine.View[CatalogArgs, CatalogState]
 
 // CatalogV2 is a repository of Helm charts, served over HTTP, Git or OCI. It is ready once Rancher has
 // downloaded its index.
@@ -77,13 +77,13 @@ var CatalogV2 = engine.Resource[CatalogArgs, CatalogState]{
 		Optional: []string{"exponentialBackoffMaxRetries", "exponentialBackoffMaxWait", "exponentialBackoffMinWait", "insecurePlainHttp"},
 	},
 	Validate: validateCatalog,
-	Observe: func(_ *catalogOp, repo rancher.Object) {
+	FromWire: func(_ *catalogView, repo rancher.Object) {
 		if repo.Get("spec", "enabled") == nil {
 			repo.Set(true, "spec", "enabled")
 		}
 	},
-	Write: writeCatalog,
-	Ready: isDownloaded,
+	ToWire: writeCatalog,
+	Finish: engine.Until(isDownloaded),
 }
 
 func validateCatalog(_ context.Context, check *engine.Check[CatalogArgs]) {
@@ -98,18 +98,18 @@ func validateCatalog(_ context.Context, check *engine.Check[CatalogArgs]) {
 	}
 }
 
-func writeCatalog(op *catalogOp, repo rancher.Object) error {
+func writeCatalog(v *catalogView, repo rancher.Object) error {
 	spec := repo.Map("spec")
-	branchIsOurs := op.Live.String("spec", "gitRepo") == "" || op.Old.GitBranch != ""
-	if spec.String("gitRepo") != "" && op.Inputs.Get("gitBranch").IsNull() && branchIsOurs {
+	branchIsOurs := v.Live.String("spec", "gitRepo") == "" || v.OldArgs.GitBranch != ""
+	if spec.String("gitRepo") != "" && v.Input("gitBranch").IsNull() && branchIsOurs {
 		spec.Set("master", "gitBranch")
 	}
 	if len(spec.Map("clientSecret")) == 0 {
 		spec.Delete("clientSecret") // Rancher would look for a secret without a name
 	}
 	// Left alone, Rancher tries a failed download again only after minutes.
-	if download(op.Live).String("status") == "False" {
-		spec.Set(op.Client.Now().UTC().Format(time.RFC3339Nano), "forceUpdate")
+	if download(v.Live).String("status") == "False" {
+		spec.Set(v.Client.Now().UTC().Format(time.RFC3339Nano), "forceUpdate")
 	}
 	return nil
 }
@@ -125,15 +125,15 @@ func download(repo rancher.Object) rancher.Object {
 // soonRetried is how near Rancher's next try must be for a failed download to be waited out.
 const soonRetried = 30 * time.Second
 
-func isDownloaded(_ context.Context, op *catalogOp) (await.Status, error) {
-	repo, condition := op.Live, download(op.Live)
+func isDownloaded(_ context.Context, v *catalogView) (await.Status, error) {
+	repo, condition := v.Live, download(v.Live)
 	switch current := repo.IsReconciled(); {
-	case !op.State.Enabled || current && condition.String("status") == "True":
+	case !v.State.Enabled || current && condition.String("status") == "True":
 		return await.Done, nil
 	case !current || condition.String("status") != "False":
 		return await.Pending("waiting for Rancher to download the index"), nil
 	}
-	if next, err := time.Parse(time.RFC3339, repo.String("status", "nextRetryAt")); err == nil && next.Sub(op.Client.Now()) < soonRetried {
+	if next, err := time.Parse(time.RFC3339, repo.String("status", "nextRetryAt")); err == nil && next.Sub(v.Client.Now()) < soonRetried {
 		return await.Pending("%s", condition.String("message")), nil
 	}
 	return await.Status{}, fmt.Errorf("the repository's index cannot be downloaded: %s", condition.String("message"))

@@ -13,7 +13,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
-// installApp and upgradeApp only start Helm, and completeApp waits for it. So whatever becomes of the
+// installApp and upgradeApp only start Helm, and finishApp waits for it. So whatever becomes of the
 // operation, state has the release and the inputs that it was given, and the next run resumes.
 func installApp(ctx context.Context, op *appOp) error {
 	known, err := awaitIdle(ctx, op)
@@ -25,10 +25,10 @@ func installApp(ctx context.Context, op *appOp) error {
 		return err
 	}
 	// Rancher would upgrade somebody else's release, if the chart has a CRD chart.
-	if op.Live != nil && !op.Session.AdoptExisting {
-		op.ID = ""
+	if op.Live != nil {
+		defer func() { op.ID = "" }()
 		return fmt.Errorf("the release %s already exists\nTo manage the existing one, run: pulumi import %s %[1]s %[3]s",
-			op.Args.Name, engine.Token("AppV2"), engine.ShellQuote(op.Args.id()))
+			op.Args.Name, engine.Token("AppV2"), engine.ShellQuote(op.ID))
 	}
 	if err := placeNamespace(ctx, op); err != nil {
 		return err
@@ -54,22 +54,22 @@ func upgradeApp(ctx context.Context, op *appOp) error {
 // findRelease reads the release into op.Live, which stays nil if there is none.
 func findRelease(ctx context.Context, op *appOp, alsoAbsent ...func(error) bool) error {
 	op.State.Revision = 0
-	return op.Retry(ctx, func(ctx context.Context) error {
-		err := getApp(ctx, op)
+	return op.Wait(ctx, await.Success(func(ctx context.Context) error {
+		err := getApp(ctx, op.View)
 		if slices.ContainsFunc(append(alsoAbsent, rancher.IsNotFound), func(absent func(error) bool) bool { return absent(err) }) {
 			return nil
 		}
 		return err
-	})
+	}))
 }
 
 // isCurrent reports whether the release is deployed as the program declares it.
 func isCurrent(op *appOp) bool {
 	release, app := op.Live.Map("release"), op.Args
 	sameRegistry := release.String("registry") == app.SystemDefaultRegistry
-	if op.Inputs.Get("systemDefaultRegistry").IsNull() {
+	if op.Input("systemDefaultRegistry").IsNull() {
 		// An interrupted run may have taken the dropped registry out already.
-		sameRegistry = op.OldInputs.Get("systemDefaultRegistry").IsNull() || release.String("registry") != op.Old.SystemDefaultRegistry
+		sameRegistry = !op.Dropped("systemDefaultRegistry") || release.String("registry") != op.OldArgs.SystemDefaultRegistry
 	}
 	wanted, live := wantedValues(op), release.Map("values")
 	return release.String("status") == deployed && release.String("repoName") == app.RepoName && release.String("chartName") == app.ChartName &&
@@ -79,7 +79,7 @@ func isCurrent(op *appOp) bool {
 
 // wantedValues are the program's, whole. A program that has never declared any leaves them as they are.
 func wantedValues(op *appOp) rancher.Object {
-	if op.Args.values() == nil && op.Old.values() == nil {
+	if op.Args.values() == nil && op.OldArgs.values() == nil {
 		return op.Live.Map("release", "values")
 	}
 	return op.Args.values()
@@ -104,20 +104,16 @@ func deploy(ctx context.Context, op *appOp, known []string) error {
 	return start(ctx, op, repoPath(op.Args.ClusterID, op.Args.RepoName, url.Values{"action": {action}}), request, known)
 }
 
-func completeApp(ctx context.Context, op *appOp) error {
-	if op.Writes() {
-		if err := awaitDeployed(ctx, op); err != nil {
-			return err
-		}
-		if err := writeMetadata(ctx, op); err != nil {
+func finishApp(ctx context.Context, op *appOp) error {
+	if err := awaitDeployed(ctx, op); err != nil {
+		return err
+	}
+	if len(op.Args.Labels)+len(op.Args.Annotations)+len(op.OldArgs.Labels)+len(op.OldArgs.Annotations) > 0 {
+		if err := op.Patch(ctx); err != nil {
 			return err
 		}
 	}
-	if op.State.ClusterName != "" {
-		return nil
-	}
-	_, err := getCluster(ctx, op)
-	return err
+	return nameCluster(ctx, op.View)
 }
 
 // awaitDeployed waits for the operation, and then for the App, which follows Helm's record a moment later.
@@ -129,8 +125,8 @@ func awaitDeployed(ctx context.Context, op *appOp) error {
 	if err := awaitOperation(ctx, op); err != nil {
 		return err
 	}
-	return op.Poll(ctx, func(ctx context.Context) (await.Status, error) {
-		if err := getApp(ctx, op); err != nil && !rancher.IsNotFound(err) {
+	return op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
+		if err := getApp(ctx, op.View); err != nil && !rancher.IsNotFound(err) {
 			return await.Status{}, err
 		}
 		switch status := op.State.Status; {
@@ -143,15 +139,8 @@ func awaitDeployed(ctx context.Context, op *appOp) error {
 	})
 }
 
-func writeMetadata(ctx context.Context, op *appOp) error {
-	if len(op.Args.Labels)+len(op.Args.Annotations)+len(op.Old.Labels)+len(op.Old.Annotations) == 0 {
-		return nil
-	}
-	return op.Patch(ctx)
-}
-
 func uninstallApp(ctx context.Context, op *appOp) error {
-	followID(op)
+	followID(op.View)
 	known, err := awaitIdle(ctx, op)
 	if err != nil {
 		return err
@@ -160,7 +149,9 @@ func uninstallApp(ctx context.Context, op *appOp) error {
 		return err
 	}
 	path := rancher.Path("/k8s/clusters/%s/v1/catalog.cattle.io.apps/%s/%s?action=uninstall", op.State.ClusterID, op.State.Namespace, op.State.Name)
-	if err := start(ctx, op, path, rancher.Object{"noHooks": op.Args.DisableHooks, "timeout": helmTimeout(ctx)}, known); err != nil {
+	if err := start(ctx, op, path, rancher.Object{"noHooks": op.Args.DisableHooks, "timeout": helmTimeout(ctx)}, known); rancher.IsNotFound(err) {
+		return nil // Rancher has looked for this release
+	} else if err != nil {
 		return err
 	}
 	if err := awaitOperation(ctx, op); err != nil {

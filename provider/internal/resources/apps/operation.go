@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -19,18 +18,16 @@ const (
 	// lateArrival is how long an operation is looked for when the reply to its action is lost. Rancher
 	// takes some seconds to make one, and goes on without its client.
 	lateArrival = 10 * time.Second
-	// maxLostReplies ends an action whose replies never come.
-	maxLostReplies = 3
 	// maxReasonLines is how much of Helm's log an error quotes.
 	maxReasonLines = 20
 )
 
-func operationAPI(op *appOp, name string) engine.Kube {
-	return catalogAPI(op.State.ClusterID, "Operation", op.State.Namespace, name)
+func operationAPI(app AppState, name string) engine.Kube {
+	return catalogAPI(app.ClusterID, "Operation", app.Namespace, name)
 }
 
 func listOperations(ctx context.Context, op *appOp) ([]rancher.Object, error) {
-	all, err := op.Client.List(ctx, operationAPI(op, "").CollectionPath())
+	all, err := op.Client.List(ctx, operationAPI(op.State, "").CollectionPath())
 	return slices.DeleteFunc(all, func(operation rancher.Object) bool { return operation.String("status", "releaseName") != op.State.Name }), err
 }
 
@@ -40,7 +37,7 @@ func isRunning(operation rancher.Object) bool {
 
 // awaitIdle waits until Helm is not at work on the release, and returns the names of its operations so far.
 func awaitIdle(ctx context.Context, op *appOp) (names []string, err error) {
-	err = op.Poll(ctx, func(ctx context.Context) (await.Status, error) {
+	err = op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
 		operations, err := listOperations(ctx, op)
 		if rancher.IsForbidden(err) {
 			return await.Done, nil // Helm itself refuses to run twice at once
@@ -60,53 +57,36 @@ func awaitIdle(ctx context.Context, op *appOp) (names []string, err error) {
 
 // start runs an action exactly once, and puts its operation in the state. Known are the earlier ones.
 func start(ctx context.Context, op *appOp, path string, request rancher.Object, known []string) error {
-	lostReplies := 0
-	return op.Retry(ctx, func(ctx context.Context) error {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		ctx, stop := engine.Outlast(ctx)
-		defer stop()
-		reply, err := op.Client.Post(ctx, path, request)
-		name := reply.String("operationName")
-		if rancher.IsUncertain(err) || rancher.StatusOf(err) == http.StatusInternalServerError && !rancher.IsClusterUnavailable(err) {
-			lostReplies++
-			var findErr error
-			if name, findErr = findNewOperation(ctx, op, known, rancher.IsUncertain(err)); findErr != nil {
-				op.ID = cmp.Or(op.ID, op.State.id())
-				return fmt.Errorf("%s; Helm may be running, but looking for it failed too: %s", err.Error(), findErr.Error())
+	reply, err := op.PostOnce(ctx, engine.Post{
+		Client: op.Client, Path: path, Body: request, Late: lateArrival,
+		Key: func(reply rancher.Object) string {
+			return operationAPI(op.State, reply.String("operationName")).ObjectPath()
+		},
+		Search: func(ctx context.Context) (replies []rancher.Object, _ error) {
+			operations, err := listOperations(ctx, op)
+			for _, name := range rancher.Pluck(operations, "metadata", "name") {
+				if !slices.Contains(known, name) {
+					replies = append(replies, rancher.Object{"operationName": name})
+				}
 			}
-		}
-		if name == "" {
-			return cmp.Or(err, errors.New("the reply to the action names no operation"))
-		}
-		op.ID, op.State.OperationName = cmp.Or(op.ID, op.State.id()), name
-		return nil
-	}, func(err error) bool {
+			return replies, err
+		},
 		// Rancher gives a new namespace only so long to get its project's roles.
-		return lostReplies < maxLostReplies && (rancher.IsUncertain(err) || strings.Contains(err.Error(), "roles to be populated"))
+		Again: rancher.Saying("roles to be populated"),
 	})
-}
-
-func findNewOperation(ctx context.Context, op *appOp, known []string, patiently bool) (found string, err error) {
-	giveUp := time.Now().Add(lateArrival)
-	err = await.Until(ctx, func(ctx context.Context) (await.Status, error) {
-		operations, err := listOperations(ctx, op)
-		for _, operation := range operations {
-			if name := operation.String("metadata", "name"); !slices.Contains(known, name) {
-				found = name
-			}
-		}
-		return await.Status{Done: found != "" || !patiently || time.Now().After(giveUp)}, err
-	})
-	return found, err
+	op.State.OperationName = reply.String("operationName")
+	if op.State.OperationName != "" || errors.Is(err, engine.ErrMayHaveActed) {
+		op.ID = cmp.Or(op.ID, op.State.ClusterID+"."+op.State.Namespace+"/"+op.State.Name)
+		return err
+	}
+	return cmp.Or(err, errors.New("the reply to the action names no operation"))
 }
 
 // awaitOperation waits for the operation in the state to end, and fails with Helm's reason if Helm does.
 func awaitOperation(ctx context.Context, op *appOp) error {
 	name := op.State.OperationName
-	return op.Poll(ctx, func(ctx context.Context) (await.Status, error) {
-		operation, err := op.Client.Get(ctx, operationAPI(op, name).ObjectPath())
+	return op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
+		operation, err := op.Client.Get(ctx, operationAPI(op.State, name).ObjectPath())
 		running, failure := operation.Condition("Reconciling"), operation.Condition("Stalled")
 		switch {
 		case rancher.IsNotFound(err):

@@ -26,15 +26,15 @@ const (
 )
 
 // getApp reads the App and, since that holds no values, Helm's record of the same revision.
-func getApp(ctx context.Context, op *appOp) error {
-	followID(op)
-	app, err := op.Client.Get(ctx, op.State.api().ObjectPath())
+func getApp(ctx context.Context, v *appView) error {
+	followID(v)
+	app, err := v.Client.Get(ctx, v.State.api().ObjectPath())
 	if err != nil {
 		return err
 	}
-	secret, err := op.Client.Get(ctx, engine.Kube{
-		Cluster: op.State.ClusterID, APIVersion: "v1", Kind: "Secret", Namespace: op.State.Namespace,
-		Name: fmt.Sprintf("sh.helm.release.v1.%s.v%d", op.State.Name, app.Int("spec", "version")),
+	secret, err := v.Client.Get(ctx, engine.Kube{
+		Cluster: v.State.ClusterID, APIVersion: "v1", Kind: "Secret", Namespace: v.State.Namespace,
+		Name: fmt.Sprintf("sh.helm.release.v1.%s.v%d", v.State.Name, app.Int("spec", "version")),
 	}.ObjectPath())
 	if err != nil {
 		return err
@@ -43,46 +43,62 @@ func getApp(ctx context.Context, op *appOp) error {
 	if err != nil {
 		return fmt.Errorf("the secret %s does not hold a Helm release: %w", secret.String("metadata", "name"), err)
 	}
-	app.Set(summarize(op, app, release), "release")
-	// The bridged provider gave annotations to the chart alone.
-	for key := range op.Args.Annotations {
-		if value := release.Get("chart", "metadata", "annotations", key); value != nil && app.Get("metadata", "annotations", key) == nil {
-			app.Set(value, "metadata", "annotations", key)
-		}
-	}
-	op.Saw(app)
+	app.Set(summarize(v, app, release), "release")
+	v.SetLive(app)
 	return nil
 }
 
-// getAppOrInstall keeps in state an app whose install has begun, although Helm has yet to record it.
-func getAppOrInstall(ctx context.Context, op *appOp) error {
-	err := getApp(ctx, op)
-	if op.Phase != engine.Refreshing || op.Prior.OperationName == "" || !rancher.IsNotFound(err) {
+// readApp keeps in state an app whose install has begun, although Helm has yet to record it.
+func readApp(ctx context.Context, v *appView) error {
+	err := getApp(ctx, v)
+	if v.State.OperationName != "" && rancher.IsNotFound(err) {
+		err = showInstall(ctx, v)
+	}
+	if err != nil {
 		return err
 	}
-	operation, err := op.Client.Get(ctx, operationAPI(op, op.Prior.OperationName).ObjectPath())
-	if err != nil || !isRunning(operation) {
-		return cmp.Or(err, engine.ErrGone)
+	return nameCluster(ctx, v)
+}
+
+func showInstall(ctx context.Context, v *appView) error {
+	operation, err := v.Client.Get(ctx, operationAPI(v.State, v.State.OperationName).ObjectPath())
+	if rancher.IsNotFound(err) || err == nil && !isRunning(operation) {
+		return engine.ErrGone
+	} else if err != nil {
+		return err
 	}
-	declared, err := shape.Of[AppArgs]().Encode(op.Inputs)
-	rancher.Object(declared).Set("pending-install", "release", "status")
-	op.Saw(declared)
+	declared, err := v.Encode()
+	declared.Set("pending-install", "release", "status")
+	v.SetLive(declared)
+	return err
+}
+
+func nameCluster(ctx context.Context, v *appView) (err error) {
+	if v.State.ClusterName == "" {
+		_, err = getCluster(ctx, v)
+	}
 	return err
 }
 
 // followID trusts the ID over the inputs: the bridged provider installed some charts under a name of their own.
-func followID(op *appOp) {
-	if _, key, known := strings.Cut(op.ID, "."); known {
-		op.State.Namespace, op.State.Name, _ = strings.Cut(key, "/")
+func followID(v *appView) {
+	if _, key, known := strings.Cut(v.ID, "."); known {
+		v.State.Namespace, v.State.Name, _ = strings.Cut(key, "/")
 	}
 }
 
-func observeApp(op *appOp, app rancher.Object) {
+func observeApp(v *appView, app rancher.Object) {
 	if app["release"] == nil {
-		app["release"] = op.Live["release"] // the reply to a patch is the App alone
+		app["release"] = v.Live["release"] // the reply to a patch is the App alone
 	}
-	if hasSecretValues(op) {
-		op.MarkSecret("deploymentValues")
+	// The bridged provider gave annotations to the chart alone.
+	for key := range v.Args.Annotations {
+		if value := app.Get("release", "annotations", key); value != nil && app.Get("metadata", "annotations", key) == nil {
+			app.Set(value, "metadata", "annotations", key)
+		}
+	}
+	if hasSecretValues(v) {
+		v.MarkSecret("deploymentValues")
 	}
 }
 
@@ -110,17 +126,18 @@ func decodeRelease(secret rancher.Object) (rancher.Object, error) {
 }
 
 // summarize says what a release is in the program's terms.
-func summarize(op *appOp, app, release rancher.Object) rancher.Object {
-	chart, config, declared := release.Map("chart", "metadata"), release.Map("config"), op.Args.values()
-	repo := cmp.Or(app.String("metadata", "labels", "catalog.cattle.io/cluster-repo-name"), chart.String("annotations", sourceRepo), op.Old.RepoName)
+func summarize(v *appView, app, release rancher.Object) rancher.Object {
+	chart, config, declared := release.Map("chart", "metadata"), release.Map("config"), v.Args.values()
+	repo := cmp.Or(app.String("metadata", "labels", "catalog.cattle.io/cluster-repo-name"), chart.String("annotations", sourceRepo), v.OldArgs.RepoName)
 	version := chart.String("version")
-	if fits(version, op.Args.ChartVersion) {
-		version = op.Args.ChartVersion
+	if fits(version, v.Args.ChartVersion) {
+		version = v.Args.ChartVersion
 	}
 	return rancher.Object{
 		"repoName": repo, "chartName": chart.String("name"), "chartVersion": version, "installedVersion": chart.String("version"),
-		"config": map[string]any(config), "values": map[string]any(withoutInjected(config, declared, repo)),
-		"registry": registryIn(config, declared, op.Args.SystemDefaultRegistry),
+		"annotations": chart["annotations"],
+		"config":      map[string]any(config), "values": map[string]any(withoutInjected(config, declared, repo)),
+		"registry": registryIn(config, declared, v.Args.SystemDefaultRegistry),
 		"status":   release.String("info", "status"), "description": release.String("info", "description"),
 	}
 }

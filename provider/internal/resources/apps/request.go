@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
@@ -26,7 +27,7 @@ func helmRequest(ctx context.Context, op *appOp) (rancher.Object, error) {
 		return nil, err
 	}
 	warnOfFixedPlace(ctx, op, chart)
-	cluster, err := getCluster(ctx, op)
+	cluster, err := getCluster(ctx, op.View)
 	if err != nil {
 		return nil, err
 	}
@@ -70,16 +71,16 @@ func findChart(ctx context.Context, op *appOp) (chart rancher.Object, err error)
 		version = installed
 	}
 	var giveUp time.Time
-	err = op.Retry(ctx, func(ctx context.Context) error {
+	err = op.Wait(ctx, await.Success(func(ctx context.Context) error {
 		giveUp = cmp.Or(giveUp, time.Now().Add(indexWait))
 		info, err := op.Client.Get(ctx, repoPath(app.ClusterID, app.RepoName, url.Values{"link": {"info"}, "chartName": {app.ChartName}, "version": {version}}))
 		chart = info.Map("chart")
 		return err
-	}, func(err error) bool { return isNotIndexed(err) && time.Now().Before(giveUp) })
+	}, func(err error) bool { return isNotIndexed(err) && time.Now().Before(giveUp) }))
 	if !isNotIndexed(err) {
 		return chart, err
 	}
-	if index, indexErr := op.Client.Get(rancher.Impatient(ctx), wholeIndexPath(app.ClusterID, app.RepoName)); indexErr == nil {
+	if index, indexErr := op.Client.Get(rancher.WithoutRetry(ctx), wholeIndexPath(app.ClusterID, app.RepoName)); indexErr == nil {
 		return nil, cmp.Or(findInIndex(index, app.ChartName, version), err)
 	}
 	// A missing repository is not a missing app, so the cause is not wrapped.
@@ -103,20 +104,20 @@ func warnOfFixedPlace(ctx context.Context, op *appOp, chart rancher.Object) {
 	}
 }
 
-func getCluster(ctx context.Context, op *appOp) (rancher.Object, error) {
-	cluster, err := op.Client.Get(ctx, rancher.ClusterPath(op.State.ClusterID))
-	op.State.ClusterName = cmp.Or(cluster.String("name"), op.State.ClusterName)
+func getCluster(ctx context.Context, v *appView) (rancher.Object, error) {
+	cluster, err := v.Client.Get(ctx, rancher.ClusterPath(v.State.ClusterID))
+	v.State.ClusterName = cmp.Or(cluster.String("name"), v.State.ClusterName)
 	return cluster, err
 }
 
 // placeNamespace sees to a namespace that exists already, which Rancher leaves where it is.
 func placeNamespace(ctx context.Context, op *appOp) error {
 	project := op.Args.ProjectID
-	if project == "" || project == op.Old.ProjectID {
+	if project == "" || project == op.OldArgs.ProjectID {
 		return nil
 	}
 	path := projects.NamespaceAPI(op.State.ClusterID, op.State.Namespace).ObjectPath()
-	err := op.Retry(ctx, func(ctx context.Context) error {
+	err := op.Wait(ctx, await.Success(func(ctx context.Context) error {
 		namespace, err := op.Client.Get(ctx, path)
 		switch {
 		case rancher.IsNotFound(err) || rancher.IsForbidden(err) && op.Live == nil || projects.ProjectOf(namespace) == project:
@@ -129,7 +130,7 @@ func placeNamespace(ctx context.Context, op *appOp) error {
 			_, err = op.Client.Patch(ctx, path, move)
 		}
 		return err
-	})
+	}))
 	if err != nil {
 		return fmt.Errorf("projectId: %s", err.Error())
 	}

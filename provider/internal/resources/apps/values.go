@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/redact"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -28,8 +28,8 @@ func (app AppArgs) values() rancher.Object {
 	return values
 }
 
-func hasSecretValues(op *appOp) bool {
-	return op.Inputs.Get("values").HasSecrets() || op.Inputs.Get("valuesObject").HasSecrets()
+func hasSecretValues(v *appView) bool {
+	return v.Input("values").HasSecrets() || v.Input("valuesObject").HasSecrets()
 }
 
 // withInjected adds the values that Rancher's charts expect, where the program says nothing.
@@ -93,11 +93,11 @@ func registryIn(config, declared rancher.Object, wanted string) string {
 
 // chooseRegistry returns the explicit registry, else the one in use, else the cluster's, else the server's.
 func chooseRegistry(ctx context.Context, op *appOp, cluster rancher.Object) (string, error) {
-	if !op.Inputs.Get("systemDefaultRegistry").IsNull() {
+	if !op.Input("systemDefaultRegistry").IsNull() {
 		return op.Args.SystemDefaultRegistry, nil
 	}
 	inUse := ""
-	if op.OldInputs.Get("systemDefaultRegistry").IsNull() {
+	if !op.Dropped("systemDefaultRegistry") {
 		inUse = op.Live.String("release", "registry")
 	}
 	registry := cmp.Or(inUse, cluster.String("importedConfig", "privateRegistryURL"), cluster.String("clusterSecrets", "privateRegistryURL"))
@@ -108,21 +108,11 @@ func chooseRegistry(ctx context.Context, op *appOp, cluster rancher.Object) (str
 	return setting.String("value"), err
 }
 
-// shortestSecret keeps a value such as "yes" from blanking parts of every message.
-const shortestSecret = 5
-
 // hideValues takes single values out of Helm's words, where the engine knows only the secret text as a whole.
 func hideValues(op *appOp, message string) string {
-	if !op.Inputs.Get("values").Secret() {
+	if !op.Input("values").Secret() {
 		return message
 	}
 	values := shape.FromStruct(AppArgs{ValuesObject: op.Args.values()}).Get("valuesObject")
-	texts := shape.Secrets(values.WithSecret(true))
-	slices.SortFunc(texts, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	for _, text := range texts {
-		if len(text) >= shortestSecret {
-			message = strings.ReplaceAll(message, text, "[secret]")
-		}
-	}
-	return message
+	return redact.Text(message, shape.Secrets(values.WithSecret(true))...)
 }

@@ -37,7 +37,7 @@ type Identity struct {
 func validateAccess[A configured](ctx context.Context, c *engine.Check[A], id string) {
 	config := c.Args.config()
 	if !config.Enabled {
-		if c.Known("enabled") && !c.IsNew() && c.Old.config().Enabled {
+		if c.Known("enabled") && !c.IsNew() && c.OldArgs.config().Enabled {
 			c.Warn("enabled", "switching the provider off has Rancher delete the users and bindings that came from it")
 		}
 		return
@@ -46,7 +46,7 @@ func validateAccess[A configured](ctx context.Context, c *engine.Check[A], id st
 		c.Known("allowedPrincipalIds") && c.Changed("accessMode", "allowedPrincipalIds") {
 		c.Warn("allowedPrincipalIds", "is empty, so with the accessMode `required` nobody can log in through the provider")
 	}
-	if c.Session.Client == nil || !c.IsNew() && c.Old.config().Enabled {
+	if c.Session.Client == nil || !c.IsNew() && c.OldArgs.config().Enabled {
 		return
 	}
 	others, _ := c.Session.Client.CachedList(ctx, "/v3/authConfigs") // only advice

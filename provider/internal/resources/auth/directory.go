@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
@@ -90,10 +91,10 @@ func testLogin[A inDirectory, S any](key string) engine.Step[A, S] {
 		delete(desired, "links")
 		delete(desired, "actions")
 		body := rancher.Object{key: desired, "enabled": true, "username": args.TestUsername, "password": args.TestPassword}
-		err = op.Retry(ctx, func(ctx context.Context) error {
+		err = op.Wait(ctx, await.Success(func(ctx context.Context) error {
 			_, err := op.Client.Post(rancher.Repeatable(ctx), op.API().ObjectPath()+"?action=testAndApply", body)
 			return err
-		})
+		}))
 		if rancher.IsUnauthorized(err) {
 			// The client's advice on a 401 is about its own token.
 			return fmt.Errorf("the directory refused the service account, or the testUsername %q with testPassword", args.TestUsername)
@@ -112,5 +113,5 @@ func sameSettings[A inDirectory, S any](op *engine.Op[A, S], desired rancher.Obj
 		delete(before, key)
 		delete(after, key)
 	}
-	return reflect.DeepEqual(before, after) && op.Old.directory().ServiceAccountPassword == op.Args.directory().ServiceAccountPassword
+	return reflect.DeepEqual(before, after) && op.OldArgs.directory().ServiceAccountPassword == op.Args.directory().ServiceAccountPassword
 }

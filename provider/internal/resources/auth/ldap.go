@@ -59,8 +59,8 @@ var AuthConfigFreeIpa = provider[LDAPArgs, ldapState]{
 			c.Warn("nestedGroupMembershipEnabled", "Rancher has no such setting for FreeIPA, which resolves nested groups itself; remove it")
 		}
 	},
-	observe: func(op *engine.Op[LDAPArgs, ldapState], config rancher.Object) {
-		if declared := op.Inputs.Get("nestedGroupMembershipEnabled"); declared.IsBool() {
+	observe: func(v *engine.View[LDAPArgs, ldapState], config rancher.Object) {
+		if declared := v.Input("nestedGroupMembershipEnabled"); declared.IsBool() {
 			config["nestedGroupMembershipEnabled"] = declared.AsBool() // or it would be drift that no write repairs
 		}
 	},

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
@@ -18,7 +19,7 @@ type provider[A, S configured] struct {
 	// defaults are Rancher's own, for the fields that it cannot clear.
 	defaults rancher.Object
 	validate func(*engine.Check[A])
-	observe  func(*engine.Op[A, S], rancher.Object)
+	observe  func(*engine.View[A, S], rancher.Object)
 	// test has Rancher try the settings before it saves them, if it can for this provider.
 	test engine.Step[A, S]
 }
@@ -32,7 +33,7 @@ func (p provider[A, S]) resource() *engine.Resource[A, S] {
 			// Rancher shows defaults that it has not stored, and moves a credential into a secret only if
 			// the write has the object's type.
 			return engine.Norman{
-				Collection: "/v3/" + p.normanType + "s", ID: p.id, Twin: engine.Management("AuthConfig", p.id), SendWhole: true,
+				Collection: "/v3/" + p.normanType + "s", ID: p.id, Kube: engine.Management("AuthConfig", p.id), SendWhole: true,
 			}
 		},
 		Validate: func(ctx context.Context, c *engine.Check[A]) {
@@ -47,17 +48,17 @@ func (p provider[A, S]) resource() *engine.Resource[A, S] {
 				plan.Changes = append(plan.Changes, shape.Change{Path: property.Path{}.AppendKey("enabled")})
 			}
 		},
-		Observe: p.observe,
-		Write:   p.complete,
-		Create:  func(ctx context.Context, op *engine.Op[A, S]) error { return op.TakeOver(ctx) },
-		Update:  p.apply,
-		Ready:   ready[A, S],
-		Delete:  destroy[A, S],
+		FromWire:  p.observe,
+		ToWire:    p.complete,
+		TakesOver: engine.Always,
+		Update:    p.apply,
+		Finish:    engine.Until(ready[A, S]),
+		Delete:    destroy[A, S],
 	}
 }
 
 func (p provider[A, S]) apply(ctx context.Context, op *engine.Op[A, S]) error {
-	if err := op.Retry(ctx, op.Fetch); err != nil {
+	if err := op.Wait(ctx, await.Success(op.Fetch)); err != nil {
 		return err
 	}
 	// Settings that are written before Rancher has reset a disabled provider would be wiped with the rest.
@@ -75,13 +76,13 @@ func (p provider[A, S]) apply(ctx context.Context, op *engine.Op[A, S]) error {
 }
 
 // complete gives a write what a new object would get, since the object is older than the resource.
-func (p provider[A, S]) complete(op *engine.Op[A, S], desired rancher.Object) error {
-	if op.Inputs.Get("enabled").IsNull() {
+func (p provider[A, S]) complete(v *engine.View[A, S], desired rancher.Object) error {
+	if v.Input("enabled").IsNull() {
 		desired["enabled"] = true
 	}
 	fill(desired, p.defaults)
-	if !isConfigured(op.Live) {
-		fresh, err := shape.Of[A]().Encode(op.Inputs)
+	if !isConfigured(v.Live) {
+		fresh, err := v.Encode()
 		if err != nil {
 			return err
 		}
@@ -89,7 +90,7 @@ func (p provider[A, S]) complete(op *engine.Op[A, S], desired rancher.Object) er
 	}
 	// Rancher never shows a credential, so the merge cannot see that one was dropped.
 	for _, field := range shape.Of[A]().Fields {
-		if field.WriteOnly && op.Inputs.Get(field.Name).IsNull() && !op.OldInputs.Get(field.Name).IsNull() {
+		if field.WriteOnly && v.Dropped(field.Name) {
 			desired.Set("", field.Wire...)
 		}
 	}

@@ -20,8 +20,8 @@ const (
 func cleanupOf(config rancher.Object) string { return config.String("annotations", cleanupKey) }
 
 // ready waits until Rancher's controller has seen that the provider is enabled.
-func ready[A, S configured](_ context.Context, op *engine.Op[A, S]) (await.Status, error) {
-	if op.Live.Bool("enabled") && cleanupOf(op.Live) == locked {
+func ready[A, S configured](_ context.Context, v *engine.View[A, S]) (await.Status, error) {
+	if v.Live.Bool("enabled") && cleanupOf(v.Live) == locked {
 		return await.Pending("waiting for Rancher to take up the provider"), nil
 	}
 	return await.Done, nil
@@ -30,41 +30,41 @@ func ready[A, S configured](_ context.Context, op *engine.Op[A, S]) (await.Statu
 // disable switches the provider off if it is on, and waits for the reset that follows.
 func disable[A, S configured](ctx context.Context, op *engine.Op[A, S]) error {
 	if op.Live.Bool("enabled") {
-		err := op.Retry(ctx, func(ctx context.Context) error {
+		err := op.Wait(ctx, await.Success(func(ctx context.Context) error {
 			_, err := op.Client.Post(rancher.Repeatable(ctx), op.API().ObjectPath()+"?action=disable", nil)
 			// The action is not there on a provider that is off already.
 			if err == nil || rancher.StatusOf(err) == http.StatusNotFound {
 				return op.Fetch(ctx)
 			}
 			return err
-		})
+		}))
 		if err != nil {
 			return err
 		}
 	}
-	return op.Wait(ctx, func(_ context.Context, op *engine.Op[A, S]) (await.Status, error) {
+	return op.Wait(ctx, op.Shows(func(_ context.Context, v *engine.View[A, S]) (await.Status, error) {
 		switch {
-		case op.Live.Bool("enabled"):
+		case v.Live.Bool("enabled"):
 			return await.Pending("waiting for Rancher to disable the provider"), nil
-		case cleanupOf(op.Live) == armed:
+		case cleanupOf(v.Live) == armed:
 			return await.Pending("waiting for Rancher to remove the provider's settings, users and bindings"), nil
 		}
 		return await.Done, nil
-	})
+	}))
 }
 
 // destroy returns the provider to how a new Rancher has it.
 func destroy[A, S configured](ctx context.Context, op *engine.Op[A, S]) error {
-	if err := op.Retry(ctx, op.Fetch); err != nil {
+	if err := op.Wait(ctx, await.Success(op.Fetch)); err != nil {
 		return err
 	}
 	if patch := farewell(op.Args.config().Metadata, op.Live); len(patch) > 0 {
-		err := op.Retry(ctx, func(ctx context.Context) error {
+		err := op.Wait(ctx, await.Success(func(ctx context.Context) error {
 			if _, err := op.Client.Patch(ctx, engine.Management("AuthConfig", op.Live.String("id")).ObjectPath(), patch); err != nil {
 				return err
 			}
 			return op.Fetch(ctx)
-		})
+		}))
 		if rancher.IsForbidden(err) {
 			op.Warn(ctx, "the provider's labels and annotations stay, and its settings too if it was off: "+err.Error())
 		} else if err != nil {

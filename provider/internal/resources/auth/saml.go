@@ -38,7 +38,7 @@ var AuthConfigAdfs = provider[SAMLArgs, samlState]{name: "AuthConfigAdfs", id: "
 var AuthConfigOkta = provider[SAMLArgs, samlState]{
 	name: "AuthConfigOkta", id: "okta", normanType: "oktaConfig",
 	// An LDAP search that was set up in the UI is shown without its password, and is kept by a write that omits it.
-	observe: func(_ *engine.Op[SAMLArgs, samlState], okta rancher.Object) { delete(okta, "openLdapConfig") },
+	observe: func(_ *engine.View[SAMLArgs, samlState], okta rancher.Object) { delete(okta, "openLdapConfig") },
 }.resource()
 
 // KeycloakArgs declares login through Keycloak, by SAML.

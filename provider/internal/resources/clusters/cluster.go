@@ -4,8 +4,15 @@ import (
 	"context"
 	"time"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterspec"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/disruption"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/registration"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/tokens"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 // provisioningTimeout is long enough for machines to be made, or replaced one by one.
@@ -18,8 +25,8 @@ type ClusterV2Args struct {
 	// FleetNamespace is the Fleet workspace that holds the cluster and its machine configs.
 	FleetNamespace string `pulumi:"fleetNamespace,optional" provider:"replaceOnChanges" wire:"metadata.namespace" default:"fleet-default"`
 
-	ClusterV2Spec   `wire:"spec"`
-	engine.Metadata `wire:"metadata"`
+	clusterspec.ClusterV2Spec `wire:"spec"`
+	engine.Metadata           `wire:"metadata"`
 
 	// WaitFor is how far a create or update waits: until Rancher has `created` the cluster and its
 	// registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told
@@ -28,47 +35,21 @@ type ClusterV2Args struct {
 	engine.Disruptive
 }
 
-// ClusterV2Spec is the part of a cluster's inputs that lies in its spec.
-type ClusterV2Spec struct {
-	// KubernetesVersion is an RKE2 or K3s release, such as `v1.34.3+rke2r1`. `getKubernetesVersions` lists them.
-	KubernetesVersion string `pulumi:"kubernetesVersion"`
-	// RKEConfig holds the machine pools and the distribution's configuration.
-	RKEConfig *RKEConfig `pulumi:"rkeConfig,optional" wire:",computed"`
-	// CloudCredentialSecretName is the ID of the CloudCredential for pools that name none.
-	CloudCredentialSecretName string `pulumi:"cloudCredentialSecretName,optional"`
-	// LocalAuthEndpoint lets kubectl reach the cluster without passing through Rancher.
-	LocalAuthEndpoint *AuthEndpoint `pulumi:"localAuthEndpoint,optional" wire:"localClusterAuthEndpoint"`
-	// DefaultPodSecurityAdmissionConfigurationTemplateName names the pod security template that the cluster enforces.
-	DefaultPodSecurityAdmissionConfigurationTemplateName string `pulumi:"defaultPodSecurityAdmissionConfigurationTemplateName,optional"`
-	// DefaultClusterRoleForProjectMembers is the role in the cluster that members of its projects get.
-	DefaultClusterRoleForProjectMembers string `pulumi:"defaultClusterRoleForProjectMembers,optional"`
-	// EnableNetworkPolicy isolates the cluster's projects from each other.
-	EnableNetworkPolicy bool `pulumi:"enableNetworkPolicy,optional" wire:",computed"`
-	// AgentEnvVars are environment variables for Rancher's agents, and in the registration commands.
-	AgentEnvVars []EnvVar `pulumi:"agentEnvVars,optional"`
-	// ClusterAgentDeploymentCustomizations holds, in one element, adjustments to Rancher's cluster agent.
-	ClusterAgentDeploymentCustomizations []AgentCustomization `pulumi:"clusterAgentDeploymentCustomizations,optional" wire:"clusterAgentDeploymentCustomization,single"`
-	// FleetAgentDeploymentCustomizations holds, in one element, adjustments to Fleet's agent.
-	FleetAgentDeploymentCustomizations []AgentCustomization `pulumi:"fleetAgentDeploymentCustomizations,optional" wire:"fleetAgentDeploymentCustomization,single"`
-	// WebhookDeploymentCustomization holds adjustments to Rancher's webhook in the cluster.
-	WebhookDeploymentCustomization *WebhookCustomization `pulumi:"webhookDeploymentCustomization,optional" since:"2.15"`
-}
-
-// rke is the cluster's rkeConfig, empty if it has none.
-func (spec ClusterV2Spec) rke() RKEConfig { return orZero(spec.RKEConfig) }
-
 // ClusterV2State is a cluster that Rancher provisions.
 type ClusterV2State struct {
 	ClusterV2Args
 	engine.Versioned
-	Access
+	tokens.Access
 	// ClusterV1ID is the cluster's ID in the rest of Rancher, which other resources take as `clusterId`.
 	ClusterV1ID string `pulumi:"clusterV1Id" wire:"status.clusterName"`
 	// ClusterRegistrationToken holds the commands that join machines to a custom cluster.
-	ClusterRegistrationToken RegistrationToken `pulumi:"clusterRegistrationToken" provider:"secret" wire:"-"`
+	ClusterRegistrationToken registration.Token `pulumi:"clusterRegistrationToken" provider:"secret" wire:"-"`
 }
 
-type clusterOp = engine.Op[ClusterV2Args, ClusterV2State]
+type (
+	clusterView = engine.View[ClusterV2Args, ClusterV2State]
+	clusterOp   = engine.Op[ClusterV2Args, ClusterV2State]
+)
 
 // ClusterV2 is an RKE2 or K3s cluster that Rancher provisions: on machines that it makes from pools, or on
 // your own, which join with a registration command.
@@ -79,72 +60,79 @@ var ClusterV2 = engine.Resource[ClusterV2Args, ClusterV2State]{
 	Name: "ClusterV2",
 	ID:   "{fleetNamespace}/{name}",
 	API: func(_ string, cluster ClusterV2State) engine.API {
-		return Provisioned(cluster.FleetNamespace, cluster.Name)
+		return clusterref.Provisioned(cluster.FleetNamespace, cluster.Name)
 	},
 	Timeout: provisioningTimeout,
+	Needs:   []engine.Need[ClusterV2Args, ClusterV2State]{{Refused: awaitWebhook, OnUpdate: true}},
 	Lookup: &engine.Lookup{
-		By: []string{"name"}, Optional: []string{"fleetNamespace", "generateKubeConfig"}, Extra: KubeconfigChoice{},
+		By: []string{"name"}, Optional: []string{"fleetNamespace", "generateKubeConfig"}, Extra: tokens.KubeconfigChoice{},
+		Then: tokens.GenerateKubeconfig(targetOf),
 	},
 	Validate: validateCluster,
-	Disrupts: clusterDisruptions,
-	Plan:     planCluster,
-	Observe:  observeCluster,
-	Write:    writeCluster,
-	Create: func(ctx context.Context, op *clusterOp) error {
-		op.State.OweKubeconfig()
-		return op.Retry(ctx, op.Post, webhookLags)
+	Disrupts: func(ctx context.Context, plan *engine.Plan[ClusterV2Args, ClusterV2State]) ([]engine.Disruption, error) {
+		return disruption.OfCluster(ctx, disruption.ClusterPlan{
+			Edits: &plan.Edits, Namespace: plan.State.FleetNamespace, Name: plan.State.Name,
+			Live: plan.State.ClusterV2Spec, Old: plan.OldArgs.ClusterV2Spec, Next: plan.Args.ClusterV2Spec,
+		})
 	},
-	Update:   func(ctx context.Context, op *clusterOp) error { return op.Retry(ctx, op.Patch, webhookLags) },
-	Complete: completeCluster,
+	Plan:     planCluster,
+	FromWire: observeCluster,
+	ToWire:   writeCluster,
+	Read:     engine.FetchAnd(readAccess),
+	Finish:   finishCluster,
 	Delete:   deleteCluster,
-}
-
-// Provisioned locates a ClusterV2.
-func Provisioned(namespace, name string) engine.Kube {
-	return engine.Kube{APIVersion: "provisioning.cattle.io/v1", Kind: "Cluster", Namespace: namespace, Name: name}
 }
 
 // planCluster marks the outputs that an update is going to change.
 func planCluster(plan *engine.Plan[ClusterV2Args, ClusterV2State]) {
 	endpoint := plan.State.LocalAuthEndpoint
 	listsNodes := endpoint != nil && endpoint.Enabled && endpoint.FQDN == ""
-	PlanKubeconfig(plan, plan.State.Access, plan.Changed("localAuthEndpoint", "rkeConfig.localAuthEndpoint") ||
+	plan.State.Plan(&plan.Edits, plan.Changed("localAuthEndpoint", "rkeConfig.localAuthEndpoint") ||
 		listsNodes && plan.Changed("rkeConfig.machinePools"))
-	if plan.State.ClusterV1ID == "" && plan.State.Unfinished() {
+	isUnmade := plan.Resumes && plan.State.KubeConfig == ""
+	if plan.State.ClusterV1ID == "" && isUnmade {
 		plan.Renew("clusterV1Id")
 	}
-	if plan.State.Unfinished() || plan.Changed("agentEnvVars", "rkeConfig.dataDirectories") {
+	if isUnmade || plan.Changed("agentEnvVars", "rkeConfig.dataDirectories") {
 		plan.Renew("clusterRegistrationToken")
 	}
 }
 
-func completeCluster(ctx context.Context, op *clusterOp) error {
-	if op.Writes() {
-		if err := awaitCluster(ctx, op); err != nil {
-			return err
-		}
+func targetOf(cluster rancher.Object) tokens.Target {
+	return tokens.Target{
+		ID: cluster.String("status", "clusterName"), Name: cluster.String("metadata", "name"),
+		Direct: shape.FromWire[clusterspec.AuthEndpoint](cluster.Map("spec", "localClusterAuthEndpoint")),
 	}
-	id := op.State.ClusterV1ID
-	if id == "" {
+}
+
+func readAccess(ctx context.Context, v *clusterView) error {
+	if v.State.ClusterV1ID == "" {
 		return nil
 	}
-	if err := awaitEnvironment(ctx, op); err != nil {
+	if err := v.State.ClusterRegistrationToken.Read(ctx, v.Client, v.State.ClusterV1ID); err != nil {
 		return err
 	}
-	if err := ReadRegistration(ctx, op, id, &op.State.ClusterRegistrationToken); err != nil {
+	return v.State.Access.Read(ctx, v.Task, v.Client, targetOf(v.Live))
+}
+
+func finishCluster(ctx context.Context, op *clusterOp) error {
+	state := &op.State
+	if err := awaitCluster(ctx, op.View); err != nil || state.ClusterV1ID == "" {
 		return err
 	}
-	target := Target{ID: id, Name: op.State.Name}
-	if op.State.LocalAuthEndpoint != nil {
-		target.Direct = *op.State.LocalAuthEndpoint
+	if err := registration.AwaitEnvironment(ctx, op.Task, state.ClusterV1ID, op.OldArgs.AgentEnvVars, op.Args.AgentEnvVars); err != nil {
+		return err
 	}
-	return KeepKubeconfig(ctx, op, target, &op.State.Access)
+	if err := state.ClusterRegistrationToken.Await(ctx, op.Task, op.Client, state.ClusterV1ID); err != nil {
+		return err
+	}
+	return state.Renew(ctx, op.Task, op.Client, targetOf(op.Live))
 }
 
 func deleteCluster(ctx context.Context, op *clusterOp) error {
 	if op.State.ClusterV1ID == "" {
 		// The create was cut short before Rancher had named the management cluster.
-		if err := op.Retry(ctx, op.Fetch); err != nil && !rancher.IsNotFound(err) {
+		if err := op.Wait(ctx, await.Success(op.Fetch)); err != nil && !rancher.IsNotFound(err) {
 			return err
 		}
 	}
@@ -156,5 +144,5 @@ func deleteCluster(ctx context.Context, op *clusterOp) error {
 			return err
 		}
 	}
-	return RevokeKubeconfig(ctx, op, op.Prior.Access)
+	return op.State.Revoke(ctx, op.Task, op.Client)
 }

@@ -12,80 +12,70 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
 )
 
-// rightsWait is how long a busy Rancher may take to give a standard user the rights on their new cluster.
-const rightsWait = 2 * time.Minute
-
-// awaitingRights accepts a 403 for a while, if the operation is a create.
-func awaitingRights(phase engine.Phase) func(error) bool {
-	giveUp := time.Now().Add(rightsWait)
-	return func(err error) bool {
-		return phase == engine.Creating && rancher.IsForbidden(err) && time.Now().Before(giveUp)
-	}
-}
-
-// awaitCluster waits as far as waitFor says. op.Live is the cluster as the write left it.
-func awaitCluster(ctx context.Context, op *clusterOp) error {
-	if op.Phase == engine.Creating {
-		if err := op.Retry(ctx, op.Fetch, awaitingRights(op.Phase)); err != nil {
+// awaitCluster waits as far as waitFor says. v.Live is the cluster as the write left it.
+func awaitCluster(ctx context.Context, v *clusterView) error {
+	if v.Phase == engine.Creating {
+		if err := v.Wait(ctx, await.Success(v.Fetch, clusterref.AwaitingRights(v.Phase))); err != nil {
 			return err
 		}
 	}
-	if op.Args.WaitFor == "created" || op.Args.WaitFor == "" && len(poolsOf(op.Live)) == 0 {
-		return op.Wait(ctx, isCreated)
+	if v.Args.WaitFor == "created" || v.Args.WaitFor == "" && len(poolsOf(v.Live)) == 0 {
+		return v.Wait(ctx, v.Shows(isCreated))
 	}
-	if op.Phase == engine.Updating && op.Args.WaitFor == "" {
-		offline, err := isOffline(ctx, op)
+	if v.Phase == engine.Updating && v.Args.WaitFor == "" {
+		offline, err := isOffline(ctx, v)
 		if offline {
-			op.Warn(ctx, "the cluster's agent is offline, so the update does not wait: Rancher has saved the change, and finishes it when the agent is back")
+			v.Warn(ctx, "the cluster's agent is offline, so the update does not wait: Rancher has saved the change, and finishes it when the agent is back")
 		}
 		if offline || err != nil {
 			return err
 		}
 	}
-	return awaitReady(ctx, op)
+	return awaitReady(ctx, v)
 }
 
 // isOffline reports whether a cluster that has been up has lost its agent. Only the management cluster tells.
-func isOffline(ctx context.Context, op *clusterOp) (bool, error) {
-	if !op.Live.Bool("status", "ready") || op.Prior.Unfinished() {
+func isOffline(ctx context.Context, v *clusterView) (bool, error) {
+	if !v.Live.Bool("status", "ready") || v.Resumes && v.State.KubeConfig == "" {
 		return false, nil
 	}
-	cluster, err := op.Client.Get(ctx, rancher.ClusterPath(op.State.ClusterV1ID))
-	if isHidden(err) {
+	cluster, err := v.Client.Get(ctx, rancher.ClusterPath(v.State.ClusterV1ID))
+	if rancher.IsHidden(err) {
 		return false, nil
 	}
 	return cluster.Condition("Connected").String("status") == "False", err
 }
 
-func isCreated(_ context.Context, op *clusterOp) (await.Status, error) {
-	if op.State.ClusterV1ID != "" {
+func isCreated(_ context.Context, v *clusterView) (await.Status, error) {
+	if v.State.ClusterV1ID != "" {
 		return await.Done, nil
 	}
-	return await.Pending("%s", cmp.Or(complaint(op.Live), "waiting for Rancher to set the cluster up")), finalFailure(op.Live)
+	return await.Pending("%s", cmp.Or(complaint(v.Live), "waiting for Rancher to set the cluster up")), finalFailure(v.Live)
 }
 
 // awaitReady watches the cluster while it says that it is busy. Its conditions lag behind a change, so once
 // they look good it polls until the control plane and the pools agree, or the cluster is busy again.
-func awaitReady(ctx context.Context, op *clusterOp) error {
+func awaitReady(ctx context.Context, v *clusterView) error {
 	var status await.Status
 	var wait readyWait
-	untilSettled := func(ctx context.Context, op *clusterOp) (_ await.Status, err error) {
-		status, err = wait.look(ctx, op)
-		return await.Status{Done: isSettled(op.Live), Message: status.Message}, err
+	untilSettled := func(ctx context.Context, v *clusterView) (_ await.Status, err error) {
+		status, err = wait.look(ctx, v)
+		return await.Status{Done: isSettled(v.Live), Message: status.Message}, err
 	}
 	whileSettled := func(ctx context.Context) (_ await.Status, err error) {
-		if err = op.Fetch(ctx); err == nil {
-			status, err = wait.look(ctx, op)
+		if err = v.Fetch(ctx); err == nil {
+			status, err = wait.look(ctx, v)
 		}
-		return await.Status{Done: status.Done || !isSettled(op.Live), Message: status.Message}, err
+		return await.Status{Done: status.Done || !isSettled(v.Live), Message: status.Message}, err
 	}
 	for {
-		if err := op.Wait(ctx, untilSettled); err != nil || status.Done {
+		if err := v.Wait(ctx, v.Shows(untilSettled)); err != nil || status.Done {
 			return err
 		}
-		if err := op.Poll(ctx, whileSettled); err != nil || status.Done {
+		if err := v.Wait(ctx, whileSettled); err != nil || status.Done {
 			return err
 		}
 	}
@@ -109,8 +99,8 @@ const refusalGrace = time.Minute
 
 // refusal ends the wait for a cluster whose machine config or credential is missing, or is another cluster's.
 // Rancher would try for ever.
-func (w *readyWait) refusal(op *clusterOp) error {
-	message := controllerError(op.Live)
+func (w *readyWait) refusal(v *clusterView) error {
+	message := controllerError(v.Live)
 	taken := strings.Contains(message, "already owned by")
 	if !taken && !strings.HasSuffix(message, "not found") {
 		w.refusedSince = time.Time{}
@@ -119,27 +109,27 @@ func (w *readyWait) refusal(op *clusterOp) error {
 	if w.refusedSince.IsZero() {
 		w.refusedSince = time.Now()
 	}
-	if taken && op.Phase == engine.Creating || time.Since(w.refusedSince) >= refusalGrace {
+	if taken && v.Phase == engine.Creating || time.Since(w.refusedSince) >= refusalGrace {
 		return fmt.Errorf("provisioning failed: %s", message)
 	}
 	return nil
 }
 
-func (w *readyWait) look(ctx context.Context, op *clusterOp) (await.Status, error) {
-	if err := cmp.Or(finalFailure(op.Live), w.refusal(op)); err != nil {
+func (w *readyWait) look(ctx context.Context, v *clusterView) (await.Status, error) {
+	if err := cmp.Or(finalFailure(v.Live), w.refusal(v)); err != nil {
 		return await.Status{}, err
 	}
-	if !op.Live.IsReconciled() {
-		return await.Pending("%s", cmp.Or(controllerError(op.Live), "waiting for Rancher to take up the change")), nil
+	if !v.Live.IsReconciled() {
+		return await.Pending("%s", cmp.Or(controllerError(v.Live), "waiting for Rancher to take up the change")), nil
 	}
-	plane, planeErr := controlPlaneProgress(ctx, op)
+	plane, planeErr := controlPlaneProgress(ctx, v)
 	var poolsErr error
-	if isSettled(op.Live) || op.Client.CanSpare() {
-		w.pools, poolsErr = poolProgress(ctx, op.Client, op.Live)
+	if isSettled(v.Live) || v.Client.CanSpare() {
+		w.pools, poolsErr = poolProgress(ctx, v.Client, v.Live)
 	}
-	awaited := slices.DeleteFunc(append(slices.Clone(w.pools), cmp.Or(complaint(op.Live), plane)), func(text string) bool { return text == "" })
+	awaited := slices.DeleteFunc(append(slices.Clone(w.pools), cmp.Or(complaint(v.Live), plane)), func(text string) bool { return text == "" })
 	return await.Status{
-		Done:    isSettled(op.Live) && plane == "" && len(w.pools) == 0,
+		Done:    isSettled(v.Live) && plane == "" && len(w.pools) == 0,
 		Message: cmp.Or(strings.Join(awaited, "; "), "waiting for the cluster to be ready"),
 	}, cmp.Or(planeErr, poolsErr)
 }

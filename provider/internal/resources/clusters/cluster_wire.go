@@ -1,36 +1,40 @@
 package clusters
 
 import (
+	"context"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterspec"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 const apiServerArgs = "kube-apiserver-arg"
 
 // observeCluster takes out of a cluster what Rancher wrote there by itself.
-func observeCluster(op *clusterOp, cluster rancher.Object) {
+func observeCluster(v *clusterView, cluster rancher.Object) {
 	rke := cluster.Map("spec", "rkeConfig")
-	hideWebhookEdits(rke, cluster.String("metadata", "name"), op.Args.rke())
-	hideEmptyDrains(rke, orZero(op.Old.rke().UpgradeStrategy))
-	if op.Phase == engine.Refreshing {
-		hideAutoscaling(cluster, op.Args.rke().MachinePools)
+	hideWebhookEdits(rke, cluster.String("metadata", "name"), v.Args.RKE())
+	hideEmptyDrains(rke, clusterspec.OrZero(v.OldArgs.RKE().UpgradeStrategy))
+	if v.Phase == engine.Refreshing {
+		hideAutoscaling(cluster, v.Args.RKE().MachinePools)
 	}
 }
 
 // hideWebhookEdits undoes what enforces a pod security template, unless the program declares it too. The
 // webhook puts it back in every write.
-func hideWebhookEdits(rke rancher.Object, cluster string, declared RKEConfig) {
-	hideAdmissionArg(rke.Map("machineGlobalConfig"), declared.globalConfig()[apiServerArgs])
+func hideWebhookEdits(rke rancher.Object, cluster string, declared clusterspec.RKEConfig) {
+	hideAdmissionArg(rke.Map("machineGlobalConfig"), declared.GlobalConfig()[apiServerArgs])
 
 	secret := cluster + "-admission-configuration-psact"
-	if slices.ContainsFunc(declared.MachineSelectorFiles, func(files SelectorFiles) bool {
-		return slices.ContainsFunc(files.FileSources, func(s FileSource) bool { return s.Secret != nil && s.Secret.Name == secret })
+	if slices.ContainsFunc(declared.MachineSelectorFiles, func(files clusterspec.SelectorFiles) bool {
+		return slices.ContainsFunc(files.FileSources, func(s clusterspec.FileSource) bool { return s.Secret != nil && s.Secret.Name == secret })
 	}) {
 		return
 	}
@@ -48,6 +52,13 @@ var staleSecret = regexp.MustCompile(`\[provisioning cluster validator\] (the se
 // webhookLags recognises a refusal that passes by itself. The webhook writes or deletes the secret of a pod
 // security template, and then looks for the result in a cache.
 func webhookLags(err error) bool { return staleSecret.MatchString(err.Error()) }
+
+func awaitWebhook(_ context.Context, _ *clusterView, err error, _ time.Duration) (await.Status, error) {
+	if webhookLags(err) {
+		return await.Pending("%s", err), nil
+	}
+	return await.Status{}, err
+}
 
 func hideAdmissionArg(config rancher.Object, declared any) {
 	if _, isList := config[apiServerArgs].([]any); !isList && config[apiServerArgs] != nil {
@@ -74,23 +85,10 @@ func setList[T any](object rancher.Object, key string, list []T) {
 	}
 }
 
-// globalConfig is machineGlobalConfig, in whichever form it was given.
-func (c RKEConfig) globalConfig() map[string]any {
-	return document(c.MachineGlobalConfig, c.MachineGlobalConfigObject)
-}
-
-// document returns whichever is given of YAML text and its sibling object.
-func document(text string, object map[string]any) map[string]any {
-	if object == nil {
-		object, _ = shape.ParseYAML(text) // Check has refused text that does not parse
-	}
-	return object
-}
-
 // hideEmptyDrains drops the drain options that Rancher fills with zeros, so that a block which is declared
 // later still gets its defaults.
-func hideEmptyDrains(rke rancher.Object, declared UpgradeStrategy) {
-	for key, options := range map[string]*DrainOptions{
+func hideEmptyDrains(rke rancher.Object, declared clusterspec.UpgradeStrategy) {
+	for key, options := range map[string]*clusterspec.DrainOptions{
 		"controlPlaneDrainOptions": declared.ControlPlaneDrainOptions, "workerDrainOptions": declared.WorkerDrainOptions,
 	} {
 		if options == nil && pruned(rke.Get("upgradeStrategy", key)) == nil {
@@ -130,21 +128,21 @@ func pruned(value any) any {
 	return nil
 }
 
-func writeCluster(op *clusterOp, cluster rancher.Object) error {
-	if err := refuseUnseenDowngrade(op, cluster); err != nil {
+func writeCluster(v *clusterView, cluster rancher.Object) error {
+	if err := refuseUnseenDowngrade(v, cluster); err != nil {
 		return err
 	}
 	// Without an rkeConfig, even an empty one, Rancher takes the cluster for an imported one.
-	if cluster.Get("spec", "rkeConfig") == nil && (op.Phase == engine.Creating || op.Live.Get("spec", "rkeConfig") != nil) {
+	if cluster.Get("spec", "rkeConfig") == nil && (v.Phase == engine.Creating || v.Live.Get("spec", "rkeConfig") != nil) {
 		cluster.Set(map[string]any{}, "spec", "rkeConfig")
 	}
-	writePools(op.Live, cluster)
+	writePools(v.Live, cluster)
 
-	old, next := op.Old.rke().LocalAuthEndpoint, op.Args.rke().LocalAuthEndpoint
-	if op.Args.LocalAuthEndpoint != nil || reflect.DeepEqual(old, next) {
+	old, next := v.OldArgs.RKE().LocalAuthEndpoint, v.Args.RKE().LocalAuthEndpoint
+	if v.Args.LocalAuthEndpoint != nil || reflect.DeepEqual(old, next) {
 		return nil
 	}
-	endpoint, err := shape.Of[AuthEndpoint]().Encode(shape.FromStruct(orZero(next)))
+	endpoint, err := shape.Of[clusterspec.AuthEndpoint]().Encode(shape.FromStruct(clusterspec.OrZero(next)))
 	cluster.Set(endpoint, "spec", "localClusterAuthEndpoint")
 	return err
 }

@@ -7,8 +7,4 @@ import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 var All = []engine.Entry{
 	&ClusterV2,
 	&ClusterSync,
-	&Kubeconfig,
-	&HarvesterKubeconfig,
-	&GetKubernetesVersions,
-	&GetJoinCommand,
 }

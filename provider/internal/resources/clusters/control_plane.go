@@ -16,38 +16,32 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
 )
-
-// ControlPlane locates the object that reports on the nodes of a ClusterV2.
-func ControlPlane(namespace, cluster string) engine.Kube {
-	return engine.Kube{APIVersion: "rke.cattle.io/v1", Kind: "RKEControlPlane", Namespace: namespace, Name: cluster}
-}
 
 // operations are the requests in rkeConfig whose phase the control plane reports.
 var operations = []string{"etcdSnapshotCreate", "etcdSnapshotRestore", "rotateEncryptionKeys"}
 
 // controlPlaneProgress says what an update has yet to bring to the nodes, and fails if an operation that it
 // asked for has. A new cluster has no earlier status to be misled by.
-func controlPlaneProgress(ctx context.Context, op *clusterOp) (string, error) {
-	if op.Phase == engine.Creating {
+func controlPlaneProgress(ctx context.Context, v *clusterView) (string, error) {
+	if v.Phase == engine.Creating {
 		return "", nil
 	}
-	plane, err := op.Client.Get(ctx, ControlPlane(op.State.FleetNamespace, op.State.Name).ObjectPath())
-	if isHidden(err) {
+	plane, err := v.Client.Get(ctx, clusterref.ControlPlane(v.State.FleetNamespace, v.State.Name).ObjectPath())
+	if rancher.IsHidden(err) {
 		return "", nil
 	}
 	if err != nil {
 		return "", err
 	}
-	rke := op.Live.Map("spec", "rkeConfig")
+	rke := v.Live.Map("spec", "rkeConfig")
 	for _, operation := range operations {
-		asked := !op.Inputs.Get("rkeConfig").IsMap() || !op.OldInputs.Get("rkeConfig").IsMap() ||
-			!op.Inputs.Get("rkeConfig").AsMap().Get(operation).Equals(op.OldInputs.Get("rkeConfig").AsMap().Get(operation))
-		if asked && hasFailed(plane, operation, rke.Int(operation, "generation")) {
+		if hasFailed(plane, operation, rke.Int(operation, "generation")) && v.Changed("rkeConfig."+operation) {
 			return "", fmt.Errorf("rkeConfig.%s failed: %s", operation, cmp.Or(firstComplaint(plane, "Ready"), "Rancher gives no reason"))
 		}
 	}
-	if !hasTakenUp(plane, op) {
+	if !hasTakenUp(plane, v) {
 		return "waiting for Rancher to take up the change", nil
 	}
 	applied, spec := plane.Map("status", "appliedSpec"), plane.Map("spec")
@@ -79,9 +73,9 @@ var (
 
 // hasTakenUp reports whether Rancher has handed the cluster's spec on to the control plane and the pools. The
 // cluster's observedGeneration does not tell: another controller sets that, and earlier.
-func hasTakenUp(plane rancher.Object, op *clusterOp) bool {
-	spec, given := op.Live.Map("spec"), plane.Map("spec").Clone()
-	hideWebhookEdits(given, op.State.Name, op.Args.rke())
+func hasTakenUp(plane rancher.Object, v *clusterView) bool {
+	spec, given := v.Live.Map("spec"), plane.Map("spec").Clone()
+	hideWebhookEdits(given, v.State.Name, v.Args.RKE())
 	lags := func(source rancher.Object) func(string) bool {
 		return func(key string) bool { return !samePruned(given[key], source[key]) }
 	}

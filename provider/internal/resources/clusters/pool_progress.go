@@ -9,17 +9,18 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterspec"
 )
 
 // poolProgress says, for each pool that is not complete, how far it is.
-func poolProgress(ctx context.Context, client *rancher.Client, cluster rancher.Object) ([]string, error) {
+func poolProgress(ctx context.Context, client rancher.Reader, cluster rancher.Object) ([]string, error) {
 	deployments, err := machineDeployments(ctx, client, cluster)
 	if len(deployments) == 0 {
 		return nil, err
 	}
 	var behind []string
 	for _, pool := range poolsOf(cluster) {
-		deployment := rancher.Find(deployments, pool.String("name"), "spec", "template", "metadata", "labels", poolNameLabel)
+		deployment := rancher.Find(deployments, pool.String("name"), "spec", "template", "metadata", "labels", clusterspec.PoolNameLabel)
 		if text := machinesAwaited(pool, deployment); text != "" && !pool.Bool("paused") {
 			behind = append(behind, pool.String("name")+": "+text)
 		}
@@ -45,7 +46,7 @@ func machinesAwaited(pool, deployment rancher.Object) string {
 	return ""
 }
 
-func machineDeployments(ctx context.Context, client *rancher.Client, cluster rancher.Object) ([]rancher.Object, error) {
+func machineDeployments(ctx context.Context, client rancher.Reader, cluster rancher.Object) ([]rancher.Object, error) {
 	if len(poolsOf(cluster)) == 0 {
 		return nil, nil
 	}
@@ -56,21 +57,21 @@ func machineDeployments(ctx context.Context, client *rancher.Client, cluster ran
 		if rancher.IsForbidden(err) {
 			deployments, err = deploymentsByName(ctx, client, api, cluster)
 		}
-		if len(deployments) > 0 || !isHidden(err) {
-			return deployments, unlessHidden(err)
+		if len(deployments) > 0 || !rancher.IsHidden(err) {
+			return deployments, rancher.UnlessHidden(err)
 		}
 	}
 	return nil, nil
 }
 
 // deploymentsByName serves a cluster's owner, who has rights on each of its objects and may list none.
-func deploymentsByName(ctx context.Context, client *rancher.Client, api engine.Kube, cluster rancher.Object) (found []rancher.Object, err error) {
+func deploymentsByName(ctx context.Context, client rancher.Reader, api engine.Kube, cluster rancher.Object) (found []rancher.Object, err error) {
 	for _, pool := range poolsOf(cluster) {
 		api.Name = name.SafeConcatName(cluster.String("metadata", "name"), pool.String("name"))
 		var deployment rancher.Object
 		if deployment, err = client.Get(ctx, api.ObjectPath()); err == nil {
 			found = append(found, deployment)
-		} else if !isHidden(err) {
+		} else if !rancher.IsHidden(err) {
 			return nil, err
 		}
 	}

@@ -8,28 +8,6 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
-func livePools(s *Stack, cluster *Resource) []rancher.Object {
-	settle(s, cluster)
-	return specOf(s, cluster).List("rkeConfig", "machinePools")
-}
-
-// realPools is withPools on a machine config that exists, which it returns too.
-func realPools(s *Stack, changes Props) (Props, *Resource) {
-	config := s.Create("MachineConfigV2", Props{"generateName": "edge", "digitaloceanConfig": Props{"size": "s-2vcpu-4gb"}})
-	name := config.Out().String("name")
-	s.HelpDelete(s.Name("edge"))
-	return edited(withPools(s, unready.With(Props{
-		"rkeConfig.machinePools[0].machineConfig.name": name, "rkeConfig.machinePools[1].machineConfig.name": name,
-	})), changes), config
-}
-
-// awaitOwner waits until a cluster has taken a machine config for its own, and returns the config's path.
-func awaitOwner(s *Stack, config *Resource) string {
-	path := "/k8s/clusters/local/apis/rke-machine-config.cattle.io/v1/namespaces/fleet-default/digitaloceanconfigs/" + config.Out().String("name")
-	awaitObject(s, path, func(live rancher.Object) bool { return len(live.List("metadata", "ownerReferences")) > 0 })
-	return path
-}
-
 func TestAPoolAddedInTheMiddleLeavesTheOthersAsTheyAre(t *testing.T) {
 	s := anywhere(t)
 	inputs, config := realPools(s, nil)
@@ -49,13 +27,6 @@ func TestAPoolAddedInTheMiddleLeavesTheOthersAsTheyAre(t *testing.T) {
 	require.Equal(t, int64(0), after[1]["quantity"], "a size of 0 is sent")
 	require.Empty(t, s.Log.Warnings())
 	mustStayClean(s, cluster, inputs)
-}
-
-// resize sets the size of the pool workers, as the UI or the autoscaler would.
-func resize(s *Stack, cluster *Resource, quantity int) {
-	pools := livePools(s, cluster)
-	pools[1]["quantity"] = quantity
-	s.Edit(pathOf(cluster), Props{"spec": Props{"rkeConfig": Props{"machinePools": pools}}})
 }
 
 func TestTheDefaultSizeAppliesOnlyAtCreate(t *testing.T) {

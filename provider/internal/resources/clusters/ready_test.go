@@ -12,7 +12,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 )
 
@@ -110,7 +110,7 @@ func TestEncryptionKeysAreRotatedAndWaitedFor(t *testing.T) {
 	s := onSandbox(t)
 	cluster := s.Create("ClusterV2", withPools(s, nil))
 	cluster.MustUp(withPools(s, Props{"rkeConfig.rotateEncryptionKeys.generation": 1}))
-	status := s.Get(clusters.ControlPlane("fleet-default", "edge").ObjectPath()).Map("status")
+	status := s.Get(clusterref.ControlPlane("fleet-default", "edge").ObjectPath()).Map("status")
 	require.Equal(t, "Done", status.String("rotateEncryptionKeysPhase"))
 	require.EqualValues(t, 1, status.Int("rotateEncryptionKeys", "generation"))
 }
@@ -147,7 +147,7 @@ func TestACustomClusterThatTimesOutShowsRanchersWordsAndIsKept(t *testing.T) {
 
 // The cluster's own conditions still say that it is ready when its control plane has yet to hear of a change.
 func TestAnUpdateIsNotDoneOnTheStrengthOfAnOlderStatus(t *testing.T) {
-	plane := clusters.ControlPlane("fleet-default", "edge").ObjectPath()
+	plane := clusterref.ControlPlane("fleet-default", "edge").ObjectPath()
 	for name, change := range map[string]Props{
 		"version":        {"kubernetesVersion": newer},
 		"configuration":  {"rkeConfig.machineGlobalConfig": "cni: canal"},

@@ -13,6 +13,8 @@ import (
 	"github.com/robfig/cron/v3"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterspec"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/releases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -24,7 +26,7 @@ func validateCluster(ctx context.Context, check *clusterCheck) {
 	if !check.IsNew() && identity >= 0 {
 		// Pulumi checks the replacement as a new resource.
 		path := clusterIdentity[identity]
-		effect := fmt.Sprintf("replace the cluster %q, and remove all its machines and data", check.Old.Name)
+		effect := fmt.Sprintf("replace the cluster %q, and remove all its machines and data", check.OldArgs.Name)
 		check.Disrupt(engine.Disruption{Path: path, Effect: effect, Uncertain: !check.Known(path)})
 		return
 	}
@@ -35,10 +37,10 @@ func validateCluster(ctx context.Context, check *clusterCheck) {
 	checkDataDirectories(check)
 	checkEnvironment(check)
 	checkNodeConfigs(ctx, check)
-	if endpoint := orZero(check.Args.LocalAuthEndpoint); edited(check, "localAuthEndpoint") && endpoint.Enabled && endpoint.CACerts != "" && endpoint.FQDN == "" {
+	if endpoint := clusterspec.OrZero(check.Args.LocalAuthEndpoint); edited(check, "localAuthEndpoint") && endpoint.Enabled && endpoint.CACerts != "" && endpoint.FQDN == "" {
 		check.Fail("localAuthEndpoint.fqdn", "is required with caCerts, which sign its certificate")
 	}
-	if mode := orZero(check.Args.rke().EtcdSnapshotRestore).RestoreRKEConfig; mode != "" && !slices.Contains(restoreModes, mode) {
+	if mode := clusterspec.OrZero(check.Args.RKE().EtcdSnapshotRestore).RestoreRKEConfig; mode != "" && !slices.Contains(restoreModes, mode) {
 		check.Fail("rkeConfig.etcdSnapshotRestore.restoreRkeConfig", "%q is not one of %s%s",
 			mode, strings.Join(restoreModes, ", "), shape.DidYouMean(mode, restoreModes))
 	}
@@ -53,13 +55,6 @@ var (
 // edited reports whether a property is known, and is new or has changed.
 func edited(check *clusterCheck, path string) bool { return check.Known(path) && check.Changed(path) }
 
-func orZero[T any](pointer *T) (value T) {
-	if pointer != nil {
-		value = *pointer
-	}
-	return value
-}
-
 func checkName(check *clusterCheck) {
 	if name := check.Args.Name; check.IsNew() && reservedName.MatchString(name) {
 		check.Fail("name", `%q is not a valid name: it needs two characters or more, and cannot be "local" or have the form c-xxxxx`, name)
@@ -68,10 +63,10 @@ func checkName(check *clusterCheck) {
 
 func checkDataDirectories(check *clusterCheck) {
 	paths := func(args ClusterV2Args) []string {
-		directories := append(args.rke().DataDirectories, DataDirectories{})[0]
+		directories := append(args.RKE().DataDirectories, clusterspec.DataDirectories{})[0]
 		return []string{directories.K8sDistro, directories.Provisioning, directories.SystemAgent}
 	}
-	old, next := paths(check.Old), paths(check.Args)
+	old, next := paths(check.OldArgs), paths(check.Args)
 	for i, name := range []string{"k8sDistro", "provisioning", "systemAgent"} {
 		switch at, clean := "rkeConfig.dataDirectories[0]."+name, path.Join("/", next[i]); {
 		case old[i] == next[i] || !check.Known(at):
@@ -89,7 +84,7 @@ func checkDataDirectories(check *clusterCheck) {
 func checkEnvironment(check *clusterCheck) {
 	for i, variable := range check.Args.AgentEnvVars {
 		switch at := fmt.Sprintf("agentEnvVars[%d]", i); {
-		case slices.Contains(check.Old.AgentEnvVars, variable) || !check.Known(at):
+		case slices.Contains(check.OldArgs.AgentEnvVars, variable) || !check.Known(at):
 		case strings.EqualFold(variable.Name, "NO_PROXY") && strings.Contains(variable.Value, " "):
 			check.Fail(at+".value", "Rancher refuses spaces in %s: separate the hosts with commas alone", variable.Name)
 		case variable.Name == "CATTLE_AGENT_VAR_DIR" && check.IsNew():
@@ -100,7 +95,7 @@ func checkEnvironment(check *clusterCheck) {
 
 func checkSchedule(check *clusterCheck) {
 	const path = "rkeConfig.etcd.snapshotScheduleCron"
-	schedule := orZero(check.Args.rke().Etcd).SnapshotScheduleCron
+	schedule := clusterspec.OrZero(check.Args.RKE().Etcd).SnapshotScheduleCron
 	if schedule == "" || !edited(check, path) {
 		return
 	}
@@ -139,7 +134,7 @@ func scheduleHint(schedule string) string {
 
 // checkNodeConfigs warns of configuration that Rancher stores, and then leaves out of what it gives the nodes.
 func checkNodeConfigs(ctx context.Context, check *clusterCheck) {
-	rke := check.Args.rke()
+	rke := check.Args.RKE()
 	checkNodeConfig(ctx, check, "rkeConfig.machineGlobalConfig", rke.MachineGlobalConfig, rke.MachineGlobalConfigObject)
 	for i, selected := range rke.MachineSelectorConfigs {
 		checkNodeConfig(ctx, check, fmt.Sprintf("rkeConfig.machineSelectorConfigs[%d].config", i), selected.Config, selected.ConfigObject)
@@ -150,25 +145,17 @@ func checkNodeConfig(ctx context.Context, check *clusterCheck, path, text string
 	if object != nil {
 		path += "Object"
 	}
-	config, version := document(text, object), check.Args.KubernetesVersion
+	config, version := clusterspec.Document(text, object), check.Args.KubernetesVersion
 	if len(config) == 0 || !check.Changed(path) {
 		return
 	}
-	offered, _ := offerFor(ctx, check.Session.Client, version).find(version)
-	options := slices.Concat(slices.Sorted(maps.Keys(offered.agentOptions)), slices.Sorted(maps.Keys(offered.serverOptions)))
+	offered, _ := releases.OfferFor(ctx, check.Session.Client, version).Find(version)
+	options := slices.Concat(slices.Sorted(maps.Keys(offered.AgentOptions)), slices.Sorted(maps.Keys(offered.ServerOptions)))
 	for _, key := range slices.Sorted(maps.Keys(config)) {
-		if !offered.knows(key, true) {
+		if !offered.Knows(key, true) {
 			check.Warn(path, "Rancher ignores %q, which it does not know as an option of %s%s", key, version, shape.DidYouMean(key, options))
-		} else if value := config[key]; value != nil && !reachesNodes(value) {
+		} else if value := config[key]; value != nil && !clusterspec.ReachesNodes(value) {
 			check.Warn(path, "Rancher ignores %q, since it passes on only strings, booleans and lists: quote the value", key)
 		}
 	}
-}
-
-func reachesNodes(value any) bool {
-	switch value.(type) {
-	case string, bool, []any:
-		return true
-	}
-	return false
 }

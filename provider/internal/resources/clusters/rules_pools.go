@@ -3,79 +3,54 @@ package clusters
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterspec"
 )
-
-const poolsPath = "rkeConfig.machinePools"
-
-// role is one of the three parts that every cluster needs.
-type role struct {
-	// property turns it on for a pool, flag for a machine that joins, and label marks a machine that has it.
-	property, flag, label string
-	// nodes is what messages call those that have it.
-	nodes string
-	of    func(MachinePool) bool
-}
-
-var (
-	etcdRole         = role{"etcdRole", "etcd", "rke.cattle.io/etcd-role", "etcd", func(p MachinePool) bool { return p.EtcdRole }}
-	controlPlaneRole = role{"controlPlaneRole", "controlplane", "rke.cattle.io/control-plane-role", "control-plane", func(p MachinePool) bool { return p.ControlPlaneRole }}
-	workerRole       = role{"workerRole", "worker", "rke.cattle.io/worker-role", "worker", func(p MachinePool) bool { return p.WorkerRole }}
-
-	roles        = []role{etcdRole, controlPlaneRole, workerRole}
-	taintEffects = []string{"NoSchedule", "PreferNoSchedule", "NoExecute"}
-)
-
-func poolPath(i int) string { return fmt.Sprintf("%s[%d]", poolsPath, i) }
 
 func checkPools(check *clusterCheck) {
-	pools := check.Args.rke().MachinePools
-	if len(pools) == 0 || !check.Changed(poolsPath) {
+	pools := check.Args.RKE().MachinePools
+	if len(pools) == 0 || !check.Changed(clusterspec.PoolsPath) {
 		return
 	}
 	for i, pool := range pools {
-		if at := poolPath(i); check.Changed(at) {
+		if at := clusterspec.PoolPath(i); check.Changed(at) {
 			checkPool(check, at, pool)
 			checkAutoscaling(check, at, pool)
 		}
 	}
-	for _, r := range roles {
-		old := check.Old.rke().MachinePools
+	for _, r := range clusterspec.Roles {
+		old := check.OldArgs.RKE().MachinePools
 		// Where no pool had the role before, machines have joined with it by hand.
-		if !check.Known(poolsPath+"[*]."+r.property) || !check.IsNew() && !slices.ContainsFunc(old, r.of) {
+		if !check.Known(clusterspec.PoolsPath+"[*]."+r.Property) || !check.IsNew() && !slices.ContainsFunc(old, r.Of) {
 			continue
 		}
-		hasMachines := func(pool MachinePool) bool {
-			return r.of(pool) && (pool.Quantity > 0 || pool.AutoscalingMaxSize != nil)
+		hasMachines := func(pool clusterspec.MachinePool) bool {
+			return r.Of(pool) && (pool.Quantity > 0 || pool.AutoscalingMaxSize != nil)
 		}
-		if !slices.ContainsFunc(pools, r.of) {
-			check.Fail(poolsPath, "no pool has %s, and a cluster is never ready without it: set `%[1]s: true` on one, such as %q",
-				r.property, likeliestPool(pools, r).Name)
-		} else if !slices.ContainsFunc(pools, hasMachines) && check.Known(poolsPath+"[*].quantity") {
-			check.Warn(poolsPath, "every pool with %s has a quantity of 0, and a cluster is not ready without such a machine", r.property)
+		if !slices.ContainsFunc(pools, r.Of) {
+			check.Fail(clusterspec.PoolsPath, "no pool has %s, and a cluster is never ready without it: set `%[1]s: true` on one, such as %q",
+				r.Property, likeliestPool(pools, r).Name)
+		} else if !slices.ContainsFunc(pools, hasMachines) && check.Known(clusterspec.PoolsPath+"[*].quantity") {
+			check.Warn(clusterspec.PoolsPath, "every pool with %s has a quantity of 0, and a cluster is not ready without such a machine", r.Property)
 		}
 	}
 }
 
 // likeliestPool is where a missing role would go: etcd and the control plane beside each other, workers last.
-func likeliestPool(pools []MachinePool, missing role) MachinePool {
-	if i := slices.IndexFunc(pools, MachinePool.isServer); i >= 0 && missing.flag != workerRole.flag {
+func likeliestPool(pools []clusterspec.MachinePool, missing clusterspec.Role) clusterspec.MachinePool {
+	if i := slices.IndexFunc(pools, clusterspec.MachinePool.IsServer); i >= 0 && missing.Flag != clusterspec.WorkerRole.Flag {
 		return pools[i]
 	}
 	return pools[len(pools)-1]
 }
 
-func (pool MachinePool) isServer() bool { return pool.EtcdRole || pool.ControlPlaneRole }
-
-func checkPool(check *clusterCheck, at string, pool MachinePool) {
+func checkPool(check *clusterCheck, at string, pool clusterspec.MachinePool) {
 	if rules := validation.IsDNS1123Subdomain(pool.Name); edited(check, at+".name") && (len(rules) > 0 || len(pool.Name) > validation.DNS1123LabelMaxLength) {
 		check.Fail(at+".name", "%q is not a valid name: it takes up to 63 lower-case letters, digits, hyphens and dots, with a letter or digit at each end", pool.Name)
 	}
-	if !pool.isServer() && !pool.WorkerRole && check.Known(at+".etcdRole", at+".controlPlaneRole", at+".workerRole") {
+	if !pool.IsServer() && !pool.WorkerRole && check.Known(at+".etcdRole", at+".controlPlaneRole", at+".workerRole") {
 		check.Fail(at, "the pool %q has no role: set etcdRole, controlPlaneRole or workerRole", pool.Name)
 	}
 	if pool.Quantity < 0 {
@@ -86,21 +61,14 @@ func checkPool(check *clusterCheck, at string, pool MachinePool) {
 	}
 	for i, taint := range pool.Taints {
 		if path := fmt.Sprintf("%s.taints[%d].effect", at, i); edited(check, path) {
-			if err := taint.checkEffect(); err != nil {
+			if err := taint.CheckEffect(); err != nil {
 				check.Fail(path, "%v", err)
 			}
 		}
 	}
 }
 
-func (t Taint) checkEffect() error {
-	if slices.Contains(taintEffects, t.Effect) {
-		return nil
-	}
-	return fmt.Errorf("%q is not one of %s%s", t.Effect, strings.Join(taintEffects, ", "), shape.DidYouMean(t.Effect, taintEffects))
-}
-
-func checkAutoscaling(check *clusterCheck, at string, pool MachinePool) {
+func checkAutoscaling(check *clusterCheck, at string, pool clusterspec.MachinePool) {
 	least, most := at+".autoscalingMinSize", at+".autoscalingMaxSize"
 	switch {
 	case !check.Known(least, most) || pool.AutoscalingMinSize == nil && pool.AutoscalingMaxSize == nil:
@@ -112,7 +80,7 @@ func checkAutoscaling(check *clusterCheck, at string, pool MachinePool) {
 		check.Fail(least, "cannot be negative")
 	case *pool.AutoscalingMinSize > *pool.AutoscalingMaxSize:
 		check.Fail(least, "must be at most autoscalingMaxSize, which is %d", *pool.AutoscalingMaxSize)
-	case *pool.AutoscalingMinSize == 0 && pool.isServer():
+	case *pool.AutoscalingMinSize == 0 && pool.IsServer():
 		check.Fail(least, "must be at least 1 in a pool that runs etcd or the control plane")
 	}
 }

@@ -7,13 +7,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/stories"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 )
 
 const (
 	cronPath = "rkeConfig.etcd.snapshotScheduleCron"
-	servers  = "rkeConfig.machinePools[0]"
-	workers  = "rkeConfig.machinePools[1]"
+	servers  = stories.Servers
+	workers  = stories.Workers
 )
 
 // mistake is a wrong value at a path, a right one, and what the preview says of the wrong one.

@@ -3,13 +3,14 @@ package clusters
 import (
 	"context"
 	"fmt"
-	"net/url"
 	"strings"
 	"time"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/tokens"
 )
 
 // confirmationGap is the time between two of stateConfirm's confirmations.
@@ -31,7 +32,7 @@ type ClusterSyncArgs struct {
 // ClusterSyncState is a cluster that has been waited for.
 type ClusterSyncState struct {
 	ClusterSyncArgs
-	Access
+	tokens.Access
 	// DefaultProjectID is the ID of the cluster's Default project.
 	DefaultProjectID string `pulumi:"defaultProjectId" wire:"-"`
 	// SystemProjectID is the ID of the cluster's System project.
@@ -40,7 +41,10 @@ type ClusterSyncState struct {
 	Nodes []Node `pulumi:"nodes" wire:"-,volatile"`
 }
 
-type syncOp = engine.Op[ClusterSyncArgs, ClusterSyncState]
+type (
+	syncView = engine.View[ClusterSyncArgs, ClusterSyncState]
+	syncOp   = engine.Op[ClusterSyncArgs, ClusterSyncState]
+)
 
 // ClusterSync waits until a cluster is active and its Kubernetes API answers through Rancher. Resources that
 // need a running cluster depend on it, typically after machines have joined a custom or imported one.
@@ -51,7 +55,7 @@ var ClusterSync = engine.Resource[ClusterSyncArgs, ClusterSyncState]{
 	ID:     "{clusterId}",
 	Unique: []string{},
 	API: func(_ string, sync ClusterSyncState) engine.API {
-		return engine.Norman{Collection: "/v3/clusters", ID: sync.ClusterID, Twin: engine.Management("Cluster", sync.ClusterID)}
+		return engine.Norman{Collection: "/v3/clusters", ID: sync.ClusterID, Kube: engine.Management("Cluster", sync.ClusterID)}
 	},
 	Timeout: provisioningTimeout,
 	Validate: func(_ context.Context, check *engine.Check[ClusterSyncArgs]) {
@@ -60,34 +64,42 @@ var ClusterSync = engine.Resource[ClusterSyncArgs, ClusterSyncState]{
 		}
 	},
 	Plan: func(plan *engine.Plan[ClusterSyncArgs, ClusterSyncState]) {
-		PlanKubeconfig(plan, plan.State.Access, false)
+		plan.State.Plan(&plan.Edits, false)
 		if plan.Args.Synced && !plan.State.Synced {
 			plan.Renew("synced")
 		}
-		if plan.State.Unfinished() {
+		if plan.Resumes && plan.State.KubeConfig == "" {
 			plan.Renew("defaultProjectId", "systemProjectId")
 		}
 	},
-	Observe: func(op *syncOp, cluster rancher.Object) {
-		cluster["synced"] = op.Args.Synced && IsActive(cluster).Done
+	FromWire: func(v *syncView, cluster rancher.Object) {
+		cluster["synced"] = v.Args.Synced && clusterref.IsActive(cluster).Done
 	},
-	Create: func(ctx context.Context, op *syncOp) error {
-		op.State.OweKubeconfig()
-		return awaitSync(ctx, op)
+	Create: awaitSync,
+	Update: awaitSync,
+	Read: engine.FetchAnd(func(ctx context.Context, v *syncView) error {
+		if err := readContents(ctx, v); err != nil {
+			return err
+		}
+		return v.State.Access.Read(ctx, v.Task, v.Client, tokens.TargetOf(v.Live))
+	}),
+	Finish: func(ctx context.Context, op *syncOp) error {
+		if err := op.Wait(ctx, await.Success(func(ctx context.Context) error { return readContents(ctx, op.View) })); err != nil {
+			return err
+		}
+		return op.State.Renew(ctx, op.Task, op.Client, tokens.TargetOf(op.Live))
 	},
-	Update:   awaitSync,
-	Complete: completeSync,
-	Delete:   func(ctx context.Context, op *syncOp) error { return RevokeKubeconfig(ctx, op, op.Prior.Access) },
+	Delete: func(ctx context.Context, op *syncOp) error { return op.State.Revoke(ctx, op.Task, op.Client) },
 }
 
 func awaitSync(ctx context.Context, op *syncOp) error {
-	if err := op.Wait(ctx, func(_ context.Context, op *syncOp) (await.Status, error) { return IsActive(op.Live), nil }); err != nil {
+	if err := op.Wait(ctx, op.Shows(func(_ context.Context, v *syncView) (await.Status, error) { return clusterref.IsActive(v.Live), nil })); err != nil {
 		return err
 	}
 	// No event tells that the proxy has begun to answer, so from here on it polls.
 	var readySince time.Time
 	inHand := true
-	return op.Poll(ctx, func(ctx context.Context) (await.Status, error) {
+	return op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
 		status, err := isUsable(ctx, op, inHand)
 		inHand = false
 		if !status.Done || err != nil {
@@ -105,23 +117,13 @@ func awaitSync(ctx context.Context, op *syncOp) error {
 	})
 }
 
-// IsActive judges a /v3 cluster. Rancher also calls a new one active, for the seconds in which it has no conditions.
-func IsActive(cluster rancher.Object) await.Status {
-	state := cluster.String("state")
-	if state == "active" && cluster.Condition("Ready").String("status") != "True" {
-		state = "not ready"
-	}
-	message := fmt.Sprintf("the cluster %s is %s", cluster.String("id"), state)
-	return await.Status{Done: state == "active", Message: message}.Because(cluster.String("transitioningMessage"))
-}
-
 func isUsable(ctx context.Context, op *syncOp, inHand bool) (await.Status, error) {
 	if !inHand {
 		if err := op.Fetch(ctx); err != nil {
 			return await.Status{}, err
 		}
 	}
-	if status := IsActive(op.Live); !status.Done {
+	if status := clusterref.IsActive(op.Live); !status.Done {
 		return status, nil
 	}
 	_, err := op.Client.Get(ctx, rancher.Path("/k8s/clusters/%s/version", op.Args.ClusterID))
@@ -142,31 +144,15 @@ func isUsable(ctx context.Context, op *syncOp, inHand bool) (await.Status, error
 	return await.Done, err
 }
 
-func completeSync(ctx context.Context, op *syncOp) error {
-	state := &op.State
-	err := op.Retry(ctx, func(ctx context.Context) error {
-		defaultID, systemID, err := ProjectIDs(ctx, op.Client, state.ClusterID)
-		if err != nil {
-			return err
-		}
-		nodes, err := listNodes(ctx, op.Client, state.ClusterID)
-		if err == nil {
-			state.DefaultProjectID, state.SystemProjectID, state.Nodes = defaultID, systemID, describeNodes(nodes)
-		}
-		return err
-	})
+func readContents(ctx context.Context, v *syncView) error {
+	state := &v.State
+	defaultID, systemID, err := clusterref.ProjectIDs(ctx, v.Client, state.ClusterID)
 	if err != nil {
 		return err
 	}
-	return KeepKubeconfig(ctx, op, TargetOf(op.Live), &state.Access)
-}
-
-// ProjectIDs returns the IDs of a cluster's Default and System projects. One that does not exist yet, or
-// that the user may not see, is empty.
-func ProjectIDs(ctx context.Context, client *rancher.Client, clusterID string) (defaultID, systemID string, err error) {
-	projects, err := client.List(ctx, rancher.Query("/v3/projects", url.Values{"clusterId": {clusterID}}))
-	labelled := func(label string) string {
-		return rancher.Find(projects, "true", "labels", "authz.management.cattle.io/"+label).String("id")
+	nodes, err := clusterref.Nodes(ctx, v.Client, state.ClusterID)
+	if err == nil {
+		state.DefaultProjectID, state.SystemProjectID, state.Nodes = defaultID, systemID, describeNodes(nodes)
 	}
-	return labelled("default-project"), labelled("system-project"), err
+	return err
 }

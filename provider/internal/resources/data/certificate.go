@@ -1,6 +1,7 @@
 package data
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"strings"
@@ -29,16 +30,16 @@ type CertificateState struct {
 
 // Certificate is a TLS secret in every namespace of a project, or in one of them.
 var Certificate = engine.Resource[CertificateArgs, CertificateState]{
-	Name:      "Certificate",
-	ID:        inProjectID,
-	ImportIDs: inProjectImportIDs,
-	Unique:    inProjectUnique,
-	API:       inProjectAPI[CertificateState],
-	Lookup:    inProjectLookup("key"),
-	Validate:  validateCertificate,
-	Write:     writeCertificate,
-	Create:    createInProject[CertificateArgs, CertificateState],
-	Get:       getInProject[CertificateArgs, CertificateState](tlsType),
+	Name:     "Certificate",
+	ID:       inProjectID,
+	Import:   inProjectImport,
+	Unique:   inProjectUnique,
+	API:      inProjectAPI[CertificateState],
+	Lookup:   inProjectLookup("key"),
+	Validate: validateCertificate,
+	ToWire:   writeCertificate,
+	Needs:    storageIsKnown[CertificateArgs, CertificateState](),
+	Read:     readInProject[CertificateArgs, CertificateState](tlsType),
 }
 
 // validateCertificate refuses a pair that nothing could serve, which Kubernetes would store without a word.
@@ -59,12 +60,12 @@ var certificateSummary = []string{
 	"algorithm", "certFingerprint", "cn", "expiresAt", "issuedAt", "issuer", "keySize", "serialNumber", "subjectAlternativeNames", "version",
 }
 
-func writeCertificate(op *engine.Op[CertificateArgs, CertificateState], secret rancher.Object) error {
+func writeCertificate(v *engine.View[CertificateArgs, CertificateState], secret rancher.Object) error {
 	secret["type"] = tlsType
-	if secret.String("data", "tls.crt") != op.Live.String("data", "tls.crt") {
+	if secret.String("data", "tls.crt") != v.Live.String("data", "tls.crt") {
 		for _, name := range certificateSummary {
 			secret.Delete("metadata", "annotations", "field.cattle.io/"+name)
 		}
 	}
-	return markProject(op, secret)
+	return cmp.Or(checkType(v.Live, tlsType), markProject(v, secret))
 }

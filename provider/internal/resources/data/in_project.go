@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
@@ -16,8 +17,8 @@ import (
 const inProjectID = "{storageNamespace}:{name}"
 
 var (
-	inProjectImportIDs = []string{"{namespaceId}.{projectId}." + inProjectID, "{projectId}." + inProjectID}
-	inProjectUnique    = []string{"projectId", "namespaceId", "name"}
+	inProjectImport = engine.ImportAs("{namespaceId}.{projectId}."+inProjectID, "{projectId}."+inProjectID)
+	inProjectUnique = []string{"projectId", "namespaceId", "name"}
 )
 
 // InProject places a secret in every namespace of a project, or in one of them.
@@ -75,45 +76,50 @@ func validateProject[A placed](check *engine.Check[A]) {
 	}
 }
 
-// createInProject creates the secret once it is known where it belongs.
-func createInProject[A placed, S projectSecret](ctx context.Context, op *engine.Op[A, S]) error {
-	if err := op.Retry(ctx, func(ctx context.Context) error { return findStorage(ctx, op) }); err != nil {
-		return fmt.Errorf("projectId: %w", err)
-	}
-	return op.Post(ctx)
+func storageIsKnown[A placed, S projectSecret]() []engine.Need[A, S] {
+	return []engine.Need[A, S]{{
+		Property: "projectId",
+		Met: func(ctx context.Context, op *engine.Op[A, S]) (await.Status, error) {
+			return await.Done, findStorage(ctx, op.View)
+		},
+	}}
 }
 
-// getInProject reads the secret, and refuses one that is not of the wanted type, if there is one.
-func getInProject[A placed, S projectSecret](wanted string) engine.Step[A, S] {
-	return func(ctx context.Context, op *engine.Op[A, S]) error {
-		if err := findStorage(ctx, op); err != nil {
+// readInProject reads the secret, and refuses one that is not of the wanted type, if there is one.
+func readInProject[A placed, S projectSecret](wanted string) func(context.Context, *engine.View[A, S]) error {
+	return func(ctx context.Context, v *engine.View[A, S]) error {
+		if err := findStorage(ctx, v); err != nil {
 			return err
 		}
-		if err := op.Fetch(ctx); err != nil {
+		if err := v.Fetch(ctx); err != nil {
 			return err
 		}
-		if actual := op.Live.String("type"); wanted != "" && actual != wanted {
-			return fmt.Errorf("the secret %s has the type %s, and not %s", op.ID, actual, wanted)
-		}
-		return nil
+		return checkType(v.Live, wanted)
 	}
+}
+
+func checkType(live rancher.Object, wanted string) error {
+	if actual := live.String("type"); live != nil && wanted != "" && actual != wanted {
+		return fmt.Errorf("the secret %s:%s has the type %s, and not %s", live.String("metadata", "namespace"), live.String("metadata", "name"), actual, wanted)
+	}
+	return nil
 }
 
 // findStorage learns where a secret for the whole project is kept, unless that is known.
-func findStorage[A placed, S projectSecret](ctx context.Context, op *engine.Op[A, S]) error {
-	in := op.State.place()
-	if in.NamespaceID != "" || op.State.namespace() != "" {
+func findStorage[A placed, S projectSecret](ctx context.Context, v *engine.View[A, S]) error {
+	in := v.State.place()
+	if in.NamespaceID != "" || v.State.namespace() != "" {
 		return nil
 	}
-	namespace, err := StorageNamespace(ctx, op.Client, in.ProjectID)
-	if state, stored := any(&op.State).(interface{ storeIn(string) }); stored && err == nil {
+	namespace, err := StorageNamespace(ctx, v.Client, in.ProjectID)
+	if state, stored := any(&v.State).(interface{ storeIn(string) }); stored && err == nil {
 		state.storeIn(namespace)
 	}
 	return err
 }
 
 // StorageNamespace asks a project for its own namespace, whose name depends on the Rancher that made the project.
-func StorageNamespace(ctx context.Context, client *rancher.Client, projectID string) (string, error) {
+func StorageNamespace(ctx context.Context, client rancher.Reader, projectID string) (string, error) {
 	path := rancher.Path("/v3/projects/%s", projectID)
 	project, err := client.CachedGet(ctx, path) // the name never changes
 	if err != nil {
@@ -124,11 +130,11 @@ func StorageNamespace(ctx context.Context, client *rancher.Client, projectID str
 }
 
 // markProject gives a new secret the marks by which Rancher lists it under its project, and copies it.
-func markProject[A placed, S any](op *engine.Op[A, S], secret rancher.Object) error {
-	if op.Phase != engine.Creating {
+func markProject[A placed, S any](v *engine.View[A, S], secret rancher.Object) error {
+	if v.Phase != engine.Creating {
 		return nil
 	}
-	in := op.Args.place()
+	in := v.Args.place()
 	secret.Set(in.ProjectID, "metadata", "annotations", "field.cattle.io/projectId")
 	if cluster, project, _ := strings.Cut(in.ProjectID, ":"); in.NamespaceID == "" {
 		secret.Set(project, "metadata", "labels", "management.cattle.io/project-scoped-secret")

@@ -45,25 +45,25 @@ type RegistryState struct {
 	Stored
 }
 
-type registryOp = engine.Op[RegistryArgs, RegistryState]
+type registryView = engine.View[RegistryArgs, RegistryState]
 
 // Registry is an image pull secret in every namespace of a project, or in one of them.
 var Registry = engine.Resource[RegistryArgs, RegistryState]{
-	Name:      "Registry",
-	ID:        inProjectID,
-	ImportIDs: inProjectImportIDs,
-	Unique:    inProjectUnique,
-	API:       inProjectAPI[RegistryState],
-	Lookup:    inProjectLookup(),
-	Validate:  func(_ context.Context, check *engine.Check[RegistryArgs]) { validateProject(check) },
-	Observe:   openDockerConfig,
-	Write:     closeDockerConfig,
-	Create:    createInProject[RegistryArgs, RegistryState],
-	Get:       getInProject[RegistryArgs, RegistryState](dockerConfigType),
+	Name:     "Registry",
+	ID:       inProjectID,
+	Import:   inProjectImport,
+	Unique:   inProjectUnique,
+	API:      inProjectAPI[RegistryState],
+	Lookup:   inProjectLookup(),
+	Validate: func(_ context.Context, check *engine.Check[RegistryArgs]) { validateProject(check) },
+	FromWire: openDockerConfig,
+	ToWire:   closeDockerConfig,
+	Needs:    storageIsKnown[RegistryArgs, RegistryState](),
+	Read:     readInProject[RegistryArgs, RegistryState](dockerConfigType),
 }
 
 // openDockerConfig puts the file's content in the place of its encoding. A damaged file holds no logins.
-func openDockerConfig(_ *registryOp, secret rancher.Object) {
+func openDockerConfig(_ *registryView, secret rancher.Object) {
 	config := rancher.Object{}
 	if text, err := shape.FromBase64(secret.String("data", dockerConfigKey)); err != nil || json.Unmarshal(text, &config) != nil {
 		return
@@ -79,10 +79,13 @@ func openDockerConfig(_ *registryOp, secret rancher.Object) {
 }
 
 // closeDockerConfig encodes a file that has changed. One that has not stays as it is, and so out of the patch.
-func closeDockerConfig(op *registryOp, secret rancher.Object) error {
+func closeDockerConfig(v *registryView, secret rancher.Object) error {
+	if err := checkType(v.Live, dockerConfigType); err != nil {
+		return err
+	}
 	secret["type"] = dockerConfigType
 	config := secret.Map("data", dockerConfigKey)
-	if op.Live != nil && reflect.DeepEqual(config, op.Live.Map("data", dockerConfigKey)) {
+	if v.Live != nil && reflect.DeepEqual(config, v.Live.Map("data", dockerConfigKey)) {
 		return nil
 	}
 	for address := range config.Map("auths") {
@@ -97,5 +100,5 @@ func closeDockerConfig(op *registryOp, secret rancher.Object) error {
 		return err
 	}
 	secret.Set(base64.StdEncoding.EncodeToString(text), "data", dockerConfigKey)
-	return markProject(op, secret)
+	return markProject(v, secret)
 }

@@ -23,17 +23,17 @@ type SecretState struct {
 
 // Secret is a Kubernetes secret in every namespace of a project, or in one of them.
 var Secret = engine.Resource[SecretArgs, SecretState]{
-	Name:      "Secret",
-	ID:        inProjectID,
-	ImportIDs: inProjectImportIDs,
-	Unique:    inProjectUnique,
-	API:       inProjectAPI[SecretState],
-	Lookup:    inProjectLookup(),
+	Name:   "Secret",
+	ID:     inProjectID,
+	Import: inProjectImport,
+	Unique: inProjectUnique,
+	API:    inProjectAPI[SecretState],
+	Lookup: inProjectLookup(),
 	Validate: func(ctx context.Context, check *engine.Check[SecretArgs]) {
 		validateProject(check)
 		validateKeys(ctx, check)
 	},
-	Write:  markProject[SecretArgs, SecretState],
-	Create: createInProject[SecretArgs, SecretState],
-	Get:    getInProject[SecretArgs, SecretState](""),
+	ToWire: markProject[SecretArgs, SecretState],
+	Needs:  storageIsKnown[SecretArgs, SecretState](),
+	Read:   readInProject[SecretArgs, SecretState](""),
 }

@@ -36,20 +36,20 @@ var FleetClusterGroup = engine.Resource[ClusterGroupArgs, ClusterGroupState]{
 	Validate: func(_ context.Context, check *engine.Check[ClusterGroupArgs]) {
 		validateSelector(check, "selector", check.Args.Selector)
 	},
-	Ready: isGroupReady,
+	Finish: engine.Until(isGroupReady),
 }
 
 // isGroupReady cannot tell an old status from a new one: a group reports no generation.
-func isGroupReady(_ context.Context, op *engine.Op[ClusterGroupArgs, ClusterGroupState]) (await.Status, error) {
-	processed, ready := op.Live.Condition("Processed"), op.Live.Condition("Ready")
+func isGroupReady(_ context.Context, v *engine.View[ClusterGroupArgs, ClusterGroupState]) (await.Status, error) {
+	processed, ready := v.Live.Condition("Processed"), v.Live.Condition("Ready")
 	switch {
-	case op.Args.WaitFor == "created":
+	case v.Args.WaitFor == "created":
 		return await.Done, nil
-	case processed.String("status") == "False" && op.Phase == engine.Creating:
+	case processed.String("status") == "False" && v.Phase == engine.Creating:
 		return await.Status{}, fmt.Errorf("the group cannot be processed: %s", processed.String("message"))
 	case processed.String("status") != "True":
 		return await.Pending("waiting for Fleet to process the group").Because(processed.String("message")), nil
-	case op.Args.WaitFor == "ready" && ready.String("status") != "True":
+	case v.Args.WaitFor == "ready" && ready.String("status") != "True":
 		return await.Pending("waiting for the group's clusters").Because(ready.String("message")), nil
 	}
 	return await.Done, nil

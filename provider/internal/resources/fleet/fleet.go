@@ -1,4 +1,4 @@
-// Package fleet declares Fleet's workspaces, repositories and cluster groups, and any other Kubernetes object.
+// Package fleet declares Fleet's workspaces, repositories and cluster groups.
 package fleet
 
 import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
@@ -8,7 +8,6 @@ var All = []engine.Entry{
 	&FleetClusterGroup,
 	&FleetGitRepo,
 	&FleetWorkspace,
-	&Manifest,
 }
 
 const inWorkspaceID = "{workspace}/{name}"

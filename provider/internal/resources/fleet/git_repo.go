@@ -87,8 +87,8 @@ var FleetGitRepo = engine.Resource[GitRepoArgs, GitRepoState]{
 	API:      func(_ string, repo GitRepoState) engine.API { return repo.api("GitRepo") },
 	Lookup:   inWorkspaceLookup(),
 	Validate: validateTargets,
-	Observe:  observeFailure,
-	Ready:    isRepoReady,
+	FromWire: observeFailure,
+	Finish:   engine.Until(isRepoReady),
 }
 
 func validateTargets(_ context.Context, check *engine.Check[GitRepoArgs]) {

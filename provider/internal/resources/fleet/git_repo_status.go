@@ -9,10 +9,10 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
-type gitRepoOp = engine.Op[GitRepoArgs, GitRepoState]
+type gitRepoView = engine.View[GitRepoArgs, GitRepoState]
 
 // observeFailure gathers the two conditions by which Fleet turns a repository down.
-func observeFailure(_ *gitRepoOp, repo rancher.Object) {
+func observeFailure(_ *gitRepoView, repo rancher.Object) {
 	if accepted := repo.Condition("Accepted"); accepted.String("status") == "False" {
 		repo.Set(accepted.String("message"), "status", "failure")
 	} else if stalled := repo.Condition("Stalled"); stalled.String("status") == "True" {
@@ -20,19 +20,19 @@ func observeFailure(_ *gitRepoOp, repo rancher.Object) {
 	}
 }
 
-func isRepoReady(_ context.Context, op *gitRepoOp) (await.Status, error) {
-	repo, ready := op.State, op.Live.Condition("Ready")
-	current := op.Live.IsReconciled()
+func isRepoReady(_ context.Context, v *gitRepoView) (await.Status, error) {
+	repo, ready := v.State, v.Live.Condition("Ready")
+	current := v.Live.IsReconciled()
 	// An old failure stays in the status until Fleet's next job has run, even once its cause is mended.
-	failureIsNew := op.Phase == engine.Creating || current && repo.Failure != op.Prior.Failure
+	failureIsNew := v.Phase == engine.Creating || current && repo.Failure != v.Stored().Failure
 	switch {
-	case op.Args.WaitFor == "created":
+	case v.Args.WaitFor == "created":
 		return await.Done, nil
 	case repo.Failure != "" && failureIsNew:
 		return await.Status{}, fmt.Errorf("the repository cannot be deployed: %s", repo.Failure)
-	case repo.Failure != "" || !current || repo.Commit == "" || op.Live.String("status", "gitJobStatus") != "Current":
+	case repo.Failure != "" || !current || repo.Commit == "" || v.Live.String("status", "gitJobStatus") != "Current":
 		return await.Pending("waiting for Fleet to fetch the repository").Because(repo.Failure), nil
-	case op.Args.WaitFor == "fetched" || repo.Paused || ready.String("status") == "True" && repo.ReadyClusters >= repo.DesiredReadyClusters:
+	case v.Args.WaitFor == "fetched" || repo.Paused || ready.String("status") == "True" && repo.ReadyClusters >= repo.DesiredReadyClusters:
 		return await.Done, nil
 	}
 	return await.Pending("%d of %d clusters ready", repo.ReadyClusters, repo.DesiredReadyClusters).Because(ready.String("message")), nil

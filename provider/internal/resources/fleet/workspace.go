@@ -25,9 +25,9 @@ var FleetWorkspace = engine.Resource[WorkspaceArgs, WorkspaceArgs]{
 	API: func(_ string, workspace WorkspaceArgs) engine.API {
 		return *engine.Management("FleetWorkspace", workspace.Name)
 	},
-	Lookup:   engine.By("name"),
-	Complete: awaitNamespace,
-	Delete:   deleteWorkspace,
+	Lookup: engine.By("name"),
+	Finish: awaitNamespace,
+	Delete: deleteWorkspace,
 }
 
 func (w WorkspaceArgs) namespace() engine.Kube {
@@ -43,7 +43,7 @@ func awaitNamespace(ctx context.Context, op *workspaceOp) error {
 	if op.Phase != engine.Creating || !op.State.ownsNamespace() {
 		return nil
 	}
-	return op.Poll(ctx, func(ctx context.Context) (await.Status, error) {
+	return op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
 		_, err := op.Client.Get(ctx, op.State.namespace().ObjectPath())
 		switch {
 		case rancher.IsNotFound(err):
@@ -57,7 +57,7 @@ func awaitNamespace(ctx context.Context, op *workspaceOp) error {
 
 // deleteWorkspace waits for the namespace too, since Rancher refuses a workspace whose name a namespace has.
 func deleteWorkspace(ctx context.Context, op *workspaceOp) error {
-	if err := op.Remove(ctx); err != nil || !op.Prior.ownsNamespace() {
+	if err := op.Remove(ctx); err != nil || !op.Stored().ownsNamespace() {
 		return err
 	}
 	return op.AwaitGone(ctx, op.State.namespace())

@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterspec"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/registration"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/tokens"
 )
 
 // ClusterArgs declares an imported or a hosted cluster.
@@ -33,11 +35,11 @@ type ClusterArgs struct {
 	FleetWorkspaceName string `pulumi:"fleetWorkspaceName,optional" wire:",computed"`
 
 	// AgentEnvVars are environment variables for Rancher's agent in the cluster.
-	AgentEnvVars []clusters.EnvVar `pulumi:"agentEnvVars,optional"`
+	AgentEnvVars []clusterspec.EnvVar `pulumi:"agentEnvVars,optional"`
 	// ClusterAgentDeploymentCustomizations adjusts the deployment of Rancher's agent.
-	ClusterAgentDeploymentCustomizations []clusters.AgentCustomization `pulumi:"clusterAgentDeploymentCustomizations,optional" wire:"clusterAgentDeploymentCustomization,single"`
+	ClusterAgentDeploymentCustomizations []clusterspec.AgentCustomization `pulumi:"clusterAgentDeploymentCustomizations,optional" wire:"clusterAgentDeploymentCustomization,single"`
 	// FleetAgentDeploymentCustomizations adjusts the deployment of Fleet's agent.
-	FleetAgentDeploymentCustomizations []clusters.AgentCustomization `pulumi:"fleetAgentDeploymentCustomizations,optional" wire:"fleetAgentDeploymentCustomization,single"`
+	FleetAgentDeploymentCustomizations []clusterspec.AgentCustomization `pulumi:"fleetAgentDeploymentCustomizations,optional" wire:"fleetAgentDeploymentCustomization,single"`
 	// DesiredAgentImage is the image of Rancher's agent, in place of the one that comes with the server.
 	DesiredAgentImage string `pulumi:"desiredAgentImage,optional" wire:",computed"`
 	// DesiredAuthImage is the image that checks tokens for `clusterAuthEndpoint`, in place of the server's own.
@@ -65,7 +67,7 @@ type ImportedConfig struct {
 
 // AuthEndpoint is the authorized cluster endpoint, which is on wherever the block is given.
 type AuthEndpoint struct {
-	clusters.AuthEndpoint
+	clusterspec.AuthEndpoint
 	// Enabled is false to turn the endpoint off.
 	Enabled bool `pulumi:"enabled,optional" default:"true"`
 }
@@ -73,13 +75,13 @@ type AuthEndpoint struct {
 // ClusterState is an imported or a hosted cluster.
 type ClusterState struct {
 	ClusterArgs
-	clusters.Access
+	tokens.Access
 	// Driver is the kind of cluster, such as `imported`, `rke2` or `EKS`. It is empty until Rancher knows.
 	Driver string `pulumi:"driver"`
 	// CACert is the authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
 	CACert string `pulumi:"caCert" provider:"secret"`
 	// ClusterRegistrationToken holds the command that imports the cluster.
-	ClusterRegistrationToken clusters.RegistrationToken `pulumi:"clusterRegistrationToken" provider:"secret" wire:"-"`
+	ClusterRegistrationToken registration.Token `pulumi:"clusterRegistrationToken" provider:"secret" wire:"-"`
 	// DefaultProjectID is the ID of the project that holds the namespace `default`.
 	DefaultProjectID string `pulumi:"defaultProjectId" wire:"-"`
 	// SystemProjectID is the ID of the project that holds the namespaces of Kubernetes and Rancher.
@@ -91,14 +93,17 @@ type ClusterState struct {
 }
 
 type clusterLookup struct {
-	clusters.KubeconfigChoice
+	tokens.KubeconfigChoice
 	// AgentEnvVars are the variables of Rancher's agent, each as `NAME=value`.
 	AgentEnvVars []string `pulumi:"agentEnvVars" wire:"agentEnvVarTexts"`
 	// ImportedConfigs holds, in one element, the settings of a cluster that Rancher did not create.
 	ImportedConfigs []ImportedConfig `pulumi:"importedConfigs" wire:"importedConfig,single"`
 }
 
-type clusterOp = engine.Op[ClusterArgs, ClusterState]
+type (
+	clusterView = engine.View[ClusterArgs, ClusterState]
+	clusterOp   = engine.Op[ClusterArgs, ClusterState]
+)
 
 // Cluster is a cluster that exists already and is imported into Rancher, or one that Rancher has EKS, AKS, GKE
 // or OKE run. Without a cloud's block it is imported: run `clusterRegistrationToken.command` against it. For a
@@ -113,23 +118,24 @@ var Cluster = engine.Resource[ClusterArgs, ClusterState]{
 	API:     func(id string, _ ClusterState) engine.API { return clusterAPI(id) },
 	Unique:  []string{"name"},
 	Timeout: 30 * time.Minute,
+	Needs:   []engine.Need[ClusterArgs, ClusterState]{{Met: okeDriverIsActive}},
 	Lookup: &engine.Lookup{
 		By:       []string{"name"},
 		Optional: []string{"defaultPodSecurityAdmissionConfigurationTemplateName", "generateKubeConfig"},
 		Omit:     []string{"importedConfig", "dockerRootDir", "windowsPreferedCluster", "enableClusterIstio"},
 		Extra:    clusterLookup{},
+		Then:     tokens.GenerateKubeconfig(tokens.TargetOf),
 	},
 	Validate: validateCluster,
 	Plan:     planCluster,
-	Observe:  observeCluster,
-	Write:    writeCluster,
-	Create:   createCluster,
-	Update:   updateCluster,
-	Complete: completeCluster,
+	FromWire: observeCluster,
+	ToWire:   writeCluster,
+	Read:     engine.FetchAnd(readAccess),
+	Finish:   finishCluster,
 	Delete: func(ctx context.Context, op *clusterOp) error {
 		if err := op.Remove(ctx); err != nil {
 			return err
 		}
-		return clusters.RevokeKubeconfig(ctx, op, op.Prior.Access)
+		return op.State.Revoke(ctx, op.Task, op.Client)
 	},
 }

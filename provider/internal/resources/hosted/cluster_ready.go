@@ -19,18 +19,18 @@ const mendingTime = 30 * time.Second
 
 // isReadySince judges a cluster that was written at a time on the server's clock. Norman's own state is no
 // guide: a cluster that no controller has seen yet is `active`, and one whose agent is offline never is.
-func isReadySince(written time.Time) func(context.Context, *clusterOp) (await.Status, error) {
-	return func(_ context.Context, op *clusterOp) (await.Status, error) {
+func isReadySince(written time.Time) func(context.Context, *clusterView) (await.Status, error) {
+	return func(_ context.Context, v *clusterView) (await.Status, error) {
 		for _, name := range []string{"Provisioned", "Updated"} {
-			condition := op.Live.Condition(name)
+			condition := v.Live.Condition(name)
 			since, _ := time.Parse(time.RFC3339, condition.String("lastUpdateTime")) // a failure without a time counts as old
-			isCurrent := op.Phase == engine.Creating || since.After(written) || op.Client.Now().Sub(written) > mendingTime
+			isCurrent := v.Phase == engine.Creating || since.After(written) || v.Client.Now().Sub(written) > mendingTime
 			if condition.String("status") == "False" && condition.String("message") != "" && isCurrent {
 				return await.Status{}, fmt.Errorf("the cluster could not be set up: %s", condition.String("message"))
 			}
 		}
-		awaited := outstanding(op.Live)
-		return await.Status{Done: awaited == "", Message: cmp.Or(op.Live.String("transitioningMessage"), awaited)}, nil
+		awaited := outstanding(v.Live)
+		return await.Status{Done: awaited == "", Message: cmp.Or(v.Live.String("transitioningMessage"), awaited)}, nil
 	}
 }
 

@@ -6,75 +6,58 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/tokens"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
-func createCluster(ctx context.Context, op *clusterOp) error {
-	if op.Args.OKEConfig != nil {
-		if err := requireOKEDriver(ctx, op.Client); err != nil {
+func finishCluster(ctx context.Context, op *clusterOp) error {
+	// Rancher refuses the endpoint in a create, and the isolation in any write that has rke2Config or k3sConfig.
+	if op.Phase == engine.Creating && op.Args.ClusterAuthEndpoint != nil || op.Args.EnableNetworkPolicy && !op.Live.Bool("enableNetworkPolicy") {
+		if err := op.Patch(ctx); err != nil {
 			return err
 		}
 	}
-	op.State.OweKubeconfig()
-	if err := op.Post(ctx); err != nil {
-		return err
-	}
-	// In a create Rancher refuses the first, and drops the second beside rke2Config or k3sConfig.
-	if op.Args.ClusterAuthEndpoint != nil || lacksIsolation(op) {
-		return op.Patch(ctx)
-	}
-	return nil
-}
-
-// updateCluster takes a second write for the isolation that writeUpgrade has held back.
-func updateCluster(ctx context.Context, op *clusterOp) error {
-	if err := op.Patch(ctx); err != nil || !lacksIsolation(op) {
-		return err
-	}
-	return op.Patch(ctx)
-}
-
-func lacksIsolation(op *clusterOp) bool {
-	return op.Args.EnableNetworkPolicy && !op.Live.Bool("enableNetworkPolicy")
-}
-
-func completeCluster(ctx context.Context, op *clusterOp) error {
-	_, block := cloudOf(op.Live)
-	isBuilt := block != nil && !block.Bool("imported")
-	if op.Writes() && (op.Args.WaitFor == "ready" || op.Args.WaitFor == "" && isBuilt) {
-		if err := op.Wait(ctx, isReadySince(op.Client.Now())); err != nil {
+	if _, block := cloudOf(op.Live); op.Args.WaitFor == "ready" || op.Args.WaitFor == "" && block != nil && !block.Bool("imported") {
+		if err := op.Wait(ctx, op.Shows(isReadySince(op.Client.Now()))); err != nil {
 			return err
 		}
 	}
-	if err := clusters.ReadRegistration(ctx, op, op.ID, &op.State.ClusterRegistrationToken); err != nil {
+	if err := op.State.ClusterRegistrationToken.Await(ctx, op.Task, op.Client, op.ID); err != nil {
 		return err
 	}
-	if err := readProjects(ctx, op); err != nil {
+	if err := op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
+		found, err := readProjects(ctx, op.View)
+		return await.Status{Done: found || op.State.KubeConfig != "", Message: "waiting for the cluster's Default and System projects"}, err
+	}); err != nil {
 		return err
 	}
-	return clusters.KeepKubeconfig(ctx, op, clusters.TargetOf(op.Live), &op.State.Access)
+	return op.State.Renew(ctx, op.Task, op.Client, tokens.TargetOf(op.Live))
 }
 
-// readProjects finds the two projects that every cluster has. Until a create has finished, it waits for them.
-func readProjects(ctx context.Context, op *clusterOp) error {
-	state := &op.State
-	if state.DefaultProjectID != "" && state.SystemProjectID != "" {
-		return nil // Rancher lets nobody delete them
+func readAccess(ctx context.Context, v *clusterView) error {
+	if err := v.State.ClusterRegistrationToken.Read(ctx, v.Client, v.ID); err != nil {
+		return err
 	}
-	return op.Poll(ctx, func(ctx context.Context) (status await.Status, err error) {
-		state.DefaultProjectID, state.SystemProjectID, err = clusters.ProjectIDs(ctx, op.Client, op.ID)
-		if op.Writes() && state.Unfinished() && (state.DefaultProjectID == "" || state.SystemProjectID == "") {
-			return await.Pending("waiting for the cluster's Default and System projects"), err
-		}
-		return await.Done, err
-	})
+	if _, err := readProjects(ctx, v); err != nil {
+		return err
+	}
+	return v.State.Access.Read(ctx, v.Task, v.Client, tokens.TargetOf(v.Live))
+}
+
+// readProjects finds the two projects that every cluster has. Rancher lets nobody delete them.
+func readProjects(ctx context.Context, v *clusterView) (found bool, err error) {
+	state := &v.State
+	if state.DefaultProjectID == "" || state.SystemProjectID == "" {
+		state.DefaultProjectID, state.SystemProjectID, err = clusterref.ProjectIDs(ctx, v.Client, v.ID)
+	}
+	return state.DefaultProjectID != "" && state.SystemProjectID != "", err
 }
 
 func planCluster(plan *engine.Plan[ClusterArgs, ClusterState]) {
 	was, is := shape.FromStruct(plan.State.Clouds), shape.FromStruct(plan.Args.Clouds)
 	for _, c := range clouds {
-		added := was.Get(c.property).IsNull() && shape.FromStruct(plan.Old.Clouds).Get(c.property).IsNull()
+		added := was.Get(c.property).IsNull() && shape.FromStruct(plan.OldArgs.Clouds).Get(c.property).IsNull()
 		dropped := is.Get(c.property).IsNull() && plan.Known(c.property)
 		if plan.Changed(c.property) && (added || dropped) {
 			plan.Replace(c.property)
@@ -85,11 +68,12 @@ func planCluster(plan *engine.Plan[ClusterArgs, ClusterState]) {
 		return change.Replace && change.Edit == shape.Removed
 	})
 
-	clusters.PlanKubeconfig(plan, plan.State.Access, plan.Changed("name", "clusterAuthEndpoint"))
-	if plan.State.Unfinished() || plan.Changed("agentEnvVars") {
+	plan.State.Plan(&plan.Edits, plan.Changed("name", "clusterAuthEndpoint"))
+	isUnmade := plan.Resumes && plan.State.KubeConfig == ""
+	if isUnmade || plan.Changed("agentEnvVars") {
 		plan.Renew("clusterRegistrationToken")
 	}
-	if plan.State.Unfinished() {
+	if isUnmade {
 		plan.Renew("defaultProjectId", "systemProjectId")
 	}
 	if len(plan.Changes) > 0 && plan.State.CACert == "" {

@@ -13,16 +13,16 @@ import (
 func clusterAPI(id string) engine.Norman {
 	// Rancher validates each block of an update by itself, not merged with the stored one.
 	return engine.Norman{
-		Collection: "/v3/clusters", ID: id, Twin: engine.Management("Cluster", id), Required: []string{"name"}, WholeBlocks: true,
+		Collection: "/v3/clusters", ID: id, Kube: engine.Management("Cluster", id), Required: []string{"name"}, WholeBlocks: true,
 		Maps: []string{"labels", "annotations", "tags", "limits", "requests", oke.wire},
 	}
 }
 
-func observeCluster(op *clusterOp, cluster rancher.Object) {
+func observeCluster(v *clusterView, cluster rancher.Object) {
 	for _, agent := range []string{"clusterAgentDeploymentCustomization", "fleetAgentDeploymentCustomization"} {
 		stripResidue(cluster.Get(agent, "overrideAffinity"))
 	}
-	if op.Phase == engine.LookingUp {
+	if v.Phase == engine.LookingUp {
 		var texts []string
 		for _, variable := range cluster.List("agentEnvVars") {
 			texts = append(texts, variable.String("name")+"="+variable.String("value"))
@@ -30,7 +30,7 @@ func observeCluster(op *clusterOp, cluster rancher.Object) {
 		cluster.Set(texts, "agentEnvVarTexts")
 		return
 	}
-	declared, _ := shape.Of[Clouds]().Encode(op.Inputs) // these fields have no codec that can fail
+	declared, _ := v.Encode() // Check has refused what cannot be encoded
 	spellFixedFields(cluster, declared)
 	spellFixedFields(cluster.Map("appliedSpec"), declared)
 }
@@ -69,27 +69,27 @@ func spellFixedFields(cluster, declared rancher.Object) {
 	}
 }
 
-func writeCluster(op *clusterOp, cluster rancher.Object) error {
+func writeCluster(v *clusterView, cluster rancher.Object) error {
 	if c, block := cloudOf(cluster); block != nil {
-		keepFixedFields(c, op.Live.Map(c.wire), block)
-		c.complete(op.Live, cluster)
-		upgradeNodeGroups(op.Args.EKSConfigV2, op.Live.Map(eks.wire), block)
+		keepFixedFields(c, v.Live.Map(c.wire), block)
+		c.complete(v.Live, cluster)
+		upgradeNodeGroups(v.Args.EKSConfigV2, v.Live.Map(eks.wire), block)
 	}
 	if block := cluster.Map(oke.wire); block != nil {
 		block["displayName"] = block["name"]
 	}
-	if op.Live == nil {
+	if v.Live == nil {
 		cluster.Delete("localClusterAuthEndpoint") // Rancher takes it only in an update
 		return nil
 	}
-	if endpoint := op.Args.ClusterAuthEndpoint; endpoint != nil {
+	if endpoint := v.Args.ClusterAuthEndpoint; endpoint != nil {
 		cluster.Set(endpoint.Enabled, "localClusterAuthEndpoint", "enabled")
-	} else if op.Old.ClusterAuthEndpoint != nil {
+	} else if v.OldArgs.ClusterAuthEndpoint != nil {
 		cluster.Set(false, "localClusterAuthEndpoint", "enabled")
 	}
 	// Rancher assigned these, and would move the cluster or fail without them.
-	fill(cluster, op.Live, rancher.Object{"fleetWorkspaceName": op.Live["fleetWorkspaceName"]})
-	return writeUpgrade(op.Live, cluster)
+	fill(cluster, v.Live, rancher.Object{"fleetWorkspaceName": v.Live["fleetWorkspaceName"]})
+	return writeUpgrade(v.Live, cluster)
 }
 
 // keepFixedFields undoes the merge's clearing of a fixed field that the program has dropped.

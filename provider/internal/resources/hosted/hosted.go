@@ -1,12 +1,7 @@
-// Package hosted declares imported and hosted clusters, and their drivers and policies.
+// Package hosted declares imported clusters, and those that a cloud runs.
 package hosted
 
 import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 
-// All lists the package's resources and functions.
-var All = []engine.Entry{
-	&Cluster,
-	&ClusterDriver,
-	&ClusterProxyConfigV2,
-	&PodSecurityAdmissionConfigurationTemplate,
-}
+// All lists the package's resources.
+var All = []engine.Entry{&Cluster}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
@@ -72,11 +73,14 @@ const okeDriver = "oraclecontainerengine"
 
 var oke = cloud{property: "okeConfig", wire: "okeEngineConfig", name: "name", defaults: rancher.Object{"driverName": okeDriver}}
 
-// requireOKEDriver keeps Rancher from dropping the block, and making an imported cluster of the rest.
-func requireOKEDriver(ctx context.Context, client *rancher.Client) error {
-	driver, err := client.Get(ctx, driverAPI(okeDriver).ObjectPath())
-	if err == nil && driver.String("state") != "active" {
-		return errors.New("okeConfig: the cluster driver " + okeDriver + " is not active: an administrator can activate it with a ClusterDriver of that name")
+// okeDriverIsActive keeps Rancher from dropping the block, and making an imported cluster of the rest.
+func okeDriverIsActive(ctx context.Context, op *clusterOp) (await.Status, error) {
+	if op.Args.OKEConfig == nil {
+		return await.Done, nil
 	}
-	return err
+	driver, err := op.Client.Get(ctx, "/v3/kontainerdrivers/"+okeDriver)
+	if err == nil && driver.String("state") != "active" {
+		err = errors.New("okeConfig: the cluster driver " + okeDriver + " is not active: an administrator can activate it with a ClusterDriver of that name")
+	}
+	return await.Done, err
 }

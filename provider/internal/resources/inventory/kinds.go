@@ -13,9 +13,11 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/auth"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/data"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/drivers"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/fleet"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/hosted"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/machines"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/policies"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/server"
 )
@@ -44,7 +46,8 @@ type test func(rancher.Object) bool
 
 // listable is searched by name, since a reference to a resource's own type would compile the engine for it again.
 var listable = engine.NewCatalog(slices.Concat(
-	access.All, apps.All, auth.All, clusters.All, data.All, fleet.All, hosted.All, machines.All, projects.All, server.All,
+	access.All, apps.All, auth.All, clusters.All, data.All, drivers.All, fleet.All, hosted.All, machines.All, policies.All,
+	projects.All, server.All,
 )...)
 
 func listed(name string, at level, builtIn test) *kind {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/disruption"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -41,7 +42,10 @@ type MachineConfigV2State struct {
 	engine.Versioned
 }
 
-type configOp = engine.Op[MachineConfigV2Args, MachineConfigV2State]
+type (
+	configView = engine.View[MachineConfigV2Args, MachineConfigV2State]
+	configOp   = engine.Op[MachineConfigV2Args, MachineConfigV2State]
+)
 
 // MachineConfigV2 describes the machines of a ClusterV2's pool. Its node driver must be active.
 //
@@ -52,32 +56,23 @@ var MachineConfigV2 = engine.Resource[MachineConfigV2Args, MachineConfigV2State]
 	API: func(_ string, state MachineConfigV2State) engine.API {
 		return state.locate(cmp.Or(state.Kind, state.kind()))
 	},
-	ID:        "{fleetNamespace}/{name}",
-	ImportIDs: []string{"{fleetNamespace}/{name}", "{fleetNamespace}/{kind}/{name}"},
-	Validate:  validateConfig,
-	Disrupts:  configDisruptions,
-	Write: func(op *configOp, config rancher.Object) error {
-		if op.Phase == engine.Creating {
-			config.Set(op.Args.namePrefix(), "metadata", "generateName")
+	ID:       "{fleetNamespace}/{name}",
+	Import:   engine.ImportAs("{fleetNamespace}/{name}", "{fleetNamespace}/{kind}/{name}"),
+	Validate: validateConfig,
+	Needs:    []engine.Need[MachineConfigV2Args, MachineConfigV2State]{{Refused: awaitKind}},
+	Disrupts: func(ctx context.Context, plan *engine.Plan[MachineConfigV2Args, MachineConfigV2State]) ([]engine.Disruption, error) {
+		return disruption.OfMachineConfig(ctx, &plan.Edits, plan.State.locate(plan.State.Kind), shape.Chosen(plan.OldArgs).Name)
+	},
+	ToWire: func(v *configView, config rancher.Object) error {
+		if v.Phase == engine.Creating {
+			config.Set(v.Args.namePrefix(), "metadata", "generateName")
 		}
-		writeDriverConfig(op, config)
+		writeDriverConfig(v, config)
 		return nil
 	},
-	Create: func(ctx context.Context, op *configOp) error {
-		return postOnceServed(ctx, op, driverOfKind(op.Args.kind()), kindIsUnknown)
-	},
-	Get: func(ctx context.Context, op *configOp) error {
-		if op.State.Kind == "" && op.State.kind() == "" {
-			return fetchOfAnyKind(ctx, op)
-		}
-		return op.Fetch(ctx)
-	},
-	Complete: func(_ context.Context, op *configOp) error {
-		if op.Phase == engine.Importing {
-			prefix := cmp.Or(op.Live.String("metadata", "generateName"), op.State.Name)
-			op.State.GenerateName = strings.TrimSuffix(strings.TrimPrefix(prefix, "nc-"), "-")
-		}
-		readDriverConfig(op)
+	Read: readConfig,
+	Finish: func(_ context.Context, op *configOp) error {
+		readDriverConfig(op.View)
 		return nil
 	},
 	Delete: deleteConfig,

@@ -2,14 +2,13 @@ package machines
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
-	"strconv"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/drivers"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -34,64 +33,47 @@ func checkDriverConfig(ctx context.Context, check *configCheck) {
 			check.Fail(anyConfigKey+".values."+key, "is not a field of the driver")
 		}
 	}
-	checkAgainstSchema(ctx, check, anyConfigKey, config.Driver+"config", config.Values)
-}
-
-// driverValue spells a value as drivers take it: they have no numbers, only their text.
-func driverValue(value any) any {
-	switch value := value.(type) {
-	case int64:
-		return fmt.Sprint(value)
-	case float64:
-		return strconv.FormatFloat(value, 'f', -1, 64)
-	case []any:
-		list := make([]any, len(value))
-		for i, item := range value {
-			list[i] = driverValue(item)
-		}
-		return list
-	}
-	return value
+	drivers.CheckValues(ctx, check, anyConfigKey, config.Driver+"config", config.Values)
 }
 
 // writeDriverConfig moves the declared values to the top of the config, where the driver's fields are.
-func writeDriverConfig(op *configOp, config rancher.Object) {
+func writeDriverConfig(v *configView, config rancher.Object) {
 	declared := config.Map(anyConfigKey, "values")
 	config.Delete(anyConfigKey)
-	if op.Old.Any != nil && op.Args.Any != nil {
-		for key := range op.Old.Any.Values {
-			if op.Args.Any.Values[key] == nil {
+	if v.OldArgs.Any != nil && v.Args.Any != nil {
+		for key := range v.OldArgs.Any.Values {
+			if v.Args.Any.Values[key] == nil {
 				config.Delete(key)
 			}
 		}
 	}
 	for key, value := range declared {
 		if value != nil {
-			config[key] = driverValue(value)
+			config[key] = drivers.Value(value)
 		}
 	}
 }
 
 // readDriverConfig shows the config as a DriverConfig, if it is declared so or has no other form.
-func readDriverConfig(op *configOp) {
-	if op.Args.Any == nil && shape.Chosen(op.State.MachineConfigV2Args).Name != "" {
+func readDriverConfig(v *configView) {
+	if v.Args.Any == nil && shape.Chosen(v.State.MachineConfigV2Args).Name != "" {
 		return
 	}
 	view, values := rancher.Object{}, map[string]any{}
-	for key, value := range op.Live {
+	for key, value := range v.Live {
 		if slices.Contains(envelope, key) {
 			view[key] = value
-		} else if op.Phase != engine.Importing || value != "" && value != false {
+		} else if v.Phase != engine.Importing || value != "" && value != false {
 			values[key] = value
 		}
 	}
-	if op.Args.Any != nil {
-		declared := maps.Clone(op.Args.Any.Values)
+	if v.Args.Any != nil {
+		declared := maps.Clone(v.Args.Any.Values)
 		maps.DeleteFunc(declared, func(key string, value any) bool {
-			return value != nil && !reflect.DeepEqual(driverValue(value), values[key])
+			return value != nil && !reflect.DeepEqual(drivers.Value(value), values[key])
 		})
 		maps.Copy(values, declared) // in the program's spelling
 	}
-	view.Set(map[string]any{"driver": driverOfKind(op.State.Kind), "values": values}, anyConfigKey)
-	op.Saw(view)
+	view.Set(map[string]any{"driver": driverOfKind(v.State.Kind), "values": values}, anyConfigKey)
+	v.SetLive(view)
 }

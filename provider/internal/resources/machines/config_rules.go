@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/drivers"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -23,7 +24,7 @@ func validateConfig(ctx context.Context, check *configCheck) {
 	}
 	if client := check.Session.Client; client != nil && check.IsNew() && driver != "" {
 		const remedy = "depend on a CloudCredential or a NodeDriverActivation for it"
-		if advice := driverAdvice(ctx, client, driver, remedy); advice != "" {
+		if advice := drivers.Advice(ctx, client, driver, remedy); advice != "" {
 			check.Warn(block, "%s", advice)
 		}
 	}

@@ -42,7 +42,10 @@ type CloudCredentialState struct {
 	Driver string `pulumi:"driver" wire:"-"`
 }
 
-type credentialOp = engine.Op[CloudCredentialArgs, CloudCredentialState]
+type (
+	credentialView = engine.View[CloudCredentialArgs, CloudCredentialState]
+	credentialOp   = engine.Op[CloudCredentialArgs, CloudCredentialState]
+)
 
 // CloudCredential holds the keys with which Rancher creates machines or hosted clusters, or stores snapshots.
 // Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines.
@@ -55,34 +58,31 @@ var CloudCredential = engine.Resource[CloudCredentialArgs, CloudCredentialState]
 	Name: "CloudCredential",
 	API: func(id string, _ CloudCredentialState) engine.API {
 		// Rancher wants the driver's block in every update, and ignores null in it.
-		return engine.Norman{Collection: "/v3/cloudcredentials", ID: id, Twin: credentialSecret(id), SendWhole: true, ClearWithEmpty: true}
+		return engine.Norman{Collection: "/v3/cloudcredentials", ID: id, Kube: credentialSecret(id), SendWhole: true, ClearWithEmpty: true}
 	},
-	ImportIDs: []string{"{id}.{driver}", "{id}"},
-	Lookup:    &engine.Lookup{By: []string{"name"}, Omit: blockNames[CloudCredentialArgs]()},
-	Validate:  validateCredential,
-	Write: func(op *credentialOp, credential rancher.Object) error {
-		if old, next := op.Old.Harvester, op.Args.Harvester; old != nil && next != nil && old.KubeconfigContent == next.KubeconfigContent {
+	Import:   engine.ImportAs("{id}.{driver}", "{id}"),
+	Lookup:   &engine.Lookup{By: []string{"name"}, Omit: blockNames()},
+	Needs:    []engine.Need[CloudCredentialArgs, CloudCredentialState]{{Met: activateDriver, Refused: awaitBlock}},
+	Validate: validateCredential,
+	ToWire: func(v *credentialView, credential rancher.Object) error {
+		if old, next := v.OldArgs.Harvester, v.Args.Harvester; old != nil && next != nil && old.KubeconfigContent == next.KubeconfigContent {
 			// Rancher refuses a kubeconfig whose token is in a credential already, even in this one.
 			credential.Delete("harvester"+credentialSuffix, "kubeconfigContent")
 		}
-		writeDriverCredential(op, credential)
+		writeDriverCredential(v, credential)
 		return nil
 	},
-	Create: createCredential,
-	Update: func(ctx context.Context, op *credentialOp) error {
-		if err := op.Patch(ctx); err != nil {
-			return err
-		}
+	Read: engine.FetchAnd(func(_ context.Context, v *credentialView) error {
+		readDriverCredential(v)
+		return nil
+	}),
+	Finish: func(ctx context.Context, op *credentialOp) error {
+		readDriverCredential(op.View)
 		return storeSessionToken(ctx, op)
-	},
-	Complete: func(_ context.Context, op *credentialOp) error {
-		op.State.Driver = driverOfCredential(op.Live)
-		readDriverCredential(op)
-		return nil
 	},
 	Delete: func(ctx context.Context, op *credentialOp) error {
 		// The first passes when Rancher has built its index, and the second when the cluster is gone.
-		return op.Remove(ctx, saying("Index with name"), saying("currently referenced by"))
+		return op.Remove(ctx, rancher.Saying("Index with name"), rancher.Saying("currently referenced by"))
 	},
 }
 
@@ -107,4 +107,15 @@ func driverOfCredential(credential rancher.Object) string {
 func credentialSecret(id string) *engine.Kube {
 	namespace, name, _ := strings.Cut(id, ":")
 	return &engine.Kube{APIVersion: "v1", Kind: "Secret", Namespace: namespace, Name: name}
+}
+
+// blockNames lists the drivers' blocks of a credential.
+func blockNames() []string {
+	var names []string
+	for _, field := range shape.Of[CloudCredentialArgs]().Fields {
+		if field.OneOf {
+			names = append(names, field.Name)
+		}
+	}
+	return names
 }

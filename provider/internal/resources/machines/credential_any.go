@@ -29,16 +29,16 @@ func (c *DriverCredential) values() map[string]any {
 }
 
 // writeDriverCredential moves the declared values to the driver's own block.
-func writeDriverCredential(op *credentialOp, credential rancher.Object) {
+func writeDriverCredential(v *credentialView, credential rancher.Object) {
 	declared := credential.Map(anyCredentialKey, "values")
 	credential.Delete(anyCredentialKey)
-	if op.Args.Any == nil {
+	if v.Args.Any == nil {
 		return
 	}
-	block, old := rancher.Object{}, op.Old.Any.values()
-	maps.Copy(block, credential.Map(op.Args.Any.Driver+credentialSuffix))
+	block, old := rancher.Object{}, v.OldArgs.Any.values()
+	maps.Copy(block, credential.Map(v.Args.Any.Driver+credentialSuffix))
 	for key := range old {
-		if _, kept := op.Args.Any.Values[key]; !kept {
+		if _, kept := v.Args.Any.Values[key]; !kept {
 			block[key] = ""
 		}
 	}
@@ -48,19 +48,20 @@ func writeDriverCredential(op *credentialOp, credential rancher.Object) {
 			block[key] = value
 		}
 	}
-	credential.Set(block, op.Args.Any.Driver+credentialSuffix)
+	credential.Set(block, v.Args.Any.Driver+credentialSuffix)
 }
 
 // readDriverCredential shows the driver's block as a DriverCredential, if it is declared so or has no other form.
-func readDriverCredential(op *credentialOp) {
-	driver := op.State.Driver
-	if driver == "" || op.Args.Any == nil && shape.Chosen(op.State.CloudCredentialArgs).Name != "" {
+func readDriverCredential(v *credentialView) {
+	driver := driverOfCredential(v.Live)
+	v.State.Driver = driver
+	if driver == "" || v.Args.Any == nil && shape.Chosen(v.State.CloudCredentialArgs).Name != "" {
 		return
 	}
-	values, view := op.Args.Any.values(), op.Live.Clone()
+	values, view := v.Args.Any.values(), v.Live.Clone()
 	maps.Copy(values, view.Map(driver+credentialSuffix))
 	delete(values, "type") // Norman's name for the block
 	view.Delete(driver + credentialSuffix)
 	view.Set(map[string]any{"driver": driver, "values": values}, anyCredentialKey)
-	op.Saw(view)
+	v.SetLive(view)
 }

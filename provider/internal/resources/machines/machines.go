@@ -1,4 +1,4 @@
-// Package machines declares cloud credentials, machine configs and node drivers.
+// Package machines declares cloud credentials and machine configs.
 package machines
 
 import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
@@ -7,6 +7,4 @@ import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 var All = []engine.Entry{
 	&CloudCredential,
 	&MachineConfigV2,
-	&NodeDriver,
-	&NodeDriverActivation,
 }

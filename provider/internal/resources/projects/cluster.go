@@ -6,7 +6,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
 )
 
 // ClusterOf returns the cluster in a project's ID, which is `<cluster>:<project>`.
@@ -15,9 +15,11 @@ func ClusterOf(projectID string) string {
 	return cluster
 }
 
-func clusterIsActive(client *rancher.Client, id string) await.Condition {
-	return func(ctx context.Context) (await.Status, error) {
-		cluster, err := client.Get(ctx, rancher.ClusterPath(id))
-		return clusters.IsActive(cluster), err
+// clusterIsActive is what `waitForCluster` waits for, if it is set.
+func clusterIsActive(ctx context.Context, client rancher.Reader, id string, wanted bool) (await.Status, error) {
+	if !wanted {
+		return await.Done, nil
 	}
+	cluster, err := client.Get(ctx, rancher.ClusterPath(id))
+	return clusterref.IsActive(cluster), err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
@@ -37,14 +38,17 @@ type NamespaceQuota struct {
 	Limit Limits `pulumi:"limit"`
 }
 
-type namespaceOp = engine.Op[NamespaceArgs, NamespaceArgs]
+type (
+	namespaceView = engine.View[NamespaceArgs, NamespaceArgs]
+	namespaceOp   = engine.Op[NamespaceArgs, NamespaceArgs]
+)
 
 // Namespace is a Kubernetes namespace in a Rancher project. In a project with a quota, it is ready once
 // its share is in force.
 var Namespace = engine.Resource[NamespaceArgs, NamespaceArgs]{
-	Name:      "Namespace",
-	ID:        "{name}",
-	ImportIDs: []string{"{projectId}.{name}"},
+	Name:   "Namespace",
+	ID:     "{name}",
+	Import: engine.ImportAs("{projectId}.{name}"),
 	// Norman can neither move a namespace into a project with a quota, nor update one in a project with extended limits.
 	API: func(_ string, namespace NamespaceArgs) engine.API {
 		return NamespaceAPI(ClusterOf(namespace.ProjectID), namespace.Name)
@@ -55,7 +59,7 @@ var Namespace = engine.Resource[NamespaceArgs, NamespaceArgs]{
 		validateShare(ctx, check)
 	},
 	Plan: func(plan *engine.Plan[NamespaceArgs, NamespaceArgs]) {
-		if plan.Known("projectId") && ClusterOf(plan.Args.ProjectID) != ClusterOf(plan.Old.ProjectID) {
+		if plan.Known("projectId") && ClusterOf(plan.Args.ProjectID) != ClusterOf(plan.OldArgs.ProjectID) {
 			plan.Replace("projectId")
 		}
 		if plan.Changed("projectId") {
@@ -65,34 +69,23 @@ var Namespace = engine.Resource[NamespaceArgs, NamespaceArgs]{
 			plan.Renew("resourceQuota")
 		}
 	},
-	Observe: func(op *namespaceOp, namespace rancher.Object) {
-		namespace["projectId"] = cmp.Or(ProjectOf(namespace), ClusterOf(op.State.ProjectID))
+	FromWire: func(v *namespaceView, namespace rancher.Object) {
+		namespace["projectId"] = cmp.Or(ProjectOf(namespace), ClusterOf(v.State.ProjectID))
 		unpackAnnotations(namespace)
 	},
-	Write: func(op *namespaceOp, namespace rancher.Object) error {
-		if err := settleShare(op, namespace); err != nil {
+	ToWire: func(v *namespaceView, namespace rancher.Object) error {
+		if err := settleShare(v, namespace); err != nil {
 			return err
 		}
-		return packAnnotations(op.Live, namespace)
+		return packAnnotations(v.Live, namespace)
 	},
-	Create: func(ctx context.Context, op *namespaceOp) error {
-		if op.Args.WaitForCluster {
-			if err := op.Poll(ctx, clusterIsActive(op.Client, ClusterOf(op.Args.ProjectID))); err != nil {
-				return err
-			}
-		}
-		if err := readProject(ctx, op); err != nil {
-			return err
-		}
-		return op.Post(ctx)
+	Needs: []engine.Need[NamespaceArgs, NamespaceArgs]{
+		{Met: func(ctx context.Context, op *namespaceOp) (await.Status, error) {
+			return clusterIsActive(ctx, op.Client, ClusterOf(op.Args.ProjectID), op.Args.WaitForCluster)
+		}},
+		{Property: "projectId", Met: readProject, OnUpdate: true},
 	},
-	Update: func(ctx context.Context, op *namespaceOp) error {
-		if err := readProject(ctx, op); err != nil {
-			return err
-		}
-		return op.Patch(ctx)
-	},
-	Ready: shareIsInForce,
+	Finish: engine.Until(shareIsInForce),
 }
 
 // NamespaceAPI locates a namespace.

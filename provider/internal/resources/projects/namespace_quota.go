@@ -19,22 +19,16 @@ func hasQuota(project rancher.Object) bool {
 }
 
 // readProject finds the namespace's project. One without a quota is asked for once, however many namespaces it has.
-func readProject(ctx context.Context, op *namespaceOp) error {
+func readProject(ctx context.Context, op *namespaceOp) (_ await.Status, err error) {
 	args := &op.Args
 	if !inProject(args.ProjectID) {
-		return nil
+		return await.Done, nil
 	}
 	if project, err := op.Client.CachedGet(ctx, projectPath(args.ProjectID)); err == nil && !hasQuota(project) && args.ResourceQuota == nil {
-		return nil
+		return await.Done, nil
 	}
-	err := op.Retry(ctx, func(ctx context.Context) (err error) {
-		args.project, err = op.Client.Get(ctx, projectPath(args.ProjectID))
-		return err
-	})
-	if err != nil {
-		return fmt.Errorf("projectId: %s", err.Error()) // a missing project is not a missing namespace
-	}
-	return nil
+	args.project, err = op.Client.Get(ctx, projectPath(args.ProjectID))
+	return await.Done, err
 }
 
 func (args NamespaceArgs) declaredLimits() rancher.Object {
@@ -81,17 +75,17 @@ func misfits(wanted, total, used, held rancher.Object) (problems []shape.Problem
 
 // settleShare completes a new or changed quota from the project's default, and refuses one that Rancher
 // would drop, or cut to zero, without a word.
-func settleShare(op *namespaceOp, namespace rancher.Object) error {
-	project, own, held := op.Args.project, namespace.Map("resourceQuota", "limit"), op.Live.Map("resourceQuota", "limit")
-	if namespace.String("projectId") != op.Live.String("projectId") {
+func settleShare(v *namespaceView, namespace rancher.Object) error {
+	project, own, held := v.Args.project, namespace.Map("resourceQuota", "limit"), v.Live.Map("resourceQuota", "limit")
+	if namespace.String("projectId") != v.Live.String("projectId") {
 		own, held = nil, nil // a share of one project's quota does not move to another
 	} else if reflect.DeepEqual(own, held) {
 		return nil
 	}
-	if refusal(op.Live) != "" {
+	if refusal(v.Live) != "" {
 		held = nil
 	}
-	share, defaults, declared := rancher.Object{}, project.Map("namespaceDefaultResourceQuota", "limit"), op.Args.declaredLimits()
+	share, defaults, declared := rancher.Object{}, project.Map("namespaceDefaultResourceQuota", "limit"), v.Args.declaredLimits()
 	for _, key := range limitsIn(defaults) {
 		key.copy(defaults, share)
 		key.copy(own, share)
@@ -128,14 +122,14 @@ func refusal(namespace rancher.Object) string {
 }
 
 // shareIsInForce catches namespaces that are made at once, and fit the project only one by one.
-func shareIsInForce(_ context.Context, op *namespaceOp) (await.Status, error) {
+func shareIsInForce(_ context.Context, v *namespaceView) (await.Status, error) {
 	// The verdict on a quota that has just changed is still the old one.
-	changed := op.Phase == engine.Updating && (op.Args.ProjectID != op.Old.ProjectID || !reflect.DeepEqual(op.Args.ResourceQuota, op.Old.ResourceQuota))
-	switch why := refusal(op.Live); {
-	case !hasQuota(op.Args.project) || changed:
+	changed := v.Phase == engine.Updating && (v.Args.ProjectID != v.OldArgs.ProjectID || !reflect.DeepEqual(v.Args.ResourceQuota, v.OldArgs.ResourceQuota))
+	switch why := refusal(v.Live); {
+	case !hasQuota(v.Args.project) || changed:
 	case why != "":
 		return await.Status{}, fmt.Errorf("resourceQuota: Rancher has not granted it: %s", why)
-	case verdict(op.Live, "ResourceQuotaInit").String("Status") != "True":
+	case verdict(v.Live, "ResourceQuotaInit").String("Status") != "True":
 		return await.Pending("waiting for Rancher to apply the quota"), nil
 	}
 	return await.Done, nil

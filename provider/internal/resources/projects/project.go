@@ -3,6 +3,7 @@ package projects
 import (
 	"context"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
@@ -37,7 +38,10 @@ type projectLookup struct {
 	UUID string `pulumi:"uuid"`
 }
 
-type projectOp = engine.Op[ProjectArgs, ProjectArgs]
+type (
+	projectView = engine.View[ProjectArgs, ProjectArgs]
+	projectOp   = engine.Op[ProjectArgs, ProjectArgs]
+)
 
 // Project is a group of namespaces in one cluster that share members, secrets and a quota.
 //
@@ -49,24 +53,19 @@ var Project = engine.Resource[ProjectArgs, ProjectArgs]{
 	Name: "Project",
 	API: func(id string, _ ProjectArgs) engine.API {
 		// Rancher validates the two quotas together, so an update sends both.
-		return engine.Norman{Collection: "/v3/projects", ID: id, Twin: engine.Management("Project", id), SendWhole: true}
+		return engine.Norman{Collection: "/v3/projects", ID: id, Kube: engine.Management("Project", id), SendWhole: true}
 	},
 	Lookup:   &engine.Lookup{By: []string{"clusterId", "name"}, Extra: projectLookup{}},
 	Validate: validateQuota,
-	Write: func(op *projectOp, project rancher.Object) error {
-		if op.Old.ResourceQuota != nil && op.Args.ResourceQuota == nil {
+	ToWire: func(v *projectView, project rancher.Object) error {
+		if v.OldArgs.ResourceQuota != nil && v.Args.ResourceQuota == nil {
 			// Rancher takes the two quotas only together, and an emptied one still counts as set.
 			project.Delete("resourceQuota")
 			project.Delete("namespaceDefaultResourceQuota")
 		}
 		return nil
 	},
-	Create: func(ctx context.Context, op *projectOp) error {
-		if op.Args.WaitForCluster {
-			if err := op.Poll(ctx, clusterIsActive(op.Client, op.Args.ClusterID)); err != nil {
-				return err
-			}
-		}
-		return op.Post(ctx)
-	},
+	Needs: []engine.Need[ProjectArgs, ProjectArgs]{{Met: func(ctx context.Context, op *projectOp) (await.Status, error) {
+		return clusterIsActive(ctx, op.Client, op.Args.ClusterID, op.Args.WaitForCluster)
+	}}},
 }

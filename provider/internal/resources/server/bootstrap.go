@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/access"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/tokens"
 )
 
 // BootstrapArgs declares the first login to a new server.
@@ -50,7 +50,10 @@ type BootstrapState struct {
 	TempTokenID string `pulumi:"tempTokenId" wire:"-"`
 }
 
-type bootstrapOp = engine.Op[BootstrapArgs, BootstrapState]
+type (
+	bootstrapView = engine.View[BootstrapArgs, BootstrapState]
+	bootstrapOp   = engine.Op[BootstrapArgs, BootstrapState]
+)
 
 // Bootstrap makes a new Rancher ready for use: it logs in as `admin`, sets the password and the server's address,
 // and makes an API token. Its `url` and `token` can configure a second provider in the same run.
@@ -62,15 +65,15 @@ type bootstrapOp = engine.Op[BootstrapArgs, BootstrapState]
 var Bootstrap = engine.Resource[BootstrapArgs, BootstrapState]{
 	Name:     "Bootstrap",
 	API:      func(id string, _ BootstrapState) engine.API { return engine.Norman{Collection: usersPath, ID: id} },
-	NoImport: "its password and token cannot be read back; declare it with the admin's password as `password`",
+	Import:   engine.NoImport("its password and token cannot be read back; declare it with the admin's password as `password`"),
 	Validate: validateBootstrap,
 	Plan:     planBootstrap,
 	Create:   prepareServer,
 	Update:   prepareServer,
-	Get:      refreshBootstrap,
+	Read:     refreshBootstrap,
 	// What happens to the password and the token happens here, where a failure still saves the state.
-	Complete: secureAdmin,
-	Delete:   revokeBootstrapToken,
+	Finish: secureAdmin,
+	Delete: revokeBootstrapToken,
 }
 
 func validateBootstrap(_ context.Context, check *engine.Check[BootstrapArgs]) {
@@ -108,12 +111,12 @@ func planBootstrap(plan *engine.Plan[BootstrapArgs, BootstrapState]) {
 }
 
 func (state BootstrapState) needsToken() bool {
-	return state.Token == "" || access.ExpiresWithin(state.ExpiresAt, 0)
+	return state.Token == "" || tokens.ExpiresWithin(state.ExpiresAt, 0)
 }
 
 // lendToken gives the admin's token to the other resources of a provider in bootstrap mode.
 func lendToken(session *engine.Session, state BootstrapState) {
 	if session.Bootstrap && session.Client != nil && !state.needsToken() {
-		session.Client.SetToken(state.Token)
+		session.UseToken(state.Token)
 	}
 }

@@ -23,15 +23,15 @@ const (
 
 // signIn makes the operation act as the admin: by its token, or else in a session that signOut ends.
 func signIn(ctx context.Context, op *bootstrapOp) (admin rancher.Object, err error) {
-	if op.Prior.Token != "" {
-		op.Client = op.Client.WithToken(op.Prior.Token)
+	if op.Stored().Token != "" {
+		op.ActAs(op.Client.WithToken(op.Stored().Token))
 		if admin, err = findAdmin(ctx, op); !rancher.IsUnauthorized(err) {
 			return admin, err
 		}
 		op.State.markExpired()
 	}
 	giveUp := time.Now().Add(adminWait)
-	err = op.Poll(ctx, func(ctx context.Context) (await.Status, error) {
+	err = op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
 		err := logIn(ctx, op)
 		if errors.Is(err, errNoPasswordFits) && time.Now().Before(giveUp) && awaitsFirstLogin(ctx, op.Client) {
 			return await.Pending("waiting for Rancher to accept the initial password"), nil
@@ -49,7 +49,7 @@ var errNoPasswordFits = errors.New("the admin's login was refused with every pas
 
 // logIn tries each password that the admin may have, whichever step an earlier run stopped at.
 func logIn(ctx context.Context, op *bootstrapOp) error {
-	passwords := []string{op.Prior.CurrentPassword, op.Prior.Password, op.Args.InitialPassword, op.Args.Password}
+	passwords := []string{op.Stored().CurrentPassword, op.Stored().Password, op.Args.InitialPassword, op.Args.Password}
 	if op.Args.InitialPassword == "" {
 		passwords = append(passwords, stockPassword)
 	}
@@ -57,11 +57,12 @@ func logIn(ctx context.Context, op *bootstrapOp) error {
 		if password == "" || slices.Contains(passwords[:i], password) {
 			continue
 		}
-		lasting, stop := engine.Outlast(ctx) // so that Ctrl-C leaves no session behind
+		lasting, stop := engine.WithGracePeriod(ctx) // so that Ctrl-C leaves no session behind
 		session, err := op.Client.Login(lasting, adminName, password)
 		stop()
 		if err == nil {
-			op.Client, op.State.CurrentPassword = session, password
+			op.ActAs(session)
+			op.State.CurrentPassword = password
 		}
 		if !rancher.IsUnauthorized(err) {
 			return err
@@ -71,16 +72,16 @@ func logIn(ctx context.Context, op *bootstrapOp) error {
 }
 
 func awaitsFirstLogin(ctx context.Context, client *rancher.Client) bool {
-	setting, err := client.WithToken("").Get(rancher.Impatient(ctx), settingPath(firstLoginSetting))
+	setting, err := client.WithToken("").Get(rancher.WithoutRetry(ctx), settingPath(firstLoginSetting))
 	return err == nil && cmp.Or(setting.String("value"), setting.String("default")) == "true"
 }
 
 func findAdmin(ctx context.Context, op *bootstrapOp) (admin rancher.Object, err error) {
 	var users []rancher.Object
-	err = op.Retry(ctx, func(ctx context.Context) (err error) {
+	err = op.Wait(ctx, await.Success(func(ctx context.Context) (err error) {
 		users, err = op.Client.List(ctx, usersPath+"?username="+adminName)
 		return err
-	})
+	}))
 	if admin = rancher.Find(users, adminName, "username"); admin != nil {
 		return admin, nil
 	}
@@ -92,9 +93,9 @@ func signOut(ctx context.Context, op *bootstrapOp) {
 	if op.Client == op.Session.Client {
 		return
 	}
-	ctx, stop := engine.Outlast(ctx)
+	ctx, stop := engine.WithGracePeriod(ctx)
 	defer stop()
-	if token, _ := op.Client.Token(ctx); token == op.Prior.Token {
+	if token, _ := op.Client.Token(ctx); token == op.Stored().Token {
 		return
 	}
 	if err := op.Client.Logout(ctx); err != nil {

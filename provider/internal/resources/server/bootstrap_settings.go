@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
@@ -28,7 +29,7 @@ func prepareServer(ctx context.Context, op *bootstrapOp) error {
 		return err
 	}
 	op.State.URL, op.State.User = op.Client.URL(), adminName
-	op.Saw(settingsView(admin.String("id"), op.Args.ServerURL, op.Args.UIDefaultLanding))
+	op.SetLive(settingsView(admin.String("id"), op.Args.ServerURL, op.Args.UIDefaultLanding))
 	return nil
 }
 
@@ -45,12 +46,12 @@ func settingsView(adminID, serverURL, landing string) rancher.Object {
 
 func writeSettings(ctx context.Context, op *bootstrapOp) error {
 	err := editSetting(ctx, op, serverURLSetting, func(live string) string {
-		if op.Old.ServerURL != "" {
+		if op.OldArgs.ServerURL != "" {
 			live = ""
 		}
 		return cmp.Or(cleanURL(op.Args.ServerURL), live, op.Client.URL())
 	})
-	if err != nil || op.Args.UIDefaultLanding == "" && op.Old.UIDefaultLanding == "" {
+	if err != nil || op.Args.UIDefaultLanding == "" && op.OldArgs.UIDefaultLanding == "" {
 		return err
 	}
 	err = editSetting(ctx, op, landingSetting, func(string) string { return op.Args.UIDefaultLanding })
@@ -64,7 +65,7 @@ func writeSettings(ctx context.Context, op *bootstrapOp) error {
 // editSetting waits out the webhook, which starts some time after a new server does.
 func editSetting(ctx context.Context, op *bootstrapOp, name string, edit func(live string) string) error {
 	var missing error
-	err := op.Retry(ctx, func(ctx context.Context) error {
+	err := op.Wait(ctx, await.Success(func(ctx context.Context) error {
 		setting, err := op.Client.Get(ctx, settingPath(name))
 		if rancher.IsNotFound(err) {
 			missing = err
@@ -74,7 +75,7 @@ func editSetting(ctx context.Context, op *bootstrapOp, name string, edit func(li
 			_, err = op.Client.Put(ctx, settingPath(name), rancher.Object{"value": edit(live)})
 		}
 		return err
-	}, webhookIsStarting)
+	}, webhookIsStarting))
 	if err = cmp.Or(err, missing); err != nil {
 		return fmt.Errorf("setting %s: %w", name, err)
 	}
@@ -86,7 +87,7 @@ func webhookIsStarting(err error) bool {
 }
 
 // readSetting returns the live value of a declared setting, in the declared spelling if it means the same.
-func readSetting(ctx context.Context, client *rancher.Client, name, declared string) (string, error) {
+func readSetting(ctx context.Context, client rancher.Reader, name, declared string) (string, error) {
 	if declared == "" {
 		return "", nil
 	}

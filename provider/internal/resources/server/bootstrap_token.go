@@ -7,22 +7,20 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/access"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/tokens"
 )
 
 // secureAdmin sets the password and the token. Each step first notes in the state what it is about to do,
 // so that the next run finishes whatever this one does not.
 func secureAdmin(ctx context.Context, op *bootstrapOp) error {
-	if !op.Writes() {
-		return nil
-	}
 	defer signOut(ctx, op)
 	state := &op.State
 	// Two halves, to pass a server that asks for more than the usual length.
-	state.Password = cmp.Or(op.Args.Password, op.Prior.Password, rand.Text()+rand.Text())
-	if op.Args.TokenTTL != op.Old.TokenTTL || op.Args.TokenUpdate {
+	state.Password = cmp.Or(op.Args.Password, op.Stored().Password, rand.Text()+rand.Text())
+	if op.Args.TokenTTL != op.OldArgs.TokenTTL || op.Args.TokenUpdate {
 		state.markExpired()
 	}
 	for _, step := range []engine.Step[BootstrapArgs, BootstrapState]{setPassword, endFirstLogin, revokeOldToken, renewToken, revokeOldToken} {
@@ -42,15 +40,15 @@ func (state *BootstrapState) markExpired() {
 
 func setPassword(ctx context.Context, op *bootstrapOp) error {
 	// A new server asks for a change even to the same password, and after a failed change either one may be in force.
-	settled := op.Phase == engine.Updating && op.Prior.CurrentPassword == op.Prior.Password
+	settled := op.Phase == engine.Updating && op.Stored().CurrentPassword == op.Stored().Password
 	if settled && op.State.CurrentPassword == op.State.Password {
 		return nil
 	}
-	err := op.Retry(ctx, func(ctx context.Context) error {
+	err := op.Wait(ctx, await.Success(func(ctx context.Context) error {
 		path := op.API().ObjectPath() + "?action=setpassword"
 		_, err := op.Client.Post(rancher.Repeatable(ctx), path, rancher.Object{"newPassword": op.State.Password})
 		return err
-	}, webhookIsStarting)
+	}, webhookIsStarting))
 	if err != nil {
 		return fmt.Errorf("password: %w", err)
 	}
@@ -73,13 +71,13 @@ func renewToken(ctx context.Context, op *bootstrapOp) error {
 	if !state.needsToken() {
 		return nil
 	}
-	request := access.TokenRequest{Description: "Pulumi bootstrap admin token", TTL: time.Duration(op.Args.TokenTTL) * time.Second}
-	token, err := access.Mint(ctx, op.Client, request)
+	request := tokens.Request{Description: "Pulumi bootstrap admin token", TTL: time.Duration(op.Args.TokenTTL) * time.Second}
+	token, err := tokens.Mint(ctx, op.Task, op.Client, request)
 	if err != nil {
 		return fmt.Errorf("creating the admin's token: %w", err)
 	}
 	state.TempToken, state.TempTokenID = state.Token, state.TokenID
-	state.Token, state.TokenID, state.ExpiresAt = token.String("token"), token.String("id"), access.ExpiresAt(token)
+	state.Token, state.TokenID, state.ExpiresAt = token.String("token"), token.String("id"), tokens.ExpiresAt(token)
 	return nil
 }
 
@@ -91,7 +89,7 @@ func revokeOldToken(ctx context.Context, op *bootstrapOp) error {
 	if !state.needsToken() {
 		client = client.WithToken(state.Token) // the operation may have signed in with the old one
 	}
-	if err := access.Revoke(ctx, client, state.TempTokenID); err != nil {
+	if err := tokens.Revoke(ctx, op.Task, client, state.TempTokenID); err != nil {
 		return err
 	}
 	state.TempToken, state.TempTokenID = "", ""
@@ -99,27 +97,27 @@ func revokeOldToken(ctx context.Context, op *bootstrapOp) error {
 }
 
 // refreshBootstrap never logs in, which would mint a token. If its own no longer works, the next up replaces it.
-func refreshBootstrap(ctx context.Context, op *bootstrapOp) error {
-	serverURL, landing := op.Args.ServerURL, op.Args.UIDefaultLanding
-	op.State.URL = op.Client.URL()
-	if !op.State.needsToken() {
-		client := op.Client.WithToken(op.State.Token)
-		token, err := client.Get(ctx, rancher.Path("/v3/tokens/%s", op.State.TokenID))
+func refreshBootstrap(ctx context.Context, v *bootstrapView) error {
+	serverURL, landing := v.Args.ServerURL, v.Args.UIDefaultLanding
+	v.State.URL = v.Client.URL()
+	if !v.State.needsToken() {
+		client := v.Client.ReadAs(v.State.Token)
+		token, err := client.Get(ctx, rancher.Path("/v3/tokens/%s", v.State.TokenID))
 		if err == nil {
-			op.State.ExpiresAt = access.ExpiresAt(token)
+			v.State.ExpiresAt = tokens.ExpiresAt(token)
 			serverURL, err = readSetting(ctx, client, serverURLSetting, serverURL)
 		}
 		if err == nil {
 			landing, err = readSetting(ctx, client, landingSetting, landing)
 		}
 		if rancher.IsUnauthorized(err) || rancher.IsNotFound(err) {
-			op.State.markExpired()
+			v.State.markExpired()
 		} else if err != nil {
 			return err
 		}
 	}
-	lendToken(op.Session, op.State)
-	op.Saw(settingsView(op.ID, serverURL, landing))
+	lendToken(v.Session, v.State)
+	v.SetLive(settingsView(v.ID, serverURL, landing))
 	return nil
 }
 
@@ -137,7 +135,7 @@ func revokeBootstrapToken(ctx context.Context, op *bootstrapOp) error {
 		if id == "" {
 			continue
 		}
-		if err := access.Revoke(ctx, client, id); err != nil && !rancher.IsUnauthorized(err) {
+		if err := tokens.Revoke(ctx, op.Task, client, id); err != nil && !rancher.IsUnauthorized(err) {
 			return err
 		}
 	}
@@ -148,7 +146,7 @@ func revokeBootstrapToken(ctx context.Context, op *bootstrapOp) error {
 func whyNoAnswer(ctx context.Context, client *rancher.Client) (err error) {
 	const tries = 5
 	for range tries {
-		if _, err = client.GetText(rancher.Impatient(ctx), "/ping"); err == nil || rancher.StatusOf(err) != 0 {
+		if _, err = client.GetText(rancher.WithoutRetry(ctx), "/ping"); err == nil || rancher.StatusOf(err) != 0 {
 			return nil
 		}
 	}

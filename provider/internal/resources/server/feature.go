@@ -18,7 +18,10 @@ type FeatureArgs struct {
 	engine.Metadata `wire:"metadata"`
 }
 
-type featureOp = engine.Op[FeatureArgs, FeatureArgs]
+type (
+	featureView = engine.View[FeatureArgs, FeatureArgs]
+	featureOp   = engine.Op[FeatureArgs, FeatureArgs]
+)
 
 // Feature turns one of Rancher's features on or off. Destroying it returns the feature to Rancher's default.
 //
@@ -29,25 +32,25 @@ var Feature = engine.Resource[FeatureArgs, FeatureArgs]{
 	API:      func(_ string, state FeatureArgs) engine.API { return *engine.Management("Feature", state.Name) },
 	ID:       "{name}",
 	Validate: validateFeature,
-	Observe: func(op *featureOp, feature rancher.Object) {
-		if !op.Writes() {
+	FromWire: func(v *featureView, feature rancher.Object) {
+		if !v.Phase.Writes() {
 			feature.Set(isOn(feature), "spec", "value")
 		}
 	},
-	Write: func(op *featureOp, feature rancher.Object) error {
-		locked := op.Live.Get("status", "lockedValue") != nil
+	ToWire: func(v *featureView, feature rancher.Object) error {
+		locked := v.Live.Get("status", "lockedValue") != nil
 		switch {
-		case op.Phase == engine.Deleting && locked:
-			feature["spec"] = op.Live["spec"] // the webhook would refuse the reset
-		case op.Phase == engine.Deleting && op.Live.Get("spec", "value") != nil:
+		case v.Phase == engine.Deleting && locked:
+			feature["spec"] = v.Live["spec"] // the webhook would refuse the reset
+		case v.Phase == engine.Deleting && v.Live.Get("spec", "value") != nil:
 			feature.Delete("spec", "value")
-		case op.Phase == engine.Creating && feature.Get("spec", "value") == nil:
-			feature.Set(op.Args.Value, "spec", "value")
+		case v.Phase == engine.Creating && feature.Get("spec", "value") == nil:
+			feature.Set(v.Args.Value, "spec", "value")
 		}
 		return nil
 	},
-	Create: func(ctx context.Context, op *featureOp) error { return op.TakeOver(ctx) },
-	Delete: func(ctx context.Context, op *featureOp) error { return op.Clear(ctx) },
+	TakesOver: engine.Always,
+	Delete:    func(ctx context.Context, op *featureOp) error { return op.Clear(ctx) },
 }
 
 // isOn gives the value in force.

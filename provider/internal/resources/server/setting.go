@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
@@ -20,7 +21,10 @@ type SettingArgs struct {
 	engine.Metadata
 }
 
-type settingOp = engine.Op[SettingArgs, SettingArgs]
+type (
+	settingView = engine.View[SettingArgs, SettingArgs]
+	settingOp   = engine.Op[SettingArgs, SettingArgs]
+)
 
 // Setting is one of the server's global settings. Destroying a built-in one resets it to Rancher's default,
 // and destroying a custom one deletes it.
@@ -29,22 +33,22 @@ var Setting = engine.Resource[SettingArgs, SettingArgs]{
 	API: func(_ string, state SettingArgs) engine.API {
 		// Rancher wants the value in every update.
 		return engine.Norman{
-			Collection: settingsPath, ID: state.Name, Twin: engine.Management("Setting", state.Name),
+			Collection: settingsPath, ID: state.Name, Kube: engine.Management("Setting", state.Name),
 			SendWhole: true, ClearWithEmpty: true,
 		}
 	},
 	ID:        "{name}",
-	TakesOver: true,
+	TakesOver: engine.IfPresent,
 	Lookup:    engine.By("name"),
 	Validate:  validateSetting,
-	Observe: func(op *settingOp, setting rancher.Object) {
+	FromWire: func(v *settingView, setting rancher.Object) {
 		// Rancher shows the default in place of an empty value. A program that declares that same value pins it.
-		if !setting.Bool("customized") && !isReadOnly(setting) && (op.Writes() || op.Phase == engine.Refreshing && op.Args.Value == "") {
+		if !setting.Bool("customized") && !isReadOnly(setting) && (v.Phase.Writes() || v.Phase == engine.Refreshing && v.Args.Value == "") {
 			setting["value"] = ""
 		}
 	},
 	Delete: func(ctx context.Context, op *settingOp) error {
-		switch err := op.Retry(ctx, op.Fetch); {
+		switch err := op.Wait(ctx, await.Success(op.Fetch)); {
 		case err != nil || isReadOnly(op.Live):
 			return err
 		case op.Live.String("creatorId") != "" && op.Live.String("default") == "":

@@ -10,7 +10,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -50,7 +50,7 @@ type EtcdSnapshots struct {
 var GetEtcdSnapshots = engine.Function[EtcdSnapshotsArgs, EtcdSnapshots]{
 	Name: "getEtcdSnapshots",
 	Call: func(ctx context.Context, client *rancher.Client, args EtcdSnapshotsArgs) (EtcdSnapshots, error) {
-		cluster, err := clusters.GetProvisionedCluster(ctx, client, args.ClusterID)
+		cluster, err := clusterref.GetProvisionedCluster(ctx, client, args.ClusterID)
 		if err != nil {
 			return EtcdSnapshots{}, fmt.Errorf("clusterId: %w", err)
 		}
@@ -62,7 +62,7 @@ var GetEtcdSnapshots = engine.Function[EtcdSnapshotsArgs, EtcdSnapshots]{
 }
 
 // list returns the ETCDSnapshot objects of a cluster.
-func list(ctx context.Context, client *rancher.Client, namespace, cluster string) ([]rancher.Object, error) {
+func list(ctx context.Context, client rancher.Reader, namespace, cluster string) ([]rancher.Object, error) {
 	api := engine.Kube{APIVersion: "rke.cattle.io/v1", Kind: "ETCDSnapshot", Namespace: namespace}
 	objects, err := client.List(ctx, rancher.Query(api.CollectionPath(), url.Values{"labelSelector": {"rke.cattle.io/cluster-name=" + cluster}}))
 	if rancher.IsForbidden(err) {

@@ -9,7 +9,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
 )
 
 // EtcdSnapshotArgs asks for a snapshot.
@@ -37,36 +37,45 @@ type EtcdSnapshotState struct {
 	FleetNamespace string `pulumi:"fleetNamespace" wire:"-"`
 }
 
-type snapshotOp = engine.Op[EtcdSnapshotArgs, EtcdSnapshotState]
+type (
+	snapshotView = engine.View[EtcdSnapshotArgs, EtcdSnapshotState]
+	snapshotOp   = engine.Op[EtcdSnapshotArgs, EtcdSnapshotState]
+)
 
 // EtcdSnapshot takes a snapshot of a ClusterV2's etcd, and waits until it can be restored. Leave that cluster's
 // own `rkeConfig.etcdSnapshotCreate` unset.
 //
 // Deleting the resource keeps the snapshot, and a snapshot that is deleted is not taken again.
 var EtcdSnapshot = engine.Resource[EtcdSnapshotArgs, EtcdSnapshotState]{
-	Name:     "EtcdSnapshot",
-	NoImport: "it stands for a request, and getEtcdSnapshots lists the snapshots that exist",
-	Unique:   []string{},
-	Timeout:  30 * time.Minute,
+	Name:    "EtcdSnapshot",
+	Import:  engine.NoImport("it stands for a request, and getEtcdSnapshots lists the snapshots that exist"),
+	Unique:  []string{},
+	Timeout: 30 * time.Minute,
 	API: func(_ string, state EtcdSnapshotState) engine.API {
-		return clusters.Provisioned(state.FleetNamespace, state.ClusterName)
+		return clusterref.Provisioned(state.FleetNamespace, state.ClusterName)
 	},
 	Plan: func(plan *engine.Plan[EtcdSnapshotArgs, EtcdSnapshotState]) {
 		if plan.State.Name == "" {
 			plan.Renew("name", "snapshots")
 		}
 	},
-	Create:   request,
-	Update:   resume,
-	Complete: complete,
-	Delete:   func(context.Context, *snapshotOp) error { return nil },
+	Create: request,
+	Update: resume,
+	Read:   engine.FetchAnd(dropDeleted),
+	Finish: func(ctx context.Context, op *snapshotOp) error {
+		if op.State.Name != "" {
+			return dropDeleted(ctx, op.View)
+		}
+		return op.Wait(ctx, func(ctx context.Context) (await.Status, error) { return progress(ctx, op) })
+	},
+	Delete: func(context.Context, *snapshotOp) error { return nil },
 }
 
 // request raises the cluster's generation. It picks the number once, so a lost reply asks for no second snapshot.
 func request(ctx context.Context, op *snapshotOp) error {
 	path, wanted := []string{"spec", "rkeConfig", "etcdSnapshotCreate", "generation"}, int64(0)
-	return op.Retry(ctx, func(ctx context.Context) error {
-		cluster, err := clusters.GetProvisionedCluster(ctx, op.Client, op.Args.ClusterID)
+	return op.Wait(ctx, await.Success(func(ctx context.Context) error {
+		cluster, err := clusterref.GetProvisionedCluster(ctx, op.Client, op.Args.ClusterID)
 		if err != nil {
 			return fmt.Errorf("clusterId: %w", err)
 		}
@@ -78,7 +87,7 @@ func request(ctx context.Context, op *snapshotOp) error {
 		if cluster.Int(path...) < wanted {
 			patch := rancher.Object{"metadata": map[string]any{"resourceVersion": cluster.Get("metadata", "resourceVersion")}}
 			patch.Set(wanted, path...)
-			lasting, stop := engine.Outlast(ctx)
+			lasting, stop := engine.WithGracePeriod(ctx)
 			defer stop()
 			if _, err := op.Client.Patch(lasting, op.API().ObjectPath(), patch); err != nil {
 				return err
@@ -86,7 +95,7 @@ func request(ctx context.Context, op *snapshotOp) error {
 		}
 		state.Generation, op.ID = int(wanted), fmt.Sprintf("%s/%s/%d", state.FleetNamespace, state.ClusterName, wanted)
 		return nil
-	})
+	}))
 }
 
 // resume goes on waiting, and asks again if Rancher has given up on the last request.
@@ -101,15 +110,12 @@ func resume(ctx context.Context, op *snapshotOp) error {
 	return request(ctx, op)
 }
 
-func complete(ctx context.Context, op *snapshotOp) error {
-	state := &op.State
-	if state.Name == "" && op.Writes() {
-		return op.Poll(ctx, func(ctx context.Context) (await.Status, error) { return progress(ctx, op) })
-	}
-	objects, err := list(ctx, op.Client, state.FleetNamespace, state.ClusterName)
+func dropDeleted(ctx context.Context, v *snapshotView) error {
+	state := &v.State
+	objects, err := list(ctx, v.Client, state.FleetNamespace, state.ClusterName)
 	if err == nil {
 		state.Snapshots = slices.DeleteFunc(restorable(objects), func(found Snapshot) bool {
-			return !slices.ContainsFunc(op.Prior.Snapshots, func(ours Snapshot) bool { return ours.Name == found.Name })
+			return !slices.ContainsFunc(state.Snapshots, func(ours Snapshot) bool { return ours.Name == found.Name })
 		})
 	}
 	return err

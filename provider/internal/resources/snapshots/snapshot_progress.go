@@ -11,7 +11,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
 )
 
 // clockSlack covers the Date header and timestamps, which are in whole seconds.
@@ -20,7 +20,7 @@ const clockSlack = 2 * time.Second
 // look returns the control plane and, once that has ended the request, the snapshots that it made.
 func look(ctx context.Context, op *snapshotOp) (plane rancher.Object, made []rancher.Object, err error) {
 	state := op.State
-	if plane, err = op.Client.Get(ctx, clusters.ControlPlane(state.FleetNamespace, state.ClusterName).ObjectPath()); err != nil {
+	if plane, err = op.Client.Get(ctx, clusterref.ControlPlane(state.FleetNamespace, state.ClusterName).ObjectPath()); err != nil {
 		return nil, nil, err
 	}
 	if phase := phaseOf(state, plane); phase != "Finished" && phase != "Failed" {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 )
 
@@ -52,7 +52,7 @@ func TestASnapshotIsTakenListedAndRestored(t *testing.T) {
 	require.Equal(t, []string{second, first}, names(s.MustInvoke("getEtcdSnapshots", Props{"clusterId": cluster.ID})))
 
 	cluster.MustUp(declared.With(Props{"rkeConfig": Props{"etcdSnapshotRestore": Props{"name": first, "generation": 1, "restoreRkeConfig": "all"}}}))
-	require.Equal(t, "Finished", s.Get(clusters.ControlPlane("fleet-default", "edge").ObjectPath()).String("status", "etcdSnapshotRestorePhase"))
+	require.Equal(t, "Finished", s.Get(clusterref.ControlPlane("fleet-default", "edge").ObjectPath()).String("status", "etcdSnapshotRestorePhase"))
 }
 
 func TestTheCopyInS3IsTheOneToRestore(t *testing.T) {
@@ -105,7 +105,7 @@ func TestAWaitThatTimesOutIsResumedWithoutASecondRequest(t *testing.T) {
 		snapshot.Timeout = time.Minute
 	}
 	require.ErrorContains(t, snapshot.Up(inputs), "waiting for the cluster to start the snapshot")
-	plane := clusters.ControlPlane("fleet-default", s.Name("edge")).ObjectPath()
+	plane := clusterref.ControlPlane("fleet-default", s.Name("edge")).ObjectPath()
 	require.EqualValues(t, 1, s.Get(plane).Int("spec", "etcdSnapshotCreate", "generation"))
 	require.Empty(t, names(s.MustInvoke("getEtcdSnapshots", inputs)))
 	if s.Sandbox == nil {

@@ -1,0 +1,137 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+// TakeOver says whether a create edits an object that Rancher has from the start.
+type TakeOver int
+
+const (
+	// Always is for a kind whose objects cannot be made.
+	Always TakeOver = iota + 1
+	// IfPresent takes the object over if its path is known and it is there, and otherwise makes one.
+	IfPresent
+)
+
+// takeOver is the one way in which a create becomes an update of an existing object: a built-in one, or under
+// adoptExisting one of the same name. Until that update has worked the object is not ours to reset or delete.
+func (op *Op[A, S]) takeOver(ctx context.Context, urn resource.URN) (taken bool, err error) {
+	mode := op.resource.TakesOver
+	update, write := op, op.stepOr(op.resource.Update, op.Patch)
+	if builtIn := mode == Always || mode == IfPresent && op.API().named(); !builtIn {
+		if update, err = op.adoption(ctx); update == nil {
+			return false, err
+		}
+		write = update.update
+	}
+	lasting, stop := WithGracePeriod(ctx)
+	defer stop()
+	if err := write(lasting); err != nil {
+		op.ID, op.Live = "", nil
+		if mode == IfPresent && op.isGone(err) {
+			return false, nil
+		}
+		return false, err
+	}
+	if update != op {
+		op.ID, op.normanID, op.State, op.Live = update.ID, update.normanID, update.State, update.Live
+		op.Warn(ctx, fmt.Sprintf("Took over the existing %s %s (adoptExisting).", op.resource.Name, op.ID))
+	}
+	op.Session.takenOver.Store(op.API().ObjectPath(), urn)
+	return true, nil
+}
+
+// adoption returns the update that brings the object of our name to the inputs, if adoptExisting is set and there
+// is one. It declares nothing as dropped, so it only adds and changes.
+func (op *Op[A, S]) adoption(ctx context.Context) (*Op[A, S], error) {
+	r := op.resource
+	if sharesObject := r.Unique != nil && len(r.Unique) == 0; !op.Session.AdoptExisting || r.Import.whyNot != "" || sharesObject {
+		return nil, nil
+	}
+	existing, err := op.namesake(ctx)
+	if err != nil || existing == nil {
+		return nil, err
+	}
+	old, state := r.inputs().Project(op.inputs, existing.observed()), existing.outputs()
+	for _, change := range r.plan(ctx, old, op.inputs, state).Changes {
+		if change.Replace && op.API().named() {
+			return nil, fmt.Errorf("%s: adoptExisting cannot take over %s, which has another value that Rancher cannot change",
+				shape.PathText(change.Path), existing.ID)
+		} else if change.Replace {
+			return nil, nil
+		}
+	}
+	if !op.Session.claim(existing.API().ObjectPath()) {
+		return nil, nil // another resource of this run has it
+	}
+	update := r.newOp(ctx, Updating, request{id: existing.ID, inputs: op.inputs, state: state})
+	update.OldArgs = shape.ToStruct[A](readable(r.inputs(), old))
+	return update, nil
+}
+
+// namesake finds the object that has our name, unless it is on its way out.
+func (v *View[A, S]) namesake(ctx context.Context) (*View[A, S], error) {
+	filter, searchable := v.identity()
+	if !searchable {
+		return nil, nil
+	}
+	found, err := v.resource.find(ctx, filter, func(ctx context.Context, probe *View[A, S]) error {
+		probe.State = v.State // it has what the needs have found out about the object's place
+		return probe.Fetch(ctx)
+	})
+	found = slices.DeleteFunc(found, func(other *Op[A, S]) bool { return isLeaving(other.Live) })
+	switch {
+	// To a standard user a missing object is forbidden, and the create itself waits for a cluster.
+	case rancher.IsForbidden(err) || rancher.IsClusterUnavailable(err) || err == nil && len(found) == 0:
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case len(found) > 1:
+		return nil, fmt.Errorf("adoptExisting cannot choose, so import one: %w", v.resource.ambiguous(filter, found))
+	}
+	return found[0].View, nil
+}
+
+// identity is the inputs that say which object is meant: those that are unique, else those of its lookup.
+func (v *View[A, S]) identity() (filter property.Map, searchable bool) {
+	r := v.resource
+	names := slices.Concat(r.Unique, r.idForm().names())
+	if r.Lookup != nil && len(r.Unique) == 0 {
+		names = append(names, r.Lookup.By...)
+	}
+	for _, name := range names {
+		filter = overlay(filter, property.Map{}.Set(name, v.inputs.Get(name)))
+	}
+	hasName := slices.Contains(names, "name") && !v.inputs.Get("name").IsNull()
+	return overlay(v.locals(), filter), v.API().named() || hasName || len(r.Unique) > 0
+}
+
+// readable drops the inputs that Rancher never shows, whose old values are therefore not known.
+func readable(tree *shape.Field, inputs property.Map) property.Map {
+	for _, field := range tree.Fields {
+		if field.WriteOnly {
+			inputs = inputs.Delete(field.Name)
+		}
+	}
+	return inputs
+}
+
+func isLeaving(object rancher.Object) bool {
+	return object.String("metadata", "deletionTimestamp") != "" || object.String("removed") != ""
+}
+
+// passedOn reports whether a new resource has taken the object over. Pulumi deletes the old resource last
+// in a rename or a forced replacement, which must not take the object from the new one.
+func (v *View[A, S]) passedOn(urn resource.URN) bool {
+	owner, taken := v.Session.takenOver.Load(v.API().ObjectPath())
+	return taken && (owner != urn || v.Session.AdoptExisting)
+}

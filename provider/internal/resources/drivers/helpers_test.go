@@ -1,0 +1,10 @@
+package drivers_test
+
+import (
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest/stories"
+)
+
+type Props = providertest.Props
+
+var onSandbox = stories.OnSandbox

@@ -1,0 +1,67 @@
+package manifests
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+// recoverStringData puts back a Secret's stringData, which Kubernetes takes but stores only as data.
+func recoverStringData(v *manifestView, secret rancher.Object) {
+	for _, body := range []rancher.Object{v.OldArgs.Body, v.Args.Body} {
+		for key := range body.Map("stringData") {
+			if text, err := shape.FromBase64(secret.String("data", key)); err == nil && secret.Get("data", key) != nil {
+				secret.Set(string(text), "stringData", key)
+			}
+		}
+	}
+}
+
+// dropStringData removes from a Secret's data what the program no longer has in its stringData.
+func dropStringData(v *manifestView, secret rancher.Object) error {
+	declared := rancher.Object(v.Args.Body)
+	for key := range v.Live.Map("stringData") {
+		if v.Args.isSecret() && declared.Get("stringData", key) == nil && declared.Get("data", key) == nil {
+			secret.Delete("data", key)
+		}
+	}
+	return nil
+}
+
+// quantityKeys are those under which Kubernetes keeps quantities, and writes 0.5 as "500m".
+var quantityKeys = []string{"limits", "requests", "hard", "capacity", "max", "min", "default", "defaultRequest", "sizeLimit"}
+
+// maxQuantityLength is far above any real quantity, and keeps the parser from doing big arithmetic.
+const maxQuantityLength = 40
+
+// respellQuantities gives each live quantity the declared spelling, where they mean the same.
+func respellQuantities(declared, live any, isQuantity bool) any {
+	switch live := live.(type) {
+	case map[string]any:
+		wanted, _ := declared.(map[string]any)
+		for key, value := range wanted {
+			if live[key] != nil && key != "data" && key != "stringData" {
+				live[key] = respellQuantities(value, live[key], isQuantity || slices.Contains(quantityKeys, key))
+			}
+		}
+	case []any:
+		wanted, _ := declared.([]any)
+		for i := range min(len(wanted), len(live)) {
+			live[i] = respellQuantities(wanted[i], live[i], false)
+		}
+	case string:
+		if text := fmt.Sprint(declared); isQuantity && len(text) <= maxQuantityLength && isCanonical(live, text) {
+			return declared
+		}
+	}
+	return live
+}
+
+func isCanonical(live, declared string) bool {
+	quantity, err := resource.ParseQuantity(declared)
+	return err == nil && quantity.String() == live
+}

@@ -1,0 +1,8 @@
+package policies_test
+
+import "github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
+
+type (
+	Props = providertest.Props
+	Stack = providertest.Stack
+)

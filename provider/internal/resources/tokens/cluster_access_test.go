@@ -1,0 +1,155 @@
+package tokens_test
+
+import (
+	"encoding/base64"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"sigs.k8s.io/yaml"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
+)
+
+// kubeconfig is a file with its contexts resolved, as kubectl resolves them.
+type kubeconfig struct {
+	Current  string
+	Contexts map[string]connection
+}
+
+type connection struct{ Server, Authority, Token string }
+
+func parse(s *Stack, text string) kubeconfig {
+	var file rancher.Object
+	require.NoError(s.T, yaml.Unmarshal([]byte(text), &file))
+	named := func(kind string) map[string]rancher.Object {
+		byName := map[string]rancher.Object{}
+		for _, item := range file.List(kind + "s") {
+			byName[item.String("name")] = item.Map(kind)
+		}
+		return byName
+	}
+	config := kubeconfig{file.String("current-context"), map[string]connection{}}
+	for name, context := range named("context") {
+		cluster := named("cluster")[context.String("cluster")]
+		authority, err := base64.StdEncoding.DecodeString(cluster.String("certificate-authority-data"))
+		require.NoError(s.T, err)
+		config.Contexts[name] = connection{cluster.String("server"), string(authority), named("user")[context.String("user")].String("token")}
+	}
+	return config
+}
+
+func kubeconfigOf(s *Stack, r *Resource) kubeconfig { return parse(s, r.Out().String("kubeConfig")) }
+
+func idOf(token string) string { return strings.Split(token, ":")[0] }
+
+func TestAClusterKeepsOneTokenAndRevokesIt(t *testing.T) {
+	s := anywhere(t)
+	name := s.Name("edge")
+	cluster := s.Create("ClusterV2", custom(s, nil))
+	text, config := cluster.Out().String("kubeConfig"), kubeconfigOf(s, cluster)
+	require.Equal(t, s.Admin.URL()+"/k8s/clusters/"+cluster.Out().String("clusterV1Id"), config.Contexts[config.Current].Server)
+
+	cluster.MustRefresh().MustUp(custom(s, Props{"labels.tier": "gold"})).MustRefresh()
+	_, err := s.Import("ClusterV2", cluster.ID)
+	require.NoError(t, err)
+	require.Equal(t, text, cluster.Out().String("kubeConfig"))
+	require.Equal(t, []string{idOf(config.Contexts[name].Token)}, tokensFor(s, name))
+
+	require.NoError(t, cluster.Destroy())
+	require.Empty(t, tokensFor(s, name))
+}
+
+func TestAnExpiredOrRevokedTokenIsRenewedByTheNextUp(t *testing.T) {
+	for name, end := range map[string]func(s *Stack, id string){
+		"expired": func(s *Stack, _ string) { s.Sandbox.Advance(31 * 24 * time.Hour) },
+		"revoked": func(s *Stack, id string) { s.Sandbox.Do("DELETE", "/v3/tokens/"+id, nil) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := onSandbox(t)
+			cluster := s.Create("ClusterV2", custom(s, nil))
+			old := tokensFor(s, "edge")
+			end(s, old[0])
+
+			s.Sandbox.ResetRequests()
+			plan := cluster.MustRefresh().MustPreview(custom(s, nil))
+			require.Equal(t, "update", plan.Step)
+			require.True(t, plan.Outputs.At("kubeConfig").IsComputed())
+			require.Empty(t, s.Changes(), "neither a refresh nor a preview makes a token")
+
+			token := kubeconfigOf(s, cluster.MustUp(custom(s, nil))).Contexts["edge"].Token
+			require.NotEqual(t, old[0], idOf(token))
+			require.Equal(t, []string{idOf(token)}, tokensFor(s, "edge"))
+			mustStayClean(s, cluster, custom(s, nil))
+		})
+	}
+}
+
+func TestTheFirstKubeconfigHasTheAuthorizedEndpoint(t *testing.T) {
+	s := anywhere(t)
+	cluster := s.Create("ClusterV2", custom(s, Props{"localAuthEndpoint": Props{"enabled": true, "fqdn": "kube.example.com:6443", "caCerts": authority}}))
+	direct := kubeconfigOf(s, cluster).Contexts[s.Name("edge")+"-fqdn"]
+	require.Equal(t, "https://kube.example.com:6443", direct.Server)
+	require.Equal(t, authority, direct.Authority)
+	require.Equal(t, cluster.Out().String("clusterV1Id"), s.Get("/v3/tokens/"+idOf(direct.Token)).String("clusterId"),
+		"Rancher copies only a cluster's own tokens to its endpoint")
+}
+
+func TestTheKubeconfigFollowsTheEndpointAndTheCA(t *testing.T) {
+	s := onSandbox(t)
+	cluster := s.Create("ClusterV2", withPools(s, nil))
+	direct := withPools(s, Props{"localAuthEndpoint.enabled": true})
+	require.True(t, cluster.MustPreview(direct).Outputs.At("kubeConfig").IsComputed())
+	config := kubeconfigOf(s, cluster.MustUp(direct))
+	require.Len(t, config.Contexts, 4, "Rancher, and each control-plane node")
+	require.Regexp(t, `^https://192\.0\.2\.\d+:6443$`, config.Contexts["edge-servers-1"].Server)
+	require.Len(t, tokensFor(s, "edge"), 1)
+
+	s.Edit("/k8s/clusters/local/apis/management.cattle.io/v3/settings/cacerts", Props{"value": authority})
+	s.Configure(nil)
+	followed := kubeconfigOf(s, cluster.MustRefresh()).Contexts["edge"]
+	require.Equal(t, authority, followed.Authority)
+	require.Equal(t, config.Contexts["edge"].Token, followed.Token)
+}
+
+func TestALookupMakesATokenOnlyWhenAsked(t *testing.T) {
+	s := anywhere(t)
+	name := s.Name("edge")
+	cluster := s.Create("ClusterV2", custom(s, nil))
+	own, err := s.Admin.Token(t.Context())
+	require.NoError(t, err)
+	for _, args := range []Props{{"name": name}, {"name": name, "generateKubeConfig": false}} {
+		found := s.MustInvoke("getClusterV2", args)
+		require.Equal(t, own, parse(s, found.String("kubeConfig")).Contexts[name].Token)
+		require.True(t, found.At("kubeConfig").Secret())
+		require.Equal(t, cluster.Out().String("clusterRegistrationToken.token"), found.String("clusterRegistrationToken.token"))
+	}
+	require.Len(t, tokensFor(s, name), 1)
+
+	minted := parse(s, s.MustInvoke("getClusterV2", Props{"name": name, "generateKubeConfig": true}).String("kubeConfig"))
+	require.Len(t, tokensFor(s, name), 2)
+	_, err = s.Admin.Delete(t.Context(), "/v3/tokens/"+idOf(minted.Contexts[name].Token))
+	require.NoError(t, err)
+}
+
+func TestDestroyingAnImportLeavesTheProvidersTokenAlone(t *testing.T) {
+	s := onSandbox(t)
+	id := s.Create("ClusterV2", custom(s, nil)).ID
+	imported, err := s.Import("ClusterV2", id)
+	require.NoError(t, err)
+	own := s.Sandbox.Token
+	require.Equal(t, own, kubeconfigOf(s, imported).Contexts["edge"].Token)
+
+	s.Configure(Props{"tokenKey": s.Create("Token", nil).Out().String("token")})
+	require.NoError(t, imported.Destroy())
+	require.False(t, s.Get("/v3/tokens/"+idOf(own)).Bool("expired"))
+}
+
+func TestALostReplyLeavesNoSecondToken(t *testing.T) {
+	s := onSandbox(t)
+	s.Sandbox.Inject(sandbox.Fault{Method: "POST", Path: "/v3/tokens", Kind: sandbox.DropAfter})
+	token := kubeconfigOf(s, s.Create("ClusterV2", custom(s, nil))).Contexts["edge"].Token
+	require.Equal(t, []string{idOf(token)}, tokensFor(s, "edge"))
+}
