@@ -46,6 +46,9 @@ type Config struct {
 	// AdoptExisting makes a new resource take over the object that already has its name, where there is exactly
 	// one. Destroying the resource then deletes that object.
 	AdoptExisting bool `pulumi:"adoptExisting,optional" default:"false"`
+	// Reidentify makes a refresh accept the objects that it finds under the stored IDs, and the server that has them.
+	// Set it for one refresh after Rancher has been restored from a backup. Read from `RANCHER_REIDENTIFY` when unset.
+	Reidentify bool `pulumi:"reidentify,optional" default:"false"`
 	// Retries has no effect.
 	Retries int `pulumi:"retries,optional" deprecated:"requests are retried until timeout has passed"`
 }
@@ -56,7 +59,7 @@ var environment = map[string]string{
 	"apiUrl": "RANCHER_URL", "tokenKey": "RANCHER_TOKEN_KEY", "accessKey": "RANCHER_ACCESS_KEY",
 	"secretKey": "RANCHER_SECRET_KEY", "caCerts": "RANCHER_CA_CERTS", "insecure": "RANCHER_INSECURE",
 	"bootstrap": "RANCHER_BOOTSTRAP", "timeout": "RANCHER_TIMEOUT",
-	"username": "RANCHER_USERNAME", "password": "RANCHER_PASSWORD",
+	"username": "RANCHER_USERNAME", "password": "RANCHER_PASSWORD", "reidentify": "RANCHER_REIDENTIFY",
 }
 
 // pulumiSettings are the entries that Pulumi itself puts in a provider's inputs.

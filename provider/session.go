@@ -28,7 +28,7 @@ func newSession(settings property.Map) (*engine.Session, error) {
 	config := shape.ToStruct[Config](settings)
 	session := &engine.Session{
 		Bootstrap: config.Bootstrap, DisruptionPolicy: config.DisruptionPolicy, AdoptExisting: config.AdoptExisting,
-		Secrets: shape.Secrets(property.New(settings)),
+		Reidentify: config.Reidentify, Secrets: shape.Secrets(property.New(settings)),
 	}
 	token, err := config.token()
 	switch {

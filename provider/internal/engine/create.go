@@ -27,12 +27,12 @@ func (l lifecycle[A, S]) Create(ctx context.Context, req protocol.Request) (prot
 		return protocol.Result{Outputs: outputs}, err
 	}
 	create := func(ctx context.Context) error {
-		if taken, err := op.takeOver(ctx, req.URN); taken || err != nil {
+		if taken, err := op.takeOver(ctx); taken || err != nil {
 			return err
 		}
 		return op.stepOr(l.Resource.Create, op.post)(ctx)
 	}
-	err := op.run(ctx, op.requireVersions, func(ctx context.Context) error { return op.withNeeds(ctx, create) }, op.finish)
+	err := op.run(ctx, op.verifyServer, op.requireVersions, func(ctx context.Context) error { return op.withNeeds(ctx, create) }, op.finish)
 	if taken, isTaken := errors.AsType[*takenError](err); isTaken && taken.importID != "" {
 		err = fmt.Errorf("%w\nTo manage the existing one, run: pulumi import %s %s %s",
 			err, req.URN.Type(), ShellQuote(req.URN.Name()), ShellQuote(taken.importID))

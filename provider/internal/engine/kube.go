@@ -32,6 +32,8 @@ type Kube struct {
 	// NamePrefix starts a random name for an object that has none. We pick it, not the server, so
 	// that the object can be found when the reply to its create is lost.
 	NamePrefix string
+	// Birth is the dotted path of what stands in for the UID, where a controller makes the same object anew.
+	Birth string
 }
 
 // Management locates an object of management.cattle.io, where Norman's own objects are stored.

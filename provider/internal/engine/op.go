@@ -31,6 +31,7 @@ func (r *Resource[A, S]) newOp(ctx context.Context, phase Phase, req request) *O
 	op := &Op[A, S]{Client: session.writer, View: &View[A, S]{
 		Client: session.Client, ID: req.id, resource: r,
 		inputs: r.inputs().Declared(req.inputs), oldInputs: r.inputs().Declared(req.oldInputs), stored: req.state,
+		identity: identityIn(req.state),
 	}}
 	op.Task = &Task{
 		Phase: phase, Session: session, explain: op.orClusterGone, secrets: op.knownSecrets, graceEnds: session.lastCreated().Add(grace),

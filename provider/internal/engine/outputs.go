@@ -14,7 +14,7 @@ func (v *View[A, S]) MarkSecret(name string) { v.secretOutputs = append(v.secret
 // observed is the live object, with the fields that are not on the wire taken from State.
 func (v *View[A, S]) observed() property.Map {
 	tree, typed := v.resource.outputs(), shape.FromStruct(v.State)
-	decoded := tree.Decode(v.Live)
+	decoded := withoutOwner(tree.Decode(v.Live))
 	if _, trims := v.API().(Norman); trims {
 		decoded = shape.Untrimmed(v.inputs, decoded)
 	}

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
@@ -14,11 +16,18 @@ func (l lifecycle[A, S]) Read(ctx context.Context, req protocol.Request) (protoc
 		return l.importByID(ctx, req.ID)
 	}
 	op := l.newOp(ctx, Refreshing, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Outputs})
-	if found, err := op.refresh(ctx); !found {
+	if op.Session.Reidentify {
+		op.identity = identity{Owner: op.identity.Owner}
+	}
+	switch found, err := op.refresh(ctx); {
+	case errors.Is(err, errMadeAgain):
+		op.Warn(ctx, err.Error()+". State stays as it was.")
+		return protocol.Result{ID: req.ID, Inputs: req.OldInputs, Outputs: req.Outputs}, nil
+	case !found:
 		return protocol.Result{}, err
 	}
 	inputs := l.inputs().Tidy(l.inputs().Project(op.inputs, op.observed()))
-	return protocol.Result{ID: req.ID, Inputs: keepGeneratedName(l.inputs(), req.OldInputs, inputs), Outputs: keepUnfinished(req.Outputs, op.outputs())}, nil
+	return protocol.Result{ID: req.ID, Inputs: keepGeneratedName(l.inputs(), req.OldInputs, inputs), Outputs: keepUnfinished(req.Outputs, op.identified(op.outputs()))}, nil
 }
 
 func (l lifecycle[A, S]) importByID(ctx context.Context, id string) (protocol.Result, error) {
@@ -35,15 +44,18 @@ func (l lifecycle[A, S]) importByID(ctx context.Context, id string) (protocol.Re
 	if !found {
 		return protocol.Result{}, fmt.Errorf("there is no %s with the ID %q (%s)", l.Name, id, l.expectedID())
 	}
-	return protocol.Result{ID: op.ID, Inputs: op.marked(l.inputs().Importable(op.observed())), Outputs: op.outputs()}, nil
+	op.identity.Owner = ownerOf(op.Live)
+	return protocol.Result{ID: op.ID, Inputs: op.marked(l.inputs().Importable(op.observed())), Outputs: op.identified(op.outputs())}, nil
 }
 
 // refresh reads the object. Only the object itself being gone counts as not found.
 func (op *Op[A, S]) refresh(ctx context.Context) (found bool, err error) {
-	err = op.run(ctx, func(ctx context.Context) error { return op.Wait(ctx, await.Success(op.read)) })
+	err = op.run(ctx, op.verifyServer, func(ctx context.Context) error { return op.Wait(ctx, await.Success(op.read)) })
 	if op.isGone(err) {
+		op.warnIfUnverified(ctx)
 		return false, nil
 	}
+	err = cmp.Or(op.verifyObject(), err)
 	return err == nil, err
 }
 

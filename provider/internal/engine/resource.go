@@ -24,7 +24,7 @@ type Resource[A, S any] struct {
 	// Import says how an object is imported. The default is by its ID.
 	Import Import
 	// Unique lists the inputs that no two objects can share, so that a replacement which keeps them
-	// deletes first. The default is the properties of ID.
+	// deletes first. The default is the properties of ID. It is empty where the object is another resource's.
 	Unique []string
 	// TakesOver makes a create edit an object that Rancher has from the start.
 	TakesOver TakeOver
@@ -58,6 +58,9 @@ type Resource[A, S any] struct {
 	// on the wire. When it fails the write is in state, and the next up resumes.
 	Finish Step[A, S]
 }
+
+// sharesObject is true of a resource that only acts on another's object, as a wait for a cluster does.
+func (r *Resource[A, S]) sharesObject() bool { return r.Unique != nil && len(r.Unique) == 0 }
 
 // Step is one step of an operation that may write, in plain Go.
 type Step[A, S any] func(context.Context, *Op[A, S]) error

@@ -21,6 +21,8 @@ type Session struct {
 	DisruptionPolicy string
 	// AdoptExisting makes a create take over an object of the same name.
 	AdoptExisting bool
+	// Reidentify makes a refresh record the objects and the server that it finds, whatever state had.
+	Reidentify bool
 	// Secrets are the provider's own credentials, to keep out of messages.
 	Secrets []string
 
@@ -30,8 +32,8 @@ type Session struct {
 	claimed    map[string]bool
 	// unanswered maps a channel for each create under way, which its end closes, to its collection.
 	unanswered sync.Map
-	// takenOver maps the path of each object that a create took over to that resource's URN.
-	takenOver sync.Map
+	// owners has the mark of each object that a create took over, by its path and UID.
+	owners sync.Map
 }
 
 // Connect gives the session its client.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
@@ -24,7 +23,7 @@ const (
 
 // takeOver is the one way in which a create becomes an update of an existing object: a built-in one, or under
 // adoptExisting one of the same name. Until that update has worked the object is not ours to reset or delete.
-func (op *Op[A, S]) takeOver(ctx context.Context, urn resource.URN) (taken bool, err error) {
+func (op *Op[A, S]) takeOver(ctx context.Context) (taken bool, err error) {
 	mode := op.resource.TakesOver
 	update, write := op, op.stepOr(op.resource.Update, op.Patch)
 	if builtIn := mode == Always || mode == IfPresent && op.API().named(); !builtIn {
@@ -44,17 +43,17 @@ func (op *Op[A, S]) takeOver(ctx context.Context, urn resource.URN) (taken bool,
 	}
 	if update != op {
 		op.ID, op.normanID, op.State, op.Live = update.ID, update.normanID, update.State, update.Live
+		op.identity.UID, op.seenUID = update.identity.UID, update.seenUID
 		op.Warn(ctx, fmt.Sprintf("Took over the existing %s %s (adoptExisting).", op.resource.Name, op.ID))
 	}
-	op.Session.takenOver.Store(op.API().ObjectPath(), urn)
-	return true, nil
+	return true, op.becomeOwner(lasting)
 }
 
 // adoption returns the update that brings the object of our name to the inputs, if adoptExisting is set and there
 // is one. It declares nothing as dropped, so it only adds and changes.
 func (op *Op[A, S]) adoption(ctx context.Context) (*Op[A, S], error) {
 	r := op.resource
-	if sharesObject := r.Unique != nil && len(r.Unique) == 0; !op.Session.AdoptExisting || r.Import.whyNot != "" || sharesObject {
+	if !op.Session.AdoptExisting || r.Import.whyNot != "" || r.sharesObject() {
 		return nil, nil
 	}
 	existing, err := op.namesake(ctx)
@@ -80,7 +79,7 @@ func (op *Op[A, S]) adoption(ctx context.Context) (*Op[A, S], error) {
 
 // namesake finds the object that has our name, unless it is on its way out.
 func (v *View[A, S]) namesake(ctx context.Context) (*View[A, S], error) {
-	filter, searchable := v.identity()
+	filter, searchable := v.naming()
 	if !searchable {
 		return nil, nil
 	}
@@ -101,8 +100,8 @@ func (v *View[A, S]) namesake(ctx context.Context) (*View[A, S], error) {
 	return found[0].View, nil
 }
 
-// identity is the inputs that say which object is meant: those that are unique, else those of its lookup.
-func (v *View[A, S]) identity() (filter property.Map, searchable bool) {
+// naming is the inputs that say which object is meant: those that are unique, else those of its lookup.
+func (v *View[A, S]) naming() (filter property.Map, searchable bool) {
 	r := v.resource
 	names := slices.Concat(r.Unique, r.idForm().names())
 	if r.Lookup != nil && len(r.Unique) == 0 {
@@ -127,11 +126,4 @@ func readable(tree *shape.Field, inputs property.Map) property.Map {
 
 func isLeaving(object rancher.Object) bool {
 	return object.String("metadata", "deletionTimestamp") != "" || object.String("removed") != ""
-}
-
-// passedOn reports whether a new resource has taken the object over. Pulumi deletes the old resource last
-// in a rename or a forced replacement, which must not take the object from the new one.
-func (v *View[A, S]) passedOn(urn resource.URN) bool {
-	owner, taken := v.Session.takenOver.Load(v.API().ObjectPath())
-	return taken && (owner != urn || v.Session.AdoptExisting)
 }

@@ -13,7 +13,7 @@ const unfinishedKey = "__unfinished"
 
 // result is the state after a write. With an error, it makes Pulumi keep the resource and update it on the next run.
 func (v *View[A, S]) result(err error) (protocol.Result, error) {
-	result := protocol.Result{ID: v.ID, Outputs: v.outputs(), Partial: err != nil}
+	result := protocol.Result{ID: v.ID, Outputs: v.identified(v.outputs()), Partial: err != nil}
 	if result.Partial {
 		result.Outputs = result.Outputs.Set(unfinishedKey, property.New(v.inputs))
 	}

@@ -23,7 +23,8 @@ func (l lifecycle[A, S]) Update(ctx context.Context, req protocol.Request) (prot
 		return protocol.Result{Outputs: outputs}, err
 	}
 	written := false
-	err := op.run(ctx, op.requireVersions, op.update, func(context.Context) error { written = true; return nil }, op.finish)
+	err := op.run(ctx, op.verifyServer, op.verifyBeforeUpdate, op.requireVersions, op.update,
+		func(context.Context) error { written = true; return nil }, op.remark, op.finish)
 	switch {
 	case written:
 		return op.result(err)

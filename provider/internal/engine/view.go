@@ -27,8 +27,12 @@ type View[A, S any] struct {
 	resource                  *Resource[A, S]
 	inputs, oldInputs, stored property.Map
 	normanID                  string
-	ignoreChanges             []string
-	secretOutputs             []string
+	// identity is what state records, and server and seenUID are what the operation has met.
+	identity      identity
+	server        installation
+	seenUID       string
+	ignoreChanges []string
+	secretOutputs []string
 }
 
 // Input is one input with its marks, and null if it is unset.
@@ -58,6 +62,7 @@ func (v *View[A, S]) SetLive(object rancher.Object) {
 	if v.resource.FromWire != nil {
 		v.resource.FromWire(v, object)
 	}
+	v.noteUID(object)
 	v.Live, v.normanID = object, cmp.Or(object.String("id"), v.normanID)
 	v.State = shape.ToStruct[S](v.observed())
 	if v.ID == "" {
@@ -68,10 +73,11 @@ func (v *View[A, S]) SetLive(object rancher.Object) {
 // Fetch reads the object into Live and State.
 func (v *View[A, S]) Fetch(ctx context.Context) error {
 	object, err := v.Client.Get(ctx, v.API().ObjectPath())
-	if err == nil {
-		v.SetLive(object)
+	if err != nil {
+		return err
 	}
-	return err
+	v.SetLive(object)
+	return v.verifyObject()
 }
 
 // locate sets State from what is known before the object is seen, the parts of its ID first.

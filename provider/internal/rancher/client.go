@@ -118,6 +118,12 @@ func (c *Client) Delete(ctx context.Context, path string) (Object, error) {
 	return c.object(ctx, http.MethodDelete, path, nil)
 }
 
+// DeleteOnly is Delete for a Kubernetes object, which is refused if another has taken its name: see [IsAnotherObject].
+func (c *Client) DeleteOnly(ctx context.Context, path, uid string) (Object, error) {
+	options := Object{"apiVersion": "v1", "kind": "DeleteOptions", "preconditions": Object{"uid": uid}}
+	return c.object(ctx, http.MethodDelete, path, options)
+}
+
 // GetText reads a reply that is not JSON, such as a pod's log.
 func (c *Client) GetText(ctx context.Context, path string) (string, error) {
 	var text string

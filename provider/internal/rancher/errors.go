@@ -150,6 +150,9 @@ func IsConflict(err error) bool {
 		e.Status == http.StatusInternalServerError && e.says("has been modified", "was modified")
 }
 
+// IsAnotherObject reports that the name now belongs to an object with another UID.
+func IsAnotherObject(err error) bool { return IsConflict(err) && asError(err).says("UID in") }
+
 // IsAlreadyExists reports that the name, or another unique field, is taken.
 func IsAlreadyExists(err error) bool {
 	e := asError(err)

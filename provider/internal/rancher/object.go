@@ -1,5 +1,7 @@
 package rancher
 
+import "cmp"
+
 // Object is a JSON object from any of Rancher's APIs. Nested values are map[string]any and []any,
 // and numbers are int64 or float64. Getters give the zero value for a path that is absent or
 // holds another type, and work on a nil Object.
@@ -68,6 +70,9 @@ func (o Object) Strings(path ...string) []string {
 	}
 	return texts
 }
+
+// UID tells an object from any other that has had its name. Norman calls it uuid.
+func (o Object) UID() string { return cmp.Or(o.String("metadata", "uid"), o.String("uuid")) }
 
 // Condition returns the condition of that type, or nil. Norman keeps conditions outside status.
 func (o Object) Condition(conditionType string) Object {

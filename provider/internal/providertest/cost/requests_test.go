@@ -40,13 +40,13 @@ func TestRequestsOfAHundredResources(t *testing.T) {
 			do    func(*team) error
 			want  tally
 		}{
-			// Each project is read once for its quota, and each of the two lists of roles once.
-			{"up", teams, (*team).up, tally{"POST": 100, "GET": 12}},
+			// A run that asks anything reads install-uuid once. Each project is read once for its quota, and each list of roles.
+			{"up", teams, (*team).up, tally{"POST": 100, "GET": 13}},
 			{"preview", teams, (*team).preview, tally{}},
-			{"refresh", teams, (*team).refresh, tally{"GET": 100}},
-			{"update", teams[:1], (*team).edit, tally{"GET": 1, "PATCH": 1}},
-			// Four kinds have one watch each, and project bindings one for each project.
-			{"destroy", teams, (*team).destroy, tally{"DELETE": 100, "WATCH": 14}},
+			{"refresh", teams, (*team).refresh, tally{"GET": 101}},
+			{"update", teams[:1], (*team).edit, tally{"GET": 2, "PATCH": 1}},
+			// Each object is read for its owner. Four kinds have one watch each, and project bindings one for each project.
+			{"destroy", teams, (*team).destroy, tally{"GET": 101, "DELETE": 100, "WATCH": 14}},
 		} {
 			s.Configure(nil)
 			for _, team := range teams {
@@ -55,7 +55,8 @@ func TestRequestsOfAHundredResources(t *testing.T) {
 
 			require.NoError(s.T, inParallel(parallel, step.teams, step.do), step.name)
 
-			assert.LessOrEqual(s.T, s.Sandbox.Stats().Connections, int64(len(teams)+step.want["WATCH"]), "connections of %s", step.name)
+			// A watch may take the connection that the next request would have used, which then dials.
+			assert.LessOrEqual(s.T, s.Sandbox.Stats().Connections, int64(len(teams)+step.want["WATCH"]*3/2), "connections of %s", step.name)
 			got, lines := takeRequests(s)
 			assert.Equal(s.T, step.want, got, "%s made:\n%s%s", step.name, lines, s.Log.All())
 		}

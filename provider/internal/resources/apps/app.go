@@ -89,7 +89,9 @@ var AppV2 = engine.Resource[AppArgs, AppState]{
 }
 
 func (app AppArgs) api() engine.Kube {
-	return catalogAPI(app.ClusterID, "App", app.Namespace, app.Name)
+	api := catalogAPI(app.ClusterID, "App", app.Namespace, app.Name)
+	api.Birth = "spec.info.firstDeployed" // the App goes with its revision's Secret, and is made again from the one before
+	return api
 }
 
 // maxReleaseName is Helm's limit.

@@ -78,8 +78,10 @@ func deploy(s *core.Server, r kinds.Ref, command helmcli.Command) error {
 
 	repo := strings.TrimPrefix(tree.AsString(command.Flags["labels"]), helmcli.RepoLabel+"=")
 	defer prune(s, r, past, command)
+	// An upgrade keeps it (helm pkg/action/upgrade.go).
+	born := cmp.Or(tree.Str(last, "info.first_deployed"), s.Timestamp())
 	if failure != "" {
-		release["info"] = object{"status": "failed", "description": fmt.Sprintf(failed, r.Name, failure)}
+		release["info"] = object{"status": "failed", "first_deployed": born, "description": fmt.Sprintf(failed, r.Name, failure)}
 		storeRelease(s, r, release, repo)
 		switch {
 		case last != nil:
@@ -94,7 +96,7 @@ func deploy(s *core.Server, r kinds.Ref, command helmcli.Command) error {
 		tree.Set(superseded, "info.status", "superseded")
 		storeRelease(s, r, superseded, tree.Label(secret, helmcli.RepoLabel))
 	}
-	release["info"] = object{"status": "deployed", "description": cmp.Or(tree.AsString(command.Flags["description"]), done)}
+	release["info"] = object{"status": "deployed", "first_deployed": born, "description": cmp.Or(tree.AsString(command.Flags["description"]), done)}
 	storeRelease(s, r, release, repo)
 	return nil
 }

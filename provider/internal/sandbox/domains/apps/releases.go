@@ -61,7 +61,7 @@ func showRelease(s *core.Server, r kinds.Ref, secrets []object) {
 		app["spec"] = object{
 			"name": r.Name, "namespace": r.Namespace, "version": release["version"], "helmVersion": helmMajor(s),
 			"chart": object{"metadata": tree.Get(release, "chart.metadata")},
-			"info":  object{"status": state, "description": tree.Get(release, "info.description")},
+			"info":  object{"status": state, "description": tree.Get(release, "info.description"), "firstDeployed": tree.Get(release, "info.first_deployed")},
 		}
 	})
 	s.Edit(r, func(app object) {
