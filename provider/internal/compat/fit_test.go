@@ -29,7 +29,8 @@ var unrecorded = regexp.MustCompile(strings.Join([]string{
 	`^/k8s/clusters/[^/]+/(api/v1|apis/(storage|apiextensions)\.k8s\.io)/`, // Kubernetes' own kinds
 	`^/v[13]-public/`,
 	`/v1/(catalog\.cattle\.io\.|harvester/)`, // actions of Steve and Harvester
-	`/management\.cattle\.io/v3/(features|globalrolebindings)`,
+	`/management\.cattle\.io/v3/(features|globalrolebindings|authconfigs|namespaces/[^/]+/(cluster|project)roletemplatebindings)`,
+	`^/v3/(googleOauth|shibboleth)Configs/`,
 	`/(harvester|linode|nutanix|exoscale)configs`,
 }, "|"))
 

@@ -88,7 +88,7 @@ func (c Catalog) Resource(name string) AnyResource {
 type lifecycle[A, S any] struct{ *Resource[A, S] }
 
 func (r *Resource[A, S]) addTo(catalog *Catalog) {
-	catalog.Resources = append(catalog.Resources, lifecycle[A, S]{r})
+	catalog.Resources = append(catalog.Resources, keeping[A, S]{lifecycle[A, S]{r}})
 	if r.Lookup != nil {
 		catalog.Functions = append(catalog.Functions, lookup[A, S]{r})
 	}

@@ -30,7 +30,7 @@ func (l lifecycle[A, S]) Create(ctx context.Context, req protocol.Request) (prot
 		if taken, err := op.takeOver(ctx); taken || err != nil {
 			return err
 		}
-		return op.stepOr(l.Resource.Create, op.post)(ctx)
+		return op.stepOr(l.Resource.Create, op.Post)(ctx)
 	}
 	err := op.run(ctx, op.verifyServer, op.requireVersions, func(ctx context.Context) error { return op.withNeeds(ctx, create) }, op.finish)
 	if taken, isTaken := errors.AsType[*takenError](err); isTaken && taken.importID != "" {
@@ -43,8 +43,8 @@ func (l lifecycle[A, S]) Create(ctx context.Context, req protocol.Request) (prot
 	return op.result(err)
 }
 
-// post creates the object. One that is found after a lost reply lacks whatever only the reply holds.
-func (op *Op[A, S]) post(ctx context.Context) error {
+// Post creates the object. One that is found after a lost reply lacks whatever only the reply holds.
+func (op *Op[A, S]) Post(ctx context.Context) error {
 	object, err := op.Encode()
 	if err != nil {
 		return err

@@ -33,3 +33,10 @@ func (s *Stack) AsStandardUser() *Stack {
 	require.NoError(s.T, err)
 	return s.With(Props{"tokenKey": token})
 }
+
+// ExtToken returns a new token of the administrator from ext.cattle.io, which starts with ext/.
+func (s *Stack) ExtToken() string {
+	s.T.Helper()
+	token := s.post("/k8s/clusters/local/apis/ext.cattle.io/v1/tokens", rancher.Object{"apiVersion": "ext.cattle.io/v1", "kind": "Token"})
+	return "ext/" + token.String("metadata", "name") + ":" + token.String("status", "value")
+}

@@ -36,6 +36,7 @@ func (s *server) try(ctx context.Context, req request, limit time.Duration) *Err
 		return nil
 	}
 	failure.Method, failure.Path, failure.Repeated = req.method, req.path, req.repeated
+	failure.adviseOnExtToken(req.token)
 	for _, text := range []*string{&failure.Code, &failure.Message, &failure.Field} {
 		*text = oneLine(redact.Text(*text, req.secrets()...))
 	}

@@ -75,6 +75,9 @@ func (c *Client) CachedList(ctx context.Context, path string) ([]Object, error) 
 	return copies, err
 }
 
+// ForgetList drops a cached list that a write at another path has outdated.
+func (c *Client) ForgetList(path string) { c.lists.forget(path) }
+
 // Version returns Rancher's version, and false if it is unreachable or a development build.
 // A pre-release counts as its release, whose features it has.
 func (c *Client) Version(ctx context.Context) (semver.Version, bool) {

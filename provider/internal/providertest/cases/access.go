@@ -153,6 +153,12 @@ var access = []Case{
 	binding("ProjectRoleTemplateBinding", "group", true, func(s *Stack) Props {
 		return inNewProject(s, Props{"groupPrincipalId": "shibboleth_group://developers"})
 	}, "projectId", "roleTemplateId"),
+	binding("ProjectRoleTemplateBinding", "directoryuser", true, func(s *Stack) Props {
+		return inNewProject(s, Props{"userPrincipalId": s.Name("shibboleth_user://alice")})
+	}, "projectId"),
+	binding("ClusterRoleTemplateBinding", "directoryuser", true, func(s *Stack) Props {
+		return Props{"clusterId": "local", "roleTemplateId": "nodes-view", "userPrincipalId": s.Name("shibboleth_user://alice")}
+	}, "clusterId"),
 	binding("ProjectRoleTemplateBinding", "localgroup", true, func(s *Stack) Props {
 		return inNewProject(s, Props{"groupId": "developers"})
 	}, "projectId"),
@@ -161,7 +167,7 @@ var access = []Case{
 		Declare: func(*Stack) (Props, Props) {
 			return withMetadata(Props{
 				"redirectUris": []string{"https://app.example.com/callback"}, "description": "Dashboards",
-				"tokenExpirationSeconds": 900, "refreshTokenExpirationSeconds": 7200,
+				"tokenExpirationSeconds": 900, "refreshTokenExpirationSeconds": 7200, "scopes": []string{"openid", "profile"},
 			}, Props{
 				"redirectUris": []string{"https://app.example.com/callback", "http://localhost:8000/callback"}, "tokenExpirationSeconds": 600,
 			})

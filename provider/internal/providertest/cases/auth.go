@@ -40,7 +40,11 @@ func plainKeyPair(s *Stack) (certificate, key string) {
 func githubSettings(extra func(*Stack) Props) func(*Stack) (Props, Props) {
 	return func(s *Stack) (Props, Props) {
 		app := extra(s).With(Props{"clientId": "made-up-client-id", "clientSecret": "made-up-client-secret"})
-		return app.With(Props{"hostname": "github.example.invalid", "tls": false}), app.With(Props{"clientSecret": "made-up-next-secret"})
+		otherClient := func(host, id string) Props {
+			return app.With(Props{"hostnameToClientId": Props{host: id}, "additionalClientIds": Props{id: "made-up-secret-of-" + id}})
+		}
+		return otherClient("eu.example.invalid", "eu").With(Props{"hostname": "github.example.invalid", "tls": false}),
+			otherClient("us.example.invalid", "us").With(Props{"clientSecret": "made-up-next-secret"})
 	}
 }
 
@@ -53,8 +57,20 @@ func samlSettings(extra Props) func(*Stack) (Props, Props) {
 			"uidField": "uid", "userNameField": "email", "displayNameField": "displayName", "groupsField": "groups",
 		}
 		certificate, key = plainKeyPair(s)
-		return saml.With(extra), saml.With(Props{"groupsField": "memberOf", "spCert": certificate, "spKey": key})
+		return saml.With(extra).With(Props{"logoutAllEnabled": true, "logoutAllForced": true}), saml.With(Props{"groupsField": "memberOf", "spCert": certificate, "spKey": key})
 	}
+}
+
+var entity = Props{"entityId": "https://rancher.example.invalid/saml"}
+
+// searchableSettings are those of a SAML provider with a directory to search.
+func searchableSettings(s *Stack) (Props, Props) {
+	first, second := samlSettings(entity)(s)
+	certificate, _ := plainKeyPair(s)
+	search := ldapAccount.With(directoryServer)
+	return first.With(Props{"openLdapConfig": search.With(directoryLayout).With(ldapExtras).With(Props{
+		"certificate": certificate, "nestedGroupMembershipEnabled": true,
+	})}), second.With(Props{"openLdapConfig": search.With(Props{"serviceAccountPassword": "made-up-next-password"})})
 }
 
 func oidcSettings(s *Stack) (Props, Props) {
@@ -68,6 +84,7 @@ func oidcSettings(s *Stack) (Props, Props) {
 		"authEndpoint": issuer + "/auth", "tokenEndpoint": issuer + "/token", "userinfoEndpoint": issuer + "/userinfo",
 		"jwksUrl": issuer + "/keys", "endSessionEndpoint": issuer + "/logout", "scopes": "openid profile email", "pkceMethod": "S256",
 		"nameClaim": "preferred_username", "emailClaim": "mail", "groupsField": "teams", "groupSearchEnabled": true,
+		"rancherApiHost": "https://login.example.invalid", "acrValue": "mfa", "clientAuthenticatedSearch": true,
 		"logoutAllEnabled": true, "logoutAllForced": true, "certificate": certificate, "privateKey": key,
 	}), client.With(Props{"clientSecret": "made-up-next-secret", "scopes": "openid"})
 }
@@ -80,18 +97,9 @@ func directoryCases(kind, normanType string, account, extra Props) []Case {
 			if kind != "AuthConfigActiveDirectory" {
 				certificate = inBase64(certificate)
 			}
-			directory := account.With(Props{
-				"enabled": enabled, "servers": []string{"ldap.example.invalid"}, "userSearchBase": "ou=people,dc=example",
-				"serviceAccountPassword": "made-up-bind-password", "testUsername": "alice", "testPassword": "made-up-test-password",
-			})
-			return directory.With(extra).With(Props{
-				"port": 636, "tls": true, "startTls": false, "connectionTimeout": 3000, "certificate": certificate,
-				"userObjectClass": "account", "userLoginAttribute": "mail", "userNameAttribute": "sn", "userSearchAttribute": "mail|sn",
-				"userSearchFilter": "(!(l=gone))", "userEnabledAttribute": "accountStatus", "userDisabledBitMask": 4,
-				"groupSearchBase": "ou=groups,dc=example", "groupObjectClass": "posixGroup", "groupNameAttribute": "description",
-				"groupSearchAttribute": "description", "groupSearchFilter": "(cn=*)", "groupDnAttribute": "dn",
-				"groupMemberMappingAttribute": "memberUid", "groupMemberUserAttribute": "uid",
-			}), directory.With(Props{"serviceAccountPassword": "made-up-next-password", "startTls": true})
+			directory := account.With(directoryServer).With(Props{"enabled": enabled, "testUsername": "alice", "testPassword": "made-up-test-password"})
+			return directory.With(extra).With(directoryLayout).With(Props{"certificate": certificate}),
+				directory.With(Props{"serviceAccountPassword": "made-up-next-password", "startTls": true})
 		}
 	}
 	configured, tested := authCase(kind, normanType, settings(false)), authCase(kind, normanType, settings(true))
@@ -99,17 +107,32 @@ func directoryCases(kind, normanType string, account, extra Props) []Case {
 	return []Case{configured, tested}
 }
 
-var ldapAccount = Props{"serviceAccountDistinguishedName": "cn=reader,dc=example"}
+var (
+	ldapAccount     = Props{"serviceAccountDistinguishedName": "cn=reader,dc=example"}
+	ldapExtras      = Props{"userMemberAttribute": "groups", "searchUsingServiceAccount": true}
+	directoryServer = Props{
+		"servers": []string{"ldap.example.invalid"}, "userSearchBase": "ou=people,dc=example", "serviceAccountPassword": "made-up-bind-password",
+	}
+	directoryLayout = Props{
+		"port": 636, "tls": true, "startTls": false, "connectionTimeout": 3000,
+		"userObjectClass": "account", "userLoginAttribute": "mail", "userNameAttribute": "sn", "userSearchAttribute": "mail|sn",
+		"userSearchFilter": "(!(l=gone))", "userLoginFilter": "(ou=staff)", "userEnabledAttribute": "accountStatus", "userDisabledBitMask": 4,
+		"groupSearchBase": "ou=groups,dc=example", "groupObjectClass": "posixGroup", "groupNameAttribute": "description",
+		"groupSearchAttribute": "description", "groupSearchFilter": "(cn=*)", "groupDnAttribute": "dn",
+		"groupMemberMappingAttribute": "memberUid", "groupMemberUserAttribute": "uid",
+	}
+)
 
 var auth = slices.Concat(
 	directoryCases("AuthConfigActiveDirectory", "activeDirectoryConfig",
 		Props{"serviceAccountUsername": "made-up-reader"}, Props{"defaultLoginDomain": "EXAMPLE", "nestedGroupMembershipEnabled": true}),
-	directoryCases("AuthConfigOpenLdap", "openLdapConfig", ldapAccount, Props{"userMemberAttribute": "groups", "nestedGroupMembershipEnabled": true}),
-	directoryCases("AuthConfigFreeIpa", "freeIpaConfig", ldapAccount, Props{"userMemberAttribute": "groups"}),
+	directoryCases("AuthConfigOpenLdap", "openLdapConfig", ldapAccount, ldapExtras.With(Props{"nestedGroupMembershipEnabled": true})),
+	directoryCases("AuthConfigFreeIpa", "freeIpaConfig", ldapAccount, ldapExtras),
 	[]Case{
-		authCase("AuthConfigAdfs", "adfsConfig", samlSettings(nil)),
-		authCase("AuthConfigOkta", "oktaConfig", samlSettings(nil)),
-		authCase("AuthConfigKeycloak", "keyCloakConfig", samlSettings(Props{"entityId": "https://rancher.example.invalid/saml"})),
+		authCase("AuthConfigAdfs", "adfsConfig", samlSettings(entity)),
+		authCase("AuthConfigOkta", "oktaConfig", searchableSettings),
+		authCase("AuthConfigShibboleth", "shibbolethConfig", searchableSettings),
+		authCase("AuthConfigKeycloak", "keyCloakConfig", samlSettings(entity)),
 		authCase("AuthConfigPing", "pingConfig", samlSettings(Props{"entityIdField": "https://rancher.example.invalid/saml"})),
 		authCase("AuthConfigCognito", "cognitoConfig", oidcSettings),
 		authCase("AuthConfigGenericOidc", "genericOIDCConfig", oidcSettings),
@@ -126,7 +149,18 @@ var auth = slices.Concat(
 				"rancherUrl": "https://rancher.example.invalid/verify-auth-azure", "graphEndpoint": "https://graph.example.invalid",
 				"authEndpoint": login + "authorize", "tokenEndpoint": login + "token", "endpoint": login,
 			}
-			return app.With(Props{"groupMembershipFilter": "startswith(displayName,'k8s')"}), app.With(Props{"applicationSecret": "made-up-next-secret"})
+			return app.With(Props{
+				"groupMembershipFilter": "startswith(displayName,'k8s')", "deviceAuthEndpoint": login + "devicecode",
+				"endSessionEndpoint": login + "logout", "logoutAllEnabled": true, "logoutAllForced": true,
+			}), app.With(Props{"applicationSecret": "made-up-next-secret"})
+		}),
+		authCase("AuthConfigGoogleOauth", "googleOauthConfig", func(*Stack) (Props, Props) {
+			domain := Props{
+				"hostname": "example.invalid", "adminEmail": "admin@example.invalid",
+				"oauthCredential": `{"web":{"client_secret":"made-up-client-secret"}}`, "serviceAccountCredential": `{"private_key":"made-up-account-key"}`,
+			}
+			return domain.With(Props{"userInfoEndpoint": "https://idp.example.invalid/userinfo", "nestedGroupMembershipEnabled": true}),
+				domain.With(Props{"hostname": "staff.example.invalid", "oauthCredential": `{"web":{"client_secret":"made-up-next-secret"}}`})
 		}),
 	},
 )

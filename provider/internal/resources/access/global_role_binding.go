@@ -40,9 +40,14 @@ var GlobalRoleBinding = engine.Resource[GlobalRoleBindingArgs, GlobalRoleBinding
 	Lookup: &engine.Lookup{By: []string{"name"}, Optional: []string{"globalRoleId"}},
 	Validate: func(ctx context.Context, c *engine.Check[GlobalRoleBindingArgs]) {
 		checkSubject(c, Subject(c.Args.GlobalSubject), "")
+		checkProvider(ctx, c, Subject(c.Args.GlobalSubject))
 		checkRole(ctx, c, globalRoles, "globalRoleId", c.Args.GlobalRoleID)
 	},
 	Plan: func(plan *engine.Plan[GlobalRoleBindingArgs, GlobalRoleBindingArgs]) {
 		planSubject(plan, Subject(plan.Args.GlobalSubject), Subject(plan.State.GlobalSubject))
+	},
+	Finish: func(ctx context.Context, op *engine.Op[GlobalRoleBindingArgs, GlobalRoleBindingArgs]) error {
+		warnWithoutProvider(ctx, op, Subject(op.Args.GlobalSubject))
+		return nil
 	},
 }

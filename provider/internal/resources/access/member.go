@@ -31,8 +31,10 @@ type Member struct {
 
 func (m Member) member() Member { return m }
 
+type hasMember interface{ member() Member }
+
 // memberBinding declares a binding within the cluster or project that the property scope names.
-func memberBinding[A interface{ member() Member }](kind, collection, scope string, roles roleKind) engine.Resource[A, A] {
+func memberBinding[A hasMember](kind, collection, scope string, roles roleKind) engine.Resource[A, A] {
 	return engine.Resource[A, A]{
 		Name:   kind,
 		API:    managed[A](collection, kind),
@@ -41,6 +43,7 @@ func memberBinding[A interface{ member() Member }](kind, collection, scope strin
 		Validate: func(ctx context.Context, c *engine.Check[A]) {
 			member := c.Args.member()
 			checkSubject(c, member.Subject, member.GroupID)
+			checkProvider(ctx, c, member.Subject)
 			checkRole(ctx, c, roles, "roleTemplateId", member.RoleTemplateID)
 		},
 		Plan: func(plan *engine.Plan[A, A]) {
@@ -55,6 +58,11 @@ func memberBinding[A interface{ member() Member }](kind, collection, scope strin
 				return await.Status{}, explainDuplicate(ctx, v, kind, scope, err)
 			},
 		}},
+		Create: func(ctx context.Context, op *engine.Op[A, A]) error { return createMember(ctx, op, kind, scope) },
+		Finish: func(ctx context.Context, op *engine.Op[A, A]) error {
+			warnWithoutProvider(ctx, op, op.Args.member().Subject)
+			return nil
+		},
 	}
 }
 
@@ -70,7 +78,7 @@ func (m Member) mayBe(other Member) bool {
 }
 
 // explainDuplicate names the binding that already says what a refused one would have said.
-func explainDuplicate[A interface{ member() Member }](ctx context.Context, v *engine.View[A, A], kind, scope string, refusal error) error {
+func explainDuplicate[A hasMember](ctx context.Context, v *engine.View[A, A], kind, scope string, refusal error) error {
 	if rancher.StatusOf(refusal) != http.StatusConflict || !strings.Contains(refusal.Error(), "duplicate") {
 		return refusal
 	}

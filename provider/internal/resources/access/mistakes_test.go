@@ -73,6 +73,7 @@ func TestRoleChecksCostOneListAndKnowTheRolesOfThisRun(t *testing.T) {
 	s := providertest.OnSandbox(t, sandbox.Options{})
 	member := valid["ClusterRoleTemplateBinding"]
 	binding := s.Create("ClusterRoleTemplateBinding", member)
+	s.Log.Reset()
 	s.Sandbox.ResetRequests()
 	s.Resource("ClusterRoleTemplateBinding", "next").MustPreview(member.With(Props{"roleTemplateId": "cluster-owner"}))
 	require.Empty(t, s.Sandbox.Requests(), "the list is cached")

@@ -20,6 +20,8 @@ type OidcClientArgs struct {
 	RedirectURIs []string `pulumi:"redirectUris" wire:"redirectURIs,unordered"`
 	// Description says what the application is.
 	Description string `pulumi:"description,optional"`
+	// Scopes are the only scopes that the application may ask for, such as `openid` and `offline_access`.
+	Scopes []string `pulumi:"scopes,optional" wire:",unordered" since:"2.14"`
 	// TokenExpirationSeconds is how long access and ID tokens last.
 	TokenExpirationSeconds int `pulumi:"tokenExpirationSeconds,optional" wire:",computed" default:"3600"`
 	// RefreshTokenExpirationSeconds is how long refresh tokens last.

@@ -30,7 +30,7 @@ type activeDirectoryState struct {
 var AuthConfigActiveDirectory = provider[ActiveDirectoryArgs, activeDirectoryState]{
 	name: "AuthConfigActiveDirectory", id: "activedirectory", normanType: "activeDirectoryConfig",
 	validate: validateDirectory[ActiveDirectoryArgs],
-	test:     testLogin[ActiveDirectoryArgs, activeDirectoryState]("activeDirectoryConfig"),
+	test:     testLogin[ActiveDirectoryArgs, activeDirectoryState]("activeDirectoryConfig", "Token via AD Configuration"),
 	defaults: rancher.Object{
 		"userObjectClass": "person", "userLoginAttribute": "sAMAccountName", "userNameAttribute": "name",
 		"userSearchAttribute": "sAMAccountName|sn|givenName", "userEnabledAttribute": "userAccountControl",

@@ -14,9 +14,11 @@ var All = []engine.Entry{
 	AuthConfigGenericOidc,
 	AuthConfigGithub,
 	AuthConfigGithubapp,
+	AuthConfigGoogleOauth,
 	AuthConfigKeycloak,
 	AuthConfigKeycloakOidc,
 	AuthConfigOkta,
 	AuthConfigOpenLdap,
 	AuthConfigPing,
+	AuthConfigShibboleth,
 }

@@ -133,6 +133,7 @@ func TestMistakesShowInAPreview(t *testing.T) {
 		{kind: "AuthConfigGenericOidc", mistake: Props{"accessMode": "restrictd"}, error: `did you mean "restricted"?`},
 		{kind: "AuthConfigGenericOidc", mistake: Props{"logoutAllForced": true}, error: "needs `logoutAllEnabled: true`"},
 		{kind: "AuthConfigGenericOidc", mistake: Props{"accessMode": "required"}, warning: "nobody can log in"},
+		{kind: "AuthConfigGenericOidc", mistake: Props{"allowedPrincipalIds": []string{"okta_group://ops"}}, warning: "start with genericoidc_"},
 		{kind: "AuthConfigOpenLdap", mistake: Props{"servers": []string{}}, error: "servers: needs at least one"},
 		{kind: "AuthConfigOpenLdap", mistake: Props{"servers": []string{"ldaps://ldap.example.invalid"}}, error: "give the host alone"},
 		{kind: "AuthConfigOpenLdap", mistake: Props{"certificate": "ca.pem"}, error: "certificate: must be PEM"},

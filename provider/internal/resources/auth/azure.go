@@ -1,5 +1,7 @@
 package auth
 
+import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+
 // AzureAdArgs declares login through Microsoft Entra ID.
 type AzureAdArgs struct {
 	// TenantID is the ID of the directory.
@@ -21,6 +23,14 @@ type AzureAdArgs struct {
 	// GroupMembershipFilter is an OData filter on the groups that Rancher reads for a user, such as
 	// `startswith(displayName,'k8s')`.
 	GroupMembershipFilter string `pulumi:"groupMembershipFilter,optional"`
+	// DeviceAuthEndpoint is the tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+	DeviceAuthEndpoint string `pulumi:"deviceAuthEndpoint,optional"`
+	// EndSessionEndpoint is the tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`.
+	EndSessionEndpoint string `pulumi:"endSessionEndpoint,optional" since:"2.15"`
+	// LogoutAllEnabled offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled bool `pulumi:"logoutAllEnabled,optional" since:"2.15"`
+	// LogoutAllForced logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced bool `pulumi:"logoutAllForced,optional" since:"2.15"`
 	Config
 }
 
@@ -30,4 +40,7 @@ type azureAdState struct {
 }
 
 // AuthConfigAzureAd lets users log in through Microsoft Entra ID, formerly Azure AD. Its ID is `azuread`.
-var AuthConfigAzureAd = provider[AzureAdArgs, azureAdState]{name: "AuthConfigAzureAd", id: "azuread", normanType: "azureADConfig"}.resource()
+var AuthConfigAzureAd = provider[AzureAdArgs, azureAdState]{
+	name: "AuthConfigAzureAd", id: "azuread", normanType: "azureADConfig",
+	validate: func(c *engine.Check[AzureAdArgs]) { validateLogout(c, c.Args.LogoutAllEnabled, c.Args.LogoutAllForced) },
+}.resource()

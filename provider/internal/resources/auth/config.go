@@ -2,9 +2,13 @@ package auth
 
 import (
 	"context"
+	"fmt"
+	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 )
+
+const allConfigs = "/v3/authConfigs"
 
 // Config is what every authentication provider declares.
 type Config struct {
@@ -42,6 +46,12 @@ func validateAccess[A configured](ctx context.Context, c *engine.Check[A], id st
 		}
 		return
 	}
+	for i, principal := range config.AllowedPrincipalIDs {
+		path := fmt.Sprintf("allowedPrincipalIds[%d]", i)
+		if c.Known(path) && c.Changed("allowedPrincipalIds") && !strings.HasPrefix(principal, id+"_") && !strings.HasPrefix(principal, "local://") {
+			c.Warn(path, "%q will match nobody: the IDs of this provider's users and groups start with %s_", principal, id)
+		}
+	}
 	if config.AccessMode == "required" && len(config.AllowedPrincipalIDs) == 0 &&
 		c.Known("allowedPrincipalIds") && c.Changed("accessMode", "allowedPrincipalIds") {
 		c.Warn("allowedPrincipalIds", "is empty, so with the accessMode `required` nobody can log in through the provider")
@@ -49,10 +59,16 @@ func validateAccess[A configured](ctx context.Context, c *engine.Check[A], id st
 	if c.Session.Client == nil || !c.IsNew() && c.OldArgs.config().Enabled {
 		return
 	}
-	others, _ := c.Session.Client.CachedList(ctx, "/v3/authConfigs") // only advice
+	others, _ := c.Session.Client.CachedList(ctx, allConfigs) // only advice
 	for _, other := range others {
 		if name := other.String("id"); other.Bool("enabled") && name != id && name != "local" {
 			c.Warn("enabled", "%s is enabled too, and Rancher supports one provider beside its local users", name)
 		}
+	}
+}
+
+func validateLogout[A any](c *engine.Check[A], enabled, forced bool) {
+	if forced && !enabled && c.Known("logoutAllEnabled") && c.Changed("logoutAllForced", "logoutAllEnabled") {
+		c.Fail("logoutAllForced", "needs `logoutAllEnabled: true`")
 	}
 }

@@ -1,7 +1,6 @@
 package auth_test
 
 import (
-	"encoding/base64"
 	"strings"
 	"testing"
 
@@ -20,7 +19,6 @@ var (
 )
 
 func TestACertificateWithOtherWhitespaceIsNoDiff(t *testing.T) {
-	inBase64 := func(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
 	spellings := []string{anyPEM, strings.TrimSpace(anyPEM), "\ufeff" + strings.ReplaceAll(anyPEM, "\n", " \r\n  ")}
 	for id, c := range map[string]struct {
 		kind      string
@@ -90,4 +88,19 @@ func TestOnlyNewSettingsAreTestedAndWithTheRealPassword(t *testing.T) {
 	require.Len(t, bodies, 1)
 	require.Contains(t, bodies[0], `"serviceAccountPassword":"made-up-next-password"`)
 	require.Empty(t, tests(Props{"testUsername": "", "port": 389}))
+}
+
+func TestATestLoginLeavesNoTokenButThoseThatWereThere(t *testing.T) {
+	s := providertest.OnSandbox(t, sandbox.Options{})
+	_, err := s.Admin.Post(t.Context(), "/v3/openLdapConfigs/openldap?action=testAndApply", Props{
+		"ldapConfig": ldap.With(Props{"accessMode": "unrestricted"}), "username": "bob", "password": "made-up-password",
+	})
+	require.NoError(t, err)
+	const sessions = "/v3/tokens?isDerived=false"
+	inTheUI := s.Get(sessions).List("data")
+	require.Len(t, inTheUI, 1)
+
+	s.Sandbox.Inject(sandbox.Fault{Path: "testAndApply", Kind: sandbox.DropAfter})
+	s.Create("AuthConfigOpenLdap", ldap.With(Props{"port": 3389}))
+	require.Equal(t, inTheUI, s.Get(sessions).List("data"))
 }

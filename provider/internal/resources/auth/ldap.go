@@ -5,8 +5,16 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
+const ldapSession = "Token via LDAP Configuration"
+
 // LDAPArgs declares login against OpenLDAP or FreeIPA.
 type LDAPArgs struct {
+	LDAPSettings
+	Directory
+}
+
+// LDAPSettings are what such a directory does not share with Active Directory.
+type LDAPSettings struct {
 	// ServiceAccountDistinguishedName is the account that Rancher searches with.
 	ServiceAccountDistinguishedName string `pulumi:"serviceAccountDistinguishedName" provider:"secret"`
 	// Certificate is the authority that signed the servers' certificates: PEM, as it is or encoded in base64.
@@ -19,7 +27,8 @@ type LDAPArgs struct {
 	GroupSearchFilter string `pulumi:"groupSearchFilter,optional"`
 	// UserDisabledBitMask is the bits of `userEnabledAttribute` that mark a disabled account.
 	UserDisabledBitMask int `pulumi:"userDisabledBitMask,optional" wire:",computed"`
-	Directory
+	// SearchUsingServiceAccount reads a user's entry and groups as the service account, and not as that user.
+	SearchUsingServiceAccount bool `pulumi:"searchUsingServiceAccount,optional"`
 }
 
 type ldapState struct {
@@ -37,14 +46,16 @@ func ldapDefaults(userClass, userName, groupClass, entryDN string) rancher.Objec
 	}
 }
 
+var openLDAPDefaults = ldapDefaults("inetOrgPerson", "cn", "groupOfNames", "entryDN")
+
 // AuthConfigOpenLdap lets users log in with their passwords in an OpenLDAP directory. Its ID is `openldap`.
 //
 // By default, users are of the class `inetOrgPerson`, groups of the class `groupOfNames`, and a login is a `uid`.
 var AuthConfigOpenLdap = provider[LDAPArgs, ldapState]{
 	name: "AuthConfigOpenLdap", id: "openldap", normanType: "openLdapConfig",
 	validate: validateDirectory[LDAPArgs],
-	test:     testLogin[LDAPArgs, ldapState]("ldapConfig"),
-	defaults: ldapDefaults("inetOrgPerson", "cn", "groupOfNames", "entryDN"),
+	test:     testLogin[LDAPArgs, ldapState]("ldapConfig", ldapSession),
+	defaults: openLDAPDefaults,
 }.resource()
 
 // AuthConfigFreeIpa lets users log in with their FreeIPA passwords. Its ID is `freeipa`.
@@ -64,6 +75,6 @@ var AuthConfigFreeIpa = provider[LDAPArgs, ldapState]{
 			config["nestedGroupMembershipEnabled"] = declared.AsBool() // or it would be drift that no write repairs
 		}
 	},
-	test:     testLogin[LDAPArgs, ldapState]("ldapConfig"),
+	test:     testLogin[LDAPArgs, ldapState]("ldapConfig", ldapSession),
 	defaults: ldapDefaults("inetorgperson", "givenName", "groupofnames", "entrydn"),
 }.resource()

@@ -23,11 +23,18 @@ type OIDC struct {
 	// Scopes are the scopes to ask for, separated by spaces, such as `openid profile email`.
 	Scopes string `pulumi:"scopes,optional" wire:"scope,computed"`
 	// PKCEMethod is `S256` to protect logins with PKCE, or empty not to.
-	PKCEMethod string `pulumi:"pkceMethod,optional" wire:",computed" enum:"S256"`
+	PKCEMethod string `pulumi:"pkceMethod,optional" wire:",computed" enum:"S256" since:"2.14"`
+	// RancherAPIHost is Rancher's address as users reach it, through which a login with PKCE goes. With
+	// `pkceMethod` it is taken from `rancherUrl` unless given.
+	RancherAPIHost string `pulumi:"rancherApiHost,optional" wire:",computed" since:"2.14"`
+	// ACRValue is the authentication context class that a login must have, such as one that proves a second factor.
+	ACRValue string `pulumi:"acrValue,optional"`
+	// ClientAuthenticatedSearch searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can.
+	ClientAuthenticatedSearch bool `pulumi:"clientAuthenticatedSearch,optional" since:"2.15"`
 	// NameClaim is the claim that holds a user's full name, in place of `name`.
-	NameClaim string `pulumi:"nameClaim,optional"`
+	NameClaim string `pulumi:"nameClaim,optional" since:"2.13"`
 	// EmailClaim is the claim that holds a user's email address, in place of `email`.
-	EmailClaim string `pulumi:"emailClaim,optional"`
+	EmailClaim string `pulumi:"emailClaim,optional" since:"2.13"`
 	// GroupSearchEnabled lets Rancher search the provider for groups.
 	GroupSearchEnabled bool `pulumi:"groupSearchEnabled,optional" default:"false"`
 	// Certificate is a certificate for Rancher's TLS connections to the provider, in PEM.
@@ -35,21 +42,28 @@ type OIDC struct {
 	// PrivateKey is the key of `certificate`, in PEM, for a provider that wants a client certificate.
 	PrivateKey string `pulumi:"privateKey,optional" provider:"secret" wire:",writeonly,pem"`
 	// EndSessionEndpoint is the provider's logout URL.
-	EndSessionEndpoint string `pulumi:"endSessionEndpoint,optional"`
+	EndSessionEndpoint string `pulumi:"endSessionEndpoint,optional" since:"2.13"`
 	// LogoutAllEnabled offers users who log out of Rancher to log out of the provider too.
-	LogoutAllEnabled bool `pulumi:"logoutAllEnabled,optional"`
+	LogoutAllEnabled bool `pulumi:"logoutAllEnabled,optional" since:"2.13"`
 	// LogoutAllForced logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
-	LogoutAllForced bool `pulumi:"logoutAllForced,optional"`
+	LogoutAllForced bool `pulumi:"logoutAllForced,optional" since:"2.13"`
 	Config
 }
 
 func (o OIDC) oidc() OIDC { return o }
 
-func validateOIDC[A interface{ oidc() OIDC }](c *engine.Check[A]) {
-	if args := c.Args.oidc(); args.LogoutAllForced && !args.LogoutAllEnabled && c.Known("logoutAllEnabled") &&
-		c.Changed("logoutAllForced", "logoutAllEnabled") {
-		c.Fail("logoutAllForced", "needs `logoutAllEnabled: true`")
-	}
+type withOIDC interface {
+	configured
+	oidc() OIDC
+}
+
+func oidcProvider[A, S withOIDC](name, id, normanType string) *engine.Resource[A, S] {
+	return provider[A, S]{
+		name: name, id: id, normanType: normanType, plan: planAPIHost[A, S], write: writeAPIHost[A, S],
+		validate: func(c *engine.Check[A]) {
+			validateLogout(c, c.Args.oidc().LogoutAllEnabled, c.Args.oidc().LogoutAllForced)
+		},
+	}.resource()
 }
 
 // OIDCArgs declares login through an OpenID Connect provider.
@@ -65,21 +79,17 @@ type oidcState struct {
 }
 
 // AuthConfigGenericOidc lets users log in through any OpenID Connect provider. Its ID is `genericoidc`.
-var AuthConfigGenericOidc = provider[OIDCArgs, oidcState]{
-	name: "AuthConfigGenericOidc", id: "genericoidc", normanType: "genericOIDCConfig", validate: validateOIDC[OIDCArgs],
-}.resource()
+var AuthConfigGenericOidc = oidcProvider[OIDCArgs, oidcState]("AuthConfigGenericOidc", "genericoidc", "genericOIDCConfig")
 
 // AuthConfigKeycloakOidc lets users log in through Keycloak, by OpenID Connect. Its ID is `keycloakoidc`.
-var AuthConfigKeycloakOidc = provider[OIDCArgs, oidcState]{
-	name: "AuthConfigKeycloakOidc", id: "keycloakoidc", normanType: "keyCloakOIDCConfig", validate: validateOIDC[OIDCArgs],
-}.resource()
+var AuthConfigKeycloakOidc = oidcProvider[OIDCArgs, oidcState]("AuthConfigKeycloakOidc", "keycloakoidc", "keyCloakOIDCConfig")
 
 // CognitoArgs declares login through Amazon Cognito.
 type CognitoArgs struct {
 	// GroupsField is the claim that lists a user's groups.
 	GroupsField string `pulumi:"groupsField,optional" wire:"groupsClaim" default:"cognito:groups"`
 	// NameClaim is the claim that holds a user's name.
-	NameClaim string `pulumi:"nameClaim,optional" default:"cognito:username"`
+	NameClaim string `pulumi:"nameClaim,optional" default:"cognito:username" since:"2.13"`
 	OIDC
 }
 
@@ -89,6 +99,4 @@ type cognitoState struct {
 }
 
 // AuthConfigCognito lets users log in through a user pool of Amazon Cognito. Its ID is `cognito`.
-var AuthConfigCognito = provider[CognitoArgs, cognitoState]{
-	name: "AuthConfigCognito", id: "cognito", normanType: "cognitoConfig", validate: validateOIDC[CognitoArgs],
-}.resource()
+var AuthConfigCognito = oidcProvider[CognitoArgs, cognitoState]("AuthConfigCognito", "cognito", "cognitoConfig")

@@ -18,10 +18,15 @@ type provider[A, S configured] struct {
 	since                string
 	// defaults are Rancher's own, for the fields that it cannot clear.
 	defaults rancher.Object
-	validate func(*engine.Check[A])
-	observe  func(*engine.View[A, S], rancher.Object)
+	// closed is a field that Norman does not let an update set.
+	closed         string
+	validate       func(*engine.Check[A])
+	plan           func(*engine.Plan[A, S])
+	observe, write func(*engine.View[A, S], rancher.Object)
 	// test has Rancher try the settings before it saves them, if it can for this provider.
 	test engine.Step[A, S]
+	// then follows the write of the settings.
+	then engine.Step[A, S]
 }
 
 func (p provider[A, S]) resource() *engine.Resource[A, S] {
@@ -47,12 +52,15 @@ func (p provider[A, S]) resource() *engine.Resource[A, S] {
 			if plan.Args.config().Enabled && !plan.State.config().Enabled && !plan.Changed("enabled") {
 				plan.Changes = append(plan.Changes, shape.Change{Path: property.Path{}.AppendKey("enabled")})
 			}
+			if p.plan != nil {
+				p.plan(plan)
+			}
 		},
 		FromWire:  p.observe,
 		ToWire:    p.complete,
 		TakesOver: engine.Always,
 		Update:    p.apply,
-		Finish:    engine.Until(ready[A, S]),
+		Finish:    p.finish,
 		Delete:    destroy[A, S],
 	}
 }
@@ -72,7 +80,21 @@ func (p provider[A, S]) apply(ctx context.Context, op *engine.Op[A, S]) error {
 			return err
 		}
 	}
+	// First, since the field may say who can log in.
+	if err := p.writeClosed(ctx, op); err != nil {
+		return err
+	}
 	return op.Patch(ctx)
+}
+
+func (p provider[A, S]) finish(ctx context.Context, op *engine.Op[A, S]) error {
+	op.Client.ForgetList(allConfigs) // the checks of this run's bindings ask which provider is enabled
+	if p.then != nil {
+		if err := p.then(ctx, op); err != nil {
+			return err
+		}
+	}
+	return op.Wait(ctx, op.Shows(ready[A, S]))
 }
 
 // complete gives a write what a new object would get, since the object is older than the resource.
@@ -87,6 +109,9 @@ func (p provider[A, S]) complete(v *engine.View[A, S], desired rancher.Object) e
 			return err
 		}
 		fill(desired, fresh)
+	}
+	if p.write != nil {
+		p.write(v, desired)
 	}
 	// Rancher never shows a credential, so the merge cannot see that one was dropped.
 	for _, field := range shape.Of[A]().Fields {

@@ -140,9 +140,7 @@ func deleteCluster(ctx context.Context, op *clusterOp) error {
 		return err
 	}
 	if id := op.State.ClusterV1ID; id != "" {
-		if err := op.AwaitGone(ctx, *engine.Management("Cluster", id)); err != nil {
-			return err
-		}
+		return op.AwaitGone(ctx, *engine.Management("Cluster", id))
 	}
-	return op.State.Revoke(ctx, op.Task, op.Client)
+	return nil
 }

@@ -89,7 +89,7 @@ var ClusterSync = engine.Resource[ClusterSyncArgs, ClusterSyncState]{
 		}
 		return op.State.Renew(ctx, op.Task, op.Client, tokens.TargetOf(op.Live))
 	},
-	Delete: func(ctx context.Context, op *syncOp) error { return op.State.Revoke(ctx, op.Task, op.Client) },
+	Delete: func(context.Context, *syncOp) error { return nil },
 }
 
 func awaitSync(ctx context.Context, op *syncOp) error {

@@ -1,7 +1,6 @@
 package hosted
 
 import (
-	"context"
 	"time"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
@@ -132,10 +131,4 @@ var Cluster = engine.Resource[ClusterArgs, ClusterState]{
 	ToWire:   writeCluster,
 	Read:     engine.FetchAnd(readAccess),
 	Finish:   finishCluster,
-	Delete: func(ctx context.Context, op *clusterOp) error {
-		if err := op.Remove(ctx); err != nil {
-			return err
-		}
-		return op.State.Revoke(ctx, op.Task, op.Client)
-	},
 }

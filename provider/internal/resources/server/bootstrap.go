@@ -16,8 +16,8 @@ type BootstrapArgs struct {
 	// Password is the admin's new password, of at least 12 characters unless the server says otherwise.
 	// A random one is made when it is unset.
 	Password string `pulumi:"password,optional" provider:"secret" wire:"-,computed"`
-	// TokenTTL is the token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless
-	// that was changed. Changing it makes a new token.
+	// TokenTTL is the token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each
+	// 90 days unless that was changed. Changing it makes a new token.
 	TokenTTL int `pulumi:"tokenTtl,optional" wire:"-,millis" default:"0"`
 	// TokenUpdate makes a new token when it is turned on, and with every later update while it stays on.
 	// An expired token is replaced without it.

@@ -23,6 +23,11 @@ type Access struct {
 	KubeConfigExpiresAt string `pulumi:"kubeConfigExpiresAt" wire:"-"`
 }
 
+var _ interface {
+	engine.Demanding
+	engine.Keeper
+} = Access{}
+
 // KubeconfigChoice is the extra argument of a lookup that returns a kubeconfig.
 type KubeconfigChoice struct {
 	// GenerateKubeConfig makes a new token for `kubeConfig` on every call, previews included. Without it,
@@ -79,7 +84,25 @@ func (a *Access) Renew(ctx context.Context, task *engine.Task, client *rancher.C
 	return revoke(lasting, task, client, old)
 }
 
-// Revoke revokes the token that was made for the kubeconfig.
+// Demand implements engine.Demanding.
+func (Access) Demand(ctx context.Context, client rancher.Reader) error {
+	return rancher.RequireTokenAPI(ctx, client)
+}
+
+// WarnOfKept implements engine.Keeper. It names the token, unless that is known to be of no use.
+func (a Access) WarnOfKept(ctx context.Context, task *engine.Task, client rancher.Reader) {
+	if a.token() == "" {
+		return
+	}
+	id := tokenID(a.token())
+	token, err := client.Get(rancher.WithoutRetry(ctx), tokensPath+rancher.Path("/%s", id))
+	if !rancher.IsNotFound(err) && !token.Bool("expired") {
+		task.Warn(ctx, fmt.Sprintf("The cluster is gone, and a refresh cannot revoke the token %s of its kubeconfig. "+
+			"Delete it under Account & API Keys, or with DELETE %s/%[1]s.", id, tokensPath))
+	}
+}
+
+// Revoke implements engine.Keeper. It revokes the token that was made for the kubeconfig.
 func (a Access) Revoke(ctx context.Context, task *engine.Task, client *rancher.Client) error {
 	return revoke(ctx, task, client, a.token())
 }

@@ -1,6 +1,7 @@
 package tokens_test
 
 import (
+	"context"
 	"encoding/base64"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"sigs.k8s.io/yaml"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 )
@@ -152,4 +154,32 @@ func TestALostReplyLeavesNoSecondToken(t *testing.T) {
 	s.Sandbox.Inject(sandbox.Fault{Method: "POST", Path: "/v3/tokens", Kind: sandbox.DropAfter})
 	token := kubeconfigOf(s, s.Create("ClusterV2", custom(s, nil))).Contexts["edge"].Token
 	require.Equal(t, []string{idOf(token)}, tokensFor(s, "edge"))
+}
+
+func TestARefreshAfterAnInterruptedDeleteNamesTheTokenThatIsLeft(t *testing.T) {
+	for _, isLeft := range []bool{true, false} {
+		s := providertest.OnSandbox(t, sandbox.Options{})
+		cluster := s.Create("ClusterV2", custom(s, nil))
+		id := tokensFor(s, "edge")[0]
+		ctx, interrupt := context.WithCancel(t.Context())
+		s.Context = ctx
+		s.Sandbox.Inject(sandbox.Fault{Method: "DELETE", Path: "clusters/edge", Kind: sandbox.After, Do: interrupt})
+		require.Error(t, cluster.Destroy())
+		s.Context = t.Context()
+		s.Sandbox.Settle()
+		if !isLeft {
+			s.Sandbox.Do("DELETE", "/v3/tokens/"+id, nil)
+		}
+		require.Empty(t, cluster.MustRefresh().ID)
+		require.Equal(t, isLeft, strings.Contains(s.Log.Warnings(), "the token "+id))
+	}
+}
+
+func TestAClusterThatIsPassedOnLeavesOnlyTheNewOwnersToken(t *testing.T) {
+	s := onSandbox(t)
+	old := s.Create("ClusterV2", custom(s, nil))
+	s.Configure(Props{"adoptExisting": true})
+	renamed := s.Resource("ClusterV2", "renamed").MustUp(custom(s, nil))
+	require.NoError(t, old.Destroy())
+	require.Equal(t, []string{idOf(kubeconfigOf(s, renamed).Contexts["edge"].Token)}, tokensFor(s, "edge"))
 }

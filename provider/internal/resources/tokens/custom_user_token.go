@@ -17,7 +17,7 @@ type CustomUserTokenArgs struct {
 	// Password is the owner's password.
 	Password string `pulumi:"password" provider:"secret,replaceOnChanges" wire:"-"`
 	// TTL is the lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`,
-	// which is also what no value or 0 gets. `expiresAt` shows what was granted.
+	// and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted.
 	TTL int `pulumi:"ttl,optional" provider:"replaceOnChanges" wire:",millis"`
 	TokenArgs
 }

@@ -26,14 +26,16 @@ type HarvesterKubeconfigState struct {
 	HarvesterKubeconfigArgs
 	// KubeConfig is the guest cluster's `cloud-provider-config`, beside `cloud-provider-name: harvester`. It does not expire.
 	KubeConfig string `pulumi:"kubeConfig" provider:"secret" wire:"-"`
+	// ServiceAccountExisted is true if the account was there before the resource, and so outlives it.
+	ServiceAccountExisted bool `pulumi:"serviceAccountExisted" wire:"-"`
 }
 
 type harvesterOp = engine.Op[HarvesterKubeconfigArgs, HarvesterKubeconfigState]
 
 // HarvesterKubeconfig is the kubeconfig with which a cluster that runs on Harvester gets load balancers and volumes.
 //
-// Harvester makes a service account for it, or uses the one of that name. Deleting the resource deletes that
-// account, which revokes the kubeconfig.
+// Harvester makes a service account for it, or uses the one of that name. Deleting the resource deletes an account
+// that was made for it, which revokes the kubeconfig. One that was there before stays, and its kubeconfig with it.
 var HarvesterKubeconfig = engine.Resource[HarvesterKubeconfigArgs, HarvesterKubeconfigState]{
 	Name:   "HarvesterKubeconfig",
 	ID:     "{clusterId}.{namespace}/{serviceAccountName}",
@@ -44,6 +46,11 @@ var HarvesterKubeconfig = engine.Resource[HarvesterKubeconfigArgs, HarvesterKube
 	Create: askHarvester,
 	Update: askHarvester,
 	Delete: func(ctx context.Context, op *harvesterOp) error {
+		if state := op.State; state.ServiceAccountExisted {
+			op.Warn(ctx, fmt.Sprintf("The service account %s/%s was there before, so it stays, and the kubeconfig works until it is deleted.",
+				state.Namespace, state.ServiceAccountName))
+			return nil
+		}
 		if err := unbindStorageRole(ctx, op); err != nil {
 			return err
 		}
@@ -61,6 +68,15 @@ func askHarvester(ctx context.Context, op *harvesterOp) error {
 	// Unlike Harvester's own API, this one tells a cluster that is not up from one that is not Harvester.
 	err := op.Wait(ctx, await.Success(func(ctx context.Context) error {
 		_, err := op.Client.Get(ctx, rancher.Path("/k8s/clusters/%s/version", args.ClusterID))
+		if err != nil || op.Phase != engine.Creating {
+			return err
+		}
+		// An account that the user may not read is not known to be ours.
+		_, err = op.Client.Get(ctx, op.API().ObjectPath())
+		op.State.ServiceAccountExisted = err == nil || rancher.IsForbidden(err)
+		if rancher.IsNotFound(err) || rancher.IsForbidden(err) {
+			return nil
+		}
 		return err
 	}))
 	if err != nil {

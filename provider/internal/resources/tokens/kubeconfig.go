@@ -40,6 +40,11 @@ type KubeconfigState struct {
 	TokenIDs []string `pulumi:"tokenIds" wire:"-"`
 }
 
+// Demand implements engine.Demanding.
+func (KubeconfigState) Demand(ctx context.Context, client rancher.Reader) error {
+	return rancher.RequireTokenAPI(ctx, client)
+}
+
 type (
 	kubeconfigView = engine.View[KubeconfigArgs, KubeconfigState]
 	kubeconfigOp   = engine.Op[KubeconfigArgs, KubeconfigState]

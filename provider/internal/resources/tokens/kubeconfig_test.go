@@ -129,3 +129,16 @@ func TestHarvesterGivesAGuestItsKubeconfigUntilThatIsDeleted(t *testing.T) {
 	require.NoError(t, kubeconfig.Destroy())
 	require.Empty(t, guests())
 }
+
+func TestAServiceAccountThatWasThereBeforeOutlivesItsKubeconfig(t *testing.T) {
+	s := onSandbox(t)
+	id := s.Create("ClusterV2", withPools(s, Props{"labels": Props{"provider.cattle.io": "harvester"}})).Out().String("clusterV1Id")
+	accounts := "/k8s/clusters/" + id + "/api/v1/namespaces/default/serviceaccounts"
+	_, err := s.Admin.Post(t.Context(), accounts, Props{"apiVersion": "v1", "kind": "ServiceAccount", "metadata": Props{"name": "shared"}})
+	require.NoError(t, err)
+
+	kubeconfig := s.Create("HarvesterKubeconfig", Props{"clusterId": id, "namespace": "default", "serviceAccountName": "shared"})
+	require.NoError(t, kubeconfig.MustRefresh().Destroy())
+	require.True(t, s.Exists(accounts+"/shared"))
+	require.Contains(t, s.Log.Warnings(), "default/shared was there before")
+}

@@ -75,7 +75,7 @@ func revoke(ctx context.Context, task *engine.Task, client *rancher.Client, toke
 		return err
 	}
 	err := Revoke(ctx, task, client, tokenID(token))
-	if rancher.IsForbidden(err) {
+	if rancher.IsForbidden(err) || rancher.IsExtTokenRefused(err) {
 		task.Warn(ctx, "the old kubeconfig's token was not revoked: "+err.Error())
 		return nil
 	}

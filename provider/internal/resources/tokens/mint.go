@@ -21,7 +21,7 @@ type Request struct {
 	Description string
 	// ClusterID limits the token to one cluster's Kubernetes API.
 	ClusterID string
-	// TTL is the lifetime asked for. Rancher turns zero, or too much, into its maximum.
+	// TTL is the lifetime asked for. Rancher turns zero into its default, and too much into its maximum.
 	TTL time.Duration
 }
 
@@ -70,14 +70,17 @@ func (r Request) describes(token rancher.Object) bool {
 
 // Revoke deletes a token of the client's user. One that is gone already is no error.
 func Revoke(ctx context.Context, task *engine.Task, client *rancher.Client, id string) error {
-	err := task.Wait(ctx, await.Success(func(ctx context.Context) error {
-		if _, err := client.Delete(ctx, rancher.Path(tokensPath+"/%s", id)); !rancher.IsNotFound(err) {
+	if err := remove(ctx, task, client, rancher.Path(tokensPath+"/%s", id)); err != nil {
+		return fmt.Errorf("revoking the token %s: %w", id, err)
+	}
+	return nil
+}
+
+func remove(ctx context.Context, task *engine.Task, client *rancher.Client, path string) error {
+	return task.Wait(ctx, await.Success(func(ctx context.Context) error {
+		if _, err := client.Delete(ctx, path); !rancher.IsNotFound(err) {
 			return err
 		}
 		return nil
 	}))
-	if err != nil {
-		return fmt.Errorf("revoking the token %s: %w", id, err)
-	}
-	return nil
 }

@@ -15,7 +15,7 @@ type TokenArgs struct {
 	// Description says what the token is for.
 	Description string `pulumi:"description,optional" provider:"replaceOnChanges"`
 	// TTL is the lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`,
-	// which is also what no value or 0 gets. `expiresAt` shows what was granted.
+	// and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted.
 	TTL int `pulumi:"ttl,optional" provider:"replaceOnChanges" wire:",computed,millis"`
 	// Renew replaces the token on the first `up` after it has expired, or a refresh has found it disabled.
 	Renew bool `pulumi:"renew,optional" wire:"-" default:"true"`
@@ -48,6 +48,11 @@ type IssuedToken struct {
 type TokenState struct {
 	TokenArgs
 	IssuedToken
+}
+
+// Demand implements engine.Demanding.
+func (TokenState) Demand(ctx context.Context, client rancher.Reader) error {
+	return rancher.RequireTokenAPI(ctx, client)
 }
 
 type (

@@ -65,6 +65,10 @@ var auth = map[string]string{
 		allowedPrincipalIds:[]ref clientId! clientSecret!$ enabled:bool=false hostname!=github.com
 		hostnameToClientId~:{}string logoutAllSupported:bool=false name^ status~:authConfigStatus
 		tls!:bool=true`,
+	"googleOauthConfig": `accessMode!(required|restricted|unrestricted) adminEmail! allowedPrincipalIds:[]ref
+		enabled:bool=false hostname!^ logoutAllSupported:bool=false name^ nestedGroupMembershipEnabled:bool=false
+		oauthCredential!$ serviceAccountCredential!$ status~:authConfigStatus
+		userInfoEndpoint!=https://openidconnect.googleapis.com/v1/userinfo`,
 	"keyCloakConfig":     saml,
 	"keyCloakOIDCConfig": oidc,
 	"ldapConfig":         ldap,
@@ -76,11 +80,9 @@ var auth = map[string]string{
 		userDisabledBitMask:int=0 userEnabledAttribute userLoginAttribute!=uid userLoginFilter
 		userMemberAttribute!=memberOf userNameAttribute!=cn userObjectClass!=inetOrgPerson
 		userSearchAttribute!=uid|sn|givenName userSearchBase! userSearchFilter`,
-	"oidcConfig": oidc,
-	"oktaConfig": `accessMode!(required|restricted|unrestricted) allowedPrincipalIds:[]ref displayNameField!
-		enabled:bool=false entityID groupsField! idpMetadataContent! logoutAllEnabled:bool=false
-		logoutAllForced:bool=false logoutAllSupported:bool=false name^ openLdapConfig:ldapFields
-		rancherApiHost! spCert! spKey!$ status~:authConfigStatus uidField! userNameField!`,
-	"openLdapConfig": ldap,
-	"pingConfig":     saml,
+	"oidcConfig":       oidc,
+	"oktaConfig":       saml + ` openLdapConfig:ldapFields`,
+	"shibbolethConfig": saml + ` openLdapConfig:ldapFields`,
+	"openLdapConfig":   ldap,
+	"pingConfig":       saml,
 }

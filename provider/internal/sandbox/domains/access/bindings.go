@@ -34,9 +34,9 @@ func globalBindingType() *core.NormanType {
 func clusterBindingType() *core.NormanType {
 	return &core.NormanType{
 		Name: "clusterRoleTemplateBinding", Kind: kinds.ClusterBindings, Paths: bindingPaths,
-		Write: func(_ *core.Call, _ object, w *core.Write) error {
+		Write: func(c *core.Call, _ object, w *core.Write) error {
 			w.Namespace = tree.Str(w.Obj, "clusterName")
-			return nameBinding("crtb", w)
+			return cmp.Or(lookUpUser(c, w), nameBinding("crtb", w))
 		},
 	}
 }
@@ -50,9 +50,19 @@ func projectBindingType() *core.NormanType {
 				return err
 			}
 			w.Namespace = projects.BackingNamespace(project)
-			return nameBinding("prtb", w)
+			return cmp.Or(lookUpUser(c, w), nameBinding("prtb", w))
 		},
 	}
+}
+
+// lookUpUser asks the provider of the caller's token, not the principal's, for a new binding's user
+// (Rancher, pkg/api/norman/customization/authn/rtb_store.go and pkg/auth/providers/providers.go, GetPrincipal).
+func lookUpUser(c *core.Call, w *core.Write) error {
+	scheme, name, _ := strings.Cut(tree.Str(w.Obj, "userPrincipalName"), "://")
+	if w.Old != nil || scheme == "" || scheme == kinds.Local || strings.HasPrefix(scheme, tree.Str(c.Token, "authProvider")+"_") {
+		return nil
+	}
+	return core.Refuse(500, "ServerError", "%v", core.NotFound(kinds.Users.Named(name)))
 }
 
 func subjectOf(binding object) (user, group string) {

@@ -22,6 +22,7 @@ func Domain() core.Domain {
 		Kinds: map[*kinds.Kind]core.Controller{
 			kinds.Users:           userController(),
 			kinds.Tokens:          {},
+			extTokens:             extTokenController(),
 			globalRoles:           globalRoleController(),
 			roleTemplates:         roleTemplateController(),
 			kinds.GlobalBindings:  bindingController("mgmt-auth-grb-controller"),

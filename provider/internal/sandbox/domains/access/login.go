@@ -17,13 +17,13 @@ func authenticate(c *core.Call) error {
 	if !basic {
 		name, secret, _ = strings.Cut(strings.TrimPrefix(header, "Bearer "), ":")
 	}
-	token := c.Get(kinds.Tokens.Named(name))
+	token := tokenNamed(c.Server, name)
 	user, scope := c.Get(kinds.Users.Named(tree.Str(token, "userId"))), tree.Str(token, "clusterName")
 	switch {
 	case active(user) && secret == token["token"] && token["enabled"] != false && !expired(c.Server, token) &&
 		(scope == "" || c.Proxied && scope == c.Cluster):
 		c.User, c.Token = tree.NameOf(user), token
-		return nil
+		return refuseExtCaller(c)
 	case c.API != core.Kubernetes:
 		return core.ErrMustAuthenticate
 	case header == "":

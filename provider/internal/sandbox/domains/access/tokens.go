@@ -29,12 +29,17 @@ func tokenType() *core.NormanType {
 	}
 }
 
-// createToken ignores labels, annotations and userId, and caps the lifetime without a word.
-func createToken(c *core.Call) (core.Answer, error) {
-	ttl, limit := time.Duration(tree.Num(c.Body, "ttl"))*time.Millisecond, c.Minutes("auth-token-max-ttl-minutes")
-	if limit > 0 && (ttl <= 0 || ttl > limit) {
-		ttl = limit
+// granted caps a lifetime without a word.
+func granted(c *core.Call, ttl time.Duration) time.Duration {
+	if limit := c.Minutes("auth-token-max-ttl-minutes"); limit > 0 && (ttl <= 0 || ttl > limit) {
+		return limit
 	}
+	return ttl
+}
+
+// createToken ignores labels, annotations and userId.
+func createToken(c *core.Call) (core.Answer, error) {
+	ttl := granted(c, time.Duration(tree.Num(c.Body, "ttl"))*time.Millisecond)
 	token := Mint(c.Server, "token-", c.User, ttl, object{
 		"description": tree.Str(c.Body, "description"), "clusterName": tree.Str(c.Body, "clusterId"),
 	})

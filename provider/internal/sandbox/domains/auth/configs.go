@@ -6,25 +6,28 @@ import (
 	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/access"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/fields"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/kinds"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 )
 
-const authCleanupKey = "management.cattle.io/auth-provider-cleanup"
+const (
+	authCleanupKey = "management.cattle.io/auth-provider-cleanup"
+	// searchPassword is the one credential in a SAML provider's openLdapConfig.
+	searchPassword = "serviceAccountPassword"
+)
 
 // authProviders gives each provider's Norman type.
 var authProviders = map[string]string{
 	"activedirectory": "activeDirectoryConfig", "adfs": "adfsConfig", "azuread": "azureADConfig", "cognito": "cognitoConfig",
 	"freeipa": "freeIpaConfig", "genericoidc": "genericOIDCConfig", "github": "githubConfig", "githubapp": "githubAppConfig",
 	"keycloak": "keyCloakConfig", "keycloakoidc": "keyCloakOIDCConfig", "oidc": "oidcConfig", "okta": "oktaConfig",
-	"openldap": "openLdapConfig", "ping": "pingConfig",
+	"openldap": "openLdapConfig", "ping": "pingConfig", "googleoauth": "googleOauthConfig", "shibboleth": "shibbolethConfig",
 }
 
 func seedAuthConfigs(s *core.Server) {
 	s.Install(authConfigs.Named(kinds.Local), object{"type": "localConfig", "enabled": true})
-	s.Install(authConfigs.Named("googleoauth"), object{"type": "googleOauthConfig", "enabled": false})
-	s.Install(authConfigs.Named("shibboleth"), object{"type": "shibbolethConfig", "enabled": false})
 	defer s.Edit(authConfigs.Named("activedirectory"), func(o object) {
 		tree.Annotate(o, "migration-ad-guid-migration-status", "Finished")
 		tree.Annotate(o, "migration-statusLastUpdated", s.Timestamp())
@@ -34,7 +37,7 @@ func seedAuthConfigs(s *core.Server) {
 			continue
 		}
 		hasLogout := slices.Contains([]string{
-			"adfs", "azuread", "cognito", "genericoidc", "keycloak", "keycloakoidc", "oidc", "okta", "ping",
+			"adfs", "azuread", "cognito", "genericoidc", "keycloak", "keycloakoidc", "oidc", "okta", "ping", "shibboleth",
 		}, name)
 		s.Install(authConfigs.Named(name), object{
 			"type": typ, "enabled": false, "status": object{}, "logoutAllSupported": hasLogout, "metadata": object{
@@ -87,6 +90,7 @@ func resetAuth(s *core.Server, config object) {
 			delete(config, f.Name)
 		}
 	}
+	s.Erase(authSecret(config, searchPassword))
 	tree.Annotate(config, authCleanupKey, "rancher-locked")
 	for _, bindings := range []*kinds.Kind{kinds.GlobalBindings, kinds.ClusterBindings, kinds.ProjectBindings} {
 		s.EraseWhere(bindings.All(), func(o object) bool {
@@ -132,24 +136,34 @@ func authConfigTypes() []*core.NormanType {
 	return all
 }
 
-// storeAuthSecrets moves each password that was sent into a secret, and leaves that secret's name in its place.
+// storeAuthSecrets moves each password that was sent into a secret, and leaves that secret's name in its place
+// (Rancher, pkg/auth/api/secrets/store.go). A new value replaces the whole secret.
 func storeAuthSecrets(c *core.Call, in object, w *core.Write) error {
+	store := func(sent, stored object, field string) {
+		value, r, key := tree.Encode(tree.Str(sent, field)), authSecret(w.Obj, field), strings.ToLower(field)
+		if value == "" {
+			return
+		}
+		if tree.Child(c.Ensure(r, object{"type": "Opaque"}), "data")[key] != value {
+			c.Edit(r, func(o object) { o["data"] = object{key: value} })
+		}
+		stored[field] = r.ID(":")
+	}
 	for _, f := range fields.Of(tree.Str(w.Obj, "type")) {
-		if r := authSecret(w.Obj, f.Name); f.WriteOnly && tree.Str(in, f.Name) != "" {
-			c.Ensure(r, object{"type": "Opaque"})
-			c.Edit(r, func(o object) { o["data"] = object{strings.ToLower(f.Name): tree.Encode(tree.Str(in, f.Name))} })
-			w.Obj[f.Name] = r.ID(":")
+		if f.WriteOnly {
+			store(in, w.Obj, f.Name)
 		}
 	}
+	store(tree.Child(in, "openLdapConfig"), tree.Child(w.Obj, "openLdapConfig"), searchPassword)
 	return nil
 }
 
 // testAndApply contacts no directory. A server whose name starts with "unreachable" plays one that is down,
 // and a password that starts with "wrong" is refused.
 func testAndApply(c *core.Call, t *core.NormanType, r kinds.Ref) (core.Answer, error) {
-	config := tree.Child(c.Body, "ldapConfig")
+	config, session := tree.Child(c.Body, "ldapConfig"), "Token via LDAP Configuration"
 	if t.Name == "activeDirectoryConfig" {
-		config = tree.Child(c.Body, "activeDirectoryConfig")
+		config, session = tree.Child(c.Body, "activeDirectoryConfig"), "Token via AD Configuration"
 	}
 	config, err := core.Accept(t.Name, config, true)
 	if err != nil {
@@ -170,6 +184,11 @@ func testAndApply(c *core.Call, t *core.NormanType, r kinds.Ref) (core.Answer, e
 	if _, err := c.NormanUpdate(t, r, config); err != nil {
 		return core.Answer{}, err
 	}
+	// The caller gets a session that never expires (Rancher, pkg/auth/providers/ldap/ldap_actions.go and
+	// activedirectory/activedirectory_actions.go, testAndApply).
+	access.Mint(c.Server, "token-", c.User, 0, object{
+		"description": session, "isDerived": false, "authProvider": r.Name, "metadata": object{"labels": object{access.TokenKindKey: "session"}},
+	})
 	return core.OK(nil)
 }
 

@@ -17,7 +17,7 @@ var directory = map[string][]string{"user": {"alice", "bob"}, "group": {"admins"
 func principals(c *core.Call, id []string) (core.Answer, error) {
 	all := allPrincipals(c)
 	if len(id) > 0 {
-		if i := slices.IndexFunc(all, tree.Has("id", id[0])); i >= 0 {
+		if i := slices.IndexFunc(all, tree.Has("id", id[0])); i >= 0 && knownToCaller(c, all[i]) {
 			return core.OK(all[i])
 		}
 		return core.Answer{}, core.Refuse(404, "NotFound", "principal %s not found", id[0])
@@ -30,6 +30,11 @@ func principals(c *core.Call, id []string) (core.Answer, error) {
 		starts := func(field string) bool { return strings.HasPrefix(strings.ToLower(tree.Str(p, field)), name) }
 		return wanted != "" && p["principalType"] != wanted || !starts("name") && !starts("loginName")
 	})})
+}
+
+// knownToCaller asks only the provider of the caller's token, and the local one (Rancher, pkg/auth/providers/providers.go, GetPrincipal).
+func knownToCaller(c *core.Call, principal object) bool {
+	return principal["provider"] == kinds.Local || principal["provider"] == c.Token["authProvider"]
 }
 
 func allPrincipals(c *core.Call) []object {

@@ -73,6 +73,9 @@ func generateKubeconfig(c *core.Call, r kinds.Ref) (core.Answer, error) {
 
 // createKubeconfig serves ext.cattle.io. The text is in this answer only, and the token goes with the object.
 func createKubeconfig(c *core.Call, o object) (object, error) {
+	if access.IsUnknownToTokens(c) { // Rancher 2.14, pkg/ext/stores/kubeconfig/store.go, Create
+		return nil, core.Refuse(403, "Forbidden", "error getting request token")
+	}
 	limit := c.Minutes("kubeconfig-default-token-ttl-minutes")
 	ttl := cmp.Or(time.Duration(tree.Num(o, "spec.ttl"))*time.Second, limit)
 	if ttl > limit {
