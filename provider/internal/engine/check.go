@@ -69,6 +69,8 @@ func (l lifecycle[A, S]) Check(ctx context.Context, req protocol.Request) (proto
 	}
 	if len(check.problems) == 0 {
 		l.validate(rancher.WithoutRetry(ctx), check)
+		check.refuseOwnToken(tree)
+		l.weighReplacement(ctx, check, req.URN, overlay(check.Inputs, generated))
 	}
 
 	secrets := check.Session.secretsWith(named, check.Inputs, check.OldInputs)

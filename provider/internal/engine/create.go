@@ -23,6 +23,9 @@ const (
 func (l lifecycle[A, S]) Create(ctx context.Context, req protocol.Request) (protocol.Result, error) {
 	op := l.newOp(ctx, Creating, request{inputs: req.Inputs})
 	if req.Preview {
+		if err := op.foreseeTakeOver(ctx); err != nil {
+			return protocol.Result{}, err
+		}
 		outputs, err := op.preview(ctx)
 		return protocol.Result{Outputs: outputs}, err
 	}

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/common/resource"
+
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 )
 
 func (l lifecycle[A, S]) Delete(ctx context.Context, req protocol.Request) error {
 	op := l.newOp(ctx, Deleting, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Outputs})
-	err := op.run(ctx, op.verifyServer, op.deleteOurs)
+	err := op.run(ctx, op.verifyServer, func(ctx context.Context) error { return op.deleteOurs(ctx, req.URN) })
 	if errors.Is(err, errMadeAgain) {
 		op.Warn(ctx, fmt.Sprintf("The %s %s %s. The new one stays.", l.Name, op.ID, errMadeAgain))
 		return nil
@@ -22,7 +24,7 @@ func (l lifecycle[A, S]) Delete(ctx context.Context, req protocol.Request) error
 }
 
 // deleteOurs deletes the object, unless it has become another's.
-func (op *Op[A, S]) deleteOurs(ctx context.Context) error {
+func (op *Op[A, S]) deleteOurs(ctx context.Context, urn resource.URN) error {
 	r := op.resource
 	remove := op.stepOr(r.Delete, func(ctx context.Context) error { return op.Remove(ctx) })
 	// What has no object of its own, or one that can be neither named nor taken over, is always ours.
@@ -41,6 +43,10 @@ func (op *Op[A, S]) deleteOurs(ctx context.Context) error {
 	case op.isPassedOn(object):
 		op.Warn(ctx, fmt.Sprintf("The %s %s stays, since another resource has taken it over.", r.Name, op.ID))
 		return nil
+	default:
+		if err := op.weighDelete(ctx, urn); err != nil {
+			return err
+		}
 	}
 	if err := remove(ctx); err != nil || r.TakesOver == 0 || ownerOf(object) == "" {
 		return err

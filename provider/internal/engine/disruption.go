@@ -5,10 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/redact"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 // Disruptive is embedded by the inputs of a resource whose changes can disturb running machines.
@@ -19,11 +22,14 @@ type Disruptive struct {
 
 // Disruption is what the change of one property does to running machines.
 type Disruption struct {
+	// Path is empty for a delete.
 	Path string
 	// Effect follows "will", as in `restart the pool "workers"`.
 	Effect string
 	// Uncertain is set while the value is unknown. The update judges it again.
 	Uncertain bool
+	// Advisory is set for an effect that is worth a warning and disturbs no machine, so that deny lets it pass.
+	Advisory bool
 
 	// drifted is set if the program has not changed the property, and the update takes back what someone else did.
 	drifted bool
@@ -41,6 +47,19 @@ func (d Disruption) reason() string {
 	return "this change will " + d.Effect
 }
 
+func (d Disruption) String() string {
+	if d.Path == "" {
+		return "deleting it will " + d.Effect
+	}
+	return d.Path + ": " + d.reason()
+}
+
+func (d Disruption) isRefusable() bool { return !d.Uncertain && !d.Advisory }
+
+func cannotTell(err error) error {
+	return fmt.Errorf("cannot tell whether the change disturbs machines: %w", err)
+}
+
 func (s *Session) deniesDisruption(inputs property.Map) bool {
 	allowed := inputs.Get("allowDisruption")
 	return s.DisruptionPolicy == "deny" && (allowed.IsNull() || allowed.IsBool() && !allowed.AsBool())
@@ -48,62 +67,115 @@ func (s *Session) deniesDisruption(inputs property.Map) bool {
 
 // Disrupt applies the provider's disruptionPolicy to a replacement, which no Disrupts step sees.
 func (c *Check[A]) Disrupt(d Disruption) {
-	if c.Session.deniesDisruption(c.Inputs) && !d.Uncertain {
+	if c.Session.deniesDisruption(c.Inputs) && d.isRefusable() {
 		c.Fail(d.Path, "%s, and %s", d.reason(), howToAllow)
 	} else if c.Session.DisruptionPolicy != "allow" {
 		c.Warn(d.Path, "%s", d.reason())
 	}
 }
 
+// isPoliced reports whether the provider's disruptionPolicy has a say in the operation.
+func (v *View[A, S]) isPoliced() bool {
+	return (v.resource.Disrupts != nil || v.resource.Feeds != nil) && v.Session.DisruptionPolicy != "allow"
+}
+
+// inquiry is the context in which to find out what a change does. A warning is not worth waiting for.
+func (v *View[A, S]) inquiry(ctx context.Context) context.Context {
+	if v.Session.deniesDisruption(v.inputs) {
+		return ctx
+	}
+	return rancher.WithoutRetry(ctx)
+}
+
 // weighDisruption applies the provider's disruptionPolicy to an update, or to its preview.
-func (op *Op[A, S]) weighDisruption(ctx context.Context) error {
-	if op.resource.Disrupts == nil || op.Session.DisruptionPolicy == "allow" {
+func (v *View[A, S]) weighDisruption(ctx context.Context, preview bool) error {
+	if !v.isPoliced() {
 		return nil
 	}
-	denied := op.Session.deniesDisruption(op.inputs)
-	if !denied {
-		ctx = rancher.WithoutRetry(ctx) // a warning is not worth waiting for
+	ctx = v.inquiry(ctx)
+	feeds, doubt := v.feeds(ctx)
+	if v.resource.Disrupts == nil && len(feeds) == 0 && doubt == nil {
+		return nil
 	}
-	declared := op.resource.plan(ctx, op.oldInputs, op.inputs, op.stored)
-	actual, err := op.readCopy(ctx)
+	declared := v.resource.plan(ctx, v.oldInputs, v.inputs, v.stored)
+	actual, readErr := v.readCopy(ctx)
 	plan := declared
 	if actual != nil {
+		var err error
 		if plan, err = actual.planOfWrite(ctx); err != nil {
 			return err
 		}
 	}
-	disruptions, stepErr := op.resource.Disrupts(ctx, plan)
-	err = cmp.Or(err, stepErr)
-	if err != nil && denied {
-		return fmt.Errorf("cannot tell whether the change disturbs machines: %w\n%s", err, howToAllow)
+	disruptions := throughFeeds(feeds, &plan.Edits)
+	if v.resource.Disrupts != nil {
+		own, err := v.resource.Disrupts(ctx, plan)
+		disruptions, doubt = append(disruptions, own...), cmp.Or(doubt, err)
 	}
-	var refused []error
 	edited := treeOf(declared.Changes)
-	for _, d := range disruptions {
-		d.drifted = !edited.touches([]string{d.Path})
-		if text := d.Path + ": " + d.reason(); denied && !d.Uncertain {
-			refused = append(refused, errors.New(text))
-		} else {
-			op.Warn(ctx, text)
-		}
+	for i, d := range disruptions {
+		disruptions[i].drifted = !v.takesOver() && !edited.touches([]string{d.Path})
 	}
-	if len(refused) > 0 {
-		return fmt.Errorf("%w\n%s", errors.Join(refused...), howToAllow)
-	}
-	return nil
+	return v.applyPolicy(ctx, disruptions, cmp.Or(readErr, doubt), preview)
 }
 
+// foreseeTakeOver is weighDisruption for the preview of a create, which adoptExisting may turn into an update.
+func (v *View[A, S]) foreseeTakeOver(ctx context.Context) error {
+	if !v.Session.AdoptExisting || !v.isPoliced() || v.Client == nil || property.New(v.inputs).HasComputed() {
+		return nil
+	}
+	ctx = v.inquiry(ctx)
+	if v.resource.Disrupts == nil && v.API().named() {
+		if feeds, doubt := v.feeds(ctx); len(feeds) == 0 {
+			return v.applyPolicy(ctx, nil, doubt, true)
+		}
+	}
+	existing, doubt := v.namesake(ctx)
+	if existing == nil {
+		return v.applyPolicy(ctx, nil, doubt, true)
+	}
+	update := v.resource.newOp(ctx, Updating, request{id: existing.ID, inputs: v.inputs, state: existing.outputs()})
+	return redact.Error(update.weighDisruption(ctx, true), update.secrets()...)
+}
+
+// applyPolicy warns or refuses. Doubt is why there may be more disruptions than these, which stops all but a preview.
+func (v *View[A, S]) applyPolicy(ctx context.Context, disruptions []Disruption, doubt error, preview bool) error {
+	denied := v.Session.deniesDisruption(v.inputs)
+	var refused []error
+	for _, d := range disruptions {
+		if denied && d.isRefusable() {
+			refused = append(refused, errors.New(d.String()))
+		} else {
+			v.Warn(ctx, d.String())
+		}
+	}
+	if doubt != nil && denied && !preview {
+		refused = append(refused, cannotTell(doubt))
+	} else if doubt != nil {
+		v.Warn(ctx, cannotTell(doubt).Error())
+	}
+	if len(refused) == 0 {
+		return nil
+	}
+	if v.Phase == Deleting {
+		return fmt.Errorf("%w\n%s, and run up before you delete it", errors.Join(refused...), howToAllow)
+	}
+	return fmt.Errorf("%w\n%s", errors.Join(refused...), howToAllow)
+}
+
+// takesOver reports whether an update is the first write to an object that the program did not make.
+func (v *View[A, S]) takesOver() bool { return v.Phase == Updating && v.oldInputs.Len() == 0 }
+
 // readCopy returns a copy of the update that has read the object, or nil if its write cannot be foreseen yet.
-func (op *Op[A, S]) readCopy(ctx context.Context) (*View[A, S], error) {
-	if op.Client == nil || property.New(op.inputs).HasComputed() {
+func (v *View[A, S]) readCopy(ctx context.Context) (*View[A, S], error) {
+	if v.Client == nil || property.New(v.inputs).HasComputed() {
 		return nil, nil
 	}
-	seen := *op.View
+	seen := *v
 	err := seen.Fetch(ctx)
 	if err == nil {
 		return &seen, nil
 	}
-	if op.isGone(err) {
+	if v.isGone(err) || errors.Is(err, errMadeAgain) {
 		err = nil // it has no machines to disturb, and the update says what to do
 	}
 	return nil, err
@@ -122,11 +194,28 @@ func (v *View[A, S]) planOfWrite(ctx context.Context) (*Plan[A, S], error) {
 	}
 	tree, after := v.resource.inputs(), v.observed()
 	old, next := tree.Project(written, before), tree.Project(v.inputs, after)
+	if v.takesOver() {
+		old = tree.Project(v.inputs, before)
+	}
 	for name, value := range v.inputs.All {
 		// Only the program tells of an input that a ToWire step gives another form.
 		if before.Get(name).IsNull() && after.Get(name).IsNull() {
 			old, next = old.Set(name, written.Get(name)), next.Set(name, value)
 		}
 	}
-	return v.resource.plan(ctx, old, next, state), nil
+	plan := v.resource.plan(ctx, old, next, state)
+	if v.takesOver() {
+		plan.Changes = slices.Concat(plan.Changes, unreadable(tree, v.inputs))
+	}
+	return plan, nil
+}
+
+// unreadable lists as changes the inputs that Rancher never shows, and so may hold other values for.
+func unreadable(tree *shape.Field, inputs property.Map) (changes []shape.Change) {
+	tree.Visit(inputs, func(f *shape.Field, path property.Path, _ property.Value) {
+		if f.WriteOnly {
+			changes = append(changes, shape.Change{Path: path})
+		}
+	})
+	return changes
 }

@@ -44,6 +44,9 @@ type Resource[A, S any] struct {
 	// Disrupts says what an update does to running machines, for the provider's disruptionPolicy. It runs
 	// before the update and in its preview, where the session may have no client.
 	Disrupts func(context.Context, *Plan[A, S]) ([]Disruption, error)
+	// Feeds lists the uses that clusters make of the object to configure their nodes. The policy then covers its
+	// edits, its delete and a replacement under the same name. Client may be nil here too.
+	Feeds func(context.Context, *View[A, S]) ([]Feed, error)
 
 	// FromWire edits each object that Rancher returns, before it is read or merged.
 	FromWire func(v *View[A, S], live rancher.Object)

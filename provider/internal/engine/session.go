@@ -34,6 +34,8 @@ type Session struct {
 	unanswered sync.Map
 	// owners has the mark of each object that a create took over, by its path and UID.
 	owners sync.Map
+	// weighed maps the URN of each replacement that the disruptionPolicy has judged to whether it passed.
+	weighed sync.Map
 }
 
 // Connect gives the session its client.

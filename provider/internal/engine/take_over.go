@@ -30,6 +30,9 @@ func (op *Op[A, S]) takeOver(ctx context.Context) (taken bool, err error) {
 		if update, err = op.adoption(ctx); update == nil {
 			return false, err
 		}
+		if err := update.weighDisruption(ctx, false); err != nil {
+			return false, err
+		}
 		write = update.update
 	}
 	lasting, stop := WithGracePeriod(ctx)

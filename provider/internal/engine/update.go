@@ -15,7 +15,7 @@ import (
 func (l lifecycle[A, S]) Update(ctx context.Context, req protocol.Request) (protocol.Result, error) {
 	op := l.newOp(ctx, Updating, request{id: req.ID, inputs: req.Inputs, oldInputs: req.OldInputs, state: req.Outputs})
 	op.ignoreChanges = req.IgnoreChanges
-	if err := op.weighDisruption(ctx); err != nil {
+	if err := op.weighDisruption(ctx, req.Preview); err != nil {
 		return protocol.Result{}, redact.Error(err, op.secrets()...)
 	}
 	if req.Preview {

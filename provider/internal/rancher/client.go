@@ -41,6 +41,9 @@ type server struct {
 	contacted atomic.Bool
 	// outage is why the latest request found no server, or nil.
 	outage atomic.Pointer[Error]
+	// probeTurn lets one caller find out whether that is an outage, and guards downUntil.
+	probeTurn chan struct{}
+	downUntil time.Time
 	// skew is how far the server's clock is ahead of ours.
 	skew atomic.Int64
 }
@@ -56,7 +59,9 @@ func New(config Config) (*Client, error) {
 		return nil, err
 	}
 	return &Client{
-		server:  &server{config: config, transport: transport, spare: rate.NewLimiter(sparePerSecond, spareAtOnce)},
+		server: &server{
+			config: config, transport: transport, spare: rate.NewLimiter(sparePerSecond, spareAtOnce), probeTurn: make(chan struct{}, 1),
+		},
 		session: newSession(config.Token, config.Username, config.Password),
 	}, nil
 }

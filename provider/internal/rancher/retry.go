@@ -30,7 +30,7 @@ func Repeatable(ctx context.Context) context.Context {
 }
 
 // WithoutRetry is for requests that the caller can do without. They get one attempt of five
-// seconds, and none while the server is known to be unreachable.
+// seconds, and none for a while after the server has proved unreachable.
 func WithoutRetry(ctx context.Context) context.Context {
 	return context.WithValue(ctx, noRetryKey{}, true)
 }
@@ -73,7 +73,7 @@ func (s *server) retry(ctx context.Context, req request) *Error {
 }
 
 func (s *server) tryOnce(ctx context.Context, req request) *Error {
-	if outage := s.outage.Load(); outage != nil {
+	if outage := s.outageCause(ctx); outage != nil {
 		return &Error{Method: req.method, Path: req.path, Message: outage.Message, kind: outage.kind, hint: outage.hint}
 	}
 	failure := s.try(ctx, req, min(singleTryLimit, s.config.Timeout))

@@ -175,9 +175,9 @@ func TestACancelledPostIsUncertainOnlyOnceItIsSent(t *testing.T) {
 	assert.Len(t, server.requests(), 1)
 }
 
-func TestImpatientCallsWaitForAnAbsentServerOnce(t *testing.T) {
+func TestImpatientCallsSpareAnAbsentServerForAWhile(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		server := play(reply(503, ""), drop, stall, success)
+		server := play(reply(503, ""), drop, stall, stall, success)
 		client, _ := simulate(t, Config{}, server)
 		start := time.Now()
 
@@ -185,12 +185,22 @@ func TestImpatientCallsWaitForAnAbsentServerOnce(t *testing.T) {
 			_, err := client.Get(WithoutRetry(t.Context()), "/v3")
 			require.Error(t, err)
 		}
-		assert.Equal(t, singleTryLimit, time.Since(start))
-		assert.Len(t, server.requests(), 3)
+		assert.Equal(t, 2*singleTryLimit, time.Since(start))
+		assert.Len(t, server.requests(), 4)
 
-		_, err := client.Get(t.Context(), "/v3")
-		require.NoError(t, err)
-		_, err = client.Get(WithoutRetry(t.Context()), "/v3")
+		time.Sleep(outagePause)
+		_, err := client.Get(WithoutRetry(t.Context()), "/v3")
 		require.NoError(t, err, "the server is back")
+	})
+}
+
+func TestOneStalledRequestSilencesNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		client, _ := simulate(t, Config{}, play(stall, success))
+
+		_, err := client.Get(WithoutRetry(t.Context()), "/v3/slow")
+		require.ErrorContains(t, err, "no complete reply")
+		_, err = client.Get(WithoutRetry(t.Context()), "/v3")
+		require.NoError(t, err)
 	})
 }

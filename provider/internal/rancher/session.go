@@ -70,6 +70,12 @@ func (c *Client) Token(ctx context.Context) (string, error) {
 	return token, err
 }
 
+// HeldToken is Token without a login, so it is empty before the first.
+func (c *Client) HeldToken() string {
+	token, _ := c.session.current()
+	return token
+}
+
 // SetToken makes the client use token from now on.
 func (c *Client) SetToken(token string) { c.session.set(trim(token), false, nil) }
 

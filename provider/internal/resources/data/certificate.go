@@ -8,6 +8,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/disruption"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -40,6 +41,7 @@ var Certificate = engine.Resource[CertificateArgs, CertificateState]{
 	ToWire:   writeCertificate,
 	Needs:    storageIsKnown[CertificateArgs, CertificateState](),
 	Read:     readInProject[CertificateArgs, CertificateState](tlsType),
+	Feeds:    disruption.FeedsOfObject[CertificateArgs, CertificateState],
 }
 
 // validateCertificate refuses a pair that nothing could serve, which Kubernetes would store without a word.

@@ -1,6 +1,9 @@
 package data
 
-import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+import (
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/disruption"
+)
 
 // ConfigMapArgs declares a config map.
 type ConfigMapArgs struct {
@@ -25,4 +28,5 @@ var ConfigMapV2 = engine.Resource[ConfigMapArgs, ConfigMapState]{
 	Lookup:   inNamespaceLookup(),
 	Validate: validateKeys[ConfigMapArgs],
 	Plan:     func(plan *engine.Plan[ConfigMapArgs, ConfigMapState]) { replaceImmutable(plan, plan.State.Immutable) },
+	Feeds:    disruption.FeedsOfObject[ConfigMapArgs, ConfigMapState],
 }

@@ -20,6 +20,7 @@ type InNamespace struct {
 	// Name is the object's name in Kubernetes.
 	Name            string `pulumi:"name,optional" provider:"replaceOnChanges" wire:"metadata.name,autoname,dnssubdomain"`
 	engine.Metadata `wire:"metadata"`
+	engine.Disruptive
 }
 
 func (in InNamespace) api(kind string) engine.API {

@@ -33,6 +33,7 @@ type InProject struct {
 	// Description says what the secret is for.
 	Description     string `pulumi:"description,optional" wire:"metadata.annotations[field.cattle.io/description]"`
 	engine.Metadata `wire:"metadata"`
+	engine.Disruptive
 }
 
 // Stored says where the secret of a project is.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/disruption"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -60,6 +61,7 @@ var Registry = engine.Resource[RegistryArgs, RegistryState]{
 	ToWire:   closeDockerConfig,
 	Needs:    storageIsKnown[RegistryArgs, RegistryState](),
 	Read:     readInProject[RegistryArgs, RegistryState](dockerConfigType),
+	Feeds:    disruption.FeedsOfObject[RegistryArgs, RegistryState],
 }
 
 // openDockerConfig puts the file's content in the place of its encoding. A damaged file holds no logins.

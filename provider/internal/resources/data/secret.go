@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/disruption"
 )
 
 // SecretArgs declares a secret in a project.
@@ -36,4 +37,5 @@ var Secret = engine.Resource[SecretArgs, SecretState]{
 	ToWire: markProject[SecretArgs, SecretState],
 	Needs:  storageIsKnown[SecretArgs, SecretState](),
 	Read:   readInProject[SecretArgs, SecretState](""),
+	Feeds:  disruption.FeedsOfObject[SecretArgs, SecretState],
 }

@@ -1,6 +1,9 @@
 package data
 
-import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+import (
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/disruption"
+)
 
 // SecretV2Args declares a secret in a namespace.
 type SecretV2Args struct {
@@ -27,4 +30,5 @@ var SecretV2 = engine.Resource[SecretV2Args, SecretV2State]{
 	Lookup:   inNamespaceLookup(),
 	Validate: validateKeys[SecretV2Args],
 	Plan:     func(plan *engine.Plan[SecretV2Args, SecretV2State]) { replaceImmutable(plan, plan.State.Immutable) },
+	Feeds:    disruption.FeedsOfObject[SecretV2Args, SecretV2State],
 }

@@ -2,7 +2,9 @@
 package disruption
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -37,24 +39,36 @@ func OfCluster(ctx context.Context, plan ClusterPlan) ([]engine.Disruption, erro
 	plan.Changes = slices.DeleteFunc(plan.Changes, func(change shape.Change) bool {
 		return change.Edit == shape.Removed && wholePool.MatchString(shape.PathText(change.Path))
 	})
-	var disruptions []engine.Disruption
+	var disruptions []poolDisruption
 	var staying []nodes
+	var doubts []error
 	for _, pool := range live {
 		if pool.Quantity == 0 {
 			continue
 		}
-		found, stays := poolDisruptions(ctx, plan, pool)
-		if disruptions = append(disruptions, found...); stays {
+		found, stays, doubt := poolDisruptions(ctx, plan, pool)
+		if disruptions, doubts = append(disruptions, found...), append(doubts, doubt); stays {
 			staying = append(staying, nodesOf(plan.Name, pool))
 		}
 	}
-	return append(disruptions, restarts(ctx, plan, staying)...), nil
+	var found []engine.Disruption
+	for _, d := range disruptions {
+		d.Effect += rejoining(d.leaving, staying)
+		found = append(found, d.Disruption)
+	}
+	return append(found, restarts(ctx, plan, staying)...), errors.Join(doubts...)
+}
+
+// A poolDisruption has the roles of the machines that it takes away, if any.
+type poolDisruption struct {
+	engine.Disruption
+	leaving clusterspec.MachinePool
 }
 
 // poolDisruptions covers the properties of one pool, and reports whether any of its machines stay.
-func poolDisruptions(ctx context.Context, plan ClusterPlan, live clusterspec.MachinePool) (found []engine.Disruption, stays bool) {
-	add := func(path string, known bool, format string, args ...any) {
-		found = append(found, engine.Disruption{Path: path, Effect: fmt.Sprintf(format, args...), Uncertain: !known})
+func poolDisruptions(ctx context.Context, plan ClusterPlan, live clusterspec.MachinePool) (found []poolDisruption, stays bool, doubt error) {
+	remove := func(path string, known bool, format string, args ...any) {
+		found = append(found, poolDisruption{engine.Disruption{Path: path, Effect: fmt.Sprintf(format, args...), Uncertain: !known}, live})
 	}
 	named := func(pool clusterspec.MachinePool) bool { return pool.Name == live.Name }
 	oldPools, pools := plan.Old.RKE().MachinePools, plan.Next.RKE().MachinePools
@@ -62,18 +76,21 @@ func poolDisruptions(ctx context.Context, plan ClusterPlan, live clusterspec.Mac
 	if i < 0 {
 		known := plan.Known(clusterspec.PoolsPath + "[*].name")
 		if was >= 0 {
-			add(clusterspec.PoolsPath, known, "remove the pool %q and its %s", live.Name, machines(live.Quantity))
+			remove(clusterspec.PoolsPath, known, "remove the pool %q and its %s", live.Name, machines(live.Quantity))
 		}
-		return found, was < 0 || !known
+		return found, was < 0 || !known, nil
 	}
 	pool, at := pools[i], clusterspec.PoolPath(i)
 	if was < 0 {
 		oldPools, was = []clusterspec.MachinePool{live}, 0
 	}
 
-	if !makeSameMachines(ctx, plan, live.MachineConfig, pool.MachineConfig) {
-		add(at+".machineConfig", true, "replace the %s of the pool %q", machines(live.Quantity), live.Name)
-		return found, false
+	same, err := makeSameMachines(ctx, plan, live.MachineConfig, pool.MachineConfig)
+	if err != nil {
+		doubt = fmt.Errorf("%s.machineConfig may replace the %s of the pool %q: %w", at, machines(live.Quantity), live.Name, err)
+	} else if !same {
+		remove(at+".machineConfig", true, "replace the %s of the pool %q", machines(live.Quantity), live.Name)
+		return slices.Concat(found, credentialSwap(plan, live, pool, at)), false, nil
 	}
 	path, size := at+".quantity", pool.Quantity
 	resized := plan.Changed(path) || live.AutoscalingMaxSize != nil && plan.Changed(at+".autoscalingMaxSize")
@@ -82,45 +99,70 @@ func poolDisruptions(ctx context.Context, plan ClusterPlan, live clusterspec.Mac
 		resized = plan.Changed(path)
 	}
 	if !plan.Known(path) {
-		add(path, false, "remove machines of the pool %q", live.Name)
+		remove(path, false, "remove machines of the pool %q", live.Name)
 	} else if resized && size < live.Quantity {
-		add(path, true, "remove %d of the %s of the pool %q", live.Quantity-size, machines(live.Quantity), live.Name)
+		remove(path, true, "remove %d of the %s of the pool %q", live.Quantity-size, machines(live.Quantity), live.Name)
 		if size == 0 {
-			return found, false
+			return found, false, doubt
 		}
 	}
-	before, after := settingsOf(oldPools[was]), settingsOf(pool)
+	return slices.Concat(found, newSettings(plan, oldPools[was], pool, at), credentialSwap(plan, live, pool, at)), true, doubt
+}
+
+func newSettings(plan ClusterPlan, old, pool clusterspec.MachinePool, at string) (found []poolDisruption) {
+	before, after := settingsOf(old), settingsOf(pool)
 	for _, name := range nodeSettings {
 		path := at + "." + name
 		if known := plan.Known(path); plan.Changed(path) && (!known || !reflect.DeepEqual(before[name], after[name])) {
-			add(path, known, "restart the pool %q", live.Name)
+			found = append(found, poolDisruption{
+				engine.Disruption{Path: path, Effect: fmt.Sprintf("restart the pool %q", pool.Name), Uncertain: !known},
+				clusterspec.MachinePool{ControlPlaneRole: name == "controlPlaneRole" && old.ControlPlaneRole},
+			})
 		}
 	}
-	return found, true
+	return found
+}
+
+// credentialSwap warns that machines are removed with the credential that made them: a swap neither replaces nor
+// edits them (createMachineTemplateHash in pkg/controllers/provisioningv2/provisioningcluster/template.go).
+func credentialSwap(plan ClusterPlan, live, pool clusterspec.MachinePool, at string) []poolDisruption {
+	const property = "cloudCredentialSecretName"
+	path := at + "." + property
+	if !plan.Changed(path) && pool.CloudCredentialSecretName == "" {
+		path = property
+	}
+	old := cmp.Or(live.CloudCredentialSecretName, plan.Live.CloudCredentialSecretName)
+	next := cmp.Or(pool.CloudCredentialSecretName, plan.Next.CloudCredentialSecretName)
+	if old == "" || !plan.Changed(path) || plan.Known(path) && next == old {
+		return nil
+	}
+	effect := fmt.Sprintf("leave the %s of the pool %q with the credential %s, without which Rancher cannot remove them",
+		machines(live.Quantity), live.Name, old)
+	return []poolDisruption{{Disruption: engine.Disruption{Path: path, Effect: effect, Uncertain: !plan.Known(path), Advisory: true}}}
 }
 
 // makeSameMachines reports whether a pool keeps its machines when it goes from one config to another. Rancher
 // goes by their options, and not by their names. A name is unknown only when the config is new.
-func makeSameMachines(ctx context.Context, plan ClusterPlan, from, to clusterspec.MachineConfigRef) bool {
+func makeSameMachines(ctx context.Context, plan ClusterPlan, from, to clusterspec.MachineConfigRef) (bool, error) {
 	switch {
 	case from.Kind != to.Kind || to.Name == "":
-		return false
+		return false, nil
 	case from.Name == to.Name:
-		return true
+		return true, nil
 	case plan.Session.Client == nil:
-		return false
+		return false, plan.Session.Unusable
 	}
 	var options [2]rancher.Object
 	for i, ref := range []clusterspec.MachineConfigRef{from, to} {
 		api := engine.Kube{APIVersion: "rke-machine-config.cattle.io/v1", Kind: ref.Kind, Namespace: plan.Namespace, Name: ref.Name}
 		config, err := plan.Session.Client.Get(ctx, api.ObjectPath())
 		if err != nil {
-			return false
+			return false, unlessGone(err)
 		}
 		delete(config, "metadata")
 		options[i] = config
 	}
-	return reflect.DeepEqual(options[0], options[1])
+	return reflect.DeepEqual(options[0], options[1]), nil
 }
 
 // nodeSettings are the properties of a pool that end up in its nodes' configuration file. Cluster API

@@ -42,6 +42,7 @@ func TestAPreviewNamesThePoolsThatAChangeDisturbs(t *testing.T) {
 	})
 	onlyServers := []Props{pool("servers", config.Out().String("name"), 3, "etcdRole", "controlPlaneRole", "workerRole")}
 	const both = ` will restart the pools "servers" and "workers"`
+	const rejoin = `, and restart the nodes of the pool "workers" that joined through them`
 	mustWarn(t, s, s.Create("ClusterV2", inputs), inputs, map[string]disruption{
 		"another machine config": {Props{workers + ".machineConfig.name": "other"}, workers + `.machineConfig will replace the 5 machines of the pool "workers"`},
 		"a new machine config":   {Props{workers + ".machineConfig.name": unknown}, workers + `.machineConfig will replace the 5 machines of the pool "workers"`},
@@ -50,13 +51,15 @@ func TestAPreviewNamesThePoolsThatAChangeDisturbs(t *testing.T) {
 		"a dropped pool": {Props{"rkeConfig.machinePools": onlyServers},
 			servers + ".workerRole will restart the pool \"servers\"\nrkeConfig.machinePools will remove the pool \"workers\" and its 5 machines"},
 		"fewer machines": {Props{workers + ".quantity": 3}, workers + `.quantity will remove 2 of the 5 machines of the pool "workers"`},
+		"fewer servers": {Props{servers + ".quantity": 1},
+			servers + `.quantity will remove 2 of the 3 machines of the pool "servers", and restart the nodes of the pools "servers" and "workers" that joined through them`},
 		"a lower limit": {Props{workers + ".autoscalingMinSize": 1, workers + ".autoscalingMaxSize": 4},
 			workers + `.autoscalingMaxSize will remove 1 of the 5 machines of the pool "workers"`},
 		"a node label": {Props{workers + ".machineLabels.zone": "b"}, workers + `.machineLabels will restart the pool "workers"`},
 		"a taint":      {Props{workers + ".taints[0]": Props{"key": "a", "value": "b"}}, workers + `.taints will restart the pool "workers"`},
 		"an upgrade":   {Props{"kubernetesVersion": newer}, "kubernetesVersion" + both},
 		"an upgrade on new machines": {Props{"kubernetesVersion": newer, servers + ".machineConfig.name": "other"},
-			servers + ".machineConfig will replace the 3 machines of the pool \"servers\"\nkubernetesVersion will restart the pool \"workers\""},
+			servers + ".machineConfig will replace the 3 machines of the pool \"servers\"" + rejoin + "\nkubernetesVersion will restart the pool \"workers\""},
 		"an unknown version":  {Props{"kubernetesVersion": unknown}, `kubernetesVersion: is not known yet, and may restart the pools "servers" and "workers"`},
 		"a server's option":   {Props{"rkeConfig.machineGlobalConfig": "cni: canal"}, `rkeConfig.machineGlobalConfig will restart the pool "servers"`},
 		"every node's option": {Props{"rkeConfig.machineGlobalConfig": "{cni: cilium, kubelet-arg: [v=2]}"}, "rkeConfig.machineGlobalConfig" + both},
@@ -71,8 +74,9 @@ func TestAPreviewNamesThePoolsThatAChangeDisturbs(t *testing.T) {
 		"new keys":                     {Props{"rkeConfig.rotateEncryptionKeys.generation": 2}, `rkeConfig.rotateEncryptionKeys will restart the pool "servers"`},
 		"certificates":                 {Props{"rkeConfig.rotateCertificates.generation": 1}, "rkeConfig.rotateCertificates" + both},
 		"a certificate":                {Props{"rkeConfig.rotateCertificates": Props{"generation": 1, "services": []string{"etcd"}}}, `rkeConfig.rotateCertificates will restart the pool "servers"`},
-		"a restore":                    {Props{"rkeConfig.etcdSnapshotRestore": Props{"generation": 1, "name": "old"}}, "rkeConfig.etcdSnapshotRestore" + both},
-		"a new name":                   {Props{"name": "other"}, `name will replace the cluster "` + s.Name("edge") + `", and remove all its machines and data`},
+		"a restore": {Props{"rkeConfig.etcdSnapshotRestore": Props{"generation": 1, "name": "old"}},
+			`rkeConfig.etcdSnapshotRestore will restore the snapshot "old", which loses all that was written to the cluster since, and restart the pools "servers" and "workers"`},
+		"a new name": {Props{"name": "other"}, `name will replace the cluster "` + s.Name("edge") + `", and remove all its machines and data`},
 		"pod security": {Props{"defaultPodSecurityAdmissionConfigurationTemplateName": "rancher-restricted"},
 			`defaultPodSecurityAdmissionConfigurationTemplateName will restart the pool "servers"`},
 
@@ -246,4 +250,34 @@ func TestAnEditToAnyDriversConfigIsADisruptionToo(t *testing.T) {
 	require.Empty(t, s.Log.Warnings())
 	config.MustPreview(sized("s-8vcpu-16gb"))
 	require.Equal(t, `driverConfig.values.size: this change will replace the machines of the pool "workers" in the cluster "edge"`, s.Log.Warnings())
+}
+
+func TestOtherServicesAloneRotateNothing(t *testing.T) {
+	s := anywhere(t)
+	const rotation = "rkeConfig.rotateCertificates"
+	inputs := custom(s, Props{rotation: Props{"generation": 1, "services": []string{"etcd"}}})
+	s.Configure(Props{"disruptionPolicy": "deny"})
+	cluster := s.Create("ClusterV2", inputs)
+
+	cluster.MustPreview(edited(inputs, Props{rotation + ".services": []string{"etcd", "kubelet"}}))
+	require.NotContains(t, s.Log.Warnings(), "restart")
+	_, err := cluster.Preview(edited(inputs, Props{rotation + ".generation": 2}))
+	require.ErrorContains(t, err, "will restart the etcd nodes")
+}
+
+func TestASwapOfAPoolsCredentialWarnsEvenUnderDeny(t *testing.T) {
+	s := onSandbox(t)
+	credential := func() string {
+		return s.Create("CloudCredential", Props{"digitaloceanCredentialConfig": Props{"accessToken": "made-up-token"}}).ID
+	}
+	first, second := credential(), credential()
+	inputs, _ := realPools(s, Props{"cloudCredentialSecretName": first, servers + ".cloudCredentialSecretName": first})
+	cluster := s.Create("ClusterV2", inputs)
+	s.Configure(Props{"disruptionPolicy": "deny"})
+	warning := `cloudCredentialSecretName will leave the 5 machines of the pool "workers" with the credential ` + first + ", without which Rancher cannot remove them"
+	mustWarn(t, s, cluster, inputs, map[string]disruption{
+		"the cluster's":     {Props{"cloudCredentialSecretName": second}, warning},
+		"the pool's":        {Props{workers + ".cloudCredentialSecretName": second}, workers + "." + warning},
+		"the same, by pool": {change: Props{workers + ".cloudCredentialSecretName": first}},
+	})
 }

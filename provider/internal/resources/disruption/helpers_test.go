@@ -25,6 +25,7 @@ var (
 	realPools  = stories.RealPools
 	anywhere   = stories.Anywhere
 	onSandbox  = stories.OnSandbox
+	inFakeTime = stories.InFakeTime
 	asEachUser = stories.AsEachUser
 	edited     = stories.Edited
 	custom     = stories.Custom

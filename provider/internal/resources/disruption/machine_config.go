@@ -3,11 +3,13 @@ package disruption
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterspec"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -21,8 +23,10 @@ func OfMachineConfig(ctx context.Context, plan *engine.Edits, at engine.Kube, bl
 		}
 	}
 	client := plan.Session.Client
-	if len(edited) == 0 || client == nil {
+	if len(edited) == 0 {
 		return nil, nil
+	} else if client == nil {
+		return nil, plan.Session.Unusable
 	}
 	config, err := client.Get(ctx, at.ObjectPath())
 	owner := rancher.Find(config.List("metadata", "ownerReferences"), "Cluster", "kind")
@@ -37,8 +41,10 @@ func OfMachineConfig(ctx context.Context, plan *engine.Edits, at engine.Kube, bl
 		if ref.String("name") != at.Name || ref.String("kind") != at.Kind || pool["quantity"] == int64(0) {
 			continue
 		}
+		effect := fmt.Sprintf("replace the machines of the pool %q in the cluster %q", pool.String("name"), api.Name)
+		others := slices.DeleteFunc(nodesIn(cluster), func(n nodes) bool { return n.MachineConfig.Name == at.Name })
+		effect += rejoining(clusterspec.MachinePool{EtcdRole: pool.Bool("etcdRole"), ControlPlaneRole: pool.Bool("controlPlaneRole")}, others)
 		for _, path := range edited {
-			effect := fmt.Sprintf("replace the machines of the pool %q in the cluster %q", pool.String("name"), api.Name)
 			disruptions = append(disruptions, engine.Disruption{Path: path, Effect: effect, Uncertain: !plan.Known(path)})
 		}
 	}

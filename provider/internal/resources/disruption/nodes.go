@@ -97,3 +97,16 @@ func describeGroups(groups []nodes) string {
 	}
 	return "the pool " + list
 }
+
+// rejoining is what else happens when machines of these roles go. Workers join through a control-plane node and
+// servers through the first etcd node, and restart when theirs is gone (determineJoinURL and fullReconcile in
+// pkg/capr/planner/planner.go).
+func rejoining(leaving clusterspec.MachinePool, staying []nodes) string {
+	affected := slices.DeleteFunc(slices.Clone(staying), func(n nodes) bool {
+		return n.IsServer() && !leaving.EtcdRole || !n.IsServer() && !leaving.ControlPlaneRole
+	})
+	if len(affected) == 0 {
+		return ""
+	}
+	return ", and restart the nodes of " + describeGroups(affected) + " that joined through them"
+}

@@ -23,6 +23,10 @@ type restartRule struct {
 	// value is what the nodes get from the property. A request that is withdrawn asks for nothing.
 	value     func(clusterspec.ClusterV2Spec, nodes) any
 	isRequest bool
+	// asks narrows a request to the nodes that take part in it.
+	asks func(clusterspec.ClusterV2Spec, nodes) bool
+	// does is what happens before the restart, if anything.
+	does func(clusterspec.ClusterV2Spec) string
 }
 
 func allNodes(nodes) bool { return true }
@@ -42,10 +46,12 @@ var restartRules = []restartRule{
 	{path: "defaultPodSecurityAdmissionConfigurationTemplateName", reaches: nodes.areServers, value: func(c clusterspec.ClusterV2Spec, _ nodes) any {
 		return c.DefaultPodSecurityAdmissionConfigurationTemplateName
 	}},
-	{path: "rkeConfig.etcdSnapshotRestore", reaches: allNodes, isRequest: true, value: func(c clusterspec.ClusterV2Spec, _ nodes) any {
+	{path: "rkeConfig.etcdSnapshotRestore", reaches: allNodes, isRequest: true, does: restoreEffect, value: func(c clusterspec.ClusterV2Spec, _ nodes) any {
 		return clusterspec.OrZero(c.RKE().EtcdSnapshotRestore)
 	}},
-	{path: "rkeConfig.rotateCertificates", reaches: allNodes, isRequest: true, value: certificateRotation},
+	{path: "rkeConfig.rotateCertificates", reaches: allNodes, isRequest: true, asks: rotatesOn, value: func(c clusterspec.ClusterV2Spec, _ nodes) any {
+		return clusterspec.OrZero(c.RKE().RotateCertificates).Generation // other services alone start nothing
+	}},
 	{path: "rkeConfig.rotateEncryptionKeys", reaches: nodes.areServers, isRequest: true, value: func(c clusterspec.ClusterV2Spec, _ nodes) any {
 		return clusterspec.OrZero(c.RKE().RotateEncryptionKeys)
 	}},
@@ -68,7 +74,11 @@ func restarts(ctx context.Context, plan ClusterPlan, groups []nodes) (found []en
 			return !rule.reaches(n) || known && !rule.differs(plan.Old, plan.Next, n)
 		})
 		if len(affected) > 0 {
-			found = append(found, engine.Disruption{Path: rule.path, Effect: "restart " + describeGroups(affected), Uncertain: !known})
+			effect := "restart " + describeGroups(affected)
+			if rule.does != nil {
+				effect = rule.does(plan.Next) + ", and " + effect
+			}
+			found = append(found, engine.Disruption{Path: rule.path, Effect: effect, Uncertain: !known})
 		}
 	}
 	return found
@@ -76,11 +86,21 @@ func restarts(ctx context.Context, plan ClusterPlan, groups []nodes) (found []en
 
 func (r restartRule) differs(old, next clusterspec.ClusterV2Spec, n nodes) bool {
 	after := r.value(next, n)
-	return !reflect.DeepEqual(r.value(old, n), after) && (!r.isRequest || !reflect.ValueOf(after).IsZero())
+	return !reflect.DeepEqual(r.value(old, n), after) && (!r.isRequest || !reflect.ValueOf(after).IsZero()) && (r.asks == nil || r.asks(next, n))
+}
+
+func restoreEffect(c clusterspec.ClusterV2Spec) string {
+	snapshot := "a snapshot"
+	if name := clusterspec.OrZero(c.RKE().EtcdSnapshotRestore).Name; name != "" {
+		snapshot = fmt.Sprintf("the snapshot %q", name)
+	}
+	return "restore " + snapshot + ", which loses all that was written to the cluster since"
 }
 
 // nodeConfig is the part of the nodes' configuration file that the program gives.
-func nodeConfig(c clusterspec.ClusterV2Spec, n nodes) any {
+func nodeConfig(c clusterspec.ClusterV2Spec, n nodes) any { return configOf(c, n) }
+
+func configOf(c clusterspec.ClusterV2Spec, n nodes) map[string]any {
 	config := map[string]any{}
 	add := func(values map[string]any, condition string) {
 		for key, value := range values {
@@ -156,13 +176,9 @@ func endpointLoopback(c clusterspec.ClusterV2Spec, n nodes) any {
 	return cmp.Or(clusterspec.OrZero(c.RKE().Networking).StackPreference, "ipv4")
 }
 
-// certificateRotation is the generation that the nodes take part in, or 0.
-func certificateRotation(c clusterspec.ClusterV2Spec, n nodes) any {
-	rotation := clusterspec.OrZero(c.RKE().RotateCertificates)
-	if len(rotation.Services) > 0 && !slices.ContainsFunc(rotation.Services, n.holdCertificateOf) {
-		return 0
-	}
-	return rotation.Generation
+func rotatesOn(c clusterspec.ClusterV2Spec, n nodes) bool {
+	services := clusterspec.OrZero(c.RKE().RotateCertificates).Services
+	return len(services) == 0 || slices.ContainsFunc(services, n.holdCertificateOf)
 }
 
 func (n nodes) holdCertificateOf(service string) bool {

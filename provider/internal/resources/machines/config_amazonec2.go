@@ -21,22 +21,23 @@ type Amazonec2Config struct {
 	KMSKey                  string `pulumi:"kmsKey,optional"`                   // The ID or ARN of the KMS key that encrypts the root volume.
 	UseEBSOptimizedInstance bool   `pulumi:"useEbsOptimizedInstance,optional"`  // Whether the instance is EBS-optimized.
 
-	VPCID                 string   `pulumi:"vpcId"`                                        // The ID of the VPC.
-	SubnetID              string   `pulumi:"subnetId"`                                     // The ID of a subnet in `vpcId` and `zone`.
-	SecurityGroups        []string `pulumi:"securityGroups" wire:"securityGroup"`          // The names of the security groups to attach.
-	SecurityGroupReadonly bool     `pulumi:"securityGroupReadonly,optional"`               // Whether to leave the security groups' rules as they are.
-	OpenPorts             []string `pulumi:"openPorts,optional" wire:"openPort"`           // More ports to open to the internet, such as `8080` or `53/udp`.
-	PrivateAddressOnly    bool     `pulumi:"privateAddressOnly,optional"`                  // Whether the instance goes without a public address.
-	UsePrivateAddress     bool     `pulumi:"usePrivateAddress,optional"`                   // Whether Rancher reaches the instance at its private address.
-	IPv6AddressCount      string   `pulumi:"ipv6AddressCount,optional" default:"0"`        // How many IPv6 addresses the instance gets.
-	IPv6AddressOnly       bool     `pulumi:"ipv6AddressOnly,optional"`                     // Whether the instance goes without an IPv4 address.
-	EnablePrimaryIPv6     bool     `pulumi:"enablePrimaryIpv6,optional"`                   // Whether the first IPv6 address is the primary one, which never changes.
-	HTTPEndpoint          string   `pulumi:"httpEndpoint,optional"`                        // Whether the instance metadata service is `enabled` or `disabled`.
-	HTTPProtocolIPv6      string   `pulumi:"httpProtocolIpv6,optional" default:"disabled"` // Whether the metadata service is `enabled` or `disabled` over IPv6.
-	HTTPTokens            string   `pulumi:"httpTokens,optional"`                          // Whether metadata session tokens (IMDSv2) are `required` or `optional`.
+	VPCID                 string   `pulumi:"vpcId"`                                                     // The ID of the VPC.
+	SubnetID              string   `pulumi:"subnetId"`                                                  // The ID of a subnet in `vpcId` and `zone`.
+	SecurityGroups        []string `pulumi:"securityGroups" wire:"securityGroup"`                       // The names of the security groups to attach.
+	SecurityGroupReadonly bool     `pulumi:"securityGroupReadonly,optional"`                            // Whether to leave the security groups' rules as they are.
+	OpenPorts             []string `pulumi:"openPorts,optional" wire:"openPort"`                        // More ports to open to the internet, such as `8080` or `53/udp`.
+	PrivateAddressOnly    bool     `pulumi:"privateAddressOnly,optional"`                               // Whether the instance goes without a public address.
+	UsePrivateAddress     bool     `pulumi:"usePrivateAddress,optional"`                                // Whether Rancher reaches the instance at its private address.
+	IPv6AddressCount      string   `pulumi:"ipv6AddressCount,optional" default:"0" since:"2.13"`        // How many IPv6 addresses the instance gets.
+	IPv6AddressOnly       bool     `pulumi:"ipv6AddressOnly,optional" since:"2.13"`                     // Whether the instance goes without an IPv4 address.
+	EnablePrimaryIPv6     bool     `pulumi:"enablePrimaryIpv6,optional" since:"2.13"`                   // Whether the first IPv6 address is the primary one, which never changes.
+	HTTPEndpoint          string   `pulumi:"httpEndpoint,optional"`                                     // Whether the instance metadata service is `enabled` or `disabled`.
+	HTTPProtocolIPv6      string   `pulumi:"httpProtocolIpv6,optional" default:"disabled" since:"2.13"` // Whether the metadata service is `enabled` or `disabled` over IPv6.
+	HTTPTokens            string   `pulumi:"httpTokens,optional"`                                       // Whether metadata session tokens (IMDSv2) are `required` or `optional`.
 
 	SSHUser           string `pulumi:"sshUser,optional" default:"ubuntu"`         // The user that Rancher logs in as.
-	SSHKeyContents    string `pulumi:"sshKeyContents,optional" provider:"secret"` // The private SSH key to log in with. One is generated when unset.
+	KeypairName       string `pulumi:"keypairName,optional"`                      // The name of an existing key pair, which needs `sshKeyContents`. One is generated when unset.
+	SSHKeyContents    string `pulumi:"sshKeyContents,optional" provider:"secret"` // The private key of `keypairName` itself, not a file name.
 	AccessKey         string `pulumi:"accessKey,optional" provider:"secret"`      // The AWS access key ID. Prefer a CloudCredential, which can change without replacing machines.
 	SecretKey         string `pulumi:"secretKey,optional" provider:"secret"`      // The AWS secret access key.
 	SessionToken      string `pulumi:"sessionToken,optional" provider:"secret"`   // The session token of temporary keys. A new one here replaces the pool's machines; one in the CloudCredential does not.

@@ -13,6 +13,15 @@ type HarvesterConfig struct {
 	NetworkData        string `pulumi:"networkData,optional"`                   // The cloud-init network data, plain or in base64.
 	SSHUser            string `pulumi:"sshUser"`                                // The user that Rancher logs in as.
 	SSHPassword        string `pulumi:"sshPassword,optional" provider:"secret"` // The user's password.
+	SSHPort            string `pulumi:"sshPort,optional" default:"22"`          // The SSH port.
+
+	CPUModel              string `pulumi:"cpuModel,optional" since:"2.14"` // The CPU model that the machine sees, such as `host-passthrough`.
+	CPUPinning            bool   `pulumi:"cpuPinning,optional"`            // Whether the machine gets CPUs of its own, on a node that runs the CPU manager.
+	IsolateEmulatorThread bool   `pulumi:"isolateEmulatorThread,optional"` // Whether the emulator gets one more CPU of its own, beside `cpuPinning`.
+	EnableEFI             bool   `pulumi:"enableEfi,optional"`             // Whether the machine boots with EFI, not BIOS.
+	EnableSecureBoot      bool   `pulumi:"enableSecureBoot,optional"`      // Whether it boots securely, which takes `enableEfi`.
+	EnableTPM             bool   `pulumi:"enableTpm,optional"`             // Whether it has a trusted platform module.
+	VGPUInfo              string `pulumi:"vgpuInfo,optional"`              // The virtual GPUs, as JSON: `{"vGPURequests": [{"name": "gpu", "deviceName": "nvidia.com/NVIDIA_A2-4Q"}]}`.
 
 	ImageName    string `pulumi:"imageName,optional" deprecated:"use diskInfo"`       // The image of the only disk, as `namespace/name`.
 	DiskSize     string `pulumi:"diskSize,optional" deprecated:"use diskInfo"`        // The size of the only disk, in GiB.

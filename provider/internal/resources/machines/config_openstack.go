@@ -22,16 +22,16 @@ type OpenstackConfig struct {
 	ApplicationCredentialName   string `pulumi:"applicationCredentialName,optional"`                     // The name of an application credential, which needs a user too.
 	ApplicationCredentialSecret string `pulumi:"applicationCredentialSecret,optional" provider:"secret"` // The secret of the application credential.
 
-	AvailabilityZone string `pulumi:"availabilityZone"`                     // The availability zone.
-	FlavorID         string `pulumi:"flavorId,optional"`                    // The ID of the flavor. Give this or `flavorName`.
-	FlavorName       string `pulumi:"flavorName,optional"`                  // The name of the flavor.
-	ImageID          string `pulumi:"imageId,optional"`                     // The ID of the image. Give this or `imageName`.
-	ImageName        string `pulumi:"imageName,optional"`                   // The name of the image.
-	ServerGroupID    string `pulumi:"serverGroupId,optional"`               // The ID of a server group to join.
-	ServerGroupName  string `pulumi:"serverGroupName,optional"`             // The name of a server group to join.
-	UserDataFile     string `pulumi:"userDataFile,optional"`                // The cloud-init user data itself, not a file name.
-	ConfigDrive      bool   `pulumi:"configDrive,optional"`                 // Whether the server gets its metadata from a config drive.
-	ActiveTimeout    string `pulumi:"activeTimeout,optional" default:"200"` // How long the server may take to become active, in seconds.
+	AvailabilityZone string `pulumi:"availabilityZone"`                        // The availability zone.
+	FlavorID         string `pulumi:"flavorId,optional"`                       // The ID of the flavor. Give this or `flavorName`.
+	FlavorName       string `pulumi:"flavorName,optional"`                     // The name of the flavor.
+	ImageID          string `pulumi:"imageId,optional"`                        // The ID of the image. Give this or `imageName`.
+	ImageName        string `pulumi:"imageName,optional"`                      // The name of the image.
+	ServerGroupID    string `pulumi:"serverGroupId,optional" since:"2.12.3"`   // The ID of a server group to join.
+	ServerGroupName  string `pulumi:"serverGroupName,optional" since:"2.12.3"` // The name of a server group to join.
+	UserDataFile     string `pulumi:"userDataFile,optional"`                   // The cloud-init user data itself, not a file name.
+	ConfigDrive      bool   `pulumi:"configDrive,optional"`                    // Whether the server gets its metadata from a config drive.
+	ActiveTimeout    string `pulumi:"activeTimeout,optional" default:"200"`    // How long the server may take to become active, in seconds.
 
 	BootFromVolume   bool   `pulumi:"bootFromVolume,optional"`         // Whether the server boots from a volume made from the image.
 	VolumeID         string `pulumi:"volumeId,optional"`               // The ID of an existing volume to attach.

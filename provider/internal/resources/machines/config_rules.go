@@ -22,6 +22,7 @@ func validateConfig(ctx context.Context, check *configCheck) {
 	if login := args.Openstack; login != nil && login.Username != "" && login.UserID != "" {
 		check.Fail(block+".userId", "cannot be set together with username")
 	}
+	checkKeyPair(check)
 	if client := check.Session.Client; client != nil && check.IsNew() && driver != "" {
 		const remedy = "depend on a CloudCredential or a NodeDriverActivation for it"
 		if advice := drivers.Advice(ctx, client, driver, remedy); advice != "" {
@@ -30,5 +31,18 @@ func validateConfig(ctx context.Context, check *configCheck) {
 	}
 	if args.Any != nil {
 		checkDriverConfig(ctx, check)
+	}
+}
+
+// checkKeyPair wants both halves or neither. Rancher gives the driver no public key to import, so every machine would
+// fail (createKeyPair in drivers/amazonec2/amazonec2.go of rancher/machine).
+func checkKeyPair(check *configCheck) {
+	const name, key = "amazonec2Config.keypairName", "amazonec2Config.sshKeyContents"
+	switch ec2 := check.Args.Amazonec2; {
+	case ec2 == nil || !check.Known(name, key) || !check.Changed(name, key):
+	case ec2.KeypairName == "" && ec2.SSHKeyContents != "":
+		check.Fail(name, "is required with sshKeyContents: name the EC2 key pair that the key belongs to")
+	case ec2.KeypairName != "" && ec2.SSHKeyContents == "":
+		check.Fail(key, "is required with keypairName: Rancher logs in to each machine with that pair's private key")
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/disruption"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -33,6 +34,7 @@ type CloudCredentialArgs struct {
 	Vsphere      *VsphereCredential      `pulumi:"vsphereCredentialConfig,optional" wire:"vmwarevspherecredentialConfig,oneof"`     // A vCenter login.
 	Any          *DriverCredential       `pulumi:"driverCredentialConfig,optional" wire:",oneof"`                                   // A credential for any node driver.
 	engine.Metadata
+	engine.Disruptive
 }
 
 // CloudCredentialState is a cloud credential.
@@ -48,7 +50,11 @@ type (
 )
 
 // CloudCredential holds the keys with which Rancher creates machines or hosted clusters, or stores snapshots.
-// Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines.
+// Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines,
+// but restarts the etcd nodes of a cluster that keeps its snapshots with it.
+//
+// Deleting one waits for the machines and hosted clusters that are being removed with it. It is refused while
+// any other, or a cluster's S3 snapshots, still need it.
 //
 // Creating one activates its node driver if that is inactive, and deleting it leaves the driver active.
 // Rancher never returns the secret keys, so a change made to them elsewhere does not show as drift.
@@ -80,10 +86,18 @@ var CloudCredential = engine.Resource[CloudCredentialArgs, CloudCredentialState]
 		readDriverCredential(op.View)
 		return storeSessionToken(ctx, op)
 	},
-	Delete: func(ctx context.Context, op *credentialOp) error {
-		// The first passes when Rancher has built its index, and the second when the cluster is gone.
-		return op.Remove(ctx, rancher.Saying("Index with name"), rancher.Saying("currently referenced by"))
+	Feeds: func(ctx context.Context, v *credentialView) ([]engine.Feed, error) {
+		if v.Phase == engine.Deleting || !v.Args.mayReachS3() {
+			return nil, nil // the delete refuses under any policy
+		}
+		return disruption.FeedsOfCredential(ctx, v.Session, v.ID)
 	},
+	Delete: deleteCredential,
+}
+
+// mayReachS3 reports whether the credential may have the fields that Rancher takes for the keys of an S3 store.
+func (args CloudCredentialArgs) mayReachS3() bool {
+	return args.S3 != nil || args.Amazonec2 != nil || args.Any != nil
 }
 
 // driver names the node driver of the declared block, and is empty while that is unknown.

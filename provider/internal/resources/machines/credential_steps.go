@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
@@ -18,10 +19,18 @@ import (
 // needsDriver is false for the kinds of credential that Rancher has built in.
 func needsDriver(name string) bool { return name != "" && name != "s3" && name != "alibaba" }
 
+// expiringToken matches an API token of Rancher in a kubeconfig. Only one that is named kubeconfig-u… has its expiry
+// lifted (pkg/controllers/management/cloudcredential/controller.go).
+var expiringToken = regexp.MustCompile(`token"?:\s*["']?(ext/)?token-\w+:`)
+
 func validateCredential(ctx context.Context, check *engine.Check[CloudCredentialArgs]) {
 	block, driver := shape.Chosen(check.Args).Name, check.Args.driver()
 	if google := check.Args.Google; google != nil && google.AuthEncodedJSON != "" && !isJSONOrBase64(google.AuthEncodedJSON) {
 		check.Fail(block+".authEncodedJson", "must be the JSON text of a service account's key file, not its path")
+	}
+	if harvester := check.Args.Harvester; harvester != nil && check.Changed(block+".kubeconfigContent") && expiringToken.MatchString(harvester.KubeconfigContent) {
+		check.Warn(block+".kubeconfigContent", "Rancher does not keep this token alive, and cannot make or remove machines once it has expired. "+
+			"Take it from a Kubeconfig resource with renewBefore, or download the cluster's kubeconfig from Rancher")
 	}
 	if client := check.Session.Client; client != nil && check.IsNew() && needsDriver(driver) {
 		if advice := drivers.Advice(ctx, client, driver, "creating this credential activates it"); advice != "" {
@@ -67,9 +76,16 @@ func storeSessionToken(ctx context.Context, op *credentialOp) error {
 	case old == nil || old.SessionToken == "":
 		return nil
 	}
-	patch := map[string]any{"data": map[string]any{"amazonec2" + credentialSuffix + "-sessionToken": value}}
+	const key = "amazonec2" + credentialSuffix + "-sessionToken"
+	path := credentialSecret(op.ID).ObjectPath()
 	return op.Wait(ctx, await.Success(func(ctx context.Context) error {
-		_, err := op.Client.Patch(ctx, credentialSecret(op.ID).ObjectPath(), patch)
+		if old != nil && next != nil && old.SessionToken == next.SessionToken {
+			secret, err := op.Client.Get(ctx, path)
+			if err != nil || secret.String("data", key) == base64.StdEncoding.EncodeToString([]byte(next.SessionToken)) {
+				return err
+			}
+		}
+		_, err := op.Client.Patch(ctx, path, map[string]any{"data": map[string]any{key: value}})
 		return err
 	}))
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/disruption"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -32,6 +33,7 @@ type ManifestArgs struct {
 	// CustomResourceDefinition waits for `Established` without one.
 	WaitForCondition string `pulumi:"waitForCondition,optional" wire:"-"`
 	engine.Metadata  `wire:"metadata"`
+	engine.Disruptive
 }
 
 // ManifestState is an object as its cluster holds it.
@@ -70,6 +72,7 @@ var Manifest = engine.Resource[ManifestArgs, ManifestState]{
 	Read:     readManifest,
 	Update:   func(ctx context.Context, op *manifestOp) error { return orKindGone(ctx, op.View, op.Patch(ctx)) },
 	Delete:   func(ctx context.Context, op *manifestOp) error { return orKindGone(ctx, op.View, op.Remove(ctx)) },
+	Feeds:    disruption.FeedsOfObject[ManifestArgs, ManifestState],
 }
 
 func (m ManifestArgs) isSecret() bool { return m.APIVersion == "v1" && m.Kind == "Secret" }

@@ -1,6 +1,7 @@
 package manifests
 
 import (
+	"encoding/base64"
 	"fmt"
 	"slices"
 
@@ -21,12 +22,15 @@ func recoverStringData(v *manifestView, secret rancher.Object) {
 	}
 }
 
-// dropStringData removes from a Secret's data what the program no longer has in its stringData.
+// dropStringData removes from a Secret's data what the program no longer has in its stringData. It edits the
+// rest there as Kubernetes will, so that the disruptionPolicy sees the change.
 func dropStringData(v *manifestView, secret rancher.Object) error {
 	declared := rancher.Object(v.Args.Body)
 	for key := range v.Live.Map("stringData") {
 		if v.Args.isSecret() && declared.Get("stringData", key) == nil && declared.Get("data", key) == nil {
 			secret.Delete("data", key)
+		} else if text, isText := secret.Get("stringData", key).(string); isText && v.Args.isSecret() && text != v.Live.String("stringData", key) {
+			secret.Set(base64.StdEncoding.EncodeToString([]byte(text)), "data", key)
 		}
 	}
 	return nil

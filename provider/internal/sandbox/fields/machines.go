@@ -26,8 +26,9 @@ var machines = map[string]string{
 		scopes=https://www.googleapis.com/auth/devstorage.read_only,https://www.googleapis.com/auth/logging.write,https://www.googleapis.com/auth/monitoring.write
 		subnetwork tags useExisting:bool useInternalIp:bool useInternalIpOnly:bool userdata
 		username=docker-user vmLabels zone=us-central1-a`,
-	"harvesterconfig": `cloudConfig clusterId clusterType cpuCount=2 diskBus diskInfo diskSize=0 enableEfi:bool
-		enableSecureBoot:bool imageName keyPairName kubeconfigContent memorySize=4 networkData networkInfo
+	"harvesterconfig": `cloudConfig clusterId clusterType cpuCount=2 cpuModel cpuPinning:bool diskBus diskInfo diskSize=0
+		enableEfi:bool enableSecureBoot:bool enableTpm:bool isolateEmulatorThread:bool
+		imageName keyPairName kubeconfigContent memorySize=4 networkData networkInfo
 		networkModel networkName networkType reservedMemorySize=-1 sshPassword sshPort=22 sshPrivateKeyPath
 		sshUser=root userData vgpuInfo vmAffinity vmNamespace=default`,
 	"linodeconfig": `authorizedUsers createPrivateIp:bool dockerPort=2376 image=linode/ubuntu18.04
