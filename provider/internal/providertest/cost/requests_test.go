@@ -44,9 +44,10 @@ func TestRequestsOfAHundredResources(t *testing.T) {
 			{"up", teams, (*team).up, tally{"POST": 100, "GET": 13}},
 			{"preview", teams, (*team).preview, tally{}},
 			{"refresh", teams, (*team).refresh, tally{"GET": 101}},
-			{"update", teams[:1], (*team).edit, tally{"GET": 2, "PATCH": 1}},
+			// An edit or delete of config maps in the local cluster lists the Fleet workspaces, once in a run.
+			{"update", teams[:1], (*team).edit, tally{"GET": 3, "PATCH": 1}},
 			// Each object is read for its owner. Four kinds have one watch each, and project bindings one for each project.
-			{"destroy", teams, (*team).destroy, tally{"GET": 101, "DELETE": 100, "WATCH": 14}},
+			{"destroy", teams, (*team).destroy, tally{"GET": 102, "DELETE": 100, "WATCH": 14}},
 		} {
 			s.Configure(nil)
 			for _, team := range teams {
