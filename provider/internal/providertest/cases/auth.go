@@ -69,7 +69,7 @@ func searchableSettings(s *Stack) (Props, Props) {
 	certificate, _ := plainKeyPair(s)
 	search := ldapAccount.With(directoryServer)
 	return first.With(Props{"openLdapConfig": search.With(directoryLayout).With(ldapExtras).With(Props{
-		"certificate": certificate, "nestedGroupMembershipEnabled": true,
+		"certificate": inBase64(certificate), "nestedGroupMembershipEnabled": true,
 	})}), second.With(Props{"openLdapConfig": search.With(Props{"serviceAccountPassword": "made-up-next-password"})})
 }
 
