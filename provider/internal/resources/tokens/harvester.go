@@ -95,6 +95,10 @@ func askHarvester(ctx context.Context, op *harvesterOp) error {
 	if err != nil {
 		return err
 	}
+	if op.Phase == engine.Creating && op.State.ServiceAccountExisted {
+		op.Warn(ctx, "serviceAccountName: the account exists already, and deleting whatever made it will revoke this kubeconfig too. "+
+			"To rename a HarvesterKubeconfig, give it an alias.")
+	}
 	op.State.KubeConfig = text
 	op.SetLive(rancher.Object{"metadata": map[string]any{"namespace": args.Namespace, "name": args.ServiceAccountName}})
 	if parseKubeconfig(text).ownToken() == "" {

@@ -138,6 +138,7 @@ func TestAServiceAccountThatWasThereBeforeOutlivesItsKubeconfig(t *testing.T) {
 	require.NoError(t, err)
 
 	kubeconfig := s.Create("HarvesterKubeconfig", Props{"clusterId": id, "namespace": "default", "serviceAccountName": "shared"})
+	require.Contains(t, s.Log.Warnings(), "the account exists already")
 	require.NoError(t, kubeconfig.MustRefresh().Destroy())
 	require.True(t, s.Exists(accounts+"/shared"))
 	require.Contains(t, s.Log.Warnings(), "default/shared was there before")
