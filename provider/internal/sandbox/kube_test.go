@@ -97,7 +97,7 @@ func TestTheControlsDecideAClustersFate(t *testing.T) {
 	c.cluster("pools", withPool)
 	assert.Equal(t, "Unknown", ready("pools"))
 	c.FailProvisioning("pools", "no capacity")
-	assert.Equal(t, "False", ready("pools"))
+	assert.Equal(t, "Unknown", ready("pools"), "Rancher makes a failed machine again")
 	c.ReleaseCluster("pools")
 	assert.Equal(t, "True", ready("pools"))
 
@@ -135,7 +135,7 @@ func TestASnapshotIsTakenForEachGeneration(t *testing.T) {
 		c.want(200, "PATCH "+clustersPath+"/prod", `{"spec":{"rkeConfig":{"etcdSnapshotCreate":{"generation":`, generation, `}}}}`)
 		c.Settle()
 		assert.Equal(t, "Finished", tree.Str(c.want(200, "GET "+rke+"rkecontrolplanes/prod"), "status.etcdSnapshotCreatePhase"))
-		assert.Len(t, c.want(200, "GET "+rke+"etcdsnapshots")["items"], i+1)
+		assert.Len(t, c.want(200, "GET "+rke+"etcdsnapshots")["items"], 2*(i+1), "one for each etcd node")
 	}
 	c.want(400, "PATCH "+clustersPath+"/prod", `{"spec":{"rkeConfig":{"etcdSnapshotRestore":{"name":"none","restoreRKEConfig":"all"}}}}`)
 }

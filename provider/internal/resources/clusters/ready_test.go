@@ -97,15 +97,6 @@ func TestACreateThatIsCutShortIsResumed(t *testing.T) {
 	mustStayClean(s, cluster, withPools(s, nil))
 }
 
-func TestAFinalFailureEndsTheWaitAndKeepsTheCluster(t *testing.T) {
-	s := onSandbox(t)
-	s.Sandbox.FailProvisioning("edge", "the droplet limit is reached")
-	cluster := s.Resource("ClusterV2", "edge")
-	require.ErrorContains(t, cluster.Up(withPools(s, nil)), "provisioning failed: the droplet limit is reached")
-	require.Equal(t, "fleet-default/edge", cluster.ID)
-	require.NoError(t, cluster.Destroy())
-}
-
 func TestEncryptionKeysAreRotatedAndWaitedFor(t *testing.T) {
 	s := onSandbox(t)
 	cluster := s.Create("ClusterV2", withPools(s, nil))

@@ -25,7 +25,7 @@ func (c Controls) ReleaseCluster(cluster string) {
 	c.plan(cluster, func(p *Plan) { p.Held, p.Failure = false, "" })
 }
 
-// FailProvisioning makes a cluster fail with that message.
+// FailProvisioning makes a cluster fail with that message. In a ClusterV2, it is the machines and their plans that fail.
 func (c Controls) FailProvisioning(cluster, message string) {
 	c.plan(cluster, func(p *Plan) { p.Failure = message })
 }

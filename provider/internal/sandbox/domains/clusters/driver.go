@@ -10,6 +10,8 @@ type Driver struct {
 	Begin func(s *core.Server, cluster object)
 	// Build moves on a cluster that is neither held nor failed, and reports whether it is up. It must edit through the server.
 	Build func(s *core.Server, cluster, twin object, plan Plan) bool
+	// Fail plays a failure that the controls have asked for. Without it, the conditions of the cluster turn False.
+	Fail func(s *core.Server, cluster object, reason string)
 	// Report edits the status of a cluster that is up.
 	Report func(cluster object)
 	// Write completes each write through Norman, whoever owns the cluster. It may refuse.

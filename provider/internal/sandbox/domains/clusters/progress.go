@@ -25,6 +25,8 @@ func Advance(s *core.Server, id string) {
 		return
 	}
 	switch plan := planOf(s, cluster); {
+	case plan.Failure != "" && driverOf(s, cluster).Fail != nil:
+		driverOf(s, cluster).Fail(s, cluster, plan.Failure)
 	case plan.Failure != "":
 		s.Edit(r, func(o object) { ReportProgress(s, o, "False", plan.Failure) })
 		s.Edit(kinds.Clusters.Named(id), func(o object) { s.SetCondition(o, "Provisioned", "False", plan.Failure) })
@@ -80,7 +82,7 @@ func reportAgent(s *core.Server, o object, online bool) {
 func ReportProgress(s *core.Server, o object, status, message string) {
 	text := map[bool]string{true: "True", false: "False"}
 	s.SetCondition(o, "Reconciling", text[status == "Unknown"], "")
-	s.SetCondition(o, "Stalled", text[status == "False"], "")
+	s.SetCondition(o, "Stalled", "False", "") // Never True (pkg/controllers/provisioningv2/cluster/controller.go).
 	for _, name := range []string{"Updated", "Provisioned", "Ready"} {
 		s.SetCondition(o, name, status, message)
 	}

@@ -28,6 +28,12 @@ func serveMachineConfigs(s *core.Server, driver string) {
 		Changed: func(s *core.Server, w *core.Write) {
 			s.GrantCreator(w)
 			s.Later(func() { s.Edit(w.Ref, func(o object) { tree.Annotate(o, "ownerBindingsCreated", "true") }) })
+			// Rancher looks at the cluster again (infraWatch in pkg/controllers/provisioningv2/provisioningcluster/controller.go).
+			for _, owner := range tree.Children(w.Obj, "metadata.ownerReferences") {
+				if r := kinds.ClustersV2.At(w.Namespace, tree.Str(owner, "name")); owner["kind"] == "Cluster" && s.Get(r) != nil {
+					s.Commit(&core.Write{Ref: r, Old: s.Get(r), Obj: s.Get(r)})
+				}
+			}
 		},
 	})
 }

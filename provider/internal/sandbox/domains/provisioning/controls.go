@@ -5,8 +5,8 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/clusters"
 )
 
-// snapshotFailures says why snapshots fail, by cluster name.
-var snapshotFailures = core.StateByName[string]()
+// snapshotFailures and uploadFailures say why snapshots and their copies to S3 fail, by cluster name.
+var snapshotFailures, uploadFailures = core.StateByName[string](), core.StateByName[string]()
 
 // Controls decide what becomes of machines and snapshots.
 type Controls struct{ Sandbox *core.Server }
@@ -14,4 +14,9 @@ type Controls struct{ Sandbox *core.Server }
 // FailSnapshots makes the etcd snapshots of a cluster fail with that reason. An empty reason lets them succeed again.
 func (c Controls) FailSnapshots(cluster, reason string) {
 	clusters.Steer(c.Sandbox, cluster, func(name string) { snapshotFailures(c.Sandbox)[name] = reason })
+}
+
+// FailUploads is [Controls.FailSnapshots] for the copies in S3 alone.
+func (c Controls) FailUploads(cluster, reason string) {
+	clusters.Steer(c.Sandbox, cluster, func(name string) { uploadFailures(c.Sandbox)[name] = reason })
 }

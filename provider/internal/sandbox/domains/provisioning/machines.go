@@ -1,90 +1,156 @@
 package provisioning
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/clusters"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/machines"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/kinds"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 )
 
+// This file is the life of one Machine, and of the infrastructure machine of the same name that stands for its
+// instance (pkg/controllers/capr/machineprovision/controller.go).
+
 const (
-	clusterNameKey = "cluster.x-k8s.io/cluster-name"
-	poolNameKey    = "rke.cattle.io/rke-machine-pool-name"
-	// maxPoolNodes keeps a huge quantity from filling the memory.
-	maxPoolNodes = 1000
+	infrastructureGroup = "rke-machine.cattle.io"
+	clonedFromKey       = "cluster.x-k8s.io/cloned-from-name"
+	credentialPath      = "spec.common.cloudCredentialSecretName"
 )
 
-// syncMachineDeployments gives each pool its MachineDeployment and, once ready, its nodes.
-func syncMachineDeployments(s *core.Server, r kinds.Ref, cluster object, ready bool) {
-	id := tree.Str(cluster, "status.clusterName")
-	dropped := func(o object) bool {
-		pool := tree.Label(o, poolNameKey)
-		return pool != "" && tree.Label(o, clusterNameKey) == r.Name && !slices.ContainsFunc(pools(cluster), tree.Has("name", pool))
+// machinesMade counts by a MachineDeployment's UID, so that no name comes twice.
+var machinesMade = core.StateByName[int]()
+
+func machineAt(machine object) kinds.Ref { return capiMachines.All().Of(machine) }
+
+// infrastructureOf locates a pool machine's instance. Its kind, such as Amazonec2Machine, is served from its first use.
+func infrastructureOf(s *core.Server, machine object) kinds.Ref {
+	name := tree.Str(machine, "spec.infrastructureRef.kind")
+	k := s.FindKind(kinds.Local, func(k *kinds.Kind) bool { return k.Group == infrastructureGroup && k.Name == name })
+	if k == nil {
+		k = kinds.New(infrastructureGroup+"/v1", name, kinds.Namespaced|kinds.HasStatus)
+		s.AddKind(k, core.Controller{Allows: readsOwnClusters})
 	}
-	s.EraseWhere(machineDeployments.At(r.Namespace, ""), dropped)
-	s.EraseWhere(kinds.Nodes.At(id, ""), dropped)
-	for _, pool := range pools(cluster) {
-		if k := machines.MachineConfigKind(s, tree.Str(pool, "machineConfigRef.kind")); k != nil {
-			s.Edit(k.At(r.Namespace, tree.Str(pool, "machineConfigRef.name")), func(o object) { tree.OwnedBy(cluster, o) })
-		}
-		want := int64(1)
-		if pool["quantity"] != nil {
-			want = tree.Num(pool, "quantity")
-		}
-		labels := object{clusterNameKey: r.Name, poolNameKey: pool["name"]}
-		deployment := machineDeployments.At(r.Namespace, r.Name+"-"+tree.Str(pool, "name"))
-		s.Ensure(deployment, tree.OwnedBy(cluster, object{"metadata": object{"labels": labels}}))
-		s.Edit(deployment, func(o object) {
-			o["spec"] = object{"clusterName": r.Name, "replicas": want, "template": object{"metadata": object{"labels": labels}}}
-		})
-		s.Edit(deployment, func(o object) { reportReplicas(o, want, ready) })
-		if ready {
-			scalePool(s, id, deployment.Name, pool, labels, want)
-		}
-	}
+	return k.All().Of(machine)
 }
 
-// takenMachineConfig says why Rancher makes nothing of a cluster that names another's machine config.
-func takenMachineConfig(s *core.Server, r kinds.Ref, cluster object) string {
-	for _, pool := range pools(cluster) {
-		k, name := machines.MachineConfigKind(s, tree.Str(pool, "machineConfigRef.kind")), tree.Str(pool, "machineConfigRef.name")
-		if k == nil {
-			continue
+// setMachineCondition writes a condition in Cluster API's form.
+func setMachineCondition(s *core.Server, machine object, name, status, reason, message string) {
+	since := s.Timestamp()
+	if was := tree.Condition(machine, name); was["status"] == status {
+		since = tree.Str(was, "lastTransitionTime")
+	}
+	s.SetConditionBecause(machine, name, status, reason, message)
+	condition := tree.Condition(machine, name)
+	delete(condition, "lastUpdateTime")
+	condition["lastTransitionTime"] = since
+}
+
+// addMachine starts a machine. Its instance keeps the credential of this moment, whatever the pool names later.
+func addMachine(s *core.Server, cluster, deployment object) {
+	uid := tree.Str(deployment, "metadata.uid")
+	machinesMade(s)[uid]++
+	name := fmt.Sprintf("%s-%d", tree.NameOf(deployment), machinesMade(s)[uid])
+	machine := object{
+		"metadata": tree.CopyOf(tree.Get(deployment, "spec.template.metadata")), "status": object{"phase": "Provisioning"},
+		"spec": object{"clusterName": tree.NameOf(cluster), "infrastructureRef": object{
+			"apiGroup": infrastructureGroup, "kind": strings.TrimSuffix(tree.Str(deployment, templatePath+".kind"), "Template"), "name": name,
+		}},
+	}
+	setMachineCondition(s, machine, "InfrastructureReady", "False", "NotReady", "")
+	machine = s.Ensure(capiMachines.At(tree.NamespaceOf(cluster), name), tree.OwnedBy(cluster, machine))
+
+	instance := object{"spec": object{"common": object{}}, "metadata": object{
+		"labels": tree.Get(machine, "metadata.labels"), "annotations": object{clonedFromKey: tree.Get(deployment, templatePath+".name")},
+	}}
+	pool := pools(cluster)[slices.IndexFunc(pools(cluster), tree.Has("name", tree.Label(machine, poolNameKey)))]
+	if credential := cmp.Or(tree.Str(pool, "cloudCredentialSecretName"), tree.Str(cluster, "spec.cloudCredentialSecretName")); credential != "" {
+		tree.Set(instance, credentialPath, credential)
+	}
+	s.Ensure(infrastructureOf(s, machine), tree.OwnedBy(machine, instance))
+}
+
+// runMachine brings a machine's instance up, and joins its node.
+func runMachine(s *core.Server, cluster, machine object) {
+	s.Edit(infrastructureOf(s, machine), func(o object) { s.Satisfy(o, "CreateJob", "Ready") })
+	s.Edit(machineAt(machine), func(o object) { markRunning(s, o, tree.NameOf(o)) })
+	clusters.AddNode(s, tree.Str(cluster, "status.clusterName"), clusters.Node{
+		Name: tree.NameOf(machine),
+		Etcd: tree.Label(machine, etcdKey) != "", ControlPlane: tree.Label(machine, controlPlaneKey) != "", Worker: tree.Label(machine, workerKey) != "",
+	}, object{clusterNameKey: tree.NameOf(cluster), poolNameKey: tree.Label(machine, poolNameKey)})
+}
+
+func markRunning(s *core.Server, machine object, node string) {
+	tree.MergePatch(tree.Branch(machine, "status"), object{"phase": "Running", "nodeRef": object{"name": node}})
+	setMachineCondition(s, machine, "InfrastructureReady", "True", "Ready", "")
+}
+
+func isRunning(machine object) bool { return tree.Holds(machine, "InfrastructureReady") }
+
+func hasFailed(machine object) bool {
+	return tree.Condition(machine, "InfrastructureReady")["reason"] == "CreateError"
+}
+
+// failMachine plays a create job that fails. The Machine mirrors that, and has no failed phase.
+func failMachine(s *core.Server, machine object, reason string) {
+	at := infrastructureOf(s, machine)
+	message := fmt.Sprintf("failed creating server [%s] of kind (%s) for machine %s in infrastructure provider: CreateError: %s",
+		at.ID("/"), at.Kind.Name, at.Name, reason)
+	s.Edit(at, func(o object) {
+		s.SetConditionBecause(o, "CreateJob", "False", "CreateError", message)
+		s.SetConditionBecause(o, "Ready", "False", "CreateError", message)
+		tree.MergePatch(tree.Branch(o, "status"), object{"failureReason": "CreateError", "failureMessage": reason})
+	})
+	s.Edit(machineAt(machine), func(o object) { setMachineCondition(s, o, "InfrastructureReady", "False", "CreateError", message) })
+}
+
+// removeMachine starts a deletion, which takes some steps. A finalizer that is held by the name of the machine or of
+// its MachineDeployment prolongs it. Without its credential no delete job is made, and the machine stays (args.go).
+func removeMachine(s *core.Server, cluster kinds.Ref, machine object) {
+	instance := infrastructureOf(s, machine)
+	for r, finalizer := range map[kinds.Ref]string{machineAt(machine): "machine.cluster.x-k8s.io", instance: "wrangler.cattle.io/machine-provision-remove"} {
+		s.Edit(r, func(o object) {
+			tree.AddFinalizers(o, finalizer)
+			tree.Set(o, "metadata.deletionTimestamp", s.Timestamp())
+		})
+	}
+	s.Edit(machineAt(machine), func(o object) { tree.Set(o, "status.phase", "Deleting") })
+	var finish func()
+	finish = func() {
+		credential, isGlobal := strings.CutPrefix(tree.Str(s.Get(instance), credentialPath), kinds.GlobalData+":")
+		if !tree.Deleting(s.Get(machineAt(machine))) {
+			return // It went with its cluster.
 		}
-		for _, owner := range tree.Children(s.Get(k.At(r.Namespace, name)), "metadata.ownerReferences") {
-			if owner["kind"] == "Cluster" && owner["name"] != r.Name {
-				return fmt.Sprintf("can not use %s/%s [%s/v1, Kind=%s] because it is already owned by cluster %s",
-					r.Namespace, name, k.Group, k.Name, owner["name"])
+		if s.Held(instance.Name) || s.Held(tree.Label(machine, deploymentNameKey)) || isGlobal && s.Get(kinds.Secrets.At(kinds.GlobalData, credential)) == nil {
+			s.Park(finish)
+			return
+		}
+		s.EraseWhere(kinds.Nodes.At(tree.Str(s.Get(cluster), "status.clusterName"), ""), tree.Has("status.nodeName", instance.Name))
+		s.Erase(machineAt(machine))
+		followLater(s, cluster)
+	}
+	s.Later(func() { s.Later(func() { s.Later(finish) }) })
+}
+
+// adoptNodes gives each node of a custom cluster its Machine (pkg/controllers/capr/unmanaged/controller.go).
+// A cluster that was connected without nodes gets one that has every role.
+func adoptNodes(s *core.Server, r kinds.Ref, cluster object) {
+	nodes := s.Where(kinds.Nodes.At(tree.Str(cluster, "status.clusterName"), ""), func(o object) bool { return tree.Label(o, poolNameKey) == "" })
+	if len(nodes)+len(pools(cluster))+len(partsOf(s, capiMachines, r)) == 0 {
+		nodes = []object{{"spec": object{"requestedHostname": "node", "etcd": true, "controlPlane": true, "worker": true}}}
+	}
+	for _, node := range nodes {
+		name := tree.Str(node, "spec.requestedHostname")
+		machine := object{"metadata": object{"labels": object{clusterNameKey: r.Name}}, "spec": object{"clusterName": r.Name}}
+		for role, key := range map[string]string{"etcd": etcdKey, "controlPlane": controlPlaneKey, "worker": workerKey} {
+			if tree.Flag(node, "spec."+role) {
+				tree.SetLabel(machine, key, "true")
 			}
 		}
+		markRunning(s, machine, name)
+		s.Ensure(capiMachines.At(r.Namespace, "custom-"+r.Name+"-"+name), tree.OwnedBy(cluster, machine))
 	}
-	return ""
-}
-
-func reportReplicas(deployment object, want int64, ready bool) {
-	have, phase := min(tree.Num(deployment, "status.readyReplicas"), want), "ScalingUp"
-	if ready || have == want {
-		have, phase = want, "Running"
-	}
-	deployment["status"] = object{
-		"replicas": want, "readyReplicas": have, "availableReplicas": have, "upToDateReplicas": have, "updatedReplicas": have,
-		"phase": phase, "observedGeneration": tree.Get(deployment, "metadata.generation"),
-	}
-}
-
-func scalePool(s *core.Server, id, prefix string, pool, labels object, want int64) {
-	var names []string
-	for i := range min(want, maxPoolNodes) {
-		names = append(names, clusters.AddNode(s, id, clusters.Node{
-			Name: fmt.Sprintf("%s-%d", prefix, i+1),
-			Etcd: tree.Flag(pool, "etcdRole"), ControlPlane: tree.Flag(pool, "controlPlaneRole"), Worker: tree.Flag(pool, "workerRole"),
-		}, labels))
-	}
-	s.EraseWhere(kinds.Nodes.At(id, ""), func(o object) bool {
-		return tree.Label(o, poolNameKey) == pool["name"] && !slices.Contains(names, tree.NameOf(o))
-	})
 }

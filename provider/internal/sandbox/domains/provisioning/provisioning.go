@@ -17,21 +17,6 @@ const (
 	waitingForMachines       = "configuring bootstrap node(s): waiting for agent to check in and apply initial plan"
 )
 
-// Driver drives the clusters that began as a ClusterV2. One with no pools waits for its nodes to join.
-var Driver = clusters.Driver{
-	Owns: func(cluster object) bool {
-		return tree.Annotation(cluster, "provisioning.cattle.io/administrated") != ""
-	},
-	Build: func(s *core.Server, cluster, twin object, plan clusters.Plan) bool {
-		if tree.Condition(twin, "RKECluster")["status"] == "False" || len(pools(twin)) == 0 && !plan.Joined {
-			return false
-		}
-		syncMachineDeployments(s, clusters.Provisioner(cluster), twin, true)
-		finishOperations(s, clusters.Provisioner(cluster), twin)
-		return true
-	},
-}
-
 // reconcileClusterV2 takes up a new generation of a ClusterV2. Readiness follows a step later.
 func reconcileClusterV2(s *core.Server, r kinds.Ref) {
 	cluster := s.Get(r)
@@ -46,13 +31,17 @@ func reconcileClusterV2(s *core.Server, r kinds.Ref) {
 	})
 	syncManagementCluster(s, id, cluster)
 	if tree.Num(cluster, "status.observedGeneration") == tree.Num(cluster, "metadata.generation") {
+		if isTakenUp(cluster) && len(pools(cluster)) > 0 {
+			syncMachineDeployments(s, r, cluster) // A machine config may have changed.
+			followLater(s, r)
+		}
 		return
 	}
 	syncAdmissionSecret(s, r, cluster)
 	refusal := takenMachineConfig(s, r, cluster)
 	if refusal == "" {
 		syncControlPlane(s, r, cluster)
-		syncMachineDeployments(s, r, cluster, false)
+		syncMachineDeployments(s, r, cluster)
 	}
 	takeUp := func(o object) {
 		tree.MergePatch(tree.Branch(o, "status"), object{
@@ -68,14 +57,18 @@ func reconcileClusterV2(s *core.Server, r kinds.Ref) {
 			takeUp(o)
 		})
 	}
+	runs := tree.Flag(s.Get(planeOf(r)), "status.initialized")
 	s.Edit(r, func(o object) {
 		if takeUp(o); refusal != "" {
 			s.SetCondition(o, "RKECluster", "False", refusal) // The other conditions stay as they were.
-			return
+		} else if !runs {
+			clusters.ReportProgress(s, o, "Unknown", waitingFor(o))
 		}
-		clusters.ReportProgress(s, o, "Unknown", waitingFor(o))
 	})
-	s.Later(func() { clusters.Advance(s, id) })
+	if !runs {
+		reactFully(s, r)
+	}
+	followLater(s, r)
 }
 
 func waitingFor(cluster object) string {

@@ -1,96 +1,68 @@
 package provisioning
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"path"
 	"reflect"
+	"slices"
+
+	"github.com/rancher/wrangler/v3/pkg/name"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/kinds"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
 )
 
-// dayTwoPhases maps each request in rkeConfig to the phase that reports it on the RKEControlPlane, and its last value.
-var dayTwoPhases = map[string][2]string{
-	"etcdSnapshotCreate":   {"etcdSnapshotCreatePhase", "Finished"},
-	"etcdSnapshotRestore":  {"etcdSnapshotRestorePhase", "Finished"},
-	"rotateEncryptionKeys": {"rotateEncryptionKeysPhase", "Done"},
-}
-
-// syncControlPlane copies rkeConfig to the RKEControlPlane, and starts the operations that are new in it.
-func syncControlPlane(s *core.Server, cluster kinds.Ref, o object) {
-	spec := tree.Clone(tree.Child(o, "spec.rkeConfig"))
-	if spec == nil {
-		return
-	}
-	delete(spec, "machinePools")
-	spec["clusterName"] = cluster.Name
-	for _, key := range []string{"kubernetesVersion", "agentEnvVars", "localClusterAuthEndpoint"} {
-		tree.Set(spec, key, tree.Get(o, "spec."+key))
-	}
-	r := controlPlanes.At(cluster.Namespace, cluster.Name)
-	s.Ensure(r, tree.OwnedBy(o, object{"spec": spec}))
-	s.Edit(r, func(plane object) {
-		plane["spec"] = spec
-		tree.Annotate(plane, "rke.cattle.io/cluster-spec", tree.Encode(string(core.Compress([]byte(tree.ToJSON(o["spec"]))))))
-	})
-	s.Edit(r, func(plane object) {
-		status := tree.Branch(plane, "status")
-		status["observedGeneration"] = tree.Get(plane, "metadata.generation")
-		if tree.Flag(status, "initialized") {
-			startOperations(spec, status)
-		}
+func etcdMachines(s *core.Server, cluster kinds.Ref) []object {
+	return slices.DeleteFunc(running(partsOf(s, capiMachines, cluster)), func(machine object) bool {
+		return tree.Deleting(machine) || tree.Label(machine, etcdKey) == ""
 	})
 }
 
-func startOperations(spec, status object) {
-	for request, phase := range dayTwoPhases {
-		if spec[request] != nil && !reflect.DeepEqual(spec[request], status[request]) {
-			status[request], status[phase[0]] = spec[request], "Started"
+// listSnapshots makes an ETCDSnapshot for the file on each etcd node and, with S3, for its copy. They arrive one by one,
+// after the request has ended, and a local one goes with its Machine (snapshotbackpopulate.go).
+func listSnapshots(s *core.Server, cluster kinds.Ref, o object) {
+	var local, copies []object
+	failure, s3 := snapshotFailures(s)[cluster.Name], tree.Child(o, "spec.rkeConfig.etcd.s3")
+	for _, machine := range etcdMachines(s, cluster) {
+		node := tree.Str(machine, "status.nodeRef.name")
+		file := fmt.Sprintf("on-demand-%s-%d", node, s.Now().Unix()+tree.Num(o, "spec.rkeConfig.etcdSnapshotCreate.generation"))
+		local = append(local, tree.OwnedBy(machine, newSnapshot(s, cluster, "local", failure, object{
+			"name": file, "nodeName": node, "location": "file:///var/lib/rancher/rke2/server/db/snapshots/" + file,
+		})))
+		if s3 != nil && failure == "" {
+			copies = append(copies, tree.OwnedBy(o, newSnapshot(s, cluster, "s3", uploadFailures(s)[cluster.Name], object{
+				"name": file, "nodeName": "s3", "s3": s3, "location": "s3://" + path.Join(tree.Str(s3, "bucket"), tree.Str(s3, "folder"), file),
+			})))
 		}
 	}
+	arriveInTurn(s, cluster, append(local, copies...))
 }
 
-// finishOperations ends what was started, on a cluster that is ready.
-func finishOperations(s *core.Server, cluster kinds.Ref, o object) {
-	s.Edit(controlPlanes.At(cluster.Namespace, cluster.Name), func(plane object) {
-		status := tree.Branch(plane, "status")
-		startOperations(tree.Child(plane, "spec"), status)
-		if status["etcdSnapshotCreatePhase"] == "Started" {
-			status["etcdSnapshotCreatePhase"] = takeSnapshot(s, cluster, o)
+func arriveInTurn(s *core.Server, cluster kinds.Ref, snapshots []object) {
+	s.Later(func() {
+		if len(snapshots) > 0 && s.Get(cluster) != nil {
+			s.Ensure(etcdSnapshots.At(cluster.Namespace, tree.NameOf(snapshots[0])), snapshots[0])
+			arriveInTurn(s, cluster, snapshots[1:])
 		}
-		for _, phase := range dayTwoPhases {
-			if status[phase[0]] == "Started" {
-				status[phase[0]] = phase[1]
-			}
-		}
-		tree.Set(status, "certificateRotationGeneration", tree.Get(plane, "spec.rotateCertificates.generation"))
-		status["appliedSpec"] = plane["spec"]
-		status["ready"], status["initialized"], status["agentConnected"] = true, true, true
-		s.Satisfy(plane, "Provisioned", "Ready", "Reconciled")
 	})
 }
 
-// takeSnapshot stores a file on the etcd node and, with S3, its copy. It returns the phase that the request ends in.
-func takeSnapshot(s *core.Server, cluster kinds.Ref, o object) string {
-	node := cluster.Name + "-etcd-1"
-	name := fmt.Sprintf("on-demand-%s-%d", node, s.Now().Unix()+tree.Num(o, "spec.rkeConfig.etcdSnapshotCreate.generation"))
-	store := func(storage string, file object) {
-		file = tree.MergePatch(object{"name": name, "nodeName": node, "createdAt": s.Timestamp(), "size": 8 << 20, "status": "successful"}, file)
-		s.Ensure(etcdSnapshots.At(cluster.Namespace, cluster.Name+"-"+name+"-"+storage), tree.OwnedBy(o, object{
-			"metadata": object{"labels": object{"rke.cattle.io/cluster-name": cluster.Name}},
-			"spec":     object{"clusterName": cluster.Name}, "status": object{"missing": false}, "snapshotFile": file,
-		}))
+func newSnapshot(s *core.Server, cluster kinds.Ref, storage, failure string, file object) object {
+	tree.MergePatch(file, object{"createdAt": s.Timestamp(), "size": 8 << 20, "status": "successful"})
+	if failure != "" {
+		tree.MergePatch(file, object{"size": 0, "status": "failed", "message": failure})
 	}
-	if reason := snapshotFailures(s)[cluster.Name]; reason != "" {
-		store("local", object{"status": "failed", "message": reason, "size": 0})
-		return "Failed"
+	hash := sha256.Sum256([]byte(tree.Str(file, "nodeName") + tree.Str(file, "location")))
+	return object{
+		"metadata": object{
+			"name":        name.SafeConcatName(cluster.Name, fmt.Sprintf("%s-%s-%x", storage, file["name"], hash[:3])),
+			"labels":      object{"rke.cattle.io/cluster-name": cluster.Name},
+			"annotations": object{"etcdsnapshot.rke.io/storage": storage, "etcdsnapshot.rke.io/restore-mode-options": "none,kubernetesVersion,all"},
+		},
+		"spec": object{"clusterName": cluster.Name}, "status": object{"missing": false}, "snapshotFile": file,
 	}
-	store("local", object{"location": "file:///var/lib/rancher/rke2/server/db/snapshots/" + name})
-	if s3 := tree.Child(o, "spec.rkeConfig.etcd.s3"); s3 != nil {
-		store("s3", object{"location": "s3://" + path.Join(tree.Str(s3, "bucket"), tree.Str(s3, "folder"), name), "nodeName": "s3", "s3": s3})
-	}
-	return "Finished"
 }
 
 // admitRestore refuses to take a cluster's configuration from a snapshot that does not exist.
