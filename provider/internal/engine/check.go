@@ -21,10 +21,11 @@ type Check[A any] struct {
 	Inputs, OldInputs property.Map
 	Session           *Session
 
-	changes  func() []shape.Change
-	changed  func() *changeTree
-	problems []shape.Problem
-	warnings []string
+	generated property.Map
+	changes   func() []shape.Change
+	changed   func() *changeTree
+	problems  []shape.Problem
+	warnings  []string
 }
 
 // IsNew reports whether the object is yet to be created.
@@ -49,6 +50,16 @@ func (c *Check[A]) Warn(path, format string, args ...any) {
 	c.warnings = append(c.warnings, path+": "+fmt.Sprintf(format, args...))
 }
 
+// DropGenerated takes back a name that the provider filled in, for a Create step that learns it from Rancher.
+// It reports whether there was one.
+func (c *Check[A]) DropGenerated(name string) bool {
+	if !shape.IsDefaulted(c.generated, name) {
+		return false
+	}
+	c.Inputs, c.generated = c.Inputs.Delete(name), property.Map{}
+	return true
+}
+
 // Server returns the client if the known inputs at paths changed and there is a server to ask. The context
 // of a Validate step does not retry, and a check whose request fails should be skipped.
 func (c *Check[A]) Server(paths ...string) (rancher.Reader, bool) {
@@ -61,7 +72,7 @@ func (l lifecycle[A, S]) Check(ctx context.Context, req protocol.Request) (proto
 	if err != nil {
 		return protocol.Checked{}, err
 	}
-	check := &Check[A]{Session: SessionOf(ctx), OldInputs: tree.Declared(req.OldInputs)}
+	check := &Check[A]{Session: SessionOf(ctx), OldInputs: tree.Declared(req.OldInputs), generated: generated}
 	var slips []shape.Problem
 	check.Inputs, check.problems, slips = tree.Review(named)
 	for _, slip := range slips {
@@ -77,7 +88,7 @@ func (l lifecycle[A, S]) Check(ctx context.Context, req protocol.Request) (proto
 	for _, warning := range check.warnings {
 		protocol.LogOf(ctx).Warning(redact.Text(warning, secrets...))
 	}
-	return protocol.Checked{Inputs: overlay(check.Inputs, generated), Failures: Refusals(redactProblems(check.problems, secrets))}, nil
+	return protocol.Checked{Inputs: overlay(check.Inputs, check.generated), Failures: Refusals(redactProblems(check.problems, secrets))}, nil
 }
 
 func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {

@@ -31,7 +31,8 @@ func (v *View[A, S]) observed() property.Map {
 func (v *View[A, S]) outputs() property.Map {
 	tree, live := v.resource.outputs(), v.observed()
 	if v.Live == nil {
-		live = overlay(v.stored, live, v.inputs)
+		named, _ := v.resource.idForm().parse(v.ID) // a Create step may have chosen what the inputs leave open
+		live = overlay(v.stored, live, named.Delete(normanID), v.inputs)
 	}
 	for _, field := range v.resource.inputs().Fields {
 		// A step fills only what is computed. Any other local input that the program omits is its default.

@@ -3,6 +3,8 @@
 package realtest
 
 import (
+	"fmt"
+	"net/http"
 	"testing"
 	"time"
 
@@ -62,34 +64,115 @@ func TestAReleaseThatNeverBecomesReadyCanBeDestroyed(t *testing.T) {
 	})
 }
 
-// Each is a program that should work. Once it does, this test fails, and the entry becomes a story of its own.
-func TestKnownFaultsOfApps(t *testing.T) {
+func TestAForcedUpgradeWorks(t *testing.T) {
+	onEachHelm(t, func(t *testing.T, d downstream) {
+		app := d.Create("AppV2", d.app("demo"))
+		app.MustUp(d.app("demo").With(Props{"forceUpgrade": true, "values": "replicas: 2"}))
+		require.Equal(t, "2", stored(t, d.inNamespace("configmaps/web")).String("data", "replicas"))
+	})
+}
+
+func TestAnUpgradeAfterAHandEditWorksOrSaysHow(t *testing.T) {
 	t.Parallel()
-	for name, fault := range map[string]struct {
-		helm    int
-		story   func(d downstream) error
-		refusal string
-	}{
-		"forceUpgrade": {4, func(d downstream) error {
-			forced := d.app("demo").With(Props{"forceUpgrade": true})
-			return d.Create("AppV2", forced).Up(forced.With(Props{"values": "replicas: 2"}))
-		}, "cannot use server-side apply and force replace together"},
-		"an upgrade after a hand edit": {4, func(d downstream) error {
-			app := d.Create("AppV2", d.app("demo"))
-			d.Edit(d.path(d.inNamespace("configmaps/web")), Props{"data": Props{"replicas": "7"}})
-			return app.Up(d.app("demo").With(Props{"values": "replicas: 2"}))
-		}, "conflict occurred while applying object"},
-		"a schema that closes global": {3, func(d downstream) error {
-			return d.Resource("AppV2", "web").Up(d.app("strict"))
-		}, "not allowed"},
-		"a CRD chart that is released in another namespace": {4, func(d downstream) error {
-			operator := d.app("operator").With(Props{"values": "global: {group: " + d.namespace + "}"})
-			return d.Create("AppV2", operator).Up(operator.With(Props{"namespace": d.Name("other")}))
-		}, "invalid ownership metadata"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			require.ErrorContains(t, fault.story(realCluster(t, fault.helm)), fault.refusal)
+	for option, value := range map[string]bool{"serverSide": false, "takeOwnership": true} {
+		t.Run(option, func(t *testing.T) {
+			onEachHelm(t, func(t *testing.T, d downstream) {
+				app, settings, edited := d.Create("AppV2", d.app("demo")), d.inNamespace("configmaps/web"), d.app("demo").With(Props{"values": "replicas: 2"})
+				d.Edit(d.path(settings), Props{"data": Props{"replicas": "7"}})
+
+				if d.helm == 4 {
+					err := app.Up(edited)
+					require.ErrorContains(t, err, ".data.replicas")
+					require.ErrorContains(t, err, fmt.Sprintf("`%s: %v`", option, value))
+				}
+				if d.helm == 4 || option == "takeOwnership" {
+					edited[option] = value
+				}
+				app.MustUp(edited).MustRefresh().MustBeClean(edited)
+				require.Equal(t, "2", stored(t, settings).String("data", "replicas"))
+			})
 		})
 	}
+}
+
+func TestAChartWhoseSchemaIsClosedGetsOnlyItsOwnValues(t *testing.T) {
+	onEachHelm(t, func(t *testing.T, d downstream) {
+		app := d.Resource("AppV2", "web")
+		require.ErrorContains(t, app.Up(d.app("strict").With(Props{"systemDefaultRegistry": "registry.example.com"})), "systemDefaultRegistry: the chart's schema")
+
+		for i, step := range []struct{ values, replicas string }{{"replicas: 2", "2"}, {"{}", "1"}} {
+			d.Sandbox.ResetRequests()
+			inputs := d.app("strict").With(Props{"values": step.values})
+			app.MustUp(inputs).MustRefresh().MustBeClean(inputs)
+			require.Equal(t, step.replicas, stored(t, d.inNamespace("configmaps/web")).String("data", "replicas"))
+			require.Len(t, d.Sandbox.Writes(), 2-i, "only the first run has to find out")
+		}
+		require.ErrorContains(t, app.Up(d.app("strict").With(Props{"values": "replica: 2"})), "'replica' not allowed")
+	})
+}
+
+func TestAnAppMovesAwayFromItsCRDChart(t *testing.T) {
+	onEachHelm(t, func(t *testing.T, d downstream) {
+		operator, other := d.app("operator").With(Props{"values": "global: {group: " + d.namespace + "}"}), d.Name("other")
+		gadget := func(namespace string) object {
+			return stored(t, "/apis/"+d.namespace+".example.com/v1/namespaces/"+namespace+"/gadgets/web")
+		}
+
+		d.Create("AppV2", operator).MustUp(operator.With(Props{"namespace": other}))
+
+		require.Nil(t, gadget(d.namespace))
+		require.NotNil(t, gadget(other))
+	})
+}
+
+func TestAProjectMemberManagesAnApp(t *testing.T) {
+	onEachHelm(t, func(t *testing.T, d downstream) {
+		d = d.asProjectMember()
+		inputs, settings := d.app("demo").With(Props{"values": "replicas: 2"}), d.inNamespace("configmaps/web")
+
+		app := d.Create("AppV2", d.app("demo")).MustUp(inputs)
+		app.MustRefresh().MustBeClean(inputs)
+		require.Equal(t, "2", stored(t, settings).String("data", "replicas"))
+
+		app.MustUp(inputs.With(Props{"labels": Props{"team": "web"}}))
+		require.Contains(t, d.Log.Warnings(), "may only read an App")
+
+		require.NoError(t, app.Destroy())
+		require.Nil(t, stored(t, settings))
+	})
+}
+
+func TestAChartGetsThePlaceThatItAsksFor(t *testing.T) {
+	onEachHelm(t, func(t *testing.T, d downstream) {
+		inputs := d.app("placed")
+		delete(inputs, "name")
+		d.Create("AppV2", inputs).MustRefresh().MustBeClean(inputs)
+		require.NotNil(t, stored(t, d.inNamespace("configmaps/its-own-name")))
+	})
+}
+
+func TestAReleaseWhoseHelmWasKilledSaysHowToGoOn(t *testing.T) {
+	onEachHelm(t, func(t *testing.T, d downstream) {
+		app, never := d.Create("AppV2", d.app("demo")), d.app("slow")
+		const record = "sh.helm.release.v1.web.v2"
+
+		err := d.Meanwhile(func() error { return app.Up(never) }, "helm-operation", func() {
+			d.Eventually("Helm has begun", func() bool { return stored(t, d.inNamespace("secrets/"+record)) != nil })
+			d.Sandbox.LoseHelmPod("web")
+		})
+		for _, err := range []error{err, app.Up(never)} {
+			require.ErrorContains(t, err, "stuck in pending-upgrade")
+			require.ErrorContains(t, err, "kubectl delete secret --namespace "+d.namespace+" "+record)
+		}
+
+		status, _ := kube.Do(http.MethodDelete, d.inNamespace("secrets/"+record), nil)
+		require.Equal(t, http.StatusOK, status)
+		d.Eventually("the App has gone with it", func() bool {
+			return !d.Exists(d.path("/apis/catalog.cattle.io/v1/namespaces/" + d.namespace + "/apps/web"))
+		})
+		require.Equal(t, 1, app.MustRefresh().Out().Plain("revision"))
+
+		app.MustUp(d.app("demo").With(Props{"values": "replicas: 2"}))
+		require.Equal(t, "2", stored(t, d.inNamespace("configmaps/web")).String("data", "replicas"))
+	})
 }

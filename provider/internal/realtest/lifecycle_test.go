@@ -33,8 +33,10 @@ func TestLifecycle(t *testing.T) {
 				if declare := c.Declare; helm == 3 {
 					c.Declare = func(s *Stack) (first, second Props) {
 						first, second = declare(s)
-						delete(first, "skipSchemaValidation") // It came with Helm 4.
-						delete(second, "skipSchemaValidation")
+						for _, sinceHelm4 := range []string{"skipSchemaValidation", "serverSide"} {
+							delete(first, sinceHelm4)
+							delete(second, sinceHelm4)
+						}
 						return first, second
 					}
 				}

@@ -65,14 +65,18 @@ func appCases(at place) []Case {
 			app := Props{
 				"chartName": "demo", "projectId": s.Create("Project", Props{"clusterId": at.cluster}).ID,
 				"wait": true, "disableHooks": true, "disableOpenApiValidation": true, "skipSchemaValidation": true, "cleanupOnFail": true,
-				"forceUpgrade": false, // Helm 4 refuses it beside server-side apply.
+				"forceUpgrade": true, "serverSide": false,
 			}
 			return app.With(Props{"chartVersion": "1.0.0", "values": "replicas: 2\nglobal: {region: eu}\n", "systemDefaultRegistry": "registry.example.com"}),
 				app.With(Props{"chartVersion": "1.1.0", "values": "replicas: 3\n"})
 		}),
 		appCase(at, "crds", func(*Stack) (Props, Props) {
-			return Props{"chartName": "operator", "valuesObject": Props{"replicas": 2, "image": Props{"tag": "stable"}}},
-				Props{"chartName": "operator", "valuesObject": Props{"replicas": 3}}
+			app := Props{
+				"chartName": "operator", "takeOwnership": true,
+				"operationTolerations": []Props{{"key": "dedicated", "value": "tools", "effect": "NoSchedule"}},
+			}
+			return app.With(Props{"valuesObject": Props{"replicas": 2, "image": Props{"tag": "stable"}}}),
+				app.With(Props{"valuesObject": Props{"replicas": 3}})
 		}),
 	}
 }

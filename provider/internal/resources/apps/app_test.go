@@ -36,16 +36,16 @@ func helmRuns(s *providertest.Stack) (runs []rancher.Object) {
 
 func TestValuesMergeDeeplyAndTheProgramsWin(t *testing.T) {
 	s := withHelm(t)
-	inputs := shop.With(Props{"values": "global:\n  region: eu\n  cattle: {clusterName: ours}\nsidecar: null\n"})
+	inputs := shop.With(Props{"values": "global:\n  region: eu\n  cattle: {systemDefaultRegistry: ours}\nsidecar: null\n"})
 
 	app := s.Create("AppV2", inputs)
 
 	require.Equal(t, rancher.Object{"sidecar": nil, "global": map[string]any{
 		"region": "eu", "systemDefaultRegistry": "",
-		"cattle": map[string]any{"clusterId": "local", "clusterName": "ours", "systemDefaultRegistry": ""},
+		"cattle": map[string]any{"clusterId": "local", "clusterName": "local", "systemDefaultRegistry": "ours"},
 	}}, helmRuns(s)[0].List("charts")[0].Map("values"))
 	app.MustRefresh().MustBeClean(inputs)
-	app.MustBeClean(shop.With(Props{"values": "# reordered\r\n{\"sidecar\": null, \"global\": {\"cattle\": {\"clusterName\": 'ours'}, \"region\": eu}}\r\n"}))
+	app.MustBeClean(shop.With(Props{"values": "# reordered\r\n{\"sidecar\": null, \"global\": {\"cattle\": {\"systemDefaultRegistry\": 'ours'}, \"region\": eu}}\r\n"}))
 }
 
 func TestValuesAsAnObjectDiffByKey(t *testing.T) {

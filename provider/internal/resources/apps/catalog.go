@@ -76,6 +76,7 @@ var CatalogV2 = engine.Resource[CatalogArgs, CatalogState]{
 		By:       []string{"clusterId", "name"},
 		Optional: []string{"exponentialBackoffMaxRetries", "exponentialBackoffMaxWait", "exponentialBackoffMinWait", "insecurePlainHttp"},
 	},
+	Needs:    []engine.Need[CatalogArgs, CatalogState]{catalogTypes[CatalogArgs](func(repo CatalogState) string { return repo.ClusterID })},
 	Validate: validateCatalog,
 	FromWire: func(_ *catalogView, repo rancher.Object) {
 		if repo.Get("spec", "enabled") == nil {

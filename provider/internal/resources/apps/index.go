@@ -69,17 +69,18 @@ type repoKey struct {
 	cluster, name string
 }
 
-// validateChart holds a changed chart against the repository's index.
-func validateChart(ctx context.Context, check *engine.Check[AppArgs]) {
+// validateChart holds a changed chart against the repository's index, and returns its entry if that was read.
+func validateChart(ctx context.Context, check *engine.Check[AppArgs]) rancher.Object {
 	client, ask := check.Server("clusterId", "repoName", "chartName", "chartVersion")
 	if !ask {
-		return
+		return nil
 	}
 	app := check.Args
 	index, indexErr := client.CachedGet(ctx, wholeIndexPath(app.ClusterID, app.RepoName))
 	problem, found := errors.AsType[shape.Problem](findInIndex(index, app.ChartName, app.ChartVersion))
 	if !found {
-		return
+		entries := index.List("entries", app.ChartName)
+		return entries[max(0, slices.IndexFunc(entries, func(entry rancher.Object) bool { return fits(entry.String("version"), app.ChartVersion) }))]
 	}
 	_, changing := changingRepos.Load(repoKey{check.Session, app.ClusterID, app.RepoName})
 	repos, listErr := client.CachedList(ctx, catalogAPI(app.ClusterID, "ClusterRepo", "", "").CollectionPath())
@@ -93,4 +94,5 @@ func validateChart(ctx context.Context, check *engine.Check[AppArgs]) {
 	default:
 		check.Fail(problem.Path, "%s\nIf it was published just now, refresh the repository in Rancher.", problem.Reason)
 	}
+	return nil
 }

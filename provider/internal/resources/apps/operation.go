@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -18,8 +17,8 @@ const (
 	// lateArrival is how long an operation is looked for when the reply to its action is lost. Rancher
 	// takes some seconds to make one, and goes on without its client.
 	lateArrival = 10 * time.Second
-	// maxReasonLines is how much of Helm's log an error quotes.
-	maxReasonLines = 20
+	// slowStart is how long a pod may take to start before it is asked why.
+	slowStart = 5 * time.Second
 )
 
 func operationAPI(app AppState, name string) engine.Kube {
@@ -31,10 +30,6 @@ func listOperations(ctx context.Context, op *appOp) ([]rancher.Object, error) {
 	return slices.DeleteFunc(all, func(operation rancher.Object) bool { return operation.String("status", "releaseName") != op.State.Name }), err
 }
 
-func isRunning(operation rancher.Object) bool {
-	return operation.Condition("Reconciling").String("status") != "False"
-}
-
 // awaitIdle waits until Helm is not at work on the release, and returns the names of its operations so far.
 func awaitIdle(ctx context.Context, op *appOp) (names []string, err error) {
 	err = op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
@@ -42,13 +37,11 @@ func awaitIdle(ctx context.Context, op *appOp) (names []string, err error) {
 		if rancher.IsForbidden(err) {
 			return await.Done, nil // Helm itself refuses to run twice at once
 		}
-		names = nil
-		for _, operation := range operations {
-			name := operation.String("metadata", "name")
-			if isRunning(operation) {
-				return await.Pending("waiting for the earlier operation %s to end", name), nil
+		names = rancher.Pluck(operations, "metadata", "name")
+		for i, operation := range operations {
+			if now := progressOf(ctx, op.View, operation); now.active && (now.obstacle == "" || !withdraw(ctx, op, operation)) {
+				return await.Pending("waiting for the earlier operation %s to end", names[i]).Because(now.obstacle), nil
 			}
-			names = append(names, name)
 		}
 		return await.Done, err
 	})
@@ -84,7 +77,7 @@ func start(ctx context.Context, op *appOp, path string, request rancher.Object, 
 
 // awaitOperation waits for the operation in the state to end, and fails with Helm's reason if Helm does.
 func awaitOperation(ctx context.Context, op *appOp) error {
-	name := op.State.OperationName
+	name, started := op.State.OperationName, time.Now()
 	return op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
 		operation, err := op.Client.Get(ctx, operationAPI(op.State, name).ObjectPath())
 		running, failure := operation.Condition("Reconciling"), operation.Condition("Stalled")
@@ -95,23 +88,19 @@ func awaitOperation(ctx context.Context, op *appOp) error {
 			return await.Status{}, err
 		case failure.String("status") == "True":
 			reason := cmp.Or(helmsReason(ctx, op), strings.TrimSpace(failure.String("message")))
-			return await.Status{}, fmt.Errorf("helm %s failed (%s): %s", operation.String("status", "action"), name, hideValues(op, reason))
-		}
+			return await.Status{}, failureOf(op, operation, reason)
+		case operation.Bool("status", "podCreated"):
+			if running.String("status") == "False" {
+				return await.Done, nil
+			}
 		// Rancher also calls an operation finished while it has yet to see its pod.
-		if running.String("status") == "False" && operation.Bool("status", "podCreated") {
-			return await.Done, nil
+		case time.Since(started) > slowStart:
+			if now := progressOf(ctx, op.View, operation); now.lost {
+				return await.Done, nil // the release tells that Helm did nothing
+			} else if now.obstacle != "" {
+				return await.Pending("%s: %s", name, now.obstacle), nil
+			}
 		}
 		return await.Pending("%s: %s", name, cmp.Or(running.String("message"), "waiting for its pod")), nil
 	})
-}
-
-// helmsReason is the end of the operation's log, from Helm's error on. It is empty if the log is gone.
-func helmsReason(ctx context.Context, op *appOp) string {
-	log, _ := op.Client.GetText(ctx, rancher.Path("/k8s/clusters/%s/v1/catalog.cattle.io.operations/%s/%s?link=logs",
-		op.State.ClusterID, op.State.Namespace, op.State.OperationName))
-	lines := strings.Split(strings.TrimSpace(strings.ReplaceAll(log, "\r", "")), "\n")
-	if first := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "Error: ") }); first >= 0 {
-		lines = lines[first:min(first+maxReasonLines, len(lines))]
-	}
-	return strings.TrimPrefix(strings.Join(lines[max(len(lines)-maxReasonLines, 0):], "\n"), "Error: ")
 }

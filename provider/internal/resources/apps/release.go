@@ -1,19 +1,15 @@
 package apps
 
 import (
-	"bytes"
 	"cmp"
-	"compress/gzip"
 	"context"
-	"fmt"
-	"io"
+	"errors"
 	"strings"
+	"time"
 
-	"k8s.io/apimachinery/pkg/util/json"
-
+	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 const (
@@ -21,37 +17,92 @@ const (
 	// The UI, and an uninstall that needs the repository's service account, find the repository by these.
 	sourceRepo     = "catalog.cattle.io/ui-source-repo"
 	sourceRepoType = "catalog.cattle.io/ui-source-repo-type"
-	// maxReleaseBytes bounds a record that Kubernetes holds to 1 MiB while it is compressed.
-	maxReleaseBytes = 64 << 20
+	repoLabel      = "catalog.cattle.io/cluster-repo-name"
 )
 
 // getApp reads the App and, since that holds no values, Helm's record of the same revision.
 func getApp(ctx context.Context, v *appView) error {
 	followID(v)
 	app, err := v.Client.Get(ctx, v.State.api().ObjectPath())
+	if err == nil {
+		err = readRelease(ctx, v, app)
+	}
+	if !rancher.IsNotFound(err) {
+		return err
+	}
+	// An App goes with the record of its revision, and the release is then at the revision before.
+	record, listErr := newestRecord(ctx, v)
+	switch {
+	case record != nil:
+		return setRelease(v, standIn(v.State, record), record)
+	case app == nil:
+		return cmp.Or(rancher.UnlessHidden(listErr), err)
+	case listErr != nil:
+		return listErr
+	case rancher.Find(app.List("metadata", "ownerReferences"), "ConfigMap", "kind") != nil:
+		return errors.New("the release is recorded in config maps, where Rancher's Helm does not look")
+	}
+	return engine.ErrGone
+}
+
+func readRelease(ctx context.Context, v *appView, app rancher.Object) error {
+	record, err := v.Client.Get(ctx, recordAPI(v.State, v.State.Name, app.Int("spec", "version")).ObjectPath())
 	if err != nil {
 		return err
 	}
-	secret, err := v.Client.Get(ctx, engine.Kube{
-		Cluster: v.State.ClusterID, APIVersion: "v1", Kind: "Secret", Namespace: v.State.Namespace,
-		Name: fmt.Sprintf("sh.helm.release.v1.%s.v%d", v.State.Name, app.Int("spec", "version")),
-	}.ObjectPath())
+	return setRelease(v, app, record)
+}
+
+func setRelease(v *appView, app, record rancher.Object) error {
+	release, err := decodeRelease(record)
 	if err != nil {
 		return err
-	}
-	release, err := decodeRelease(secret)
-	if err != nil {
-		return fmt.Errorf("the secret %s does not hold a Helm release: %w", secret.String("metadata", "name"), err)
 	}
 	app.Set(summarize(v, app, release), "release")
 	v.SetLive(app)
 	return nil
 }
 
+// standIn is the App that Rancher will make of a record when it next looks at it.
+func standIn(app AppState, record rancher.Object) rancher.Object {
+	shown := rancher.Object{"standIn": true}
+	shown.Set(rancher.Object{"name": app.Name, "namespace": app.Namespace}, "metadata")
+	shown.Set(revisionOf(record), "spec", "version")
+	if repo := record.String("metadata", "labels", repoLabel); repo != "" {
+		shown.Set(repo, "metadata", "labels", repoLabel)
+	}
+	return shown
+}
+
+// restoreApp has Rancher make the App again, which it does when the newest record changes. It is needed to
+// uninstall the release, and to hold labels.
+func restoreApp(ctx context.Context, op *appOp) error {
+	if !op.Live.Bool("standIn") {
+		return nil
+	}
+	revision, touch := op.Live.Int("spec", "version"), rancher.Object{}
+	touch.Set(op.Client.Now().UTC().Format(time.RFC3339Nano), "metadata", "annotations", "pulumi.com/touched")
+	err := op.Wait(ctx, await.Success(func(ctx context.Context) error {
+		_, err := op.Client.Patch(ctx, recordAPI(op.State, op.State.Name, revision).ObjectPath(), touch)
+		return err
+	}))
+	if err != nil {
+		return err
+	}
+	return op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
+		if err := getApp(ctx, op.View); err != nil || !op.Live.Bool("standIn") {
+			return await.Done, err
+		}
+		return await.Pending("waiting for Rancher to show revision %d", revision), nil
+	})
+}
+
+func isAbsent(err error) bool { return rancher.IsNotFound(err) || errors.Is(err, engine.ErrGone) }
+
 // readApp keeps in state an app whose install has begun, although Helm has yet to record it.
 func readApp(ctx context.Context, v *appView) error {
 	err := getApp(ctx, v)
-	if v.State.OperationName != "" && rancher.IsNotFound(err) {
+	if v.State.OperationName != "" && isAbsent(err) {
 		err = showInstall(ctx, v)
 	}
 	if err != nil {
@@ -62,13 +113,15 @@ func readApp(ctx context.Context, v *appView) error {
 
 func showInstall(ctx context.Context, v *appView) error {
 	operation, err := v.Client.Get(ctx, operationAPI(v.State, v.State.OperationName).ObjectPath())
-	if rancher.IsNotFound(err) || err == nil && !isRunning(operation) {
+	if rancher.IsNotFound(err) || err == nil && !progressOf(ctx, v, operation).active {
 		return engine.ErrGone
 	} else if err != nil {
 		return err
 	}
 	declared, err := v.Encode()
 	declared.Set("pending-install", "release", "status")
+	declared.Set(v.State.Namespace, "metadata", "namespace")
+	declared.Set(v.State.Name, "metadata", "name")
 	v.SetLive(declared)
 	return err
 }
@@ -97,38 +150,20 @@ func observeApp(v *appView, app rancher.Object) {
 			app.Set(value, "metadata", "annotations", key)
 		}
 	}
-	if hasSecretValues(v) {
+	// Nobody has said of values that the program does not declare that they hold no password.
+	undeclared := v.Phase == engine.Importing || !v.Args.declaresValues() && len(app.Map("release", "values")) > 0
+	if undeclared {
+		v.MarkSecret("values")
+	}
+	if undeclared || hasSecretValues(v) {
 		v.MarkSecret("deploymentValues")
 	}
-}
-
-// decodeRelease undoes Kubernetes' base64, and then Helm's base64 and gzip.
-func decodeRelease(secret rancher.Object) (rancher.Object, error) {
-	inner, err := shape.FromBase64(secret.String("data", "release"))
-	if err != nil {
-		return nil, err
-	}
-	compressed, err := shape.FromBase64(string(inner))
-	if err != nil {
-		return nil, err
-	}
-	reader, err := gzip.NewReader(bytes.NewReader(compressed))
-	if err != nil {
-		return nil, err
-	}
-	text, err := io.ReadAll(io.LimitReader(reader, maxReleaseBytes))
-	if err != nil {
-		return nil, err
-	}
-	var release map[string]any
-	err = json.Unmarshal(text, &release)
-	return release, err
 }
 
 // summarize says what a release is in the program's terms.
 func summarize(v *appView, app, release rancher.Object) rancher.Object {
 	chart, config, declared := release.Map("chart", "metadata"), release.Map("config"), v.Args.values()
-	repo := cmp.Or(app.String("metadata", "labels", "catalog.cattle.io/cluster-repo-name"), chart.String("annotations", sourceRepo), v.OldArgs.RepoName)
+	repo := cmp.Or(app.String("metadata", "labels", repoLabel), chart.String("annotations", sourceRepo), v.OldArgs.RepoName)
 	version := chart.String("version")
 	if fits(version, v.Args.ChartVersion) {
 		version = v.Args.ChartVersion

@@ -88,7 +88,7 @@ var kinds = slices.Concat(authConfigs(), []*kind{
 	listed("Project", inCluster, labelled("authz.management.cattle.io/default-project", "authz.management.cattle.io/system-project")),
 	listed("ClusterRoleTemplateBinding", inCluster, isAutomaticMember),
 	listed("ClusterProxyConfigV2", inCluster, isGenerated),
-	listed("CatalogV2", inCluster, named("rancher-charts", "rancher-partner-charts", "rancher-rke2-charts")),
+	listed("CatalogV2", inCluster, named(apps.BuiltinRepos...)),
 	listed("AppV2", inCluster, isSystemApp).only(labelled("catalog.cattle.io/cluster-repo-name")),
 	listed("StorageClassV2", inCluster, isGenerated),
 

@@ -14,8 +14,9 @@ const RepoLabel = "catalog.cattle.io/cluster-repo-name"
 // Action is the body of an install, an upgrade or an uninstall: pkg/api/steve/catalog/types/rest.go.
 // Each of the three ignores the fields of the others.
 type Action struct {
-	Timeout *Duration
-	NoHooks bool
+	Timeout              *Duration
+	NoHooks              bool
+	OperationTolerations []Toleration
 
 	Namespace, ProjectID                                 string
 	Charts                                               []ChartAction
@@ -28,6 +29,9 @@ type Action struct {
 	DryRun, KeepHistory bool
 	Description         string
 }
+
+// Toleration is one of Helm's pod.
+type Toleration struct{ Key, Operator, Value, Effect string }
 
 // Duration is written as Go writes one, such as "90s".
 type Duration time.Duration

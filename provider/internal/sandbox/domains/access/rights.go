@@ -92,6 +92,10 @@ func mayInCluster(c *core.Call, reads, creates bool, r kinds.Ref) bool {
 	if r.Kind.Is(kinds.Everywhere) && inCluster(c, r.Cluster, "cluster-owner") {
 		return true
 	}
+	// The other built-in roles only read charts and apps: Rancher's pkg/data/management/role_data.go.
+	if r.Kind.Group == "catalog.cattle.io" && (!reads || r.Kind.Plural == "clusterrepos") {
+		return reads && (inCluster(c, r.Cluster, "cluster-member") || inAnyProject(c, r.Cluster))
+	}
 	if r.Kind == kinds.Namespaces {
 		if r.Namespace = r.Name; creates {
 			return inAnyProject(c, r.Cluster, writers...)

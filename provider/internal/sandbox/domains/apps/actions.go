@@ -48,7 +48,7 @@ func installCharts(c *core.Call, repo kinds.Ref, name string) (core.Answer, erro
 		tree.Annotate(home, core.ProjectKey, strings.ReplaceAll(action.ProjectID, "/", ":"))
 	}
 	c.Ensure(kinds.Namespaces.Named(namespace).In(repo.Cluster), home)
-	return operate(c, apps.At(namespace, commands[len(commands)-1].Release).In(repo.Cluster), name, commands)
+	return operate(c, apps.At(namespace, commands[len(commands)-1].Release).In(repo.Cluster), name, commands, action.OperationTolerations)
 }
 
 func appAction(c *core.Call, r kinds.Ref, _ object, name string) (core.Answer, error) {
@@ -59,5 +59,5 @@ func appAction(c *core.Call, r kinds.Ref, _ object, name string) (core.Answer, e
 	if err != nil {
 		return core.Answer{}, err
 	}
-	return operate(c, r, name, []helmcli.Command{action.Uninstall(r.Namespace, r.Name)})
+	return operate(c, r, name, []helmcli.Command{action.Uninstall(r.Namespace, r.Name)}, action.OperationTolerations)
 }

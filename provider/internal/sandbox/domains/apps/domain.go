@@ -19,10 +19,11 @@ var (
 func Domain() core.Domain {
 	return core.Domain{
 		Kinds: map[*kinds.Kind]core.Controller{
-			clusterRepos: repoController(),
-			apps:         {Action: appAction},
-			operations:   {Action: operationAction},
-			kinds.Pods:   {Subresources: map[string]func(object) (core.Answer, error){"log": podLog}},
+			clusterRepos:  repoController(),
+			apps:          {Action: appAction},
+			operations:    {Action: operationAction},
+			kinds.Pods:    {Subresources: map[string]func(object) (core.Answer, error){"log": podLog}, Removed: podRemoved},
+			kinds.Secrets: {Changed: recordChanged},
 		},
 		Controls: httpControls,
 	}

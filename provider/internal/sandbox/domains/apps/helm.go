@@ -50,13 +50,36 @@ var nameInUse = map[int]string{
 	4: "release name check failed: cannot reuse a name that is still in use",
 }
 
-// deploy does what one helm install or upgrade does. A failed release is recorded, as Helm records it.
-func deploy(s *core.Server, r kinds.Ref, command helmcli.Command) error {
-	past, failure := history(s, r), helmFailures(s)[r.Name]
-	release := object{
+func firstRevision(r kinds.Ref, command helmcli.Command) object {
+	return object{
 		"name": r.Name, "namespace": r.Namespace, "version": 1, "config": command.Values,
 		"chart": object{"metadata": command.Chart.Metadata, "values": command.Chart.Values},
 	}
+}
+
+func repoOf(command helmcli.Command) string {
+	return strings.TrimPrefix(tree.AsString(command.Flags["labels"]), helmcli.RepoLabel+"=")
+}
+
+// abandon leaves the pending revision of a Helm that was killed.
+func abandon(s *core.Server, r kinds.Ref, command helmcli.Command) {
+	if command.Operation == "uninstall" {
+		return
+	}
+	release, status, born := firstRevision(r, command), "pending-install", s.Timestamp()
+	if past := history(s, r); len(past) > 0 {
+		release["version"], status = revisionOf(past[len(past)-1])+1, "pending-upgrade"
+		born = tree.Str(releaseIn(past[0]), "info.first_deployed")
+	}
+	release["info"] = object{"status": status, "first_deployed": born}
+	storeRelease(s, r, release, repoOf(command))
+	showRelease(s, r, history(s, r))
+}
+
+// deploy does what one helm install or upgrade does. A failed release is recorded, as Helm records it.
+func deploy(s *core.Server, r kinds.Ref, command helmcli.Command) error {
+	past, failure := history(s, r), helmFailures(s)[r.Name]
+	release := firstRevision(r, command)
 	var last object
 	done, failed := "Install complete", "Release %q failed: %s"
 	if len(past) > 0 {
@@ -64,6 +87,9 @@ func deploy(s *core.Server, r kinds.Ref, command helmcli.Command) error {
 			return errors.New("INSTALLATION FAILED: " + nameInUse[helmMajor(s)])
 		}
 		last, done, failed = releaseIn(past[len(past)-1]), "Upgrade complete", "Upgrade %q failed: %s"
+		if strings.HasPrefix(tree.Str(last, "info.status"), "pending") {
+			return errors.New("UPGRADE FAILED: another operation (install/upgrade/rollback) is in progress")
+		}
 		release["version"] = tree.Num(last, "version") + 1
 		if len(command.Values) == 0 && command.Flags["reset-values"] != true {
 			release["config"] = releaseIn(inForce(past))["config"]
@@ -76,7 +102,7 @@ func deploy(s *core.Server, r kinds.Ref, command helmcli.Command) error {
 		}
 	}
 
-	repo := strings.TrimPrefix(tree.AsString(command.Flags["labels"]), helmcli.RepoLabel+"=")
+	repo := repoOf(command)
 	defer prune(s, r, past, command)
 	// An upgrade keeps it (helm pkg/action/upgrade.go).
 	born := cmp.Or(tree.Str(last, "info.first_deployed"), s.Timestamp())

@@ -29,26 +29,37 @@ func UseRealHelm(s *core.Server, cluster string, helm RealHelm) {
 	*realHelm(s) = helm
 	s.Real(cluster).Follow("/api/v1/secrets?watch=true&labelSelector=owner%3Dhelm", func(secret object) {
 		if s.Get(kinds.Namespaces.Named(tree.NamespaceOf(secret)).In(cluster)) != nil {
-			showRealRelease(s, apps.At(tree.NamespaceOf(secret), tree.Label(secret, "name")).In(cluster))
+			followRecord(s, apps.At(tree.NamespaceOf(secret), tree.Label(secret, "name")).In(cluster), revisionOf(secret))
 		}
 	})
 }
 
-func showRealRelease(s *core.Server, r kinds.Ref) {
-	query := url.Values{"labelSelector": {"owner=helm,name=" + r.Name}}
-	if list := s.Real(r.Cluster).Do(http.MethodGet, "/api/v1/namespaces/"+r.Namespace+"/secrets?"+query.Encode(), ""); list != nil {
-		secrets := tree.Children(list, "items")
-		for _, secret := range secrets {
-			secret["apiVersion"], secret["kind"] = "v1", "Secret" // A list leaves them out.
-		}
+// followRecord acts on a change to one revision's record as [recordChanged] does, and as the garbage collector.
+func followRecord(s *core.Server, r kinds.Ref, revision int) {
+	switch secrets := realHistory(s, r); {
+	case len(secrets) == 0 || revision == revisionOf(secrets[len(secrets)-1]):
 		showRelease(s, r, secrets)
+	case tree.Num(s.Get(r), "spec.version") > int64(revisionOf(secrets[len(secrets)-1])):
+		s.Erase(r)
 	}
 }
 
-// startRealHelm runs the commands until one fails, as the caller.
-func startRealHelm(c *core.Call, app kinds.Ref, commands []helmcli.Command, finish func(log string, ok bool)) {
+func realHistory(s *core.Server, r kinds.Ref) []object {
+	query := url.Values{"labelSelector": {"owner=helm,name=" + r.Name}}
+	secrets := tree.Children(s.Real(r.Cluster).Do(http.MethodGet, "/api/v1/namespaces/"+r.Namespace+"/secrets?"+query.Encode(), ""), "items")
+	for _, secret := range secrets {
+		secret["apiVersion"], secret["kind"] = "v1", "Secret" // A list leaves them out.
+	}
+	return oldestFirst(secrets)
+}
+
+// startRealHelm runs the commands until one fails, as the caller. Helm is killed when its pod's life ends.
+func startRealHelm(life context.Context, c *core.Call, app kinds.Ref, commands []helmcli.Command, finish func(log string, ok bool)) {
 	helm, major, user := *realHelm(c.Server), helmMajor(c.Server), c.RealUser()
 	c.Real(app.Cluster).Background(func(ctx context.Context) func() {
+		ctx, kill := context.WithCancel(ctx)
+		defer kill()
+		context.AfterFunc(life, kill)
 		log, err := helm.runAll(ctx, major, user, commands)
 		if _, ran := errors.AsType[*exec.ExitError](err); err != nil && !ran {
 			log += "Error: " + err.Error() + "\n"
@@ -57,7 +68,7 @@ func startRealHelm(c *core.Call, app kinds.Ref, commands []helmcli.Command, fini
 			// The watch may lag, and a test that has settled expects to see the releases.
 			for _, command := range commands {
 				app.Name = command.Release
-				showRealRelease(c.Server, app)
+				showRelease(c.Server, app, realHistory(c.Server, app))
 			}
 			finish(log, err == nil)
 		}

@@ -40,6 +40,20 @@ func oldestFirst(secrets []object) []object {
 	return secrets
 }
 
+// recordChanged makes the App again when a client edits the newest record. An App goes with the record that
+// owns it, and Rancher does not look at the one before until that changes.
+func recordChanged(s *core.Server, w *core.Write) {
+	if w.Old == nil || tree.Label(w.Obj, "owner") != "helm" {
+		return
+	}
+	s.Later(func() {
+		app := apps.At(w.Namespace, tree.Label(w.Obj, "name")).In(w.Cluster)
+		if past := history(s, app); len(past) > 0 && tree.NameOf(past[len(past)-1]) == w.Name {
+			showRelease(s, app, past)
+		}
+	})
+}
+
 // showRelease makes an App of the newest of a release's secrets, as Rancher's pkg/controllers/dashboard/helm/apps.go does.
 func showRelease(s *core.Server, r kinds.Ref, secrets []object) {
 	if len(secrets) == 0 {

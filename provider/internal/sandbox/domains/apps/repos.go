@@ -23,16 +23,24 @@ var playedCharts = func() (all helmcli.Charts) {
 			all = append(all, helmcli.Chart{Name: name, Version: version, Metadata: metadata, Values: object{"replicas": 1}})
 		}
 	}
-	addWithCRDs := func(name string, versions ...string) {
-		add(name, object{"catalog.cattle.io/auto-install": name + "-crd=match"}, versions...)
-		add(name+"-crd", nil, versions...)
+	// Rancher's own charts fix their place by annotations, which rancher/dashboard's charts/install.vue reads.
+	fixed := func(name, namespace string) object {
+		return object{"catalog.cattle.io/certified": "rancher", "catalog.cattle.io/release-name": name, "catalog.cattle.io/namespace": namespace}
 	}
+	const autoInstall = "catalog.cattle.io/auto-install"
 	ranchers := []string{"108.0.1", "108.0.0", "107.1.0"}
 	add("demo", nil, "2.0.0", "1.1.0", "1.0.0")
-	add("rancher-alerting-drivers", nil, ranchers...)
-	addWithCRDs("operator", "1.1.0", "1.0.0")
-	for _, name := range []string{"rancher-backup", "rancher-logging", "rancher-monitoring"} {
-		addWithCRDs(name, ranchers...)
+	add("operator", object{autoInstall: "operator-crd=match"}, "1.1.0", "1.0.0")
+	add("operator-crd", nil, "1.1.0", "1.0.0")
+	add("suite", object{autoInstall: "operator-crd=1.1.0, suite-crd=match"}, "1.0.0")
+	add("suite-crd", object{"catalog.cattle.io/release-name": "suite-types"}, "1.0.0")
+	add("rancher-alerting-drivers", object{"catalog.cattle.io/release-name": "rancher-alerting-drivers"}, ranchers...)
+	for _, chart := range [][2]string{
+		{"rancher-backup", "cattle-resources-system"}, {"rancher-logging", "cattle-logging-system"}, {"rancher-monitoring", "cattle-monitoring-system"},
+	} {
+		name, namespace := chart[0], chart[1]
+		add(name, tree.MergePatch(fixed(name, namespace), object{autoInstall: name + "-crd=match"}), ranchers...)
+		add(name+"-crd", fixed(name+"-crd", namespace), ranchers...)
 	}
 	return all
 }()
