@@ -124,3 +124,14 @@ func TestAPoolKnowsItsConfigThroughAnUpdate(t *testing.T) {
 	require.Equal(t, config.Out().String("name"), planned.String("name"))
 	require.Equal(t, "Amazonec2Config", planned.String("kind"))
 }
+
+func TestAnEC2KeyPairNeedsItsNameAndItsKey(t *testing.T) {
+	t.Parallel()
+	config := providertest.New(t).Resource("MachineConfigV2", "nodes")
+	instance := Props{"region": "eu-west-1", "zone": "a", "ami": "ami-1", "vpcId": "vpc-1", "subnetId": "subnet-1", "securityGroups": []string{"nodes"}}
+	for given, refusal := range map[string]string{"sshKeyContents": "keypairName: is required", "keypairName": "sshKeyContents: is required"} {
+		_, err := config.Preview(Props{"generateName": "nodes", "amazonec2Config": instance.With(Props{given: "made-up"})})
+		require.ErrorContains(t, err, refusal)
+	}
+	config.MustPreview(Props{"generateName": "nodes", "amazonec2Config": instance.With(Props{"keypairName": "ops", "sshKeyContents": "made-up"})})
+}

@@ -55,7 +55,8 @@ func searchesFor(args CloudCredentialArgs) (searches []search) {
 	}
 	if config, isCloud := hostedConfigs[driver]; isCloud {
 		kind := engine.Kube{APIVersion: config.group + ".cattle.io/v1", Kind: config.kind, Namespace: "cattle-global-data"}
-		searches = append(searches, searchKind("hosted clusters", "the hosted cluster %s", kind, "spec", config.field))
+		searches = append(searches,
+			searchKind("hosted clusters", "the hosted cluster %s", kind, "spec", config.field), searchClusters(config.group+"Config", config.field))
 	}
 	if args.mayReachS3() {
 		searches = append(searches, search{"the S3 snapshots of other users' clusters", findSnapshotStores})
@@ -73,6 +74,19 @@ func searchKind(subject, format string, kind engine.Kube, field ...string) searc
 		for _, object := range objects {
 			if object.String(field...) == id {
 				found = append(found, dependentOf(format, object))
+			}
+		}
+		return found, true, err
+	}}
+}
+
+// searchClusters finds the hosted clusters that have no config yet, or whose config the user may not read.
+func searchClusters(field ...string) search {
+	return search{"hosted clusters", func(ctx context.Context, client rancher.Reader, id string) (found []dependent, all bool, err error) {
+		clusters, err := client.List(ctx, "/v3/clusters")
+		for _, cluster := range clusters {
+			if cluster.String(field...) == id {
+				found = append(found, dependent{"the hosted cluster " + cluster.String("id"), cluster.String("removed") != ""})
 			}
 		}
 		return found, true, err
@@ -132,11 +146,12 @@ func deleteCredential(ctx context.Context, op *credentialOp) error {
 
 func describe(dependents []dependent) string {
 	var names []string
-	for _, d := range dependents[:min(len(dependents), mostNamed)] {
+	for _, d := range dependents {
 		names = append(names, d.description)
 	}
-	if more := len(dependents) - len(names); more > 0 {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), more)
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	if more := len(names) - mostNamed; more > 0 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:mostNamed], ", "), more)
 	}
 	return strings.Join(names, ", ")
 }

@@ -117,3 +117,44 @@ func TestAnyOther500KeepsTheCredential(t *testing.T) {
 	require.ErrorContains(t, credential.Destroy(), "disk full")
 	require.NotEmpty(t, credential.ID)
 }
+
+func TestAnUnchangedSessionTokenIsNotWrittenAgain(t *testing.T) {
+	t.Parallel()
+	s := providertest.OnSandbox(t, sandbox.Options{})
+	inputs := Props{"amazonec2CredentialConfig": awsKeys.With(Props{"sessionToken": "first-session"})}
+	credential := s.Create("CloudCredential", inputs)
+	s.Sandbox.ResetRequests()
+
+	credential.MustUp(inputs.With(Props{"description": "Machines"}))
+
+	require.Len(t, s.Changes(), 1)
+	require.Equal(t, "first-session", stored(s, credential)["sessionToken"])
+}
+
+func TestAHarvesterCredentialNeedsATokenOfItsOwn(t *testing.T) {
+	t.Parallel()
+	s := providertest.OnSandbox(t, sandbox.Options{})
+	from := func(lookup Props) Props {
+		host := s.MustInvoke("getCluster", lookup.With(Props{"name": "local"}))
+		return Props{"harvesterCredentialConfig": Props{"clusterType": "imported", "clusterId": "local", "kubeconfigContent": host.String("kubeConfig")}}
+	}
+	credential, borrowed := s.Resource("CloudCredential", "harvester"), from(Props{})
+	s.Sandbox.ResetRequests()
+	require.ErrorContains(t, credential.Up(borrowed), "harvesterCredentialConfig.kubeconfigContent: holds the provider's own token")
+	require.Empty(t, s.Changes())
+
+	credential.MustUp(from(Props{"generateKubeConfig": true}))
+	require.Contains(t, s.Log.Warnings(), "Rancher does not keep this token alive")
+}
+
+func TestATokenThatIsStoredAlreadyOnlyWarns(t *testing.T) {
+	t.Parallel()
+	s := providertest.OnSandbox(t, sandbox.Options{})
+	token := s.Create("Token", Props{}).Out().String("token")
+	inputs := Props{"digitaloceanCredentialConfig": Props{"accessToken": token}}
+	credential := s.Create("CloudCredential", inputs)
+
+	s.Configure(Props{"tokenKey": token})
+	credential.MustBeClean(inputs)
+	require.Contains(t, s.Log.Warnings(), "accessToken: holds the provider's own token")
+}
