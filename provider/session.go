@@ -28,7 +28,8 @@ func newSession(settings property.Map) (*engine.Session, error) {
 	config := shape.ToStruct[Config](settings)
 	session := &engine.Session{
 		Bootstrap: config.Bootstrap, DisruptionPolicy: config.DisruptionPolicy, AdoptExisting: config.AdoptExisting,
-		Reidentify: config.Reidentify, Secrets: shape.Secrets(property.New(settings)),
+		Reidentify: config.Reidentify,
+		Secrets:    shape.Secrets(property.New(settings.Delete("accessKey"))), // that is the token's ID
 	}
 	token, err := config.token()
 	switch {

@@ -68,14 +68,16 @@ func (c *Check[A]) Server(paths ...string) (rancher.Reader, bool) {
 
 func (l lifecycle[A, S]) Check(ctx context.Context, req protocol.Request) (protocol.Checked, error) {
 	tree := l.inputs()
-	named, generated, err := autoName(tree, req)
+	named, generated, err := l.autoName(req)
 	if err != nil {
 		return protocol.Checked{}, err
 	}
 	check := &Check[A]{Session: SessionOf(ctx), OldInputs: tree.Declared(req.OldInputs), generated: generated}
 	var slips []shape.Problem
 	check.Inputs, check.problems, slips = tree.Review(named)
-	for _, slip := range slips {
+	refused, empty := tree.NewlyEmpty(check.OldInputs, check.Inputs)
+	check.problems = append(check.problems, refused...)
+	for _, slip := range append(slips, empty...) {
 		check.Warn(slip.Path, "%s", slip.Reason)
 	}
 	if len(check.problems) == 0 {
@@ -84,11 +86,11 @@ func (l lifecycle[A, S]) Check(ctx context.Context, req protocol.Request) (proto
 		l.weighReplacement(ctx, check, req.URN, overlay(check.Inputs, generated))
 	}
 
-	secrets := check.Session.secretsWith(named, check.Inputs, check.OldInputs)
+	filter := redact.Filter{Secrets: check.Session.secretsWith(named, check.Inputs, check.OldInputs), IDs: idsIn(tree, check.Inputs)}
 	for _, warning := range check.warnings {
-		protocol.LogOf(ctx).Warning(redact.Text(warning, secrets...))
+		protocol.LogOf(ctx).Warning(filter.Text(warning))
 	}
-	return protocol.Checked{Inputs: overlay(check.Inputs, check.generated), Failures: Refusals(redactProblems(check.problems, secrets))}, nil
+	return protocol.Checked{Inputs: overlay(check.Inputs, check.generated), Failures: Refusals(redactProblems(check.problems, filter))}, nil
 }
 
 func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {

@@ -10,7 +10,6 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/redact"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -134,7 +133,7 @@ func (v *View[A, S]) foreseeTakeOver(ctx context.Context) error {
 		return v.applyPolicy(ctx, nil, doubt, true)
 	}
 	update := v.resource.newOp(ctx, Updating, request{id: existing.ID, inputs: v.inputs, state: existing.outputs()})
-	return redact.Error(update.weighDisruption(ctx, true), update.secrets()...)
+	return update.filter().Error(update.weighDisruption(ctx, true))
 }
 
 // applyPolicy warns or refuses. Doubt is why there may be more disruptions than these, which stops all but a preview.

@@ -42,11 +42,11 @@ func (f *Function[I, O]) Invoke(ctx context.Context, given property.Map) (proper
 func invoke(ctx context.Context, signature Signature, given property.Map, call func(property.Map) (property.Map, error)) (property.Map, []protocol.Failure, error) {
 	session := SessionOf(ctx)
 	args, problems := signature.Inputs.Check(given)
-	secrets := session.secretsWith(given, args)
+	filter := redact.Filter{Secrets: session.secretsWith(given, args), IDs: idsIn(signature.Inputs, args)}
 	switch {
 	case len(problems) > 0:
 		var failures []protocol.Failure
-		for _, problem := range redactProblems(problems, secrets) {
+		for _, problem := range redactProblems(problems, filter) {
 			failures = append(failures, protocol.Failure{Property: problem.Path, Reason: problem.Reason})
 		}
 		return property.Map{}, failures, nil
@@ -57,7 +57,7 @@ func invoke(ctx context.Context, signature Signature, given property.Map, call f
 	}
 	result, err := call(args)
 	if err != nil {
-		return property.Map{}, nil, redact.Error(err, secrets...)
+		return property.Map{}, nil, filter.Error(err)
 	}
 	return signature.Outputs.Seal(result), nil, nil
 }

@@ -77,11 +77,6 @@ func (l lookup[A, S]) Signature() Signature {
 func (l lookup[A, S]) Invoke(ctx context.Context, given property.Map) (property.Map, []protocol.Failure, error) {
 	signature := l.Signature()
 	return invoke(ctx, signature, given, func(args property.Map) (property.Map, error) {
-		for _, name := range l.Lookup.Optional {
-			if value := args.Get(name); value.IsString() && value.AsString() == "" {
-				args = args.Delete(name)
-			}
-		}
 		op, err := l.findOne(ctx, args)
 		if err != nil {
 			return property.Map{}, err

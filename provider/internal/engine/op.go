@@ -7,7 +7,6 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/redact"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -34,7 +33,7 @@ func (r *Resource[A, S]) newOp(ctx context.Context, phase Phase, req request) *O
 		identity: identityIn(req.state),
 	}}
 	op.Task = &Task{
-		Phase: phase, Session: session, explain: op.orClusterGone, secrets: op.knownSecrets, graceEnds: session.lastCreated().Add(grace),
+		Phase: phase, Session: session, explain: op.orClusterGone, secrets: op.knownSecrets, ids: op.knownIDs, graceEnds: session.lastCreated().Add(grace),
 	}
 	_, op.Resumes = unfinished(req.state)
 	op.Args, op.OldArgs = shape.ToStruct[A](op.inputs), shape.ToStruct[A](op.oldInputs)
@@ -57,7 +56,7 @@ func (op *Op[A, S]) run(ctx context.Context, steps ...func(context.Context) erro
 	defer op.clearStatus(ctx)
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
-			return redact.Error(err, op.secrets()...)
+			return op.filter().Error(err)
 		}
 	}
 	return nil

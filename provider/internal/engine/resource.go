@@ -37,6 +37,8 @@ type Resource[A, S any] struct {
 	// Lookup adds the function get<Name>.
 	Lookup *Lookup
 
+	// TakesName narrows the names that may be generated, where the codec of the name does not say it all.
+	TakesName func(args A, name string) bool
 	// Validate checks what the tags cannot.
 	Validate func(context.Context, *Check[A])
 	// Plan adds to the diff. It makes no request.

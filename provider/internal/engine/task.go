@@ -34,17 +34,19 @@ type Task struct {
 	Resumes bool
 
 	// explain tells whether the object's cluster is gone or only offline.
-	explain     func(context.Context, error) error
-	secrets     func() []string
-	showsStatus atomic.Bool
+	explain      func(context.Context, error) error
+	secrets, ids func() []string
+	showsStatus  atomic.Bool
 	// graceEnds is when a 403 or 404 stops being put down to a create that Rancher has yet to digest.
 	graceEnds time.Time
 }
 
+func (t *Task) filter() redact.Filter { return redact.Filter{Secrets: t.secrets(), IDs: t.ids()} }
+
 // Status shows a passing message beside the resource.
 func (t *Task) Status(ctx context.Context, message string) {
 	t.showsStatus.Store(message != "")
-	protocol.LogOf(ctx).InfoStatus(redact.Text(message, t.secrets()...))
+	protocol.LogOf(ctx).InfoStatus(t.filter().Text(message))
 }
 
 // clearStatus takes the last status back. Without a terminal, Pulumi would repeat it beside the result.
@@ -56,5 +58,5 @@ func (t *Task) clearStatus(ctx context.Context) {
 
 // Warn shows a warning that stays on the screen.
 func (t *Task) Warn(ctx context.Context, message string) {
-	protocol.LogOf(ctx).Warning(redact.Text(message, t.secrets()...))
+	protocol.LogOf(ctx).Warning(t.filter().Text(message))
 }

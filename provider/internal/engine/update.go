@@ -9,14 +9,13 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/redact"
 )
 
 func (l lifecycle[A, S]) Update(ctx context.Context, req protocol.Request) (protocol.Result, error) {
 	op := l.newOp(ctx, Updating, request{id: req.ID, inputs: req.Inputs, oldInputs: req.OldInputs, state: req.Outputs})
 	op.ignoreChanges = req.IgnoreChanges
 	if err := op.weighDisruption(ctx, req.Preview); err != nil {
-		return protocol.Result{}, redact.Error(err, op.secrets()...)
+		return protocol.Result{}, op.filter().Error(err)
 	}
 	if req.Preview {
 		outputs, err := op.preview(ctx)

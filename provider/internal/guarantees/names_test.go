@@ -85,8 +85,7 @@ func TestAnOddLookupArgumentFindsNothing(t *testing.T) {
 			l.mustRun(creating)
 			args := c.Lookup(l.subject).Map()
 			for name, value := range args.AllStable {
-				// Beside a namespace, a project's ID tells only the cluster.
-				if !value.IsString() || name == "projectId" && (providertest.Values{Map: args}).String("namespaceId") != "" {
+				if !value.IsString() {
 					continue
 				}
 				tried.Add(1)

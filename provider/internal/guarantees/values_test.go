@@ -1,6 +1,7 @@
 package guarantees
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
@@ -88,7 +89,7 @@ func forEachShape(t *testing.T, test func(t *testing.T, kind string, tree *shape
 	}
 }
 
-// A slot is a scalar property at any depth.
+// A slot is a property at any depth.
 type slot struct {
 	*shape.Field
 	path string
@@ -96,7 +97,16 @@ type slot struct {
 	fill func(property.Value) property.Map
 }
 
-func slotsOf(tree *shape.Field) (slots []slot) {
+// slotsOf lists the scalars.
+func slotsOf(tree *shape.Field) []slot {
+	return slices.DeleteFunc(scalarsAndBlocks(tree), func(s slot) bool { return s.Kind == shape.Object })
+}
+
+func blocksOf(tree *shape.Field) []slot {
+	return slices.DeleteFunc(scalarsAndBlocks(tree), func(s slot) bool { return s.Kind != shape.Object })
+}
+
+func scalarsAndBlocks(tree *shape.Field) (slots []slot) {
 	var walk func(*shape.Field, property.Path, func(property.Value) property.Map)
 	walk = func(f *shape.Field, path property.Path, fill func(property.Value) property.Map) {
 		descend := func(child *shape.Field, key string) {
@@ -104,6 +114,7 @@ func slotsOf(tree *shape.Field) (slots []slot) {
 		}
 		switch f.Kind {
 		case shape.Object:
+			slots = append(slots, slot{f, shape.PathText(path), fill})
 			for _, child := range f.Fields {
 				descend(child, child.Name)
 			}

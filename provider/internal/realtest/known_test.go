@@ -27,16 +27,12 @@ const selectorExpression = "rkeConfig.machineSelectorConfigs[0].machineLabelSele
 
 // knownRefusals are the only ones that drawn programs may meet.
 var knownRefusals = map[string]knownRefusal{
-	"empty caBundle of a catalog":  {`^ClusterRepo spec\.caBundle: Invalid value: ""`, "CatalogV2-http", "caBundle", ""},
-	"empty caBundle of a Git repo": {`^GitRepo spec\.caBundle: Invalid value: ""`, "FleetGitRepo", "caBundle", ""},
-	"empty caBundle of a registry": {`registries\.configs\..*\.caBundle: Invalid value: ""`, "ClusterV2-custom", "rkeConfig.registries.configs[0].caBundle", ""},
-	"empty repo":                   {`^GitRepo spec\.repo: (Required|Invalid) value`, "FleetGitRepo", "repo", ""},
-	"selector without key":         {`machineLabelSelector\.matchExpressions\[\d+\]\.(key|operator): Required`, "ClusterV2-custom", selectorExpression + ".key", nil},
-	"concurrency":                  {`\.\w+Concurrency in body should match`, "ClusterV2-custom", "rkeConfig.upgradeStrategy.workerConcurrency", "all"},
-	"disruption budget":            {`podDisruptionBudget\.\w+ in body should match`, "ClusterV2-custom", "webhookDeploymentCustomization.podDisruptionBudget.minAvailable", "all"},
-	"replica count":                {`\.replicaCount in body should be greater`, "ClusterV2-custom", "webhookDeploymentCustomization.replicaCount", 0.0},
-	"S3 retention":                 {`s3\.retention in body should be greater`, "ClusterV2-custom", "rkeConfig.etcd.s3Config.retention", -1.0},
-	"hostname length":              {`\.hostnameLengthLimit in body should be`, "ClusterV2-pools", "rkeConfig.machinePoolDefaults[0].hostnameLengthLimit", 90.0},
+	"selector without key": {`machineLabelSelector\.matchExpressions\[\d+\]\.(key|operator): Required`, "ClusterV2-custom", selectorExpression + ".key", nil},
+	"concurrency":          {`\.\w+Concurrency in body should match`, "ClusterV2-custom", "rkeConfig.upgradeStrategy.workerConcurrency", "all"},
+	"disruption budget":    {`podDisruptionBudget\.\w+ in body should match`, "ClusterV2-custom", "webhookDeploymentCustomization.podDisruptionBudget.minAvailable", "all"},
+	"replica count":        {`\.replicaCount in body should be greater`, "ClusterV2-custom", "webhookDeploymentCustomization.replicaCount", -1.0},
+	"S3 retention":         {`s3\.retention in body should be greater`, "ClusterV2-custom", "rkeConfig.etcd.s3Config.retention", -1.0},
+	"hostname length":      {`\.hostnameLengthLimit in body should be`, "ClusterV2-pools", "rkeConfig.machinePoolDefaults[0].hostnameLengthLimit", 90.0},
 	"priority": {`priorityClass\.value in body should be`, "ClusterV2-pools",
 		"clusterAgentDeploymentCustomizations[0].schedulingCustomizations[0].priorityClasses[0].value", 2e9},
 }

@@ -20,10 +20,16 @@ const blank = "[secret]"
 // word is a run that is too long to be part of a secret by chance. An escape such as \n is not part of one.
 var word = regexp.MustCompile(`\\[nrt]|[\w+/=-]{12,}`)
 
+// A Filter blanks its secrets. It leaves its IDs, which a secret such as a kubeconfig may hold, readable.
+type Filter struct{ Secrets, IDs []string }
+
+// Text is that of a Filter with these secrets.
+func Text(message string, secrets ...string) string { return Filter{Secrets: secrets}.Text(message) }
+
 // Text returns the message without the secrets, in whichever spelling they appear.
-func Text(message string, secrets ...string) string {
+func (f Filter) Text(message string) string {
 	var spellings []string
-	for _, secret := range withDecoded(secrets) {
+	for _, secret := range withDecoded(f.Secrets) {
 		if trimmed := strings.TrimSpace(secret); len(trimmed) >= shortestSecret {
 			inGo, inJSON := strconv.Quote(trimmed), jsonText(trimmed)
 			spellings = append(spellings, trimmed, strings.Join(strings.Fields(trimmed), " "), inGo[1:len(inGo)-1], inJSON[1:len(inJSON)-1],
@@ -32,7 +38,7 @@ func Text(message string, secrets ...string) string {
 	}
 	// Longest first, or a secret inside another would leave the rest of that one showing.
 	slices.SortFunc(spellings, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	return blankOut(message, spellings)
+	return blanker{spellings, f.IDs}.blankOut(message)
 }
 
 // withDecoded adds the text of each secret that is given in base64, since Rancher may be sent it plain.
@@ -46,22 +52,33 @@ func withDecoded(secrets []string) []string {
 	return all
 }
 
+type blanker struct{ spellings, ids []string }
+
 // blankOut also finds a secret that was cut short, wrapped anew, or put in a document and then in base64.
-func blankOut(message string, spellings []string) string {
-	for _, spelling := range spellings {
-		message = strings.ReplaceAll(message, spelling, blank)
+func (b blanker) blankOut(message string) string {
+	for _, spelling := range b.spellings {
+		message = b.replaceOutsideIDs(message, spelling)
 	}
-	return word.ReplaceAllStringFunc(message, func(run string) string {
-		if run[0] == '\\' {
-			return run
-		}
-		decoded, _ := base64.StdEncoding.DecodeString(run) // as far as it decodes
-		isPart := slices.ContainsFunc(spellings, func(spelling string) bool { return strings.Contains(spelling, run) })
-		if isPart || blankOut(string(decoded), spellings) != string(decoded) {
-			return blank
-		}
+	return word.ReplaceAllStringFunc(message, b.blankWord)
+}
+
+func (b blanker) blankWord(run string) string {
+	if run[0] == '\\' || b.isID(run) {
 		return run
-	})
+	}
+	// A path with an ID in it is no base64, so each segment stands for itself.
+	if segments := strings.Split(run, "/"); slices.ContainsFunc(segments, b.isID) {
+		for i, segment := range segments {
+			segments[i] = word.ReplaceAllStringFunc(segment, b.blankWord)
+		}
+		return strings.Join(segments, "/")
+	}
+	decoded, _ := base64.StdEncoding.DecodeString(run) // as far as it decodes
+	holdsRun := func(text string) bool { return strings.Contains(text, run) }
+	if slices.ContainsFunc(b.spellings, holdsRun) && !slices.ContainsFunc(b.ids, holdsRun) || b.blankOut(string(decoded)) != string(decoded) {
+		return blank
+	}
+	return run
 }
 
 func jsonText(text string) string {
@@ -69,12 +86,15 @@ func jsonText(text string) string {
 	return string(quoted)
 }
 
+// Error is that of a Filter with these secrets.
+func Error(err error, secrets ...string) error { return Filter{Secrets: secrets}.Error(err) }
+
 // Error returns err with a message that is free of the secrets.
-func Error(err error, secrets ...string) error {
+func (f Filter) Error(err error) error {
 	if err == nil {
 		return nil
 	}
-	return &redacted{Text(err.Error(), secrets...), err}
+	return &redacted{f.Text(err.Error()), err}
 }
 
 type redacted struct {

@@ -24,3 +24,23 @@ func TestASecretIsBlankedHoweverAServerQuotesIt(t *testing.T) {
 		require.Equal(t, want, Text(message, secrets...))
 	}
 }
+
+func TestAnIDStaysReadableInsideASecret(t *testing.T) {
+	kubeconfig := "server: https://rancher.example.com/k8s/clusters/c-m-bq7xw2lp\ntoken: kubeconfig-u-b4qkhsnlizx7k2p:madeupmadeupmadeup\nname: payments-production"
+	filter := Filter{
+		Secrets: []string{kubeconfig, "https://rancher.example.com/v3/import/madeupjointoken/c-m-bq7xw2lp", "checkout", "payments-production-2024", "token-12345"},
+		IDs:     []string{"payments-production", "local.shop/checkout-login", ""},
+	}
+	for message, want := range map[string]string{
+		"the cluster c-m-bq7xw2lp is away":                "the cluster c-m-bq7xw2lp is away",
+		"GET /k8s/clusters/c-m-bq7xw2lp":                  "GET /k8s/clusters/c-m-bq7xw2lp",
+		"payments-production is taken":                    "payments-production is taken",
+		"kubeconfig-u-b4qkhsnlizx7k2p:madeupmadeupmadeup": "kubeconfig-u-b4qkhsnlizx7k2p:[secret]",
+		"GET /v3/import/madeupjointoken/c-m-bq7xw2lp":     "GET /v3/import/[secret]/c-m-bq7xw2lp",
+		"local.shop/checkout-login refuses checkout":      "local.shop/checkout-login refuses [secret]",
+		"refused payments-production-2024":                "refused [secret]",
+		"a password that looks like an ID: token-12345":   "a password that looks like an ID: [secret]",
+	} {
+		require.Equal(t, want, filter.Text(message))
+	}
+}

@@ -15,7 +15,7 @@ type Problem struct{ Path, Reason string }
 // Error names the property and the cause.
 func (p Problem) Error() string { return p.Path + ": " + p.Reason }
 
-// Check validates what is known of v, and returns it as Tidy does.
+// Check validates what is known of v, and returns it as Tidy does, without the empty values that count as unset.
 func (f *Field) Check(v property.Map) (property.Map, []Problem) {
 	checked, problems, _ := f.Review(v)
 	return checked, problems
@@ -23,7 +23,7 @@ func (f *Field) Check(v property.Map) (property.Map, []Problem) {
 
 // Review is Check with warnings too, about what Rancher accepts and the program may not mean.
 func (f *Field) Review(v property.Map) (checked property.Map, problems, warnings []Problem) {
-	c := checker{validate: true}
+	c := checker{validate: true, dropEmpty: true}
 	checked = entries(c.check(f, property.Path{}, property.New(v)))
 	return checked, c.problems, c.warnings
 }
@@ -31,6 +31,12 @@ func (f *Field) Review(v property.Map) (checked property.Map, problems, warnings
 // Tidy gives scalars their field's type, marks credentials secret, and drops nulls and unknown properties.
 func (f *Field) Tidy(v property.Map) property.Map {
 	return entries(new(checker).check(f, property.Path{}, property.New(v)))
+}
+
+// Accepts reports whether a text passes the field's codec.
+func (f *Field) Accepts(text string) bool {
+	_, err := f.review(property.New(text), false)
+	return err == nil
 }
 
 // DidYouMean returns `; did you mean "x"?` for the candidate nearest to a misspelt word, or nothing.
@@ -48,7 +54,7 @@ func DidYouMean(word string, candidates []string) string {
 }
 
 type checker struct {
-	validate bool
+	validate, dropEmpty bool
 	// secret is set within a secret value.
 	secret             bool
 	problems, warnings []Problem
@@ -73,6 +79,9 @@ func (c *checker) check(f *Field, path property.Path, v property.Value) property
 	}
 	if c.validate && (f.isScalar() || f.Kind == Any) {
 		c.checkNumbers(path, v)
+	}
+	if c.dropEmpty {
+		v = f.withoutEmpties(v)
 	}
 	outer := c.secret
 	c.secret = outer || v.Secret() || f.Secret

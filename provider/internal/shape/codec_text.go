@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 )
 
 // cleanText undoes what editors on Windows add.
@@ -39,8 +40,10 @@ func decodeBase64(wire any) any {
 	if err != nil {
 		return wire
 	}
-	// Pulumi carries only text. A merge leaves binary data alone while it reads as declared.
-	return strings.ToValidUTF8(string(data), "\ufffd")
+	if !utf8.Valid(data) {
+		return nil // Pulumi carries only text, and a damaged copy could be written back
+	}
+	return string(data)
 }
 
 // encodedCodec is for text that the program itself gives in base64, and that means what it encodes.

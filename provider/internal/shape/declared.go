@@ -6,10 +6,10 @@ import "github.com/pulumi/pulumi/sdk/v3/go/property"
 // The bridged provider writes it at every level, and we write it for a generated name.
 const DefaultsKey = "__defaults"
 
-// Declared returns what the program itself said in stored inputs: tidied, and without the defaults
-// that a provider added. A generated name stays, since the object is known by it.
+// Declared returns what the program itself said in stored inputs: tidied, and without empty values and
+// the defaults that a provider added. A generated name stays, since the object is known by it.
 func (f *Field) Declared(stored property.Map) property.Map {
-	return f.Tidy(entries(f.withoutDefaults(property.New(stored))))
+	return entries((&checker{dropEmpty: true}).check(f, property.Path{}, f.withoutDefaults(property.New(stored))))
 }
 
 // IsDefaulted reports whether a provider, not the program, set this property of the stored inputs.

@@ -61,7 +61,7 @@ func (f *Field) decodeObject(object map[string]any) property.Value {
 	for _, child := range f.Fields {
 		decoded.put(child.Name, child.decode(wireAt(object, child.Wire)))
 	}
-	if len(decoded) == 0 && f.Name != "" && !f.OneOf {
+	if len(decoded) == 0 && f.Name != "" && !f.countsByPresence() {
 		return property.Value{} // Rancher reads back empty blocks that nobody set
 	}
 	return decoded.value()

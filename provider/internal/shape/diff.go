@@ -44,6 +44,8 @@ func (f *Field) diff(path property.Path, old, next, state property.Value) []Chan
 	switch {
 	case old.IsComputed() || next.IsComputed() || f.OneOf && whole.Edit != Updated:
 		return []Change{whole}
+	case f.countsByPresence() && (next.IsNull() || old.IsNull() && state.IsNull()):
+		return []Change{whole}
 	case next.IsNull() && f.keepsValue():
 		return nil
 	case f.isScalar():

@@ -47,6 +47,9 @@ type Field struct {
 	OneOf     bool // one of a set of blocks, of which exactly one is given
 	Unordered bool // a list of scalars whose order means nothing
 	Single    bool // a list of at most one, which is a bare object on the wire
+	KeepEmpty bool // an empty text or block means something of its own
+	NonEmpty  bool // an empty text is refused
+	OmitZero  bool // a number whose zero counts as unset
 
 	Key        string // the property that identifies an element of this list
 	ByKey      bool   // the list is a map from Key on the wire

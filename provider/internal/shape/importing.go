@@ -39,7 +39,7 @@ func (f *Field) significantOrUnset(live property.Value) property.Value {
 	case live.IsNull() || f.Alias != "" || f.Retired != "" || f.Deprecated != "":
 		return property.Value{}
 	}
-	if kept := f.significant(live); f.OneOf || !f.isBlank(kept) {
+	if kept := f.significant(live); f.countsByPresence() || !f.isBlank(kept) {
 		return kept
 	}
 	return property.Value{}

@@ -68,7 +68,7 @@ func (p projection) projectObject(f *Field, declared, live property.Value) prope
 			delete(projected, child.Alias) // it would repeat the value without its secret marks
 		}
 	}
-	if live.IsNull() && !f.OneOf && !f.same(declared, projected.value()) {
+	if live.IsNull() && !f.OneOf && (f.KeepEmpty || !f.same(declared, projected.value())) {
 		return property.Value{}
 	}
 	return projected.value()

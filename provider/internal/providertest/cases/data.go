@@ -30,6 +30,9 @@ func KeyPair(s *Stack) Props {
 	}
 }
 
+// keystore is not UTF-8.
+var keystore = Props{"keystore.jks": inBase64("\xfe\xed\xfe\xed\x00\x02key\xff\x80")}
+
 // namespacedCase is a ConfigMapV2 or SecretV2 with these further inputs.
 func namespacedCase(at place, kind, plural string, extra Props) Case {
 	return Case{
@@ -37,7 +40,7 @@ func namespacedCase(at place, kind, plural string, extra Props) Case {
 		Declare: func(s *Stack) (Props, Props) {
 			object := extra.With(Props{"clusterId": at.cluster, "namespace": at.namespace, "name": s.Name("login")})
 			return withMetadata(
-				object.With(Props{"data": Props{"username": "checkout", "password": "first-passphrase"}, "immutable": false}),
+				object.With(Props{"data": Props{"username": "checkout", "password": "first-passphrase"}, "binaryData": keystore, "immutable": false}),
 				object.With(Props{"data": Props{"password": "second-passphrase"}, "immutable": true}),
 			)
 		},

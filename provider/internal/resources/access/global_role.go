@@ -19,7 +19,7 @@ type GlobalRoleArgs struct {
 	// NamespacedRules are the rights that hold in single namespaces of the cluster that Rancher runs in.
 	NamespacedRules []NamespaceRules `pulumi:"namespacedRules,optional" wire:",key=namespace,bykey=rules"`
 	// InheritedClusterRoles are the IDs of role templates that hold in every downstream cluster.
-	InheritedClusterRoles []string `pulumi:"inheritedClusterRoles,optional" wire:",unordered"`
+	InheritedClusterRoles []string `pulumi:"inheritedClusterRoles,optional" wire:",unordered,nonempty"`
 	// InheritedNamespacedRules are the rights that hold in single namespaces of every downstream cluster.
 	InheritedNamespacedRules []NamespaceRules `pulumi:"inheritedNamespacedRules,optional" wire:",computed,key=namespace,bykey=rules" since:"2.15"`
 	// InheritedFleetWorkspacePermissions are the rights that hold in every Fleet workspace but `fleet-local`.

@@ -18,7 +18,7 @@ type RoleTemplateArgs struct {
 	// Rules are what the role allows.
 	Rules []Rule `pulumi:"rules,optional" wire:",computed"`
 	// RoleTemplateIDs are the role templates whose rules this one inherits.
-	RoleTemplateIDs []string `pulumi:"roleTemplateIds,optional" wire:",computed,unordered"`
+	RoleTemplateIDs []string `pulumi:"roleTemplateIds,optional" wire:",computed,unordered,nonempty"`
 	// DefaultRole gives the role to whoever creates a cluster or a project, as `context` says.
 	DefaultRole bool `pulumi:"defaultRole,optional" default:"false"`
 	// Locked forbids new bindings to the role. Existing ones keep working.
@@ -74,6 +74,9 @@ var RoleTemplate = engine.Resource[RoleTemplateArgs, RoleTemplateState]{
 			role[creatorDefault(v.Live)] = false
 		}
 		role[creatorDefault(role)] = isDefault
+		if !role.Bool("external") && len(role.List("externalRules")) == 0 {
+			delete(role, "externalRules") // the webhook refuses even an empty list
+		}
 		return nil
 	},
 	Delete: func(ctx context.Context, op *roleTemplateOp) error { return removeRole(ctx, op, op.State.Builtin) },

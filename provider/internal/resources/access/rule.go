@@ -11,7 +11,7 @@ type Rule struct {
 	// Verbs are what is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
 	Verbs []string `pulumi:"verbs,optional" wire:",unordered"`
 	// APIGroups are the groups of the resources: `""` for the core group, or `*` for all.
-	APIGroups []string `pulumi:"apiGroups,optional" wire:",unordered"`
+	APIGroups []string `pulumi:"apiGroups,optional" wire:",unordered,keepempty"`
 	// Resources are plural names such as `pods` or `pods/log`, or `*` for all.
 	Resources []string `pulumi:"resources,optional" wire:",unordered"`
 	// ResourceNames limits the rule to the objects with these names.

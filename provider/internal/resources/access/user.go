@@ -15,7 +15,7 @@ type UserArgs struct {
 	Username string `pulumi:"username" provider:"replaceOnChanges"`
 	// Password is the user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift.
 	// It needs as many characters as the setting `password-min-length` says, 12 by default.
-	Password string `pulumi:"password" provider:"secret" wire:",writeonly"`
+	Password string `pulumi:"password" provider:"secret" wire:",writeonly,nonempty"`
 	// Name is the name shown in Rancher.
 	Name string `pulumi:"name,optional" wire:",autoname"`
 	// Enabled lets the user log in and use their tokens.
@@ -48,12 +48,6 @@ var User = engine.Resource[UserArgs, UserState]{
 	Name:   "User",
 	API:    managed[UserState]("/v3/users", "User"),
 	Unique: []string{"username"},
-	Validate: func(_ context.Context, c *engine.Check[UserArgs]) {
-		// An imported user's password is unknown, and stays empty until the program gives one.
-		if c.Known("password") && c.Args.Password == "" && c.OldArgs.Password != "" {
-			c.Fail("password", "cannot be empty")
-		}
-	},
 	FromWire: func(v *userView, user rancher.Object) {
 		if v.OldArgs.MustChangePassword && v.Args.MustChangePassword && !passwordChanges(v) {
 			user["mustChangePassword"] = true // Rancher clears it when the user has complied

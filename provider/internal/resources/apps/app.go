@@ -21,9 +21,9 @@ type AppArgs struct {
 	// change moves the namespace.
 	ProjectID string `pulumi:"projectId,optional" wire:"-"`
 	// RepoName is the repository that has the chart: a CatalogV2, or a built-in one such as `rancher-charts`.
-	RepoName string `pulumi:"repoName" wire:"release.repoName"`
+	RepoName string `pulumi:"repoName" wire:"release.repoName,nonempty"`
 	// ChartName is the chart.
-	ChartName string `pulumi:"chartName" wire:"release.chartName"`
+	ChartName string `pulumi:"chartName" wire:"release.chartName,nonempty"`
 	// ChartVersion is the chart's version, or a range. Without it the newest is installed, and then kept.
 	ChartVersion string `pulumi:"chartVersion,optional" wire:"release.chartVersion,computed"`
 	// Values are the chart's values, as YAML. They win over those that are added for Rancher under `global`,
@@ -33,7 +33,7 @@ type AppArgs struct {
 	ValuesObject map[string]any `pulumi:"valuesObject,optional" wire:"release.values,alias=values"`
 	// SystemDefaultRegistry is the registry that Rancher's charts pull their images from. Without it the
 	// app gets the cluster's, or else the server's.
-	SystemDefaultRegistry string `pulumi:"systemDefaultRegistry,optional" wire:"release.registry,computed"`
+	SystemDefaultRegistry string `pulumi:"systemDefaultRegistry,optional" wire:"release.registry,computed,keepempty"`
 	HelmOptions           `wire:"-"`
 	engine.Metadata       `wire:"metadata"`
 }
@@ -96,19 +96,20 @@ type (
 // AppV2 is a Helm release that Rancher installs. A chart that names a CRD chart gets that installed
 // first. The CRD chart stays when the app is deleted, since its removal would delete every custom object.
 var AppV2 = engine.Resource[AppArgs, AppState]{
-	Name:     "AppV2",
-	ID:       "{clusterId}.{namespace}/{name}",
-	API:      func(_ string, app AppState) engine.API { return app.api() },
-	Needs:    []engine.Need[AppArgs, AppState]{catalogTypes[AppArgs](func(app AppState) string { return app.ClusterID })},
-	Validate: validateApp,
-	Plan:     planApp,
-	FromWire: observeApp,
-	ToWire:   keepAllButMetadata,
-	Create:   installApp,
-	Read:     readApp,
-	Update:   upgradeApp,
-	Delete:   uninstallApp,
-	Finish:   finishApp,
+	Name:      "AppV2",
+	ID:        "{clusterId}.{namespace}/{name}",
+	API:       func(_ string, app AppState) engine.API { return app.api() },
+	Needs:     []engine.Need[AppArgs, AppState]{catalogTypes[AppArgs](func(app AppState) string { return app.ClusterID })},
+	Validate:  validateApp,
+	TakesName: func(_ AppArgs, name string) bool { return len(name) <= maxReleaseName },
+	Plan:      planApp,
+	FromWire:  observeApp,
+	ToWire:    keepAllButMetadata,
+	Create:    installApp,
+	Read:      readApp,
+	Update:    upgradeApp,
+	Delete:    uninstallApp,
+	Finish:    finishApp,
 }
 
 func (app AppArgs) api() engine.Kube {

@@ -17,9 +17,9 @@ type Directory struct {
 	DirectorySettings
 	// TestUsername is a directory user whom Rancher logs in before it saves the settings of an enabled provider.
 	// Rancher then links that user to the account that this Pulumi provider acts as. Empty skips the test.
-	TestUsername string `pulumi:"testUsername" wire:"-"`
+	TestUsername string `pulumi:"testUsername" wire:"-,keepempty"`
 	// TestPassword is the password of `testUsername`.
-	TestPassword string `pulumi:"testPassword" provider:"secret" wire:"-"`
+	TestPassword string `pulumi:"testPassword" provider:"secret" wire:"-,keepempty"`
 	Config
 }
 
@@ -79,6 +79,9 @@ type inDirectory interface{ directory() Directory }
 func validateDirectory[A inDirectory](c *engine.Check[A]) {
 	args := c.Args.directory()
 	validateServers(c, "servers", args.Servers, args.Enabled)
+	if args.Enabled && args.TestUsername != "" && args.TestPassword == "" && c.Known("testPassword") && c.Changed("testUsername", "testPassword") {
+		c.Fail("testPassword", "cannot be empty while testUsername is set")
+	}
 }
 
 func validateServers[A any](c *engine.Check[A], property string, servers []string, needed bool) {

@@ -23,7 +23,7 @@ type OIDC struct {
 	// Scopes are the scopes to ask for, separated by spaces, such as `openid profile email`.
 	Scopes string `pulumi:"scopes,optional" wire:"scope,computed"`
 	// PKCEMethod is `S256` to protect logins with PKCE, or empty not to.
-	PKCEMethod string `pulumi:"pkceMethod,optional" wire:",computed" enum:"S256" since:"2.14"`
+	PKCEMethod string `pulumi:"pkceMethod,optional" wire:",computed,keepempty" enum:"S256" since:"2.14"`
 	// RancherAPIHost is Rancher's address as users reach it, through which a login with PKCE goes. With
 	// `pkceMethod` it is taken from `rancherUrl` unless given.
 	RancherAPIHost string `pulumi:"rancherApiHost,optional" wire:",computed" since:"2.14"`

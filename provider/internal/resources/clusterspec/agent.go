@@ -2,8 +2,8 @@ package clusterspec
 
 // EnvVar is an environment variable of Rancher's agents.
 type EnvVar struct {
-	Name  string `pulumi:"name"`  // The variable's name.
-	Value string `pulumi:"value"` // The variable's value.
+	Name  string `pulumi:"name"`                    // The variable's name.
+	Value string `pulumi:"value" wire:",keepempty"` // The variable's value.
 }
 
 // Placement says where the pods of one of Rancher's deployments run, and what they may use.
@@ -30,7 +30,7 @@ type AgentCustomization struct {
 type WebhookCustomization struct {
 	Placement
 	// ReplicaCount is how many pods run the webhook, at least 1.
-	ReplicaCount int `pulumi:"replicaCount,optional"`
+	ReplicaCount int `pulumi:"replicaCount,optional" wire:",omitzero"`
 	// PodDisruptionBudget limits how many of the webhook's pods may be evicted at once.
 	PodDisruptionBudget *DisruptionBudget `pulumi:"podDisruptionBudget,optional"`
 }
@@ -38,13 +38,13 @@ type WebhookCustomization struct {
 // Toleration lets a pod run on nodes with a matching taint.
 type Toleration struct {
 	// Key is the taint's key.
-	Key string `pulumi:"key"`
+	Key string `pulumi:"key" wire:",keepempty"`
 	// Operator is `Equal` to match the taint's value, or `Exists` to match any.
 	Operator string `pulumi:"operator,optional" default:"Equal"`
 	// Value is the taint's value.
 	Value string `pulumi:"value,optional"`
 	// Effect is the taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`.
-	Effect string `pulumi:"effect,optional" default:"NoSchedule"`
+	Effect string `pulumi:"effect,optional" wire:",keepempty" default:"NoSchedule"`
 	// Seconds is how long the pod stays on a node that has gained a `NoExecute` taint.
 	Seconds int `pulumi:"seconds,optional" wire:"tolerationSeconds,computed"`
 }

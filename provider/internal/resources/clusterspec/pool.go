@@ -34,7 +34,7 @@ type MachinePool struct {
 	// MachineOS is `linux` or `windows`.
 	MachineOS string `pulumi:"machineOs,optional" wire:"machineOS" default:"linux"`
 	// HostnameLengthLimit is the longest host name that a machine gets, from 10 to 63.
-	HostnameLengthLimit int `pulumi:"hostnameLengthLimit,optional"`
+	HostnameLengthLimit int `pulumi:"hostnameLengthLimit,optional" wire:",omitzero"`
 	// MachineLabels are the labels of the pool's nodes.
 	MachineLabels map[string]string `pulumi:"machineLabels,optional" wire:"labels"`
 	// Taints are the taints of the pool's nodes.
@@ -53,7 +53,7 @@ type MachinePool struct {
 	// Without it, none is replaced for its health.
 	UnhealthyNodeTimeoutSeconds int `pulumi:"unhealthyNodeTimeoutSeconds,optional" wire:"unhealthyNodeTimeout,seconds"`
 	// NodeStartupTimeoutSeconds is how long a new machine has to join before it counts as unhealthy.
-	NodeStartupTimeoutSeconds int `pulumi:"nodeStartupTimeoutSeconds,optional" wire:"nodeStartupTimeout,seconds"`
+	NodeStartupTimeoutSeconds int `pulumi:"nodeStartupTimeoutSeconds,optional" wire:"nodeStartupTimeout,seconds,omitzero"`
 	// MaxUnhealthy stops the replacement of unhealthy machines while there are more than this number or percentage.
 	MaxUnhealthy string `pulumi:"maxUnhealthy,optional"`
 	// UnhealthyRange allows the replacement of unhealthy machines only while their count is in a range such as `[1-3]`.
@@ -72,7 +72,7 @@ type Taint struct {
 	// Key is the taint's key.
 	Key string `pulumi:"key"`
 	// Value is the taint's value, which may be empty.
-	Value string `pulumi:"value"`
+	Value string `pulumi:"value" wire:",keepempty"`
 	// Effect is `NoSchedule`, `PreferNoSchedule` or `NoExecute`.
 	Effect string `pulumi:"effect,optional" default:"NoSchedule"`
 }
@@ -88,7 +88,7 @@ type RollingUpdate struct {
 // PoolDefaults holds values for pools that give none.
 type PoolDefaults struct {
 	// HostnameLengthLimit is the longest host name that a machine gets, from 10 to 63.
-	HostnameLengthLimit int `pulumi:"hostnameLengthLimit,optional"`
+	HostnameLengthLimit int `pulumi:"hostnameLengthLimit,optional" wire:",omitzero"`
 }
 
 const (

@@ -26,9 +26,9 @@ type Selector struct {
 
 // Expression is a test of one label.
 type Expression struct {
-	Key      string   `pulumi:"key,optional"`                      // The label's key.
-	Operator string   `pulumi:"operator,optional"`                 // The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
-	Values   []string `pulumi:"values,optional" wire:",unordered"` // The values, for `In` and `NotIn`.
+	Key      string   `pulumi:"key,optional"`                                // The label's key.
+	Operator string   `pulumi:"operator,optional"`                           // The test: `In`, `NotIn`, `Exists` or `DoesNotExist`.
+	Values   []string `pulumi:"values,optional" wire:",unordered,keepempty"` // The values, for `In` and `NotIn`.
 }
 
 // FileSource is a secret or config map in the cluster's Fleet namespace. Its annotation

@@ -8,8 +8,10 @@ import (
 // ConfigMapArgs declares a config map.
 type ConfigMapArgs struct {
 	InNamespace
-	// Data holds the entries. Those that others add are left alone.
-	Data map[string]string `pulumi:"data"`
+	// Data holds the entries that are text. Those that others add are left alone.
+	Data map[string]string `pulumi:"data,optional" wire:",computed"`
+	// BinaryData holds the entries that are not text, each encoded in base64.
+	BinaryData map[string]string `pulumi:"binaryData,optional" wire:",encoded"`
 	// Immutable locks the entries. From then on, a change to them or to this flag replaces the config map.
 	Immutable bool `pulumi:"immutable,optional" default:"false"`
 }

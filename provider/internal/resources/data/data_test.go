@@ -138,3 +138,15 @@ func TestASecretWaitsForItsClusterAndGoesWithIt(t *testing.T) {
 	require.Empty(t, secret.MustRefresh().ID)
 	require.ErrorContains(t, up("third-password")(), "does not exist", "a cluster that is gone is not waited for")
 }
+
+func TestALookupInANamespaceHonoursTheProject(t *testing.T) {
+	t.Parallel()
+	s := providertest.New(t)
+	project, other := s.Create("Project", Props{"clusterId": "local"}).ID, s.Create("Project", Props{"clusterId": "local"}).ID
+	place := Props{"projectId": project, "namespaceId": s.Create("Namespace", Props{"projectId": project}).ID, "name": "login"}
+	secret := s.Create("Secret", place.With(Props{"data": Props{"password": encoded("made up")}}))
+
+	require.Equal(t, secret.ID, s.MustInvoke("getSecret", place).String("id"))
+	_, err := s.Invoke("getSecret", place.With(Props{"projectId": other}))
+	require.ErrorContains(t, err, `is not in the project "`+other+`"`)
+}

@@ -1,12 +1,6 @@
 package data
 
-import (
-	"context"
-
-	"k8s.io/apimachinery/pkg/util/validation"
-
-	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
-)
+import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 
 const inNamespaceID = "{clusterId}.{namespace}/{name}"
 
@@ -29,24 +23,4 @@ func (in InNamespace) api(kind string) engine.API {
 
 func inNamespaceLookup() *engine.Lookup {
 	return &engine.Lookup{By: []string{"clusterId", "name"}, Optional: []string{"namespace"}}
-}
-
-// replaceImmutable plans what Kubernetes refuses to do to an immutable object as a replacement.
-func replaceImmutable[A, S any](plan *engine.Plan[A, S], immutable bool) {
-	for _, name := range []string{"data", "immutable"} {
-		if immutable && plan.Changed(name) {
-			plan.Replace(name)
-		}
-	}
-}
-
-// validateKeys applies Kubernetes' rule for the keys of `data`.
-func validateKeys[A any](_ context.Context, check *engine.Check[A]) {
-	if data := check.Inputs.Get("data"); data.IsMap() {
-		for key := range data.AsMap().AllStable {
-			for _, rule := range validation.IsConfigMapKey(key) {
-				check.Fail("data", "%q is not a valid key: %s", key, rule)
-			}
-		}
-	}
 }

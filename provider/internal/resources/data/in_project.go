@@ -9,6 +9,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
 )
 
 // Secret, Certificate and Registry are Kubernetes secrets, and are written as such: Norman has no way to
@@ -95,8 +96,22 @@ func readInProject[A placed, S projectSecret](wanted string) func(context.Contex
 		if err := v.Fetch(ctx); err != nil {
 			return err
 		}
+		if in := v.State.place(); v.Phase == engine.LookingUp && in.NamespaceID != "" {
+			if err := checkNamespace(ctx, v.Client, in); err != nil {
+				return err
+			}
+		}
 		return checkType(v.Live, wanted)
 	}
+}
+
+// checkNamespace refuses a namespace of another project. The path of its secrets has only the cluster.
+func checkNamespace(ctx context.Context, client rancher.Reader, in InProject) error {
+	namespace, err := client.Get(ctx, projects.NamespaceAPI(projects.ClusterOf(in.ProjectID), in.NamespaceID).ObjectPath())
+	if err == nil && projects.ProjectOf(namespace) != in.ProjectID {
+		return fmt.Errorf("namespaceId: the namespace %q is not in the project %q", in.NamespaceID, in.ProjectID)
+	}
+	return err
 }
 
 func checkType(live rancher.Object, wanted string) error {

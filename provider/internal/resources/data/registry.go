@@ -4,8 +4,10 @@ import (
 	"context"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
@@ -60,8 +62,22 @@ var Registry = engine.Resource[RegistryArgs, RegistryState]{
 	FromWire: openDockerConfig,
 	ToWire:   closeDockerConfig,
 	Needs:    storageIsKnown[RegistryArgs, RegistryState](),
-	Read:     readInProject[RegistryArgs, RegistryState](dockerConfigType),
+	Read:     readRegistry,
 	Feeds:    disruption.FeedsOfObject[RegistryArgs, RegistryState],
+}
+
+// readRegistry refuses to import a login that a program cannot declare, and that a replacement would so lose.
+func readRegistry(ctx context.Context, v *registryView) error {
+	if err := readInProject[RegistryArgs, RegistryState](dockerConfigType)(ctx, v); err != nil || v.Phase != engine.Importing {
+		return err
+	}
+	logins := v.Live.Map("data", dockerConfigKey, "auths")
+	for address := range logins {
+		if joined, _ := shape.FromBase64(logins.String(address, "auth")); !utf8.Valid(joined) {
+			return fmt.Errorf("the login to %s is not UTF-8: import the secret as a Secret, which keeps every byte", address)
+		}
+	}
+	return nil
 }
 
 // openDockerConfig puts the file's content in the place of its encoding. A damaged file holds no logins.
@@ -73,7 +89,7 @@ func openDockerConfig(_ *registryView, secret rancher.Object) {
 	for address := range config.Map("auths") {
 		// `docker login` writes only the joined form, which is also the one that Kubernetes prefers.
 		login := config.Map("auths", address)
-		if joined, err := shape.FromBase64(login.String("auth")); err == nil && len(joined) > 0 {
+		if joined, err := shape.FromBase64(login.String("auth")); err == nil && len(joined) > 0 && utf8.Valid(joined) {
 			login["username"], login["password"], _ = strings.Cut(string(joined), ":")
 		}
 	}
@@ -92,6 +108,9 @@ func closeDockerConfig(v *registryView, secret rancher.Object) error {
 	}
 	for address := range config.Map("auths") {
 		login := config.Map("auths", address)
+		if reflect.DeepEqual(login, v.Live.Map("data", dockerConfigKey, "auths", address)) {
+			continue // its joined form may hold bytes that are not text
+		}
 		delete(login, "auth")
 		if username, password := login.String("username"), login.String("password"); username != "" || password != "" {
 			login["auth"] = base64.StdEncoding.EncodeToString([]byte(username + ":" + password))

@@ -56,6 +56,7 @@ var NodeDriver = engine.Resource[NodeDriverArgs, NodeDriverState]{
 		return nodeDriverAPI(id)
 	},
 	TakesOver: engine.IfPresent,
+	TakesName: func(driver NodeDriverArgs, _ string) bool { return !driver.Builtin },
 	Lookup:    &engine.Lookup{By: []string{"name"}, Optional: []string{"url"}},
 	Plan: func(plan *engine.Plan[NodeDriverArgs, NodeDriverState]) {
 		if plan.Changed("name", "url") {

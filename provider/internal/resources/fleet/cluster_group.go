@@ -12,7 +12,7 @@ import (
 type ClusterGroupArgs struct {
 	InWorkspace
 	// Selector picks the group's clusters. Without one the group is empty.
-	Selector *Selector `pulumi:"selector,optional" wire:"spec.selector"`
+	Selector *Selector `pulumi:"selector,optional" wire:"spec.selector,keepempty"`
 	// WaitFor is how far an update waits: until the group is `created`, until Fleet has `processed` it,
 	// or until everything that is deployed to its clusters is `ready`.
 	WaitFor string `pulumi:"waitFor,optional" wire:"-" default:"processed" enum:"created,processed,ready"`

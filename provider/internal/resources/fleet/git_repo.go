@@ -18,10 +18,10 @@ type GitRepoArgs struct {
 
 // GitRepoSpec says what to deploy, and where.
 type GitRepoSpec struct {
-	Repo     string   `pulumi:"repo"`              // The repository's address, over HTTPS or SSH.
-	Branch   string   `pulumi:"branch,optional"`   // The branch to follow. Fleet takes `master` without it.
-	Revision string   `pulumi:"revision,optional"` // A commit or tag to stay at, in place of a branch.
-	Paths    []string `pulumi:"paths,optional"`    // The folders to deploy, which may be globs. Without any, the root.
+	Repo     string   `pulumi:"repo" wire:",nonempty"` // The repository's address, over HTTPS or SSH.
+	Branch   string   `pulumi:"branch,optional"`       // The branch to follow. Fleet takes `master` without it.
+	Revision string   `pulumi:"revision,optional"`     // A commit or tag to stay at, in place of a branch.
+	Paths    []string `pulumi:"paths,optional"`        // The folders to deploy, which may be globs. Without any, the root.
 	// Bundles names each bundle's folder and options file, in place of Fleet's search of `paths`.
 	Bundles []BundleSource `pulumi:"bundles,optional"`
 	// Targets picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
@@ -57,11 +57,11 @@ type BundleSource struct {
 
 // Target picks the clusters that meet all of its rules.
 type Target struct {
-	Name                 string    `pulumi:"name,optional"`                 // A name for display.
-	ClusterName          string    `pulumi:"clusterName,optional"`          // One cluster, by its name in Fleet.
-	ClusterSelector      *Selector `pulumi:"clusterSelector,optional"`      // The clusters with these labels.
-	ClusterGroup         string    `pulumi:"clusterGroup,optional"`         // The clusters of one FleetClusterGroup.
-	ClusterGroupSelector *Selector `pulumi:"clusterGroupSelector,optional"` // The clusters of the groups with these labels.
+	Name                 string    `pulumi:"name,optional"`                                   // A name for display.
+	ClusterName          string    `pulumi:"clusterName,optional"`                            // One cluster, by its name in Fleet.
+	ClusterSelector      *Selector `pulumi:"clusterSelector,optional" wire:",keepempty"`      // The clusters with these labels.
+	ClusterGroup         string    `pulumi:"clusterGroup,optional"`                           // The clusters of one FleetClusterGroup.
+	ClusterGroupSelector *Selector `pulumi:"clusterGroupSelector,optional" wire:",keepempty"` // The clusters of the groups with these labels.
 }
 
 // CorrectDrift says how Fleet undoes changes that are made in the clusters.

@@ -22,7 +22,7 @@ type Requirement struct {
 	// Operator compares the label with the values.
 	Operator string `pulumi:"operator" enum:"In,NotIn,Exists,DoesNotExist"`
 	// Values are what `In` and `NotIn` compare with.
-	Values []string `pulumi:"values,optional"`
+	Values []string `pulumi:"values,optional" wire:",keepempty"`
 }
 
 // validateSelector refuses a selector that Kubernetes would store, and Fleet could not use.

@@ -113,11 +113,12 @@ type (
 //
 // Its ID looks like `c-abcde`.
 var Cluster = engine.Resource[ClusterArgs, ClusterState]{
-	Name:    "Cluster",
-	API:     func(id string, _ ClusterState) engine.API { return clusterAPI(id) },
-	Unique:  []string{"name"},
-	Timeout: 30 * time.Minute,
-	Needs:   []engine.Need[ClusterArgs, ClusterState]{{Met: okeDriverIsActive}},
+	Name:      "Cluster",
+	API:       func(id string, _ ClusterState) engine.API { return clusterAPI(id) },
+	Unique:    []string{"name"},
+	TakesName: engine.IsLabel[ClusterArgs],
+	Timeout:   30 * time.Minute,
+	Needs:     []engine.Need[ClusterArgs, ClusterState]{{Met: okeDriverIsActive}},
 	Lookup: &engine.Lookup{
 		By:       []string{"name"},
 		Optional: []string{"defaultPodSecurityAdmissionConfigurationTemplateName", "generateKubeConfig"},

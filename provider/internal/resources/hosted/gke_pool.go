@@ -42,7 +42,7 @@ type GKENodeConfig struct {
 
 // GKETaint keeps the pods that do not tolerate it off a node.
 type GKETaint struct {
-	Key    string `pulumi:"key"`    // What a toleration must name.
-	Value  string `pulumi:"value"`  // What a toleration must match.
-	Effect string `pulumi:"effect"` // `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` or `NO_EXECUTE`.
+	Key    string `pulumi:"key"`                     // What a toleration must name.
+	Value  string `pulumi:"value" wire:",keepempty"` // What a toleration must match.
+	Effect string `pulumi:"effect"`                  // `NO_SCHEDULE`, `PREFER_NO_SCHEDULE` or `NO_EXECUTE`.
 }

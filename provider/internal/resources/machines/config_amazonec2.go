@@ -4,7 +4,7 @@ package machines
 type Amazonec2Config struct {
 	Region               string `pulumi:"region"`                                     // The AWS region, such as `eu-west-1`.
 	Zone                 string `pulumi:"zone"`                                       // The letter of the availability zone within the region, such as `a`.
-	AMI                  string `pulumi:"ami"`                                        // The ID of the image to boot.
+	AMI                  string `pulumi:"ami" wire:",keepempty"`                      // The ID of the image to boot.
 	InstanceType         string `pulumi:"instanceType,optional" default:"t3a.medium"` // The instance type.
 	IAMInstanceProfile   string `pulumi:"iamInstanceProfile,optional"`                // The name of the IAM instance profile to attach.
 	RequestSpotInstance  bool   `pulumi:"requestSpotInstance,optional"`               // Whether to ask for a spot instance.

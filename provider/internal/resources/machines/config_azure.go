@@ -21,7 +21,7 @@ type AzureConfig struct {
 	Vnet                   string   `pulumi:"vnet,optional" default:"docker-machine-vnet"`                                                                                // The virtual network, as `name` or `resourceGroup:name`.
 	Subnet                 string   `pulumi:"subnet,optional" default:"docker-machine"`                                                                                   // The machine's subnet.
 	SubnetPrefix           string   `pulumi:"subnetPrefix,optional" default:"192.168.0.0/16"`                                                                             // The CIDR range of the subnet, if it has to be created.
-	NSG                    string   `pulumi:"nsg,optional" default:"docker-machine-nsg"`                                                                                  // The name or resource ID of the network security group.
+	NSG                    string   `pulumi:"nsg,optional" wire:",keepempty" default:"docker-machine-nsg"`                                                                // The name or resource ID of the network security group.
 	OpenPorts              []string `pulumi:"openPorts,optional" wire:"openPort"`                                                                                         // More ports to open to the internet, such as `8080` or `53/udp`.
 	AcceleratedNetworking  bool     `pulumi:"acceleratedNetworking,optional"`                                                                                             // Whether the network interface is accelerated.
 	PrivateIPAddress       string   `pulumi:"privateIpAddress,optional"`                                                                                                  // A fixed private address.

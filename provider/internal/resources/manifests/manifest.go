@@ -19,7 +19,7 @@ type ManifestArgs struct {
 	// provisioned is waited for.
 	ClusterID string `pulumi:"clusterId" provider:"replaceOnChanges" wire:"-"`
 	// APIVersion is the kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
-	APIVersion string `pulumi:"apiVersion"`
+	APIVersion string `pulumi:"apiVersion" wire:",nonempty"`
 	// Kind is the kind of object, such as `Deployment`.
 	Kind string `pulumi:"kind" provider:"replaceOnChanges"`
 	// Namespace is the namespace of the object, if its kind has one. It is `default` without one.
@@ -63,16 +63,17 @@ var Manifest = engine.Resource[ManifestArgs, ManifestState]{
 			Namespace: object.Namespace, Name: object.Name,
 		}
 	},
-	Needs:    []engine.Need[ManifestArgs, ManifestState]{{Met: kindIsServed, Patience: kindWait}},
-	Validate: validateManifest,
-	Plan:     planManifest,
-	FromWire: observeManifest,
-	ToWire:   dropStringData,
-	Finish:   engine.Until(hasCondition),
-	Read:     readManifest,
-	Update:   func(ctx context.Context, op *manifestOp) error { return orKindGone(ctx, op.View, op.Patch(ctx)) },
-	Delete:   func(ctx context.Context, op *manifestOp) error { return orKindGone(ctx, op.View, op.Remove(ctx)) },
-	Feeds:    disruption.FeedsOfObject[ManifestArgs, ManifestState],
+	Needs:     []engine.Need[ManifestArgs, ManifestState]{{Met: kindIsServed, Patience: kindWait}},
+	Validate:  validateManifest,
+	TakesName: takesName,
+	Plan:      planManifest,
+	FromWire:  observeManifest,
+	ToWire:    dropStringData,
+	Finish:    engine.Until(hasCondition),
+	Read:      readManifest,
+	Update:    func(ctx context.Context, op *manifestOp) error { return orKindGone(ctx, op.View, op.Patch(ctx)) },
+	Delete:    func(ctx context.Context, op *manifestOp) error { return orKindGone(ctx, op.View, op.Remove(ctx)) },
+	Feeds:     disruption.FeedsOfObject[ManifestArgs, ManifestState],
 }
 
 func (m ManifestArgs) isSecret() bool { return m.APIVersion == "v1" && m.Kind == "Secret" }

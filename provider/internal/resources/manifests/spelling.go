@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
@@ -16,7 +17,7 @@ func recoverStringData(v *manifestView, secret rancher.Object) {
 	for _, body := range []rancher.Object{v.OldArgs.Body, v.Args.Body} {
 		for key := range body.Map("stringData") {
 			if text, err := shape.FromBase64(secret.String("data", key)); err == nil && secret.Get("data", key) != nil {
-				secret.Set(string(text), "stringData", key)
+				secret.Set(strings.ToValidUTF8(string(text), "\ufffd"), "stringData", key) // other bytes show as drift
 			}
 		}
 	}

@@ -14,7 +14,7 @@ import (
 type NamespaceArgs struct {
 	// ProjectID is the project, as `<cluster>:<project>`, or a cluster's ID alone for no project. A change
 	// moves the namespace, or replaces it if the cluster changes too.
-	ProjectID string `pulumi:"projectId"`
+	ProjectID string `pulumi:"projectId" wire:",nonempty"`
 	// Name is the namespace's name in Kubernetes.
 	Name string `pulumi:"name,optional" provider:"replaceOnChanges" wire:"metadata.name,autoname,dnslabel"`
 	// Description says what the namespace is for.

@@ -17,7 +17,7 @@ type SettingArgs struct {
 	// Name is the setting's name, such as `server-url`. A name that Rancher does not have makes a custom setting.
 	Name string `pulumi:"name,optional" provider:"replaceOnChanges" wire:",autoname,dnssubdomain"`
 	// Value is the setting's value. An empty one means Rancher's default.
-	Value string `pulumi:"value"`
+	Value string `pulumi:"value" wire:",keepempty"`
 	engine.Metadata
 }
 
@@ -39,6 +39,7 @@ var Setting = engine.Resource[SettingArgs, SettingArgs]{
 	},
 	ID:        "{name}",
 	TakesOver: engine.IfPresent,
+	TakesName: engine.IsLabel[SettingArgs],
 	Lookup:    engine.By("name"),
 	Validate:  validateSetting,
 	FromWire: func(v *settingView, setting rancher.Object) {

@@ -89,6 +89,10 @@ func roleTemplateController() core.Controller {
 	return core.Controller{
 		Finalizers: []string{"controller.cattle.io/mgmt-auth-roletemplate-lifecycle"},
 		Admit: func(s *core.Server, w *core.Write) error {
+			// rancher/webhook, pkg/resources/management.cattle.io/v3/roletemplate/validator.go
+			if w.Obj["externalRules"] != nil && !tree.Flag(w.Obj, "external") {
+				return core.Denied(roleTemplates, "ExternalRules can't be set in RoleTemplates with external=false")
+			}
 			for _, id := range tree.Texts(w.Obj, "roleTemplateNames") {
 				if r := roleTemplates.Named(id); s.Get(r) == nil {
 					return core.Denied(roleTemplates, "unable to get roletemplate %s: %v", id, core.NotFound(r))
