@@ -1,7 +1,6 @@
 package shape
 
 import (
-	"encoding/json"
 	"fmt"
 )
 
@@ -31,17 +30,16 @@ func streamCodec() codec {
 	return c
 }
 
-// documentCodec is for text that is an object on the wire. Spell makes that text from the JSON of a live one.
-func documentCodec(spell func([]byte) string) codec {
+// documentCodec is for text that is an object on the wire. Spell makes that text from a live one.
+func documentCodec(spell func(map[string]any) string) codec {
 	c := yamlCodec(false)
 	c.document = true
 	c.encode = func(value any) (any, error) { return parseMapping(fmt.Sprint(value)) }
 	c.decode = func(wire any) any {
-		if document, _ := wire.(map[string]any); len(document) == 0 {
-			return nil
+		if document, _ := wire.(map[string]any); len(document) > 0 {
+			return spell(document)
 		}
-		text, _ := json.Marshal(wire) // decoded JSON always marshals
-		return spell(text)
+		return nil
 	}
 	return c
 }

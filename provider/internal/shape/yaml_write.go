@@ -21,21 +21,26 @@ var writings = memo[[sha256.Size]byte, string]{
 const keysAtOnce = 1000
 
 // asYAML spells a JSON object as Helm would.
-func asYAML(document []byte) string {
-	return writings.of(sha256.Sum256(document), func() string {
-		var mapping map[string]any
-		_ = json.Unmarshal(document, &mapping) // it was just marshalled
+func asYAML(mapping map[string]any) string {
+	return writings.of(sha256.Sum256(marshal(mapping)), func() string {
 		var text strings.Builder
 		for keys := range slices.Chunk(slices.Sorted(maps.Keys(mapping)), keysAtOnce) {
 			part := make(map[string]any, len(keys))
 			for _, key := range keys {
 				part[key] = mapping[key]
 			}
-			lines, _ := yamlv2.Marshal(part) // decoded JSON always marshals
+			var decoded map[string]any
+			_ = json.Unmarshal(marshal(part), &decoded) // so that a whole number is an integer, whatever held it
+			lines, _ := yamlv2.Marshal(decoded)         // decoded JSON always marshals
 			text.Write(lines)
 		}
 		return text.String()
 	})
 }
 
-func asJSON(document []byte) string { return string(document) }
+func asJSON(mapping map[string]any) string { return string(marshal(mapping)) }
+
+func marshal(mapping map[string]any) []byte {
+	text, _ := json.Marshal(mapping) // decoded JSON always marshals
+	return text
+}

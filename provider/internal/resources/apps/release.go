@@ -58,6 +58,7 @@ func setRelease(v *appView, app, record rancher.Object) error {
 	if err != nil {
 		return err
 	}
+	v.Live = nil // lets the earlier values go before these are written out
 	app.Set(summarize(v, app, release), "release")
 	v.SetLive(app)
 	return nil
