@@ -43,7 +43,11 @@ func githubProvider[A, S onGithub](name, id, normanType, since string) *engine.R
 }
 
 func validateOtherClients[A onGithub](c *engine.Check[A]) {
-	for id := range c.Args.github().AdditionalClientIDs {
+	args := c.Args.github()
+	if len(args.AdditionalClientIDs) > 0 && args.ClientSecret == "" && c.Known("clientSecret") && c.Changed("clientSecret") {
+		c.Fail("clientSecret", "cannot be empty: Rancher keeps additionalClientIds in the secret that it makes for it")
+	}
+	for id := range args.AdditionalClientIDs {
 		if len(validation.IsConfigMapKey(id)) > 0 || strings.EqualFold(id, "clientSecret") {
 			c.Fail("additionalClientIds", "has a key that is no client ID: those have letters, digits and dots")
 			return
