@@ -17,9 +17,10 @@ func (v *View[A, S]) desired(inputs property.Map) (rancher.Object, error) {
 	tree := v.resource.inputs()
 	inputs = v.withIgnoredChanges(inputs)
 	merge := func(with func(live map[string]any, old, next property.Map) (map[string]any, error)) (rancher.Object, error) {
-		merged, err := with(v.Live.Clone(), v.oldInputs, inputs)
-		if written, failed := unfinished(v.stored); failed && err == nil {
-			merged, err = with(merged, written, inputs)
+		written, failed := unfinished(v.stored)
+		merged, err := with(v.Live.Clone(), tree.WithRequestsMade(v.oldInputs, written, inputs), inputs)
+		if failed && err == nil {
+			merged, err = with(merged, v.written(), inputs)
 		}
 		if err != nil {
 			return nil, err

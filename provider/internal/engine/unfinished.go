@@ -31,7 +31,7 @@ func unfinished(state property.Map) (written property.Map, failed bool) {
 // written returns the inputs that the object was last given, by a run that finished or not.
 func (v *View[A, S]) written() property.Map {
 	if written, failed := unfinished(v.stored); failed {
-		return written
+		return v.resource.inputs().WithRequestsMade(written, v.oldInputs, v.inputs) // going back to the last request asks for nothing
 	}
 	return v.oldInputs
 }

@@ -5,7 +5,6 @@ package realtest
 import (
 	"flag"
 	"math/rand/v2"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -51,10 +50,7 @@ func TestKubernetesStoresEveryBodyOfDrawnPrograms(t *testing.T) {
 			})
 			replay := newReplay(defined)
 			for _, request := range requests {
-				for _, misfit := range replay.misfits(request) {
-					assert.True(t, isKnown(misfit), "%s\n%+v", misfit, request)
-					assert.GreaterOrEqual(t, request.Status, http.StatusBadRequest, "the sandbox took a body that Kubernetes does not: %s", misfit)
-				}
+				assert.Empty(t, replay.misfits(request), "%+v", request)
 			}
 			for _, count := range replay.bodies {
 				bodies += count

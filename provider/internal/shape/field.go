@@ -50,6 +50,7 @@ type Field struct {
 	KeepEmpty bool // an empty text or block means something of its own
 	NonEmpty  bool // an empty text is refused
 	OmitZero  bool // a number whose zero counts as unset
+	Request   bool // a block that starts an operation once, and is no setting
 
 	Key        string // the property that identifies an element of this list
 	ByKey      bool   // the list is a map from Key on the wire

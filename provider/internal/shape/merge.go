@@ -81,6 +81,8 @@ func (m *merger) merge(f *Field, live any, old, next property.Value) any {
 	switch {
 	case f.WriteOnly && f.same(old, next) && (!m.resend || f.isBlank(next)):
 		return live
+	case f.Request:
+		return m.mergeRequest(f, live, old, next)
 	case f.isDocument():
 		return mergeDocument(live, m.encode(f, old, false), m.encode(f, next, true), false)
 	case f.Kind == Any:

@@ -28,7 +28,7 @@ func (p projection) project(f *Field, declared, live property.Value) property.Va
 	switch {
 	case declared.IsNull() && p.undeclared && f.Alias == "":
 		return live
-	case declared.IsNull() || declared.IsComputed() || f.Local || f.WriteOnly:
+	case declared.IsNull() || declared.IsComputed() || f.Local || f.WriteOnly || f.Request && !p.undeclared:
 		return declared
 	}
 	projected := p.projectKind(f, declared, live)

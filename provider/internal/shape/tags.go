@@ -112,7 +112,7 @@ func (f *Field) setOption(option string) bool {
 		"optional": &f.Optional, "secret": &f.Secret, "replaceOnChanges": &f.Replace,
 		"writeonly": &f.WriteOnly, "computed": &f.Computed, "volatile": &f.Volatile, "autoname": &f.AutoName,
 		"metadata": &f.Metadata, "oneof": &f.OneOf, "unordered": &f.Unordered, "single": &f.Single,
-		"keepempty": &f.leaf().KeepEmpty, "nonempty": &f.leaf().NonEmpty, "omitzero": &f.OmitZero,
+		"keepempty": &f.leaf().KeepEmpty, "nonempty": &f.leaf().NonEmpty, "omitzero": &f.OmitZero, "request": &f.Request,
 	}
 	c, isCodec := codecs[name]
 	switch {

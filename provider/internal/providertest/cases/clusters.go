@@ -129,6 +129,7 @@ func declareCustomCluster(s *Stack) (Props, Props) {
 	}), cluster.With(Props{"enableNetworkPolicy": false, "rkeConfig": rke.With(Props{
 		"machineGlobalConfig": "cni: cilium\n", "registries": nil, "chartValues": nil, "machineSelectorFiles": nil,
 		"etcd": Props{"snapshotRetention": 3}, "upgradeStrategy": Props{"workerConcurrency": "2"},
+		"etcdSnapshotRestore": Props{"generation": 1, "name": "etcd-snapshot-1767225600", "restoreRkeConfig": "none", "fromFile": true},
 	})}))
 }
 
@@ -196,7 +197,6 @@ func declareClusterOfPools(s *Stack) (Props, Props) {
 			})},
 		},
 	}), cluster.With(Props{"kubernetesVersion": "v1.35.1+rke2r1", "rkeConfig": Props{
-		"machinePools":        []Props{servers, workers.With(Props{"name": "logs", "quantity": 0}), workers},
-		"etcdSnapshotRestore": Props{"generation": 1, "name": "pools-on-demand-local", "restoreRkeConfig": "none"},
+		"machinePools": []Props{servers, workers.With(Props{"name": "logs", "quantity": 0}), workers},
 	}}))
 }

@@ -63,7 +63,7 @@ var ClusterV2 = engine.Resource[ClusterV2Args, ClusterV2State]{
 		return clusterref.Provisioned(cluster.FleetNamespace, cluster.Name)
 	},
 	Timeout: provisioningTimeout,
-	Needs:   []engine.Need[ClusterV2Args, ClusterV2State]{{Refused: awaitWebhook, OnUpdate: true}},
+	Needs:   []engine.Need[ClusterV2Args, ClusterV2State]{{Met: checkBeforeWrite, Refused: awaitWebhook, OnUpdate: true}},
 	Lookup: &engine.Lookup{
 		By: []string{"name"}, Optional: []string{"fleetNamespace", "generateKubeConfig"}, Extra: tokens.KubeconfigChoice{},
 		Then: tokens.GenerateKubeconfig(targetOf),

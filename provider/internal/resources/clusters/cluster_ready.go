@@ -13,6 +13,8 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterspec"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/rollout"
 )
 
 // awaitCluster waits as far as waitFor says. v.Live is the cluster as the write left it.
@@ -22,19 +24,36 @@ func awaitCluster(ctx context.Context, v *clusterView) error {
 			return err
 		}
 	}
-	if v.Args.WaitFor == "created" || v.Args.WaitFor == "" && len(poolsOf(v.Live)) == 0 {
-		return v.Wait(ctx, v.Shows(isCreated))
+	isCustom := v.Args.WaitFor == "" && len(rollout.Pools(v.Live)) == 0
+	if isCustom || v.Args.WaitFor == "created" {
+		mayDropPools := isCustom && (v.Resumes || len(v.OldArgs.RKE().MachinePools) > 0)
+		if err := v.Wait(ctx, v.Shows(isCreated)); err != nil || !mayDropPools {
+			return err
+		}
 	}
 	if v.Phase == engine.Updating && v.Args.WaitFor == "" {
 		offline, err := isOffline(ctx, v)
 		if offline {
-			v.Warn(ctx, "the cluster's agent is offline, so the update does not wait: Rancher has saved the change, and finishes it when the agent is back")
+			v.Warn(ctx, "the cluster's agent is offline, so the update does not wait: Rancher has saved the change, and finishes it when "+
+				"the agent is back. An upgrade halts among the servers until then, so the nodes' versions stay mixed")
 		}
 		if offline || err != nil {
 			return err
 		}
 	}
+	if isCustom {
+		return awaitDroppedPools(ctx, v)
+	}
 	return awaitReady(ctx, v)
+}
+
+// awaitDroppedPools is for a cluster that has lost its last pool, and need not become ready without.
+func awaitDroppedPools(ctx context.Context, v *clusterView) error {
+	machines := rollout.Watch{AwaitsDropped: true}
+	return v.Wait(ctx, func(ctx context.Context) (await.Status, error) {
+		awaited, err := machines.Look(ctx, v.Client, v.Live, nil)
+		return await.Status{Done: len(awaited) == 0, Message: strings.Join(awaited, "; ")}, err
+	})
 }
 
 // isOffline reports whether a cluster that has been up has lost its agent. Only the management cluster tells.
@@ -60,7 +79,12 @@ func isCreated(_ context.Context, v *clusterView) (await.Status, error) {
 // they look good it polls until the control plane and the pools agree, or the cluster is busy again.
 func awaitReady(ctx context.Context, v *clusterView) error {
 	var status await.Status
-	var wait readyWait
+	wait := readyWait{machines: rollout.Watch{
+		IsUpdate: v.Phase == engine.Updating,
+		// Their credential may be deleted next, and without it Rancher leaves their instances running.
+		AwaitsDropped: v.Changed(clusterspec.PoolsPath) || v.Resumes,
+		Replanned:     rollout.ReplannedBy(v.OldArgs.RKE().MachinePools, v.Args.RKE().MachinePools, v.Client.Now()),
+	}}
 	untilSettled := func(ctx context.Context, v *clusterView) (_ await.Status, err error) {
 		status, err = wait.look(ctx, v)
 		return await.Status{Done: isSettled(v.Live), Message: status.Message}, err
@@ -88,10 +112,13 @@ func isSettled(cluster rancher.Object) bool {
 
 // readyWait is what one look at a cluster leaves for the next.
 type readyWait struct {
+	machines rollout.Watch
 	// pools is their progress. Until the cluster looks good, that is only news for the user.
 	pools []string
 	// refusedSince is when Rancher was first seen unable to use an object that the cluster names.
 	refusedSince time.Time
+	// unplannedSince is when the control plane was first seen behind its own spec.
+	unplannedSince time.Time
 }
 
 // refusalGrace lets Rancher's caches learn of an object that was made just now, and an update mend the error.
@@ -122,12 +149,12 @@ func (w *readyWait) look(ctx context.Context, v *clusterView) (await.Status, err
 	if !v.Live.IsReconciled() {
 		return await.Pending("%s", cmp.Or(controllerError(v.Live), "waiting for Rancher to take up the change")), nil
 	}
-	plane, planeErr := controlPlaneProgress(ctx, v)
+	plane, planeErr := w.controlPlaneProgress(ctx, v)
 	var poolsErr error
 	if isSettled(v.Live) || v.Client.CanSpare() {
-		w.pools, poolsErr = poolProgress(ctx, v.Client, v.Live)
+		w.pools, poolsErr = w.machines.Look(ctx, v.Client, v.Live, rollout.Pools(v.Live))
 	}
-	awaited := slices.DeleteFunc(append(slices.Clone(w.pools), cmp.Or(complaint(v.Live), plane)), func(text string) bool { return text == "" })
+	awaited := slices.DeleteFunc(append(slices.Clone(w.pools), complaint(v.Live), plane), func(text string) bool { return text == "" })
 	return await.Status{
 		Done:    isSettled(v.Live) && plane == "" && len(w.pools) == 0,
 		Message: cmp.Or(strings.Join(awaited, "; "), "waiting for the cluster to be ready"),
@@ -138,9 +165,6 @@ func (w *readyWait) look(ctx context.Context, v *clusterView) (await.Status, err
 func finalFailure(cluster rancher.Object) error {
 	if cluster.String("metadata", "deletionTimestamp") != "" {
 		return errors.New("the cluster is being deleted")
-	}
-	if stalled := cluster.Condition("Stalled"); stalled.String("status") == "True" && cluster.IsReconciled() {
-		return fmt.Errorf("provisioning failed: %s", cmp.Or(stalled.String("message"), complaint(cluster), stalled.String("reason")))
 	}
 	return nil
 }

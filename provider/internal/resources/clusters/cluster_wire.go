@@ -137,6 +137,7 @@ func writeCluster(v *clusterView, cluster rancher.Object) error {
 		cluster.Set(map[string]any{}, "spec", "rkeConfig")
 	}
 	writePools(v.Live, cluster)
+	keepCertificateRotation(v, cluster)
 
 	old, next := v.OldArgs.RKE().LocalAuthEndpoint, v.Args.RKE().LocalAuthEndpoint
 	if v.Args.LocalAuthEndpoint != nil || reflect.DeepEqual(old, next) {

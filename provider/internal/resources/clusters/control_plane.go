@@ -5,12 +5,12 @@ import (
 	"compress/gzip"
 	"context"
 	"encoding/base64"
-	"fmt"
 	"io"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/json"
 
@@ -19,12 +19,12 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
 )
 
-// operations are the requests in rkeConfig whose phase the control plane reports.
-var operations = []string{"etcdSnapshotCreate", "etcdSnapshotRestore", "rotateEncryptionKeys"}
+// plannerPatience is how long the planner may be silent before the user is told where its errors go.
+const plannerPatience = 30 * time.Second
 
 // controlPlaneProgress says what an update has yet to bring to the nodes, and fails if an operation that it
 // asked for has. A new cluster has no earlier status to be misled by.
-func controlPlaneProgress(ctx context.Context, v *clusterView) (string, error) {
+func (w *readyWait) controlPlaneProgress(ctx context.Context, v *clusterView) (string, error) {
 	if v.Phase == engine.Creating {
 		return "", nil
 	}
@@ -35,14 +35,17 @@ func controlPlaneProgress(ctx context.Context, v *clusterView) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	rke := v.Live.Map("spec", "rkeConfig")
-	for _, operation := range operations {
-		if hasFailed(plane, operation, rke.Int(operation, "generation")) && v.Changed("rkeConfig."+operation) {
-			return "", fmt.Errorf("rkeConfig.%s failed: %s", operation, cmp.Or(firstComplaint(plane, "Ready"), "Rancher gives no reason"))
-		}
-	}
 	if !hasTakenUp(plane, v) {
 		return "waiting for Rancher to take up the change", nil
+	}
+	if plane.IsReconciled() {
+		w.unplannedSince = time.Time{}
+	} else if w.unplannedSince = cmp.Or(w.unplannedSince, time.Now()); time.Since(w.unplannedSince) >= plannerPatience {
+		return "Rancher's planner has not acted on the change, and gives its errors only in Rancher's log: " +
+			"a secret or config map that the cluster names may be missing", nil
+	}
+	if awaited, err := requestProgress(v, plane); awaited != "" || err != nil {
+		return awaited, err
 	}
 	applied, spec := plane.Map("status", "appliedSpec"), plane.Map("spec")
 	for _, key := range slices.Concat(slices.Sorted(maps.Keys(spec)), slices.Sorted(maps.Keys(applied))) {
@@ -53,12 +56,6 @@ func controlPlaneProgress(ctx context.Context, v *clusterView) (string, error) {
 	return "", nil
 }
 
-// hasFailed reports whether the control plane has given up on this generation of an operation.
-func hasFailed(plane rancher.Object, operation string, generation int64) bool {
-	return generation != 0 && plane.Int("status", operation, "generation") == generation &&
-		plane.String("status", operation+"Phase") == "Failed"
-}
-
 // maxSpecSize is far above what Kubernetes stores as one object.
 const maxSpecSize = 16 << 20
 
@@ -67,8 +64,8 @@ var (
 	copiedFromSpec = []string{"kubernetesVersion", "agentEnvVars", "localClusterAuthEndpoint"}
 	copiedFromRKE  = append([]string{
 		"machineGlobalConfig", "machineSelectorConfig", "machineSelectorFiles", "chartValues", "additionalManifest",
-		"registries", "etcd", "networking", "rotateCertificates",
-	}, operations...)
+		"registries", "etcd", "networking",
+	}, requests...)
 )
 
 // hasTakenUp reports whether Rancher has handed the cluster's spec on to the control plane and the pools. The

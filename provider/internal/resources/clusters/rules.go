@@ -13,6 +13,7 @@ import (
 	"github.com/robfig/cron/v3"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterspec"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/releases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
@@ -40,15 +41,13 @@ func validateCluster(ctx context.Context, check *clusterCheck) {
 	if endpoint := clusterspec.OrZero(check.Args.LocalAuthEndpoint); edited(check, "localAuthEndpoint") && endpoint.Enabled && endpoint.CACerts != "" && endpoint.FQDN == "" {
 		check.Fail("localAuthEndpoint.fqdn", "is required with caCerts, which sign its certificate")
 	}
-	if mode := clusterspec.OrZero(check.Args.RKE().EtcdSnapshotRestore).RestoreRKEConfig; mode != "" && !slices.Contains(restoreModes, mode) {
-		check.Fail("rkeConfig.etcdSnapshotRestore.restoreRkeConfig", "%q is not one of %s%s",
-			mode, strings.Join(restoreModes, ", "), shape.DidYouMean(mode, restoreModes))
-	}
+	checkLimits(check)
+	checkCredentialIDs(ctx, check)
+	checkRequests(ctx, check)
 }
 
 var (
 	clusterIdentity = []string{"name", "fleetNamespace"}
-	restoreModes    = []string{"none", "kubernetesVersion", "all"}
 	reservedName    = regexp.MustCompile(`^(local|c-[a-z0-9]{5}|.)$`)
 )
 
@@ -149,13 +148,33 @@ func checkNodeConfig(ctx context.Context, check *clusterCheck, path, text string
 	if len(config) == 0 || !check.Changed(path) {
 		return
 	}
-	offered, _ := releases.OfferFor(ctx, check.Session.Client, version).Find(version)
+	offered := releases.OfferFor(ctx, check.Session.Client, version).OptionsOf(version)
 	options := slices.Concat(slices.Sorted(maps.Keys(offered.AgentOptions)), slices.Sorted(maps.Keys(offered.ServerOptions)))
 	for _, key := range slices.Sorted(maps.Keys(config)) {
 		if !offered.Knows(key, true) {
 			check.Warn(path, "Rancher ignores %q, which it does not know as an option of %s%s", key, version, shape.DidYouMean(key, options))
 		} else if value := config[key]; value != nil && !clusterspec.ReachesNodes(value) {
 			check.Warn(path, "Rancher ignores %q, since it passes on only strings, booleans and lists: quote the value", key)
+		} else if key == "cni" && check.Known(path) && strings.Contains(version, "rke2") {
+			checkCNI(check, path, value)
 		}
+	}
+}
+
+var cnis = []string{"calico", "canal", "cilium", "flannel", "none"}
+
+// checkCNI follows validateCNI in rancher/rke2, pkg/cli/cmds/server.go. Rancher passes any value on.
+func checkCNI(check *clusterCheck, path string, value any) {
+	list, _ := value.(string)
+	if items := (rancher.Object{"cni": value}).Strings("cni"); len(items) > 0 {
+		list = strings.Join(items, ",")
+	}
+	switch primary := strings.TrimPrefix(list, "multus,"); {
+	case list == "" || slices.Contains(cnis, primary):
+	case primary == "multus" || strings.Contains(primary, ","):
+		check.Warn(path, "RKE2 does not start with the cni %q: it takes one, or multus and then one, as in \"multus,canal\"", list)
+	default:
+		check.Warn(path, "%q is not a CNI of RKE2, which does not start with an unknown one: it has %s%s",
+			primary, strings.Join(cnis, ", "), shape.DidYouMean(primary, cnis))
 	}
 }

@@ -56,9 +56,6 @@ func checkPool(check *clusterCheck, at string, pool clusterspec.MachinePool) {
 	if pool.Quantity < 0 {
 		check.Fail(at+".quantity", "cannot be negative")
 	}
-	if limit := pool.HostnameLengthLimit; edited(check, at+".hostnameLengthLimit") && limit != 0 && (limit < 10 || limit > 63) {
-		check.Fail(at+".hostnameLengthLimit", "must be from 10 to 63; did you mean %d?", min(max(limit, 10), 63))
-	}
 	for i, taint := range pool.Taints {
 		if path := fmt.Sprintf("%s.taints[%d].effect", at, i); edited(check, path) {
 			if err := taint.CheckEffect(); err != nil {

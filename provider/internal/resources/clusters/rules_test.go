@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	cronPath = "rkeConfig.etcd.snapshotScheduleCron"
-	servers  = stories.Servers
-	workers  = stories.Workers
+	cronPath   = "rkeConfig.etcd.snapshotScheduleCron"
+	expression = "rkeConfig.machineSelectorFiles[0].machineLabelSelector.matchExpressions[0]"
+	servers    = stories.Servers
+	workers    = stories.Workers
 )
 
 // mistake is a wrong value at a path, a right one, and what the preview says of the wrong one.
@@ -47,11 +48,12 @@ func TestMistakesInANewCluster(t *testing.T) {
 		return pool("servers", "small", 3, "etcdRole", "controlPlaneRole").With(Props{"autoscalingMinSize": least, "autoscalingMaxSize": most})
 	}
 	for _, m := range []mistake{
-		{"kubernetesVersion", "v1.34.99+rke2r1", version, `kubernetesVersion: Rancher does not offer "v1.34.99+rke2r1"; did you mean "v1.34.3+rke2r1"?`},
+		{"kubernetesVersion", "v1.34.99+rke2r1", version, `warning: kubernetesVersion: Rancher does not list "v1.34.99+rke2r1"`},
+		{"kubernetesVersion", "v1.34+rke2r1", version, `is not a release of RKE2 or K3s`},
 		{"kubernetesVersion", "v1.33.2", "v1.33.2+rke2r1", `did you mean "v1.33.2+rke2r1"?`},
 		{"kubernetesVersion", "1.33", "v1.33.7+rke2r1", `did you mean "v1.33.7+rke2r1"?`},
-		{"kubernetesVersion", "v1.34.3+k3s9", "v1.34.3+k3s1", `did you mean "v1.34.3+k3s1"?`},
-		{"kubernetesVersion", "v1.21.4+rke2r2", "v1.30.14+rke2r1", `did you mean "v1.30.14+rke2r1"?`},
+		{"kubernetesVersion", "v1.34.3+k3s9", "v1.34.3+k3s1", `warning: did you mean "v1.34.3+k3s1"?`},
+		{"kubernetesVersion", "v1.21.4+rke2r2", "v1.30.14+rke2r1", `warning: did you mean "v1.30.14+rke2r1"?`},
 		{"kubernetesVersion", "latest", "v1.35.2+rke2r1", `did you mean "v1.35.2+rke2r1"?`},
 		{"name", "local", "locale", `name: "local" is not a valid name`},
 		{"name", "c-abcde", "c-abcdef", `name: "c-abcde" is not a valid name`},
@@ -84,8 +86,24 @@ func TestMistakesInANewCluster(t *testing.T) {
 		{"agentEnvVars[0]", Props{"name": "CATTLE_AGENT_VAR_DIR", "value": "/a"}, Props{"name": "CATTLE_DEBUG", "value": "true"}, "set rkeConfig.dataDirectories[0].systemAgent"},
 		{"rkeConfig.dataDirectories[0].k8sDistro", "data/rke2/", "/data/rke2", `must be a plain absolute path; did you mean "/data/rke2"?`},
 		{"localAuthEndpoint", Props{"enabled": true, "caCerts": authority}, Props{"enabled": true}, "localAuthEndpoint.fqdn: is required with caCerts"},
-		{"rkeConfig.etcdSnapshotRestore", Props{"name": "a", "generation": 1, "restoreRkeConfig": "version"},
-			Props{"name": "a", "generation": 1, "restoreRkeConfig": "kubernetesVersion"}, "is not one of none, kubernetesVersion, all"},
+		{"rkeConfig.etcdSnapshotRestore", Props{"name": "a", "generation": 1, "restoreRkeConfig": "version"}, nil, "is not one of none, kubernetesVersion, all"},
+		{"rkeConfig.etcdSnapshotRestore", Props{"name": "a", "generation": 1, "fromFile": true}, nil, "a new cluster has nothing to restore into"},
+		{"rkeConfig.rotateEncryptionKeys.generation", 0, 1, "rkeConfig.rotateEncryptionKeys.generation: must be 1 or more"},
+		{"rkeConfig.machineGlobalConfig", "cni: Calico", "cni: calico", `warning: it has calico, canal, cilium, flannel, none; did you mean "calico"?`},
+		{"rkeConfig.machineGlobalConfig", "cni: [cilium, multus]", "cni: [multus, cilium]", `warning: does not start with the cni "cilium,multus"`},
+		{"rkeConfig.machineGlobalConfig", "cni: multus", "cni: multus,canal", `warning: does not start with the cni "multus"`},
+
+		{"rkeConfig.upgradeStrategy.workerConcurrency", "all", "100%", `workerConcurrency: "all" is not a whole number, or a percentage`},
+		{"rkeConfig.upgradeStrategy.controlPlaneConcurrency", "0%", "0", `controlPlaneConcurrency: "0%" is not`},
+		{"webhookDeploymentCustomization.podDisruptionBudget.minAvailable", "all", "1", `minAvailable: "all" is not`},
+		{"webhookDeploymentCustomization.podDisruptionBudget.maxUnavailable", "101%", "50%", `maxUnavailable: "101%" is not`},
+		{"webhookDeploymentCustomization.replicaCount", -1, 1, "replicaCount: must be from 1 to"},
+		{"rkeConfig.etcd.s3Config", Props{"bucket": "a", "endpoint": "b", "retention": -1}, Props{"bucket": "a", "endpoint": "b", "retention": 0}, "retention: must be from 0 to"},
+		{"rkeConfig.machinePoolDefaults[0].hostnameLengthLimit", 90, 63, "did you mean 63?"},
+		{"fleetAgentDeploymentCustomizations[0].schedulingCustomizations[0].priorityClasses[0].value", 2000000000, 1000000000, "did you mean 1000000000?"},
+		{expression, Props{"operator": "Exists"}, Props{"key": "a", "operator": "Exists"}, expression + ".key: is required"},
+		{expression, Props{"key": "a"}, Props{"key": "a", "operator": "Exists"}, expression + ".operator: is required"},
+		{expression, Props{"key": "a", "operator": "exists"}, Props{"key": "a", "operator": "Exists"}, `warning: did you mean "Exists"?`},
 		{"rkeConfig.machineGlobalConfig", "kube-apiserver-args: [v=2]", "kube-apiserver-arg: [v=2]", `warning: did you mean "kube-apiserver-arg"?`},
 		{"rkeConfig.machineSelectorConfigs[0].configObject.write-kubeconfig-mode", 600, "0600",
 			`warning: rkeConfig.machineSelectorConfigs[0].configObject: Rancher ignores "write-kubeconfig-mode", since it passes on only strings`},
@@ -113,7 +131,7 @@ func TestMistakesInAnEdit(t *testing.T) {
 		m.mustBeCaught(t, s, cluster, inputs)
 	}
 	cluster.MustPreview(edited(inputs, Props{
-		"kubernetesVersion": "v1.32.11+rke2r1", "rkeConfig.etcdSnapshotRestore": Props{"name": "old", "generation": 1, "restoreRkeConfig": "kubernetesVersion"},
+		"kubernetesVersion": "v1.32.11+rke2r1", "rkeConfig.etcdSnapshotRestore": Props{"name": "old", "generation": 1, "fromFile": true},
 	}))
 	cluster.MustPreview(edited(inputs, Props{"name": "another", "kubernetesVersion": "v1.32.11+k3s1"}))
 }
@@ -130,8 +148,10 @@ func TestTheVersionIsCheckedAgainstWhatTheServerOffers(t *testing.T) {
 	s := anywhere(t)
 	offered := s.MustInvoke("getKubernetesVersions", Props{"range": "1.34"})
 	require.Equal(t, version, offered.String("latest"))
-	_, err := s.Resource("ClusterV2", "edge").Preview(custom(s, Props{"kubernetesVersion": "v1.34.9+rke2r1"}))
-	require.ErrorContains(t, err, `did you mean "v1.34.3+rke2r1"?`)
+	cluster := s.Create("ClusterV2", custom(s, Props{"kubernetesVersion": "v1.34.4+rke2r1", "rkeConfig.machineGlobalConfig": "kubelet-args: [v=2]"}))
+	require.Equal(t, "v1.34.4+rke2r1", specOf(s, cluster).String("kubernetesVersion"))
+	require.Contains(t, s.Log.Warnings(), `did you mean "v1.34.3+rke2r1"?`)
+	require.Contains(t, s.Log.Warnings(), `Rancher ignores "kubelet-args"`)
 }
 
 func TestWithoutTheServersListOnlyTheFormOfAVersionIsChecked(t *testing.T) {

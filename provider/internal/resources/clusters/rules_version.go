@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/releases"
@@ -23,15 +22,21 @@ func checkVersion(ctx context.Context, check *clusterCheck) {
 	_, isOffered := offered.Find(version)
 	// A snapshot takes a cluster back to the version that it ran then.
 	restores := check.Args.RKE().EtcdSnapshotRestore != nil && check.Changed("rkeConfig.etcdSnapshotRestore")
-	switch {
-	case len(offered) > 0 && !isOffered && !restores:
-		check.Fail(versionPath, "Rancher does not offer %q; did you mean %q? getKubernetesVersions lists what it offers",
-			version, offered.Nearest(version).Original())
-	case !parses || next.Distribution == "" || !strings.HasPrefix(version, "v"):
-		check.Fail(versionPath, "%q is not a release of RKE2 or K3s, such as v1.34.3+rke2r1 or v1.34.3+k3s1", version)
-	case !restores:
-		checkUpgrade(ctx, check, next, offered)
+	hint := ""
+	if len(offered) > 0 && !isOffered {
+		hint = fmt.Sprintf("; did you mean %q? getKubernetesVersions lists what Rancher offers", offered.Nearest(version).Original())
 	}
+	if !parses || next.Distribution == "" || version != "v"+next.String() {
+		check.Fail(versionPath, "%q is not a release of RKE2 or K3s, such as v1.34.3+rke2r1 or v1.34.3+k3s1%s", version, hint)
+		return
+	}
+	if restores {
+		return
+	}
+	if hint != "" {
+		check.Warn(versionPath, "Rancher does not list %q, and its nodes can install it only if it has been released%s", version, hint)
+	}
+	checkUpgrade(ctx, check, next, offered)
 }
 
 func checkUpgrade(ctx context.Context, check *clusterCheck, next releases.Release, offered releases.Offer) {
@@ -40,7 +45,9 @@ func checkUpgrade(ctx context.Context, check *clusterCheck, next releases.Releas
 		return
 	}
 	if _, wasOffered := offered.Find(old.Original()); len(offered) > 0 && !wasOffered && old.Distribution == next.Distribution && next.Compare(old) < 0 {
-		return // no node has run a version that does not exist
+		// No node has run a version that does not exist, so this may be the way out of a slip.
+		check.Warn(versionPath, "%s is a downgrade if any node has installed %s, which Rancher does not list", next.Original(), old.Original())
+		return
 	}
 	switch {
 	case old.Distribution != next.Distribution:
@@ -65,7 +72,6 @@ func checkUpgrade(ctx context.Context, check *clusterCheck, next releases.Releas
 
 // refuseUnseenDowngrade stops an update from taking back an upgrade that no refresh has shown to checkUpgrade.
 func refuseUnseenDowngrade(v *clusterView, desired rancher.Object) error {
-	const restore = "etcdSnapshotRestore"
 	live, next := v.Live.Map("spec"), desired.Map("spec")
 	runs, runsParses := releases.Parse(live.String(versionPath))
 	wanted, wantedParses := releases.Parse(next.String(versionPath))

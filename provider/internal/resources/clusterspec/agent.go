@@ -26,6 +26,14 @@ type AgentCustomization struct {
 	SchedulingCustomizations []Scheduling `pulumi:"schedulingCustomizations,optional" wire:"schedulingCustomization,single"`
 }
 
+// FleetAgentCustomization adjusts the deployment of Fleet's agent in a cluster.
+type FleetAgentCustomization struct {
+	Placement
+	// SchedulingCustomizations holds, in one element, what protects the agent from eviction. It needs the
+	// feature `cluster-agent-scheduling-customization`.
+	SchedulingCustomizations []Scheduling `pulumi:"schedulingCustomizations,optional" wire:"schedulingCustomization,single" since:"2.14"`
+}
+
 // WebhookCustomization adjusts the deployment of Rancher's webhook in a cluster.
 type WebhookCustomization struct {
 	Placement

@@ -22,7 +22,7 @@ type ClusterV2Spec struct {
 	// ClusterAgentDeploymentCustomizations holds, in one element, adjustments to Rancher's cluster agent.
 	ClusterAgentDeploymentCustomizations []AgentCustomization `pulumi:"clusterAgentDeploymentCustomizations,optional" wire:"clusterAgentDeploymentCustomization,single"`
 	// FleetAgentDeploymentCustomizations holds, in one element, adjustments to Fleet's agent.
-	FleetAgentDeploymentCustomizations []AgentCustomization `pulumi:"fleetAgentDeploymentCustomizations,optional" wire:"fleetAgentDeploymentCustomization,single"`
+	FleetAgentDeploymentCustomizations []FleetAgentCustomization `pulumi:"fleetAgentDeploymentCustomizations,optional" wire:"fleetAgentDeploymentCustomization,single"`
 	// WebhookDeploymentCustomization holds adjustments to Rancher's webhook in the cluster.
 	WebhookDeploymentCustomization *WebhookCustomization `pulumi:"webhookDeploymentCustomization,optional" since:"2.15"`
 }

@@ -32,13 +32,13 @@ type RKEConfig struct {
 	// Etcd schedules snapshots, and says where they are kept.
 	Etcd *Etcd `pulumi:"etcd,optional" wire:",computed"`
 	// EtcdSnapshotCreate takes a snapshot whenever its generation changes.
-	EtcdSnapshotCreate *Trigger `pulumi:"etcdSnapshotCreate,optional"`
-	// EtcdSnapshotRestore restores a snapshot whenever it changes.
-	EtcdSnapshotRestore *Restore `pulumi:"etcdSnapshotRestore,optional"`
+	EtcdSnapshotCreate *Trigger `pulumi:"etcdSnapshotCreate,optional" wire:",request"`
+	// EtcdSnapshotRestore restores a snapshot whenever it changes. A new cluster cannot have it.
+	EtcdSnapshotRestore *Restore `pulumi:"etcdSnapshotRestore,optional" wire:",request"`
 	// RotateCertificates renews the cluster's certificates whenever its generation changes.
-	RotateCertificates *CertificateRotation `pulumi:"rotateCertificates,optional"`
-	// RotateEncryptionKeys renews the keys that encrypt secrets whenever its generation changes.
-	RotateEncryptionKeys *Trigger `pulumi:"rotateEncryptionKeys,optional"`
+	RotateCertificates *CertificateRotation `pulumi:"rotateCertificates,optional" wire:",request"`
+	// RotateEncryptionKeys renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
+	RotateEncryptionKeys *Trigger `pulumi:"rotateEncryptionKeys,optional" wire:",request"`
 	// LocalAuthEndpoint is the authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 	LocalAuthEndpoint *AuthEndpoint `pulumi:"localAuthEndpoint,optional" wire:"-" deprecated:"use the cluster's own localAuthEndpoint"`
 }
@@ -114,8 +114,8 @@ type DrainOptions struct {
 	DeleteEmptyDirData bool `pulumi:"deleteEmptyDirData,optional"`
 	// DisableEviction deletes pods outright, whatever their disruption budgets say.
 	DisableEviction bool `pulumi:"disableEviction,optional"`
-	// GracePeriod is how many seconds a pod has to stop. A negative number leaves that to the pod.
-	GracePeriod int `pulumi:"gracePeriod,optional" wire:",computed"`
+	// GracePeriod is how many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once.
+	GracePeriod int `pulumi:"gracePeriod,optional" wire:",computed" default:"-1"`
 	// Timeout is how many seconds one attempt to drain may take.
 	Timeout int `pulumi:"timeout,optional" wire:",computed"`
 	// SkipWaitForDeleteTimeoutSeconds is how long a deleted pod is waited for.

@@ -1,5 +1,7 @@
 package clusterspec
 
+import "cmp"
+
 // Etcd schedules snapshots, and says where they are kept.
 type Etcd struct {
 	// DisableSnapshots turns the scheduled snapshots off.
@@ -27,7 +29,7 @@ type S3Config struct {
 	// Region is the bucket's region.
 	Region string `pulumi:"region,optional"`
 	// Retention is how many snapshots the bucket keeps.
-	Retention int `pulumi:"retention,optional"`
+	Retention int `pulumi:"retention,optional" since:"2.14"`
 	// SkipSSLVerify skips the verification of the endpoint's certificate.
 	SkipSSLVerify bool `pulumi:"skipSslVerify,optional" wire:"skipSSLVerify"`
 }
@@ -45,6 +47,14 @@ type Restore struct {
 	Name string `pulumi:"name"`
 	// RestoreRKEConfig is what is restored beside the data: `none`, `kubernetesVersion` or `all`.
 	RestoreRKEConfig string `pulumi:"restoreRkeConfig,optional" wire:"restoreRKEConfig"`
+	// FromFile takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not
+	// list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+	FromFile bool `pulumi:"fromFile,optional" wire:"-"`
+}
+
+// Repeats reports whether the restore is one that has been asked for already.
+func (r Restore) Repeats(made *Restore) bool {
+	return made != nil && r.Trigger == made.Trigger && r.Name == made.Name && cmp.Or(r.RestoreRKEConfig, "none") == cmp.Or(made.RestoreRKEConfig, "none")
 }
 
 // CertificateRotation asks for new certificates.

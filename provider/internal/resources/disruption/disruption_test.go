@@ -74,8 +74,9 @@ func TestAPreviewNamesThePoolsThatAChangeDisturbs(t *testing.T) {
 		"new keys":                     {Props{"rkeConfig.rotateEncryptionKeys.generation": 2}, `rkeConfig.rotateEncryptionKeys will restart the pool "servers"`},
 		"certificates":                 {Props{"rkeConfig.rotateCertificates.generation": 1}, "rkeConfig.rotateCertificates" + both},
 		"a certificate":                {Props{"rkeConfig.rotateCertificates": Props{"generation": 1, "services": []string{"etcd"}}}, `rkeConfig.rotateCertificates will restart the pool "servers"`},
-		"a restore": {Props{"rkeConfig.etcdSnapshotRestore": Props{"generation": 1, "name": "old"}},
-			`rkeConfig.etcdSnapshotRestore will restore the snapshot "old", which loses all that was written to the cluster since, and restart the pools "servers" and "workers"`},
+		"a restore": {Props{"rkeConfig.etcdSnapshotRestore": Props{"generation": 1, "name": "old", "fromFile": true}},
+			"rkeConfig.etcdSnapshotRestore.fromFile: Rancher restores a bare file only where there is one etcd machine, and the pools have 3\n" +
+				`rkeConfig.etcdSnapshotRestore will restore the snapshot "old", which loses all that was written to the cluster since, and restart the pools "servers" and "workers"`},
 		"a new name": {Props{"name": "other"}, `name will replace the cluster "` + s.Name("edge") + `", and remove all its machines and data`},
 		"pod security": {Props{"defaultPodSecurityAdmissionConfigurationTemplateName": "rancher-restricted"},
 			`defaultPodSecurityAdmissionConfigurationTemplateName will restart the pool "servers"`},

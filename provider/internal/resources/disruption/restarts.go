@@ -47,7 +47,9 @@ var restartRules = []restartRule{
 		return c.DefaultPodSecurityAdmissionConfigurationTemplateName
 	}},
 	{path: "rkeConfig.etcdSnapshotRestore", reaches: allNodes, isRequest: true, does: restoreEffect, value: func(c clusterspec.ClusterV2Spec, _ nodes) any {
-		return clusterspec.OrZero(c.RKE().EtcdSnapshotRestore)
+		restore := clusterspec.OrZero(c.RKE().EtcdSnapshotRestore)
+		restore.FromFile = false // Rancher never sees it
+		return restore
 	}},
 	{path: "rkeConfig.rotateCertificates", reaches: allNodes, isRequest: true, asks: rotatesOn, value: func(c clusterspec.ClusterV2Spec, _ nodes) any {
 		return clusterspec.OrZero(c.RKE().RotateCertificates).Generation // other services alone start nothing

@@ -38,7 +38,7 @@ type ClusterArgs struct {
 	// ClusterAgentDeploymentCustomizations adjusts the deployment of Rancher's agent.
 	ClusterAgentDeploymentCustomizations []clusterspec.AgentCustomization `pulumi:"clusterAgentDeploymentCustomizations,optional" wire:"clusterAgentDeploymentCustomization,single"`
 	// FleetAgentDeploymentCustomizations adjusts the deployment of Fleet's agent.
-	FleetAgentDeploymentCustomizations []clusterspec.AgentCustomization `pulumi:"fleetAgentDeploymentCustomizations,optional" wire:"fleetAgentDeploymentCustomization,single"`
+	FleetAgentDeploymentCustomizations []clusterspec.FleetAgentCustomization `pulumi:"fleetAgentDeploymentCustomizations,optional" wire:"fleetAgentDeploymentCustomization,single"`
 	// DesiredAgentImage is the image of Rancher's agent, in place of the one that comes with the server.
 	DesiredAgentImage string `pulumi:"desiredAgentImage,optional" wire:",computed"`
 	// DesiredAuthImage is the image that checks tokens for `clusterAuthEndpoint`, in place of the server's own.

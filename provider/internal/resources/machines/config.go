@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"strings"
+	"time"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/disruption"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/rollout"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -49,8 +51,8 @@ type (
 
 // MachineConfigV2 describes the machines of a ClusterV2's pool. Its node driver must be active.
 //
-// Editing a config that a pool uses replaces that pool's machines, and a preview says so. Rancher deletes
-// a config together with any cluster that has used it.
+// Editing a config that a pool uses replaces that pool's machines, a preview says so, and the update waits for it.
+// Rancher deletes a config together with any cluster that has used it.
 var MachineConfigV2 = engine.Resource[MachineConfigV2Args, MachineConfigV2State]{
 	Name: "MachineConfigV2",
 	API: func(_ string, state MachineConfigV2State) engine.API {
@@ -70,12 +72,17 @@ var MachineConfigV2 = engine.Resource[MachineConfigV2Args, MachineConfigV2State]
 		writeDriverConfig(v, config)
 		return nil
 	},
-	Read: readConfig,
-	Finish: func(_ context.Context, op *configOp) error {
+	Read:   readConfig,
+	Update: rollout.EditConfig[MachineConfigV2Args, MachineConfigV2State],
+	Finish: func(ctx context.Context, op *configOp) error {
 		readDriverConfig(op.View)
+		if op.Phase == engine.Updating && (op.Resumes || op.Changed(shape.Chosen(op.Args).Name)) {
+			return rollout.AwaitConfig(ctx, op.Task, op.Client, op.Live)
+		}
 		return nil
 	},
-	Delete: deleteConfig,
+	Timeout: 30 * time.Minute,
+	Delete:  deleteConfig,
 }
 
 func (state MachineConfigV2State) locate(kind string) engine.Kube {

@@ -4,6 +4,7 @@ package releases
 import (
 	"cmp"
 	"context"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -96,6 +97,21 @@ func (o Offer) Find(version string) (Release, bool) {
 		return o[i], true
 	}
 	return Release{}, false
+}
+
+// OptionsOf returns a Release that has the options of a version. For one that it does not list, Rancher takes
+// those of all that it does (pkg/channelserver/channelserver.go).
+func (o Offer) OptionsOf(version string) Release {
+	release, isListed := o.Find(version)
+	if isListed || len(o) == 0 || o[0].AgentOptions == nil {
+		return release
+	}
+	release.AgentOptions, release.ServerOptions = rancher.Object{}, rancher.Object{}
+	for _, listed := range o {
+		maps.Copy(release.AgentOptions, listed.AgentOptions)
+		maps.Copy(release.ServerOptions, listed.ServerOptions)
+	}
+	return release
 }
 
 // Nearest prefers the same Kubernetes version, then the newest patch of the closest minor version.

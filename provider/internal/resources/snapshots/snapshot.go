@@ -23,7 +23,7 @@ type EtcdSnapshotArgs struct {
 // EtcdSnapshotState is a snapshot that was asked for.
 type EtcdSnapshotState struct {
 	EtcdSnapshotArgs
-	// Name is what a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. It names a copy in S3 if there is one.
+	// Name is what a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. With S3 it names the copy there, which outlives its node.
 	Name string `pulumi:"name" wire:"-"`
 	// Snapshots are the files: one on each etcd node, and their copies in S3. A refresh drops those that are gone.
 	Snapshots []Snapshot `pulumi:"snapshots" wire:"-"`
@@ -82,6 +82,9 @@ func request(ctx context.Context, op *snapshotOp) error {
 		state := &op.State
 		state.FleetNamespace, state.ClusterName = cluster.String("metadata", "namespace"), cluster.String("metadata", "name")
 		if wanted == 0 {
+			if err := awaitQuiet(ctx, op); err != nil {
+				return err
+			}
 			wanted, state.RequestedAt = cluster.Int(path...)+1, op.Client.Now().UTC().Format(time.RFC3339)
 		}
 		if cluster.Int(path...) < wanted {
@@ -96,6 +99,15 @@ func request(ctx context.Context, op *snapshotOp) error {
 		state.Generation, op.ID = int(wanted), fmt.Sprintf("%s/%s/%d", state.FleetNamespace, state.ClusterName, wanted)
 		return nil
 	}))
+}
+
+// awaitQuiet lets a few seconds pass after an earlier snapshot, which could otherwise be taken for ours.
+func awaitQuiet(ctx context.Context, op *snapshotOp) error {
+	return op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
+		earlier, err := list(ctx, op.Client, op.State.FleetNamespace, op.State.ClusterName)
+		isRecent := func(o rancher.Object) bool { return mayAnswer(o, op.Client.Now()) }
+		return await.Status{Done: !slices.ContainsFunc(earlier, isRecent), Message: "waiting for the last snapshot to be listed"}, err
+	})
 }
 
 // resume goes on waiting, and asks again if Rancher has given up on the last request.

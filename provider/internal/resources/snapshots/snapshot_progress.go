@@ -29,9 +29,32 @@ func look(ctx context.Context, op *snapshotOp) (plane rancher.Object, made []ran
 	requested, _ := time.Parse(time.RFC3339, state.RequestedAt) // we wrote it
 	objects, err := list(ctx, op.Client, state.FleetNamespace, state.ClusterName)
 	return plane, newestOfEachNode(slices.DeleteFunc(objects, func(o rancher.Object) bool {
-		created, _ := time.Parse(time.RFC3339, o.String("metadata", "creationTimestamp"))
-		return created.Before(requested.Add(-clockSlack)) || !strings.HasPrefix(o.String("snapshotFile", "name"), "on-demand")
+		return !mayAnswer(o, requested)
 	})), err
+}
+
+// mayAnswer reports whether a snapshot can be the result of a request of that time. Nothing else ties the two.
+func mayAnswer(object rancher.Object, requested time.Time) bool {
+	created, _ := time.Parse(time.RFC3339, object.String("metadata", "creationTimestamp"))
+	return !created.Before(requested.Truncate(time.Second).Add(-clockSlack)) && strings.HasPrefix(object.String("snapshotFile", "name"), "on-demand")
+}
+
+// uploads reports whether the nodes copy their snapshots to S3 (S3Enabled in pkg/capr/planner/s3args.go).
+func uploads(plane rancher.Object) bool {
+	return slices.ContainsFunc([]string{"bucket", "endpoint", "folder", "cloudCredentialName", "region"}, func(key string) bool {
+		return plane.String("spec", "etcd", "s3", key) != ""
+	})
+}
+
+// copiesOf returns the copies in S3, whole or failed, once each local file has one.
+func copiesOf(made []rancher.Object) (copies []rancher.Object) {
+	copies = slices.DeleteFunc(slices.Clone(made), func(o rancher.Object) bool { return o.Get("snapshotFile", "s3") == nil })
+	if slices.ContainsFunc(made, func(o rancher.Object) bool {
+		return !hasFailed(o) && rancher.Find(copies, o.String("snapshotFile", "name"), "snapshotFile", "name") == nil
+	}) {
+		return nil
+	}
+	return copies
 }
 
 // newestOfEachNode drops the files of an earlier request. Their names are `on-demand-<node>-<Unix time>`.
@@ -58,6 +81,9 @@ func failure(state EtcdSnapshotState, plane rancher.Object, made []rancher.Objec
 	if i := slices.IndexFunc(made, hasFailed); i >= 0 {
 		reason = made[i].String("snapshotFile", "message")
 	}
+	if copies := copiesOf(made); len(copies) > 0 && len(restorable(copies)) == 0 {
+		return fmt.Errorf("the snapshot did not reach S3: %s", cmp.Or(copies[0].String("snapshotFile", "message"), "Rancher gives no reason"))
+	}
 	if phaseOf(state, plane) != "Failed" && (len(made) == 0 || len(restorable(made)) > 0) {
 		return nil
 	}
@@ -79,6 +105,9 @@ func progress(ctx context.Context, op *snapshotOp) (await.Status, error) {
 	snapshots := restorable(made)
 	if len(snapshots) == 0 {
 		return await.Pending("waiting for Rancher to list the snapshot"), nil
+	}
+	if uploads(plane) && len(copiesOf(made)) == 0 {
+		return await.Pending("waiting for the copy in S3"), nil
 	}
 	op.State.Snapshots, op.State.Name = snapshots, snapshots[max(0, slices.IndexFunc(snapshots, inS3))].Name
 	return await.Done, nil

@@ -160,3 +160,18 @@ func TestTheListHoldsOnlyTheClustersOwnWholeSnapshots(t *testing.T) {
 		return slices.Equal(names(found), names(owner.MustInvoke("getEtcdSnapshots", inputs)))
 	})
 }
+
+func TestALateCopyInS3IsWaitedForAndAFailedOneFails(t *testing.T) {
+	t.Parallel()
+	providertest.InFakeTime(t, sandbox.Options{Settle: 5 * time.Second}, func(s *providertest.Stack) {
+		s.Sandbox.Connect("edge")
+		cluster := s.Create("ClusterV2", declared.With(Props{"rkeConfig": Props{"etcd": Props{"s3Config": Props{"bucket": "backups", "endpoint": "s3.example.com"}}}}))
+		snapshot, inputs := s.Resource("EtcdSnapshot", "nightly"), Props{"clusterId": cluster.ID}
+		s.Sandbox.FailUploads("edge", "access denied")
+		require.ErrorContains(s.T, snapshot.Up(inputs), "the snapshot did not reach S3: access denied")
+
+		s.Sandbox.FailUploads("edge", "")
+		name := snapshot.MustUp(inputs).Out().String("name")
+		require.Equal(s.T, "s3", s.Get(snapshotPath(name)).String("snapshotFile", "nodeName"))
+	})
+}

@@ -49,13 +49,13 @@ func unplanned(s *core.Server, r kinds.Ref) []object {
 	})
 }
 
-// lacksSecret reports a registry login that is missing, on a cluster that runs. The planner's error then reaches only
+// lacksSecret reports a registry login that is missing, on a cluster with machines. The planner's error then reaches only
 // the log, and every status stays as it was (registry.go).
 func lacksSecret(s *core.Server, r kinds.Ref) bool {
 	plane := s.Get(planeOf(r))
 	for _, config := range tree.Child(plane, "spec.registries.configs") {
 		if name := tree.Str(tree.AsObject(config), "authConfigSecretName"); name != "" && s.Get(kinds.Secrets.At(r.Namespace, name)) == nil {
-			return tree.Flag(plane, "status.initialized")
+			return tree.Flag(plane, "status.initialized") && len(partsOf(s, capiMachines, r)) > 0
 		}
 	}
 	return false

@@ -60,7 +60,7 @@ func followLater(s *core.Server, r kinds.Ref) {
 func build(s *core.Server, cluster, twin object, plan clusters.Plan) bool {
 	r := clusters.Provisioner(cluster)
 	isNew := !tree.Flag(twin, "status.ready")
-	if !isTakenUp(twin) || isNew && len(pools(twin)) == 0 && !plan.Joined {
+	if !isTakenUp(twin) || !tree.Holds(cluster, "DefaultProjectCreated") || isNew && len(pools(twin)) == 0 && !plan.Joined {
 		return false
 	}
 	if lacksSecret(s, r) {
