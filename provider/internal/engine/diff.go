@@ -7,6 +7,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -26,10 +27,15 @@ type Edits struct {
 	// Resumes is set if the last create or update failed after its write.
 	Resumes bool
 	Session *Session
+	// Live is the object, for a Disrupts step whose write can be foreseen. Desired is then what it becomes, or nil if it stays.
+	Live, Desired rancher.Object
 
 	inputs   property.Map
 	outdated []string
 }
+
+// Input is one input with its marks, and null if it is unset.
+func (plan *Edits) Input(name string) property.Value { return plan.inputs.Get(name) }
 
 // Known reports whether nothing at, under or above the paths is unknown.
 func (plan *Edits) Known(paths ...string) bool { return allKnown(plan.inputs, paths) }

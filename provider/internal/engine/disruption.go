@@ -183,7 +183,7 @@ func (v *View[A, S]) readCopy(ctx context.Context) (*View[A, S], error) {
 // planOfWrite compares Live with what the patch would make of it. Unlike the diff, it shows the edits
 // that no refresh has seen, and that the patch takes back.
 func (v *View[A, S]) planOfWrite(ctx context.Context) (*Plan[A, S], error) {
-	written, before, state := v.written(), v.observed(), v.outputs()
+	written, before, state, live := v.written(), v.observed(), v.outputs(), v.Live
 	desired, err := v.Desired()
 	if err != nil {
 		return nil, err
@@ -203,6 +203,7 @@ func (v *View[A, S]) planOfWrite(ctx context.Context) (*Plan[A, S], error) {
 		}
 	}
 	plan := v.resource.plan(ctx, old, next, state)
+	plan.Live, plan.Desired = live, desired
 	if v.takesOver() {
 		plan.Changes = slices.Concat(plan.Changes, unreadable(tree, v.inputs))
 	}

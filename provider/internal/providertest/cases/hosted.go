@@ -103,6 +103,20 @@ var importedClusters = []Case{
 			"enabled": true, "fqdn": "kube.example.com", "caCerts": "-----BEGIN CERTIFICATE-----\nbWFkZSB1cA==\n-----END CERTIFICATE-----\n",
 		}}), cluster
 	}),
+	managedCluster("webhook", func(*Stack) (Props, Props) {
+		return Props{
+				"allowDisruption": true, "importedConfig": Props{"privateRegistryUrl": "registry.example.com", "privateRegistryPullSecrets": []string{"pull"}},
+				"webhookDeploymentCustomization": Props{
+					"replicaCount": 2, "podDisruptionBudget": Props{"minAvailable": "1"},
+					"appendTolerations":            []Props{{"key": "infra", "operator": "Equal", "value": "true", "effect": "NoExecute", "seconds": 300}},
+					"overrideAffinity":             `{"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [{"topologyKey": "host"}]}}`,
+					"overrideResourceRequirements": []Props{{"cpuLimit": "1000m", "cpuRequest": "250m", "memoryLimit": "1Gi", "memoryRequest": "256Mi"}},
+				},
+			}, Props{"webhookDeploymentCustomization": Props{
+				"podDisruptionBudget":    Props{"maxUnavailable": "1"},
+				"overrideAffinityObject": Props{"podAntiAffinity": Props{"requiredDuringSchedulingIgnoredDuringExecution": []Props{{"topologyKey": "zone"}}}},
+			}}
+	}),
 	managedCluster("k3s", func(*Stack) (Props, Props) {
 		cluster := Props{"k3sConfig": Props{"version": "v1.34.3+k3s1", "upgradeStrategy": upgradeStrategy}}
 		return cluster, cluster.With(Props{"clusterAuthEndpoint": Props{}})

@@ -3,7 +3,7 @@ package cases
 var cloudClusters = []Case{
 	managedCluster("eks", func(s *Stack) (Props, Props) {
 		spot := Props{
-			"name": "spot", "requestSpotInstances": true, "spotInstanceTypes": []string{"m6i.large", "m5.large"},
+			"name": "spot", "arm": true, "requestSpotInstances": true, "spotInstanceTypes": []string{"m6i.large", "m5.large"},
 			"launchTemplates": []Props{{"id": "lt-1", "name": "spot", "version": 2}},
 		}
 		general := Props{
@@ -16,7 +16,7 @@ var cloudClusters = []Case{
 			"publicAccess": true, "privateAccess": true, "publicAccessSources": []string{"192.0.2.0/24"}, "ipFamily": "ipv4",
 			"subnets": []string{"subnet-2", "subnet-1"}, "securityGroups": []string{"sg-1"}, "serviceRole": "eks-service",
 			"secretsEncryption": true, "kmsKey": "alias/eks", "loggingTypes": []string{"audit", "api"}, "tags": Props{"team": "payments"},
-			"nodeGroups": []Props{general, spot},
+			"ebsCsiDriver": true, "nodeGroups": []Props{general, spot},
 		}, Props{"kubernetesVersion": "1.34", "loggingTypes": nil, "tags": Props{"cost": "7"}, "nodeGroups": []Props{{"name": "batch"}, general}})
 	}),
 	managedCluster("eks-imported", func(s *Stack) (Props, Props) {
@@ -31,6 +31,7 @@ var cloudClusters = []Case{
 			"name": "system", "mode": "System", "orchestratorVersion": "1.34.1", "vmSize": "Standard_D2s_v5", "count": 2, "enableAutoScaling": true,
 			"minCount": 1, "maxCount": 5, "maxSurge": "33%", "maxPods": 60, "osType": "Linux", "osDiskType": "Ephemeral", "osDiskSizeGb": 64,
 			"availabilityZones": []string{"1", "2"}, "labels": Props{"pool": "system"}, "taints": []string{"dedicated=system:NoSchedule"},
+			"vnetSubnetId": "/subnets/nodes",
 		}
 		return inCloud(s, "aksConfigV2", Props{
 			"cloudCredentialId": credential.ID, "imported": false, "name": s.Name("aks"), "resourceGroup": "aks", "resourceLocation": "westeurope",
@@ -40,6 +41,7 @@ var cloudClusters = []Case{
 			"privateCluster": true, "httpApplicationRouting": true, "loadBalancerSku": "standard", "outboundType": "userDefinedRouting",
 			"networkPlugin": "azure", "networkPolicy": "calico", "networkPodCidr": "10.2.0.0/16", "networkServiceCidr": "10.1.0.0/16",
 			"networkDnsServiceIp": "10.1.0.10", "networkDockerBridgeCidr": "172.17.0.1/16",
+			"managedIdentity": true, "userAssignedIdentity": "/identities/aks", "privateDnsZone": "/zones/aks",
 			"virtualNetwork": "main", "virtualNetworkResourceGroup": "net", "subnet": "nodes", "nodePools": []Props{pool},
 		}, Props{"monitoring": nil, "nodePools": []Props{pool.With(Props{"maxCount": 9}), {"name": "apps", "mode": "User", "vmSize": "Standard_D4s_v5"}}})
 	}),
@@ -66,6 +68,7 @@ var cloudClusters = []Case{
 			"masterAuthorizedNetworksConfig": Props{"enabled": true, "cidrBlocks": []Props{{"cidrBlock": "192.0.2.0/24", "displayName": "office"}}},
 			"privateClusterConfig":           Props{"masterIpv4CidrBlock": "172.16.0.0/28", "enablePrivateNodes": true, "enablePrivateEndpoint": true},
 			"nodePools":                      []Props{pool},
+			"autopilotConfig":                Props{"enabled": false}, "customerManagedEncryptionKey": Props{"ringName": "disks", "keyName": "boot"},
 		}, Props{"masterAuthorizedNetworksConfig": nil, "nodePools": []Props{pool, {"name": "batch", "version": "1.34.1-gke.100", "initialNodeCount": 1}}})
 	}),
 	managedCluster("gke-imported", func(s *Stack) (Props, Props) {
@@ -73,6 +76,28 @@ var cloudClusters = []Case{
 			"googleCredentialSecret": googleCredential(s), "imported": true, "name": s.Name("existing"), "projectId": "made-up", "region": "europe-west1",
 		}, Props{"labels": Props{"team": "payments"}})
 	}),
+	managedCluster("ali", func(s *Stack) (Props, Props) {
+		pool := Props{
+			"name": "general", "imageId": "aliyun_3", "imageType": "AliyunLinux3", "desiredSize": 2, "enableAutoScaling": true, "minInstances": 1,
+			"maxInstances": 5, "scalingType": "cpu", "instanceTypes": []string{"ecs.g7.large"}, "keyPair": "nodes", "vswitchIds": []string{"vsw-1"},
+			"systemDiskCategory": "cloud_essd", "systemDiskSize": 40, "runtime": "containerd", "runtimeVersion": "2.1.4",
+			"dataDisks":          []Props{{"category": "cloud_essd", "size": 80, "encrypted": true, "autoSnapshotPolicyId": "sp-1"}},
+			"instanceChargeType": "PrePaid", "period": 1, "periodUnit": "Month", "autoRenew": true, "autoRenewPeriod": 1,
+		}
+		return inCloud(s, "aliConfig", Props{
+			"cloudCredentialId": alibabaCredential(s), "imported": false, "name": s.Name("ack"), "regionId": "eu-central-1",
+			"kubernetesVersion": "1.34.1-aliyun.1", "clusterType": "ManagedKubernetes", "clusterSpec": "ack.pro.small", "resourceGroupId": "rg-1",
+			"addons": []Props{{"name": "flannel", "config": "{}"}}, "vpcId": "vpc-1", "vswitchIds": []string{"vsw-1"}, "podVswitchIds": []string{"vsw-2"},
+			"containerCidr": "10.2.0.0/16", "nodeCidrMask": 25, "serviceCidr": "10.1.0.0/16", "proxyMode": "ipvs", "snatEntry": true,
+			"endpointPublicAccess": true, "securityGroupId": "sg-1", "isEnterpriseSecurityGroup": true, "nodePools": []Props{pool},
+		}, Props{"nodePools": []Props{pool.With(Props{"maxInstances": 9})}})
+	}).withInactiveOperator(),
+	managedCluster("ali-imported", func(s *Stack) (Props, Props) {
+		return inCloud(s, "aliConfig", Props{
+			"cloudCredentialId": alibabaCredential(s), "imported": true, "clusterId": "c0123", "name": s.Name("existing"), "regionId": "eu-central-1",
+			"kubernetesVersion": "1.34.1-aliyun.1", "zoneIds": []string{"eu-central-1a"},
+		}, nil)
+	}).withInactiveOperator(),
 	managedCluster("oke", func(s *Stack) (Props, Props) {
 		s.Create("ClusterDriver", okeDriver)
 		return inCloud(s, "okeConfig", Props{
@@ -105,4 +130,15 @@ func awsCredential(s *Stack) string {
 
 func googleCredential(s *Stack) string {
 	return s.Create("CloudCredential", Props{"googleCredentialConfig": Props{"authEncodedJson": serviceAccount}}).ID
+}
+
+func alibabaCredential(s *Stack) string {
+	return s.Create("CloudCredential", Props{"driverCredentialConfig": Props{
+		"driver": "alibaba", "values": Props{"accessKeyId": "MADEUPACCESSKEY", "accessKeySecret": "made-up-secret-1"},
+	}}).ID
+}
+
+func (c Case) withInactiveOperator() Case {
+	c.SandboxOnly = "a new Rancher has its Alibaba operator turned off"
+	return c
 }

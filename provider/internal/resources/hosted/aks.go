@@ -1,7 +1,5 @@
 package hosted
 
-import "github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-
 // AKS is a cluster in Azure Kubernetes Service.
 type AKS struct {
 	// CloudCredentialID is the ID of a CloudCredential with `azureCredentialConfig`.
@@ -32,6 +30,9 @@ type AKS struct {
 	LogAnalyticsWorkspaceGroup string `pulumi:"logAnalyticsWorkspaceGroup,optional" wire:",computed"` // The resource group of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceName  string `pulumi:"logAnalyticsWorkspaceName,optional" wire:",computed"`  // The name of the workspace for `monitoring`.
 
+	ManagedIdentity      bool   `pulumi:"managedIdentity,optional"`      // Whether the cluster acts as a managed identity, and not as the credential's principal.
+	UserAssignedIdentity string `pulumi:"userAssignedIdentity,optional"` // The resource ID of an identity of your own for `managedIdentity`.
+
 	AKSNetwork
 }
 
@@ -39,6 +40,7 @@ type AKS struct {
 type AKSNetwork struct {
 	AuthorizedIPRanges     []string `pulumi:"authorizedIpRanges,optional" wire:",unordered"`    // The CIDR blocks that may reach the API server.
 	PrivateCluster         bool     `pulumi:"privateCluster,optional" wire:",computed"`         // Whether the API server has only a private address.
+	PrivateDNSZone         string   `pulumi:"privateDnsZone,optional"`                          // The resource ID of the DNS zone for `privateCluster`.
 	HTTPApplicationRouting bool     `pulumi:"httpApplicationRouting,optional" wire:",computed"` // Whether Azure's ingress add-on is on.
 	LoadBalancerSKU        string   `pulumi:"loadBalancerSku,optional" wire:",computed"`        // The load balancer's tier: `standard` or `basic`.
 	OutboundType           string   `pulumi:"outboundType,optional"`                            // How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
@@ -57,10 +59,11 @@ type AKSNetwork struct {
 
 // AKSNodePool is a pool of nodes.
 type AKSNodePool struct {
-	Name                string `pulumi:"name"`                             // The pool's name.
-	Mode                string `pulumi:"mode,optional"`                    // `System` for a pool that runs AKS's own pods, or `User`. Defaults to `System`.
-	OrchestratorVersion string `pulumi:"orchestratorVersion,optional"`     // The Kubernetes version of its nodes.
-	VMSize              string `pulumi:"vmSize,optional" wire:",computed"` // The size of its machines, such as `Standard_D2s_v5`.
+	Name                string `pulumi:"name"`                                      // The pool's name.
+	Mode                string `pulumi:"mode,optional"`                             // `System` for a pool that runs AKS's own pods, or `User`. Defaults to `System`.
+	OrchestratorVersion string `pulumi:"orchestratorVersion,optional"`              // The Kubernetes version of its nodes.
+	VMSize              string `pulumi:"vmSize,optional" wire:",computed"`          // The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
+	VNetSubnetID        string `pulumi:"vnetSubnetId,optional" wire:"vnetSubnetID"` // The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
 
 	Count             int    `pulumi:"count,optional"`             // How many nodes it has. Defaults to `1`.
 	EnableAutoScaling bool   `pulumi:"enableAutoScaling,optional"` // Whether Azure scales it between `minCount` and `maxCount`.
@@ -76,15 +79,4 @@ type AKSNodePool struct {
 	AvailabilityZones []string          `pulumi:"availabilityZones,optional" wire:",unordered"`         // The zones that the nodes are spread over, such as `1`.
 	Labels            map[string]string `pulumi:"labels,optional" wire:"nodeLabels,computed"`           // The Kubernetes labels of its nodes.
 	Taints            []string          `pulumi:"taints,optional" wire:"nodeTaints,computed,unordered"` // The taints of its nodes, each as `key=value:Effect`.
-}
-
-var aks = cloud{
-	property: "aksConfigV2", wire: "aksConfig", name: "clusterName", pools: "nodePools", poolName: "name",
-	toBuild:  []string{"kubernetesVersion", "dnsPrefix", "nodePools"},
-	defaults: rancher.Object{"outboundType": "loadBalancer"},
-	poolDefaults: func(_, _ rancher.Object) rancher.Object {
-		return rancher.Object{
-			"mode": "System", "count": 1, "enableAutoScaling": false, "maxPods": 110, "osType": "Linux", "osDiskType": "Managed", "osDiskSizeGB": 128,
-		}
-	},
 }

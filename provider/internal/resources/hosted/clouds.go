@@ -19,13 +19,18 @@ type Clouds struct {
 	// OKEConfig makes it an Oracle OKE cluster, which needs the ClusterDriver `oraclecontainerengine` to be
 	// active. Adding or dropping the block replaces the cluster.
 	OKEConfig *OKE `pulumi:"okeConfig,optional" wire:"okeEngineConfig"`
+	// AliConfig makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the
+	// setting `kev2-operators`. Adding or dropping the block replaces the cluster.
+	AliConfig *Ali `pulumi:"aliConfig,optional" since:"2.13"`
 }
 
 // cloud is what Rancher needs in the block of one service. Its operators refuse to build a cluster whose
 // fields are null, yet on an imported cluster null is what leaves a field alone. So these defaults cannot be tags.
 type cloud struct {
-	// property names the block in a program. All other names but toBuild are the wire's.
+	// property names the block in a program. All other names but toBuild and the paths below are the wire's.
 	property, wire string
+	// configKind is the kind of the object that Rancher hands to the service's operator, if it has one.
+	configKind string
 	// name is the field for the cluster's name in the cloud.
 	name string
 	// pools is the list of node pools, and poolName the field that tells them apart.
@@ -34,10 +39,25 @@ type cloud struct {
 	toBuild      []string
 	defaults     rancher.Object
 	poolDefaults func(block, pool rancher.Object) rancher.Object
+
+	// fixed and fixedInPool are the program's paths that the operator ignores once the cluster or pool exists.
+	fixed, fixedInPool []string
+	// unread and unreadInPool are those that Rancher's sync erases. It sets the fields of overwritten from elsewhere.
+	unread, unreadInPool, overwritten []string
+	// rolling are the paths in a pool whose change replaces its nodes.
+	rolling []string
+	scaling scaling
+
+	// check and checkEdit hold the service's own rules, and disturbs says what else a write does to nodes.
+	check     func(*clusterCheck, part)
+	checkEdit func(*edit)
+	disturbs  func(*write)
+	// secure completes or refuses a block that is about to change, where the operator would misread it.
+	secure func(r running, was, block rancher.Object) error
 }
 
 var (
-	clouds = []cloud{eks, aks, gke, oke}
+	clouds = []cloud{eks, aks, gke, oke, ali}
 
 	emptyList  = []any{}
 	emptyBlock = map[string]any{}
@@ -52,6 +72,9 @@ func cloudOf(cluster rancher.Object) (cloud, rancher.Object) {
 	}
 	return cloud{}, nil
 }
+
+// service is Rancher's short name for the service, such as "eks".
+func (c cloud) service() string { return strings.TrimSuffix(c.wire, "Config") }
 
 // pool returns a block's node pool of that name, or nil.
 func (c cloud) pool(block rancher.Object, name string) rancher.Object {
@@ -68,7 +91,7 @@ func (c cloud) complete(live, desired rancher.Object) {
 		fill(block, was, c.defaults)
 	}
 
-	upstream := live.Map(strings.TrimSuffix(c.wire, "Config")+"Status", "upstreamSpec")
+	upstream := c.upstreamOf(live)
 	for _, pool := range block.List(c.pools) {
 		name := pool.String(c.poolName)
 		// An imported cluster may have the pool already, with settings of its own.

@@ -124,7 +124,7 @@ func TestOnlyWhatACloudCannotChangeReplacesACluster(t *testing.T) {
 
 func TestAClusterThatTimesOutStaysInStateAndIsResumed(t *testing.T) {
 	providertest.InFakeTime(t, sandbox.Options{}, func(s *Stack) {
-		inputs := Props{"name": "shop", "eksConfigV2": eksBlock(s)}
+		inputs := Props{"name": "shop", "eksConfigV2": eksBlock(s).With(Props{"nodeGroups": []Props{{"name": "general"}}})}
 		s.Sandbox.HoldCluster("shop")
 		cluster := s.Resource("Cluster", "shop")
 		cluster.Timeout = time.Minute

@@ -39,11 +39,14 @@ type ClusterArgs struct {
 	ClusterAgentDeploymentCustomizations []clusterspec.AgentCustomization `pulumi:"clusterAgentDeploymentCustomizations,optional" wire:"clusterAgentDeploymentCustomization,single"`
 	// FleetAgentDeploymentCustomizations adjusts the deployment of Fleet's agent.
 	FleetAgentDeploymentCustomizations []clusterspec.FleetAgentCustomization `pulumi:"fleetAgentDeploymentCustomizations,optional" wire:"fleetAgentDeploymentCustomization,single"`
+	// WebhookDeploymentCustomization adjusts the deployment of Rancher's webhook.
+	WebhookDeploymentCustomization *clusterspec.WebhookCustomization `pulumi:"webhookDeploymentCustomization,optional" since:"2.15"`
 	// DesiredAgentImage is the image of Rancher's agent, in place of the one that comes with the server.
 	DesiredAgentImage string `pulumi:"desiredAgentImage,optional" wire:",computed"`
 	// DesiredAuthImage is the image that checks tokens for `clusterAuthEndpoint`, in place of the server's own.
 	DesiredAuthImage string `pulumi:"desiredAuthImage,optional" wire:",computed"`
 	engine.Metadata
+	engine.Disruptive
 
 	// WaitFor is how far a create or update waits: until Rancher has `created` the cluster's projects and
 	// registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a
@@ -62,6 +65,8 @@ type ClusterArgs struct {
 type ImportedConfig struct {
 	// PrivateRegistryURL is the registry that Rancher's images are pulled from, such as `registry.example.com`.
 	PrivateRegistryURL string `pulumi:"privateRegistryUrl,optional" wire:"privateRegistryURL,computed"`
+	// PrivateRegistryPullSecrets names the secrets that hold the logins for `privateRegistryUrl`.
+	PrivateRegistryPullSecrets []string `pulumi:"privateRegistryPullSecrets,optional" since:"2.15"`
 }
 
 // AuthEndpoint is the authorized cluster endpoint, which is on wherever the block is given.
@@ -104,8 +109,8 @@ type (
 	clusterOp   = engine.Op[ClusterArgs, ClusterState]
 )
 
-// Cluster is a cluster that exists already and is imported into Rancher, or one that Rancher has EKS, AKS, GKE
-// or OKE run. Without a cloud's block it is imported: run `clusterRegistrationToken.command` against it. For a
+// Cluster is a cluster that exists already and is imported into Rancher, or one that Rancher has EKS, AKS, GKE,
+// OKE or ACK run. Without a cloud's block it is imported: run `clusterRegistrationToken.command` against it. For a
 // cluster on your own machines, use ClusterV2.
 //
 // Deleting an imported cluster only takes it out of Rancher. Deleting or replacing one that Rancher built
@@ -128,8 +133,10 @@ var Cluster = engine.Resource[ClusterArgs, ClusterState]{
 	},
 	Validate: validateCluster,
 	Plan:     planCluster,
+	Disrupts: disruptions,
 	FromWire: observeCluster,
 	ToWire:   writeCluster,
 	Read:     engine.FetchAnd(readAccess),
 	Finish:   finishCluster,
+	Delete:   deleteCluster,
 }

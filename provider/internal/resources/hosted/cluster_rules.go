@@ -9,12 +9,15 @@ import (
 type clusterCheck = engine.Check[ClusterArgs]
 
 // validateCluster finds in a preview what Rancher's operators would only report minutes after a create.
-func validateCluster(_ context.Context, check *clusterCheck) {
+func validateCluster(ctx context.Context, check *clusterCheck) {
 	var kinds []string
 	for _, c := range clouds {
 		if check.Inputs.Get(c.property).IsMap() {
 			kinds = append(kinds, c.property)
 			validateCloud(check, c)
+		}
+		if !check.IsNew() && check.Changed(c.property) {
+			validateEdit(ctx, check, c)
 		}
 	}
 	for _, block := range upgradeBlocks {
@@ -28,31 +31,6 @@ func validateCluster(_ context.Context, check *clusterCheck) {
 	if e := check.Args.ClusterAuthEndpoint; e != nil && e.Enabled && e.CACerts != "" && e.FQDN == "" && check.Known("clusterAuthEndpoint") {
 		check.Fail("clusterAuthEndpoint.fqdn", "is required with caCerts")
 	}
-	if block := check.Args.EKSConfigV2; block != nil && !block.Imported && check.Known("eksConfigV2.imported") {
-		validateEKS(check, block)
-	}
-	if block := check.Args.GKEConfigV2; block != nil && check.IsNew() {
-		validateGKE(check, block)
-	}
-}
-
-func validateEKS(check *clusterCheck, block *EKS) {
-	public := check.Inputs.Get(eks.property).AsMap().Get("publicAccess")
-	if public.IsBool() && !block.PublicAccess && !block.PrivateAccess && check.Known("eksConfigV2.privateAccess") {
-		check.Fail("eksConfigV2.privateAccess", "must be true when publicAccess is false, or nothing could reach the cluster")
-	}
-	if check.IsNew() && len(block.SecurityGroups) > 0 && len(block.Subnets) == 0 && check.Known("eksConfigV2.subnets") {
-		check.Fail("eksConfigV2.subnets", "is required with securityGroups")
-	}
-}
-
-func validateGKE(check *clusterCheck, block *GKE) {
-	if check.Known("gkeConfigV2.region", "gkeConfigV2.zone") && (block.Region == "") == (block.Zone == "") {
-		check.Fail("gkeConfigV2.region", "exactly one of region and zone is required")
-	}
-	if p := block.PrivateClusterConfig; p != nil && p.EnablePrivateEndpoint && !p.EnablePrivateNodes && check.Known("gkeConfigV2.privateClusterConfig") {
-		check.Fail("gkeConfigV2.privateClusterConfig.enablePrivateNodes", "must be true with enablePrivateEndpoint")
-	}
 }
 
 func validateCloud(check *clusterCheck, c cloud) {
@@ -60,6 +38,9 @@ func validateCloud(check *clusterCheck, c cloud) {
 		check.Fail("clusterAuthEndpoint", "cannot be enabled together with %s: Rancher offers it on RKE2 and K3s only", c.property)
 	}
 	block := check.Inputs.Get(c.property).AsMap()
+	if c.check != nil {
+		c.check(check, part{check.Inputs.Get(c.property)})
+	}
 	if imported := block.Get("imported"); imported.IsComputed() || imported.IsBool() && imported.AsBool() || !check.IsNew() {
 		return
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
@@ -18,13 +20,14 @@ func finishCluster(ctx context.Context, op *clusterOp) error {
 			return err
 		}
 	}
-	if _, block := cloudOf(op.Live); op.Args.WaitFor == "ready" || op.Args.WaitFor == "" && block != nil && !block.Bool("imported") {
-		if err := op.Wait(ctx, op.Shows(isReadySince(op.Client.Now()))); err != nil {
-			return err
-		}
-	}
+	// The command comes first: a cluster with a private endpoint is not ready until someone has run it.
 	if err := op.State.ClusterRegistrationToken.Await(ctx, op.Task, op.Client, op.ID); err != nil {
 		return err
+	}
+	if _, block := cloudOf(op.Live); op.Args.WaitFor == "ready" || op.Args.WaitFor == "" && block != nil && !block.Bool("imported") {
+		if err := op.Wait(ctx, op.Shows(readinessOf(op.View).judge)); err != nil {
+			return err
+		}
 	}
 	if err := op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
 		found, err := readProjects(ctx, op.View)
@@ -68,6 +71,13 @@ func planCluster(plan *engine.Plan[ClusterArgs, ClusterState]) {
 		return change.Replace && change.Edit == shape.Removed
 	})
 
+	// Under deny the check has refused each replacement of a built cluster. It saw the live one, and state may be older.
+	if plan.Session.DisruptionPolicy == "deny" && !plan.Args.AllowDisruption && isBuilt(was) {
+		for i, change := range plan.Changes {
+			plan.Changes[i].Replace = change.Replace && change.Edit != shape.Added
+		}
+	}
+
 	plan.State.Plan(&plan.Edits, plan.Changed("name", "clusterAuthEndpoint"))
 	isUnmade := plan.Resumes && plan.State.KubeConfig == ""
 	if isUnmade || plan.Changed("agentEnvVars") {
@@ -79,4 +89,12 @@ func planCluster(plan *engine.Plan[ClusterArgs, ClusterState]) {
 	if len(plan.Changes) > 0 && plan.State.CACert == "" {
 		plan.Renew("caCert", "driver") // the cluster may have connected since
 	}
+}
+
+// isBuilt reports whether Rancher made the cluster, and so deletes it in its cloud.
+func isBuilt(blocks property.Map) bool {
+	return slices.ContainsFunc(clouds, func(c cloud) bool {
+		block := part{blocks.Get(c.property)}
+		return block.IsMap() && !block.at("imported").isOn()
+	})
 }

@@ -19,7 +19,7 @@ func clusterAPI(id string) engine.Norman {
 }
 
 func observeCluster(v *clusterView, cluster rancher.Object) {
-	for _, agent := range []string{"clusterAgentDeploymentCustomization", "fleetAgentDeploymentCustomization"} {
+	for _, agent := range []string{"clusterAgentDeploymentCustomization", "fleetAgentDeploymentCustomization", "webhookDeploymentCustomization"} {
 		stripResidue(cluster.Get(agent, "overrideAffinity"))
 	}
 	if v.Phase == engine.LookingUp {
@@ -30,9 +30,17 @@ func observeCluster(v *clusterView, cluster rancher.Object) {
 		cluster.Set(texts, "agentEnvVarTexts")
 		return
 	}
+	c, block := cloudOf(cluster)
+	if block == nil {
+		return
+	}
+	if applied := cluster.Get("appliedSpec", okeApplied); applied != nil {
+		cluster.Set(applied, "appliedSpec", okeWire)
+	}
 	declared, _ := v.Encode() // Check has refused what cannot be encoded
-	spellFixedFields(cluster, declared)
-	spellFixedFields(cluster.Map("appliedSpec"), declared)
+	r := c.runningIn(cluster)
+	r.undoSync(block, declared.Map(c.wire))
+	r.undoSync(cluster.Map("appliedSpec", c.wire), declared.Map(c.wire))
 }
 
 // stripResidue removes what Norman leaves in an object: the name of its schema, and a null for each field that it cleared.
@@ -53,27 +61,17 @@ func stripResidue(value any) {
 	}
 }
 
-// spellFixedFields shows what is fixed at creation as the program declares it. Rancher copies the cloud's own
-// spelling into the cluster, such as a role's ARN for its name, and that must never read as a reason to replace it.
-func spellFixedFields(cluster, declared rancher.Object) {
-	c, block := cloudOf(cluster)
-	if block == nil {
-		return
-	}
-	for _, field := range shape.Of[Clouds]().Child(c.property).Fields {
-		key := field.Wire[0]
-		// A default is not a spelling: the program may have dropped what it first declared.
-		if value := declared.Get(c.wire, key); field.Replace && field.Default.IsNull() && value != nil && block[key] != nil {
-			block[key] = value
-		}
-	}
-}
-
 func writeCluster(v *clusterView, cluster rancher.Object) error {
 	if c, block := cloudOf(cluster); block != nil {
-		keepFixedFields(c, v.Live.Map(c.wire), block)
+		r, was := c.runningIn(v.Live), v.Live.Map(c.wire)
+		r.keepFixedFields(was, block)
 		c.complete(v.Live, cluster)
-		upgradeNodeGroups(v.Args.EKSConfigV2, v.Live.Map(eks.wire), block)
+		upgradeNodeGroups(r, v.Args.EKSConfigV2, block)
+		if c.secure != nil && !reflect.DeepEqual(was, block) {
+			if err := c.secure(r, was, block); err != nil {
+				return err
+			}
+		}
 	}
 	if block := cluster.Map(oke.wire); block != nil {
 		block["displayName"] = block["name"]
@@ -93,10 +91,29 @@ func writeCluster(v *clusterView, cluster rancher.Object) error {
 }
 
 // keepFixedFields undoes the merge's clearing of a fixed field that the program has dropped.
-func keepFixedFields(c cloud, was, block rancher.Object) {
-	for _, field := range shape.Of[Clouds]().Child(c.property).Fields {
+func (r running) keepFixedFields(was, block rancher.Object) {
+	for _, field := range r.field().Fields {
 		if key := field.Wire[0]; field.Replace && was[key] != nil {
 			block[key] = was[key]
+		}
+	}
+	if r.exists() {
+		keepDropped(r.field(), was, block, r.fixed)
+	}
+	for _, pool := range block.List(r.pools) {
+		if name := pool.String(r.poolName); !r.actualPool(name).IsNull() {
+			keepDropped(r.poolField(), r.pool(was, name), pool, r.fixedIn(name))
+		}
+	}
+}
+
+func keepDropped(within *shape.Field, was, object rancher.Object, paths []string) {
+	for _, path := range paths {
+		_, wire := locate(within, path)
+		for depth := range wire {
+			if at := wire[:depth+1]; object.Get(at...) == nil && was.Get(wire...) != nil {
+				object.Set(was.Get(at...), at...)
+			}
 		}
 	}
 }

@@ -1,7 +1,5 @@
 package hosted
 
-import "github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-
 // EKS is a cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster
 // that Rancher builds.
 type EKS struct {
@@ -25,7 +23,7 @@ type EKS struct {
 	// PrivateAccess opens the API server to the cluster's VPC. Defaults to `false`.
 	PrivateAccess bool `pulumi:"privateAccess,optional" wire:",computed"`
 	// IPFamily is `ipv4` or `ipv6`, for the addresses of pods and services.
-	IPFamily string `pulumi:"ipFamily,optional" provider:"replaceOnChanges" wire:",computed"`
+	IPFamily string `pulumi:"ipFamily,optional" provider:"replaceOnChanges" wire:",computed" since:"2.14"`
 	// Subnets are the IDs of the cluster's subnets. Without them Rancher makes a VPC.
 	Subnets []string `pulumi:"subnets,optional" provider:"replaceOnChanges" wire:",unordered"`
 	// SecurityGroups are the IDs of further security groups for the control plane. They need `subnets`.
@@ -38,6 +36,8 @@ type EKS struct {
 	KMSKey string `pulumi:"kmsKey,optional" provider:"replaceOnChanges"`
 	// LoggingTypes are the control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
 	LoggingTypes []string `pulumi:"loggingTypes,optional" wire:",unordered"`
+	// EBSCSIDriver installs the add-on for EBS volumes. Rancher can only turn it on.
+	EBSCSIDriver bool `pulumi:"ebsCsiDriver,optional" wire:"ebsCSIDriver"`
 	// Tags are the cluster's AWS tags.
 	Tags map[string]string `pulumi:"tags,optional"`
 }
@@ -46,7 +46,7 @@ type EKS struct {
 type EKSNodeGroup struct {
 	// Name is the group's name.
 	Name string `pulumi:"name" wire:"nodegroupName"`
-	// Version is the Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+	// Version is the Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
 	Version string `pulumi:"version,optional" wire:",computed"`
 
 	DesiredSize int `pulumi:"desiredSize,optional"` // How many nodes it has. Defaults to `2`.
@@ -64,6 +64,7 @@ type EKSNodeGroup struct {
 
 	DiskSize  int      `pulumi:"diskSize,optional"`                           // The size of a node's disk in GiB. Defaults to `20`.
 	GPU       bool     `pulumi:"gpu,optional"`                                // Whether the nodes use Amazon's image for GPUs.
+	ARM       bool     `pulumi:"arm,optional"`                                // Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
 	ImageID   string   `pulumi:"imageId,optional"`                            // The ID of an image of your own.
 	UserData  string   `pulumi:"userData,optional" wire:",computed"`          // What a node runs on its first boot, as MIME multipart text.
 	EC2SSHKey string   `pulumi:"ec2SshKey,optional"`                          // The name of the key pair that may log in to the nodes.
@@ -80,36 +81,4 @@ type LaunchTemplate struct {
 	ID      string `pulumi:"id"`      // The template's ID.
 	Name    string `pulumi:"name"`    // The template's name.
 	Version int    `pulumi:"version"` // The number of the version.
-}
-
-var eks = cloud{
-	property: "eksConfigV2", wire: "eksConfig", name: "displayName", pools: "nodeGroups", poolName: "nodegroupName",
-	toBuild: []string{"kubernetesVersion"},
-	defaults: rancher.Object{
-		"publicAccess": true, "privateAccess": false, "secretsEncryption": false, "kmsKey": "", "serviceRole": "", "tags": emptyBlock,
-		"publicAccessSources": emptyList, "subnets": emptyList, "securityGroups": emptyList, "loggingTypes": emptyList,
-	},
-	poolDefaults: func(cluster, group rancher.Object) rancher.Object {
-		defaults := rancher.Object{
-			"desiredSize": 2, "minSize": 2, "maxSize": 2, "diskSize": 20, "gpu": false, "requestSpotInstances": false, "ec2SshKey": "",
-			"subnets": emptyList, "labels": emptyBlock, "tags": emptyBlock, "resourceTags": emptyBlock, "version": cluster["kubernetesVersion"],
-		}
-		if !group.Bool("requestSpotInstances") && group["launchTemplate"] == nil {
-			defaults["instanceType"] = "t3.medium"
-		}
-		return defaults
-	},
-}
-
-// upgradeNodeGroups takes the groups without a version of their own along when the control plane's changes.
-func upgradeNodeGroups(declared *EKS, live, desired rancher.Object) {
-	version := desired.String("kubernetesVersion")
-	if declared == nil || version == "" || version == live.String("kubernetesVersion") {
-		return
-	}
-	for _, group := range declared.NodeGroups {
-		if group.Version == "" {
-			eks.pool(desired, group.Name).Set(version, "version") // under ignoreChanges the group may be gone
-		}
-	}
 }

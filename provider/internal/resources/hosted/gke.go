@@ -1,7 +1,5 @@
 package hosted
 
-import "github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-
 // GKE is a cluster in Google Kubernetes Engine.
 type GKE struct {
 	// GoogleCredentialSecret is the ID of a CloudCredential with `googleCredentialConfig`.
@@ -30,13 +28,29 @@ type GKE struct {
 	EnableKubernetesAlpha bool              `pulumi:"enableKubernetesAlpha,optional" wire:",computed"` // Whether it is an alpha cluster, which Google deletes after 30 days.
 	ClusterAddons         *GKEAddons        `pulumi:"clusterAddons,optional" wire:",computed"`         // Which of GKE's add-ons are on.
 
+	// AutopilotConfig leaves the nodes to Google. Such a cluster takes no `nodePools`.
+	AutopilotConfig *GKEAutopilot `pulumi:"autopilotConfig,optional"`
+	// CustomerManagedEncryptionKey is the Cloud KMS key that encrypts the nodes' boot disks.
+	CustomerManagedEncryptionKey *GKEEncryptionKey `pulumi:"customerManagedEncryptionKey,optional"`
+
 	GKENetwork
+}
+
+// GKEAutopilot says who manages a cluster's nodes.
+type GKEAutopilot struct {
+	Enabled bool `pulumi:"enabled"` // Whether Google does.
+}
+
+// GKEEncryptionKey is a key in Cloud KMS, in the cluster's project and location.
+type GKEEncryptionKey struct {
+	RingName string `pulumi:"ringName"` // The name of the key ring.
+	KeyName  string `pulumi:"keyName"`  // The name of the key.
 }
 
 // GKEAddons says which of GKE's add-ons are on.
 type GKEAddons struct {
-	HorizontalPodAutoscaling bool `pulumi:"horizontalPodAutoscaling,optional" wire:",computed"` // Whether pods can be autoscaled.
-	HTTPLoadBalancing        bool `pulumi:"httpLoadBalancing,optional" wire:",computed"`        // Whether ingresses get Google's load balancers.
+	HorizontalPodAutoscaling bool `pulumi:"horizontalPodAutoscaling,optional" wire:",computed"` // Whether pods can be autoscaled. Defaults to `true`.
+	HTTPLoadBalancing        bool `pulumi:"httpLoadBalancing,optional" wire:",computed"`        // Whether ingresses get Google's load balancers. Defaults to `true`.
 	NetworkPolicyConfig      bool `pulumi:"networkPolicyConfig,optional" wire:",computed"`      // Whether the control plane is ready for `networkPolicyEnabled`.
 }
 
@@ -84,21 +98,4 @@ type GKEPrivateCluster struct {
 	MasterIPv4CIDRBlock   string `pulumi:"masterIpv4CidrBlock"`                            // A /28 range for the control plane.
 	EnablePrivateNodes    bool   `pulumi:"enablePrivateNodes,optional" default:"false"`    // Whether the nodes have only private addresses.
 	EnablePrivateEndpoint bool   `pulumi:"enablePrivateEndpoint,optional" default:"false"` // Whether the API server has only a private address. It needs private nodes.
-}
-
-var gke = cloud{
-	property: "gkeConfigV2", wire: "gkeConfig", name: "clusterName", pools: "nodePools", poolName: "name",
-	toBuild: []string{"kubernetesVersion"},
-	defaults: rancher.Object{
-		"enableKubernetesAlpha": false, "networkPolicyEnabled": false, "locations": emptyList, "labels": emptyBlock,
-		"clusterIpv4Cidr": "", "network": "", "subnetwork": "", "loggingService": "", "monitoringService": "", "maintenanceWindow": "",
-		"clusterAddons": emptyBlock, "ipAllocationPolicy": emptyBlock, "privateClusterConfig": emptyBlock, "masterAuthorizedNetworks": emptyBlock,
-	},
-	poolDefaults: func(cluster, _ rancher.Object) rancher.Object {
-		defaults := rancher.Object{"autoscaling": emptyBlock, "config": emptyBlock, "management": emptyBlock}
-		if cluster.Bool("ipAllocationPolicy", "useIpAliases") {
-			defaults["maxPodsConstraint"] = 110
-		}
-		return defaults
-	},
 }

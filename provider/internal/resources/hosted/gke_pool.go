@@ -20,8 +20,8 @@ type GKEAutoscaling struct {
 
 // GKEManagement is what GKE does to a pool's nodes unasked.
 type GKEManagement struct {
-	AutoRepair  bool `pulumi:"autoRepair,optional" wire:",computed"`  // Whether it replaces unhealthy nodes.
-	AutoUpgrade bool `pulumi:"autoUpgrade,optional" wire:",computed"` // Whether it upgrades them with the control plane.
+	AutoRepair  bool `pulumi:"autoRepair,optional" wire:",computed"`  // Whether it replaces unhealthy nodes. Defaults to `true`.
+	AutoUpgrade bool `pulumi:"autoUpgrade,optional" wire:",computed"` // Whether it upgrades them with the control plane. Defaults to `true`.
 }
 
 // GKENodeConfig is what a pool's machines are like.

@@ -1,13 +1,5 @@
 package hosted
 
-import (
-	"context"
-	"errors"
-
-	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-)
-
 // OKE is a cluster in Oracle's Kubernetes Engine.
 type OKE struct {
 	TenancyID            string `pulumi:"tenancyId" provider:"replaceOnChanges"`                               // The OCID of the tenancy.
@@ -20,7 +12,7 @@ type OKE struct {
 
 	KubernetesVersion         string `pulumi:"kubernetesVersion"`                                  // The cluster's version, such as `v1.34.1`.
 	ClusterType               string `pulumi:"clusterType,optional"`                               // `basic` or `enhanced`.
-	Description               string `pulumi:"description,optional"`                               // What Oracle's console says of the cluster.
+	Description               string `pulumi:"description,optional" wire:"-"`                      // A note that stays in the stack, since the driver has no such option.
 	EnableKubernetesDashboard bool   `pulumi:"enableKubernetesDashboard,optional" default:"false"` // Whether OKE installs the Kubernetes dashboard.
 	KMSKeyID                  string `pulumi:"kmsKeyId,optional"`                                  // The OCID of the key that encrypts Kubernetes secrets.
 	ImageVerificationKMSKeyID string `pulumi:"imageVerificationKmsKeyId,optional"`                 // The OCIDs of the keys that images must be signed with, with commas between.
@@ -67,20 +59,4 @@ type OKENetwork struct {
 	LoadBalancerSubnetName1 string `pulumi:"loadBalancerSubnetName1,optional"`               // The first subnet for load balancers.
 	LoadBalancerSubnetName2 string `pulumi:"loadBalancerSubnetName2,optional"`               // The second subnet for load balancers.
 	ServiceDNSDomainName    string `pulumi:"serviceDnsDomainName,optional" default:"svcdns"` // The DNS label of the load balancers' subnets.
-}
-
-const okeDriver = "oraclecontainerengine"
-
-var oke = cloud{property: "okeConfig", wire: "okeEngineConfig", name: "name", defaults: rancher.Object{"driverName": okeDriver}}
-
-// okeDriverIsActive keeps Rancher from dropping the block, and making an imported cluster of the rest.
-func okeDriverIsActive(ctx context.Context, op *clusterOp) (await.Status, error) {
-	if op.Args.OKEConfig == nil {
-		return await.Done, nil
-	}
-	driver, err := op.Client.Get(ctx, "/v3/kontainerdrivers/"+okeDriver)
-	if err == nil && driver.String("state") != "active" {
-		err = errors.New("okeConfig: the cluster driver " + okeDriver + " is not active: an administrator can activate it with a ClusterDriver of that name")
-	}
-	return await.Done, err
 }

@@ -11,8 +11,14 @@ type object = tree.Object
 
 // Domain returns what this package adds to a server.
 func Domain() core.Domain {
+	controllers := map[*kinds.Kind]core.Controller{kinds.ClusterDrivers: clusterDriverController(), kinds.Clusters: clusterController()}
+	for _, v := range services {
+		if v.configs != nil {
+			controllers[v.configs] = v.configController()
+		}
+	}
 	return core.Domain{
-		Kinds: map[*kinds.Kind]core.Controller{kinds.ClusterDrivers: clusterDriverController()},
+		Kinds: controllers,
 		Types: []*core.NormanType{clusterDriverType()},
 		Seed:  seedClusterDrivers,
 	}
