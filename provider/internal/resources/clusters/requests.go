@@ -37,6 +37,7 @@ func checkRequests(ctx context.Context, check *clusterCheck) {
 	switch mode := asked.RestoreRKEConfig; {
 	case mode != "" && !slices.Contains(restoreModes, mode):
 		check.Fail(restorePath+".restoreRkeConfig", "%q is not one of %s%s", mode, strings.Join(restoreModes, ", "), shape.DidYouMean(mode, restoreModes))
+	case !check.Known(clusterIdentity...): // it may yet turn out to be the cluster that exists
 	case check.IsNew() && (asked.Name != "" || rke.EtcdSnapshotRestore != nil && !check.Known(restorePath+".name")):
 		check.Fail(restorePath, "a new cluster has nothing to restore into: create it without this block, and add the block once it runs")
 	case !edited(check, restorePath) || asked.Name == "":
