@@ -3,7 +3,7 @@ package hosted
 // AKS is a cluster in Azure Kubernetes Service.
 type AKS struct {
 	// CloudCredentialID is the ID of a CloudCredential with `azureCredentialConfig`.
-	CloudCredentialID string `pulumi:"cloudCredentialId" wire:"azureCredentialSecret"`
+	CloudCredentialID string `pulumi:"cloudCredentialId" wire:"azureCredentialSecret,nonempty"`
 	// Imported registers a cluster that AKS runs already. Rancher then manages only the properties that are given.
 	Imported bool `pulumi:"imported,optional" provider:"replaceOnChanges" default:"false"`
 	// Name is the cluster's name in Azure. Defaults to its first name in Rancher.

@@ -3,7 +3,7 @@ package hosted
 // Ali is a cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
 type Ali struct {
 	// CloudCredentialID is the ID of a CloudCredential for Alibaba Cloud.
-	CloudCredentialID string `pulumi:"cloudCredentialId" wire:"alibabaCredentialSecret"`
+	CloudCredentialID string `pulumi:"cloudCredentialId" wire:"alibabaCredentialSecret,nonempty"`
 	// Imported registers the cluster of `clusterId`, which ACK runs already.
 	Imported bool `pulumi:"imported,optional" provider:"replaceOnChanges" default:"false"`
 	// ClusterID is the cluster's ID in ACK. Required if the cluster is imported.

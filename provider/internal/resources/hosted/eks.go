@@ -4,7 +4,7 @@ package hosted
 // that Rancher builds.
 type EKS struct {
 	// CloudCredentialID is the ID of a CloudCredential with `amazonec2CredentialConfig`.
-	CloudCredentialID string `pulumi:"cloudCredentialId" wire:"amazonCredentialSecret"`
+	CloudCredentialID string `pulumi:"cloudCredentialId" wire:"amazonCredentialSecret,nonempty"`
 	// Imported registers a cluster that EKS runs already. Rancher then manages only the properties that are given.
 	Imported bool `pulumi:"imported,optional" provider:"replaceOnChanges" default:"false"`
 	// Name is the cluster's name in EKS. Defaults to its first name in Rancher.

@@ -3,7 +3,7 @@ package hosted
 // GKE is a cluster in Google Kubernetes Engine.
 type GKE struct {
 	// GoogleCredentialSecret is the ID of a CloudCredential with `googleCredentialConfig`.
-	GoogleCredentialSecret string `pulumi:"googleCredentialSecret" provider:"secret"`
+	GoogleCredentialSecret string `pulumi:"googleCredentialSecret" provider:"secret" wire:",nonempty"`
 	// Imported registers a cluster that GKE runs already. Rancher then manages only the properties that are given.
 	Imported bool `pulumi:"imported,optional" provider:"replaceOnChanges" default:"false"`
 	// Name is the cluster's name in GKE.
