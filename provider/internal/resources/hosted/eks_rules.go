@@ -67,6 +67,9 @@ func checkEKS(check *clusterCheck, block part) {
 	if block.at("imported").isOn() && len(groups) > 0 && version.IsNull() {
 		check.Fail("eksConfigV2.kubernetesVersion", groupsNeedVersion)
 	}
+	if block.HasComputed() {
+		return // an unknown value plans a replacement that may never come
+	}
 	for i, group := range groups {
 		if own := group.at("version"); own.text() != "" && version.IsString() && own.text() != version.text() {
 			check.Fail(fmt.Sprintf("eksConfigV2.nodeGroups[%d].version", i), "must equal kubernetesVersion when Rancher first takes the cluster on")
