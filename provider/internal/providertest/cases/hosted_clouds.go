@@ -17,7 +17,9 @@ var cloudClusters = []Case{
 			"subnets": []string{"subnet-2", "subnet-1"}, "securityGroups": []string{"sg-1"}, "serviceRole": "eks-service",
 			"secretsEncryption": true, "kmsKey": "alias/eks", "loggingTypes": []string{"audit", "api"}, "tags": Props{"team": "payments"},
 			"ebsCsiDriver": true, "nodeGroups": []Props{general, spot},
-		}, Props{"kubernetesVersion": "1.34", "loggingTypes": nil, "tags": Props{"cost": "7"}, "nodeGroups": []Props{{"name": "batch"}, general}})
+		}, Props{"kubernetesVersion": "1.34", "loggingTypes": nil, "tags": Props{"cost": "7"}, "nodeGroups": []Props{
+			{"name": "batch"}, general.With(Props{"version": "1.34"}),
+		}})
 	}),
 	managedCluster("eks-imported", func(s *Stack) (Props, Props) {
 		return inCloud(s, "eksConfigV2", Props{"cloudCredentialId": awsCredential(s), "imported": true, "name": s.Name("existing"), "region": "eu-west-1"},
