@@ -38,11 +38,6 @@ func validateCloud(check *clusterCheck, c cloud) {
 		check.Fail("clusterAuthEndpoint", "cannot be enabled together with %s: Rancher offers it on RKE2 and K3s only", c.property)
 	}
 	block := check.Inputs.Get(c.property).AsMap()
-	for _, name := range []string{"cloudCredentialId", "googleCredentialSecret"} {
-		if id := block.Get(name); id.IsString() && id.AsString() == "" {
-			check.Fail(c.property+"."+name, "cannot be empty: without a credential Rancher can neither set the cluster up nor remove it")
-		}
-	}
 	if c.check != nil {
 		c.check(check, part{check.Inputs.Get(c.property)})
 	}
