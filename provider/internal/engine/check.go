@@ -103,6 +103,7 @@ func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {
 			check.Warn(shape.PathText(path), "is deprecated: %s", f.Deprecated)
 		}
 	})
+	l.validateClusterIDs(ctx, check)
 	if l.Validate != nil {
 		l.Validate(ctx, check)
 	}

@@ -30,6 +30,8 @@ type Resource[A, S any] struct {
 	TakesOver TakeOver
 	// Needs are what must be in place before the object is written.
 	Needs []Need[A, S]
+	// TakesClusterV2ID is set if `clusterId` may be a ClusterV2's own ID, as well as its clusterV1Id.
+	TakesClusterV2ID bool
 	// Since is the first Rancher version that has the resource, if a supported one lacks it.
 	Since string
 	// Timeout replaces DefaultTimeout.

@@ -34,7 +34,7 @@ type NamespaceArgs struct {
 
 // NamespaceQuota is a namespace's own quota.
 type NamespaceQuota struct {
-	// Limit holds the caps, each of which the project's quota must have too. One that is left out is the project's default.
+	// Limit holds the caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
 	Limit Limits `pulumi:"limit"`
 }
 
@@ -49,6 +49,8 @@ var Namespace = engine.Resource[NamespaceArgs, NamespaceArgs]{
 	Name:   "Namespace",
 	ID:     "{name}",
 	Import: engine.ImportAs("{projectId}.{name}"),
+	// A name is unique in its cluster, so adoptExisting finds the namespace whichever project has it.
+	Unique: []string{"name"},
 	// Norman can neither move a namespace into a project with a quota, nor update one in a project with extended limits.
 	API: func(_ string, namespace NamespaceArgs) engine.API {
 		return NamespaceAPI(ClusterOf(namespace.ProjectID), namespace.Name)
@@ -57,6 +59,7 @@ var Namespace = engine.Resource[NamespaceArgs, NamespaceArgs]{
 	Validate: func(ctx context.Context, check *engine.Check[NamespaceArgs]) {
 		validateContainerLimits(check, check.Args.ContainerResourceLimit)
 		validateShare(ctx, check)
+		check.ClusterID(ctx, "projectId", ClusterOf(check.Args.ProjectID))
 	},
 	Plan: func(plan *engine.Plan[NamespaceArgs, NamespaceArgs]) {
 		if plan.Known("projectId") && ClusterOf(plan.Args.ProjectID) != ClusterOf(plan.OldArgs.ProjectID) {
@@ -72,6 +75,9 @@ var Namespace = engine.Resource[NamespaceArgs, NamespaceArgs]{
 	FromWire: func(v *namespaceView, namespace rancher.Object) {
 		namespace["projectId"] = cmp.Or(ProjectOf(namespace), ClusterOf(v.State.ProjectID))
 		unpackAnnotations(namespace)
+		if v.Phase == engine.Refreshing {
+			restoreDroppedLimits(v.Args.declaredLimits(), namespace)
+		}
 	},
 	ToWire: func(v *namespaceView, namespace rancher.Object) error {
 		if err := settleShare(v, namespace); err != nil {

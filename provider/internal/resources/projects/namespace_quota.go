@@ -51,30 +51,49 @@ func validateShare(ctx context.Context, check *engine.Check[NamespaceArgs]) {
 			return
 		}
 	}
-	for _, problem := range misfits(check.Args.declaredLimits(), project.Map("resourceQuota", "limit"), nil, nil) {
+	declared, total := check.Args.declaredLimits(), project.Map("resourceQuota", "limit")
+	for _, key := range limitsIn(declared) {
+		if !key.isIn(total) {
+			check.Warn(sharePath(key), "has no effect, since the namespace is not in a project with such a quota; add it to the project's resourceQuota")
+		}
+	}
+	for _, problem := range misfits(declared, total, nil, nil) {
 		check.Warn(problem.Path, "%s", problem.Reason)
 	}
 }
 
-// misfits lists the limits that a project's total lacks or has no room for. Held is the part of used that is the namespace's own.
+func sharePath(key limitKey) string { return "resourceQuota.limit." + key.String() }
+
+// misfits lists the limits that a project's total has no room for. Held is the part of used that is the namespace's own.
 func misfits(wanted, total, used, held rancher.Object) (problems []shape.Problem) {
 	for _, key := range limitsIn(wanted) {
-		path, share, room := "resourceQuota.limit."+key.String(), key.in(wanted), key.in(total)
+		share, room := key.in(wanted), key.in(total)
 		room.Sub(key.in(used))
 		room.Add(key.in(held))
-		switch {
-		case !key.isIn(total):
-			problems = append(problems, shape.Problem{Path: path, Reason: "Rancher would drop it, since the namespace is not in a project " +
-				"with such a quota; add it to the project's resourceQuota"})
-		case share.Cmp(room) > 0 && share.Cmp(key.in(held)) > 0:
-			problems = append(problems, shape.Problem{Path: path, Reason: fmt.Sprintf("%s is above what the project has left; the most is %s", &share, &room)})
+		if key.isIn(total) && share.Cmp(room) > 0 && share.Cmp(key.in(held)) > 0 {
+			reason := fmt.Sprintf("%s is above what the project has left; the most is %s", &share, &room)
+			problems = append(problems, shape.Problem{Path: sharePath(key), Reason: reason})
 		}
 	}
 	return problems
 }
 
+// restoreDroppedLimits keeps a limit without effect from showing as drift. Rancher gives a share exactly the limits
+// that its project has, so no write could bring one back.
+func restoreDroppedLimits(declared, namespace rancher.Object) {
+	share := namespace.Map("resourceQuota", "limit")
+	if len(share) == 0 || verdict(namespace, "ResourceQuotaValidated") == nil {
+		return
+	}
+	for _, key := range limitsIn(declared) {
+		if !key.isIn(share) {
+			key.copy(declared, share)
+		}
+	}
+}
+
 // settleShare completes a new or changed quota from the project's default, and refuses one that Rancher
-// would drop, or cut to zero, without a word.
+// would cut to zero without a word.
 func settleShare(v *namespaceView, namespace rancher.Object) error {
 	project, own, held := v.Args.project, namespace.Map("resourceQuota", "limit"), v.Live.Map("resourceQuota", "limit")
 	if namespace.String("projectId") != v.Live.String("projectId") {

@@ -51,14 +51,48 @@ func TestANamespaceQuotaIsReallyApplied(t *testing.T) {
 	namespace.MustRefresh().MustBeClean(inputs)
 }
 
-func TestAQuotaThatRancherWouldDropIsRefused(t *testing.T) {
+func TestAQuotaWithNoEffectIsAWarningAndNoDiff(t *testing.T) {
 	t.Parallel()
 	s := providertest.New(t)
-	for _, projectID := range []string{newProject(s, nil).ID, "local"} {
-		err := s.Resource("Namespace", "checkout").Up(share(Props{"pods": "5"}).With(Props{"projectId": projectID, "name": s.Name("dropped")}))
-		require.ErrorContains(t, err, "resourceQuota.limit.pods: Rancher would drop it")
-		require.False(t, s.Exists(namespacePath(s.Name("dropped"))))
+	for projectID, limits := range map[string]rancher.Object{
+		newProject(s, nil).ID: nil, "local": nil, newProject(s, quota(Props{"pods": "10"}, Props{"pods": "2"})).ID: {"pods": "2"},
+	} {
+		s.Log.Reset()
+		inputs := share(Props{"limitsCpu": "500m"}).With(Props{"projectId": projectID})
+		namespace := s.Create("Namespace", inputs)
+		require.Equal(t, "resourceQuota.limit.limitsCpu: has no effect, since the namespace is not in a project with such a quota; "+
+			"add it to the project's resourceQuota", s.Log.Warnings())
+		comesToEnforce(s, namespace.ID, limits)
+		namespace.MustBeClean(inputs)
+		namespace.MustRefresh().MustBeClean(inputs)
 	}
+}
+
+func TestAdoptExistingMovesANamespaceIntoItsProject(t *testing.T) {
+	t.Parallel()
+	s := providertest.OnSandbox(t, sandbox.Options{})
+	home := newProject(s, quota(Props{"pods": "10"}, Props{"pods": "2"}))
+	for name, from := range map[string]string{"loose": "local", "elsewhere": newProject(s, nil).ID} {
+		s.Create("Namespace", Props{"projectId": from, "name": name, "description": "Kept"})
+		uid, inputs := s.Get(namespacePath(name)).String("metadata", "uid"), Props{"projectId": home.ID, "name": name}
+
+		adopted := s.With(Props{"adoptExisting": true}).Create("Namespace", inputs)
+
+		require.Contains(t, s.Log.Warnings(), "Took over the existing Namespace "+name)
+		require.Equal(t, uid, s.Get(namespacePath(name)).String("metadata", "uid"))
+		shown := s.Get("/v3/clusters/local/namespaces/" + name)
+		require.Equal(t, []string{home.ID, "Kept"}, []string{shown.String("projectId"), shown.String("description")})
+		comesToEnforce(s, name, rancher.Object{"pods": "2"})
+		adopted.MustRefresh().MustBeClean(inputs)
+	}
+}
+
+func TestAClustersNameIsNoProjectID(t *testing.T) {
+	t.Parallel()
+	s := providertest.OnSandbox(t, sandbox.Options{})
+	id := s.PendingCluster()
+	_, err := s.Resource("Namespace", "loose").Preview(Props{"projectId": "pending"})
+	require.ErrorContains(t, err, `projectId: "pending" is the name of the cluster whose ID is `+id)
 }
 
 func TestAShareMustFitWhatTheProjectHasLeft(t *testing.T) {

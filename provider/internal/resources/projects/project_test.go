@@ -63,7 +63,7 @@ func TestPreviewCatchesQuotaMistakes(t *testing.T) {
 		},
 		{
 			Name: "a limit that the project lacks", Kind: "Namespace", Valid: namespace, Slip: share(Props{"pods": "5"}), AsksServer: true,
-			Warns: "resourceQuota.limit.pods: Rancher would drop it",
+			Warns: "resourceQuota.limit.pods: has no effect",
 		},
 	})
 }

@@ -54,6 +54,7 @@ var EtcdSnapshot = engine.Resource[EtcdSnapshotArgs, EtcdSnapshotState]{
 	API: func(_ string, state EtcdSnapshotState) engine.API {
 		return clusterref.Provisioned(state.FleetNamespace, state.ClusterName)
 	},
+	TakesClusterV2ID: true,
 	Plan: func(plan *engine.Plan[EtcdSnapshotArgs, EtcdSnapshotState]) {
 		if plan.State.Name == "" {
 			plan.Renew("name", "snapshots")

@@ -56,7 +56,7 @@ type (
 // It is replaced on the first `up` after it expires, or after a refresh finds a token revoked. The new one is
 // handed to whatever depends on it before the old one is revoked. Deleting it revokes its tokens.
 var Kubeconfig = engine.Resource[KubeconfigArgs, KubeconfigState]{
-	Name: "Kubeconfig",
+	Name: "Kubeconfig", TakesClusterV2ID: true,
 	API: func(id string, _ KubeconfigState) engine.API {
 		return engine.Norman{Collection: tokensPath, ID: id}
 	},
