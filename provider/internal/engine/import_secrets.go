@@ -1,0 +1,41 @@
+package engine
+
+import (
+	"cmp"
+	"regexp"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
+)
+
+// bootData matches the names that clouds have for what a machine runs on its first boot.
+var bootData = regexp.MustCompile(`(?i)userdata|customdata|cloudconfig|cloudinit`)
+
+// isFreeForm reports whether a field holds a document of the user's own, such as a manifest or chart values.
+func isFreeForm(f *shape.Field) bool {
+	return f.Format == "yaml" || f.Format == "yamltext" || f.Kind == shape.Any || f.Kind == shape.Map && f.Elem.Kind == shape.Any ||
+		f.Kind == shape.String && bootData.MatchString(f.Name)
+}
+
+// concealFreeForm makes each free-form input secret. An import has no program to say which of them hold a password.
+func concealFreeForm(f *shape.Field, v property.Value) property.Value {
+	switch {
+	case f == nil || v.IsNull() || v.IsString() && v.AsString() == "" || v.IsMap() && v.AsMap().Len() == 0:
+	case isFreeForm(f):
+		return v.WithSecret(true)
+	case v.IsMap():
+		children := v.AsMap().AsMap()
+		for name, child := range children {
+			children[name] = concealFreeForm(cmp.Or(f.Elem, f.Child(name)), child)
+		}
+		return property.WithGoValue(v, children)
+	case v.IsArray():
+		items := v.AsArray().AsSlice()
+		for i, item := range items {
+			items[i] = concealFreeForm(f.Elem, item)
+		}
+		return property.WithGoValue(v, items)
+	}
+	return v
+}
