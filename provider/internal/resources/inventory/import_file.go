@@ -43,12 +43,12 @@ var GetImportFile = engine.Function[ImportFileArgs, ImportFile]{
 		if err != nil {
 			return ImportFile{}, err
 		}
-		s := survey{cluster: args.ClusterID, skipped: []string{}}
+		s := survey{cluster: args.ClusterID, lists: &lists{client: client}, skipped: []string{}}
 		if err := s.walk(ctx, start); err != nil {
 			return ImportFile{}, err
 		}
 		items := slices.DeleteFunc(s.items, func(i item) bool { return slices.Contains(args.Exclude, i.kind) })
-		text, err := render(items, newNamer(ctx, client))
+		text, err := render(items, newNamer(ctx, s.lists))
 		return ImportFile{JSON: text, Count: len(items), Skipped: s.skipped}, err
 	},
 }

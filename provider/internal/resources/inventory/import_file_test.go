@@ -2,10 +2,13 @@ package inventory_test
 
 import (
 	"encoding/json"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
@@ -121,4 +124,33 @@ func TestOneClusterComesWithItsMachinesAndNothingElse(t *testing.T) {
 	require.NotContains(t, result.String("json"), "loose-namespace")
 	require.Contains(t, result.String("skipped[0]"), "in prod: cluster "+id+" is unavailable")
 	require.Equal(t, "Left out: "+result.String("skipped[0]"), s.Log.Warnings(), "one warning covers the whole cluster")
+}
+
+func TestEachCollectionIsListedOnce(t *testing.T) {
+	s := providertest.OnSandbox(t, sandbox.Options{})
+	user := s.Create("User", props{"username": "deploy-bot", "password": "correct-horse-battery"})
+	const projects = 6
+	for i := range projects {
+		project := s.Create("Project", props{"clusterId": "local", "name": fmt.Sprint("team-", i)})
+		s.Create("ProjectRoleTemplateBinding", props{"projectId": project.ID, "userId": user.ID, "roleTemplateId": "project-member"})
+		s.Create("Namespace", props{"projectId": project.ID})
+		s.Create("Secret", props{"projectId": project.ID, "data": props{"key": "dmFsdWU="}})
+	}
+	for call := range 2 { // the second sees what has changed since the first
+		s.Sandbox.Settle()
+		s.Sandbox.ResetRequests()
+		entries, _ := importFile(s, props{"exclude": []string{"Setting", "User"}})
+		require.Len(t, entries, 4*projects+call)
+
+		asked := map[string]int{}
+		for _, request := range s.Sandbox.Requests() {
+			path, _, _ := strings.Cut(strings.ToLower(request.Path), "?")
+			asked[path]++
+		}
+		require.Subset(t, slices.Collect(maps.Keys(asked)), []string{"/k8s/clusters/local/api/v1/namespaces", "/v3/projectroletemplatebindings", "/v3/users"})
+		for path, times := range asked {
+			assert.Equal(t, 1, times, path)
+		}
+		s.Create("Namespace", props{"projectId": "local"})
+	}
 }

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-
-	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
 // A namer gives each item a name of its own, which is also fit for a variable in generated code.
@@ -17,10 +15,10 @@ type namer struct {
 	labels map[string]string
 }
 
-func newNamer(ctx context.Context, client *rancher.Client) *namer {
+func newNamer(ctx context.Context, lists *lists) *namer {
 	n := &namer{taken: map[string]bool{}, labels: map[string]string{}}
 	for _, path := range []string{"/v3/users", "/v3/roletemplates", "/v3/globalroles"} {
-		objects, _ := client.List(ctx, path) // without the right to list them, their IDs serve
+		objects, _ := lists.of(ctx, path) // without the right to list them, their IDs serve
 		for _, object := range objects {
 			if !object.Bool("builtin") {
 				n.labels[object.String("id")] = cmp.Or(object.String("username"), object.String("name"))

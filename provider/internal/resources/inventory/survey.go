@@ -52,6 +52,7 @@ type listing struct {
 type survey struct {
 	// cluster is the one cluster to cover, or empty for all.
 	cluster string
+	lists   *lists
 	items   []item
 	skipped []string
 	// offline names the clusters that have been reported so.
@@ -60,18 +61,18 @@ type survey struct {
 
 func (s *survey) walk(ctx context.Context, places []place) error {
 	var listings []*listing
-	lists, ctxOfLists := errgroup.WithContext(ctx)
-	lists.SetLimit(concurrentLists)
+	fetches, ctxOfFetches := errgroup.WithContext(ctx)
+	fetches.SetLimit(concurrentLists)
 	for _, at := range places {
 		for _, kind := range kinds {
 			if kind.level == at.level && (at.holds == "" || at.holds == kind.Of.Named()) {
 				l := &listing{place: at, kind: kind}
 				listings = append(listings, l)
-				lists.Go(func() error { return l.fetch(ctxOfLists) })
+				fetches.Go(func() error { return l.fetch(s.lists.at(ctxOfFetches, at)) })
 			}
 		}
 	}
-	if err := lists.Wait(); err != nil || len(listings) == 0 {
+	if err := fetches.Wait(); err != nil || len(listings) == 0 {
 		return err
 	}
 	var below []place
