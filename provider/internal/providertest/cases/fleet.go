@@ -42,6 +42,7 @@ var fleet = []Case{
 	{
 		Kind: "FleetGitRepo",
 		Declare: func(s *Stack) (Props, Props) {
+			logins := s.Create("SecretV2", Props{"clusterId": "local", "namespace": "fleet-default", "name": s.Name("helm-paths"), "data": Props{"secrets-path.yaml": "web: {}"}})
 			repo := Props{"workspace": "fleet-default", "name": s.Name("shop"), "repo": "https://git.example.com/shop", "waitFor": fleetWaitFor(s)}
 			return withMetadata(repo.With(Props{
 				"branch": "main", "revision": "v1.2.0", "paths": []string{"base", "apps/*"}, "bundles": []Props{{"base": "web", "options": "eu.yaml"}},
@@ -52,7 +53,7 @@ var fleet = []Case{
 				"targetNamespace": "shop", "serviceAccount": "deployer", "paused": true, "keepResources": true, "deleteNamespace": true,
 				"correctDrift":    Props{"enabled": true, "force": true, "keepFailHistory": true},
 				"pollingInterval": "90s", "disablePolling": true, "webhookSecret": "hook", "forceSyncGeneration": 2,
-				"clientSecretName": "git", "helmSecretName": "helm", "helmSecretNameForPaths": "helm-paths", "ociRegistrySecret": "oci",
+				"clientSecretName": "git", "helmSecretName": "helm", "helmSecretNameForPaths": logins.Out().String("name"), "ociRegistrySecret": "oci",
 				"helmRepoUrlRegex": `^https://charts\.example\.com`, "insecure": true,
 				"caBundle": "-----BEGIN CERTIFICATE-----\nQ0EgZm9yIEdpdA==\n-----END CERTIFICATE-----\n",
 			}), repo.With(Props{"branch": "next", "targets": []Props{{"clusterSelector": Props{}}}}))

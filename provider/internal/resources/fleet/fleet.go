@@ -10,7 +10,10 @@ var All = []engine.Entry{
 	&FleetWorkspace,
 }
 
-const inWorkspaceID = "{workspace}/{name}"
+const (
+	apiGroup      = "fleet.cattle.io"
+	inWorkspaceID = "{workspace}/{name}"
+)
 
 // InWorkspace places an object in a Fleet workspace.
 type InWorkspace struct {
@@ -22,7 +25,11 @@ type InWorkspace struct {
 }
 
 func (in InWorkspace) api(kind string) engine.API {
-	return engine.Kube{APIVersion: "fleet.cattle.io/v1alpha1", Kind: kind, Namespace: in.Workspace, Name: in.Name}
+	return inFleet(kind, in.Workspace, in.Name)
+}
+
+func inFleet(kind, workspace, name string) engine.Kube {
+	return engine.Kube{APIVersion: apiGroup + "/v1alpha1", Kind: kind, Namespace: workspace, Name: name}
 }
 
 func inWorkspaceLookup() *engine.Lookup {

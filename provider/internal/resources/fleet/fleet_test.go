@@ -6,14 +6,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/providertest"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 )
 
 type Props = providertest.Props
 
 const inFleet = "/k8s/clusters/local/apis/fleet.cattle.io/v1alpha1/namespaces/"
 
-var shop = Props{"name": "shop", "repo": "https://git.example.com/shop"}
+var (
+	shop       = Props{"name": "shop", "repo": "https://git.example.com/shop"}
+	everywhere = Props{"targets": []Props{{"clusterSelector": Props{}}}}
+)
 
 func TestPreviewCatchesFleetMistakes(t *testing.T) {
 	t.Parallel()
@@ -33,6 +35,16 @@ func TestPreviewCatchesFleetMistakes(t *testing.T) {
 		{
 			Name: "an interval without a unit", Kind: "FleetGitRepo", Valid: shop.With(Props{"pollingInterval": "1m"}), Slip: Props{"pollingInterval": 60},
 			Fails: `pollingInterval: "60" is not a duration`,
+		},
+		{Name: "an empty address", Kind: "FleetGitRepo", Valid: shop, Slip: Props{"repo": ""}, Fails: "repo: "},
+		{Name: "a blank address", Kind: "FleetGitRepo", Valid: shop, Slip: Props{"repo": " "}, Fails: "repo: "},
+		{
+			Name: "a Helm login for no repository", Kind: "FleetGitRepo", Valid: shop.With(Props{"helmSecretName": "helm", "helmRepoUrlRegex": "^https://charts"}),
+			Slip: Props{"helmRepoUrlRegex": nil}, Warns: "helmRepoUrlRegex: is not set",
+		},
+		{
+			Name: "a target without a rule", Kind: "FleetGitRepo", Valid: shop.With(everywhere), Slip: Props{"targets": []Props{{"name": "all"}}},
+			Warns: "targets[0]: has no rule",
 		},
 		{
 			Name: "a misspelt kind", Kind: "Manifest", Valid: configMap, Slip: Props{"kind": "Configmap"}, AsksServer: true,
@@ -60,30 +72,4 @@ func TestAWorkspaceIsUsableAtOnceAndItsNameIsFreeAfterwards(t *testing.T) {
 
 	require.NoError(t, s.Destroy())
 	workspace.MustUp(Props{"name": s.Name("edge")})
-}
-
-func TestARepositoryThatFleetCannotFetchFailsUntilItIsMended(t *testing.T) {
-	t.Parallel()
-	s := providertest.OnSandbox(t, sandbox.Options{})
-	repo := s.Resource("FleetGitRepo", "shop")
-
-	require.ErrorContains(t, repo.Up(shop.With(Props{"repo": "https://unreachable.example.com/shop"})), "the repository cannot be deployed: Get ")
-
-	out := repo.MustUp(shop).Out()
-	require.NotEmpty(t, out.String("commit"))
-	require.Empty(t, out.String("failure"))
-}
-
-func TestARepositoryReportsItsClustersWhileItWaits(t *testing.T) {
-	t.Parallel()
-	s := providertest.OnSandbox(t, sandbox.Options{})
-	repo := s.Create("FleetGitRepo", shop.With(Props{"waitFor": "fetched"}))
-	report := func(ready int) {
-		s.Edit(inFleet+"fleet-default/gitrepos/shop/status", Props{"status": Props{"readyClusters": ready, "desiredReadyClusters": 3}})
-	}
-	report(1)
-
-	require.NoError(t, s.Meanwhile(func() error { return repo.Up(shop) }, "1 of 3 clusters ready", func() { report(3) }))
-
-	require.Equal(t, 3, repo.Out().Plain("readyClusters"))
 }

@@ -3,8 +3,10 @@ package fleet
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
 // GitRepoArgs declares a Git repository that Fleet deploys.
@@ -12,7 +14,8 @@ type GitRepoArgs struct {
 	InWorkspace
 	GitRepoSpec `wire:"spec"`
 	// WaitFor is how far an update waits: until the repository is `created`, until Fleet has `fetched`
-	// it, or until it is `ready` on every target. A paused one is only fetched.
+	// its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only
+	// fetched, and a paused cluster is passed over with a warning.
 	WaitFor string `pulumi:"waitFor,optional" wire:"-" default:"ready" enum:"created,fetched,ready"`
 }
 
@@ -86,13 +89,34 @@ var FleetGitRepo = engine.Resource[GitRepoArgs, GitRepoState]{
 	ID:       inWorkspaceID,
 	API:      func(_ string, repo GitRepoState) engine.API { return repo.api("GitRepo") },
 	Lookup:   inWorkspaceLookup(),
-	Validate: validateTargets,
-	FromWire: observeFailure,
-	Finish:   engine.Until(isRepoReady),
+	Validate: validateGitRepo,
+	FromWire: func(_ *engine.View[GitRepoArgs, GitRepoState], repo rancher.Object) {
+		repo.Set(failureOf(repo), "status", "failure")
+	},
+	Finish: func(ctx context.Context, op *engine.Op[GitRepoArgs, GitRepoState]) error {
+		if op.Args.WaitFor == "created" {
+			return nil
+		}
+		old := op.OldArgs
+		return Await(ctx, op, Goal{
+			OnlyFetched: op.Args.WaitFor == "fetched", TargetsProperty: "targets",
+			OldSpec: rancher.Object{"repo": old.Repo, "branch": old.Branch, "revision": old.Revision},
+		})
+	},
 }
 
-func validateTargets(_ context.Context, check *engine.Check[GitRepoArgs]) {
-	for i, target := range check.Args.Targets {
+func validateGitRepo(_ context.Context, check *engine.Check[GitRepoArgs]) {
+	repo := check.Args
+	if check.Known("repo") && strings.TrimSpace(repo.Repo) == "" {
+		check.Fail("repo", "must not be empty; give the repository's address")
+	}
+	if repo.HelmSecretName+repo.HelmSecretNameForPaths != "" && check.Known("helmRepoUrlRegex") && repo.HelmRepoURLRegex == "" {
+		check.Warn("helmRepoUrlRegex", "is not set, so Fleet sends the Helm login to no repository; before 0.13.11, 0.14.6 and 0.15.2 it went to all")
+	}
+	for i, target := range repo.Targets {
+		if path := fmt.Sprintf("targets[%d]", i); check.Known(path) && !target.hasRules() {
+			check.Warn(path, "has no rule, so it matches no cluster; for all of them, set clusterSelector: {}")
+		}
 		validateSelector(check, fmt.Sprintf("targets[%d].clusterSelector", i), target.ClusterSelector)
 		validateSelector(check, fmt.Sprintf("targets[%d].clusterGroupSelector", i), target.ClusterGroupSelector)
 	}

@@ -40,6 +40,16 @@ func validateSelector[A any](check *engine.Check[A], path string, selector *Sele
 	}
 }
 
+// matches reports whether the labels meet every rule.
+func (s *Selector) matches(set labels.Set) bool {
+	for _, rule := range s.MatchExpressions {
+		if requirement, err := labels.NewRequirement(rule.Key, operators[rule.Operator], rule.Values); err != nil || !requirement.Matches(set) {
+			return false
+		}
+	}
+	return labels.SelectorFromValidatedSet(s.MatchLabels).Matches(set)
+}
+
 var operators = map[string]selection.Operator{
 	"In": selection.In, "NotIn": selection.NotIn, "Exists": selection.Exists, "DoesNotExist": selection.DoesNotExist,
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/disruption"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/fleet"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -27,10 +28,11 @@ type ManifestArgs struct {
 	// Name is the object's name in Kubernetes.
 	Name string `pulumi:"name,optional" provider:"replaceOnChanges" wire:"metadata.name,autoname"`
 	// Body is the rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add
-	// to it is left alone. A Secret's body is secret.
+	// to it is left alone. A Secret's body is secret, and so is an imported one.
 	Body map[string]any `pulumi:"body,optional" wire:"."`
 	// WaitForCondition is a condition to wait for until it is true, such as `Available` or `Ready`. A
-	// CustomResourceDefinition waits for `Established` without one.
+	// CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits
+	// until what they deploy is ready.
 	WaitForCondition string `pulumi:"waitForCondition,optional" wire:"-"`
 	engine.Metadata  `wire:"metadata"`
 	engine.Disruptive
@@ -69,7 +71,7 @@ var Manifest = engine.Resource[ManifestArgs, ManifestState]{
 	Plan:      planManifest,
 	FromWire:  observeManifest,
 	ToWire:    dropStringData,
-	Finish:    engine.Until(hasCondition),
+	Finish:    finishManifest,
 	Read:      readManifest,
 	Update:    func(ctx context.Context, op *manifestOp) error { return orKindGone(ctx, op.View, op.Patch(ctx)) },
 	Delete:    func(ctx context.Context, op *manifestOp) error { return orKindGone(ctx, op.View, op.Remove(ctx)) },
@@ -118,6 +120,13 @@ func observeManifest(v *manifestView, object rancher.Object) {
 		recoverStringData(v, object)
 	}
 	respellQuantities(v.Args.Body, map[string]any(object), false)
+}
+
+func finishManifest(ctx context.Context, op *manifestOp) error {
+	if object := op.Args; object.WaitForCondition == "Ready" && fleet.Deploys(object.group(), object.Kind) {
+		return fleet.Await(ctx, op, fleet.Goal{TargetsProperty: "body.spec.targets", OldSpec: rancher.Object(op.OldArgs.Body).Map("spec")})
+	}
+	return op.Wait(ctx, op.Shows(hasCondition))
 }
 
 func hasCondition(_ context.Context, v *manifestView) (await.Status, error) {

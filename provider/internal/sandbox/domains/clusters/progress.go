@@ -8,6 +8,7 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/core"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/apps"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/fleet"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/projects"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/kinds"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
@@ -67,6 +68,7 @@ func activate(s *core.Server, id, version string, online bool) {
 		reportAgent(s, o, online)
 	})
 	s.WakeWatches(id)
+	fleet.Register(s, id)
 }
 
 func reportAgent(s *core.Server, o object, online bool) {

@@ -1,4 +1,5 @@
-// Package fleet plays workspaces, Git repositories and cluster groups.
+// Package fleet plays workspaces, and Fleet from a repository to its clusters. Upstream files are those of
+// rancher/fleet v0.16.0, under internal/cmd/controller.
 package fleet
 
 import (
@@ -11,9 +12,27 @@ type object = tree.Object
 
 var (
 	fleetWorkspaces = kinds.New(kinds.Management, "FleetWorkspace", 0)
-	gitRepos        = kinds.New("fleet.cattle.io/v1alpha1", "GitRepo", kinds.Namespaced|kinds.HasStatus)
-	clusterGroups   = kinds.New("fleet.cattle.io/v1alpha1", "ClusterGroup", kinds.Namespaced|kinds.HasStatus)
+	gitRepos        = fleetKind("GitRepo")
+	helmOps         = fleetKind("HelmOp")
+	bundles         = fleetKind("Bundle")
+	fleetClusters   = fleetKind("Cluster")
+	clusterGroups   = fleetKind("ClusterGroup")
 )
+
+func fleetKind(name string) *kinds.Kind {
+	return kinds.New("fleet.cattle.io/v1alpha1", name, kinds.Namespaced|kinds.HasStatus)
+}
+
+// steps runs each step a settle time after the one before, until one returns false.
+func steps(s *core.Server, all ...func() bool) {
+	if len(all) > 0 {
+		s.Later(func() {
+			if all[0]() {
+				steps(s, all[1:]...)
+			}
+		})
+	}
+}
 
 // Domain returns what this package adds to a server.
 func Domain() core.Domain {
@@ -21,7 +40,11 @@ func Domain() core.Domain {
 		Kinds: map[*kinds.Kind]core.Controller{
 			fleetWorkspaces: workspaceController(),
 			gitRepos:        gitRepoController(),
-			clusterGroups:   clusterGroupController(),
+			helmOps:         helmOpController(),
+			bundles:         bundleController(),
+			fleetClusters:   targetController(),
+			clusterGroups:   targetController(),
+			kinds.Secrets:   {Changed: retryWithSecret},
 		},
 		Seed: seedWorkspaces,
 	}
