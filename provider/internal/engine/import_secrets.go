@@ -18,10 +18,11 @@ func isFreeForm(f *shape.Field) bool {
 		f.Kind == shape.String && bootData.MatchString(f.Name)
 }
 
-// concealFreeForm makes each free-form input secret. An import has no program to say which of them hold a password.
+// concealFreeForm makes each free-form value secret. An import has no program to say which of them hold a password.
 func concealFreeForm(f *shape.Field, v property.Value) property.Value {
 	switch {
 	case f == nil || v.IsNull() || v.IsString() && v.AsString() == "" || v.IsMap() && v.AsMap().Len() == 0:
+	case f.Volatile: // a controller's report, not the user's text
 	case isFreeForm(f):
 		return v.WithSecret(true)
 	case v.IsMap():

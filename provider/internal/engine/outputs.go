@@ -46,7 +46,7 @@ func (v *View[A, S]) outputs() property.Map {
 // marked applies MarkSecret to outputs, or to the inputs of an import.
 func (v *View[A, S]) marked(values property.Map) property.Map {
 	if v.Phase == Importing {
-		values = concealFreeForm(v.resource.inputs(), property.New(values)).AsMap()
+		values = concealFreeForm(v.resource.outputs(), property.New(values)).AsMap()
 	}
 	for name, value := range values.All {
 		if slices.Contains(v.secretOutputs, name) {

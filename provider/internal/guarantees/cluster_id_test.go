@@ -14,7 +14,7 @@ import (
 )
 
 func TestTheWrongClusterIDNamesTheRightOutput(t *testing.T) {
-	forCases(t, 12, func(t *testing.T, c cases.Case) {
+	forCases(t, 24, func(t *testing.T, c cases.Case) {
 		inputs := catalog.Resource(c.Kind).Signature().Inputs
 		name, given := "clusterId", func(id string) any { return id }
 		if inputs.Child(name) == nil {

@@ -31,7 +31,7 @@ func hasField(f *shape.Field, wanted func(*shape.Field) bool) bool {
 // TestWhatIsImportedInFreeFormIsSecret covers the inputs, from which Pulumi generates code, and the state.
 func TestWhatIsImportedInFreeFormIsSecret(t *testing.T) {
 	checked := tally.AtLeast(t, 60, "imported documents")
-	forCases(t, 12, func(t *testing.T, c cases.Case) {
+	forCases(t, 25, func(t *testing.T, c cases.Case) {
 		signature := catalog.Resource(c.Kind).Signature()
 		if !hasField(signature.Inputs, canHoldAPassword) {
 			t.Skip("it has no free-form input")

@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -94,9 +95,16 @@ func summarizeBundle(s *core.Server, bundle object) {
 	tree.Set(bundle, "status.summary", object{
 		"desiredReady": len(clusters), "ready": len(clusters) - len(unready), "nonReadyResources": unready[:min(len(unready), 10)],
 	})
-	if s.Satisfy(bundle, "Ready"); len(unready) > 0 {
-		s.SetConditionBecause(bundle, "Ready", "False", "", fmt.Sprintf("WaitApplied(%d) [Cluster %s]", len(unready), unready[0]["name"]))
+	var message string
+	if len(unready) > 0 {
+		message = fmt.Sprintf("WaitApplied(%d) [Cluster %s]", len(unready), unready[0]["name"])
 	}
+	setReady(s, bundle, message)
+}
+
+// setReady sets Ready, which is True when there is nothing to say.
+func setReady(s *core.Server, o object, message string) {
+	s.SetConditionBecause(o, "Ready", map[bool]string{true: "True", false: "False"}[message == ""], "", message)
 }
 
 // reportOn sums up a GitRepo's or HelmOp's deployments, and calls none at all Ready (gitops/reconciler/status_controller.go).
@@ -109,7 +117,7 @@ func reportOn(s *core.Server, owner kinds.Ref) {
 			desired, ready = desired+tree.Num(bundle, "status.summary.desiredReady"), ready+tree.Num(bundle, "status.summary.ready")
 			for _, cluster := range clustersOf(s, bundle) {
 				if clusters[tree.NameOf(cluster)] = true; applied(s)[deployment(bundle, cluster)] != content(bundle) {
-					unready[tree.NameOf(cluster)], message = true, tree.Str(tree.Condition(bundle, "Ready"), "message")
+					unready[tree.NameOf(cluster)], message = true, cmp.Or(tree.Str(tree.Condition(bundle, "Ready"), "message"), "WaitApplied")
 				}
 			}
 		}
@@ -117,8 +125,6 @@ func reportOn(s *core.Server, owner kinds.Ref) {
 			"desiredReadyClusters": len(clusters), "readyClusters": len(clusters) - len(unready),
 			"summary": object{"desiredReady": desired, "ready": ready}, "display": object{"readyBundleDeployments": fmt.Sprintf("%d/%d", ready, desired)},
 		})
-		if s.Satisfy(o, "Ready"); len(unready) > 0 {
-			s.SetConditionBecause(o, "Ready", "False", "", message)
-		}
+		setReady(s, o, message)
 	})
 }
