@@ -55,7 +55,7 @@ var access = []Case{
 	{
 		Kind: "User",
 		Declare: func(s *Stack) (Props, Props) {
-			user := Props{"username": s.Name("alice"), "name": "Alice", "password": firstPassword, "enabled": true, "mustChangePassword": true}
+			user := Props{"username": s.Name("alice"), "name": "Alice", "description": "On call", "password": firstPassword, "enabled": true, "mustChangePassword": true}
 			return withMetadata(user, user.With(Props{"name": "Alice B.", "password": secondPassword, "enabled": false, "mustChangePassword": false}))
 		},
 		Drift:  func(s *Stack, r *Resource) { s.Edit("/v3/users/"+r.ID, Props{"enabled": false}) },

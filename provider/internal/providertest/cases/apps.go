@@ -55,7 +55,7 @@ var catalogs = []Case{
 	}),
 	catalogCase("oci", "", func(s *Stack) (Props, Props) {
 		repo := Props{"url": ChartRegistry(s)}
-		return repo.With(Props{"insecurePlainHttp": true}), repo.With(Props{"enabled": false})
+		return repo.With(Props{"insecurePlainHttp": true, "ociTagFilter": ">= 0.0.0", "ociDownloadAllTags": true}), repo.With(Props{"enabled": false})
 	}),
 }
 

@@ -18,6 +18,8 @@ type UserArgs struct {
 	Password string `pulumi:"password" provider:"secret" wire:",writeonly,nonempty"`
 	// Name is the name shown in Rancher.
 	Name string `pulumi:"name,optional" wire:",autoname"`
+	// Description says who the user is.
+	Description string `pulumi:"description,optional"`
 	// Enabled lets the user log in and use their tokens.
 	Enabled bool `pulumi:"enabled,optional" default:"true"`
 	// MustChangePassword has the user choose their own password at the next login. Once they have, they are

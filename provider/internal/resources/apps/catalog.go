@@ -40,6 +40,10 @@ type CatalogSpec struct {
 	Insecure bool `pulumi:"insecure,optional" wire:"insecureSkipTLSVerify" default:"false"`
 	// InsecurePlainHTTP reaches an OCI registry without TLS.
 	InsecurePlainHTTP bool `pulumi:"insecurePlainHttp,optional" default:"false"`
+	// OCITagFilter keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`.
+	OCITagFilter string `pulumi:"ociTagFilter,optional" wire:"OCIOptions.tagFilter" since:"2.14"`
+	// OCIDownloadAllTags has Rancher download every such tag, and not only the latest.
+	OCIDownloadAllTags bool `pulumi:"ociDownloadAllTags,optional" wire:"OCIOptions.downloadAllTags" since:"2.14"`
 	// SecretName is the secret with the login to the repository.
 	SecretName string `pulumi:"secretName,optional" wire:"clientSecret.name"`
 	// SecretNamespace is the namespace of `secretName`.

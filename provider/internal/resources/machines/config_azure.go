@@ -10,6 +10,7 @@ type AzureConfig struct {
 	FaultDomainCount  string `pulumi:"faultDomainCount,optional" default:"3"`             // How many fault domains a new availability set has.
 	UpdateDomainCount string `pulumi:"updateDomainCount,optional" default:"5"`            // How many update domains a new availability set has.
 	Image             string `pulumi:"image,optional"`                                    // The image, as `publisher:offer:sku:version` or a resource ID. Rancher picks one when unset.
+	Plan              string `pulumi:"plan,optional"`                                     // The purchase plan of a marketplace image, as `publisher:product:plan`.
 	Size              string `pulumi:"size,optional" default:"Standard_D2_v2"`            // The VM size.
 	CustomData        string `pulumi:"customData,optional"`                               // The cloud-init data itself, not a file name.
 	Tags              string `pulumi:"tags,optional"`                                     // Tags, as `key1,value1,key2,value2`.
