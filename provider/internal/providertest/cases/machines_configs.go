@@ -44,7 +44,7 @@ func configCase(driver string, block, edit Props) Case {
 	return Case{
 		Kind: "MachineConfigV2", Variant: driver, StandardUser: true,
 		Declare: func(*Stack) (Props, Props) {
-			config := Props{"generateName": driver, "fleetNamespace": "fleet-default"}
+			config := Props{"generateName": driver, "fleetNamespace": "fleet-default", "waitFor": "ready"}
 			return withMetadata(config.With(Props{driver + "Config": block}), config.With(Props{driver + "Config": block.With(edit)}))
 		},
 		Drift: func(s *Stack, r *Resource) {

@@ -59,17 +59,20 @@ func TestAWaitEndsOnlyWhenTheRolloutHas(t *testing.T) {
 	}
 }
 
-func TestAnEditOfAMachineConfigWaitsForItsPools(t *testing.T) {
+func TestAnEditOfAMachineConfigWaitsForItsPoolsIfAsked(t *testing.T) {
 	slowly(t, func(s *Stack) {
 		inputs, config := realPools(s, nil)
 		s.Create("ClusterV2", inputs.With(Props{"waitFor": nil}))
 		old := rancher.Pluck(machinesOf(s, "workers"), "metadata", "name")
-		config.MustUp(Props{"generateName": "edge", "digitaloceanConfig": Props{"size": "s-8vcpu-16gb"}})
+		config.MustUp(Props{"generateName": "edge", "digitaloceanConfig": Props{"size": "s-8vcpu-16gb"}, "waitFor": "ready"})
 		now := rancher.Pluck(machinesOf(s, "workers"), "metadata", "name")
 		require.Len(s.T, now, 5)
 		for _, name := range old {
 			require.NotContains(s.T, now, name)
 		}
+
+		config.MustUp(Props{"generateName": "edge", "digitaloceanConfig": Props{"size": "s-16vcpu-32gb"}})
+		require.Subset(s.T, rancher.Pluck(machinesOf(s, "workers"), "metadata", "name"), now, "nothing was waited for")
 	})
 }
 

@@ -31,6 +31,10 @@ type MachineConfigV2Args struct {
 	Vsphere         *VsphereConfig      `pulumi:"vsphereConfig,optional" wire:".,oneof" kind:"VmwarevsphereConfig"`     // A vSphere virtual machine.
 	Any             *DriverConfig       `pulumi:"driverConfig,optional" wire:",oneof"`                                  // A machine of any node driver.
 	engine.Metadata `wire:"metadata"`
+
+	// WaitFor is how far an update waits: until Rancher has `saved` the config, which it does unless told
+	// otherwise, or until the pools that use it have replaced their machines and are `ready`.
+	WaitFor string `pulumi:"waitFor,optional" wire:"-" enum:"saved,ready"`
 	engine.Disruptive
 }
 
@@ -51,7 +55,7 @@ type (
 
 // MachineConfigV2 describes the machines of a ClusterV2's pool. Its node driver must be active.
 //
-// Editing a config that a pool uses replaces that pool's machines, a preview says so, and the update waits for it.
+// Editing a config that a pool uses replaces that pool's machines, and a preview says so.
 // Rancher deletes a config together with any cluster that has used it.
 var MachineConfigV2 = engine.Resource[MachineConfigV2Args, MachineConfigV2State]{
 	Name: "MachineConfigV2",
@@ -72,11 +76,16 @@ var MachineConfigV2 = engine.Resource[MachineConfigV2Args, MachineConfigV2State]
 		writeDriverConfig(v, config)
 		return nil
 	},
-	Read:   readConfig,
-	Update: rollout.EditConfig[MachineConfigV2Args, MachineConfigV2State],
+	Read: readConfig,
+	Update: func(ctx context.Context, op *configOp) error {
+		if op.Args.WaitFor == "ready" {
+			return rollout.EditConfig(ctx, op)
+		}
+		return op.Patch(ctx)
+	},
 	Finish: func(ctx context.Context, op *configOp) error {
 		readDriverConfig(op.View)
-		if op.Phase == engine.Updating && (op.Resumes || op.Changed(shape.Chosen(op.Args).Name)) {
+		if op.Phase == engine.Updating && op.Args.WaitFor == "ready" && (op.Resumes || op.Changed(shape.Chosen(op.Args).Name, "waitFor")) {
 			return rollout.AwaitConfig(ctx, op.Task, op.Client, op.Live)
 		}
 		return nil

@@ -32,7 +32,7 @@ func usersOf(ctx context.Context, client rancher.Reader, config rancher.Object) 
 	}), nil
 }
 
-// EditConfig is the Update step of a machine config. It goes on until the rollout has begun, which shows only as
+// EditConfig patches a machine config. It goes on until the rollout has begun, which shows only as
 // another template in each pool's MachineDeployment: the cluster's generation stays.
 func EditConfig[A, S any](ctx context.Context, op *engine.Op[A, S]) error {
 	var cluster rancher.Object
