@@ -70,6 +70,7 @@ var ClusterV2 = engine.Resource[ClusterV2Args, ClusterV2State]{
 	},
 	Validate: validateCluster,
 	Disrupts: func(ctx context.Context, plan *engine.Plan[ClusterV2Args, ClusterV2State]) ([]engine.Disruption, error) {
+		dropMadeRequests(&plan.Edits)
 		return disruption.OfCluster(ctx, disruption.ClusterPlan{
 			Edits: &plan.Edits, Namespace: plan.State.FleetNamespace, Name: plan.State.Name,
 			Live: plan.State.ClusterV2Spec, Old: plan.OldArgs.ClusterV2Spec, Next: plan.Args.ClusterV2Spec,

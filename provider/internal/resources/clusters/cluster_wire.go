@@ -137,7 +137,9 @@ func writeCluster(v *clusterView, cluster rancher.Object) error {
 		cluster.Set(map[string]any{}, "spec", "rkeConfig")
 	}
 	writePools(v.Live, cluster)
-	keepCertificateRotation(v, cluster)
+	if err := orderRequests(v, cluster); err != nil {
+		return err
+	}
 
 	old, next := v.OldArgs.RKE().LocalAuthEndpoint, v.Args.RKE().LocalAuthEndpoint
 	if v.Args.LocalAuthEndpoint != nil || reflect.DeepEqual(old, next) {

@@ -16,15 +16,17 @@ import (
 )
 
 const (
-	restore      = "etcdSnapshotRestore"
-	restorePath  = "rkeConfig." + restore
-	certificates = "rotateCertificates"
+	snapshot       = "etcdSnapshotCreate"
+	encryptionKeys = "rotateEncryptionKeys"
+	restore        = "etcdSnapshotRestore"
+	restorePath    = "rkeConfig." + restore
+	certificates   = "rotateCertificates"
 )
 
 var (
 	restoreModes = []string{"none", "kubernetesVersion", "all"}
 	// requests are the blocks of rkeConfig that start an operation.
-	requests = []string{"etcdSnapshotCreate", restore, certificates, "rotateEncryptionKeys"}
+	requests = []string{snapshot, restore, certificates, encryptionKeys}
 )
 
 func checkRequests(ctx context.Context, check *clusterCheck) {
@@ -33,6 +35,7 @@ func checkRequests(ctx context.Context, check *clusterCheck) {
 	if rke.RotateEncryptionKeys != nil && rke.RotateEncryptionKeys.Generation < 1 && edited(check, keys) {
 		check.Fail(keys, "must be 1 or more, or Rancher crashes: leave the block out until the keys are to be rotated")
 	}
+	checkRequestOrder(ctx, check)
 	asked := clusterspec.OrZero(rke.EtcdSnapshotRestore)
 	switch mode := asked.RestoreRKEConfig; {
 	case mode != "" && !slices.Contains(restoreModes, mode):
@@ -95,14 +98,6 @@ func checkBeforeWrite(ctx context.Context, op *clusterOp) (await.Status, error) 
 	}
 	warnOfNamedObjects(ctx, op.View)
 	return await.Done, nil
-}
-
-// keepCertificateRotation leaves a newer rotation alone when only the services of the program's own have changed.
-func keepCertificateRotation(v *clusterView, desired rancher.Object) {
-	old, next, live := v.OldArgs.RKE().RotateCertificates, v.Args.RKE().RotateCertificates, v.Live.Map("spec", "rkeConfig", certificates)
-	if old != nil && next != nil && old.Generation == next.Generation && live != nil && live.Int("generation") != int64(next.Generation) {
-		desired.Set(live, "spec", "rkeConfig", certificates)
-	}
 }
 
 // requestProgress says which request of this update has yet to end, and fails if one has failed. The control plane's

@@ -1,6 +1,7 @@
 package clusters_test
 
 import (
+	"fmt"
 	"net/http"
 	"testing"
 	"time"
@@ -86,4 +87,70 @@ func TestOtherServicesAloneStartNoRotation(t *testing.T) {
 	s.Edit(pathOf(cluster), Props{"spec": Props{"rkeConfig": Props{"rotateCertificates": Props{"generation": 2}}}})
 	cluster.MustUp(edited(inputs, Props{"rkeConfig.rotateCertificates.services": []string{"etcd"}}))
 	require.EqualValues(t, 2, specOf(s, cluster).Int("rkeConfig", "rotateCertificates", "generation"))
+	require.Contains(t, s.Log.Warnings(), "other services alone start nothing: use generation 3")
+}
+
+func TestARequestThatIsNotNewerThanTheClustersIsRefused(t *testing.T) {
+	file := func(name string, generation int) Props {
+		return Props{"name": name, "generation": generation, "fromFile": true}
+	}
+	const below, other = "generation 1 is below", "generation 2 has other contents than"
+	for _, c := range []struct {
+		name        string
+		last, stale Props
+		says        string
+	}{
+		{"etcdSnapshotRestore", file("new", 2), file("old", 1), below},
+		{"etcdSnapshotRestore", file("new", 2), file("old", 2), other},
+		{"etcdSnapshotCreate", Props{"generation": 2}, Props{"generation": 1}, below},
+		{"rotateCertificates", Props{"generation": 2}, Props{"generation": 1}, below},
+		{"rotateEncryptionKeys", Props{"generation": 2}, Props{"generation": 1}, below},
+	} {
+		// An earlier release's refresh left the UI's request in state, just as an update that declares it does.
+		for _, isInState := range []bool{true, false} {
+			t.Run(fmt.Sprint(c.name, "/", c.says, "/in state=", isInState), func(t *testing.T) {
+				inFakeTime(t, func(s *Stack) {
+					path, inputs := "rkeConfig."+c.name, custom(s, nil)
+					cluster := s.Create("ClusterV2", inputs)
+					if isInState {
+						cluster.MustUp(edited(inputs, Props{path: c.last}))
+					} else {
+						s.Edit(pathOf(cluster), Props{"spec": Props{"rkeConfig": Props{c.name: c.last.With(Props{"fromFile": nil})}}})
+					}
+					stale := edited(inputs, Props{path: c.stale})
+					says := path + ": " + c.says + " the cluster's last request, of generation 2: use generation 3 to run it now, or drop the block"
+					for _, policy := range []string{"warn", "allow"} {
+						s.Configure(Props{"disruptionPolicy": policy})
+						s.Sandbox.ResetRequests()
+						s.Log.Reset()
+						if _, err := cluster.Preview(stale); isInState || policy == "warn" {
+							require.ErrorContains(s.T, err, says)
+						} else {
+							require.Contains(s.T, s.Log.Warnings(), says)
+						}
+						require.ErrorContains(s.T, cluster.Up(stale), says)
+						require.Empty(s.T, s.Changes())
+					}
+					cluster.MustUp(edited(stale, Props{path + ".generation": 3}))
+					require.EqualValues(s.T, 3, specOf(s, cluster).Int("rkeConfig", c.name, "generation"))
+				})
+			})
+		}
+	}
+}
+
+func TestARequestThatEqualsTheClustersStartsNothing(t *testing.T) {
+	inFakeTime(t, func(s *Stack) {
+		cluster, inputs, name := snapshotted(s, "edge")
+		inputs = restoring(inputs, name, nil)
+		cluster.MustUp(inputs)
+		s.Edit(pathOf(cluster), Props{"spec": Props{"rkeConfig": Props{"etcdSnapshotRestore": Props{"generation": 2, "restoreRKEConfig": "none"}}}})
+		s.Sandbox.Settle()
+		before := specOf(s, cluster)
+		s.Log.Reset()
+		cluster.MustUp(restoring(inputs, name, Props{"generation": 2}))
+		require.Contains(s.T, s.Log.Warnings(), "etcdSnapshotRestore: equals the cluster's last request, so nothing starts: use generation 3")
+		require.NotContains(s.T, s.Log.Warnings(), "this change will")
+		require.Equal(s.T, before, specOf(s, cluster))
+	})
 }
