@@ -49,6 +49,11 @@ type Config struct {
 	// Reidentify makes a refresh accept the objects that it finds under the stored IDs, and the server that has them.
 	// Set it for one refresh after Rancher has been restored from a backup. Read from `RANCHER_REIDENTIFY` when unset.
 	Reidentify bool `pulumi:"reidentify,optional" default:"false"`
+	// Strict turns a preview's warnings about mistakes into errors. Read from `RANCHER_STRICT` when unset.
+	Strict bool `pulumi:"strict,optional" default:"false"`
+	// ReportUndeclared makes a refresh name the fields that the program does not declare and that differ from the
+	// server's defaults. Read from `RANCHER_REPORT_UNDECLARED` when unset.
+	ReportUndeclared bool `pulumi:"reportUndeclared,optional" default:"false"`
 	// Retries has no effect.
 	Retries int `pulumi:"retries,optional" deprecated:"requests are retried until timeout has passed"`
 }
@@ -60,6 +65,7 @@ var environment = map[string]string{
 	"secretKey": "RANCHER_SECRET_KEY", "caCerts": "RANCHER_CA_CERTS", "insecure": "RANCHER_INSECURE",
 	"bootstrap": "RANCHER_BOOTSTRAP", "timeout": "RANCHER_TIMEOUT",
 	"username": "RANCHER_USERNAME", "password": "RANCHER_PASSWORD", "reidentify": "RANCHER_REIDENTIFY",
+	"strict": "RANCHER_STRICT", "reportUndeclared": "RANCHER_REPORT_UNDECLARED",
 }
 
 // pulumiSettings are the entries that Pulumi itself puts in a provider's inputs.

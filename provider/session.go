@@ -28,7 +28,7 @@ func newSession(settings property.Map) (*engine.Session, error) {
 	config := shape.ToStruct[Config](settings)
 	session := &engine.Session{
 		Bootstrap: config.Bootstrap, DisruptionPolicy: config.DisruptionPolicy, AdoptExisting: config.AdoptExisting,
-		Reidentify: config.Reidentify,
+		Reidentify: config.Reidentify, Strict: config.Strict, ReportUndeclared: config.ReportUndeclared,
 		Secrets:    shape.Secrets(property.New(settings.Delete("accessKey"))), // that is the token's ID
 	}
 	token, err := config.token()
@@ -41,10 +41,14 @@ func newSession(settings property.Map) (*engine.Session, error) {
 		session.Unusable = err
 	default:
 		timeout, _ := time.ParseDuration(strings.TrimSpace(config.Timeout)) // effective has checked it
+		log, err := requestLog()
+		if err != nil {
+			return session, err
+		}
 		client, err := rancher.New(rancher.Config{
 			URL: config.APIURL, Token: token, CACerts: shape.CleanPEM(config.CACerts), Insecure: config.Insecure,
 			Username: config.Username, Password: config.password(), ProxyURL: config.ProxyURL,
-			Timeout: timeout, AwaitStart: config.Bootstrap, UserAgent: "pulumi-rancher2/" + Version,
+			Timeout: timeout, AwaitStart: config.Bootstrap, UserAgent: "pulumi-rancher2/" + Version, Log: log,
 		})
 		if err != nil {
 			return session, err

@@ -45,8 +45,17 @@ func (c *Check[A]) Fail(path, format string, args ...any) {
 	c.problems = append(c.problems, shape.Problem{Path: path, Reason: fmt.Sprintf(format, args...)})
 }
 
-// Warn shows a warning about the property at path.
+// Warn tells of what Rancher accepts and is probably a mistake. Under `strict` it is an error.
 func (c *Check[A]) Warn(path, format string, args ...any) {
+	if c.Session.Strict {
+		c.Fail(path, format+" (strict)", args...)
+	} else {
+		c.Note(path, format, args...)
+	}
+}
+
+// Note warns of what is no mistake: a consequence, or something that the same run may yet bring about.
+func (c *Check[A]) Note(path, format string, args ...any) {
 	c.warnings = append(c.warnings, path+": "+fmt.Sprintf(format, args...))
 }
 
@@ -100,7 +109,7 @@ func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {
 	check.changed = sync.OnceValue(func() *changeTree { return treeOf(check.changes()) })
 	tree.Visit(check.Inputs, func(f *shape.Field, path property.Path, _ property.Value) {
 		if f.Deprecated != "" {
-			check.Warn(shape.PathText(path), "is deprecated: %s", f.Deprecated)
+			check.Note(shape.PathText(path), "is deprecated: %s", f.Deprecated)
 		}
 	})
 	l.validateClusterIDs(ctx, check)

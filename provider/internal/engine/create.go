@@ -43,6 +43,9 @@ func (l lifecycle[A, S]) Create(ctx context.Context, req protocol.Request) (prot
 	if op.ID == "" {
 		return protocol.Result{}, err
 	}
+	if op.Live != nil && (op.identity.Owner == "" || l.TakesOver != 0) {
+		op.identity.Filled = op.undeclared()
+	}
 	return op.result(err)
 }
 

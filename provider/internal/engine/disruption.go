@@ -69,7 +69,7 @@ func (c *Check[A]) Disrupt(d Disruption) {
 	if c.Session.deniesDisruption(c.Inputs) && d.isRefusable() {
 		c.Fail(d.Path, "%s, and %s", d.reason(), howToAllow)
 	} else if c.Session.DisruptionPolicy != "allow" {
-		c.Warn(d.Path, "%s", d.reason())
+		c.Note(d.Path, "%s", d.reason())
 	}
 }
 

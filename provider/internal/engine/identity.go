@@ -26,6 +26,8 @@ type identity struct {
 	UID string `pulumi:"uid,optional"`
 	// Owner is the mark that the resource put on an object which it took over.
 	Owner string `pulumi:"owner,optional"`
+	// Filled fingerprints the values that Rancher gave a new object by itself.
+	Filled map[string]string `pulumi:"filled,optional"`
 }
 
 func identityIn(state property.Map) identity {

@@ -33,7 +33,7 @@ func (c *Check[A]) refuseOwnToken(tree *shape.Field) {
 			return
 		}
 		if old, _ := at.Get(property.New(c.OldInputs)); mentions(old, spellings) && !c.Changed(shape.PathText(at)) {
-			c.Warn(shape.PathText(at), ownTokenAdvice)
+			c.Note(shape.PathText(at), ownTokenAdvice)
 		} else {
 			c.Fail(shape.PathText(at), ownTokenAdvice)
 		}

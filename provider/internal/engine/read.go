@@ -17,7 +17,7 @@ func (l lifecycle[A, S]) Read(ctx context.Context, req protocol.Request) (protoc
 	}
 	op := l.newOp(ctx, Refreshing, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Outputs})
 	if op.Session.Reidentify {
-		op.identity = identity{Owner: op.identity.Owner}
+		op.identity = identity{Owner: op.identity.Owner, Filled: op.identity.Filled}
 	}
 	switch found, err := op.refresh(ctx); {
 	case errors.Is(err, errMadeAgain):
@@ -25,6 +25,9 @@ func (l lifecycle[A, S]) Read(ctx context.Context, req protocol.Request) (protoc
 		return protocol.Result{ID: req.ID, Inputs: req.OldInputs, Outputs: req.Outputs}, nil
 	case !found:
 		return protocol.Result{}, err
+	}
+	if op.Session.ReportUndeclared && op.Live != nil {
+		op.reportUndeclared(ctx)
 	}
 	inputs := l.inputs().Tidy(l.inputs().Project(op.inputs, op.observed()))
 	return protocol.Result{ID: req.ID, Inputs: keepGeneratedName(l.inputs(), req.OldInputs, inputs), Outputs: keepUnfinished(req.Outputs, op.identified(op.outputs()))}, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
 // Router hands each of Pulumi's calls to the catalog's entry of that token, in the provider's session.
@@ -22,8 +23,8 @@ type Router struct {
 // NewRouter returns a router without a session.
 func NewRouter(catalog Catalog) *Router { return &Router{catalog: catalog} }
 
-func (r *Router) inSession(ctx context.Context) context.Context {
-	return WithSession(ctx, r.Session.Load())
+func (r *Router) inSession(ctx context.Context, label string) context.Context {
+	return WithSession(rancher.WithLabel(ctx, label), r.Session.Load())
 }
 
 func route[T any](ctx context.Context, r *Router, req protocol.Request, call func(protocol.Lifecycle, context.Context, protocol.Request) (T, error)) (none T, _ error) {
@@ -31,7 +32,7 @@ func route[T any](ctx context.Context, r *Router, req protocol.Request, call fun
 	if !served {
 		return none, fmt.Errorf("the provider has no resource %s", req.URN.Type())
 	}
-	return call(resource, r.inSession(ctx), req)
+	return call(resource, r.inSession(ctx, resource.Named()+"::"+req.URN.Name()), req)
 }
 
 // Check implements protocol.Lifecycle.
@@ -73,14 +74,14 @@ func (r *Router) Invoke(ctx context.Context, token tokens.Type, args property.Ma
 	if !served {
 		return property.Map{}, nil, fmt.Errorf("the provider has no function %s", token)
 	}
-	return function.Invoke(r.inSession(ctx), args)
+	return function.Invoke(r.inSession(ctx, function.Named()), args)
 }
 
 // List lists the objects of a resource.
 func (r *Router) List(ctx context.Context, token tokens.Type, query property.Map) (listed []protocol.Listed, _ error) {
 	for _, listing := range r.catalog.Listings {
 		if Token(listing.Of.Named()) == token {
-			found, err := listing.List(r.inSession(ctx), query)
+			found, err := listing.List(r.inSession(ctx, listing.Of.Named()), query)
 			for _, object := range found {
 				listed = append(listed, protocol.Listed{ID: object.ImportID, Name: object.Name()})
 			}

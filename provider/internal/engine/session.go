@@ -23,6 +23,10 @@ type Session struct {
 	AdoptExisting bool
 	// Reidentify makes a refresh record the objects and the server that it finds, whatever state had.
 	Reidentify bool
+	// Strict makes errors of a preview's warnings about mistakes.
+	Strict bool
+	// ReportUndeclared makes a refresh name what others have set.
+	ReportUndeclared bool
 	// Secrets are the provider's own credentials, to keep out of messages.
 	Secrets []string
 

@@ -31,8 +31,9 @@ func (op *Op[A, S]) requireVersions(ctx context.Context) error {
 	if since := op.resource.Since; since != "" {
 		errs = append(errs, RequireVersion(ctx, op.Client, op.resource.Name, since))
 	}
-	op.resource.inputs().Visit(op.inputs, func(f *shape.Field, path property.Path, _ property.Value) {
-		if f.Since != "" {
+	op.resource.inputs().Visit(op.inputs, func(f *shape.Field, path property.Path, value property.Value) {
+		// An older server that drops a `false`, a 0 or an empty list does as it was asked.
+		if f.Since != "" && !isZero(value) {
 			errs = append(errs, RequireVersion(ctx, op.Client, shape.PathText(path), f.Since))
 		}
 	})

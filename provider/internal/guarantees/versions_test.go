@@ -69,10 +69,12 @@ func (r release) liveThrough(s *Stack, c cases.Case) (refused int) {
 // split takes out of inputs what the release lacks, and returns the refusal that each part earns.
 func (r release) split(kind string, inputs Props) (supported Props, refusals []string) {
 	values := inputs.Map()
-	catalog.Resource(kind).Signature().Inputs.Visit(values, func(f *shape.Field, path property.Path, _ property.Value) {
+	catalog.Resource(kind).Signature().Inputs.Visit(values, func(f *shape.Field, path property.Path, value property.Value) {
 		if slices.Contains(r.lacks, f.Since) {
 			values = withValueAt(values, shape.PathText(path), property.Value{})
-			refusals = append(refusals, shape.PathText(path)+" needs Rancher "+f.Since)
+			if !value.Equals(property.New(false)) && !value.Equals(property.New(0.0)) {
+				refusals = append(refusals, shape.PathText(path)+" needs Rancher "+f.Since)
+			}
 		}
 	})
 	return providertest.PropsOf(values), refusals

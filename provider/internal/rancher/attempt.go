@@ -21,12 +21,15 @@ type request struct {
 	body                any
 	into                any  // receives the reply: a *string as it is, anything else as JSON
 	repeated            bool // an earlier attempt may have acted
+	outcome             *outcome
 }
 
 // try makes one attempt, and gives it at most limit.
 func (s *server) try(ctx context.Context, req request, limit time.Duration) *Error {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
+	defer announceIfSlow(ctx, req)()
+	req.outcome.attempts++
 	failure := s.exchange(limited, req)
 	if failure == nil || failure.kind == answered && failure.Code != "" {
 		s.contacted.Store(true)
@@ -91,6 +94,7 @@ func (s *server) fetch(ctx context.Context, req request) ([]byte, error) {
 	if req.method != http.MethodGet {
 		return s.send(ctx, req)
 	}
+	req.outcome.status = http.StatusOK // that of a reply which another request shares
 	return s.reads.share(ctx, read{req.token, req.path}, func() ([]byte, error) { return s.send(ctx, req) })
 }
 

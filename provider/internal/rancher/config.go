@@ -6,6 +6,7 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"fmt"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/url"
@@ -47,6 +48,8 @@ type Config struct {
 	AwaitStart bool
 	// Username and Password log a local user in when there is no Token.
 	Username, Password string
+	// Log, if set, gets a line for each request but a watch.
+	Log *slog.Logger
 }
 
 // ConfigError is a provider property that cannot be used. It never quotes the value, which may hold a credential.

@@ -41,7 +41,9 @@ func WithProgress(ctx context.Context, report func(string)) context.Context {
 }
 
 // retry repeats a request for as long as that is safe and may help.
-func (s *server) retry(ctx context.Context, req request) *Error {
+func (s *server) retry(ctx context.Context, req request) (last *Error) {
+	req.outcome = &outcome{}
+	defer func(started time.Time) { s.record(ctx, req, started, last) }(time.Now())
 	if ctx.Err() != nil {
 		return &Error{Method: req.method, Path: req.path, Repeated: req.repeated, Message: "not sent", ended: ctx.Err()}
 	}
@@ -51,7 +53,6 @@ func (s *server) retry(ctx context.Context, req request) *Error {
 	delays := backoff.ExponentialBackOff{
 		InitialInterval: firstRetry, MaxInterval: slowestRetry, Multiplier: 2, RandomizationFactor: 0.25,
 	}
-	var last *Error
 	for start := time.Now(); ; {
 		failure := s.try(ctx, req, s.attemptLimit(req))
 		if failure == nil {

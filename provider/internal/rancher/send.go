@@ -33,6 +33,7 @@ func (s *server) send(ctx context.Context, req request) ([]byte, error) {
 		return nil, explainTransport(err, outgoing.URL.Host, connected.Load())
 	}
 	defer func(body io.Closer) { _ = body.Close() }(reply.Body)
+	req.outcome.status = reply.StatusCode
 	if reply.Header.Get("Date") != "" {
 		s.skew.Store(int64(clockSkew(reply.Header)))
 	}

@@ -87,10 +87,10 @@ func validateChart(ctx context.Context, check *engine.Check[AppArgs]) rancher.Ob
 	names := rancher.Pluck(repos, "metadata", "name")
 	switch i := slices.Index(names, app.RepoName); {
 	case indexErr != nil && listErr == nil && i < 0 && !changing:
-		check.Warn("repoName", "the cluster has no repository %q yet%s", app.RepoName, shape.DidYouMean(app.RepoName, names))
+		check.Note("repoName", "the cluster has no repository %q yet%s", app.RepoName, shape.DidYouMean(app.RepoName, names))
 	case indexErr != nil:
 	case changing || i >= 0 && !repos[i].IsReconciled():
-		check.Warn(problem.Path, "%s", problem.Reason)
+		check.Note(problem.Path, "%s", problem.Reason)
 	default:
 		check.Fail(problem.Path, "%s\nIf it was published just now, refresh the repository in Rancher.", problem.Reason)
 	}

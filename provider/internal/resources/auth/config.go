@@ -42,7 +42,7 @@ func validateAccess[A configured](ctx context.Context, c *engine.Check[A], id st
 	config := c.Args.config()
 	if !config.Enabled {
 		if c.Known("enabled") && !c.IsNew() && c.OldArgs.config().Enabled {
-			c.Warn("enabled", "switching the provider off has Rancher delete the users and bindings that came from it")
+			c.Note("enabled", "switching the provider off has Rancher delete the users and bindings that came from it")
 		}
 		return
 	}

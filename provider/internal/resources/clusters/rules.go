@@ -74,7 +74,7 @@ func checkDataDirectories(check *clusterCheck) {
 		case next[i] != clean:
 			check.Fail(at, "must be a plain absolute path; did you mean %q?", clean)
 		case !check.IsNew():
-			check.Warn(at, "cannot change once the cluster exists, so Rancher refuses it unless the cluster was made with it")
+			check.Note(at, "cannot change once the cluster exists, so Rancher refuses it unless the cluster was made with it")
 		}
 	}
 }

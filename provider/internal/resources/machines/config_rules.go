@@ -26,7 +26,7 @@ func validateConfig(ctx context.Context, check *configCheck) {
 	if client := check.Session.Client; client != nil && check.IsNew() && driver != "" {
 		const remedy = "depend on a CloudCredential or a NodeDriverActivation for it"
 		if advice := drivers.Advice(ctx, client, driver, remedy); advice != "" {
-			check.Warn(block, "%s", advice)
+			check.Note(block, "%s", advice)
 		}
 	}
 	if args.Any != nil {

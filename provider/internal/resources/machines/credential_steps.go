@@ -34,7 +34,7 @@ func validateCredential(ctx context.Context, check *engine.Check[CloudCredential
 	}
 	if client := check.Session.Client; client != nil && check.IsNew() && needsDriver(driver) {
 		if advice := drivers.Advice(ctx, client, driver, "creating this credential activates it"); advice != "" {
-			check.Warn(block, "%s", advice)
+			check.Note(block, "%s", advice)
 		}
 	}
 	if check.Args.Any != nil {

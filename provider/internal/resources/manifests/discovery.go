@@ -83,7 +83,7 @@ func validateKind(ctx context.Context, check *engine.Check[ManifestArgs]) {
 	}
 	served, err := discover(ctx, client.CachedGet, check.Args)
 	if unserved, is := errors.AsType[unservedError](err); is {
-		check.Warn(unserved.Path, "%s", unserved.Reason)
+		check.Note(unserved.Path, "%s", unserved.Reason)
 	}
 	if problem, is := errors.AsType[shape.Problem](checkScope(served, check.Args)); is && err == nil {
 		check.Fail(problem.Path, "%s", problem.Reason)

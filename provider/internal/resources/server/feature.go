@@ -80,6 +80,6 @@ func validateFeature(ctx context.Context, check *engine.Check[FeatureArgs]) {
 	case features[i].Get("status", "lockedValue") != nil:
 		check.Fail("value", "Rancher has locked the feature %q to %t", name, isOn(features[i]))
 	case !features[i].Bool("status", "dynamic"):
-		check.Warn("value", "changing the feature %q restarts Rancher", name)
+		check.Note("value", "changing the feature %q restarts Rancher", name)
 	}
 }
