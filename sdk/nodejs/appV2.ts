@@ -2,6 +2,9 @@
 // *** Do not edit by hand unless you're certain you know what you are doing! ***
 
 import * as pulumi from "@pulumi/pulumi";
+import * as inputs from "./types/input";
+import * as outputs from "./types/output";
+import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
@@ -89,7 +92,7 @@ export class AppV2 extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly clusterName: pulumi.Output<string>;
     /**
-     * The values that Helm was given, as YAML. They are secret if the program's are.
+     * The values that Helm was given, as YAML. They are secret if the program's are, or if the release has values and the program declares none.
      */
     declare public /*out*/ readonly deploymentValues: pulumi.Output<string>;
     /**
@@ -101,7 +104,7 @@ export class AppV2 extends pulumi.CustomResource {
      */
     declare public readonly disableOpenApiValidation: pulumi.Output<boolean | undefined>;
     /**
-     * Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+     * Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
      */
     declare public readonly forceUpgrade: pulumi.Output<boolean | undefined>;
     /**
@@ -109,17 +112,21 @@ export class AppV2 extends pulumi.CustomResource {
      */
     declare public readonly labels: pulumi.Output<{[key: string]: string}>;
     /**
-     * The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+     * The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
      */
     declare public readonly name: pulumi.Output<string>;
     /**
-     * The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
+     * The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
      */
     declare public readonly namespace: pulumi.Output<string>;
     /**
      * The Rancher operation that the latest update started, if it started one.
      */
     declare public /*out*/ readonly operationName: pulumi.Output<string | undefined>;
+    /**
+     * Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
+     */
+    declare public readonly operationTolerations: pulumi.Output<outputs.AppV2OperationToleration[] | undefined>;
     /**
      * The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
      */
@@ -133,6 +140,10 @@ export class AppV2 extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly revision: pulumi.Output<number>;
     /**
+     * Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
+     */
+    declare public readonly serverSide: pulumi.Output<boolean | undefined>;
+    /**
      * Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
      */
     declare public readonly skipSchemaValidation: pulumi.Output<boolean | undefined>;
@@ -145,7 +156,11 @@ export class AppV2 extends pulumi.CustomResource {
      */
     declare public readonly systemDefaultRegistry: pulumi.Output<string>;
     /**
-     * The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+     * Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+     */
+    declare public readonly takeOwnership: pulumi.Output<boolean | undefined>;
+    /**
+     * The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
      */
     declare public readonly values: pulumi.Output<string | undefined>;
     /**
@@ -184,12 +199,15 @@ export class AppV2 extends pulumi.CustomResource {
             resourceInputs["name"] = state?.name;
             resourceInputs["namespace"] = state?.namespace;
             resourceInputs["operationName"] = state?.operationName;
+            resourceInputs["operationTolerations"] = state?.operationTolerations;
             resourceInputs["projectId"] = state?.projectId;
             resourceInputs["repoName"] = state?.repoName;
             resourceInputs["revision"] = state?.revision;
+            resourceInputs["serverSide"] = state?.serverSide;
             resourceInputs["skipSchemaValidation"] = state?.skipSchemaValidation;
             resourceInputs["status"] = state?.status;
             resourceInputs["systemDefaultRegistry"] = state?.systemDefaultRegistry;
+            resourceInputs["takeOwnership"] = state?.takeOwnership;
             resourceInputs["values"] = state?.values;
             resourceInputs["valuesObject"] = state?.valuesObject;
             resourceInputs["wait"] = state?.wait;
@@ -200,9 +218,6 @@ export class AppV2 extends pulumi.CustomResource {
             }
             if (args?.clusterId === undefined && !opts.urn) {
                 throw new Error("Missing required property 'clusterId'");
-            }
-            if (args?.namespace === undefined && !opts.urn) {
-                throw new Error("Missing required property 'namespace'");
             }
             if (args?.repoName === undefined && !opts.urn) {
                 throw new Error("Missing required property 'repoName'");
@@ -218,10 +233,13 @@ export class AppV2 extends pulumi.CustomResource {
             resourceInputs["labels"] = args?.labels;
             resourceInputs["name"] = args?.name;
             resourceInputs["namespace"] = args?.namespace;
+            resourceInputs["operationTolerations"] = args?.operationTolerations;
             resourceInputs["projectId"] = args?.projectId;
             resourceInputs["repoName"] = args?.repoName;
+            resourceInputs["serverSide"] = args?.serverSide;
             resourceInputs["skipSchemaValidation"] = args?.skipSchemaValidation;
             resourceInputs["systemDefaultRegistry"] = args?.systemDefaultRegistry;
+            resourceInputs["takeOwnership"] = args?.takeOwnership;
             resourceInputs["values"] = args?.values;
             resourceInputs["valuesObject"] = args?.valuesObject;
             resourceInputs["wait"] = args?.wait;
@@ -265,7 +283,7 @@ export interface AppV2State {
      */
     clusterName?: pulumi.Input<string | undefined>;
     /**
-     * The values that Helm was given, as YAML. They are secret if the program's are.
+     * The values that Helm was given, as YAML. They are secret if the program's are, or if the release has values and the program declares none.
      */
     deploymentValues?: pulumi.Input<string | undefined>;
     /**
@@ -277,7 +295,7 @@ export interface AppV2State {
      */
     disableOpenApiValidation?: pulumi.Input<boolean | undefined>;
     /**
-     * Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+     * Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
      */
     forceUpgrade?: pulumi.Input<boolean | undefined>;
     /**
@@ -285,17 +303,21 @@ export interface AppV2State {
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
-     * The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+     * The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
+     * The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
      */
     namespace?: pulumi.Input<string | undefined>;
     /**
      * The Rancher operation that the latest update started, if it started one.
      */
     operationName?: pulumi.Input<string | undefined>;
+    /**
+     * Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
+     */
+    operationTolerations?: pulumi.Input<pulumi.Input<inputs.AppV2OperationToleration>[] | undefined>;
     /**
      * The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
      */
@@ -309,6 +331,10 @@ export interface AppV2State {
      */
     revision?: pulumi.Input<number | undefined>;
     /**
+     * Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
+     */
+    serverSide?: pulumi.Input<boolean | undefined>;
+    /**
      * Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
      */
     skipSchemaValidation?: pulumi.Input<boolean | undefined>;
@@ -321,7 +347,11 @@ export interface AppV2State {
      */
     systemDefaultRegistry?: pulumi.Input<string | undefined>;
     /**
-     * The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+     * Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+     */
+    takeOwnership?: pulumi.Input<boolean | undefined>;
+    /**
+     * The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
      */
     values?: pulumi.Input<string | undefined>;
     /**
@@ -367,7 +397,7 @@ export interface AppV2Args {
      */
     disableOpenApiValidation?: pulumi.Input<boolean | undefined>;
     /**
-     * Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+     * Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
      */
     forceUpgrade?: pulumi.Input<boolean | undefined>;
     /**
@@ -375,13 +405,17 @@ export interface AppV2Args {
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
-     * The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+     * The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
+     * The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
      */
-    namespace: pulumi.Input<string>;
+    namespace?: pulumi.Input<string | undefined>;
+    /**
+     * Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
+     */
+    operationTolerations?: pulumi.Input<pulumi.Input<inputs.AppV2OperationToleration>[] | undefined>;
     /**
      * The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
      */
@@ -391,6 +425,10 @@ export interface AppV2Args {
      */
     repoName: pulumi.Input<string>;
     /**
+     * Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
+     */
+    serverSide?: pulumi.Input<boolean | undefined>;
+    /**
      * Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
      */
     skipSchemaValidation?: pulumi.Input<boolean | undefined>;
@@ -399,7 +437,11 @@ export interface AppV2Args {
      */
     systemDefaultRegistry?: pulumi.Input<string | undefined>;
     /**
-     * The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+     * Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+     */
+    takeOwnership?: pulumi.Input<boolean | undefined>;
+    /**
+     * The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
      */
     values?: pulumi.Input<string | undefined>;
     /**

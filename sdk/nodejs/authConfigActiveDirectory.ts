@@ -188,6 +188,10 @@ export class AuthConfigActiveDirectory extends pulumi.CustomResource {
      */
     declare public readonly userLoginAttribute: pulumi.Output<string>;
     /**
+     * An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+     */
+    declare public readonly userLoginFilter: pulumi.Output<string | undefined>;
+    /**
      * The attribute that holds a user's display name.
      */
     declare public readonly userNameAttribute: pulumi.Output<string>;
@@ -251,6 +255,7 @@ export class AuthConfigActiveDirectory extends pulumi.CustomResource {
             resourceInputs["userDisabledBitMask"] = state?.userDisabledBitMask;
             resourceInputs["userEnabledAttribute"] = state?.userEnabledAttribute;
             resourceInputs["userLoginAttribute"] = state?.userLoginAttribute;
+            resourceInputs["userLoginFilter"] = state?.userLoginFilter;
             resourceInputs["userNameAttribute"] = state?.userNameAttribute;
             resourceInputs["userObjectClass"] = state?.userObjectClass;
             resourceInputs["userSearchAttribute"] = state?.userSearchAttribute;
@@ -304,6 +309,7 @@ export class AuthConfigActiveDirectory extends pulumi.CustomResource {
             resourceInputs["userDisabledBitMask"] = args?.userDisabledBitMask;
             resourceInputs["userEnabledAttribute"] = args?.userEnabledAttribute;
             resourceInputs["userLoginAttribute"] = args?.userLoginAttribute;
+            resourceInputs["userLoginFilter"] = args?.userLoginFilter;
             resourceInputs["userNameAttribute"] = args?.userNameAttribute;
             resourceInputs["userObjectClass"] = args?.userObjectClass;
             resourceInputs["userSearchAttribute"] = args?.userSearchAttribute;
@@ -444,6 +450,10 @@ export interface AuthConfigActiveDirectoryState {
      */
     userLoginAttribute?: pulumi.Input<string | undefined>;
     /**
+     * An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+     */
+    userLoginFilter?: pulumi.Input<string | undefined>;
+    /**
      * The attribute that holds a user's display name.
      */
     userNameAttribute?: pulumi.Input<string | undefined>;
@@ -581,6 +591,10 @@ export interface AuthConfigActiveDirectoryArgs {
      * The attribute that holds what a user logs in with.
      */
     userLoginAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+     */
+    userLoginFilter?: pulumi.Input<string | undefined>;
     /**
      * The attribute that holds a user's display name.
      */

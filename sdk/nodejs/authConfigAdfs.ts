@@ -86,6 +86,10 @@ export class AuthConfigAdfs extends pulumi.CustomResource {
      */
     declare public readonly enabled: pulumi.Output<boolean | undefined>;
     /**
+     * The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+     */
+    declare public readonly entityId: pulumi.Output<string | undefined>;
+    /**
      * The attribute that lists a user's groups.
      */
     declare public readonly groupsField: pulumi.Output<string>;
@@ -97,6 +101,14 @@ export class AuthConfigAdfs extends pulumi.CustomResource {
      * The object's labels. Those that Rancher or others add are left alone.
      */
     declare public readonly labels: pulumi.Output<{[key: string]: string}>;
+    /**
+     * Offers users who log out of Rancher to log out of the provider too.
+     */
+    declare public readonly logoutAllEnabled: pulumi.Output<boolean | undefined>;
+    /**
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+     */
+    declare public readonly logoutAllForced: pulumi.Output<boolean | undefined>;
     /**
      * The provider's name, which is also its ID and starts the IDs of its principals.
      */
@@ -144,9 +156,12 @@ export class AuthConfigAdfs extends pulumi.CustomResource {
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["displayNameField"] = state?.displayNameField;
             resourceInputs["enabled"] = state?.enabled;
+            resourceInputs["entityId"] = state?.entityId;
             resourceInputs["groupsField"] = state?.groupsField;
             resourceInputs["idpMetadataContent"] = state?.idpMetadataContent;
             resourceInputs["labels"] = state?.labels;
+            resourceInputs["logoutAllEnabled"] = state?.logoutAllEnabled;
+            resourceInputs["logoutAllForced"] = state?.logoutAllForced;
             resourceInputs["name"] = state?.name;
             resourceInputs["rancherApiHost"] = state?.rancherApiHost;
             resourceInputs["spCert"] = state?.spCert;
@@ -185,9 +200,12 @@ export class AuthConfigAdfs extends pulumi.CustomResource {
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["displayNameField"] = args?.displayNameField;
             resourceInputs["enabled"] = args?.enabled;
+            resourceInputs["entityId"] = args?.entityId;
             resourceInputs["groupsField"] = args?.groupsField;
             resourceInputs["idpMetadataContent"] = args?.idpMetadataContent ? pulumi.secret(args.idpMetadataContent) : undefined;
             resourceInputs["labels"] = args?.labels;
+            resourceInputs["logoutAllEnabled"] = args?.logoutAllEnabled;
+            resourceInputs["logoutAllForced"] = args?.logoutAllForced;
             resourceInputs["rancherApiHost"] = args?.rancherApiHost;
             resourceInputs["spCert"] = args?.spCert ? pulumi.secret(args.spCert) : undefined;
             resourceInputs["spKey"] = args?.spKey ? pulumi.secret(args.spKey) : undefined;
@@ -228,6 +246,10 @@ export interface AuthConfigAdfsState {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
+     * The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+     */
+    entityId?: pulumi.Input<string | undefined>;
+    /**
      * The attribute that lists a user's groups.
      */
     groupsField?: pulumi.Input<string | undefined>;
@@ -239,6 +261,14 @@ export interface AuthConfigAdfsState {
      * The object's labels. Those that Rancher or others add are left alone.
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * Offers users who log out of Rancher to log out of the provider too.
+     */
+    logoutAllEnabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+     */
+    logoutAllForced?: pulumi.Input<boolean | undefined>;
     /**
      * The provider's name, which is also its ID and starts the IDs of its principals.
      */
@@ -294,6 +324,10 @@ export interface AuthConfigAdfsArgs {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
+     * The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+     */
+    entityId?: pulumi.Input<string | undefined>;
+    /**
      * The attribute that lists a user's groups.
      */
     groupsField: pulumi.Input<string>;
@@ -305,6 +339,14 @@ export interface AuthConfigAdfsArgs {
      * The object's labels. Those that Rancher or others add are left alone.
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * Offers users who log out of Rancher to log out of the provider too.
+     */
+    logoutAllEnabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+     */
+    logoutAllForced?: pulumi.Input<boolean | undefined>;
     /**
      * Rancher's address as users reach it, such as `https://rancher.example.com`.
      */

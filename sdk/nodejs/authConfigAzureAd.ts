@@ -89,9 +89,17 @@ export class AuthConfigAzureAd extends pulumi.CustomResource {
      */
     declare public readonly authEndpoint: pulumi.Output<string>;
     /**
+     * The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+     */
+    declare public readonly deviceAuthEndpoint: pulumi.Output<string | undefined>;
+    /**
      * Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
      */
     declare public readonly enabled: pulumi.Output<boolean | undefined>;
+    /**
+     * The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
+     */
+    declare public readonly endSessionEndpoint: pulumi.Output<string | undefined>;
     /**
      * The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
      */
@@ -108,6 +116,14 @@ export class AuthConfigAzureAd extends pulumi.CustomResource {
      * The object's labels. Those that Rancher or others add are left alone.
      */
     declare public readonly labels: pulumi.Output<{[key: string]: string}>;
+    /**
+     * Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+     */
+    declare public readonly logoutAllEnabled: pulumi.Output<boolean | undefined>;
+    /**
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
+     */
+    declare public readonly logoutAllForced: pulumi.Output<boolean | undefined>;
     /**
      * The provider's name, which is also its ID and starts the IDs of its principals.
      */
@@ -148,11 +164,15 @@ export class AuthConfigAzureAd extends pulumi.CustomResource {
             resourceInputs["applicationId"] = state?.applicationId;
             resourceInputs["applicationSecret"] = state?.applicationSecret;
             resourceInputs["authEndpoint"] = state?.authEndpoint;
+            resourceInputs["deviceAuthEndpoint"] = state?.deviceAuthEndpoint;
             resourceInputs["enabled"] = state?.enabled;
+            resourceInputs["endSessionEndpoint"] = state?.endSessionEndpoint;
             resourceInputs["endpoint"] = state?.endpoint;
             resourceInputs["graphEndpoint"] = state?.graphEndpoint;
             resourceInputs["groupMembershipFilter"] = state?.groupMembershipFilter;
             resourceInputs["labels"] = state?.labels;
+            resourceInputs["logoutAllEnabled"] = state?.logoutAllEnabled;
+            resourceInputs["logoutAllForced"] = state?.logoutAllForced;
             resourceInputs["name"] = state?.name;
             resourceInputs["rancherUrl"] = state?.rancherUrl;
             resourceInputs["tenantId"] = state?.tenantId;
@@ -187,11 +207,15 @@ export class AuthConfigAzureAd extends pulumi.CustomResource {
             resourceInputs["applicationId"] = args?.applicationId ? pulumi.secret(args.applicationId) : undefined;
             resourceInputs["applicationSecret"] = args?.applicationSecret ? pulumi.secret(args.applicationSecret) : undefined;
             resourceInputs["authEndpoint"] = args?.authEndpoint;
+            resourceInputs["deviceAuthEndpoint"] = args?.deviceAuthEndpoint;
             resourceInputs["enabled"] = args?.enabled;
+            resourceInputs["endSessionEndpoint"] = args?.endSessionEndpoint;
             resourceInputs["endpoint"] = args?.endpoint;
             resourceInputs["graphEndpoint"] = args?.graphEndpoint;
             resourceInputs["groupMembershipFilter"] = args?.groupMembershipFilter;
             resourceInputs["labels"] = args?.labels;
+            resourceInputs["logoutAllEnabled"] = args?.logoutAllEnabled;
+            resourceInputs["logoutAllForced"] = args?.logoutAllForced;
             resourceInputs["rancherUrl"] = args?.rancherUrl;
             resourceInputs["tenantId"] = args?.tenantId;
             resourceInputs["tokenEndpoint"] = args?.tokenEndpoint;
@@ -234,9 +258,17 @@ export interface AuthConfigAzureAdState {
      */
     authEndpoint?: pulumi.Input<string | undefined>;
     /**
+     * The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+     */
+    deviceAuthEndpoint?: pulumi.Input<string | undefined>;
+    /**
      * Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
      */
     enabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
+     */
+    endSessionEndpoint?: pulumi.Input<string | undefined>;
     /**
      * The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
      */
@@ -253,6 +285,14 @@ export interface AuthConfigAzureAdState {
      * The object's labels. Those that Rancher or others add are left alone.
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+     */
+    logoutAllEnabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
+     */
+    logoutAllForced?: pulumi.Input<boolean | undefined>;
     /**
      * The provider's name, which is also its ID and starts the IDs of its principals.
      */
@@ -304,9 +344,17 @@ export interface AuthConfigAzureAdArgs {
      */
     authEndpoint: pulumi.Input<string>;
     /**
+     * The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+     */
+    deviceAuthEndpoint?: pulumi.Input<string | undefined>;
+    /**
      * Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
      */
     enabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
+     */
+    endSessionEndpoint?: pulumi.Input<string | undefined>;
     /**
      * The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
      */
@@ -323,6 +371,14 @@ export interface AuthConfigAzureAdArgs {
      * The object's labels. Those that Rancher or others add are left alone.
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+     */
+    logoutAllEnabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
+     */
+    logoutAllForced?: pulumi.Input<boolean | undefined>;
     /**
      * Where a login returns to: Rancher's address, followed by `/verify-auth-azure`.
      */

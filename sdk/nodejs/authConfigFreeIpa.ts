@@ -139,6 +139,10 @@ export class AuthConfigFreeIpa extends pulumi.CustomResource {
      */
     declare public readonly port: pulumi.Output<number | undefined>;
     /**
+     * Reads a user's entry and groups as the service account, and not as that user.
+     */
+    declare public readonly searchUsingServiceAccount: pulumi.Output<boolean | undefined>;
+    /**
      * The directory's host names or addresses, without a scheme or a port, in the order to try them.
      */
     declare public readonly servers: pulumi.Output<string[]>;
@@ -182,6 +186,10 @@ export class AuthConfigFreeIpa extends pulumi.CustomResource {
      * The attribute that holds what a user logs in with.
      */
     declare public readonly userLoginAttribute: pulumi.Output<string>;
+    /**
+     * An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+     */
+    declare public readonly userLoginFilter: pulumi.Output<string | undefined>;
     /**
      * The attribute of a user that lists their groups.
      */
@@ -238,6 +246,7 @@ export class AuthConfigFreeIpa extends pulumi.CustomResource {
             resourceInputs["name"] = state?.name;
             resourceInputs["nestedGroupMembershipEnabled"] = state?.nestedGroupMembershipEnabled;
             resourceInputs["port"] = state?.port;
+            resourceInputs["searchUsingServiceAccount"] = state?.searchUsingServiceAccount;
             resourceInputs["servers"] = state?.servers;
             resourceInputs["serviceAccountDistinguishedName"] = state?.serviceAccountDistinguishedName;
             resourceInputs["serviceAccountPassword"] = state?.serviceAccountPassword;
@@ -249,6 +258,7 @@ export class AuthConfigFreeIpa extends pulumi.CustomResource {
             resourceInputs["userDisabledBitMask"] = state?.userDisabledBitMask;
             resourceInputs["userEnabledAttribute"] = state?.userEnabledAttribute;
             resourceInputs["userLoginAttribute"] = state?.userLoginAttribute;
+            resourceInputs["userLoginFilter"] = state?.userLoginFilter;
             resourceInputs["userMemberAttribute"] = state?.userMemberAttribute;
             resourceInputs["userNameAttribute"] = state?.userNameAttribute;
             resourceInputs["userObjectClass"] = state?.userObjectClass;
@@ -292,6 +302,7 @@ export class AuthConfigFreeIpa extends pulumi.CustomResource {
             resourceInputs["labels"] = args?.labels;
             resourceInputs["nestedGroupMembershipEnabled"] = args?.nestedGroupMembershipEnabled;
             resourceInputs["port"] = args?.port;
+            resourceInputs["searchUsingServiceAccount"] = args?.searchUsingServiceAccount;
             resourceInputs["servers"] = args?.servers;
             resourceInputs["serviceAccountDistinguishedName"] = args?.serviceAccountDistinguishedName ? pulumi.secret(args.serviceAccountDistinguishedName) : undefined;
             resourceInputs["serviceAccountPassword"] = args?.serviceAccountPassword ? pulumi.secret(args.serviceAccountPassword) : undefined;
@@ -302,6 +313,7 @@ export class AuthConfigFreeIpa extends pulumi.CustomResource {
             resourceInputs["userDisabledBitMask"] = args?.userDisabledBitMask;
             resourceInputs["userEnabledAttribute"] = args?.userEnabledAttribute;
             resourceInputs["userLoginAttribute"] = args?.userLoginAttribute;
+            resourceInputs["userLoginFilter"] = args?.userLoginFilter;
             resourceInputs["userMemberAttribute"] = args?.userMemberAttribute;
             resourceInputs["userNameAttribute"] = args?.userNameAttribute;
             resourceInputs["userObjectClass"] = args?.userObjectClass;
@@ -395,6 +407,10 @@ export interface AuthConfigFreeIpaState {
      */
     port?: pulumi.Input<number | undefined>;
     /**
+     * Reads a user's entry and groups as the service account, and not as that user.
+     */
+    searchUsingServiceAccount?: pulumi.Input<boolean | undefined>;
+    /**
      * The directory's host names or addresses, without a scheme or a port, in the order to try them.
      */
     servers?: pulumi.Input<pulumi.Input<string>[] | undefined>;
@@ -438,6 +454,10 @@ export interface AuthConfigFreeIpaState {
      * The attribute that holds what a user logs in with.
      */
     userLoginAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+     */
+    userLoginFilter?: pulumi.Input<string | undefined>;
     /**
      * The attribute of a user that lists their groups.
      */
@@ -537,6 +557,10 @@ export interface AuthConfigFreeIpaArgs {
      */
     port?: pulumi.Input<number | undefined>;
     /**
+     * Reads a user's entry and groups as the service account, and not as that user.
+     */
+    searchUsingServiceAccount?: pulumi.Input<boolean | undefined>;
+    /**
      * The directory's host names or addresses, without a scheme or a port, in the order to try them.
      */
     servers: pulumi.Input<pulumi.Input<string>[]>;
@@ -576,6 +600,10 @@ export interface AuthConfigFreeIpaArgs {
      * The attribute that holds what a user logs in with.
      */
     userLoginAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+     */
+    userLoginFilter?: pulumi.Input<string | undefined>;
     /**
      * The attribute of a user that lists their groups.
      */

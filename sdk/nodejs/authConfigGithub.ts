@@ -65,6 +65,10 @@ export class AuthConfigGithub extends pulumi.CustomResource {
      */
     declare public readonly accessMode: pulumi.Output<string | undefined>;
     /**
+     * Maps the client IDs in `hostnameToClientId` to their client secrets.
+     */
+    declare public readonly additionalClientIds: pulumi.Output<{[key: string]: string} | undefined>;
+    /**
      * The users and groups that `accessMode` lets in, such as `okta_group://admins`.
      */
     declare public readonly allowedPrincipalIds: pulumi.Output<string[] | undefined>;
@@ -88,6 +92,10 @@ export class AuthConfigGithub extends pulumi.CustomResource {
      * The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
      */
     declare public readonly hostname: pulumi.Output<string | undefined>;
+    /**
+     * Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+     */
+    declare public readonly hostnameToClientId: pulumi.Output<{[key: string]: string} | undefined>;
     /**
      * The object's labels. Those that Rancher or others add are left alone.
      */
@@ -119,12 +127,14 @@ export class AuthConfigGithub extends pulumi.CustomResource {
         if (opts.id) {
             const state = argsOrState as AuthConfigGithubState | undefined;
             resourceInputs["accessMode"] = state?.accessMode;
+            resourceInputs["additionalClientIds"] = state?.additionalClientIds;
             resourceInputs["allowedPrincipalIds"] = state?.allowedPrincipalIds;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["clientId"] = state?.clientId;
             resourceInputs["clientSecret"] = state?.clientSecret;
             resourceInputs["enabled"] = state?.enabled;
             resourceInputs["hostname"] = state?.hostname;
+            resourceInputs["hostnameToClientId"] = state?.hostnameToClientId;
             resourceInputs["labels"] = state?.labels;
             resourceInputs["name"] = state?.name;
             resourceInputs["tls"] = state?.tls;
@@ -138,19 +148,21 @@ export class AuthConfigGithub extends pulumi.CustomResource {
                 throw new Error("Missing required property 'clientSecret'");
             }
             resourceInputs["accessMode"] = args?.accessMode;
+            resourceInputs["additionalClientIds"] = args?.additionalClientIds ? pulumi.secret(args.additionalClientIds) : undefined;
             resourceInputs["allowedPrincipalIds"] = args?.allowedPrincipalIds;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["clientId"] = args?.clientId ? pulumi.secret(args.clientId) : undefined;
             resourceInputs["clientSecret"] = args?.clientSecret ? pulumi.secret(args.clientSecret) : undefined;
             resourceInputs["enabled"] = args?.enabled;
             resourceInputs["hostname"] = args?.hostname;
+            resourceInputs["hostnameToClientId"] = args?.hostnameToClientId;
             resourceInputs["labels"] = args?.labels;
             resourceInputs["tls"] = args?.tls;
             resourceInputs["name"] = undefined /*out*/;
             resourceInputs["type"] = undefined /*out*/;
         }
         opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts);
-        const secretOpts = { additionalSecretOutputs: ["clientId", "clientSecret"] };
+        const secretOpts = { additionalSecretOutputs: ["additionalClientIds", "clientId", "clientSecret"] };
         opts = pulumi.mergeOptions(opts, secretOpts);
         super(AuthConfigGithub.__pulumiType, name, resourceInputs, opts);
     }
@@ -164,6 +176,10 @@ export interface AuthConfigGithubState {
      * Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
      */
     accessMode?: pulumi.Input<string | undefined>;
+    /**
+     * Maps the client IDs in `hostnameToClientId` to their client secrets.
+     */
+    additionalClientIds?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * The users and groups that `accessMode` lets in, such as `okta_group://admins`.
      */
@@ -188,6 +204,10 @@ export interface AuthConfigGithubState {
      * The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
      */
     hostname?: pulumi.Input<string | undefined>;
+    /**
+     * Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+     */
+    hostnameToClientId?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * The object's labels. Those that Rancher or others add are left alone.
      */
@@ -215,6 +235,10 @@ export interface AuthConfigGithubArgs {
      */
     accessMode?: pulumi.Input<string | undefined>;
     /**
+     * Maps the client IDs in `hostnameToClientId` to their client secrets.
+     */
+    additionalClientIds?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
      * The users and groups that `accessMode` lets in, such as `okta_group://admins`.
      */
     allowedPrincipalIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
@@ -238,6 +262,10 @@ export interface AuthConfigGithubArgs {
      * The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
      */
     hostname?: pulumi.Input<string | undefined>;
+    /**
+     * Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+     */
+    hostnameToClientId?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * The object's labels. Those that Rancher or others add are left alone.
      */

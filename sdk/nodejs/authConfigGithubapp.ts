@@ -66,6 +66,10 @@ export class AuthConfigGithubapp extends pulumi.CustomResource {
      */
     declare public readonly accessMode: pulumi.Output<string | undefined>;
     /**
+     * Maps the client IDs in `hostnameToClientId` to their client secrets.
+     */
+    declare public readonly additionalClientIds: pulumi.Output<{[key: string]: string} | undefined>;
+    /**
      * The users and groups that `accessMode` lets in, such as `okta_group://admins`.
      */
     declare public readonly allowedPrincipalIds: pulumi.Output<string[] | undefined>;
@@ -93,6 +97,10 @@ export class AuthConfigGithubapp extends pulumi.CustomResource {
      * The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
      */
     declare public readonly hostname: pulumi.Output<string | undefined>;
+    /**
+     * Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+     */
+    declare public readonly hostnameToClientId: pulumi.Output<{[key: string]: string} | undefined>;
     /**
      * Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
      */
@@ -132,6 +140,7 @@ export class AuthConfigGithubapp extends pulumi.CustomResource {
         if (opts.id) {
             const state = argsOrState as AuthConfigGithubappState | undefined;
             resourceInputs["accessMode"] = state?.accessMode;
+            resourceInputs["additionalClientIds"] = state?.additionalClientIds;
             resourceInputs["allowedPrincipalIds"] = state?.allowedPrincipalIds;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["appId"] = state?.appId;
@@ -139,6 +148,7 @@ export class AuthConfigGithubapp extends pulumi.CustomResource {
             resourceInputs["clientSecret"] = state?.clientSecret;
             resourceInputs["enabled"] = state?.enabled;
             resourceInputs["hostname"] = state?.hostname;
+            resourceInputs["hostnameToClientId"] = state?.hostnameToClientId;
             resourceInputs["installationId"] = state?.installationId;
             resourceInputs["labels"] = state?.labels;
             resourceInputs["name"] = state?.name;
@@ -160,6 +170,7 @@ export class AuthConfigGithubapp extends pulumi.CustomResource {
                 throw new Error("Missing required property 'privateKey'");
             }
             resourceInputs["accessMode"] = args?.accessMode;
+            resourceInputs["additionalClientIds"] = args?.additionalClientIds ? pulumi.secret(args.additionalClientIds) : undefined;
             resourceInputs["allowedPrincipalIds"] = args?.allowedPrincipalIds;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["appId"] = args?.appId;
@@ -167,6 +178,7 @@ export class AuthConfigGithubapp extends pulumi.CustomResource {
             resourceInputs["clientSecret"] = args?.clientSecret ? pulumi.secret(args.clientSecret) : undefined;
             resourceInputs["enabled"] = args?.enabled;
             resourceInputs["hostname"] = args?.hostname;
+            resourceInputs["hostnameToClientId"] = args?.hostnameToClientId;
             resourceInputs["installationId"] = args?.installationId;
             resourceInputs["labels"] = args?.labels;
             resourceInputs["privateKey"] = args?.privateKey ? pulumi.secret(args.privateKey) : undefined;
@@ -175,7 +187,7 @@ export class AuthConfigGithubapp extends pulumi.CustomResource {
             resourceInputs["type"] = undefined /*out*/;
         }
         opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts);
-        const secretOpts = { additionalSecretOutputs: ["clientId", "clientSecret", "privateKey"] };
+        const secretOpts = { additionalSecretOutputs: ["additionalClientIds", "clientId", "clientSecret", "privateKey"] };
         opts = pulumi.mergeOptions(opts, secretOpts);
         super(AuthConfigGithubapp.__pulumiType, name, resourceInputs, opts);
     }
@@ -189,6 +201,10 @@ export interface AuthConfigGithubappState {
      * Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
      */
     accessMode?: pulumi.Input<string | undefined>;
+    /**
+     * Maps the client IDs in `hostnameToClientId` to their client secrets.
+     */
+    additionalClientIds?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * The users and groups that `accessMode` lets in, such as `okta_group://admins`.
      */
@@ -217,6 +233,10 @@ export interface AuthConfigGithubappState {
      * The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
      */
     hostname?: pulumi.Input<string | undefined>;
+    /**
+     * Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+     */
+    hostnameToClientId?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
      */
@@ -252,6 +272,10 @@ export interface AuthConfigGithubappArgs {
      */
     accessMode?: pulumi.Input<string | undefined>;
     /**
+     * Maps the client IDs in `hostnameToClientId` to their client secrets.
+     */
+    additionalClientIds?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
      * The users and groups that `accessMode` lets in, such as `okta_group://admins`.
      */
     allowedPrincipalIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
@@ -279,6 +303,10 @@ export interface AuthConfigGithubappArgs {
      * The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
      */
     hostname?: pulumi.Input<string | undefined>;
+    /**
+     * Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+     */
+    hostnameToClientId?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
      */

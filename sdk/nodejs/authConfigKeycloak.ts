@@ -102,6 +102,14 @@ export class AuthConfigKeycloak extends pulumi.CustomResource {
      */
     declare public readonly labels: pulumi.Output<{[key: string]: string}>;
     /**
+     * Offers users who log out of Rancher to log out of the provider too.
+     */
+    declare public readonly logoutAllEnabled: pulumi.Output<boolean | undefined>;
+    /**
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+     */
+    declare public readonly logoutAllForced: pulumi.Output<boolean | undefined>;
+    /**
      * The provider's name, which is also its ID and starts the IDs of its principals.
      */
     declare public /*out*/ readonly name: pulumi.Output<string>;
@@ -152,6 +160,8 @@ export class AuthConfigKeycloak extends pulumi.CustomResource {
             resourceInputs["groupsField"] = state?.groupsField;
             resourceInputs["idpMetadataContent"] = state?.idpMetadataContent;
             resourceInputs["labels"] = state?.labels;
+            resourceInputs["logoutAllEnabled"] = state?.logoutAllEnabled;
+            resourceInputs["logoutAllForced"] = state?.logoutAllForced;
             resourceInputs["name"] = state?.name;
             resourceInputs["rancherApiHost"] = state?.rancherApiHost;
             resourceInputs["spCert"] = state?.spCert;
@@ -194,6 +204,8 @@ export class AuthConfigKeycloak extends pulumi.CustomResource {
             resourceInputs["groupsField"] = args?.groupsField;
             resourceInputs["idpMetadataContent"] = args?.idpMetadataContent ? pulumi.secret(args.idpMetadataContent) : undefined;
             resourceInputs["labels"] = args?.labels;
+            resourceInputs["logoutAllEnabled"] = args?.logoutAllEnabled;
+            resourceInputs["logoutAllForced"] = args?.logoutAllForced;
             resourceInputs["rancherApiHost"] = args?.rancherApiHost;
             resourceInputs["spCert"] = args?.spCert ? pulumi.secret(args.spCert) : undefined;
             resourceInputs["spKey"] = args?.spKey ? pulumi.secret(args.spKey) : undefined;
@@ -249,6 +261,14 @@ export interface AuthConfigKeycloakState {
      * The object's labels. Those that Rancher or others add are left alone.
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * Offers users who log out of Rancher to log out of the provider too.
+     */
+    logoutAllEnabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+     */
+    logoutAllForced?: pulumi.Input<boolean | undefined>;
     /**
      * The provider's name, which is also its ID and starts the IDs of its principals.
      */
@@ -319,6 +339,14 @@ export interface AuthConfigKeycloakArgs {
      * The object's labels. Those that Rancher or others add are left alone.
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * Offers users who log out of Rancher to log out of the provider too.
+     */
+    logoutAllEnabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+     */
+    logoutAllForced?: pulumi.Input<boolean | undefined>;
     /**
      * Rancher's address as users reach it, such as `https://rancher.example.com`.
      */

@@ -65,6 +65,10 @@ export class AuthConfigKeycloakOidc extends pulumi.CustomResource {
      */
     declare public readonly accessMode: pulumi.Output<string | undefined>;
     /**
+     * The authentication context class that a login must have, such as one that proves a second factor.
+     */
+    declare public readonly acrValue: pulumi.Output<string | undefined>;
+    /**
      * The users and groups that `accessMode` lets in, such as `okta_group://admins`.
      */
     declare public readonly allowedPrincipalIds: pulumi.Output<string[] | undefined>;
@@ -81,6 +85,10 @@ export class AuthConfigKeycloakOidc extends pulumi.CustomResource {
      */
     declare public readonly certificate: pulumi.Output<string | undefined>;
     /**
+     * Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+     */
+    declare public readonly clientAuthenticatedSearch: pulumi.Output<boolean | undefined>;
+    /**
      * The ID of Rancher's client at the provider.
      */
     declare public readonly clientId: pulumi.Output<string>;
@@ -89,7 +97,7 @@ export class AuthConfigKeycloakOidc extends pulumi.CustomResource {
      */
     declare public readonly clientSecret: pulumi.Output<string>;
     /**
-     * The claim that holds a user's email address, in place of `email`.
+     * The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
      */
     declare public readonly emailClaim: pulumi.Output<string | undefined>;
     /**
@@ -97,7 +105,7 @@ export class AuthConfigKeycloakOidc extends pulumi.CustomResource {
      */
     declare public readonly enabled: pulumi.Output<boolean | undefined>;
     /**
-     * The provider's logout URL.
+     * The provider's logout URL. Needs Rancher 2.13 or later.
      */
     declare public readonly endSessionEndpoint: pulumi.Output<string | undefined>;
     /**
@@ -121,11 +129,11 @@ export class AuthConfigKeycloakOidc extends pulumi.CustomResource {
      */
     declare public readonly labels: pulumi.Output<{[key: string]: string}>;
     /**
-     * Offers users who log out of Rancher to log out of the provider too.
+     * Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
      */
     declare public readonly logoutAllEnabled: pulumi.Output<boolean | undefined>;
     /**
-     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
      */
     declare public readonly logoutAllForced: pulumi.Output<boolean | undefined>;
     /**
@@ -133,17 +141,21 @@ export class AuthConfigKeycloakOidc extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly name: pulumi.Output<string>;
     /**
-     * The claim that holds a user's full name, in place of `name`.
+     * The claim that holds a user's full name, in place of `name`. Needs Rancher 2.13 or later.
      */
     declare public readonly nameClaim: pulumi.Output<string | undefined>;
     /**
-     * `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+     * `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
      */
     declare public readonly pkceMethod: pulumi.Output<string>;
     /**
      * The key of `certificate`, in PEM, for a provider that wants a client certificate.
      */
     declare public readonly privateKey: pulumi.Output<string | undefined>;
+    /**
+     * Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
+     */
+    declare public readonly rancherApiHost: pulumi.Output<string>;
     /**
      * Where a login returns to: Rancher's address, followed by `/verify-auth`.
      */
@@ -179,10 +191,12 @@ export class AuthConfigKeycloakOidc extends pulumi.CustomResource {
         if (opts.id) {
             const state = argsOrState as AuthConfigKeycloakOidcState | undefined;
             resourceInputs["accessMode"] = state?.accessMode;
+            resourceInputs["acrValue"] = state?.acrValue;
             resourceInputs["allowedPrincipalIds"] = state?.allowedPrincipalIds;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["authEndpoint"] = state?.authEndpoint;
             resourceInputs["certificate"] = state?.certificate;
+            resourceInputs["clientAuthenticatedSearch"] = state?.clientAuthenticatedSearch;
             resourceInputs["clientId"] = state?.clientId;
             resourceInputs["clientSecret"] = state?.clientSecret;
             resourceInputs["emailClaim"] = state?.emailClaim;
@@ -199,6 +213,7 @@ export class AuthConfigKeycloakOidc extends pulumi.CustomResource {
             resourceInputs["nameClaim"] = state?.nameClaim;
             resourceInputs["pkceMethod"] = state?.pkceMethod;
             resourceInputs["privateKey"] = state?.privateKey;
+            resourceInputs["rancherApiHost"] = state?.rancherApiHost;
             resourceInputs["rancherUrl"] = state?.rancherUrl;
             resourceInputs["scopes"] = state?.scopes;
             resourceInputs["tokenEndpoint"] = state?.tokenEndpoint;
@@ -219,10 +234,12 @@ export class AuthConfigKeycloakOidc extends pulumi.CustomResource {
                 throw new Error("Missing required property 'rancherUrl'");
             }
             resourceInputs["accessMode"] = args?.accessMode;
+            resourceInputs["acrValue"] = args?.acrValue;
             resourceInputs["allowedPrincipalIds"] = args?.allowedPrincipalIds;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["authEndpoint"] = args?.authEndpoint;
             resourceInputs["certificate"] = args?.certificate ? pulumi.secret(args.certificate) : undefined;
+            resourceInputs["clientAuthenticatedSearch"] = args?.clientAuthenticatedSearch;
             resourceInputs["clientId"] = args?.clientId ? pulumi.secret(args.clientId) : undefined;
             resourceInputs["clientSecret"] = args?.clientSecret ? pulumi.secret(args.clientSecret) : undefined;
             resourceInputs["emailClaim"] = args?.emailClaim;
@@ -238,6 +255,7 @@ export class AuthConfigKeycloakOidc extends pulumi.CustomResource {
             resourceInputs["nameClaim"] = args?.nameClaim;
             resourceInputs["pkceMethod"] = args?.pkceMethod;
             resourceInputs["privateKey"] = args?.privateKey ? pulumi.secret(args.privateKey) : undefined;
+            resourceInputs["rancherApiHost"] = args?.rancherApiHost;
             resourceInputs["rancherUrl"] = args?.rancherUrl;
             resourceInputs["scopes"] = args?.scopes;
             resourceInputs["tokenEndpoint"] = args?.tokenEndpoint;
@@ -261,6 +279,10 @@ export interface AuthConfigKeycloakOidcState {
      */
     accessMode?: pulumi.Input<string | undefined>;
     /**
+     * The authentication context class that a login must have, such as one that proves a second factor.
+     */
+    acrValue?: pulumi.Input<string | undefined>;
+    /**
      * The users and groups that `accessMode` lets in, such as `okta_group://admins`.
      */
     allowedPrincipalIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
@@ -277,6 +299,10 @@ export interface AuthConfigKeycloakOidcState {
      */
     certificate?: pulumi.Input<string | undefined>;
     /**
+     * Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+     */
+    clientAuthenticatedSearch?: pulumi.Input<boolean | undefined>;
+    /**
      * The ID of Rancher's client at the provider.
      */
     clientId?: pulumi.Input<string | undefined>;
@@ -285,7 +311,7 @@ export interface AuthConfigKeycloakOidcState {
      */
     clientSecret?: pulumi.Input<string | undefined>;
     /**
-     * The claim that holds a user's email address, in place of `email`.
+     * The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
      */
     emailClaim?: pulumi.Input<string | undefined>;
     /**
@@ -293,7 +319,7 @@ export interface AuthConfigKeycloakOidcState {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
-     * The provider's logout URL.
+     * The provider's logout URL. Needs Rancher 2.13 or later.
      */
     endSessionEndpoint?: pulumi.Input<string | undefined>;
     /**
@@ -317,11 +343,11 @@ export interface AuthConfigKeycloakOidcState {
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
-     * Offers users who log out of Rancher to log out of the provider too.
+     * Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
      */
     logoutAllEnabled?: pulumi.Input<boolean | undefined>;
     /**
-     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
      */
     logoutAllForced?: pulumi.Input<boolean | undefined>;
     /**
@@ -329,17 +355,21 @@ export interface AuthConfigKeycloakOidcState {
      */
     name?: pulumi.Input<string | undefined>;
     /**
-     * The claim that holds a user's full name, in place of `name`.
+     * The claim that holds a user's full name, in place of `name`. Needs Rancher 2.13 or later.
      */
     nameClaim?: pulumi.Input<string | undefined>;
     /**
-     * `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+     * `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
      */
     pkceMethod?: pulumi.Input<string | undefined>;
     /**
      * The key of `certificate`, in PEM, for a provider that wants a client certificate.
      */
     privateKey?: pulumi.Input<string | undefined>;
+    /**
+     * Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
+     */
+    rancherApiHost?: pulumi.Input<string | undefined>;
     /**
      * Where a login returns to: Rancher's address, followed by `/verify-auth`.
      */
@@ -371,6 +401,10 @@ export interface AuthConfigKeycloakOidcArgs {
      */
     accessMode?: pulumi.Input<string | undefined>;
     /**
+     * The authentication context class that a login must have, such as one that proves a second factor.
+     */
+    acrValue?: pulumi.Input<string | undefined>;
+    /**
      * The users and groups that `accessMode` lets in, such as `okta_group://admins`.
      */
     allowedPrincipalIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
@@ -387,6 +421,10 @@ export interface AuthConfigKeycloakOidcArgs {
      */
     certificate?: pulumi.Input<string | undefined>;
     /**
+     * Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+     */
+    clientAuthenticatedSearch?: pulumi.Input<boolean | undefined>;
+    /**
      * The ID of Rancher's client at the provider.
      */
     clientId: pulumi.Input<string>;
@@ -395,7 +433,7 @@ export interface AuthConfigKeycloakOidcArgs {
      */
     clientSecret: pulumi.Input<string>;
     /**
-     * The claim that holds a user's email address, in place of `email`.
+     * The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
      */
     emailClaim?: pulumi.Input<string | undefined>;
     /**
@@ -403,7 +441,7 @@ export interface AuthConfigKeycloakOidcArgs {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
-     * The provider's logout URL.
+     * The provider's logout URL. Needs Rancher 2.13 or later.
      */
     endSessionEndpoint?: pulumi.Input<string | undefined>;
     /**
@@ -427,25 +465,29 @@ export interface AuthConfigKeycloakOidcArgs {
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
-     * Offers users who log out of Rancher to log out of the provider too.
+     * Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
      */
     logoutAllEnabled?: pulumi.Input<boolean | undefined>;
     /**
-     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
      */
     logoutAllForced?: pulumi.Input<boolean | undefined>;
     /**
-     * The claim that holds a user's full name, in place of `name`.
+     * The claim that holds a user's full name, in place of `name`. Needs Rancher 2.13 or later.
      */
     nameClaim?: pulumi.Input<string | undefined>;
     /**
-     * `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+     * `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
      */
     pkceMethod?: pulumi.Input<string | undefined>;
     /**
      * The key of `certificate`, in PEM, for a provider that wants a client certificate.
      */
     privateKey?: pulumi.Input<string | undefined>;
+    /**
+     * Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
+     */
+    rancherApiHost?: pulumi.Input<string | undefined>;
     /**
      * Where a login returns to: Rancher's address, followed by `/verify-auth`.
      */

@@ -2,6 +2,9 @@
 // *** Do not edit by hand unless you're certain you know what you are doing! ***
 
 import * as pulumi from "@pulumi/pulumi";
+import * as inputs from "./types/input";
+import * as outputs from "./types/output";
+import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
@@ -86,6 +89,10 @@ export class AuthConfigOkta extends pulumi.CustomResource {
      */
     declare public readonly enabled: pulumi.Output<boolean | undefined>;
     /**
+     * The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+     */
+    declare public readonly entityId: pulumi.Output<string | undefined>;
+    /**
      * The attribute that lists a user's groups.
      */
     declare public readonly groupsField: pulumi.Output<string>;
@@ -98,9 +105,21 @@ export class AuthConfigOkta extends pulumi.CustomResource {
      */
     declare public readonly labels: pulumi.Output<{[key: string]: string}>;
     /**
+     * Offers users who log out of Rancher to log out of the provider too.
+     */
+    declare public readonly logoutAllEnabled: pulumi.Output<boolean | undefined>;
+    /**
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+     */
+    declare public readonly logoutAllForced: pulumi.Output<boolean | undefined>;
+    /**
      * The provider's name, which is also its ID and starts the IDs of its principals.
      */
     declare public /*out*/ readonly name: pulumi.Output<string>;
+    /**
+     * Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
+     */
+    declare public readonly openLdapConfig: pulumi.Output<outputs.AuthConfigOktaOpenLdapConfig | undefined>;
     /**
      * Rancher's address as users reach it, such as `https://rancher.example.com`.
      */
@@ -144,10 +163,14 @@ export class AuthConfigOkta extends pulumi.CustomResource {
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["displayNameField"] = state?.displayNameField;
             resourceInputs["enabled"] = state?.enabled;
+            resourceInputs["entityId"] = state?.entityId;
             resourceInputs["groupsField"] = state?.groupsField;
             resourceInputs["idpMetadataContent"] = state?.idpMetadataContent;
             resourceInputs["labels"] = state?.labels;
+            resourceInputs["logoutAllEnabled"] = state?.logoutAllEnabled;
+            resourceInputs["logoutAllForced"] = state?.logoutAllForced;
             resourceInputs["name"] = state?.name;
+            resourceInputs["openLdapConfig"] = state?.openLdapConfig;
             resourceInputs["rancherApiHost"] = state?.rancherApiHost;
             resourceInputs["spCert"] = state?.spCert;
             resourceInputs["spKey"] = state?.spKey;
@@ -185,9 +208,13 @@ export class AuthConfigOkta extends pulumi.CustomResource {
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["displayNameField"] = args?.displayNameField;
             resourceInputs["enabled"] = args?.enabled;
+            resourceInputs["entityId"] = args?.entityId;
             resourceInputs["groupsField"] = args?.groupsField;
             resourceInputs["idpMetadataContent"] = args?.idpMetadataContent ? pulumi.secret(args.idpMetadataContent) : undefined;
             resourceInputs["labels"] = args?.labels;
+            resourceInputs["logoutAllEnabled"] = args?.logoutAllEnabled;
+            resourceInputs["logoutAllForced"] = args?.logoutAllForced;
+            resourceInputs["openLdapConfig"] = args?.openLdapConfig;
             resourceInputs["rancherApiHost"] = args?.rancherApiHost;
             resourceInputs["spCert"] = args?.spCert ? pulumi.secret(args.spCert) : undefined;
             resourceInputs["spKey"] = args?.spKey ? pulumi.secret(args.spKey) : undefined;
@@ -228,6 +255,10 @@ export interface AuthConfigOktaState {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
+     * The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+     */
+    entityId?: pulumi.Input<string | undefined>;
+    /**
      * The attribute that lists a user's groups.
      */
     groupsField?: pulumi.Input<string | undefined>;
@@ -240,9 +271,21 @@ export interface AuthConfigOktaState {
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
+     * Offers users who log out of Rancher to log out of the provider too.
+     */
+    logoutAllEnabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+     */
+    logoutAllForced?: pulumi.Input<boolean | undefined>;
+    /**
      * The provider's name, which is also its ID and starts the IDs of its principals.
      */
     name?: pulumi.Input<string | undefined>;
+    /**
+     * Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
+     */
+    openLdapConfig?: pulumi.Input<inputs.AuthConfigOktaOpenLdapConfig | undefined>;
     /**
      * Rancher's address as users reach it, such as `https://rancher.example.com`.
      */
@@ -294,6 +337,10 @@ export interface AuthConfigOktaArgs {
      */
     enabled?: pulumi.Input<boolean | undefined>;
     /**
+     * The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+     */
+    entityId?: pulumi.Input<string | undefined>;
+    /**
      * The attribute that lists a user's groups.
      */
     groupsField: pulumi.Input<string>;
@@ -305,6 +352,18 @@ export interface AuthConfigOktaArgs {
      * The object's labels. Those that Rancher or others add are left alone.
      */
     labels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * Offers users who log out of Rancher to log out of the provider too.
+     */
+    logoutAllEnabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+     */
+    logoutAllForced?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
+     */
+    openLdapConfig?: pulumi.Input<inputs.AuthConfigOktaOpenLdapConfig | undefined>;
     /**
      * Rancher's address as users reach it, such as `https://rancher.example.com`.
      */

@@ -108,7 +108,7 @@ export class Bootstrap extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly tokenId: pulumi.Output<string>;
     /**
-     * The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+     * The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
      */
     declare public readonly tokenTtl: pulumi.Output<number | undefined>;
     /**
@@ -220,7 +220,7 @@ export interface BootstrapState {
      */
     tokenId?: pulumi.Input<string | undefined>;
     /**
-     * The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+     * The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
      */
     tokenTtl?: pulumi.Input<number | undefined>;
     /**
@@ -258,7 +258,7 @@ export interface BootstrapArgs {
      */
     serverUrl?: pulumi.Input<string | undefined>;
     /**
-     * The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+     * The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
      */
     tokenTtl?: pulumi.Input<number | undefined>;
     /**

@@ -108,6 +108,14 @@ export class CatalogV2 extends pulumi.CustomResource {
      */
     declare public readonly name: pulumi.Output<string>;
     /**
+     * Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+     */
+    declare public readonly ociDownloadAllTags: pulumi.Output<boolean | undefined>;
+    /**
+     * Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
+     */
+    declare public readonly ociTagFilter: pulumi.Output<string | undefined>;
+    /**
      * The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
      */
     declare public readonly refreshInterval: pulumi.Output<number>;
@@ -162,6 +170,8 @@ export class CatalogV2 extends pulumi.CustomResource {
             resourceInputs["insecurePlainHttp"] = state?.insecurePlainHttp;
             resourceInputs["labels"] = state?.labels;
             resourceInputs["name"] = state?.name;
+            resourceInputs["ociDownloadAllTags"] = state?.ociDownloadAllTags;
+            resourceInputs["ociTagFilter"] = state?.ociTagFilter;
             resourceInputs["refreshInterval"] = state?.refreshInterval;
             resourceInputs["resourceVersion"] = state?.resourceVersion;
             resourceInputs["secretName"] = state?.secretName;
@@ -187,6 +197,8 @@ export class CatalogV2 extends pulumi.CustomResource {
             resourceInputs["insecurePlainHttp"] = args?.insecurePlainHttp;
             resourceInputs["labels"] = args?.labels;
             resourceInputs["name"] = args?.name;
+            resourceInputs["ociDownloadAllTags"] = args?.ociDownloadAllTags;
+            resourceInputs["ociTagFilter"] = args?.ociTagFilter;
             resourceInputs["refreshInterval"] = args?.refreshInterval;
             resourceInputs["secretName"] = args?.secretName;
             resourceInputs["secretNamespace"] = args?.secretNamespace;
@@ -256,6 +268,14 @@ export interface CatalogV2State {
      * What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
      */
     name?: pulumi.Input<string | undefined>;
+    /**
+     * Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+     */
+    ociDownloadAllTags?: pulumi.Input<boolean | undefined>;
+    /**
+     * Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
+     */
+    ociTagFilter?: pulumi.Input<string | undefined>;
     /**
      * The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
      */
@@ -342,6 +362,14 @@ export interface CatalogV2Args {
      * What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
      */
     name?: pulumi.Input<string | undefined>;
+    /**
+     * Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+     */
+    ociDownloadAllTags?: pulumi.Input<boolean | undefined>;
+    /**
+     * Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
+     */
+    ociTagFilter?: pulumi.Input<string | undefined>;
     /**
      * The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
      */

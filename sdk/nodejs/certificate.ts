@@ -62,6 +62,10 @@ export class Certificate extends pulumi.CustomResource {
     }
 
     /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
@@ -111,6 +115,7 @@ export class Certificate extends pulumi.CustomResource {
         opts = opts || {};
         if (opts.id) {
             const state = argsOrState as CertificateState | undefined;
+            resourceInputs["allowDisruption"] = state?.allowDisruption;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["certs"] = state?.certs;
             resourceInputs["description"] = state?.description;
@@ -131,6 +136,7 @@ export class Certificate extends pulumi.CustomResource {
             if (args?.projectId === undefined && !opts.urn) {
                 throw new Error("Missing required property 'projectId'");
             }
+            resourceInputs["allowDisruption"] = args?.allowDisruption;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["certs"] = args?.certs;
             resourceInputs["description"] = args?.description;
@@ -152,6 +158,10 @@ export class Certificate extends pulumi.CustomResource {
  * Known properties of an existing Certificate.
  */
 export interface CertificateState {
+    /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
@@ -194,6 +204,10 @@ export interface CertificateState {
  * The set of arguments for constructing a Certificate resource.
  */
 export interface CertificateArgs {
+    /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */

@@ -8,7 +8,9 @@ import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
- * The keys with which Rancher creates machines or hosted clusters, or stores snapshots. Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines.
+ * The keys with which Rancher creates machines or hosted clusters, or stores snapshots. Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines, but restarts the etcd nodes of a cluster that keeps its snapshots with it.
+ *
+ * Deleting one waits for the machines and hosted clusters that are being removed with it. It is refused while any other, or a cluster's S3 snapshots, still need it.
  *
  * Creating one activates its node driver if that is inactive, and deleting it leaves the driver active. Rancher never returns the secret keys, so a change made to them elsewhere does not show as drift.
  *
@@ -67,6 +69,10 @@ export class CloudCredential extends pulumi.CustomResource {
         return obj['__pulumiType'] === CloudCredential.__pulumiType;
     }
 
+    /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
     /**
      * An AWS access key.
      */
@@ -145,6 +151,7 @@ export class CloudCredential extends pulumi.CustomResource {
         opts = opts || {};
         if (opts.id) {
             const state = argsOrState as CloudCredentialState | undefined;
+            resourceInputs["allowDisruption"] = state?.allowDisruption;
             resourceInputs["amazonec2CredentialConfig"] = state?.amazonec2CredentialConfig;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["azureCredentialConfig"] = state?.azureCredentialConfig;
@@ -163,6 +170,7 @@ export class CloudCredential extends pulumi.CustomResource {
             resourceInputs["vsphereCredentialConfig"] = state?.vsphereCredentialConfig;
         } else {
             const args = argsOrState as CloudCredentialArgs | undefined;
+            resourceInputs["allowDisruption"] = args?.allowDisruption;
             resourceInputs["amazonec2CredentialConfig"] = args?.amazonec2CredentialConfig;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["azureCredentialConfig"] = args?.azureCredentialConfig;
@@ -189,6 +197,10 @@ export class CloudCredential extends pulumi.CustomResource {
  * Known properties of an existing CloudCredential.
  */
 export interface CloudCredentialState {
+    /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
     /**
      * An AWS access key.
      */
@@ -259,6 +271,10 @@ export interface CloudCredentialState {
  * The set of arguments for constructing a CloudCredential resource.
  */
 export interface CloudCredentialArgs {
+    /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
     /**
      * An AWS access key.
      */

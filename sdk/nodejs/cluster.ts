@@ -8,7 +8,7 @@ import * as enums from "./types/enums";
 import * as utilities from "./utilities";
 
 /**
- * A cluster that exists already and is imported into Rancher, or one that Rancher has EKS, AKS, GKE or OKE run. Without a cloud's block it is imported: run `clusterRegistrationToken.command` against it. For a cluster on your own machines, use ClusterV2.
+ * A cluster that exists already and is imported into Rancher, or one that Rancher has EKS, AKS, GKE, OKE or ACK run. Without a cloud's block it is imported: run `clusterRegistrationToken.command` against it. For a cluster on your own machines, use ClusterV2.
  *
  * Deleting an imported cluster only takes it out of Rancher. Deleting or replacing one that Rancher built deletes it in its cloud.
  *
@@ -68,6 +68,14 @@ export class Cluster extends pulumi.CustomResource {
      * Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
      */
     declare public readonly aksConfigV2: pulumi.Output<outputs.ClusterAksConfigV2 | undefined>;
+    /**
+     * Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+     */
+    declare public readonly aliConfig: pulumi.Output<outputs.ClusterAliConfig | undefined>;
+    /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
@@ -189,6 +197,10 @@ export class Cluster extends pulumi.CustomResource {
      */
     declare public readonly waitFor: pulumi.Output<string | undefined>;
     /**
+     * Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
+     */
+    declare public readonly webhookDeploymentCustomization: pulumi.Output<outputs.ClusterWebhookDeploymentCustomization | undefined>;
+    /**
      * Prepared an RKE1 cluster for Windows workers. Defaults to `false`.
      *
      * @deprecated It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.
@@ -210,6 +222,8 @@ export class Cluster extends pulumi.CustomResource {
             const state = argsOrState as ClusterState | undefined;
             resourceInputs["agentEnvVars"] = state?.agentEnvVars;
             resourceInputs["aksConfigV2"] = state?.aksConfigV2;
+            resourceInputs["aliConfig"] = state?.aliConfig;
+            resourceInputs["allowDisruption"] = state?.allowDisruption;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["caCert"] = state?.caCert;
             resourceInputs["clusterAgentDeploymentCustomizations"] = state?.clusterAgentDeploymentCustomizations;
@@ -239,11 +253,14 @@ export class Cluster extends pulumi.CustomResource {
             resourceInputs["rke2Config"] = state?.rke2Config;
             resourceInputs["systemProjectId"] = state?.systemProjectId;
             resourceInputs["waitFor"] = state?.waitFor;
+            resourceInputs["webhookDeploymentCustomization"] = state?.webhookDeploymentCustomization;
             resourceInputs["windowsPreferedCluster"] = state?.windowsPreferedCluster;
         } else {
             const args = argsOrState as ClusterArgs | undefined;
             resourceInputs["agentEnvVars"] = args?.agentEnvVars;
             resourceInputs["aksConfigV2"] = args?.aksConfigV2;
+            resourceInputs["aliConfig"] = args?.aliConfig;
+            resourceInputs["allowDisruption"] = args?.allowDisruption;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["clusterAgentDeploymentCustomizations"] = args?.clusterAgentDeploymentCustomizations;
             resourceInputs["clusterAuthEndpoint"] = args?.clusterAuthEndpoint;
@@ -265,6 +282,7 @@ export class Cluster extends pulumi.CustomResource {
             resourceInputs["okeConfig"] = args?.okeConfig;
             resourceInputs["rke2Config"] = args?.rke2Config;
             resourceInputs["waitFor"] = args?.waitFor;
+            resourceInputs["webhookDeploymentCustomization"] = args?.webhookDeploymentCustomization;
             resourceInputs["windowsPreferedCluster"] = args?.windowsPreferedCluster;
             resourceInputs["caCert"] = undefined /*out*/;
             resourceInputs["clusterRegistrationToken"] = undefined /*out*/;
@@ -294,6 +312,14 @@ export interface ClusterState {
      * Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
      */
     aksConfigV2?: pulumi.Input<inputs.ClusterAksConfigV2 | undefined>;
+    /**
+     * Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+     */
+    aliConfig?: pulumi.Input<inputs.ClusterAliConfig | undefined>;
+    /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
@@ -415,6 +441,10 @@ export interface ClusterState {
      */
     waitFor?: pulumi.Input<string | undefined>;
     /**
+     * Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
+     */
+    webhookDeploymentCustomization?: pulumi.Input<inputs.ClusterWebhookDeploymentCustomization | undefined>;
+    /**
      * Prepared an RKE1 cluster for Windows workers. Defaults to `false`.
      *
      * @deprecated It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.
@@ -434,6 +464,14 @@ export interface ClusterArgs {
      * Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
      */
     aksConfigV2?: pulumi.Input<inputs.ClusterAksConfigV2 | undefined>;
+    /**
+     * Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+     */
+    aliConfig?: pulumi.Input<inputs.ClusterAliConfig | undefined>;
+    /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
@@ -522,6 +560,10 @@ export interface ClusterArgs {
      * How far a create or update waits: until Rancher has `created` the cluster's projects and registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a cluster that Rancher builds in a cloud waits until it is ready, and an imported one until it is created. One of `created`, `ready`.
      */
     waitFor?: pulumi.Input<string | undefined>;
+    /**
+     * Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
+     */
+    webhookDeploymentCustomization?: pulumi.Input<inputs.ClusterWebhookDeploymentCustomization | undefined>;
     /**
      * Prepared an RKE1 cluster for Windows workers. Defaults to `false`.
      *

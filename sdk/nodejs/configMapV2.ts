@@ -59,15 +59,23 @@ export class ConfigMapV2 extends pulumi.CustomResource {
     }
 
     /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
+    /**
+     * The entries that are not text, each encoded in base64.
+     */
+    declare public readonly binaryData: pulumi.Output<{[key: string]: string} | undefined>;
     /**
      * The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
      */
     declare public readonly clusterId: pulumi.Output<string>;
     /**
-     * The entries. Those that others add are left alone.
+     * The entries that are text. Those that others add are left alone.
      */
     declare public readonly data: pulumi.Output<{[key: string]: string}>;
     /**
@@ -104,7 +112,9 @@ export class ConfigMapV2 extends pulumi.CustomResource {
         opts = opts || {};
         if (opts.id) {
             const state = argsOrState as ConfigMapV2State | undefined;
+            resourceInputs["allowDisruption"] = state?.allowDisruption;
             resourceInputs["annotations"] = state?.annotations;
+            resourceInputs["binaryData"] = state?.binaryData;
             resourceInputs["clusterId"] = state?.clusterId;
             resourceInputs["data"] = state?.data;
             resourceInputs["immutable"] = state?.immutable;
@@ -117,10 +127,9 @@ export class ConfigMapV2 extends pulumi.CustomResource {
             if (args?.clusterId === undefined && !opts.urn) {
                 throw new Error("Missing required property 'clusterId'");
             }
-            if (args?.data === undefined && !opts.urn) {
-                throw new Error("Missing required property 'data'");
-            }
+            resourceInputs["allowDisruption"] = args?.allowDisruption;
             resourceInputs["annotations"] = args?.annotations;
+            resourceInputs["binaryData"] = args?.binaryData;
             resourceInputs["clusterId"] = args?.clusterId;
             resourceInputs["data"] = args?.data;
             resourceInputs["immutable"] = args?.immutable;
@@ -139,15 +148,23 @@ export class ConfigMapV2 extends pulumi.CustomResource {
  */
 export interface ConfigMapV2State {
     /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The entries that are not text, each encoded in base64.
+     */
+    binaryData?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
      */
     clusterId?: pulumi.Input<string | undefined>;
     /**
-     * The entries. Those that others add are left alone.
+     * The entries that are text. Those that others add are left alone.
      */
     data?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
@@ -177,17 +194,25 @@ export interface ConfigMapV2State {
  */
 export interface ConfigMapV2Args {
     /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The entries that are not text, each encoded in base64.
+     */
+    binaryData?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
      */
     clusterId: pulumi.Input<string>;
     /**
-     * The entries. Those that others add are left alone.
+     * The entries that are text. Those that others add are left alone.
      */
-    data: pulumi.Input<{[key: string]: pulumi.Input<string>}>;
+    data?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
      */

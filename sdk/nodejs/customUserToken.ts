@@ -134,7 +134,7 @@ export class CustomUserToken extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly token: pulumi.Output<string>;
     /**
-     * The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+     * The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
      */
     declare public readonly ttl: pulumi.Output<number | undefined>;
     /**
@@ -282,7 +282,7 @@ export interface CustomUserTokenState {
      */
     token?: pulumi.Input<string | undefined>;
     /**
-     * The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+     * The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
      */
     ttl?: pulumi.Input<number | undefined>;
     /**
@@ -328,7 +328,7 @@ export interface CustomUserTokenArgs {
      */
     renewBefore?: pulumi.Input<number | undefined>;
     /**
-     * The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+     * The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
      */
     ttl?: pulumi.Input<number | undefined>;
     /**

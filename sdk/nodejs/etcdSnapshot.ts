@@ -80,7 +80,7 @@ export class EtcdSnapshot extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly generation: pulumi.Output<number>;
     /**
-     * What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. It names a copy in S3 if there is one.
+     * What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. With S3 it names the copy there, which outlives its node.
      */
     declare public /*out*/ readonly name: pulumi.Output<string>;
     /**
@@ -157,7 +157,7 @@ export interface EtcdSnapshotState {
      */
     generation?: pulumi.Input<number | undefined>;
     /**
-     * What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. It names a copy in S3 if there is one.
+     * What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. With S3 it names the copy there, which outlives its node.
      */
     name?: pulumi.Input<string | undefined>;
     /**

@@ -183,7 +183,7 @@ export class FleetGitRepo extends pulumi.CustomResource {
      */
     declare public readonly targets: pulumi.Output<outputs.FleetGitRepoTarget[] | undefined>;
     /**
-     * How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+     * How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
      */
     declare public readonly waitFor: pulumi.Output<string | undefined>;
     /**
@@ -404,7 +404,7 @@ export interface FleetGitRepoState {
      */
     targets?: pulumi.Input<pulumi.Input<inputs.FleetGitRepoTarget>[] | undefined>;
     /**
-     * How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+     * How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
      */
     waitFor?: pulumi.Input<string | undefined>;
     /**
@@ -522,7 +522,7 @@ export interface FleetGitRepoArgs {
      */
     targets?: pulumi.Input<pulumi.Input<inputs.FleetGitRepoTarget>[] | undefined>;
     /**
-     * How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+     * How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
      */
     waitFor?: pulumi.Input<string | undefined>;
     /**

@@ -110,6 +110,14 @@ export interface GetCatalogV2Result {
      */
     readonly name: string;
     /**
+     * Has Rancher download every such tag, and not only the latest.
+     */
+    readonly ociDownloadAllTags: boolean;
+    /**
+     * Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`.
+     */
+    readonly ociTagFilter: string;
+    /**
      * The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
      */
     readonly refreshInterval: number;

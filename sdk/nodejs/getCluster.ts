@@ -50,6 +50,10 @@ export interface GetClusterResult {
      */
     readonly aksConfigV2: outputs.GetClusterAksConfigV2;
     /**
+     * Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster.
+     */
+    readonly aliConfig: outputs.GetClusterAliConfig;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     readonly annotations: {[key: string]: string};
@@ -161,6 +165,10 @@ export interface GetClusterResult {
      * The ID of the project that holds the namespaces of Kubernetes and Rancher.
      */
     readonly systemProjectId: string;
+    /**
+     * Adjusts the deployment of Rancher's webhook.
+     */
+    readonly webhookDeploymentCustomization: outputs.GetClusterWebhookDeploymentCustomization;
 }
 /**
  * Finds one existing Cluster, and fails if none or several match.

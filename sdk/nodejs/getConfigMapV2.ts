@@ -43,11 +43,15 @@ export interface GetConfigMapV2Result {
      */
     readonly annotations: {[key: string]: string};
     /**
+     * The entries that are not text, each encoded in base64.
+     */
+    readonly binaryData: {[key: string]: string};
+    /**
      * The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.
      */
     readonly clusterId: string;
     /**
-     * The entries. Those that others add are left alone.
+     * The entries that are text. Those that others add are left alone.
      */
     readonly data: {[key: string]: string};
     /**

@@ -43,6 +43,10 @@ export interface GetSecretV2Result {
      */
     readonly annotations: {[key: string]: string};
     /**
+     * Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+     */
+    readonly binaryData: {[key: string]: string};
+    /**
      * The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.
      */
     readonly clusterId: string;

@@ -7,7 +7,7 @@ import * as utilities from "./utilities";
 /**
  * The kubeconfig with which a cluster that runs on Harvester gets load balancers and volumes.
  *
- * Harvester makes a service account for it, or uses the one of that name. Deleting the resource deletes that account, which revokes the kubeconfig.
+ * Harvester makes a service account for it, or uses the one of that name. Deleting the resource deletes an account that was made for it, which revokes the kubeconfig. One that was there before stays, and its kubeconfig with it.
  *
  * ## Example
  *
@@ -82,6 +82,10 @@ export class HarvesterKubeconfig extends pulumi.CustomResource {
      */
     declare public readonly namespace: pulumi.Output<string>;
     /**
+     * True if the account was there before the resource, and so outlives it.
+     */
+    declare public /*out*/ readonly serviceAccountExisted: pulumi.Output<boolean>;
+    /**
      * Names the account that is made for the guest cluster, usually after that cluster. Changing it replaces the resource.
      */
     declare public readonly serviceAccountName: pulumi.Output<string>;
@@ -102,6 +106,7 @@ export class HarvesterKubeconfig extends pulumi.CustomResource {
             resourceInputs["clusterId"] = state?.clusterId;
             resourceInputs["kubeConfig"] = state?.kubeConfig;
             resourceInputs["namespace"] = state?.namespace;
+            resourceInputs["serviceAccountExisted"] = state?.serviceAccountExisted;
             resourceInputs["serviceAccountName"] = state?.serviceAccountName;
         } else {
             const args = argsOrState as HarvesterKubeconfigArgs | undefined;
@@ -118,6 +123,7 @@ export class HarvesterKubeconfig extends pulumi.CustomResource {
             resourceInputs["namespace"] = args?.namespace;
             resourceInputs["serviceAccountName"] = args?.serviceAccountName;
             resourceInputs["kubeConfig"] = undefined /*out*/;
+            resourceInputs["serviceAccountExisted"] = undefined /*out*/;
         }
         opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts);
         const secretOpts = { additionalSecretOutputs: ["kubeConfig"] };
@@ -142,6 +148,10 @@ export interface HarvesterKubeconfigState {
      * The namespace in Harvester that holds the guest cluster's virtual machines. Changing it replaces the resource.
      */
     namespace?: pulumi.Input<string | undefined>;
+    /**
+     * True if the account was there before the resource, and so outlives it.
+     */
+    serviceAccountExisted?: pulumi.Input<boolean | undefined>;
     /**
      * Names the account that is made for the guest cluster, usually after that cluster. Changing it replaces the resource.
      */

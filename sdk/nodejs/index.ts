@@ -50,6 +50,11 @@ export type AuthConfigGithubapp = import("./authConfigGithubapp").AuthConfigGith
 export const AuthConfigGithubapp: typeof import("./authConfigGithubapp").AuthConfigGithubapp = null as any;
 utilities.lazyLoad(exports, ["AuthConfigGithubapp"], () => require("./authConfigGithubapp"));
 
+export { AuthConfigGoogleOauthArgs, AuthConfigGoogleOauthState } from "./authConfigGoogleOauth";
+export type AuthConfigGoogleOauth = import("./authConfigGoogleOauth").AuthConfigGoogleOauth;
+export const AuthConfigGoogleOauth: typeof import("./authConfigGoogleOauth").AuthConfigGoogleOauth = null as any;
+utilities.lazyLoad(exports, ["AuthConfigGoogleOauth"], () => require("./authConfigGoogleOauth"));
+
 export { AuthConfigKeycloakArgs, AuthConfigKeycloakState } from "./authConfigKeycloak";
 export type AuthConfigKeycloak = import("./authConfigKeycloak").AuthConfigKeycloak;
 export const AuthConfigKeycloak: typeof import("./authConfigKeycloak").AuthConfigKeycloak = null as any;
@@ -74,6 +79,11 @@ export { AuthConfigPingArgs, AuthConfigPingState } from "./authConfigPing";
 export type AuthConfigPing = import("./authConfigPing").AuthConfigPing;
 export const AuthConfigPing: typeof import("./authConfigPing").AuthConfigPing = null as any;
 utilities.lazyLoad(exports, ["AuthConfigPing"], () => require("./authConfigPing"));
+
+export { AuthConfigShibbolethArgs, AuthConfigShibbolethState } from "./authConfigShibboleth";
+export type AuthConfigShibboleth = import("./authConfigShibboleth").AuthConfigShibboleth;
+export const AuthConfigShibboleth: typeof import("./authConfigShibboleth").AuthConfigShibboleth = null as any;
+utilities.lazyLoad(exports, ["AuthConfigShibboleth"], () => require("./authConfigShibboleth"));
 
 export { BootstrapArgs, BootstrapState } from "./bootstrap";
 export type Bootstrap = import("./bootstrap").Bootstrap;
@@ -490,6 +500,8 @@ const _module = {
                 return new AuthConfigGithub(name, <any>undefined, { urn })
             case "rancher2:index/authConfigGithubapp:AuthConfigGithubapp":
                 return new AuthConfigGithubapp(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigGoogleOauth:AuthConfigGoogleOauth":
+                return new AuthConfigGoogleOauth(name, <any>undefined, { urn })
             case "rancher2:index/authConfigKeycloak:AuthConfigKeycloak":
                 return new AuthConfigKeycloak(name, <any>undefined, { urn })
             case "rancher2:index/authConfigKeycloakOidc:AuthConfigKeycloakOidc":
@@ -500,6 +512,8 @@ const _module = {
                 return new AuthConfigOpenLdap(name, <any>undefined, { urn })
             case "rancher2:index/authConfigPing:AuthConfigPing":
                 return new AuthConfigPing(name, <any>undefined, { urn })
+            case "rancher2:index/authConfigShibboleth:AuthConfigShibboleth":
+                return new AuthConfigShibboleth(name, <any>undefined, { urn })
             case "rancher2:index/bootstrap:Bootstrap":
                 return new Bootstrap(name, <any>undefined, { urn })
             case "rancher2:index/catalogV2:CatalogV2":
@@ -590,11 +604,13 @@ pulumi.runtime.registerResourceModule("rancher2", "index/authConfigFreeIpa", _mo
 pulumi.runtime.registerResourceModule("rancher2", "index/authConfigGenericOidc", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/authConfigGithub", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/authConfigGithubapp", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigGoogleOauth", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/authConfigKeycloak", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/authConfigKeycloakOidc", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/authConfigOkta", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/authConfigOpenLdap", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/authConfigPing", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/authConfigShibboleth", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/bootstrap", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/catalogV2", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/certificate", _module)

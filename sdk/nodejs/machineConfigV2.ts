@@ -143,6 +143,10 @@ export class MachineConfigV2 extends pulumi.CustomResource {
      * A vSphere virtual machine.
      */
     declare public readonly vsphereConfig: pulumi.Output<outputs.MachineConfigV2VsphereConfig | undefined>;
+    /**
+     * How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
+     */
+    declare public readonly waitFor: pulumi.Output<string | undefined>;
 
     /**
      * Create a MachineConfigV2 resource with the given unique name, arguments, and options.
@@ -175,6 +179,7 @@ export class MachineConfigV2 extends pulumi.CustomResource {
             resourceInputs["openstackConfig"] = state?.openstackConfig;
             resourceInputs["resourceVersion"] = state?.resourceVersion;
             resourceInputs["vsphereConfig"] = state?.vsphereConfig;
+            resourceInputs["waitFor"] = state?.waitFor;
         } else {
             const args = argsOrState as MachineConfigV2Args | undefined;
             if (args?.generateName === undefined && !opts.urn) {
@@ -195,6 +200,7 @@ export class MachineConfigV2 extends pulumi.CustomResource {
             resourceInputs["nutanixConfig"] = args?.nutanixConfig;
             resourceInputs["openstackConfig"] = args?.openstackConfig;
             resourceInputs["vsphereConfig"] = args?.vsphereConfig;
+            resourceInputs["waitFor"] = args?.waitFor;
             resourceInputs["kind"] = undefined /*out*/;
             resourceInputs["name"] = undefined /*out*/;
             resourceInputs["resourceVersion"] = undefined /*out*/;
@@ -280,6 +286,10 @@ export interface MachineConfigV2State {
      * A vSphere virtual machine.
      */
     vsphereConfig?: pulumi.Input<inputs.MachineConfigV2VsphereConfig | undefined>;
+    /**
+     * How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
+     */
+    waitFor?: pulumi.Input<string | undefined>;
 }
 
 /**
@@ -346,4 +356,8 @@ export interface MachineConfigV2Args {
      * A vSphere virtual machine.
      */
     vsphereConfig?: pulumi.Input<inputs.MachineConfigV2VsphereConfig | undefined>;
+    /**
+     * How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
+     */
+    waitFor?: pulumi.Input<string | undefined>;
 }

@@ -70,6 +70,10 @@ export class Manifest extends pulumi.CustomResource {
     }
 
     /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
@@ -78,7 +82,7 @@ export class Manifest extends pulumi.CustomResource {
      */
     declare public readonly apiVersion: pulumi.Output<string>;
     /**
-     * The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+     * The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
      */
     declare public readonly body: pulumi.Output<{[key: string]: any} | undefined>;
     /**
@@ -114,7 +118,7 @@ export class Manifest extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly status: pulumi.Output<{[key: string]: any} | undefined>;
     /**
-     * A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+     * A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
      */
     declare public readonly waitForCondition: pulumi.Output<string | undefined>;
 
@@ -131,6 +135,7 @@ export class Manifest extends pulumi.CustomResource {
         opts = opts || {};
         if (opts.id) {
             const state = argsOrState as ManifestState | undefined;
+            resourceInputs["allowDisruption"] = state?.allowDisruption;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["apiVersion"] = state?.apiVersion;
             resourceInputs["body"] = state?.body;
@@ -154,6 +159,7 @@ export class Manifest extends pulumi.CustomResource {
             if (args?.kind === undefined && !opts.urn) {
                 throw new Error("Missing required property 'kind'");
             }
+            resourceInputs["allowDisruption"] = args?.allowDisruption;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["apiVersion"] = args?.apiVersion;
             resourceInputs["body"] = args?.body;
@@ -177,6 +183,10 @@ export class Manifest extends pulumi.CustomResource {
  */
 export interface ManifestState {
     /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
@@ -185,7 +195,7 @@ export interface ManifestState {
      */
     apiVersion?: pulumi.Input<string | undefined>;
     /**
-     * The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+     * The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
      */
     body?: pulumi.Input<{[key: string]: any} | undefined>;
     /**
@@ -221,7 +231,7 @@ export interface ManifestState {
      */
     status?: pulumi.Input<{[key: string]: any} | undefined>;
     /**
-     * A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+     * A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
      */
     waitForCondition?: pulumi.Input<string | undefined>;
 }
@@ -231,6 +241,10 @@ export interface ManifestState {
  */
 export interface ManifestArgs {
     /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
@@ -239,7 +253,7 @@ export interface ManifestArgs {
      */
     apiVersion: pulumi.Input<string>;
     /**
-     * The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+     * The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
      */
     body?: pulumi.Input<{[key: string]: any} | undefined>;
     /**
@@ -263,7 +277,7 @@ export interface ManifestArgs {
      */
     namespace?: pulumi.Input<string | undefined>;
     /**
-     * A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+     * A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
      */
     waitForCondition?: pulumi.Input<string | undefined>;
 }

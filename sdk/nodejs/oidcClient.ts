@@ -88,6 +88,10 @@ export class OidcClient extends pulumi.CustomResource {
      */
     declare public readonly refreshTokenExpirationSeconds: pulumi.Output<number>;
     /**
+     * The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
+     */
+    declare public readonly scopes: pulumi.Output<string[] | undefined>;
+    /**
      * How long access and ID tokens last. Defaults to `3600`.
      */
     declare public readonly tokenExpirationSeconds: pulumi.Output<number>;
@@ -112,6 +116,7 @@ export class OidcClient extends pulumi.CustomResource {
             resourceInputs["labels"] = state?.labels;
             resourceInputs["redirectUris"] = state?.redirectUris;
             resourceInputs["refreshTokenExpirationSeconds"] = state?.refreshTokenExpirationSeconds;
+            resourceInputs["scopes"] = state?.scopes;
             resourceInputs["tokenExpirationSeconds"] = state?.tokenExpirationSeconds;
         } else {
             const args = argsOrState as OidcClientArgs | undefined;
@@ -123,6 +128,7 @@ export class OidcClient extends pulumi.CustomResource {
             resourceInputs["labels"] = args?.labels;
             resourceInputs["redirectUris"] = args?.redirectUris;
             resourceInputs["refreshTokenExpirationSeconds"] = args?.refreshTokenExpirationSeconds;
+            resourceInputs["scopes"] = args?.scopes;
             resourceInputs["tokenExpirationSeconds"] = args?.tokenExpirationSeconds;
             resourceInputs["clientId"] = undefined /*out*/;
             resourceInputs["clientSecret"] = undefined /*out*/;
@@ -167,6 +173,10 @@ export interface OidcClientState {
      */
     refreshTokenExpirationSeconds?: pulumi.Input<number | undefined>;
     /**
+     * The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
+     */
+    scopes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
      * How long access and ID tokens last. Defaults to `3600`.
      */
     tokenExpirationSeconds?: pulumi.Input<number | undefined>;
@@ -196,6 +206,10 @@ export interface OidcClientArgs {
      * How long refresh tokens last. Defaults to `86400`.
      */
     refreshTokenExpirationSeconds?: pulumi.Input<number | undefined>;
+    /**
+     * The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
+     */
+    scopes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * How long access and ID tokens last. Defaults to `3600`.
      */

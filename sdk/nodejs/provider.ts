@@ -83,8 +83,11 @@ export class Provider extends pulumi.ProviderResource {
             resourceInputs["insecure"] = pulumi.output(args?.insecure).apply(JSON.stringify);
             resourceInputs["password"] = args?.password ? pulumi.secret(args.password) : undefined;
             resourceInputs["proxyUrl"] = args?.proxyUrl ? pulumi.secret(args.proxyUrl) : undefined;
+            resourceInputs["reidentify"] = pulumi.output(args?.reidentify).apply(JSON.stringify);
+            resourceInputs["reportUndeclared"] = pulumi.output(args?.reportUndeclared).apply(JSON.stringify);
             resourceInputs["retries"] = pulumi.output(args?.retries).apply(JSON.stringify);
             resourceInputs["secretKey"] = args?.secretKey ? pulumi.secret(args.secretKey) : undefined;
+            resourceInputs["strict"] = pulumi.output(args?.strict).apply(JSON.stringify);
             resourceInputs["timeout"] = args?.timeout;
             resourceInputs["tokenKey"] = args?.tokenKey ? pulumi.secret(args.tokenKey) : undefined;
             resourceInputs["username"] = args?.username;
@@ -137,6 +140,14 @@ export interface ProviderArgs {
      */
     proxyUrl?: pulumi.Input<string | undefined>;
     /**
+     * Makes a refresh accept the objects that it finds under the stored IDs, and the server that has them. Set it for one refresh after Rancher has been restored from a backup. Read from `RANCHER_REIDENTIFY` when unset. Defaults to `false`.
+     */
+    reidentify?: pulumi.Input<boolean | undefined>;
+    /**
+     * Makes a refresh name the fields that the program does not declare and that differ from the server's defaults. Read from `RANCHER_REPORT_UNDECLARED` when unset. Defaults to `false`.
+     */
+    reportUndeclared?: pulumi.Input<boolean | undefined>;
+    /**
      * Has no effect.
      *
      * @deprecated Requests are retried until timeout has passed.
@@ -146,6 +157,10 @@ export interface ProviderArgs {
      * The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
      */
     secretKey?: pulumi.Input<string | undefined>;
+    /**
+     * Turns a preview's warnings about mistakes into errors. Read from `RANCHER_STRICT` when unset. Defaults to `false`.
+     */
+    strict?: pulumi.Input<boolean | undefined>;
     /**
      * How long a request is retried while the server is busy or away. Read from `RANCHER_TIMEOUT` when unset. Defaults to `120s`.
      */

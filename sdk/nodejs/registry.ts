@@ -67,6 +67,10 @@ export class Registry extends pulumi.CustomResource {
     }
 
     /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
@@ -112,6 +116,7 @@ export class Registry extends pulumi.CustomResource {
         opts = opts || {};
         if (opts.id) {
             const state = argsOrState as RegistryState | undefined;
+            resourceInputs["allowDisruption"] = state?.allowDisruption;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["description"] = state?.description;
             resourceInputs["labels"] = state?.labels;
@@ -128,6 +133,7 @@ export class Registry extends pulumi.CustomResource {
             if (args?.registries === undefined && !opts.urn) {
                 throw new Error("Missing required property 'registries'");
             }
+            resourceInputs["allowDisruption"] = args?.allowDisruption;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["description"] = args?.description;
             resourceInputs["labels"] = args?.labels;
@@ -146,6 +152,10 @@ export class Registry extends pulumi.CustomResource {
  * Known properties of an existing Registry.
  */
 export interface RegistryState {
+    /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
@@ -184,6 +194,10 @@ export interface RegistryState {
  * The set of arguments for constructing a Registry resource.
  */
 export interface RegistryArgs {
+    /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */

@@ -63,6 +63,10 @@ export class Secret extends pulumi.CustomResource {
     }
 
     /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
@@ -112,6 +116,7 @@ export class Secret extends pulumi.CustomResource {
         opts = opts || {};
         if (opts.id) {
             const state = argsOrState as SecretState | undefined;
+            resourceInputs["allowDisruption"] = state?.allowDisruption;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["data"] = state?.data;
             resourceInputs["description"] = state?.description;
@@ -129,6 +134,7 @@ export class Secret extends pulumi.CustomResource {
             if (args?.projectId === undefined && !opts.urn) {
                 throw new Error("Missing required property 'projectId'");
             }
+            resourceInputs["allowDisruption"] = args?.allowDisruption;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["data"] = args?.data ? pulumi.secret(args.data) : undefined;
             resourceInputs["description"] = args?.description;
@@ -150,6 +156,10 @@ export class Secret extends pulumi.CustomResource {
  * Known properties of an existing Secret.
  */
 export interface SecretState {
+    /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
@@ -192,6 +202,10 @@ export interface SecretState {
  * The set of arguments for constructing a Secret resource.
  */
 export interface SecretArgs {
+    /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */

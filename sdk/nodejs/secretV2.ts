@@ -61,9 +61,17 @@ export class SecretV2 extends pulumi.CustomResource {
     }
 
     /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
+    /**
+     * Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+     */
+    declare public readonly binaryData: pulumi.Output<{[key: string]: string} | undefined>;
     /**
      * The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
      */
@@ -110,7 +118,9 @@ export class SecretV2 extends pulumi.CustomResource {
         opts = opts || {};
         if (opts.id) {
             const state = argsOrState as SecretV2State | undefined;
+            resourceInputs["allowDisruption"] = state?.allowDisruption;
             resourceInputs["annotations"] = state?.annotations;
+            resourceInputs["binaryData"] = state?.binaryData;
             resourceInputs["clusterId"] = state?.clusterId;
             resourceInputs["data"] = state?.data;
             resourceInputs["immutable"] = state?.immutable;
@@ -124,10 +134,9 @@ export class SecretV2 extends pulumi.CustomResource {
             if (args?.clusterId === undefined && !opts.urn) {
                 throw new Error("Missing required property 'clusterId'");
             }
-            if (args?.data === undefined && !opts.urn) {
-                throw new Error("Missing required property 'data'");
-            }
+            resourceInputs["allowDisruption"] = args?.allowDisruption;
             resourceInputs["annotations"] = args?.annotations;
+            resourceInputs["binaryData"] = args?.binaryData ? pulumi.secret(args.binaryData) : undefined;
             resourceInputs["clusterId"] = args?.clusterId;
             resourceInputs["data"] = args?.data ? pulumi.secret(args.data) : undefined;
             resourceInputs["immutable"] = args?.immutable;
@@ -138,7 +147,7 @@ export class SecretV2 extends pulumi.CustomResource {
             resourceInputs["resourceVersion"] = undefined /*out*/;
         }
         opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts);
-        const secretOpts = { additionalSecretOutputs: ["data"] };
+        const secretOpts = { additionalSecretOutputs: ["binaryData", "data"] };
         opts = pulumi.mergeOptions(opts, secretOpts);
         super(SecretV2.__pulumiType, name, resourceInputs, opts);
     }
@@ -149,9 +158,17 @@ export class SecretV2 extends pulumi.CustomResource {
  */
 export interface SecretV2State {
     /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+     */
+    binaryData?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
      */
@@ -191,9 +208,17 @@ export interface SecretV2State {
  */
 export interface SecretV2Args {
     /**
+     * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+     */
+    allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+     */
+    binaryData?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
      */
@@ -201,7 +226,7 @@ export interface SecretV2Args {
     /**
      * The entries as plain text. Those that others add are left alone.
      */
-    data: pulumi.Input<{[key: string]: pulumi.Input<string>}>;
+    data?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
     /**
      * Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
      */

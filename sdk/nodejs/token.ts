@@ -111,7 +111,7 @@ export class Token extends pulumi.CustomResource {
      */
     declare public /*out*/ readonly token: pulumi.Output<string>;
     /**
-     * The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+     * The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
      */
     declare public readonly ttl: pulumi.Output<number>;
     /**
@@ -229,7 +229,7 @@ export interface TokenState {
      */
     token?: pulumi.Input<string | undefined>;
     /**
-     * The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+     * The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
      */
     ttl?: pulumi.Input<number | undefined>;
     /**
@@ -267,7 +267,7 @@ export interface TokenArgs {
      */
     renewBefore?: pulumi.Input<number | undefined>;
     /**
-     * The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+     * The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
      */
     ttl?: pulumi.Input<number | undefined>;
 }

@@ -71,6 +71,10 @@ export class User extends pulumi.CustomResource {
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
     /**
+     * Says who the user is.
+     */
+    declare public readonly description: pulumi.Output<string | undefined>;
+    /**
      * Lets the user log in and use their tokens. Defaults to `true`.
      */
     declare public readonly enabled: pulumi.Output<boolean | undefined>;
@@ -113,6 +117,7 @@ export class User extends pulumi.CustomResource {
         if (opts.id) {
             const state = argsOrState as UserState | undefined;
             resourceInputs["annotations"] = state?.annotations;
+            resourceInputs["description"] = state?.description;
             resourceInputs["enabled"] = state?.enabled;
             resourceInputs["labels"] = state?.labels;
             resourceInputs["mustChangePassword"] = state?.mustChangePassword;
@@ -129,6 +134,7 @@ export class User extends pulumi.CustomResource {
                 throw new Error("Missing required property 'username'");
             }
             resourceInputs["annotations"] = args?.annotations;
+            resourceInputs["description"] = args?.description;
             resourceInputs["enabled"] = args?.enabled;
             resourceInputs["labels"] = args?.labels;
             resourceInputs["mustChangePassword"] = args?.mustChangePassword;
@@ -152,6 +158,10 @@ export interface UserState {
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * Says who the user is.
+     */
+    description?: pulumi.Input<string | undefined>;
     /**
      * Lets the user log in and use their tokens. Defaults to `true`.
      */
@@ -190,6 +200,10 @@ export interface UserArgs {
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * Says who the user is.
+     */
+    description?: pulumi.Input<string | undefined>;
     /**
      * Lets the user log in and use their tokens. Defaults to `true`.
      */

@@ -72,35 +72,41 @@ type AppV2 struct {
 	ClusterId pulumi.StringOutput `pulumi:"clusterId"`
 	// The display name of the cluster.
 	ClusterName pulumi.StringOutput `pulumi:"clusterName"`
-	// The values that Helm was given, as YAML. They are secret if the program's are.
+	// The values that Helm was given, as YAML. They are secret if the program's are, or if the release has values and the program declares none.
 	DeploymentValues pulumi.StringOutput `pulumi:"deploymentValues"`
 	// Skips the chart's hooks. Defaults to `false`.
 	DisableHooks pulumi.BoolPtrOutput `pulumi:"disableHooks"`
 	// Skips the check of the rendered objects against Kubernetes' schema. Defaults to `false`.
 	DisableOpenApiValidation pulumi.BoolPtrOutput `pulumi:"disableOpenApiValidation"`
-	// Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+	// Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
 	ForceUpgrade pulumi.BoolPtrOutput `pulumi:"forceUpgrade"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
-	// The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+	// The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringOutput `pulumi:"name"`
-	// The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
+	// The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
 	Namespace pulumi.StringOutput `pulumi:"namespace"`
 	// The Rancher operation that the latest update started, if it started one.
 	OperationName pulumi.StringPtrOutput `pulumi:"operationName"`
+	// Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
+	OperationTolerations AppV2OperationTolerationArrayOutput `pulumi:"operationTolerations"`
 	// The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
 	ProjectId pulumi.StringPtrOutput `pulumi:"projectId"`
 	// The repository that has the chart: a CatalogV2, or a built-in one such as `rancher-charts`.
 	RepoName pulumi.StringOutput `pulumi:"repoName"`
 	// Helm's number for the latest install, upgrade or rollback.
 	Revision pulumi.IntOutput `pulumi:"revision"`
+	// Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
+	ServerSide pulumi.BoolPtrOutput `pulumi:"serverSide"`
 	// Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
 	SkipSchemaValidation pulumi.BoolPtrOutput `pulumi:"skipSchemaValidation"`
 	// Helm's word for that revision, such as `deployed` or `failed`.
 	Status pulumi.StringOutput `pulumi:"status"`
 	// The registry that Rancher's charts pull their images from. Without it the app gets the cluster's, or else the server's.
 	SystemDefaultRegistry pulumi.StringOutput `pulumi:"systemDefaultRegistry"`
-	// The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+	// Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+	TakeOwnership pulumi.BoolPtrOutput `pulumi:"takeOwnership"`
+	// The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
 	Values pulumi.StringPtrOutput `pulumi:"values"`
 	// `values` as an object, with a diff for each key. Give this or `values`, not both.
 	ValuesObject pulumi.MapOutput `pulumi:"valuesObject"`
@@ -120,9 +126,6 @@ func NewAppV2(ctx *pulumi.Context,
 	}
 	if args.ClusterId == nil {
 		return nil, errors.New("invalid value for required argument 'ClusterId'")
-	}
-	if args.Namespace == nil {
-		return nil, errors.New("invalid value for required argument 'Namespace'")
 	}
 	if args.RepoName == nil {
 		return nil, errors.New("invalid value for required argument 'RepoName'")
@@ -162,35 +165,41 @@ type appV2State struct {
 	ClusterId *string `pulumi:"clusterId"`
 	// The display name of the cluster.
 	ClusterName *string `pulumi:"clusterName"`
-	// The values that Helm was given, as YAML. They are secret if the program's are.
+	// The values that Helm was given, as YAML. They are secret if the program's are, or if the release has values and the program declares none.
 	DeploymentValues *string `pulumi:"deploymentValues"`
 	// Skips the chart's hooks. Defaults to `false`.
 	DisableHooks *bool `pulumi:"disableHooks"`
 	// Skips the check of the rendered objects against Kubernetes' schema. Defaults to `false`.
 	DisableOpenApiValidation *bool `pulumi:"disableOpenApiValidation"`
-	// Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+	// Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
 	ForceUpgrade *bool `pulumi:"forceUpgrade"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
-	// The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+	// The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
-	// The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
+	// The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
 	Namespace *string `pulumi:"namespace"`
 	// The Rancher operation that the latest update started, if it started one.
 	OperationName *string `pulumi:"operationName"`
+	// Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
+	OperationTolerations []AppV2OperationToleration `pulumi:"operationTolerations"`
 	// The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
 	ProjectId *string `pulumi:"projectId"`
 	// The repository that has the chart: a CatalogV2, or a built-in one such as `rancher-charts`.
 	RepoName *string `pulumi:"repoName"`
 	// Helm's number for the latest install, upgrade or rollback.
 	Revision *int `pulumi:"revision"`
+	// Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
+	ServerSide *bool `pulumi:"serverSide"`
 	// Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
 	SkipSchemaValidation *bool `pulumi:"skipSchemaValidation"`
 	// Helm's word for that revision, such as `deployed` or `failed`.
 	Status *string `pulumi:"status"`
 	// The registry that Rancher's charts pull their images from. Without it the app gets the cluster's, or else the server's.
 	SystemDefaultRegistry *string `pulumi:"systemDefaultRegistry"`
-	// The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+	// Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+	TakeOwnership *bool `pulumi:"takeOwnership"`
+	// The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
 	Values *string `pulumi:"values"`
 	// `values` as an object, with a diff for each key. Give this or `values`, not both.
 	ValuesObject map[string]interface{} `pulumi:"valuesObject"`
@@ -211,35 +220,41 @@ type AppV2State struct {
 	ClusterId pulumi.StringPtrInput
 	// The display name of the cluster.
 	ClusterName pulumi.StringPtrInput
-	// The values that Helm was given, as YAML. They are secret if the program's are.
+	// The values that Helm was given, as YAML. They are secret if the program's are, or if the release has values and the program declares none.
 	DeploymentValues pulumi.StringPtrInput
 	// Skips the chart's hooks. Defaults to `false`.
 	DisableHooks pulumi.BoolPtrInput
 	// Skips the check of the rendered objects against Kubernetes' schema. Defaults to `false`.
 	DisableOpenApiValidation pulumi.BoolPtrInput
-	// Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+	// Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
 	ForceUpgrade pulumi.BoolPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
-	// The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+	// The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
-	// The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
+	// The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
 	Namespace pulumi.StringPtrInput
 	// The Rancher operation that the latest update started, if it started one.
 	OperationName pulumi.StringPtrInput
+	// Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
+	OperationTolerations AppV2OperationTolerationArrayInput
 	// The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
 	ProjectId pulumi.StringPtrInput
 	// The repository that has the chart: a CatalogV2, or a built-in one such as `rancher-charts`.
 	RepoName pulumi.StringPtrInput
 	// Helm's number for the latest install, upgrade or rollback.
 	Revision pulumi.IntPtrInput
+	// Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
+	ServerSide pulumi.BoolPtrInput
 	// Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
 	SkipSchemaValidation pulumi.BoolPtrInput
 	// Helm's word for that revision, such as `deployed` or `failed`.
 	Status pulumi.StringPtrInput
 	// The registry that Rancher's charts pull their images from. Without it the app gets the cluster's, or else the server's.
 	SystemDefaultRegistry pulumi.StringPtrInput
-	// The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+	// Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+	TakeOwnership pulumi.BoolPtrInput
+	// The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
 	Values pulumi.StringPtrInput
 	// `values` as an object, with a diff for each key. Give this or `values`, not both.
 	ValuesObject pulumi.MapInput
@@ -266,23 +281,29 @@ type appV2Args struct {
 	DisableHooks *bool `pulumi:"disableHooks"`
 	// Skips the check of the rendered objects against Kubernetes' schema. Defaults to `false`.
 	DisableOpenApiValidation *bool `pulumi:"disableOpenApiValidation"`
-	// Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+	// Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
 	ForceUpgrade *bool `pulumi:"forceUpgrade"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
-	// The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+	// The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
-	// The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
-	Namespace string `pulumi:"namespace"`
+	// The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
+	Namespace *string `pulumi:"namespace"`
+	// Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
+	OperationTolerations []AppV2OperationToleration `pulumi:"operationTolerations"`
 	// The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
 	ProjectId *string `pulumi:"projectId"`
 	// The repository that has the chart: a CatalogV2, or a built-in one such as `rancher-charts`.
 	RepoName string `pulumi:"repoName"`
+	// Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
+	ServerSide *bool `pulumi:"serverSide"`
 	// Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
 	SkipSchemaValidation *bool `pulumi:"skipSchemaValidation"`
 	// The registry that Rancher's charts pull their images from. Without it the app gets the cluster's, or else the server's.
 	SystemDefaultRegistry *string `pulumi:"systemDefaultRegistry"`
-	// The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+	// Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+	TakeOwnership *bool `pulumi:"takeOwnership"`
+	// The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
 	Values *string `pulumi:"values"`
 	// `values` as an object, with a diff for each key. Give this or `values`, not both.
 	ValuesObject map[string]interface{} `pulumi:"valuesObject"`
@@ -306,23 +327,29 @@ type AppV2Args struct {
 	DisableHooks pulumi.BoolPtrInput
 	// Skips the check of the rendered objects against Kubernetes' schema. Defaults to `false`.
 	DisableOpenApiValidation pulumi.BoolPtrInput
-	// Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+	// Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
 	ForceUpgrade pulumi.BoolPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
-	// The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+	// The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
-	// The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
-	Namespace pulumi.StringInput
+	// The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
+	Namespace pulumi.StringPtrInput
+	// Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
+	OperationTolerations AppV2OperationTolerationArrayInput
 	// The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
 	ProjectId pulumi.StringPtrInput
 	// The repository that has the chart: a CatalogV2, or a built-in one such as `rancher-charts`.
 	RepoName pulumi.StringInput
+	// Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
+	ServerSide pulumi.BoolPtrInput
 	// Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
 	SkipSchemaValidation pulumi.BoolPtrInput
 	// The registry that Rancher's charts pull their images from. Without it the app gets the cluster's, or else the server's.
 	SystemDefaultRegistry pulumi.StringPtrInput
-	// The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+	// Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+	TakeOwnership pulumi.BoolPtrInput
+	// The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
 	Values pulumi.StringPtrInput
 	// `values` as an object, with a diff for each key. Give this or `values`, not both.
 	ValuesObject pulumi.MapInput
@@ -447,7 +474,7 @@ func (o AppV2Output) ClusterName() pulumi.StringOutput {
 	return o.ApplyT(func(v *AppV2) pulumi.StringOutput { return v.ClusterName }).(pulumi.StringOutput)
 }
 
-// The values that Helm was given, as YAML. They are secret if the program's are.
+// The values that Helm was given, as YAML. They are secret if the program's are, or if the release has values and the program declares none.
 func (o AppV2Output) DeploymentValues() pulumi.StringOutput {
 	return o.ApplyT(func(v *AppV2) pulumi.StringOutput { return v.DeploymentValues }).(pulumi.StringOutput)
 }
@@ -462,7 +489,7 @@ func (o AppV2Output) DisableOpenApiValidation() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AppV2) pulumi.BoolPtrOutput { return v.DisableOpenApiValidation }).(pulumi.BoolPtrOutput)
 }
 
-// Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+// Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
 func (o AppV2Output) ForceUpgrade() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AppV2) pulumi.BoolPtrOutput { return v.ForceUpgrade }).(pulumi.BoolPtrOutput)
 }
@@ -472,12 +499,12 @@ func (o AppV2Output) Labels() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *AppV2) pulumi.StringMapOutput { return v.Labels }).(pulumi.StringMapOutput)
 }
 
-// The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+// The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 func (o AppV2Output) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v *AppV2) pulumi.StringOutput { return v.Name }).(pulumi.StringOutput)
 }
 
-// The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
+// The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
 func (o AppV2Output) Namespace() pulumi.StringOutput {
 	return o.ApplyT(func(v *AppV2) pulumi.StringOutput { return v.Namespace }).(pulumi.StringOutput)
 }
@@ -485,6 +512,11 @@ func (o AppV2Output) Namespace() pulumi.StringOutput {
 // The Rancher operation that the latest update started, if it started one.
 func (o AppV2Output) OperationName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AppV2) pulumi.StringPtrOutput { return v.OperationName }).(pulumi.StringPtrOutput)
+}
+
+// Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
+func (o AppV2Output) OperationTolerations() AppV2OperationTolerationArrayOutput {
+	return o.ApplyT(func(v *AppV2) AppV2OperationTolerationArrayOutput { return v.OperationTolerations }).(AppV2OperationTolerationArrayOutput)
 }
 
 // The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
@@ -502,6 +534,11 @@ func (o AppV2Output) Revision() pulumi.IntOutput {
 	return o.ApplyT(func(v *AppV2) pulumi.IntOutput { return v.Revision }).(pulumi.IntOutput)
 }
 
+// Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
+func (o AppV2Output) ServerSide() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AppV2) pulumi.BoolPtrOutput { return v.ServerSide }).(pulumi.BoolPtrOutput)
+}
+
 // Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
 func (o AppV2Output) SkipSchemaValidation() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AppV2) pulumi.BoolPtrOutput { return v.SkipSchemaValidation }).(pulumi.BoolPtrOutput)
@@ -517,7 +554,12 @@ func (o AppV2Output) SystemDefaultRegistry() pulumi.StringOutput {
 	return o.ApplyT(func(v *AppV2) pulumi.StringOutput { return v.SystemDefaultRegistry }).(pulumi.StringOutput)
 }
 
-// The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+// Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+func (o AppV2Output) TakeOwnership() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AppV2) pulumi.BoolPtrOutput { return v.TakeOwnership }).(pulumi.BoolPtrOutput)
+}
+
+// The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
 func (o AppV2Output) Values() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AppV2) pulumi.StringPtrOutput { return v.Values }).(pulumi.StringPtrOutput)
 }

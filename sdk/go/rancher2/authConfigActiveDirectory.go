@@ -126,6 +126,8 @@ type AuthConfigActiveDirectory struct {
 	UserEnabledAttribute pulumi.StringOutput `pulumi:"userEnabledAttribute"`
 	// The attribute that holds what a user logs in with.
 	UserLoginAttribute pulumi.StringOutput `pulumi:"userLoginAttribute"`
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter pulumi.StringPtrOutput `pulumi:"userLoginFilter"`
 	// The attribute that holds a user's display name.
 	UserNameAttribute pulumi.StringOutput `pulumi:"userNameAttribute"`
 	// The object class of users.
@@ -265,6 +267,8 @@ type authConfigActiveDirectoryState struct {
 	UserEnabledAttribute *string `pulumi:"userEnabledAttribute"`
 	// The attribute that holds what a user logs in with.
 	UserLoginAttribute *string `pulumi:"userLoginAttribute"`
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter *string `pulumi:"userLoginFilter"`
 	// The attribute that holds a user's display name.
 	UserNameAttribute *string `pulumi:"userNameAttribute"`
 	// The object class of users.
@@ -338,6 +342,8 @@ type AuthConfigActiveDirectoryState struct {
 	UserEnabledAttribute pulumi.StringPtrInput
 	// The attribute that holds what a user logs in with.
 	UserLoginAttribute pulumi.StringPtrInput
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter pulumi.StringPtrInput
 	// The attribute that holds a user's display name.
 	UserNameAttribute pulumi.StringPtrInput
 	// The object class of users.
@@ -411,6 +417,8 @@ type authConfigActiveDirectoryArgs struct {
 	UserEnabledAttribute *string `pulumi:"userEnabledAttribute"`
 	// The attribute that holds what a user logs in with.
 	UserLoginAttribute *string `pulumi:"userLoginAttribute"`
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter *string `pulumi:"userLoginFilter"`
 	// The attribute that holds a user's display name.
 	UserNameAttribute *string `pulumi:"userNameAttribute"`
 	// The object class of users.
@@ -481,6 +489,8 @@ type AuthConfigActiveDirectoryArgs struct {
 	UserEnabledAttribute pulumi.StringPtrInput
 	// The attribute that holds what a user logs in with.
 	UserLoginAttribute pulumi.StringPtrInput
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter pulumi.StringPtrInput
 	// The attribute that holds a user's display name.
 	UserNameAttribute pulumi.StringPtrInput
 	// The object class of users.
@@ -728,6 +738,11 @@ func (o AuthConfigActiveDirectoryOutput) UserEnabledAttribute() pulumi.StringOut
 // The attribute that holds what a user logs in with.
 func (o AuthConfigActiveDirectoryOutput) UserLoginAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.StringOutput { return v.UserLoginAttribute }).(pulumi.StringOutput)
+}
+
+// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+func (o AuthConfigActiveDirectoryOutput) UserLoginFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigActiveDirectory) pulumi.StringPtrOutput { return v.UserLoginFilter }).(pulumi.StringPtrOutput)
 }
 
 // The attribute that holds a user's display name.

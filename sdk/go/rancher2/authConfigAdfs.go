@@ -72,12 +72,18 @@ type AuthConfigAdfs struct {
 	DisplayNameField pulumi.StringOutput `pulumi:"displayNameField"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrOutput `pulumi:"enabled"`
+	// The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+	EntityId pulumi.StringPtrOutput `pulumi:"entityId"`
 	// The attribute that lists a user's groups.
 	GroupsField pulumi.StringOutput `pulumi:"groupsField"`
 	// The identity provider's metadata, in XML.
 	IdpMetadataContent pulumi.StringOutput `pulumi:"idpMetadataContent"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled pulumi.BoolPtrOutput `pulumi:"logoutAllEnabled"`
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced pulumi.BoolPtrOutput `pulumi:"logoutAllForced"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringOutput `pulumi:"name"`
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
@@ -173,12 +179,18 @@ type authConfigAdfsState struct {
 	DisplayNameField *string `pulumi:"displayNameField"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
+	// The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+	EntityId *string `pulumi:"entityId"`
 	// The attribute that lists a user's groups.
 	GroupsField *string `pulumi:"groupsField"`
 	// The identity provider's metadata, in XML.
 	IdpMetadataContent *string `pulumi:"idpMetadataContent"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled *bool `pulumi:"logoutAllEnabled"`
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced *bool `pulumi:"logoutAllForced"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name *string `pulumi:"name"`
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
@@ -206,12 +218,18 @@ type AuthConfigAdfsState struct {
 	DisplayNameField pulumi.StringPtrInput
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
+	// The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+	EntityId pulumi.StringPtrInput
 	// The attribute that lists a user's groups.
 	GroupsField pulumi.StringPtrInput
 	// The identity provider's metadata, in XML.
 	IdpMetadataContent pulumi.StringPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled pulumi.BoolPtrInput
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced pulumi.BoolPtrInput
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringPtrInput
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
@@ -243,12 +261,18 @@ type authConfigAdfsArgs struct {
 	DisplayNameField string `pulumi:"displayNameField"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
+	// The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+	EntityId *string `pulumi:"entityId"`
 	// The attribute that lists a user's groups.
 	GroupsField string `pulumi:"groupsField"`
 	// The identity provider's metadata, in XML.
 	IdpMetadataContent string `pulumi:"idpMetadataContent"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled *bool `pulumi:"logoutAllEnabled"`
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced *bool `pulumi:"logoutAllForced"`
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
 	RancherApiHost string `pulumi:"rancherApiHost"`
 	// The certificate that Rancher presents as the service provider, in PEM.
@@ -273,12 +297,18 @@ type AuthConfigAdfsArgs struct {
 	DisplayNameField pulumi.StringInput
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
+	// The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+	EntityId pulumi.StringPtrInput
 	// The attribute that lists a user's groups.
 	GroupsField pulumi.StringInput
 	// The identity provider's metadata, in XML.
 	IdpMetadataContent pulumi.StringInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled pulumi.BoolPtrInput
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced pulumi.BoolPtrInput
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
 	RancherApiHost pulumi.StringInput
 	// The certificate that Rancher presents as the service provider, in PEM.
@@ -403,6 +433,11 @@ func (o AuthConfigAdfsOutput) Enabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AuthConfigAdfs) pulumi.BoolPtrOutput { return v.Enabled }).(pulumi.BoolPtrOutput)
 }
 
+// The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+func (o AuthConfigAdfsOutput) EntityId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigAdfs) pulumi.StringPtrOutput { return v.EntityId }).(pulumi.StringPtrOutput)
+}
+
 // The attribute that lists a user's groups.
 func (o AuthConfigAdfsOutput) GroupsField() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigAdfs) pulumi.StringOutput { return v.GroupsField }).(pulumi.StringOutput)
@@ -416,6 +451,16 @@ func (o AuthConfigAdfsOutput) IdpMetadataContent() pulumi.StringOutput {
 // The object's labels. Those that Rancher or others add are left alone.
 func (o AuthConfigAdfsOutput) Labels() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *AuthConfigAdfs) pulumi.StringMapOutput { return v.Labels }).(pulumi.StringMapOutput)
+}
+
+// Offers users who log out of Rancher to log out of the provider too.
+func (o AuthConfigAdfsOutput) LogoutAllEnabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigAdfs) pulumi.BoolPtrOutput { return v.LogoutAllEnabled }).(pulumi.BoolPtrOutput)
+}
+
+// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+func (o AuthConfigAdfsOutput) LogoutAllForced() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigAdfs) pulumi.BoolPtrOutput { return v.LogoutAllForced }).(pulumi.BoolPtrOutput)
 }
 
 // The provider's name, which is also its ID and starts the IDs of its principals.

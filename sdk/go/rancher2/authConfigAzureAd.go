@@ -73,8 +73,12 @@ type AuthConfigAzureAd struct {
 	ApplicationSecret pulumi.StringOutput `pulumi:"applicationSecret"`
 	// The tenant's OAuth 2.0 authorization URL.
 	AuthEndpoint pulumi.StringOutput `pulumi:"authEndpoint"`
+	// The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+	DeviceAuthEndpoint pulumi.StringPtrOutput `pulumi:"deviceAuthEndpoint"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrOutput `pulumi:"enabled"`
+	// The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
+	EndSessionEndpoint pulumi.StringPtrOutput `pulumi:"endSessionEndpoint"`
 	// The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
 	Endpoint pulumi.StringPtrOutput `pulumi:"endpoint"`
 	// The address of Microsoft Graph, such as `https://graph.microsoft.com`.
@@ -83,6 +87,10 @@ type AuthConfigAzureAd struct {
 	GroupMembershipFilter pulumi.StringPtrOutput `pulumi:"groupMembershipFilter"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
+	// Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+	LogoutAllEnabled pulumi.BoolPtrOutput `pulumi:"logoutAllEnabled"`
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
+	LogoutAllForced pulumi.BoolPtrOutput `pulumi:"logoutAllForced"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringOutput `pulumi:"name"`
 	// Where a login returns to: Rancher's address, followed by `/verify-auth-azure`.
@@ -169,8 +177,12 @@ type authConfigAzureAdState struct {
 	ApplicationSecret *string `pulumi:"applicationSecret"`
 	// The tenant's OAuth 2.0 authorization URL.
 	AuthEndpoint *string `pulumi:"authEndpoint"`
+	// The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+	DeviceAuthEndpoint *string `pulumi:"deviceAuthEndpoint"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
+	// The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
+	EndSessionEndpoint *string `pulumi:"endSessionEndpoint"`
 	// The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
 	Endpoint *string `pulumi:"endpoint"`
 	// The address of Microsoft Graph, such as `https://graph.microsoft.com`.
@@ -179,6 +191,10 @@ type authConfigAzureAdState struct {
 	GroupMembershipFilter *string `pulumi:"groupMembershipFilter"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
+	// Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+	LogoutAllEnabled *bool `pulumi:"logoutAllEnabled"`
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
+	LogoutAllForced *bool `pulumi:"logoutAllForced"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name *string `pulumi:"name"`
 	// Where a login returns to: Rancher's address, followed by `/verify-auth-azure`.
@@ -204,8 +220,12 @@ type AuthConfigAzureAdState struct {
 	ApplicationSecret pulumi.StringPtrInput
 	// The tenant's OAuth 2.0 authorization URL.
 	AuthEndpoint pulumi.StringPtrInput
+	// The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+	DeviceAuthEndpoint pulumi.StringPtrInput
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
+	// The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
+	EndSessionEndpoint pulumi.StringPtrInput
 	// The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
 	Endpoint pulumi.StringPtrInput
 	// The address of Microsoft Graph, such as `https://graph.microsoft.com`.
@@ -214,6 +234,10 @@ type AuthConfigAzureAdState struct {
 	GroupMembershipFilter pulumi.StringPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
+	// Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+	LogoutAllEnabled pulumi.BoolPtrInput
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
+	LogoutAllForced pulumi.BoolPtrInput
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringPtrInput
 	// Where a login returns to: Rancher's address, followed by `/verify-auth-azure`.
@@ -243,8 +267,12 @@ type authConfigAzureAdArgs struct {
 	ApplicationSecret string `pulumi:"applicationSecret"`
 	// The tenant's OAuth 2.0 authorization URL.
 	AuthEndpoint string `pulumi:"authEndpoint"`
+	// The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+	DeviceAuthEndpoint *string `pulumi:"deviceAuthEndpoint"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
+	// The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
+	EndSessionEndpoint *string `pulumi:"endSessionEndpoint"`
 	// The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
 	Endpoint *string `pulumi:"endpoint"`
 	// The address of Microsoft Graph, such as `https://graph.microsoft.com`.
@@ -253,6 +281,10 @@ type authConfigAzureAdArgs struct {
 	GroupMembershipFilter *string `pulumi:"groupMembershipFilter"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
+	// Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+	LogoutAllEnabled *bool `pulumi:"logoutAllEnabled"`
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
+	LogoutAllForced *bool `pulumi:"logoutAllForced"`
 	// Where a login returns to: Rancher's address, followed by `/verify-auth-azure`.
 	RancherUrl string `pulumi:"rancherUrl"`
 	// The ID of the directory.
@@ -275,8 +307,12 @@ type AuthConfigAzureAdArgs struct {
 	ApplicationSecret pulumi.StringInput
 	// The tenant's OAuth 2.0 authorization URL.
 	AuthEndpoint pulumi.StringInput
+	// The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+	DeviceAuthEndpoint pulumi.StringPtrInput
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
+	// The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
+	EndSessionEndpoint pulumi.StringPtrInput
 	// The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
 	Endpoint pulumi.StringPtrInput
 	// The address of Microsoft Graph, such as `https://graph.microsoft.com`.
@@ -285,6 +321,10 @@ type AuthConfigAzureAdArgs struct {
 	GroupMembershipFilter pulumi.StringPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
+	// Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+	LogoutAllEnabled pulumi.BoolPtrInput
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
+	LogoutAllForced pulumi.BoolPtrInput
 	// Where a login returns to: Rancher's address, followed by `/verify-auth-azure`.
 	RancherUrl pulumi.StringInput
 	// The ID of the directory.
@@ -410,9 +450,19 @@ func (o AuthConfigAzureAdOutput) AuthEndpoint() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigAzureAd) pulumi.StringOutput { return v.AuthEndpoint }).(pulumi.StringOutput)
 }
 
+// The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+func (o AuthConfigAzureAdOutput) DeviceAuthEndpoint() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigAzureAd) pulumi.StringPtrOutput { return v.DeviceAuthEndpoint }).(pulumi.StringPtrOutput)
+}
+
 // Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 func (o AuthConfigAzureAdOutput) Enabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AuthConfigAzureAd) pulumi.BoolPtrOutput { return v.Enabled }).(pulumi.BoolPtrOutput)
+}
+
+// The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
+func (o AuthConfigAzureAdOutput) EndSessionEndpoint() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigAzureAd) pulumi.StringPtrOutput { return v.EndSessionEndpoint }).(pulumi.StringPtrOutput)
 }
 
 // The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
@@ -433,6 +483,16 @@ func (o AuthConfigAzureAdOutput) GroupMembershipFilter() pulumi.StringPtrOutput 
 // The object's labels. Those that Rancher or others add are left alone.
 func (o AuthConfigAzureAdOutput) Labels() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *AuthConfigAzureAd) pulumi.StringMapOutput { return v.Labels }).(pulumi.StringMapOutput)
+}
+
+// Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+func (o AuthConfigAzureAdOutput) LogoutAllEnabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigAzureAd) pulumi.BoolPtrOutput { return v.LogoutAllEnabled }).(pulumi.BoolPtrOutput)
+}
+
+// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
+func (o AuthConfigAzureAdOutput) LogoutAllForced() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigAzureAd) pulumi.BoolPtrOutput { return v.LogoutAllForced }).(pulumi.BoolPtrOutput)
 }
 
 // The provider's name, which is also its ID and starts the IDs of its principals.

@@ -59,6 +59,8 @@ type AuthConfigCognito struct {
 
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode pulumi.StringPtrOutput `pulumi:"accessMode"`
+	// The authentication context class that a login must have, such as one that proves a second factor.
+	AcrValue pulumi.StringPtrOutput `pulumi:"acrValue"`
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds pulumi.StringArrayOutput `pulumi:"allowedPrincipalIds"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -67,15 +69,17 @@ type AuthConfigCognito struct {
 	AuthEndpoint pulumi.StringOutput `pulumi:"authEndpoint"`
 	// A certificate for Rancher's TLS connections to the provider, in PEM.
 	Certificate pulumi.StringPtrOutput `pulumi:"certificate"`
+	// Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+	ClientAuthenticatedSearch pulumi.BoolPtrOutput `pulumi:"clientAuthenticatedSearch"`
 	// The ID of Rancher's client at the provider.
 	ClientId pulumi.StringOutput `pulumi:"clientId"`
 	// The secret of `clientId`.
 	ClientSecret pulumi.StringOutput `pulumi:"clientSecret"`
-	// The claim that holds a user's email address, in place of `email`.
+	// The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
 	EmailClaim pulumi.StringPtrOutput `pulumi:"emailClaim"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrOutput `pulumi:"enabled"`
-	// The provider's logout URL.
+	// The provider's logout URL. Needs Rancher 2.13 or later.
 	EndSessionEndpoint pulumi.StringPtrOutput `pulumi:"endSessionEndpoint"`
 	// Lets Rancher search the provider for groups. Defaults to `false`.
 	GroupSearchEnabled pulumi.BoolPtrOutput `pulumi:"groupSearchEnabled"`
@@ -87,18 +91,20 @@ type AuthConfigCognito struct {
 	JwksUrl pulumi.StringOutput `pulumi:"jwksUrl"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
-	// Offers users who log out of Rancher to log out of the provider too.
+	// Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
 	LogoutAllEnabled pulumi.BoolPtrOutput `pulumi:"logoutAllEnabled"`
-	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
 	LogoutAllForced pulumi.BoolPtrOutput `pulumi:"logoutAllForced"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringOutput `pulumi:"name"`
-	// The claim that holds a user's name. Defaults to `cognito:username`.
+	// The claim that holds a user's name. Defaults to `cognito:username`. Needs Rancher 2.13 or later.
 	NameClaim pulumi.StringPtrOutput `pulumi:"nameClaim"`
-	// `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+	// `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
 	PkceMethod pulumi.StringOutput `pulumi:"pkceMethod"`
 	// The key of `certificate`, in PEM, for a provider that wants a client certificate.
 	PrivateKey pulumi.StringPtrOutput `pulumi:"privateKey"`
+	// Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
+	RancherApiHost pulumi.StringOutput `pulumi:"rancherApiHost"`
 	// Where a login returns to: Rancher's address, followed by `/verify-auth`.
 	RancherUrl pulumi.StringOutput `pulumi:"rancherUrl"`
 	// The scopes to ask for, separated by spaces, such as `openid profile email`.
@@ -174,6 +180,8 @@ func GetAuthConfigCognito(ctx *pulumi.Context,
 type authConfigCognitoState struct {
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode *string `pulumi:"accessMode"`
+	// The authentication context class that a login must have, such as one that proves a second factor.
+	AcrValue *string `pulumi:"acrValue"`
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds []string `pulumi:"allowedPrincipalIds"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -182,15 +190,17 @@ type authConfigCognitoState struct {
 	AuthEndpoint *string `pulumi:"authEndpoint"`
 	// A certificate for Rancher's TLS connections to the provider, in PEM.
 	Certificate *string `pulumi:"certificate"`
+	// Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+	ClientAuthenticatedSearch *bool `pulumi:"clientAuthenticatedSearch"`
 	// The ID of Rancher's client at the provider.
 	ClientId *string `pulumi:"clientId"`
 	// The secret of `clientId`.
 	ClientSecret *string `pulumi:"clientSecret"`
-	// The claim that holds a user's email address, in place of `email`.
+	// The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
 	EmailClaim *string `pulumi:"emailClaim"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
-	// The provider's logout URL.
+	// The provider's logout URL. Needs Rancher 2.13 or later.
 	EndSessionEndpoint *string `pulumi:"endSessionEndpoint"`
 	// Lets Rancher search the provider for groups. Defaults to `false`.
 	GroupSearchEnabled *bool `pulumi:"groupSearchEnabled"`
@@ -202,18 +212,20 @@ type authConfigCognitoState struct {
 	JwksUrl *string `pulumi:"jwksUrl"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
-	// Offers users who log out of Rancher to log out of the provider too.
+	// Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
 	LogoutAllEnabled *bool `pulumi:"logoutAllEnabled"`
-	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
 	LogoutAllForced *bool `pulumi:"logoutAllForced"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name *string `pulumi:"name"`
-	// The claim that holds a user's name. Defaults to `cognito:username`.
+	// The claim that holds a user's name. Defaults to `cognito:username`. Needs Rancher 2.13 or later.
 	NameClaim *string `pulumi:"nameClaim"`
-	// `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+	// `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
 	PkceMethod *string `pulumi:"pkceMethod"`
 	// The key of `certificate`, in PEM, for a provider that wants a client certificate.
 	PrivateKey *string `pulumi:"privateKey"`
+	// Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
+	RancherApiHost *string `pulumi:"rancherApiHost"`
 	// Where a login returns to: Rancher's address, followed by `/verify-auth`.
 	RancherUrl *string `pulumi:"rancherUrl"`
 	// The scopes to ask for, separated by spaces, such as `openid profile email`.
@@ -229,6 +241,8 @@ type authConfigCognitoState struct {
 type AuthConfigCognitoState struct {
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode pulumi.StringPtrInput
+	// The authentication context class that a login must have, such as one that proves a second factor.
+	AcrValue pulumi.StringPtrInput
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -237,15 +251,17 @@ type AuthConfigCognitoState struct {
 	AuthEndpoint pulumi.StringPtrInput
 	// A certificate for Rancher's TLS connections to the provider, in PEM.
 	Certificate pulumi.StringPtrInput
+	// Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+	ClientAuthenticatedSearch pulumi.BoolPtrInput
 	// The ID of Rancher's client at the provider.
 	ClientId pulumi.StringPtrInput
 	// The secret of `clientId`.
 	ClientSecret pulumi.StringPtrInput
-	// The claim that holds a user's email address, in place of `email`.
+	// The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
 	EmailClaim pulumi.StringPtrInput
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
-	// The provider's logout URL.
+	// The provider's logout URL. Needs Rancher 2.13 or later.
 	EndSessionEndpoint pulumi.StringPtrInput
 	// Lets Rancher search the provider for groups. Defaults to `false`.
 	GroupSearchEnabled pulumi.BoolPtrInput
@@ -257,18 +273,20 @@ type AuthConfigCognitoState struct {
 	JwksUrl pulumi.StringPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
-	// Offers users who log out of Rancher to log out of the provider too.
+	// Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
 	LogoutAllEnabled pulumi.BoolPtrInput
-	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
 	LogoutAllForced pulumi.BoolPtrInput
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringPtrInput
-	// The claim that holds a user's name. Defaults to `cognito:username`.
+	// The claim that holds a user's name. Defaults to `cognito:username`. Needs Rancher 2.13 or later.
 	NameClaim pulumi.StringPtrInput
-	// `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+	// `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
 	PkceMethod pulumi.StringPtrInput
 	// The key of `certificate`, in PEM, for a provider that wants a client certificate.
 	PrivateKey pulumi.StringPtrInput
+	// Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
+	RancherApiHost pulumi.StringPtrInput
 	// Where a login returns to: Rancher's address, followed by `/verify-auth`.
 	RancherUrl pulumi.StringPtrInput
 	// The scopes to ask for, separated by spaces, such as `openid profile email`.
@@ -288,6 +306,8 @@ func (AuthConfigCognitoState) ElementType() reflect.Type {
 type authConfigCognitoArgs struct {
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode *string `pulumi:"accessMode"`
+	// The authentication context class that a login must have, such as one that proves a second factor.
+	AcrValue *string `pulumi:"acrValue"`
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds []string `pulumi:"allowedPrincipalIds"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -296,15 +316,17 @@ type authConfigCognitoArgs struct {
 	AuthEndpoint *string `pulumi:"authEndpoint"`
 	// A certificate for Rancher's TLS connections to the provider, in PEM.
 	Certificate *string `pulumi:"certificate"`
+	// Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+	ClientAuthenticatedSearch *bool `pulumi:"clientAuthenticatedSearch"`
 	// The ID of Rancher's client at the provider.
 	ClientId string `pulumi:"clientId"`
 	// The secret of `clientId`.
 	ClientSecret string `pulumi:"clientSecret"`
-	// The claim that holds a user's email address, in place of `email`.
+	// The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
 	EmailClaim *string `pulumi:"emailClaim"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
-	// The provider's logout URL.
+	// The provider's logout URL. Needs Rancher 2.13 or later.
 	EndSessionEndpoint *string `pulumi:"endSessionEndpoint"`
 	// Lets Rancher search the provider for groups. Defaults to `false`.
 	GroupSearchEnabled *bool `pulumi:"groupSearchEnabled"`
@@ -316,16 +338,18 @@ type authConfigCognitoArgs struct {
 	JwksUrl *string `pulumi:"jwksUrl"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
-	// Offers users who log out of Rancher to log out of the provider too.
+	// Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
 	LogoutAllEnabled *bool `pulumi:"logoutAllEnabled"`
-	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
 	LogoutAllForced *bool `pulumi:"logoutAllForced"`
-	// The claim that holds a user's name. Defaults to `cognito:username`.
+	// The claim that holds a user's name. Defaults to `cognito:username`. Needs Rancher 2.13 or later.
 	NameClaim *string `pulumi:"nameClaim"`
-	// `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+	// `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
 	PkceMethod *string `pulumi:"pkceMethod"`
 	// The key of `certificate`, in PEM, for a provider that wants a client certificate.
 	PrivateKey *string `pulumi:"privateKey"`
+	// Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
+	RancherApiHost *string `pulumi:"rancherApiHost"`
 	// Where a login returns to: Rancher's address, followed by `/verify-auth`.
 	RancherUrl string `pulumi:"rancherUrl"`
 	// The scopes to ask for, separated by spaces, such as `openid profile email`.
@@ -340,6 +364,8 @@ type authConfigCognitoArgs struct {
 type AuthConfigCognitoArgs struct {
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode pulumi.StringPtrInput
+	// The authentication context class that a login must have, such as one that proves a second factor.
+	AcrValue pulumi.StringPtrInput
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -348,15 +374,17 @@ type AuthConfigCognitoArgs struct {
 	AuthEndpoint pulumi.StringPtrInput
 	// A certificate for Rancher's TLS connections to the provider, in PEM.
 	Certificate pulumi.StringPtrInput
+	// Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+	ClientAuthenticatedSearch pulumi.BoolPtrInput
 	// The ID of Rancher's client at the provider.
 	ClientId pulumi.StringInput
 	// The secret of `clientId`.
 	ClientSecret pulumi.StringInput
-	// The claim that holds a user's email address, in place of `email`.
+	// The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
 	EmailClaim pulumi.StringPtrInput
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
-	// The provider's logout URL.
+	// The provider's logout URL. Needs Rancher 2.13 or later.
 	EndSessionEndpoint pulumi.StringPtrInput
 	// Lets Rancher search the provider for groups. Defaults to `false`.
 	GroupSearchEnabled pulumi.BoolPtrInput
@@ -368,16 +396,18 @@ type AuthConfigCognitoArgs struct {
 	JwksUrl pulumi.StringPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
-	// Offers users who log out of Rancher to log out of the provider too.
+	// Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
 	LogoutAllEnabled pulumi.BoolPtrInput
-	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
 	LogoutAllForced pulumi.BoolPtrInput
-	// The claim that holds a user's name. Defaults to `cognito:username`.
+	// The claim that holds a user's name. Defaults to `cognito:username`. Needs Rancher 2.13 or later.
 	NameClaim pulumi.StringPtrInput
-	// `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+	// `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
 	PkceMethod pulumi.StringPtrInput
 	// The key of `certificate`, in PEM, for a provider that wants a client certificate.
 	PrivateKey pulumi.StringPtrInput
+	// Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
+	RancherApiHost pulumi.StringPtrInput
 	// Where a login returns to: Rancher's address, followed by `/verify-auth`.
 	RancherUrl pulumi.StringInput
 	// The scopes to ask for, separated by spaces, such as `openid profile email`.
@@ -480,6 +510,11 @@ func (o AuthConfigCognitoOutput) AccessMode() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringPtrOutput { return v.AccessMode }).(pulumi.StringPtrOutput)
 }
 
+// The authentication context class that a login must have, such as one that proves a second factor.
+func (o AuthConfigCognitoOutput) AcrValue() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringPtrOutput { return v.AcrValue }).(pulumi.StringPtrOutput)
+}
+
 // The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 func (o AuthConfigCognitoOutput) AllowedPrincipalIds() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringArrayOutput { return v.AllowedPrincipalIds }).(pulumi.StringArrayOutput)
@@ -500,6 +535,11 @@ func (o AuthConfigCognitoOutput) Certificate() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringPtrOutput { return v.Certificate }).(pulumi.StringPtrOutput)
 }
 
+// Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+func (o AuthConfigCognitoOutput) ClientAuthenticatedSearch() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigCognito) pulumi.BoolPtrOutput { return v.ClientAuthenticatedSearch }).(pulumi.BoolPtrOutput)
+}
+
 // The ID of Rancher's client at the provider.
 func (o AuthConfigCognitoOutput) ClientId() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringOutput { return v.ClientId }).(pulumi.StringOutput)
@@ -510,7 +550,7 @@ func (o AuthConfigCognitoOutput) ClientSecret() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringOutput { return v.ClientSecret }).(pulumi.StringOutput)
 }
 
-// The claim that holds a user's email address, in place of `email`.
+// The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
 func (o AuthConfigCognitoOutput) EmailClaim() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringPtrOutput { return v.EmailClaim }).(pulumi.StringPtrOutput)
 }
@@ -520,7 +560,7 @@ func (o AuthConfigCognitoOutput) Enabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.BoolPtrOutput { return v.Enabled }).(pulumi.BoolPtrOutput)
 }
 
-// The provider's logout URL.
+// The provider's logout URL. Needs Rancher 2.13 or later.
 func (o AuthConfigCognitoOutput) EndSessionEndpoint() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringPtrOutput { return v.EndSessionEndpoint }).(pulumi.StringPtrOutput)
 }
@@ -550,12 +590,12 @@ func (o AuthConfigCognitoOutput) Labels() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringMapOutput { return v.Labels }).(pulumi.StringMapOutput)
 }
 
-// Offers users who log out of Rancher to log out of the provider too.
+// Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
 func (o AuthConfigCognitoOutput) LogoutAllEnabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.BoolPtrOutput { return v.LogoutAllEnabled }).(pulumi.BoolPtrOutput)
 }
 
-// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
 func (o AuthConfigCognitoOutput) LogoutAllForced() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.BoolPtrOutput { return v.LogoutAllForced }).(pulumi.BoolPtrOutput)
 }
@@ -565,12 +605,12 @@ func (o AuthConfigCognitoOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringOutput { return v.Name }).(pulumi.StringOutput)
 }
 
-// The claim that holds a user's name. Defaults to `cognito:username`.
+// The claim that holds a user's name. Defaults to `cognito:username`. Needs Rancher 2.13 or later.
 func (o AuthConfigCognitoOutput) NameClaim() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringPtrOutput { return v.NameClaim }).(pulumi.StringPtrOutput)
 }
 
-// `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+// `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
 func (o AuthConfigCognitoOutput) PkceMethod() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringOutput { return v.PkceMethod }).(pulumi.StringOutput)
 }
@@ -578,6 +618,11 @@ func (o AuthConfigCognitoOutput) PkceMethod() pulumi.StringOutput {
 // The key of `certificate`, in PEM, for a provider that wants a client certificate.
 func (o AuthConfigCognitoOutput) PrivateKey() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringPtrOutput { return v.PrivateKey }).(pulumi.StringPtrOutput)
+}
+
+// Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
+func (o AuthConfigCognitoOutput) RancherApiHost() pulumi.StringOutput {
+	return o.ApplyT(func(v *AuthConfigCognito) pulumi.StringOutput { return v.RancherApiHost }).(pulumi.StringOutput)
 }
 
 // Where a login returns to: Rancher's address, followed by `/verify-auth`.

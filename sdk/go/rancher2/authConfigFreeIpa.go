@@ -101,6 +101,8 @@ type AuthConfigFreeIpa struct {
 	NestedGroupMembershipEnabled pulumi.BoolOutput `pulumi:"nestedGroupMembershipEnabled"`
 	// The port of every server, commonly 636 with `tls`. Defaults to `389`.
 	Port pulumi.IntPtrOutput `pulumi:"port"`
+	// Reads a user's entry and groups as the service account, and not as that user.
+	SearchUsingServiceAccount pulumi.BoolPtrOutput `pulumi:"searchUsingServiceAccount"`
 	// The directory's host names or addresses, without a scheme or a port, in the order to try them.
 	Servers pulumi.StringArrayOutput `pulumi:"servers"`
 	// The account that Rancher searches with.
@@ -123,6 +125,8 @@ type AuthConfigFreeIpa struct {
 	UserEnabledAttribute pulumi.StringOutput `pulumi:"userEnabledAttribute"`
 	// The attribute that holds what a user logs in with.
 	UserLoginAttribute pulumi.StringOutput `pulumi:"userLoginAttribute"`
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter pulumi.StringPtrOutput `pulumi:"userLoginFilter"`
 	// The attribute of a user that lists their groups.
 	UserMemberAttribute pulumi.StringOutput `pulumi:"userMemberAttribute"`
 	// The attribute that holds a user's display name.
@@ -240,6 +244,8 @@ type authConfigFreeIpaState struct {
 	NestedGroupMembershipEnabled *bool `pulumi:"nestedGroupMembershipEnabled"`
 	// The port of every server, commonly 636 with `tls`. Defaults to `389`.
 	Port *int `pulumi:"port"`
+	// Reads a user's entry and groups as the service account, and not as that user.
+	SearchUsingServiceAccount *bool `pulumi:"searchUsingServiceAccount"`
 	// The directory's host names or addresses, without a scheme or a port, in the order to try them.
 	Servers []string `pulumi:"servers"`
 	// The account that Rancher searches with.
@@ -262,6 +268,8 @@ type authConfigFreeIpaState struct {
 	UserEnabledAttribute *string `pulumi:"userEnabledAttribute"`
 	// The attribute that holds what a user logs in with.
 	UserLoginAttribute *string `pulumi:"userLoginAttribute"`
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter *string `pulumi:"userLoginFilter"`
 	// The attribute of a user that lists their groups.
 	UserMemberAttribute *string `pulumi:"userMemberAttribute"`
 	// The attribute that holds a user's display name.
@@ -313,6 +321,8 @@ type AuthConfigFreeIpaState struct {
 	NestedGroupMembershipEnabled pulumi.BoolPtrInput
 	// The port of every server, commonly 636 with `tls`. Defaults to `389`.
 	Port pulumi.IntPtrInput
+	// Reads a user's entry and groups as the service account, and not as that user.
+	SearchUsingServiceAccount pulumi.BoolPtrInput
 	// The directory's host names or addresses, without a scheme or a port, in the order to try them.
 	Servers pulumi.StringArrayInput
 	// The account that Rancher searches with.
@@ -335,6 +345,8 @@ type AuthConfigFreeIpaState struct {
 	UserEnabledAttribute pulumi.StringPtrInput
 	// The attribute that holds what a user logs in with.
 	UserLoginAttribute pulumi.StringPtrInput
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter pulumi.StringPtrInput
 	// The attribute of a user that lists their groups.
 	UserMemberAttribute pulumi.StringPtrInput
 	// The attribute that holds a user's display name.
@@ -388,6 +400,8 @@ type authConfigFreeIpaArgs struct {
 	NestedGroupMembershipEnabled *bool `pulumi:"nestedGroupMembershipEnabled"`
 	// The port of every server, commonly 636 with `tls`. Defaults to `389`.
 	Port *int `pulumi:"port"`
+	// Reads a user's entry and groups as the service account, and not as that user.
+	SearchUsingServiceAccount *bool `pulumi:"searchUsingServiceAccount"`
 	// The directory's host names or addresses, without a scheme or a port, in the order to try them.
 	Servers []string `pulumi:"servers"`
 	// The account that Rancher searches with.
@@ -408,6 +422,8 @@ type authConfigFreeIpaArgs struct {
 	UserEnabledAttribute *string `pulumi:"userEnabledAttribute"`
 	// The attribute that holds what a user logs in with.
 	UserLoginAttribute *string `pulumi:"userLoginAttribute"`
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter *string `pulumi:"userLoginFilter"`
 	// The attribute of a user that lists their groups.
 	UserMemberAttribute *string `pulumi:"userMemberAttribute"`
 	// The attribute that holds a user's display name.
@@ -458,6 +474,8 @@ type AuthConfigFreeIpaArgs struct {
 	NestedGroupMembershipEnabled pulumi.BoolPtrInput
 	// The port of every server, commonly 636 with `tls`. Defaults to `389`.
 	Port pulumi.IntPtrInput
+	// Reads a user's entry and groups as the service account, and not as that user.
+	SearchUsingServiceAccount pulumi.BoolPtrInput
 	// The directory's host names or addresses, without a scheme or a port, in the order to try them.
 	Servers pulumi.StringArrayInput
 	// The account that Rancher searches with.
@@ -478,6 +496,8 @@ type AuthConfigFreeIpaArgs struct {
 	UserEnabledAttribute pulumi.StringPtrInput
 	// The attribute that holds what a user logs in with.
 	UserLoginAttribute pulumi.StringPtrInput
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter pulumi.StringPtrInput
 	// The attribute of a user that lists their groups.
 	UserMemberAttribute pulumi.StringPtrInput
 	// The attribute that holds a user's display name.
@@ -669,6 +689,11 @@ func (o AuthConfigFreeIpaOutput) Port() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *AuthConfigFreeIpa) pulumi.IntPtrOutput { return v.Port }).(pulumi.IntPtrOutput)
 }
 
+// Reads a user's entry and groups as the service account, and not as that user.
+func (o AuthConfigFreeIpaOutput) SearchUsingServiceAccount() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigFreeIpa) pulumi.BoolPtrOutput { return v.SearchUsingServiceAccount }).(pulumi.BoolPtrOutput)
+}
+
 // The directory's host names or addresses, without a scheme or a port, in the order to try them.
 func (o AuthConfigFreeIpaOutput) Servers() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *AuthConfigFreeIpa) pulumi.StringArrayOutput { return v.Servers }).(pulumi.StringArrayOutput)
@@ -722,6 +747,11 @@ func (o AuthConfigFreeIpaOutput) UserEnabledAttribute() pulumi.StringOutput {
 // The attribute that holds what a user logs in with.
 func (o AuthConfigFreeIpaOutput) UserLoginAttribute() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigFreeIpa) pulumi.StringOutput { return v.UserLoginAttribute }).(pulumi.StringOutput)
+}
+
+// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+func (o AuthConfigFreeIpaOutput) UserLoginFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigFreeIpa) pulumi.StringPtrOutput { return v.UserLoginFilter }).(pulumi.StringPtrOutput)
 }
 
 // The attribute of a user that lists their groups.

@@ -61,6 +61,8 @@ type AuthConfigGithub struct {
 
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode pulumi.StringPtrOutput `pulumi:"accessMode"`
+	// Maps the client IDs in `hostnameToClientId` to their client secrets.
+	AdditionalClientIds pulumi.StringMapOutput `pulumi:"additionalClientIds"`
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds pulumi.StringArrayOutput `pulumi:"allowedPrincipalIds"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -73,6 +75,8 @@ type AuthConfigGithub struct {
 	Enabled pulumi.BoolPtrOutput `pulumi:"enabled"`
 	// The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
 	Hostname pulumi.StringPtrOutput `pulumi:"hostname"`
+	// Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+	HostnameToClientId pulumi.StringMapOutput `pulumi:"hostnameToClientId"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
@@ -96,6 +100,9 @@ func NewAuthConfigGithub(ctx *pulumi.Context,
 	if args.ClientSecret == nil {
 		return nil, errors.New("invalid value for required argument 'ClientSecret'")
 	}
+	if args.AdditionalClientIds != nil {
+		args.AdditionalClientIds = pulumi.ToSecret(args.AdditionalClientIds).(pulumi.StringMapInput)
+	}
 	if args.ClientId != nil {
 		args.ClientId = pulumi.ToSecret(args.ClientId).(pulumi.StringInput)
 	}
@@ -103,6 +110,7 @@ func NewAuthConfigGithub(ctx *pulumi.Context,
 		args.ClientSecret = pulumi.ToSecret(args.ClientSecret).(pulumi.StringInput)
 	}
 	secrets := pulumi.AdditionalSecretOutputs([]string{
+		"additionalClientIds",
 		"clientId",
 		"clientSecret",
 	})
@@ -132,6 +140,8 @@ func GetAuthConfigGithub(ctx *pulumi.Context,
 type authConfigGithubState struct {
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode *string `pulumi:"accessMode"`
+	// Maps the client IDs in `hostnameToClientId` to their client secrets.
+	AdditionalClientIds map[string]string `pulumi:"additionalClientIds"`
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds []string `pulumi:"allowedPrincipalIds"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -144,6 +154,8 @@ type authConfigGithubState struct {
 	Enabled *bool `pulumi:"enabled"`
 	// The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
 	Hostname *string `pulumi:"hostname"`
+	// Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+	HostnameToClientId map[string]string `pulumi:"hostnameToClientId"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
@@ -157,6 +169,8 @@ type authConfigGithubState struct {
 type AuthConfigGithubState struct {
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode pulumi.StringPtrInput
+	// Maps the client IDs in `hostnameToClientId` to their client secrets.
+	AdditionalClientIds pulumi.StringMapInput
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -169,6 +183,8 @@ type AuthConfigGithubState struct {
 	Enabled pulumi.BoolPtrInput
 	// The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
 	Hostname pulumi.StringPtrInput
+	// Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+	HostnameToClientId pulumi.StringMapInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
 	// The provider's name, which is also its ID and starts the IDs of its principals.
@@ -186,6 +202,8 @@ func (AuthConfigGithubState) ElementType() reflect.Type {
 type authConfigGithubArgs struct {
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode *string `pulumi:"accessMode"`
+	// Maps the client IDs in `hostnameToClientId` to their client secrets.
+	AdditionalClientIds map[string]string `pulumi:"additionalClientIds"`
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds []string `pulumi:"allowedPrincipalIds"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -198,6 +216,8 @@ type authConfigGithubArgs struct {
 	Enabled *bool `pulumi:"enabled"`
 	// The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
 	Hostname *string `pulumi:"hostname"`
+	// Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+	HostnameToClientId map[string]string `pulumi:"hostnameToClientId"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
 	// Reaches `hostname` over HTTPS. Defaults to `true`.
@@ -208,6 +228,8 @@ type authConfigGithubArgs struct {
 type AuthConfigGithubArgs struct {
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode pulumi.StringPtrInput
+	// Maps the client IDs in `hostnameToClientId` to their client secrets.
+	AdditionalClientIds pulumi.StringMapInput
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -220,6 +242,8 @@ type AuthConfigGithubArgs struct {
 	Enabled pulumi.BoolPtrInput
 	// The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
 	Hostname pulumi.StringPtrInput
+	// Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+	HostnameToClientId pulumi.StringMapInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
 	// Reaches `hostname` over HTTPS. Defaults to `true`.
@@ -318,6 +342,11 @@ func (o AuthConfigGithubOutput) AccessMode() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AuthConfigGithub) pulumi.StringPtrOutput { return v.AccessMode }).(pulumi.StringPtrOutput)
 }
 
+// Maps the client IDs in `hostnameToClientId` to their client secrets.
+func (o AuthConfigGithubOutput) AdditionalClientIds() pulumi.StringMapOutput {
+	return o.ApplyT(func(v *AuthConfigGithub) pulumi.StringMapOutput { return v.AdditionalClientIds }).(pulumi.StringMapOutput)
+}
+
 // The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 func (o AuthConfigGithubOutput) AllowedPrincipalIds() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *AuthConfigGithub) pulumi.StringArrayOutput { return v.AllowedPrincipalIds }).(pulumi.StringArrayOutput)
@@ -346,6 +375,11 @@ func (o AuthConfigGithubOutput) Enabled() pulumi.BoolPtrOutput {
 // The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
 func (o AuthConfigGithubOutput) Hostname() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AuthConfigGithub) pulumi.StringPtrOutput { return v.Hostname }).(pulumi.StringPtrOutput)
+}
+
+// Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+func (o AuthConfigGithubOutput) HostnameToClientId() pulumi.StringMapOutput {
+	return o.ApplyT(func(v *AuthConfigGithub) pulumi.StringMapOutput { return v.HostnameToClientId }).(pulumi.StringMapOutput)
 }
 
 // The object's labels. Those that Rancher or others add are left alone.

@@ -60,6 +60,8 @@ type AuthConfigGithubapp struct {
 
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode pulumi.StringPtrOutput `pulumi:"accessMode"`
+	// Maps the client IDs in `hostnameToClientId` to their client secrets.
+	AdditionalClientIds pulumi.StringMapOutput `pulumi:"additionalClientIds"`
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds pulumi.StringArrayOutput `pulumi:"allowedPrincipalIds"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -74,6 +76,8 @@ type AuthConfigGithubapp struct {
 	Enabled pulumi.BoolPtrOutput `pulumi:"enabled"`
 	// The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
 	Hostname pulumi.StringPtrOutput `pulumi:"hostname"`
+	// Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+	HostnameToClientId pulumi.StringMapOutput `pulumi:"hostnameToClientId"`
 	// Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
 	InstallationId pulumi.StringPtrOutput `pulumi:"installationId"`
 	// The object's labels. Those that Rancher or others add are left alone.
@@ -107,6 +111,9 @@ func NewAuthConfigGithubapp(ctx *pulumi.Context,
 	if args.PrivateKey == nil {
 		return nil, errors.New("invalid value for required argument 'PrivateKey'")
 	}
+	if args.AdditionalClientIds != nil {
+		args.AdditionalClientIds = pulumi.ToSecret(args.AdditionalClientIds).(pulumi.StringMapInput)
+	}
 	if args.ClientId != nil {
 		args.ClientId = pulumi.ToSecret(args.ClientId).(pulumi.StringInput)
 	}
@@ -117,6 +124,7 @@ func NewAuthConfigGithubapp(ctx *pulumi.Context,
 		args.PrivateKey = pulumi.ToSecret(args.PrivateKey).(pulumi.StringInput)
 	}
 	secrets := pulumi.AdditionalSecretOutputs([]string{
+		"additionalClientIds",
 		"clientId",
 		"clientSecret",
 		"privateKey",
@@ -147,6 +155,8 @@ func GetAuthConfigGithubapp(ctx *pulumi.Context,
 type authConfigGithubappState struct {
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode *string `pulumi:"accessMode"`
+	// Maps the client IDs in `hostnameToClientId` to their client secrets.
+	AdditionalClientIds map[string]string `pulumi:"additionalClientIds"`
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds []string `pulumi:"allowedPrincipalIds"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -161,6 +171,8 @@ type authConfigGithubappState struct {
 	Enabled *bool `pulumi:"enabled"`
 	// The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
 	Hostname *string `pulumi:"hostname"`
+	// Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+	HostnameToClientId map[string]string `pulumi:"hostnameToClientId"`
 	// Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
 	InstallationId *string `pulumi:"installationId"`
 	// The object's labels. Those that Rancher or others add are left alone.
@@ -178,6 +190,8 @@ type authConfigGithubappState struct {
 type AuthConfigGithubappState struct {
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode pulumi.StringPtrInput
+	// Maps the client IDs in `hostnameToClientId` to their client secrets.
+	AdditionalClientIds pulumi.StringMapInput
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -192,6 +206,8 @@ type AuthConfigGithubappState struct {
 	Enabled pulumi.BoolPtrInput
 	// The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
 	Hostname pulumi.StringPtrInput
+	// Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+	HostnameToClientId pulumi.StringMapInput
 	// Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
 	InstallationId pulumi.StringPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
@@ -213,6 +229,8 @@ func (AuthConfigGithubappState) ElementType() reflect.Type {
 type authConfigGithubappArgs struct {
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode *string `pulumi:"accessMode"`
+	// Maps the client IDs in `hostnameToClientId` to their client secrets.
+	AdditionalClientIds map[string]string `pulumi:"additionalClientIds"`
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds []string `pulumi:"allowedPrincipalIds"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -227,6 +245,8 @@ type authConfigGithubappArgs struct {
 	Enabled *bool `pulumi:"enabled"`
 	// The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
 	Hostname *string `pulumi:"hostname"`
+	// Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+	HostnameToClientId map[string]string `pulumi:"hostnameToClientId"`
 	// Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
 	InstallationId *string `pulumi:"installationId"`
 	// The object's labels. Those that Rancher or others add are left alone.
@@ -241,6 +261,8 @@ type authConfigGithubappArgs struct {
 type AuthConfigGithubappArgs struct {
 	// Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
 	AccessMode pulumi.StringPtrInput
+	// Maps the client IDs in `hostnameToClientId` to their client secrets.
+	AdditionalClientIds pulumi.StringMapInput
 	// The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 	AllowedPrincipalIds pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -255,6 +277,8 @@ type AuthConfigGithubappArgs struct {
 	Enabled pulumi.BoolPtrInput
 	// The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
 	Hostname pulumi.StringPtrInput
+	// Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+	HostnameToClientId pulumi.StringMapInput
 	// Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
 	InstallationId pulumi.StringPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
@@ -357,6 +381,11 @@ func (o AuthConfigGithubappOutput) AccessMode() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AuthConfigGithubapp) pulumi.StringPtrOutput { return v.AccessMode }).(pulumi.StringPtrOutput)
 }
 
+// Maps the client IDs in `hostnameToClientId` to their client secrets.
+func (o AuthConfigGithubappOutput) AdditionalClientIds() pulumi.StringMapOutput {
+	return o.ApplyT(func(v *AuthConfigGithubapp) pulumi.StringMapOutput { return v.AdditionalClientIds }).(pulumi.StringMapOutput)
+}
+
 // The users and groups that `accessMode` lets in, such as `okta_group://admins`.
 func (o AuthConfigGithubappOutput) AllowedPrincipalIds() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v *AuthConfigGithubapp) pulumi.StringArrayOutput { return v.AllowedPrincipalIds }).(pulumi.StringArrayOutput)
@@ -390,6 +419,11 @@ func (o AuthConfigGithubappOutput) Enabled() pulumi.BoolPtrOutput {
 // The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
 func (o AuthConfigGithubappOutput) Hostname() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *AuthConfigGithubapp) pulumi.StringPtrOutput { return v.Hostname }).(pulumi.StringPtrOutput)
+}
+
+// Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+func (o AuthConfigGithubappOutput) HostnameToClientId() pulumi.StringMapOutput {
+	return o.ApplyT(func(v *AuthConfigGithubapp) pulumi.StringMapOutput { return v.HostnameToClientId }).(pulumi.StringMapOutput)
 }
 
 // Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.

@@ -80,6 +80,10 @@ type AuthConfigKeycloak struct {
 	IdpMetadataContent pulumi.StringOutput `pulumi:"idpMetadataContent"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled pulumi.BoolPtrOutput `pulumi:"logoutAllEnabled"`
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced pulumi.BoolPtrOutput `pulumi:"logoutAllForced"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringOutput `pulumi:"name"`
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
@@ -183,6 +187,10 @@ type authConfigKeycloakState struct {
 	IdpMetadataContent *string `pulumi:"idpMetadataContent"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled *bool `pulumi:"logoutAllEnabled"`
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced *bool `pulumi:"logoutAllForced"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name *string `pulumi:"name"`
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
@@ -218,6 +226,10 @@ type AuthConfigKeycloakState struct {
 	IdpMetadataContent pulumi.StringPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled pulumi.BoolPtrInput
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced pulumi.BoolPtrInput
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringPtrInput
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
@@ -257,6 +269,10 @@ type authConfigKeycloakArgs struct {
 	IdpMetadataContent string `pulumi:"idpMetadataContent"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled *bool `pulumi:"logoutAllEnabled"`
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced *bool `pulumi:"logoutAllForced"`
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
 	RancherApiHost string `pulumi:"rancherApiHost"`
 	// The certificate that Rancher presents as the service provider, in PEM.
@@ -289,6 +305,10 @@ type AuthConfigKeycloakArgs struct {
 	IdpMetadataContent pulumi.StringInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled pulumi.BoolPtrInput
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced pulumi.BoolPtrInput
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
 	RancherApiHost pulumi.StringInput
 	// The certificate that Rancher presents as the service provider, in PEM.
@@ -431,6 +451,16 @@ func (o AuthConfigKeycloakOutput) IdpMetadataContent() pulumi.StringOutput {
 // The object's labels. Those that Rancher or others add are left alone.
 func (o AuthConfigKeycloakOutput) Labels() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *AuthConfigKeycloak) pulumi.StringMapOutput { return v.Labels }).(pulumi.StringMapOutput)
+}
+
+// Offers users who log out of Rancher to log out of the provider too.
+func (o AuthConfigKeycloakOutput) LogoutAllEnabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigKeycloak) pulumi.BoolPtrOutput { return v.LogoutAllEnabled }).(pulumi.BoolPtrOutput)
+}
+
+// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+func (o AuthConfigKeycloakOutput) LogoutAllForced() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigKeycloak) pulumi.BoolPtrOutput { return v.LogoutAllForced }).(pulumi.BoolPtrOutput)
 }
 
 // The provider's name, which is also its ID and starts the IDs of its principals.

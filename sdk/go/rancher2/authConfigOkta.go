@@ -72,14 +72,22 @@ type AuthConfigOkta struct {
 	DisplayNameField pulumi.StringOutput `pulumi:"displayNameField"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrOutput `pulumi:"enabled"`
+	// The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+	EntityId pulumi.StringPtrOutput `pulumi:"entityId"`
 	// The attribute that lists a user's groups.
 	GroupsField pulumi.StringOutput `pulumi:"groupsField"`
 	// The identity provider's metadata, in XML.
 	IdpMetadataContent pulumi.StringOutput `pulumi:"idpMetadataContent"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled pulumi.BoolPtrOutput `pulumi:"logoutAllEnabled"`
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced pulumi.BoolPtrOutput `pulumi:"logoutAllForced"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringOutput `pulumi:"name"`
+	// Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
+	OpenLdapConfig AuthConfigOktaOpenLdapConfigPtrOutput `pulumi:"openLdapConfig"`
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
 	RancherApiHost pulumi.StringOutput `pulumi:"rancherApiHost"`
 	// The certificate that Rancher presents as the service provider, in PEM.
@@ -173,14 +181,22 @@ type authConfigOktaState struct {
 	DisplayNameField *string `pulumi:"displayNameField"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
+	// The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+	EntityId *string `pulumi:"entityId"`
 	// The attribute that lists a user's groups.
 	GroupsField *string `pulumi:"groupsField"`
 	// The identity provider's metadata, in XML.
 	IdpMetadataContent *string `pulumi:"idpMetadataContent"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled *bool `pulumi:"logoutAllEnabled"`
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced *bool `pulumi:"logoutAllForced"`
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name *string `pulumi:"name"`
+	// Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
+	OpenLdapConfig *AuthConfigOktaOpenLdapConfig `pulumi:"openLdapConfig"`
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
 	RancherApiHost *string `pulumi:"rancherApiHost"`
 	// The certificate that Rancher presents as the service provider, in PEM.
@@ -206,14 +222,22 @@ type AuthConfigOktaState struct {
 	DisplayNameField pulumi.StringPtrInput
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
+	// The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+	EntityId pulumi.StringPtrInput
 	// The attribute that lists a user's groups.
 	GroupsField pulumi.StringPtrInput
 	// The identity provider's metadata, in XML.
 	IdpMetadataContent pulumi.StringPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled pulumi.BoolPtrInput
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced pulumi.BoolPtrInput
 	// The provider's name, which is also its ID and starts the IDs of its principals.
 	Name pulumi.StringPtrInput
+	// Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
+	OpenLdapConfig AuthConfigOktaOpenLdapConfigPtrInput
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
 	RancherApiHost pulumi.StringPtrInput
 	// The certificate that Rancher presents as the service provider, in PEM.
@@ -243,12 +267,20 @@ type authConfigOktaArgs struct {
 	DisplayNameField string `pulumi:"displayNameField"`
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
+	// The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+	EntityId *string `pulumi:"entityId"`
 	// The attribute that lists a user's groups.
 	GroupsField string `pulumi:"groupsField"`
 	// The identity provider's metadata, in XML.
 	IdpMetadataContent string `pulumi:"idpMetadataContent"`
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels map[string]string `pulumi:"labels"`
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled *bool `pulumi:"logoutAllEnabled"`
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced *bool `pulumi:"logoutAllForced"`
+	// Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
+	OpenLdapConfig *AuthConfigOktaOpenLdapConfig `pulumi:"openLdapConfig"`
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
 	RancherApiHost string `pulumi:"rancherApiHost"`
 	// The certificate that Rancher presents as the service provider, in PEM.
@@ -273,12 +305,20 @@ type AuthConfigOktaArgs struct {
 	DisplayNameField pulumi.StringInput
 	// Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
+	// The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+	EntityId pulumi.StringPtrInput
 	// The attribute that lists a user's groups.
 	GroupsField pulumi.StringInput
 	// The identity provider's metadata, in XML.
 	IdpMetadataContent pulumi.StringInput
 	// The object's labels. Those that Rancher or others add are left alone.
 	Labels pulumi.StringMapInput
+	// Offers users who log out of Rancher to log out of the provider too.
+	LogoutAllEnabled pulumi.BoolPtrInput
+	// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+	LogoutAllForced pulumi.BoolPtrInput
+	// Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
+	OpenLdapConfig AuthConfigOktaOpenLdapConfigPtrInput
 	// Rancher's address as users reach it, such as `https://rancher.example.com`.
 	RancherApiHost pulumi.StringInput
 	// The certificate that Rancher presents as the service provider, in PEM.
@@ -403,6 +443,11 @@ func (o AuthConfigOktaOutput) Enabled() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *AuthConfigOkta) pulumi.BoolPtrOutput { return v.Enabled }).(pulumi.BoolPtrOutput)
 }
 
+// The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+func (o AuthConfigOktaOutput) EntityId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOkta) pulumi.StringPtrOutput { return v.EntityId }).(pulumi.StringPtrOutput)
+}
+
 // The attribute that lists a user's groups.
 func (o AuthConfigOktaOutput) GroupsField() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigOkta) pulumi.StringOutput { return v.GroupsField }).(pulumi.StringOutput)
@@ -418,9 +463,24 @@ func (o AuthConfigOktaOutput) Labels() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *AuthConfigOkta) pulumi.StringMapOutput { return v.Labels }).(pulumi.StringMapOutput)
 }
 
+// Offers users who log out of Rancher to log out of the provider too.
+func (o AuthConfigOktaOutput) LogoutAllEnabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOkta) pulumi.BoolPtrOutput { return v.LogoutAllEnabled }).(pulumi.BoolPtrOutput)
+}
+
+// Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+func (o AuthConfigOktaOutput) LogoutAllForced() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOkta) pulumi.BoolPtrOutput { return v.LogoutAllForced }).(pulumi.BoolPtrOutput)
+}
+
 // The provider's name, which is also its ID and starts the IDs of its principals.
 func (o AuthConfigOktaOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v *AuthConfigOkta) pulumi.StringOutput { return v.Name }).(pulumi.StringOutput)
+}
+
+// Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
+func (o AuthConfigOktaOutput) OpenLdapConfig() AuthConfigOktaOpenLdapConfigPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOkta) AuthConfigOktaOpenLdapConfigPtrOutput { return v.OpenLdapConfig }).(AuthConfigOktaOpenLdapConfigPtrOutput)
 }
 
 // Rancher's address as users reach it, such as `https://rancher.example.com`.

@@ -94,7 +94,7 @@ type Bootstrap struct {
 	Token pulumi.StringOutput `pulumi:"token"`
 	// The part of `token` before the colon.
 	TokenId pulumi.StringOutput `pulumi:"tokenId"`
-	// The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+	// The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
 	TokenTtl pulumi.IntPtrOutput `pulumi:"tokenTtl"`
 	// Makes a new token when it is turned on, and with every later update while it stays on. An expired token is replaced without it. Defaults to `false`.
 	TokenUpdate pulumi.BoolPtrOutput `pulumi:"tokenUpdate"`
@@ -168,7 +168,7 @@ type bootstrapState struct {
 	Token *string `pulumi:"token"`
 	// The part of `token` before the colon.
 	TokenId *string `pulumi:"tokenId"`
-	// The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+	// The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
 	TokenTtl *int `pulumi:"tokenTtl"`
 	// Makes a new token when it is turned on, and with every later update while it stays on. An expired token is replaced without it. Defaults to `false`.
 	TokenUpdate *bool `pulumi:"tokenUpdate"`
@@ -199,7 +199,7 @@ type BootstrapState struct {
 	Token pulumi.StringPtrInput
 	// The part of `token` before the colon.
 	TokenId pulumi.StringPtrInput
-	// The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+	// The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
 	TokenTtl pulumi.IntPtrInput
 	// Makes a new token when it is turned on, and with every later update while it stays on. An expired token is replaced without it. Defaults to `false`.
 	TokenUpdate pulumi.BoolPtrInput
@@ -222,7 +222,7 @@ type bootstrapArgs struct {
 	Password *string `pulumi:"password"`
 	// The `https://` address at which the clusters' agents reach Rancher: the setting `server-url`. When it is unset, a server that has none gets the provider's `apiUrl`.
 	ServerUrl *string `pulumi:"serverUrl"`
-	// The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+	// The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
 	TokenTtl *int `pulumi:"tokenTtl"`
 	// Makes a new token when it is turned on, and with every later update while it stays on. An expired token is replaced without it. Defaults to `false`.
 	TokenUpdate *bool `pulumi:"tokenUpdate"`
@@ -238,7 +238,7 @@ type BootstrapArgs struct {
 	Password pulumi.StringPtrInput
 	// The `https://` address at which the clusters' agents reach Rancher: the setting `server-url`. When it is unset, a server that has none gets the provider's `apiUrl`.
 	ServerUrl pulumi.StringPtrInput
-	// The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+	// The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
 	TokenTtl pulumi.IntPtrInput
 	// Makes a new token when it is turned on, and with every later update while it stays on. An expired token is replaced without it. Defaults to `false`.
 	TokenUpdate pulumi.BoolPtrInput
@@ -378,7 +378,7 @@ func (o BootstrapOutput) TokenId() pulumi.StringOutput {
 	return o.ApplyT(func(v *Bootstrap) pulumi.StringOutput { return v.TokenId }).(pulumi.StringOutput)
 }
 
-// The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+// The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
 func (o BootstrapOutput) TokenTtl() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *Bootstrap) pulumi.IntPtrOutput { return v.TokenTtl }).(pulumi.IntPtrOutput)
 }

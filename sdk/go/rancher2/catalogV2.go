@@ -77,6 +77,10 @@ type CatalogV2 struct {
 	Labels pulumi.StringMapOutput `pulumi:"labels"`
 	// What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringOutput `pulumi:"name"`
+	// Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+	OciDownloadAllTags pulumi.BoolPtrOutput `pulumi:"ociDownloadAllTags"`
+	// Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
+	OciTagFilter pulumi.StringPtrOutput `pulumi:"ociTagFilter"`
 	// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval pulumi.IntOutput `pulumi:"refreshInterval"`
 	// The Kubernetes resource version when the object was last read.
@@ -152,6 +156,10 @@ type catalogV2State struct {
 	Labels map[string]string `pulumi:"labels"`
 	// What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
+	// Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+	OciDownloadAllTags *bool `pulumi:"ociDownloadAllTags"`
+	// Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
+	OciTagFilter *string `pulumi:"ociTagFilter"`
 	// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval *int `pulumi:"refreshInterval"`
 	// The Kubernetes resource version when the object was last read.
@@ -195,6 +203,10 @@ type CatalogV2State struct {
 	Labels pulumi.StringMapInput
 	// What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
+	// Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+	OciDownloadAllTags pulumi.BoolPtrInput
+	// Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
+	OciTagFilter pulumi.StringPtrInput
 	// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval pulumi.IntPtrInput
 	// The Kubernetes resource version when the object was last read.
@@ -242,6 +254,10 @@ type catalogV2Args struct {
 	Labels map[string]string `pulumi:"labels"`
 	// What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name *string `pulumi:"name"`
+	// Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+	OciDownloadAllTags *bool `pulumi:"ociDownloadAllTags"`
+	// Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
+	OciTagFilter *string `pulumi:"ociTagFilter"`
 	// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval *int `pulumi:"refreshInterval"`
 	// The secret with the login to the repository.
@@ -284,6 +300,10 @@ type CatalogV2Args struct {
 	Labels pulumi.StringMapInput
 	// What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 	Name pulumi.StringPtrInput
+	// Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+	OciDownloadAllTags pulumi.BoolPtrInput
+	// Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
+	OciTagFilter pulumi.StringPtrInput
 	// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval pulumi.IntPtrInput
 	// The secret with the login to the repository.
@@ -448,6 +468,16 @@ func (o CatalogV2Output) Labels() pulumi.StringMapOutput {
 // What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
 func (o CatalogV2Output) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v *CatalogV2) pulumi.StringOutput { return v.Name }).(pulumi.StringOutput)
+}
+
+// Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+func (o CatalogV2Output) OciDownloadAllTags() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *CatalogV2) pulumi.BoolPtrOutput { return v.OciDownloadAllTags }).(pulumi.BoolPtrOutput)
+}
+
+// Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
+func (o CatalogV2Output) OciTagFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *CatalogV2) pulumi.StringPtrOutput { return v.OciTagFilter }).(pulumi.StringPtrOutput)
 }
 
 // The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.

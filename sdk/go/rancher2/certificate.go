@@ -67,6 +67,8 @@ import (
 type Certificate struct {
 	pulumi.CustomResourceState
 
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The certificate, followed by its chain: PEM, encoded in base64.
@@ -133,6 +135,8 @@ func GetCertificate(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering Certificate resources.
 type certificateState struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The certificate, followed by its chain: PEM, encoded in base64.
@@ -154,6 +158,8 @@ type certificateState struct {
 }
 
 type CertificateState struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The certificate, followed by its chain: PEM, encoded in base64.
@@ -179,6 +185,8 @@ func (CertificateState) ElementType() reflect.Type {
 }
 
 type certificateArgs struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The certificate, followed by its chain: PEM, encoded in base64.
@@ -199,6 +207,8 @@ type certificateArgs struct {
 
 // The set of arguments for constructing a Certificate resource.
 type CertificateArgs struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The certificate, followed by its chain: PEM, encoded in base64.
@@ -302,6 +312,11 @@ func (o CertificateOutput) ToCertificateOutput() CertificateOutput {
 
 func (o CertificateOutput) ToCertificateOutputWithContext(ctx context.Context) CertificateOutput {
 	return o
+}
+
+// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+func (o CertificateOutput) AllowDisruption() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *Certificate) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
 }
 
 // The object's annotations. Those that Rancher or others add are left alone.

@@ -11,7 +11,9 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
-// The keys with which Rancher creates machines or hosted clusters, or stores snapshots. Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines.
+// The keys with which Rancher creates machines or hosted clusters, or stores snapshots. Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines, but restarts the etcd nodes of a cluster that keeps its snapshots with it.
+//
+// Deleting one waits for the machines and hosted clusters that are being removed with it. It is refused while any other, or a cluster's S3 snapshots, still need it.
 //
 // Creating one activates its node driver if that is inactive, and deleting it leaves the driver active. Rancher never returns the secret keys, so a change made to them elsewhere does not show as drift.
 //
@@ -62,6 +64,8 @@ import (
 type CloudCredential struct {
 	pulumi.CustomResourceState
 
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
 	// An AWS access key.
 	Amazonec2CredentialConfig CloudCredentialAmazonec2CredentialConfigPtrOutput `pulumi:"amazonec2CredentialConfig"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -126,6 +130,8 @@ func GetCloudCredential(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering CloudCredential resources.
 type cloudCredentialState struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// An AWS access key.
 	Amazonec2CredentialConfig *CloudCredentialAmazonec2CredentialConfig `pulumi:"amazonec2CredentialConfig"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -161,6 +167,8 @@ type cloudCredentialState struct {
 }
 
 type CloudCredentialState struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// An AWS access key.
 	Amazonec2CredentialConfig CloudCredentialAmazonec2CredentialConfigPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -200,6 +208,8 @@ func (CloudCredentialState) ElementType() reflect.Type {
 }
 
 type cloudCredentialArgs struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// An AWS access key.
 	Amazonec2CredentialConfig *CloudCredentialAmazonec2CredentialConfig `pulumi:"amazonec2CredentialConfig"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -234,6 +244,8 @@ type cloudCredentialArgs struct {
 
 // The set of arguments for constructing a CloudCredential resource.
 type CloudCredentialArgs struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// An AWS access key.
 	Amazonec2CredentialConfig CloudCredentialAmazonec2CredentialConfigPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -351,6 +363,11 @@ func (o CloudCredentialOutput) ToCloudCredentialOutput() CloudCredentialOutput {
 
 func (o CloudCredentialOutput) ToCloudCredentialOutputWithContext(ctx context.Context) CloudCredentialOutput {
 	return o
+}
+
+// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+func (o CloudCredentialOutput) AllowDisruption() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *CloudCredential) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
 }
 
 // An AWS access key.

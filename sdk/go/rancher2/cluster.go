@@ -11,7 +11,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
-// A cluster that exists already and is imported into Rancher, or one that Rancher has EKS, AKS, GKE or OKE run. Without a cloud's block it is imported: run `clusterRegistrationToken.command` against it. For a cluster on your own machines, use ClusterV2.
+// A cluster that exists already and is imported into Rancher, or one that Rancher has EKS, AKS, GKE, OKE or ACK run. Without a cloud's block it is imported: run `clusterRegistrationToken.command` against it. For a cluster on your own machines, use ClusterV2.
 //
 // Deleting an imported cluster only takes it out of Rancher. Deleting or replacing one that Rancher built deletes it in its cloud.
 //
@@ -60,6 +60,10 @@ type Cluster struct {
 	AgentEnvVars ClusterAgentEnvVarArrayOutput `pulumi:"agentEnvVars"`
 	// Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 	AksConfigV2 ClusterAksConfigV2PtrOutput `pulumi:"aksConfigV2"`
+	// Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+	AliConfig ClusterAliConfigPtrOutput `pulumi:"aliConfig"`
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
@@ -122,6 +126,8 @@ type Cluster struct {
 	SystemProjectId pulumi.StringOutput `pulumi:"systemProjectId"`
 	// How far a create or update waits: until Rancher has `created` the cluster's projects and registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a cluster that Rancher builds in a cloud waits until it is ready, and an imported one until it is created. One of `created`, `ready`.
 	WaitFor pulumi.StringPtrOutput `pulumi:"waitFor"`
+	// Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
+	WebhookDeploymentCustomization ClusterWebhookDeploymentCustomizationPtrOutput `pulumi:"webhookDeploymentCustomization"`
 	// Prepared an RKE1 cluster for Windows workers. Defaults to `false`.
 	//
 	// Deprecated: It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.
@@ -168,6 +174,10 @@ type clusterState struct {
 	AgentEnvVars []ClusterAgentEnvVar `pulumi:"agentEnvVars"`
 	// Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 	AksConfigV2 *ClusterAksConfigV2 `pulumi:"aksConfigV2"`
+	// Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+	AliConfig *ClusterAliConfig `pulumi:"aliConfig"`
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
@@ -230,6 +240,8 @@ type clusterState struct {
 	SystemProjectId *string `pulumi:"systemProjectId"`
 	// How far a create or update waits: until Rancher has `created` the cluster's projects and registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a cluster that Rancher builds in a cloud waits until it is ready, and an imported one until it is created. One of `created`, `ready`.
 	WaitFor *string `pulumi:"waitFor"`
+	// Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
+	WebhookDeploymentCustomization *ClusterWebhookDeploymentCustomization `pulumi:"webhookDeploymentCustomization"`
 	// Prepared an RKE1 cluster for Windows workers. Defaults to `false`.
 	//
 	// Deprecated: It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.
@@ -241,6 +253,10 @@ type ClusterState struct {
 	AgentEnvVars ClusterAgentEnvVarArrayInput
 	// Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 	AksConfigV2 ClusterAksConfigV2PtrInput
+	// Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+	AliConfig ClusterAliConfigPtrInput
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
@@ -303,6 +319,8 @@ type ClusterState struct {
 	SystemProjectId pulumi.StringPtrInput
 	// How far a create or update waits: until Rancher has `created` the cluster's projects and registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a cluster that Rancher builds in a cloud waits until it is ready, and an imported one until it is created. One of `created`, `ready`.
 	WaitFor pulumi.StringPtrInput
+	// Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
+	WebhookDeploymentCustomization ClusterWebhookDeploymentCustomizationPtrInput
 	// Prepared an RKE1 cluster for Windows workers. Defaults to `false`.
 	//
 	// Deprecated: It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.
@@ -318,6 +336,10 @@ type clusterArgs struct {
 	AgentEnvVars []ClusterAgentEnvVar `pulumi:"agentEnvVars"`
 	// Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 	AksConfigV2 *ClusterAksConfigV2 `pulumi:"aksConfigV2"`
+	// Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+	AliConfig *ClusterAliConfig `pulumi:"aliConfig"`
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// Adjusts the deployment of Rancher's agent. At most one element.
@@ -364,6 +386,8 @@ type clusterArgs struct {
 	Rke2Config *ClusterRke2Config `pulumi:"rke2Config"`
 	// How far a create or update waits: until Rancher has `created` the cluster's projects and registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a cluster that Rancher builds in a cloud waits until it is ready, and an imported one until it is created. One of `created`, `ready`.
 	WaitFor *string `pulumi:"waitFor"`
+	// Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
+	WebhookDeploymentCustomization *ClusterWebhookDeploymentCustomization `pulumi:"webhookDeploymentCustomization"`
 	// Prepared an RKE1 cluster for Windows workers. Defaults to `false`.
 	//
 	// Deprecated: It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.
@@ -376,6 +400,10 @@ type ClusterArgs struct {
 	AgentEnvVars ClusterAgentEnvVarArrayInput
 	// Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 	AksConfigV2 ClusterAksConfigV2PtrInput
+	// Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+	AliConfig ClusterAliConfigPtrInput
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// Adjusts the deployment of Rancher's agent. At most one element.
@@ -422,6 +450,8 @@ type ClusterArgs struct {
 	Rke2Config ClusterRke2ConfigPtrInput
 	// How far a create or update waits: until Rancher has `created` the cluster's projects and registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a cluster that Rancher builds in a cloud waits until it is ready, and an imported one until it is created. One of `created`, `ready`.
 	WaitFor pulumi.StringPtrInput
+	// Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
+	WebhookDeploymentCustomization ClusterWebhookDeploymentCustomizationPtrInput
 	// Prepared an RKE1 cluster for Windows workers. Defaults to `false`.
 	//
 	// Deprecated: It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.
@@ -523,6 +553,16 @@ func (o ClusterOutput) AgentEnvVars() ClusterAgentEnvVarArrayOutput {
 // Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 func (o ClusterOutput) AksConfigV2() ClusterAksConfigV2PtrOutput {
 	return o.ApplyT(func(v *Cluster) ClusterAksConfigV2PtrOutput { return v.AksConfigV2 }).(ClusterAksConfigV2PtrOutput)
+}
+
+// Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+func (o ClusterOutput) AliConfig() ClusterAliConfigPtrOutput {
+	return o.ApplyT(func(v *Cluster) ClusterAliConfigPtrOutput { return v.AliConfig }).(ClusterAliConfigPtrOutput)
+}
+
+// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+func (o ClusterOutput) AllowDisruption() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *Cluster) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
 }
 
 // The object's annotations. Those that Rancher or others add are left alone.
@@ -676,6 +716,13 @@ func (o ClusterOutput) SystemProjectId() pulumi.StringOutput {
 // How far a create or update waits: until Rancher has `created` the cluster's projects and registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a cluster that Rancher builds in a cloud waits until it is ready, and an imported one until it is created. One of `created`, `ready`.
 func (o ClusterOutput) WaitFor() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Cluster) pulumi.StringPtrOutput { return v.WaitFor }).(pulumi.StringPtrOutput)
+}
+
+// Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
+func (o ClusterOutput) WebhookDeploymentCustomization() ClusterWebhookDeploymentCustomizationPtrOutput {
+	return o.ApplyT(func(v *Cluster) ClusterWebhookDeploymentCustomizationPtrOutput {
+		return v.WebhookDeploymentCustomization
+	}).(ClusterWebhookDeploymentCustomizationPtrOutput)
 }
 
 // Prepared an RKE1 cluster for Windows workers. Defaults to `false`.

@@ -54,11 +54,15 @@ import (
 type ConfigMapV2 struct {
 	pulumi.CustomResourceState
 
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
+	// The entries that are not text, each encoded in base64.
+	BinaryData pulumi.StringMapOutput `pulumi:"binaryData"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringOutput `pulumi:"clusterId"`
-	// The entries. Those that others add are left alone.
+	// The entries that are text. Those that others add are left alone.
 	Data pulumi.StringMapOutput `pulumi:"data"`
 	// Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
 	Immutable pulumi.BoolPtrOutput `pulumi:"immutable"`
@@ -81,9 +85,6 @@ func NewConfigMapV2(ctx *pulumi.Context,
 
 	if args.ClusterId == nil {
 		return nil, errors.New("invalid value for required argument 'ClusterId'")
-	}
-	if args.Data == nil {
-		return nil, errors.New("invalid value for required argument 'Data'")
 	}
 	opts = internal.PkgResourceDefaultOpts(opts)
 	var resource ConfigMapV2
@@ -108,11 +109,15 @@ func GetConfigMapV2(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering ConfigMapV2 resources.
 type configMapV2State struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
+	// The entries that are not text, each encoded in base64.
+	BinaryData map[string]string `pulumi:"binaryData"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId *string `pulumi:"clusterId"`
-	// The entries. Those that others add are left alone.
+	// The entries that are text. Those that others add are left alone.
 	Data map[string]string `pulumi:"data"`
 	// Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
 	Immutable *bool `pulumi:"immutable"`
@@ -127,11 +132,15 @@ type configMapV2State struct {
 }
 
 type ConfigMapV2State struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
+	// The entries that are not text, each encoded in base64.
+	BinaryData pulumi.StringMapInput
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringPtrInput
-	// The entries. Those that others add are left alone.
+	// The entries that are text. Those that others add are left alone.
 	Data pulumi.StringMapInput
 	// Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
 	Immutable pulumi.BoolPtrInput
@@ -150,11 +159,15 @@ func (ConfigMapV2State) ElementType() reflect.Type {
 }
 
 type configMapV2Args struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
+	// The entries that are not text, each encoded in base64.
+	BinaryData map[string]string `pulumi:"binaryData"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId string `pulumi:"clusterId"`
-	// The entries. Those that others add are left alone.
+	// The entries that are text. Those that others add are left alone.
 	Data map[string]string `pulumi:"data"`
 	// Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
 	Immutable *bool `pulumi:"immutable"`
@@ -168,11 +181,15 @@ type configMapV2Args struct {
 
 // The set of arguments for constructing a ConfigMapV2 resource.
 type ConfigMapV2Args struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
+	// The entries that are not text, each encoded in base64.
+	BinaryData pulumi.StringMapInput
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringInput
-	// The entries. Those that others add are left alone.
+	// The entries that are text. Those that others add are left alone.
 	Data pulumi.StringMapInput
 	// Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
 	Immutable pulumi.BoolPtrInput
@@ -271,9 +288,19 @@ func (o ConfigMapV2Output) ToConfigMapV2OutputWithContext(ctx context.Context) C
 	return o
 }
 
+// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+func (o ConfigMapV2Output) AllowDisruption() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *ConfigMapV2) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
+}
+
 // The object's annotations. Those that Rancher or others add are left alone.
 func (o ConfigMapV2Output) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *ConfigMapV2) pulumi.StringMapOutput { return v.Annotations }).(pulumi.StringMapOutput)
+}
+
+// The entries that are not text, each encoded in base64.
+func (o ConfigMapV2Output) BinaryData() pulumi.StringMapOutput {
+	return o.ApplyT(func(v *ConfigMapV2) pulumi.StringMapOutput { return v.BinaryData }).(pulumi.StringMapOutput)
 }
 
 // The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
@@ -281,7 +308,7 @@ func (o ConfigMapV2Output) ClusterId() pulumi.StringOutput {
 	return o.ApplyT(func(v *ConfigMapV2) pulumi.StringOutput { return v.ClusterId }).(pulumi.StringOutput)
 }
 
-// The entries. Those that others add are left alone.
+// The entries that are text. Those that others add are left alone.
 func (o ConfigMapV2Output) Data() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *ConfigMapV2) pulumi.StringMapOutput { return v.Data }).(pulumi.StringMapOutput)
 }

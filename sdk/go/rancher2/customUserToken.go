@@ -104,7 +104,7 @@ type CustomUserToken struct {
 	TempTokenId pulumi.StringOutput `pulumi:"tempTokenId"`
 	// The bearer token, `<accessKey>:<secretKey>`.
 	Token pulumi.StringOutput `pulumi:"token"`
-	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
 	Ttl pulumi.IntPtrOutput `pulumi:"ttl"`
 	// The user that the token acts as.
 	UserId pulumi.StringOutput `pulumi:"userId"`
@@ -190,7 +190,7 @@ type customUserTokenState struct {
 	TempTokenId *string `pulumi:"tempTokenId"`
 	// The bearer token, `<accessKey>:<secretKey>`.
 	Token *string `pulumi:"token"`
-	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
 	Ttl *int `pulumi:"ttl"`
 	// The user that the token acts as.
 	UserId *string `pulumi:"userId"`
@@ -231,7 +231,7 @@ type CustomUserTokenState struct {
 	TempTokenId pulumi.StringPtrInput
 	// The bearer token, `<accessKey>:<secretKey>`.
 	Token pulumi.StringPtrInput
-	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
 	Ttl pulumi.IntPtrInput
 	// The user that the token acts as.
 	UserId pulumi.StringPtrInput
@@ -258,7 +258,7 @@ type customUserTokenArgs struct {
 	Renew *bool `pulumi:"renew"`
 	// Replaces the token on the first `up` that runs this many seconds or fewer before it expires.
 	RenewBefore *int `pulumi:"renewBefore"`
-	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
 	Ttl *int `pulumi:"ttl"`
 	// What the token's owner logs in with. Changing it replaces the resource.
 	Username string `pulumi:"username"`
@@ -280,7 +280,7 @@ type CustomUserTokenArgs struct {
 	Renew pulumi.BoolPtrInput
 	// Replaces the token on the first `up` that runs this many seconds or fewer before it expires.
 	RenewBefore pulumi.IntPtrInput
-	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
 	Ttl pulumi.IntPtrInput
 	// What the token's owner logs in with. Changing it replaces the resource.
 	Username pulumi.StringInput
@@ -453,7 +453,7 @@ func (o CustomUserTokenOutput) Token() pulumi.StringOutput {
 	return o.ApplyT(func(v *CustomUserToken) pulumi.StringOutput { return v.Token }).(pulumi.StringOutput)
 }
 
-// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
 func (o CustomUserTokenOutput) Ttl() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *CustomUserToken) pulumi.IntPtrOutput { return v.Ttl }).(pulumi.IntPtrOutput)
 }

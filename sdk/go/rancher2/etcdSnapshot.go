@@ -65,7 +65,7 @@ type EtcdSnapshot struct {
 	FleetNamespace pulumi.StringOutput `pulumi:"fleetNamespace"`
 	// The cluster's `rkeConfig.etcdSnapshotCreate.generation` that asked for it.
 	Generation pulumi.IntOutput `pulumi:"generation"`
-	// What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. It names a copy in S3 if there is one.
+	// What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. With S3 it names the copy there, which outlives its node.
 	Name pulumi.StringOutput `pulumi:"name"`
 	// When the snapshot was asked for, in RFC 3339.
 	RequestedAt pulumi.StringOutput `pulumi:"requestedAt"`
@@ -116,7 +116,7 @@ type etcdSnapshotState struct {
 	FleetNamespace *string `pulumi:"fleetNamespace"`
 	// The cluster's `rkeConfig.etcdSnapshotCreate.generation` that asked for it.
 	Generation *int `pulumi:"generation"`
-	// What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. It names a copy in S3 if there is one.
+	// What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. With S3 it names the copy there, which outlives its node.
 	Name *string `pulumi:"name"`
 	// When the snapshot was asked for, in RFC 3339.
 	RequestedAt *string `pulumi:"requestedAt"`
@@ -135,7 +135,7 @@ type EtcdSnapshotState struct {
 	FleetNamespace pulumi.StringPtrInput
 	// The cluster's `rkeConfig.etcdSnapshotCreate.generation` that asked for it.
 	Generation pulumi.IntPtrInput
-	// What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. It names a copy in S3 if there is one.
+	// What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. With S3 it names the copy there, which outlives its node.
 	Name pulumi.StringPtrInput
 	// When the snapshot was asked for, in RFC 3339.
 	RequestedAt pulumi.StringPtrInput
@@ -271,7 +271,7 @@ func (o EtcdSnapshotOutput) Generation() pulumi.IntOutput {
 	return o.ApplyT(func(v *EtcdSnapshot) pulumi.IntOutput { return v.Generation }).(pulumi.IntOutput)
 }
 
-// What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. It names a copy in S3 if there is one.
+// What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. With S3 it names the copy there, which outlives its node.
 func (o EtcdSnapshotOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v *EtcdSnapshot) pulumi.StringOutput { return v.Name }).(pulumi.StringOutput)
 }

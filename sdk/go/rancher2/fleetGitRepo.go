@@ -121,7 +121,7 @@ type FleetGitRepo struct {
 	TargetNamespace pulumi.StringPtrOutput `pulumi:"targetNamespace"`
 	// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 	Targets FleetGitRepoTargetArrayOutput `pulumi:"targets"`
-	// How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+	// How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
 	WaitFor pulumi.StringPtrOutput `pulumi:"waitFor"`
 	// The name of the secret that verifies the Git server's webhook.
 	WebhookSecret pulumi.StringPtrOutput `pulumi:"webhookSecret"`
@@ -220,7 +220,7 @@ type fleetGitRepoState struct {
 	TargetNamespace *string `pulumi:"targetNamespace"`
 	// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 	Targets []FleetGitRepoTarget `pulumi:"targets"`
-	// How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+	// How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
 	WaitFor *string `pulumi:"waitFor"`
 	// The name of the secret that verifies the Git server's webhook.
 	WebhookSecret *string `pulumi:"webhookSecret"`
@@ -287,7 +287,7 @@ type FleetGitRepoState struct {
 	TargetNamespace pulumi.StringPtrInput
 	// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 	Targets FleetGitRepoTargetArrayInput
-	// How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+	// How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
 	WaitFor pulumi.StringPtrInput
 	// The name of the secret that verifies the Git server's webhook.
 	WebhookSecret pulumi.StringPtrInput
@@ -350,7 +350,7 @@ type fleetGitRepoArgs struct {
 	TargetNamespace *string `pulumi:"targetNamespace"`
 	// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 	Targets []FleetGitRepoTarget `pulumi:"targets"`
-	// How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+	// How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
 	WaitFor *string `pulumi:"waitFor"`
 	// The name of the secret that verifies the Git server's webhook.
 	WebhookSecret *string `pulumi:"webhookSecret"`
@@ -410,7 +410,7 @@ type FleetGitRepoArgs struct {
 	TargetNamespace pulumi.StringPtrInput
 	// Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
 	Targets FleetGitRepoTargetArrayInput
-	// How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+	// How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
 	WaitFor pulumi.StringPtrInput
 	// The name of the secret that verifies the Git server's webhook.
 	WebhookSecret pulumi.StringPtrInput
@@ -650,7 +650,7 @@ func (o FleetGitRepoOutput) Targets() FleetGitRepoTargetArrayOutput {
 	return o.ApplyT(func(v *FleetGitRepo) FleetGitRepoTargetArrayOutput { return v.Targets }).(FleetGitRepoTargetArrayOutput)
 }
 
-// How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+// How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
 func (o FleetGitRepoOutput) WaitFor() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *FleetGitRepo) pulumi.StringPtrOutput { return v.WaitFor }).(pulumi.StringPtrOutput)
 }

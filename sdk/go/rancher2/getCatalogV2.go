@@ -68,6 +68,10 @@ type LookupCatalogV2Result struct {
 	Labels map[string]string `pulumi:"labels"`
 	// What an app gives as its `repoName`.
 	Name string `pulumi:"name"`
+	// Has Rancher download every such tag, and not only the latest.
+	OciDownloadAllTags bool `pulumi:"ociDownloadAllTags"`
+	// Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`.
+	OciTagFilter string `pulumi:"ociTagFilter"`
 	// The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
 	RefreshInterval int `pulumi:"refreshInterval"`
 	// The Kubernetes resource version when the object was last read.
@@ -196,6 +200,16 @@ func (o LookupCatalogV2ResultOutput) Labels() pulumi.StringMapOutput {
 // What an app gives as its `repoName`.
 func (o LookupCatalogV2ResultOutput) Name() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupCatalogV2Result) string { return v.Name }).(pulumi.StringOutput)
+}
+
+// Has Rancher download every such tag, and not only the latest.
+func (o LookupCatalogV2ResultOutput) OciDownloadAllTags() pulumi.BoolOutput {
+	return o.ApplyT(func(v LookupCatalogV2Result) bool { return v.OciDownloadAllTags }).(pulumi.BoolOutput)
+}
+
+// Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`.
+func (o LookupCatalogV2ResultOutput) OciTagFilter() pulumi.StringOutput {
+	return o.ApplyT(func(v LookupCatalogV2Result) string { return v.OciTagFilter }).(pulumi.StringOutput)
 }
 
 // The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.

@@ -38,6 +38,8 @@ type LookupClusterResult struct {
 	AgentEnvVars []string `pulumi:"agentEnvVars"`
 	// Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 	AksConfigV2 GetClusterAksConfigV2 `pulumi:"aksConfigV2"`
+	// Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster.
+	AliConfig GetClusterAliConfig `pulumi:"aliConfig"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
@@ -94,6 +96,8 @@ type LookupClusterResult struct {
 	Rke2Config GetClusterRke2Config `pulumi:"rke2Config"`
 	// The ID of the project that holds the namespaces of Kubernetes and Rancher.
 	SystemProjectId string `pulumi:"systemProjectId"`
+	// Adjusts the deployment of Rancher's webhook.
+	WebhookDeploymentCustomization GetClusterWebhookDeploymentCustomization `pulumi:"webhookDeploymentCustomization"`
 }
 
 func LookupClusterOutput(ctx *pulumi.Context, args LookupClusterOutputArgs, opts ...pulumi.InvokeOption) LookupClusterResultOutput {
@@ -142,6 +146,11 @@ func (o LookupClusterResultOutput) AgentEnvVars() pulumi.StringArrayOutput {
 // Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
 func (o LookupClusterResultOutput) AksConfigV2() GetClusterAksConfigV2Output {
 	return o.ApplyT(func(v LookupClusterResult) GetClusterAksConfigV2 { return v.AksConfigV2 }).(GetClusterAksConfigV2Output)
+}
+
+// Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster.
+func (o LookupClusterResultOutput) AliConfig() GetClusterAliConfigOutput {
+	return o.ApplyT(func(v LookupClusterResult) GetClusterAliConfig { return v.AliConfig }).(GetClusterAliConfigOutput)
 }
 
 // The object's annotations. Those that Rancher or others add are left alone.
@@ -286,6 +295,13 @@ func (o LookupClusterResultOutput) Rke2Config() GetClusterRke2ConfigOutput {
 // The ID of the project that holds the namespaces of Kubernetes and Rancher.
 func (o LookupClusterResultOutput) SystemProjectId() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupClusterResult) string { return v.SystemProjectId }).(pulumi.StringOutput)
+}
+
+// Adjusts the deployment of Rancher's webhook.
+func (o LookupClusterResultOutput) WebhookDeploymentCustomization() GetClusterWebhookDeploymentCustomizationOutput {
+	return o.ApplyT(func(v LookupClusterResult) GetClusterWebhookDeploymentCustomization {
+		return v.WebhookDeploymentCustomization
+	}).(GetClusterWebhookDeploymentCustomizationOutput)
 }
 
 func init() {

@@ -36,9 +36,11 @@ type LookupConfigMapV2Args struct {
 type LookupConfigMapV2Result struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
+	// The entries that are not text, each encoded in base64.
+	BinaryData map[string]string `pulumi:"binaryData"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.
 	ClusterId string `pulumi:"clusterId"`
-	// The entries. Those that others add are left alone.
+	// The entries that are text. Those that others add are left alone.
 	Data map[string]string `pulumi:"data"`
 	// The ID that the object has as a resource.
 	Id string `pulumi:"id"`
@@ -97,12 +99,17 @@ func (o LookupConfigMapV2ResultOutput) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v LookupConfigMapV2Result) map[string]string { return v.Annotations }).(pulumi.StringMapOutput)
 }
 
+// The entries that are not text, each encoded in base64.
+func (o LookupConfigMapV2ResultOutput) BinaryData() pulumi.StringMapOutput {
+	return o.ApplyT(func(v LookupConfigMapV2Result) map[string]string { return v.BinaryData }).(pulumi.StringMapOutput)
+}
+
 // The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.
 func (o LookupConfigMapV2ResultOutput) ClusterId() pulumi.StringOutput {
 	return o.ApplyT(func(v LookupConfigMapV2Result) string { return v.ClusterId }).(pulumi.StringOutput)
 }
 
-// The entries. Those that others add are left alone.
+// The entries that are text. Those that others add are left alone.
 func (o LookupConfigMapV2ResultOutput) Data() pulumi.StringMapOutput {
 	return o.ApplyT(func(v LookupConfigMapV2Result) map[string]string { return v.Data }).(pulumi.StringMapOutput)
 }

@@ -36,6 +36,8 @@ type LookupSecretV2Args struct {
 type LookupSecretV2Result struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
+	// Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+	BinaryData map[string]string `pulumi:"binaryData"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.
 	ClusterId string `pulumi:"clusterId"`
 	// The entries as plain text. Those that others add are left alone.
@@ -97,6 +99,11 @@ func (o LookupSecretV2ResultOutput) ToLookupSecretV2ResultOutputWithContext(ctx 
 // The object's annotations. Those that Rancher or others add are left alone.
 func (o LookupSecretV2ResultOutput) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v LookupSecretV2Result) map[string]string { return v.Annotations }).(pulumi.StringMapOutput)
+}
+
+// Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+func (o LookupSecretV2ResultOutput) BinaryData() pulumi.StringMapOutput {
+	return o.ApplyT(func(v LookupSecretV2Result) map[string]string { return v.BinaryData }).(pulumi.StringMapOutput)
 }
 
 // The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.

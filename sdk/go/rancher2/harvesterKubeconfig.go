@@ -14,7 +14,7 @@ import (
 
 // The kubeconfig with which a cluster that runs on Harvester gets load balancers and volumes.
 //
-// Harvester makes a service account for it, or uses the one of that name. Deleting the resource deletes that account, which revokes the kubeconfig.
+// Harvester makes a service account for it, or uses the one of that name. Deleting the resource deletes an account that was made for it, which revokes the kubeconfig. One that was there before stays, and its kubeconfig with it.
 //
 // ## Example
 //
@@ -77,6 +77,8 @@ type HarvesterKubeconfig struct {
 	KubeConfig pulumi.StringOutput `pulumi:"kubeConfig"`
 	// The namespace in Harvester that holds the guest cluster's virtual machines. Changing it replaces the resource.
 	Namespace pulumi.StringOutput `pulumi:"namespace"`
+	// True if the account was there before the resource, and so outlives it.
+	ServiceAccountExisted pulumi.BoolOutput `pulumi:"serviceAccountExisted"`
 	// Names the account that is made for the guest cluster, usually after that cluster. Changing it replaces the resource.
 	ServiceAccountName pulumi.StringOutput `pulumi:"serviceAccountName"`
 }
@@ -130,6 +132,8 @@ type harvesterKubeconfigState struct {
 	KubeConfig *string `pulumi:"kubeConfig"`
 	// The namespace in Harvester that holds the guest cluster's virtual machines. Changing it replaces the resource.
 	Namespace *string `pulumi:"namespace"`
+	// True if the account was there before the resource, and so outlives it.
+	ServiceAccountExisted *bool `pulumi:"serviceAccountExisted"`
 	// Names the account that is made for the guest cluster, usually after that cluster. Changing it replaces the resource.
 	ServiceAccountName *string `pulumi:"serviceAccountName"`
 }
@@ -141,6 +145,8 @@ type HarvesterKubeconfigState struct {
 	KubeConfig pulumi.StringPtrInput
 	// The namespace in Harvester that holds the guest cluster's virtual machines. Changing it replaces the resource.
 	Namespace pulumi.StringPtrInput
+	// True if the account was there before the resource, and so outlives it.
+	ServiceAccountExisted pulumi.BoolPtrInput
 	// Names the account that is made for the guest cluster, usually after that cluster. Changing it replaces the resource.
 	ServiceAccountName pulumi.StringPtrInput
 }
@@ -268,6 +274,11 @@ func (o HarvesterKubeconfigOutput) KubeConfig() pulumi.StringOutput {
 // The namespace in Harvester that holds the guest cluster's virtual machines. Changing it replaces the resource.
 func (o HarvesterKubeconfigOutput) Namespace() pulumi.StringOutput {
 	return o.ApplyT(func(v *HarvesterKubeconfig) pulumi.StringOutput { return v.Namespace }).(pulumi.StringOutput)
+}
+
+// True if the account was there before the resource, and so outlives it.
+func (o HarvesterKubeconfigOutput) ServiceAccountExisted() pulumi.BoolOutput {
+	return o.ApplyT(func(v *HarvesterKubeconfig) pulumi.BoolOutput { return v.ServiceAccountExisted }).(pulumi.BoolOutput)
 }
 
 // Names the account that is made for the guest cluster, usually after that cluster. Changing it replaces the resource.

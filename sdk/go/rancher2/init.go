@@ -39,6 +39,8 @@ func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi
 		r = &AuthConfigGithub{}
 	case "rancher2:index/authConfigGithubapp:AuthConfigGithubapp":
 		r = &AuthConfigGithubapp{}
+	case "rancher2:index/authConfigGoogleOauth:AuthConfigGoogleOauth":
+		r = &AuthConfigGoogleOauth{}
 	case "rancher2:index/authConfigKeycloak:AuthConfigKeycloak":
 		r = &AuthConfigKeycloak{}
 	case "rancher2:index/authConfigKeycloakOidc:AuthConfigKeycloakOidc":
@@ -49,6 +51,8 @@ func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi
 		r = &AuthConfigOpenLdap{}
 	case "rancher2:index/authConfigPing:AuthConfigPing":
 		r = &AuthConfigPing{}
+	case "rancher2:index/authConfigShibboleth:AuthConfigShibboleth":
+		r = &AuthConfigShibboleth{}
 	case "rancher2:index/bootstrap:Bootstrap":
 		r = &Bootstrap{}
 	case "rancher2:index/catalogV2:CatalogV2":
@@ -203,6 +207,11 @@ func init() {
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/authConfigGoogleOauth",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/authConfigKeycloak",
 		&module{version},
 	)
@@ -224,6 +233,11 @@ func init() {
 	pulumi.RegisterResourceModule(
 		"rancher2",
 		"index/authConfigPing",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/authConfigShibboleth",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(

@@ -102,6 +102,8 @@ type MachineConfigV2 struct {
 	ResourceVersion pulumi.StringOutput `pulumi:"resourceVersion"`
 	// A vSphere virtual machine.
 	VsphereConfig MachineConfigV2VsphereConfigPtrOutput `pulumi:"vsphereConfig"`
+	// How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
+	WaitFor pulumi.StringPtrOutput `pulumi:"waitFor"`
 }
 
 // NewMachineConfigV2 registers a new resource with the given unique name, arguments, and options.
@@ -173,6 +175,8 @@ type machineConfigV2State struct {
 	ResourceVersion *string `pulumi:"resourceVersion"`
 	// A vSphere virtual machine.
 	VsphereConfig *MachineConfigV2VsphereConfig `pulumi:"vsphereConfig"`
+	// How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
+	WaitFor *string `pulumi:"waitFor"`
 }
 
 type MachineConfigV2State struct {
@@ -212,6 +216,8 @@ type MachineConfigV2State struct {
 	ResourceVersion pulumi.StringPtrInput
 	// A vSphere virtual machine.
 	VsphereConfig MachineConfigV2VsphereConfigPtrInput
+	// How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
+	WaitFor pulumi.StringPtrInput
 }
 
 func (MachineConfigV2State) ElementType() reflect.Type {
@@ -249,6 +255,8 @@ type machineConfigV2Args struct {
 	OpenstackConfig *MachineConfigV2OpenstackConfig `pulumi:"openstackConfig"`
 	// A vSphere virtual machine.
 	VsphereConfig *MachineConfigV2VsphereConfig `pulumi:"vsphereConfig"`
+	// How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
+	WaitFor *string `pulumi:"waitFor"`
 }
 
 // The set of arguments for constructing a MachineConfigV2 resource.
@@ -283,6 +291,8 @@ type MachineConfigV2Args struct {
 	OpenstackConfig MachineConfigV2OpenstackConfigPtrInput
 	// A vSphere virtual machine.
 	VsphereConfig MachineConfigV2VsphereConfigPtrInput
+	// How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
+	WaitFor pulumi.StringPtrInput
 }
 
 func (MachineConfigV2Args) ElementType() reflect.Type {
@@ -460,6 +470,11 @@ func (o MachineConfigV2Output) ResourceVersion() pulumi.StringOutput {
 // A vSphere virtual machine.
 func (o MachineConfigV2Output) VsphereConfig() MachineConfigV2VsphereConfigPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2) MachineConfigV2VsphereConfigPtrOutput { return v.VsphereConfig }).(MachineConfigV2VsphereConfigPtrOutput)
+}
+
+// How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
+func (o MachineConfigV2Output) WaitFor() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *MachineConfigV2) pulumi.StringPtrOutput { return v.WaitFor }).(pulumi.StringPtrOutput)
 }
 
 type MachineConfigV2ArrayOutput struct{ *pulumi.OutputState }

@@ -70,11 +70,13 @@ import (
 type Manifest struct {
 	pulumi.CustomResourceState
 
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
 	ApiVersion pulumi.StringOutput `pulumi:"apiVersion"`
-	// The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+	// The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
 	Body pulumi.MapOutput `pulumi:"body"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringOutput `pulumi:"clusterId"`
@@ -92,7 +94,7 @@ type Manifest struct {
 	ResourceVersion pulumi.StringOutput `pulumi:"resourceVersion"`
 	// What the object's controller reported when it was last read.
 	Status pulumi.MapOutput `pulumi:"status"`
-	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
 	WaitForCondition pulumi.StringPtrOutput `pulumi:"waitForCondition"`
 }
 
@@ -135,11 +137,13 @@ func GetManifest(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering Manifest resources.
 type manifestState struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
 	ApiVersion *string `pulumi:"apiVersion"`
-	// The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+	// The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
 	Body map[string]interface{} `pulumi:"body"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId *string `pulumi:"clusterId"`
@@ -157,16 +161,18 @@ type manifestState struct {
 	ResourceVersion *string `pulumi:"resourceVersion"`
 	// What the object's controller reported when it was last read.
 	Status map[string]interface{} `pulumi:"status"`
-	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
 	WaitForCondition *string `pulumi:"waitForCondition"`
 }
 
 type ManifestState struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
 	ApiVersion pulumi.StringPtrInput
-	// The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+	// The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
 	Body pulumi.MapInput
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringPtrInput
@@ -184,7 +190,7 @@ type ManifestState struct {
 	ResourceVersion pulumi.StringPtrInput
 	// What the object's controller reported when it was last read.
 	Status pulumi.MapInput
-	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
 	WaitForCondition pulumi.StringPtrInput
 }
 
@@ -193,11 +199,13 @@ func (ManifestState) ElementType() reflect.Type {
 }
 
 type manifestArgs struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
 	ApiVersion string `pulumi:"apiVersion"`
-	// The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+	// The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
 	Body map[string]interface{} `pulumi:"body"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId string `pulumi:"clusterId"`
@@ -209,17 +217,19 @@ type manifestArgs struct {
 	Name *string `pulumi:"name"`
 	// The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
 	Namespace *string `pulumi:"namespace"`
-	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
 	WaitForCondition *string `pulumi:"waitForCondition"`
 }
 
 // The set of arguments for constructing a Manifest resource.
 type ManifestArgs struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
 	ApiVersion pulumi.StringInput
-	// The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+	// The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
 	Body pulumi.MapInput
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringInput
@@ -231,7 +241,7 @@ type ManifestArgs struct {
 	Name pulumi.StringPtrInput
 	// The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
 	Namespace pulumi.StringPtrInput
-	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+	// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
 	WaitForCondition pulumi.StringPtrInput
 }
 
@@ -322,6 +332,11 @@ func (o ManifestOutput) ToManifestOutputWithContext(ctx context.Context) Manifes
 	return o
 }
 
+// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+func (o ManifestOutput) AllowDisruption() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *Manifest) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
+}
+
 // The object's annotations. Those that Rancher or others add are left alone.
 func (o ManifestOutput) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *Manifest) pulumi.StringMapOutput { return v.Annotations }).(pulumi.StringMapOutput)
@@ -332,7 +347,7 @@ func (o ManifestOutput) ApiVersion() pulumi.StringOutput {
 	return o.ApplyT(func(v *Manifest) pulumi.StringOutput { return v.ApiVersion }).(pulumi.StringOutput)
 }
 
-// The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+// The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
 func (o ManifestOutput) Body() pulumi.MapOutput {
 	return o.ApplyT(func(v *Manifest) pulumi.MapOutput { return v.Body }).(pulumi.MapOutput)
 }
@@ -377,7 +392,7 @@ func (o ManifestOutput) Status() pulumi.MapOutput {
 	return o.ApplyT(func(v *Manifest) pulumi.MapOutput { return v.Status }).(pulumi.MapOutput)
 }
 
-// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+// A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
 func (o ManifestOutput) WaitForCondition() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Manifest) pulumi.StringPtrOutput { return v.WaitForCondition }).(pulumi.StringPtrOutput)
 }

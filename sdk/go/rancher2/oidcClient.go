@@ -71,6 +71,8 @@ type OidcClient struct {
 	RedirectUris pulumi.StringArrayOutput `pulumi:"redirectUris"`
 	// How long refresh tokens last. Defaults to `86400`.
 	RefreshTokenExpirationSeconds pulumi.IntOutput `pulumi:"refreshTokenExpirationSeconds"`
+	// The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
+	Scopes pulumi.StringArrayOutput `pulumi:"scopes"`
 	// How long access and ID tokens last. Defaults to `3600`.
 	TokenExpirationSeconds pulumi.IntOutput `pulumi:"tokenExpirationSeconds"`
 }
@@ -126,6 +128,8 @@ type oidcClientState struct {
 	RedirectUris []string `pulumi:"redirectUris"`
 	// How long refresh tokens last. Defaults to `86400`.
 	RefreshTokenExpirationSeconds *int `pulumi:"refreshTokenExpirationSeconds"`
+	// The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
+	Scopes []string `pulumi:"scopes"`
 	// How long access and ID tokens last. Defaults to `3600`.
 	TokenExpirationSeconds *int `pulumi:"tokenExpirationSeconds"`
 }
@@ -145,6 +149,8 @@ type OidcClientState struct {
 	RedirectUris pulumi.StringArrayInput
 	// How long refresh tokens last. Defaults to `86400`.
 	RefreshTokenExpirationSeconds pulumi.IntPtrInput
+	// The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
+	Scopes pulumi.StringArrayInput
 	// How long access and ID tokens last. Defaults to `3600`.
 	TokenExpirationSeconds pulumi.IntPtrInput
 }
@@ -164,6 +170,8 @@ type oidcClientArgs struct {
 	RedirectUris []string `pulumi:"redirectUris"`
 	// How long refresh tokens last. Defaults to `86400`.
 	RefreshTokenExpirationSeconds *int `pulumi:"refreshTokenExpirationSeconds"`
+	// The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
+	Scopes []string `pulumi:"scopes"`
 	// How long access and ID tokens last. Defaults to `3600`.
 	TokenExpirationSeconds *int `pulumi:"tokenExpirationSeconds"`
 }
@@ -180,6 +188,8 @@ type OidcClientArgs struct {
 	RedirectUris pulumi.StringArrayInput
 	// How long refresh tokens last. Defaults to `86400`.
 	RefreshTokenExpirationSeconds pulumi.IntPtrInput
+	// The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
+	Scopes pulumi.StringArrayInput
 	// How long access and ID tokens last. Defaults to `3600`.
 	TokenExpirationSeconds pulumi.IntPtrInput
 }
@@ -304,6 +314,11 @@ func (o OidcClientOutput) RedirectUris() pulumi.StringArrayOutput {
 // How long refresh tokens last. Defaults to `86400`.
 func (o OidcClientOutput) RefreshTokenExpirationSeconds() pulumi.IntOutput {
 	return o.ApplyT(func(v *OidcClient) pulumi.IntOutput { return v.RefreshTokenExpirationSeconds }).(pulumi.IntOutput)
+}
+
+// The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
+func (o OidcClientOutput) Scopes() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *OidcClient) pulumi.StringArrayOutput { return v.Scopes }).(pulumi.StringArrayOutput)
 }
 
 // How long access and ID tokens last. Defaults to `3600`.

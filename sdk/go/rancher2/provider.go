@@ -95,12 +95,18 @@ type providerArgs struct {
 	Password *string `pulumi:"password"`
 	// An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
 	ProxyUrl *string `pulumi:"proxyUrl"`
+	// Makes a refresh accept the objects that it finds under the stored IDs, and the server that has them. Set it for one refresh after Rancher has been restored from a backup. Read from `RANCHER_REIDENTIFY` when unset. Defaults to `false`.
+	Reidentify *bool `pulumi:"reidentify"`
+	// Makes a refresh name the fields that the program does not declare and that differ from the server's defaults. Read from `RANCHER_REPORT_UNDECLARED` when unset. Defaults to `false`.
+	ReportUndeclared *bool `pulumi:"reportUndeclared"`
 	// Has no effect.
 	//
 	// Deprecated: Requests are retried until timeout has passed.
 	Retries *int `pulumi:"retries"`
 	// The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
 	SecretKey *string `pulumi:"secretKey"`
+	// Turns a preview's warnings about mistakes into errors. Read from `RANCHER_STRICT` when unset. Defaults to `false`.
+	Strict *bool `pulumi:"strict"`
 	// How long a request is retried while the server is busy or away. Read from `RANCHER_TIMEOUT` when unset. Defaults to `120s`.
 	Timeout *string `pulumi:"timeout"`
 	// An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
@@ -129,12 +135,18 @@ type ProviderArgs struct {
 	Password pulumi.StringPtrInput
 	// An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
 	ProxyUrl pulumi.StringPtrInput
+	// Makes a refresh accept the objects that it finds under the stored IDs, and the server that has them. Set it for one refresh after Rancher has been restored from a backup. Read from `RANCHER_REIDENTIFY` when unset. Defaults to `false`.
+	Reidentify pulumi.BoolPtrInput
+	// Makes a refresh name the fields that the program does not declare and that differ from the server's defaults. Read from `RANCHER_REPORT_UNDECLARED` when unset. Defaults to `false`.
+	ReportUndeclared pulumi.BoolPtrInput
 	// Has no effect.
 	//
 	// Deprecated: Requests are retried until timeout has passed.
 	Retries pulumi.IntPtrInput
 	// The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
 	SecretKey pulumi.StringPtrInput
+	// Turns a preview's warnings about mistakes into errors. Read from `RANCHER_STRICT` when unset. Defaults to `false`.
+	Strict pulumi.BoolPtrInput
 	// How long a request is retried while the server is busy or away. Read from `RANCHER_TIMEOUT` when unset. Defaults to `120s`.
 	Timeout pulumi.StringPtrInput
 	// An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.

@@ -13,6 +13,1430 @@ import (
 
 var _ = internal.GetEnvOrDefault
 
+// A taint that Helm's pod accepts.
+type AppV2OperationToleration struct {
+	// The taint's effect. Without it, every effect matches. One of `NoSchedule`, `PreferNoSchedule`, `NoExecute`.
+	Effect *string `pulumi:"effect"`
+	// The taint's key. Without it, every taint matches.
+	Key *string `pulumi:"key"`
+	// The taint's value. Without it, every value matches.
+	Value *string `pulumi:"value"`
+}
+
+// AppV2OperationTolerationInput is an input type that accepts AppV2OperationTolerationArgs and AppV2OperationTolerationOutput values.
+// You can construct a concrete instance of `AppV2OperationTolerationInput` via:
+//
+//	AppV2OperationTolerationArgs{...}
+type AppV2OperationTolerationInput interface {
+	pulumi.Input
+
+	ToAppV2OperationTolerationOutput() AppV2OperationTolerationOutput
+	ToAppV2OperationTolerationOutputWithContext(context.Context) AppV2OperationTolerationOutput
+}
+
+// A taint that Helm's pod accepts.
+type AppV2OperationTolerationArgs struct {
+	// The taint's effect. Without it, every effect matches. One of `NoSchedule`, `PreferNoSchedule`, `NoExecute`.
+	Effect pulumi.StringPtrInput `pulumi:"effect"`
+	// The taint's key. Without it, every taint matches.
+	Key pulumi.StringPtrInput `pulumi:"key"`
+	// The taint's value. Without it, every value matches.
+	Value pulumi.StringPtrInput `pulumi:"value"`
+}
+
+func (AppV2OperationTolerationArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*AppV2OperationToleration)(nil)).Elem()
+}
+
+func (i AppV2OperationTolerationArgs) ToAppV2OperationTolerationOutput() AppV2OperationTolerationOutput {
+	return i.ToAppV2OperationTolerationOutputWithContext(context.Background())
+}
+
+func (i AppV2OperationTolerationArgs) ToAppV2OperationTolerationOutputWithContext(ctx context.Context) AppV2OperationTolerationOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(AppV2OperationTolerationOutput)
+}
+
+// AppV2OperationTolerationArrayInput is an input type that accepts AppV2OperationTolerationArray and AppV2OperationTolerationArrayOutput values.
+// You can construct a concrete instance of `AppV2OperationTolerationArrayInput` via:
+//
+//	AppV2OperationTolerationArray{ AppV2OperationTolerationArgs{...} }
+type AppV2OperationTolerationArrayInput interface {
+	pulumi.Input
+
+	ToAppV2OperationTolerationArrayOutput() AppV2OperationTolerationArrayOutput
+	ToAppV2OperationTolerationArrayOutputWithContext(context.Context) AppV2OperationTolerationArrayOutput
+}
+
+type AppV2OperationTolerationArray []AppV2OperationTolerationInput
+
+func (AppV2OperationTolerationArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]AppV2OperationToleration)(nil)).Elem()
+}
+
+func (i AppV2OperationTolerationArray) ToAppV2OperationTolerationArrayOutput() AppV2OperationTolerationArrayOutput {
+	return i.ToAppV2OperationTolerationArrayOutputWithContext(context.Background())
+}
+
+func (i AppV2OperationTolerationArray) ToAppV2OperationTolerationArrayOutputWithContext(ctx context.Context) AppV2OperationTolerationArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(AppV2OperationTolerationArrayOutput)
+}
+
+// A taint that Helm's pod accepts.
+type AppV2OperationTolerationOutput struct{ *pulumi.OutputState }
+
+func (AppV2OperationTolerationOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*AppV2OperationToleration)(nil)).Elem()
+}
+
+func (o AppV2OperationTolerationOutput) ToAppV2OperationTolerationOutput() AppV2OperationTolerationOutput {
+	return o
+}
+
+func (o AppV2OperationTolerationOutput) ToAppV2OperationTolerationOutputWithContext(ctx context.Context) AppV2OperationTolerationOutput {
+	return o
+}
+
+// The taint's effect. Without it, every effect matches. One of `NoSchedule`, `PreferNoSchedule`, `NoExecute`.
+func (o AppV2OperationTolerationOutput) Effect() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AppV2OperationToleration) *string { return v.Effect }).(pulumi.StringPtrOutput)
+}
+
+// The taint's key. Without it, every taint matches.
+func (o AppV2OperationTolerationOutput) Key() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AppV2OperationToleration) *string { return v.Key }).(pulumi.StringPtrOutput)
+}
+
+// The taint's value. Without it, every value matches.
+func (o AppV2OperationTolerationOutput) Value() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AppV2OperationToleration) *string { return v.Value }).(pulumi.StringPtrOutput)
+}
+
+type AppV2OperationTolerationArrayOutput struct{ *pulumi.OutputState }
+
+func (AppV2OperationTolerationArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]AppV2OperationToleration)(nil)).Elem()
+}
+
+func (o AppV2OperationTolerationArrayOutput) ToAppV2OperationTolerationArrayOutput() AppV2OperationTolerationArrayOutput {
+	return o
+}
+
+func (o AppV2OperationTolerationArrayOutput) ToAppV2OperationTolerationArrayOutputWithContext(ctx context.Context) AppV2OperationTolerationArrayOutput {
+	return o
+}
+
+func (o AppV2OperationTolerationArrayOutput) Index(i pulumi.IntInput) AppV2OperationTolerationOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) AppV2OperationToleration {
+		return vs[0].([]AppV2OperationToleration)[vs[1].(int)]
+	}).(AppV2OperationTolerationOutput)
+}
+
+// An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+type AuthConfigOktaOpenLdapConfig struct {
+	// The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+	Certificate *string `pulumi:"certificate"`
+	// How long to wait for a server, in milliseconds. Defaults to `5000`.
+	ConnectionTimeout *int `pulumi:"connectionTimeout"`
+	// The attribute that holds a group's distinguished name.
+	GroupDnAttribute *string `pulumi:"groupDnAttribute"`
+	// The attribute of a group that lists its members.
+	GroupMemberMappingAttribute *string `pulumi:"groupMemberMappingAttribute"`
+	// The attribute of a user by which a group lists its members.
+	GroupMemberUserAttribute *string `pulumi:"groupMemberUserAttribute"`
+	// The attribute that holds a group's display name.
+	GroupNameAttribute *string `pulumi:"groupNameAttribute"`
+	// The object class of groups.
+	GroupObjectClass *string `pulumi:"groupObjectClass"`
+	// The attribute that a search for groups looks in.
+	GroupSearchAttribute *string `pulumi:"groupSearchAttribute"`
+	// The distinguished name under which groups are. Unset, it is `userSearchBase`.
+	GroupSearchBase *string `pulumi:"groupSearchBase"`
+	// An LDAP filter on the groups that a search offers.
+	GroupSearchFilter *string `pulumi:"groupSearchFilter"`
+	// Counts a user as a member of the groups that their groups are in. It slows logins.
+	NestedGroupMembershipEnabled *bool `pulumi:"nestedGroupMembershipEnabled"`
+	// The port of every server, commonly 636 with `tls`. Defaults to `389`.
+	Port *int `pulumi:"port"`
+	// Reads a user's entry and groups as the service account, and not as that user.
+	SearchUsingServiceAccount *bool `pulumi:"searchUsingServiceAccount"`
+	// The directory's host names or addresses, without a scheme or a port, in the order to try them.
+	Servers []string `pulumi:"servers"`
+	// The account that Rancher searches with.
+	ServiceAccountDistinguishedName string `pulumi:"serviceAccountDistinguishedName"`
+	// The password of the account that Rancher searches with.
+	ServiceAccountPassword string `pulumi:"serviceAccountPassword"`
+	// Upgrades a plain connection to TLS.
+	StartTls *bool `pulumi:"startTls"`
+	// Connects by LDAPS.
+	Tls *bool `pulumi:"tls"`
+	// The bits of `userEnabledAttribute` that mark a disabled account.
+	UserDisabledBitMask *int `pulumi:"userDisabledBitMask"`
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
+	UserEnabledAttribute *string `pulumi:"userEnabledAttribute"`
+	// The attribute that holds what a user logs in with.
+	UserLoginAttribute *string `pulumi:"userLoginAttribute"`
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter *string `pulumi:"userLoginFilter"`
+	// The attribute of a user that lists their groups.
+	UserMemberAttribute *string `pulumi:"userMemberAttribute"`
+	// The attribute that holds a user's display name.
+	UserNameAttribute *string `pulumi:"userNameAttribute"`
+	// The object class of users.
+	UserObjectClass *string `pulumi:"userObjectClass"`
+	// Lists the attributes that a search for users looks in, separated by `|`.
+	UserSearchAttribute *string `pulumi:"userSearchAttribute"`
+	// The distinguished name under which users are.
+	UserSearchBase string `pulumi:"userSearchBase"`
+	// An LDAP filter on the users that a search offers. It does not limit logins.
+	UserSearchFilter *string `pulumi:"userSearchFilter"`
+}
+
+// AuthConfigOktaOpenLdapConfigInput is an input type that accepts AuthConfigOktaOpenLdapConfigArgs and AuthConfigOktaOpenLdapConfigOutput values.
+// You can construct a concrete instance of `AuthConfigOktaOpenLdapConfigInput` via:
+//
+//	AuthConfigOktaOpenLdapConfigArgs{...}
+type AuthConfigOktaOpenLdapConfigInput interface {
+	pulumi.Input
+
+	ToAuthConfigOktaOpenLdapConfigOutput() AuthConfigOktaOpenLdapConfigOutput
+	ToAuthConfigOktaOpenLdapConfigOutputWithContext(context.Context) AuthConfigOktaOpenLdapConfigOutput
+}
+
+// An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+type AuthConfigOktaOpenLdapConfigArgs struct {
+	// The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+	Certificate pulumi.StringPtrInput `pulumi:"certificate"`
+	// How long to wait for a server, in milliseconds. Defaults to `5000`.
+	ConnectionTimeout pulumi.IntPtrInput `pulumi:"connectionTimeout"`
+	// The attribute that holds a group's distinguished name.
+	GroupDnAttribute pulumi.StringPtrInput `pulumi:"groupDnAttribute"`
+	// The attribute of a group that lists its members.
+	GroupMemberMappingAttribute pulumi.StringPtrInput `pulumi:"groupMemberMappingAttribute"`
+	// The attribute of a user by which a group lists its members.
+	GroupMemberUserAttribute pulumi.StringPtrInput `pulumi:"groupMemberUserAttribute"`
+	// The attribute that holds a group's display name.
+	GroupNameAttribute pulumi.StringPtrInput `pulumi:"groupNameAttribute"`
+	// The object class of groups.
+	GroupObjectClass pulumi.StringPtrInput `pulumi:"groupObjectClass"`
+	// The attribute that a search for groups looks in.
+	GroupSearchAttribute pulumi.StringPtrInput `pulumi:"groupSearchAttribute"`
+	// The distinguished name under which groups are. Unset, it is `userSearchBase`.
+	GroupSearchBase pulumi.StringPtrInput `pulumi:"groupSearchBase"`
+	// An LDAP filter on the groups that a search offers.
+	GroupSearchFilter pulumi.StringPtrInput `pulumi:"groupSearchFilter"`
+	// Counts a user as a member of the groups that their groups are in. It slows logins.
+	NestedGroupMembershipEnabled pulumi.BoolPtrInput `pulumi:"nestedGroupMembershipEnabled"`
+	// The port of every server, commonly 636 with `tls`. Defaults to `389`.
+	Port pulumi.IntPtrInput `pulumi:"port"`
+	// Reads a user's entry and groups as the service account, and not as that user.
+	SearchUsingServiceAccount pulumi.BoolPtrInput `pulumi:"searchUsingServiceAccount"`
+	// The directory's host names or addresses, without a scheme or a port, in the order to try them.
+	Servers pulumi.StringArrayInput `pulumi:"servers"`
+	// The account that Rancher searches with.
+	ServiceAccountDistinguishedName pulumi.StringInput `pulumi:"serviceAccountDistinguishedName"`
+	// The password of the account that Rancher searches with.
+	ServiceAccountPassword pulumi.StringInput `pulumi:"serviceAccountPassword"`
+	// Upgrades a plain connection to TLS.
+	StartTls pulumi.BoolPtrInput `pulumi:"startTls"`
+	// Connects by LDAPS.
+	Tls pulumi.BoolPtrInput `pulumi:"tls"`
+	// The bits of `userEnabledAttribute` that mark a disabled account.
+	UserDisabledBitMask pulumi.IntPtrInput `pulumi:"userDisabledBitMask"`
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
+	UserEnabledAttribute pulumi.StringPtrInput `pulumi:"userEnabledAttribute"`
+	// The attribute that holds what a user logs in with.
+	UserLoginAttribute pulumi.StringPtrInput `pulumi:"userLoginAttribute"`
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter pulumi.StringPtrInput `pulumi:"userLoginFilter"`
+	// The attribute of a user that lists their groups.
+	UserMemberAttribute pulumi.StringPtrInput `pulumi:"userMemberAttribute"`
+	// The attribute that holds a user's display name.
+	UserNameAttribute pulumi.StringPtrInput `pulumi:"userNameAttribute"`
+	// The object class of users.
+	UserObjectClass pulumi.StringPtrInput `pulumi:"userObjectClass"`
+	// Lists the attributes that a search for users looks in, separated by `|`.
+	UserSearchAttribute pulumi.StringPtrInput `pulumi:"userSearchAttribute"`
+	// The distinguished name under which users are.
+	UserSearchBase pulumi.StringInput `pulumi:"userSearchBase"`
+	// An LDAP filter on the users that a search offers. It does not limit logins.
+	UserSearchFilter pulumi.StringPtrInput `pulumi:"userSearchFilter"`
+}
+
+func (AuthConfigOktaOpenLdapConfigArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*AuthConfigOktaOpenLdapConfig)(nil)).Elem()
+}
+
+func (i AuthConfigOktaOpenLdapConfigArgs) ToAuthConfigOktaOpenLdapConfigOutput() AuthConfigOktaOpenLdapConfigOutput {
+	return i.ToAuthConfigOktaOpenLdapConfigOutputWithContext(context.Background())
+}
+
+func (i AuthConfigOktaOpenLdapConfigArgs) ToAuthConfigOktaOpenLdapConfigOutputWithContext(ctx context.Context) AuthConfigOktaOpenLdapConfigOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(AuthConfigOktaOpenLdapConfigOutput)
+}
+
+func (i AuthConfigOktaOpenLdapConfigArgs) ToAuthConfigOktaOpenLdapConfigPtrOutput() AuthConfigOktaOpenLdapConfigPtrOutput {
+	return i.ToAuthConfigOktaOpenLdapConfigPtrOutputWithContext(context.Background())
+}
+
+func (i AuthConfigOktaOpenLdapConfigArgs) ToAuthConfigOktaOpenLdapConfigPtrOutputWithContext(ctx context.Context) AuthConfigOktaOpenLdapConfigPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(AuthConfigOktaOpenLdapConfigOutput).ToAuthConfigOktaOpenLdapConfigPtrOutputWithContext(ctx)
+}
+
+// AuthConfigOktaOpenLdapConfigPtrInput is an input type that accepts AuthConfigOktaOpenLdapConfigArgs, AuthConfigOktaOpenLdapConfigPtr and AuthConfigOktaOpenLdapConfigPtrOutput values.
+// You can construct a concrete instance of `AuthConfigOktaOpenLdapConfigPtrInput` via:
+//
+//	        AuthConfigOktaOpenLdapConfigArgs{...}
+//
+//	or:
+//
+//	        nil
+type AuthConfigOktaOpenLdapConfigPtrInput interface {
+	pulumi.Input
+
+	ToAuthConfigOktaOpenLdapConfigPtrOutput() AuthConfigOktaOpenLdapConfigPtrOutput
+	ToAuthConfigOktaOpenLdapConfigPtrOutputWithContext(context.Context) AuthConfigOktaOpenLdapConfigPtrOutput
+}
+
+type authConfigOktaOpenLdapConfigPtrType AuthConfigOktaOpenLdapConfigArgs
+
+func AuthConfigOktaOpenLdapConfigPtr(v *AuthConfigOktaOpenLdapConfigArgs) AuthConfigOktaOpenLdapConfigPtrInput {
+	return (*authConfigOktaOpenLdapConfigPtrType)(v)
+}
+
+func (*authConfigOktaOpenLdapConfigPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**AuthConfigOktaOpenLdapConfig)(nil)).Elem()
+}
+
+func (i *authConfigOktaOpenLdapConfigPtrType) ToAuthConfigOktaOpenLdapConfigPtrOutput() AuthConfigOktaOpenLdapConfigPtrOutput {
+	return i.ToAuthConfigOktaOpenLdapConfigPtrOutputWithContext(context.Background())
+}
+
+func (i *authConfigOktaOpenLdapConfigPtrType) ToAuthConfigOktaOpenLdapConfigPtrOutputWithContext(ctx context.Context) AuthConfigOktaOpenLdapConfigPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(AuthConfigOktaOpenLdapConfigPtrOutput)
+}
+
+// An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+type AuthConfigOktaOpenLdapConfigOutput struct{ *pulumi.OutputState }
+
+func (AuthConfigOktaOpenLdapConfigOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*AuthConfigOktaOpenLdapConfig)(nil)).Elem()
+}
+
+func (o AuthConfigOktaOpenLdapConfigOutput) ToAuthConfigOktaOpenLdapConfigOutput() AuthConfigOktaOpenLdapConfigOutput {
+	return o
+}
+
+func (o AuthConfigOktaOpenLdapConfigOutput) ToAuthConfigOktaOpenLdapConfigOutputWithContext(ctx context.Context) AuthConfigOktaOpenLdapConfigOutput {
+	return o
+}
+
+func (o AuthConfigOktaOpenLdapConfigOutput) ToAuthConfigOktaOpenLdapConfigPtrOutput() AuthConfigOktaOpenLdapConfigPtrOutput {
+	return o.ToAuthConfigOktaOpenLdapConfigPtrOutputWithContext(context.Background())
+}
+
+func (o AuthConfigOktaOpenLdapConfigOutput) ToAuthConfigOktaOpenLdapConfigPtrOutputWithContext(ctx context.Context) AuthConfigOktaOpenLdapConfigPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v AuthConfigOktaOpenLdapConfig) *AuthConfigOktaOpenLdapConfig {
+		return &v
+	}).(AuthConfigOktaOpenLdapConfigPtrOutput)
+}
+
+// The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+func (o AuthConfigOktaOpenLdapConfigOutput) Certificate() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.Certificate }).(pulumi.StringPtrOutput)
+}
+
+// How long to wait for a server, in milliseconds. Defaults to `5000`.
+func (o AuthConfigOktaOpenLdapConfigOutput) ConnectionTimeout() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *int { return v.ConnectionTimeout }).(pulumi.IntPtrOutput)
+}
+
+// The attribute that holds a group's distinguished name.
+func (o AuthConfigOktaOpenLdapConfigOutput) GroupDnAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.GroupDnAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The attribute of a group that lists its members.
+func (o AuthConfigOktaOpenLdapConfigOutput) GroupMemberMappingAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.GroupMemberMappingAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The attribute of a user by which a group lists its members.
+func (o AuthConfigOktaOpenLdapConfigOutput) GroupMemberUserAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.GroupMemberUserAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The attribute that holds a group's display name.
+func (o AuthConfigOktaOpenLdapConfigOutput) GroupNameAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.GroupNameAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The object class of groups.
+func (o AuthConfigOktaOpenLdapConfigOutput) GroupObjectClass() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.GroupObjectClass }).(pulumi.StringPtrOutput)
+}
+
+// The attribute that a search for groups looks in.
+func (o AuthConfigOktaOpenLdapConfigOutput) GroupSearchAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.GroupSearchAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The distinguished name under which groups are. Unset, it is `userSearchBase`.
+func (o AuthConfigOktaOpenLdapConfigOutput) GroupSearchBase() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.GroupSearchBase }).(pulumi.StringPtrOutput)
+}
+
+// An LDAP filter on the groups that a search offers.
+func (o AuthConfigOktaOpenLdapConfigOutput) GroupSearchFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.GroupSearchFilter }).(pulumi.StringPtrOutput)
+}
+
+// Counts a user as a member of the groups that their groups are in. It slows logins.
+func (o AuthConfigOktaOpenLdapConfigOutput) NestedGroupMembershipEnabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *bool { return v.NestedGroupMembershipEnabled }).(pulumi.BoolPtrOutput)
+}
+
+// The port of every server, commonly 636 with `tls`. Defaults to `389`.
+func (o AuthConfigOktaOpenLdapConfigOutput) Port() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *int { return v.Port }).(pulumi.IntPtrOutput)
+}
+
+// Reads a user's entry and groups as the service account, and not as that user.
+func (o AuthConfigOktaOpenLdapConfigOutput) SearchUsingServiceAccount() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *bool { return v.SearchUsingServiceAccount }).(pulumi.BoolPtrOutput)
+}
+
+// The directory's host names or addresses, without a scheme or a port, in the order to try them.
+func (o AuthConfigOktaOpenLdapConfigOutput) Servers() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) []string { return v.Servers }).(pulumi.StringArrayOutput)
+}
+
+// The account that Rancher searches with.
+func (o AuthConfigOktaOpenLdapConfigOutput) ServiceAccountDistinguishedName() pulumi.StringOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) string { return v.ServiceAccountDistinguishedName }).(pulumi.StringOutput)
+}
+
+// The password of the account that Rancher searches with.
+func (o AuthConfigOktaOpenLdapConfigOutput) ServiceAccountPassword() pulumi.StringOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) string { return v.ServiceAccountPassword }).(pulumi.StringOutput)
+}
+
+// Upgrades a plain connection to TLS.
+func (o AuthConfigOktaOpenLdapConfigOutput) StartTls() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *bool { return v.StartTls }).(pulumi.BoolPtrOutput)
+}
+
+// Connects by LDAPS.
+func (o AuthConfigOktaOpenLdapConfigOutput) Tls() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *bool { return v.Tls }).(pulumi.BoolPtrOutput)
+}
+
+// The bits of `userEnabledAttribute` that mark a disabled account.
+func (o AuthConfigOktaOpenLdapConfigOutput) UserDisabledBitMask() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *int { return v.UserDisabledBitMask }).(pulumi.IntPtrOutput)
+}
+
+// The attribute that holds the flags that `userDisabledBitMask` is tested against.
+func (o AuthConfigOktaOpenLdapConfigOutput) UserEnabledAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.UserEnabledAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The attribute that holds what a user logs in with.
+func (o AuthConfigOktaOpenLdapConfigOutput) UserLoginAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.UserLoginAttribute }).(pulumi.StringPtrOutput)
+}
+
+// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+func (o AuthConfigOktaOpenLdapConfigOutput) UserLoginFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.UserLoginFilter }).(pulumi.StringPtrOutput)
+}
+
+// The attribute of a user that lists their groups.
+func (o AuthConfigOktaOpenLdapConfigOutput) UserMemberAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.UserMemberAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The attribute that holds a user's display name.
+func (o AuthConfigOktaOpenLdapConfigOutput) UserNameAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.UserNameAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The object class of users.
+func (o AuthConfigOktaOpenLdapConfigOutput) UserObjectClass() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.UserObjectClass }).(pulumi.StringPtrOutput)
+}
+
+// Lists the attributes that a search for users looks in, separated by `|`.
+func (o AuthConfigOktaOpenLdapConfigOutput) UserSearchAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.UserSearchAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The distinguished name under which users are.
+func (o AuthConfigOktaOpenLdapConfigOutput) UserSearchBase() pulumi.StringOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) string { return v.UserSearchBase }).(pulumi.StringOutput)
+}
+
+// An LDAP filter on the users that a search offers. It does not limit logins.
+func (o AuthConfigOktaOpenLdapConfigOutput) UserSearchFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigOktaOpenLdapConfig) *string { return v.UserSearchFilter }).(pulumi.StringPtrOutput)
+}
+
+type AuthConfigOktaOpenLdapConfigPtrOutput struct{ *pulumi.OutputState }
+
+func (AuthConfigOktaOpenLdapConfigPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**AuthConfigOktaOpenLdapConfig)(nil)).Elem()
+}
+
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) ToAuthConfigOktaOpenLdapConfigPtrOutput() AuthConfigOktaOpenLdapConfigPtrOutput {
+	return o
+}
+
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) ToAuthConfigOktaOpenLdapConfigPtrOutputWithContext(ctx context.Context) AuthConfigOktaOpenLdapConfigPtrOutput {
+	return o
+}
+
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) Elem() AuthConfigOktaOpenLdapConfigOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) AuthConfigOktaOpenLdapConfig {
+		if v != nil {
+			return *v
+		}
+		var ret AuthConfigOktaOpenLdapConfig
+		return ret
+	}).(AuthConfigOktaOpenLdapConfigOutput)
+}
+
+// The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) Certificate() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Certificate
+	}).(pulumi.StringPtrOutput)
+}
+
+// How long to wait for a server, in milliseconds. Defaults to `5000`.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) ConnectionTimeout() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *int {
+		if v == nil {
+			return nil
+		}
+		return v.ConnectionTimeout
+	}).(pulumi.IntPtrOutput)
+}
+
+// The attribute that holds a group's distinguished name.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) GroupDnAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupDnAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute of a group that lists its members.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) GroupMemberMappingAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupMemberMappingAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute of a user by which a group lists its members.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) GroupMemberUserAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupMemberUserAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute that holds a group's display name.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) GroupNameAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupNameAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The object class of groups.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) GroupObjectClass() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupObjectClass
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute that a search for groups looks in.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) GroupSearchAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupSearchAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The distinguished name under which groups are. Unset, it is `userSearchBase`.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) GroupSearchBase() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupSearchBase
+	}).(pulumi.StringPtrOutput)
+}
+
+// An LDAP filter on the groups that a search offers.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) GroupSearchFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupSearchFilter
+	}).(pulumi.StringPtrOutput)
+}
+
+// Counts a user as a member of the groups that their groups are in. It slows logins.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) NestedGroupMembershipEnabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.NestedGroupMembershipEnabled
+	}).(pulumi.BoolPtrOutput)
+}
+
+// The port of every server, commonly 636 with `tls`. Defaults to `389`.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) Port() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *int {
+		if v == nil {
+			return nil
+		}
+		return v.Port
+	}).(pulumi.IntPtrOutput)
+}
+
+// Reads a user's entry and groups as the service account, and not as that user.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) SearchUsingServiceAccount() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.SearchUsingServiceAccount
+	}).(pulumi.BoolPtrOutput)
+}
+
+// The directory's host names or addresses, without a scheme or a port, in the order to try them.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) Servers() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) []string {
+		if v == nil {
+			return nil
+		}
+		return v.Servers
+	}).(pulumi.StringArrayOutput)
+}
+
+// The account that Rancher searches with.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) ServiceAccountDistinguishedName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.ServiceAccountDistinguishedName
+	}).(pulumi.StringPtrOutput)
+}
+
+// The password of the account that Rancher searches with.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) ServiceAccountPassword() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.ServiceAccountPassword
+	}).(pulumi.StringPtrOutput)
+}
+
+// Upgrades a plain connection to TLS.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) StartTls() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.StartTls
+	}).(pulumi.BoolPtrOutput)
+}
+
+// Connects by LDAPS.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) Tls() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.Tls
+	}).(pulumi.BoolPtrOutput)
+}
+
+// The bits of `userEnabledAttribute` that mark a disabled account.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) UserDisabledBitMask() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *int {
+		if v == nil {
+			return nil
+		}
+		return v.UserDisabledBitMask
+	}).(pulumi.IntPtrOutput)
+}
+
+// The attribute that holds the flags that `userDisabledBitMask` is tested against.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) UserEnabledAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserEnabledAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute that holds what a user logs in with.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) UserLoginAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserLoginAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) UserLoginFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserLoginFilter
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute of a user that lists their groups.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) UserMemberAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserMemberAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute that holds a user's display name.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) UserNameAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserNameAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The object class of users.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) UserObjectClass() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserObjectClass
+	}).(pulumi.StringPtrOutput)
+}
+
+// Lists the attributes that a search for users looks in, separated by `|`.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) UserSearchAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserSearchAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The distinguished name under which users are.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) UserSearchBase() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.UserSearchBase
+	}).(pulumi.StringPtrOutput)
+}
+
+// An LDAP filter on the users that a search offers. It does not limit logins.
+func (o AuthConfigOktaOpenLdapConfigPtrOutput) UserSearchFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigOktaOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserSearchFilter
+	}).(pulumi.StringPtrOutput)
+}
+
+// An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+type AuthConfigShibbolethOpenLdapConfig struct {
+	// The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+	Certificate *string `pulumi:"certificate"`
+	// How long to wait for a server, in milliseconds. Defaults to `5000`.
+	ConnectionTimeout *int `pulumi:"connectionTimeout"`
+	// The attribute that holds a group's distinguished name.
+	GroupDnAttribute *string `pulumi:"groupDnAttribute"`
+	// The attribute of a group that lists its members.
+	GroupMemberMappingAttribute *string `pulumi:"groupMemberMappingAttribute"`
+	// The attribute of a user by which a group lists its members.
+	GroupMemberUserAttribute *string `pulumi:"groupMemberUserAttribute"`
+	// The attribute that holds a group's display name.
+	GroupNameAttribute *string `pulumi:"groupNameAttribute"`
+	// The object class of groups.
+	GroupObjectClass *string `pulumi:"groupObjectClass"`
+	// The attribute that a search for groups looks in.
+	GroupSearchAttribute *string `pulumi:"groupSearchAttribute"`
+	// The distinguished name under which groups are. Unset, it is `userSearchBase`.
+	GroupSearchBase *string `pulumi:"groupSearchBase"`
+	// An LDAP filter on the groups that a search offers.
+	GroupSearchFilter *string `pulumi:"groupSearchFilter"`
+	// Counts a user as a member of the groups that their groups are in. It slows logins.
+	NestedGroupMembershipEnabled *bool `pulumi:"nestedGroupMembershipEnabled"`
+	// The port of every server, commonly 636 with `tls`. Defaults to `389`.
+	Port *int `pulumi:"port"`
+	// Reads a user's entry and groups as the service account, and not as that user.
+	SearchUsingServiceAccount *bool `pulumi:"searchUsingServiceAccount"`
+	// The directory's host names or addresses, without a scheme or a port, in the order to try them.
+	Servers []string `pulumi:"servers"`
+	// The account that Rancher searches with.
+	ServiceAccountDistinguishedName string `pulumi:"serviceAccountDistinguishedName"`
+	// The password of the account that Rancher searches with.
+	ServiceAccountPassword string `pulumi:"serviceAccountPassword"`
+	// Upgrades a plain connection to TLS.
+	StartTls *bool `pulumi:"startTls"`
+	// Connects by LDAPS.
+	Tls *bool `pulumi:"tls"`
+	// The bits of `userEnabledAttribute` that mark a disabled account.
+	UserDisabledBitMask *int `pulumi:"userDisabledBitMask"`
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
+	UserEnabledAttribute *string `pulumi:"userEnabledAttribute"`
+	// The attribute that holds what a user logs in with.
+	UserLoginAttribute *string `pulumi:"userLoginAttribute"`
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter *string `pulumi:"userLoginFilter"`
+	// The attribute of a user that lists their groups.
+	UserMemberAttribute *string `pulumi:"userMemberAttribute"`
+	// The attribute that holds a user's display name.
+	UserNameAttribute *string `pulumi:"userNameAttribute"`
+	// The object class of users.
+	UserObjectClass *string `pulumi:"userObjectClass"`
+	// Lists the attributes that a search for users looks in, separated by `|`.
+	UserSearchAttribute *string `pulumi:"userSearchAttribute"`
+	// The distinguished name under which users are.
+	UserSearchBase string `pulumi:"userSearchBase"`
+	// An LDAP filter on the users that a search offers. It does not limit logins.
+	UserSearchFilter *string `pulumi:"userSearchFilter"`
+}
+
+// AuthConfigShibbolethOpenLdapConfigInput is an input type that accepts AuthConfigShibbolethOpenLdapConfigArgs and AuthConfigShibbolethOpenLdapConfigOutput values.
+// You can construct a concrete instance of `AuthConfigShibbolethOpenLdapConfigInput` via:
+//
+//	AuthConfigShibbolethOpenLdapConfigArgs{...}
+type AuthConfigShibbolethOpenLdapConfigInput interface {
+	pulumi.Input
+
+	ToAuthConfigShibbolethOpenLdapConfigOutput() AuthConfigShibbolethOpenLdapConfigOutput
+	ToAuthConfigShibbolethOpenLdapConfigOutputWithContext(context.Context) AuthConfigShibbolethOpenLdapConfigOutput
+}
+
+// An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+type AuthConfigShibbolethOpenLdapConfigArgs struct {
+	// The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+	Certificate pulumi.StringPtrInput `pulumi:"certificate"`
+	// How long to wait for a server, in milliseconds. Defaults to `5000`.
+	ConnectionTimeout pulumi.IntPtrInput `pulumi:"connectionTimeout"`
+	// The attribute that holds a group's distinguished name.
+	GroupDnAttribute pulumi.StringPtrInput `pulumi:"groupDnAttribute"`
+	// The attribute of a group that lists its members.
+	GroupMemberMappingAttribute pulumi.StringPtrInput `pulumi:"groupMemberMappingAttribute"`
+	// The attribute of a user by which a group lists its members.
+	GroupMemberUserAttribute pulumi.StringPtrInput `pulumi:"groupMemberUserAttribute"`
+	// The attribute that holds a group's display name.
+	GroupNameAttribute pulumi.StringPtrInput `pulumi:"groupNameAttribute"`
+	// The object class of groups.
+	GroupObjectClass pulumi.StringPtrInput `pulumi:"groupObjectClass"`
+	// The attribute that a search for groups looks in.
+	GroupSearchAttribute pulumi.StringPtrInput `pulumi:"groupSearchAttribute"`
+	// The distinguished name under which groups are. Unset, it is `userSearchBase`.
+	GroupSearchBase pulumi.StringPtrInput `pulumi:"groupSearchBase"`
+	// An LDAP filter on the groups that a search offers.
+	GroupSearchFilter pulumi.StringPtrInput `pulumi:"groupSearchFilter"`
+	// Counts a user as a member of the groups that their groups are in. It slows logins.
+	NestedGroupMembershipEnabled pulumi.BoolPtrInput `pulumi:"nestedGroupMembershipEnabled"`
+	// The port of every server, commonly 636 with `tls`. Defaults to `389`.
+	Port pulumi.IntPtrInput `pulumi:"port"`
+	// Reads a user's entry and groups as the service account, and not as that user.
+	SearchUsingServiceAccount pulumi.BoolPtrInput `pulumi:"searchUsingServiceAccount"`
+	// The directory's host names or addresses, without a scheme or a port, in the order to try them.
+	Servers pulumi.StringArrayInput `pulumi:"servers"`
+	// The account that Rancher searches with.
+	ServiceAccountDistinguishedName pulumi.StringInput `pulumi:"serviceAccountDistinguishedName"`
+	// The password of the account that Rancher searches with.
+	ServiceAccountPassword pulumi.StringInput `pulumi:"serviceAccountPassword"`
+	// Upgrades a plain connection to TLS.
+	StartTls pulumi.BoolPtrInput `pulumi:"startTls"`
+	// Connects by LDAPS.
+	Tls pulumi.BoolPtrInput `pulumi:"tls"`
+	// The bits of `userEnabledAttribute` that mark a disabled account.
+	UserDisabledBitMask pulumi.IntPtrInput `pulumi:"userDisabledBitMask"`
+	// The attribute that holds the flags that `userDisabledBitMask` is tested against.
+	UserEnabledAttribute pulumi.StringPtrInput `pulumi:"userEnabledAttribute"`
+	// The attribute that holds what a user logs in with.
+	UserLoginAttribute pulumi.StringPtrInput `pulumi:"userLoginAttribute"`
+	// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+	UserLoginFilter pulumi.StringPtrInput `pulumi:"userLoginFilter"`
+	// The attribute of a user that lists their groups.
+	UserMemberAttribute pulumi.StringPtrInput `pulumi:"userMemberAttribute"`
+	// The attribute that holds a user's display name.
+	UserNameAttribute pulumi.StringPtrInput `pulumi:"userNameAttribute"`
+	// The object class of users.
+	UserObjectClass pulumi.StringPtrInput `pulumi:"userObjectClass"`
+	// Lists the attributes that a search for users looks in, separated by `|`.
+	UserSearchAttribute pulumi.StringPtrInput `pulumi:"userSearchAttribute"`
+	// The distinguished name under which users are.
+	UserSearchBase pulumi.StringInput `pulumi:"userSearchBase"`
+	// An LDAP filter on the users that a search offers. It does not limit logins.
+	UserSearchFilter pulumi.StringPtrInput `pulumi:"userSearchFilter"`
+}
+
+func (AuthConfigShibbolethOpenLdapConfigArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*AuthConfigShibbolethOpenLdapConfig)(nil)).Elem()
+}
+
+func (i AuthConfigShibbolethOpenLdapConfigArgs) ToAuthConfigShibbolethOpenLdapConfigOutput() AuthConfigShibbolethOpenLdapConfigOutput {
+	return i.ToAuthConfigShibbolethOpenLdapConfigOutputWithContext(context.Background())
+}
+
+func (i AuthConfigShibbolethOpenLdapConfigArgs) ToAuthConfigShibbolethOpenLdapConfigOutputWithContext(ctx context.Context) AuthConfigShibbolethOpenLdapConfigOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(AuthConfigShibbolethOpenLdapConfigOutput)
+}
+
+func (i AuthConfigShibbolethOpenLdapConfigArgs) ToAuthConfigShibbolethOpenLdapConfigPtrOutput() AuthConfigShibbolethOpenLdapConfigPtrOutput {
+	return i.ToAuthConfigShibbolethOpenLdapConfigPtrOutputWithContext(context.Background())
+}
+
+func (i AuthConfigShibbolethOpenLdapConfigArgs) ToAuthConfigShibbolethOpenLdapConfigPtrOutputWithContext(ctx context.Context) AuthConfigShibbolethOpenLdapConfigPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(AuthConfigShibbolethOpenLdapConfigOutput).ToAuthConfigShibbolethOpenLdapConfigPtrOutputWithContext(ctx)
+}
+
+// AuthConfigShibbolethOpenLdapConfigPtrInput is an input type that accepts AuthConfigShibbolethOpenLdapConfigArgs, AuthConfigShibbolethOpenLdapConfigPtr and AuthConfigShibbolethOpenLdapConfigPtrOutput values.
+// You can construct a concrete instance of `AuthConfigShibbolethOpenLdapConfigPtrInput` via:
+//
+//	        AuthConfigShibbolethOpenLdapConfigArgs{...}
+//
+//	or:
+//
+//	        nil
+type AuthConfigShibbolethOpenLdapConfigPtrInput interface {
+	pulumi.Input
+
+	ToAuthConfigShibbolethOpenLdapConfigPtrOutput() AuthConfigShibbolethOpenLdapConfigPtrOutput
+	ToAuthConfigShibbolethOpenLdapConfigPtrOutputWithContext(context.Context) AuthConfigShibbolethOpenLdapConfigPtrOutput
+}
+
+type authConfigShibbolethOpenLdapConfigPtrType AuthConfigShibbolethOpenLdapConfigArgs
+
+func AuthConfigShibbolethOpenLdapConfigPtr(v *AuthConfigShibbolethOpenLdapConfigArgs) AuthConfigShibbolethOpenLdapConfigPtrInput {
+	return (*authConfigShibbolethOpenLdapConfigPtrType)(v)
+}
+
+func (*authConfigShibbolethOpenLdapConfigPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**AuthConfigShibbolethOpenLdapConfig)(nil)).Elem()
+}
+
+func (i *authConfigShibbolethOpenLdapConfigPtrType) ToAuthConfigShibbolethOpenLdapConfigPtrOutput() AuthConfigShibbolethOpenLdapConfigPtrOutput {
+	return i.ToAuthConfigShibbolethOpenLdapConfigPtrOutputWithContext(context.Background())
+}
+
+func (i *authConfigShibbolethOpenLdapConfigPtrType) ToAuthConfigShibbolethOpenLdapConfigPtrOutputWithContext(ctx context.Context) AuthConfigShibbolethOpenLdapConfigPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(AuthConfigShibbolethOpenLdapConfigPtrOutput)
+}
+
+// An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+type AuthConfigShibbolethOpenLdapConfigOutput struct{ *pulumi.OutputState }
+
+func (AuthConfigShibbolethOpenLdapConfigOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*AuthConfigShibbolethOpenLdapConfig)(nil)).Elem()
+}
+
+func (o AuthConfigShibbolethOpenLdapConfigOutput) ToAuthConfigShibbolethOpenLdapConfigOutput() AuthConfigShibbolethOpenLdapConfigOutput {
+	return o
+}
+
+func (o AuthConfigShibbolethOpenLdapConfigOutput) ToAuthConfigShibbolethOpenLdapConfigOutputWithContext(ctx context.Context) AuthConfigShibbolethOpenLdapConfigOutput {
+	return o
+}
+
+func (o AuthConfigShibbolethOpenLdapConfigOutput) ToAuthConfigShibbolethOpenLdapConfigPtrOutput() AuthConfigShibbolethOpenLdapConfigPtrOutput {
+	return o.ToAuthConfigShibbolethOpenLdapConfigPtrOutputWithContext(context.Background())
+}
+
+func (o AuthConfigShibbolethOpenLdapConfigOutput) ToAuthConfigShibbolethOpenLdapConfigPtrOutputWithContext(ctx context.Context) AuthConfigShibbolethOpenLdapConfigPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v AuthConfigShibbolethOpenLdapConfig) *AuthConfigShibbolethOpenLdapConfig {
+		return &v
+	}).(AuthConfigShibbolethOpenLdapConfigPtrOutput)
+}
+
+// The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) Certificate() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.Certificate }).(pulumi.StringPtrOutput)
+}
+
+// How long to wait for a server, in milliseconds. Defaults to `5000`.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) ConnectionTimeout() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *int { return v.ConnectionTimeout }).(pulumi.IntPtrOutput)
+}
+
+// The attribute that holds a group's distinguished name.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) GroupDnAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.GroupDnAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The attribute of a group that lists its members.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) GroupMemberMappingAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.GroupMemberMappingAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The attribute of a user by which a group lists its members.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) GroupMemberUserAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.GroupMemberUserAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The attribute that holds a group's display name.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) GroupNameAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.GroupNameAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The object class of groups.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) GroupObjectClass() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.GroupObjectClass }).(pulumi.StringPtrOutput)
+}
+
+// The attribute that a search for groups looks in.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) GroupSearchAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.GroupSearchAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The distinguished name under which groups are. Unset, it is `userSearchBase`.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) GroupSearchBase() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.GroupSearchBase }).(pulumi.StringPtrOutput)
+}
+
+// An LDAP filter on the groups that a search offers.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) GroupSearchFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.GroupSearchFilter }).(pulumi.StringPtrOutput)
+}
+
+// Counts a user as a member of the groups that their groups are in. It slows logins.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) NestedGroupMembershipEnabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *bool { return v.NestedGroupMembershipEnabled }).(pulumi.BoolPtrOutput)
+}
+
+// The port of every server, commonly 636 with `tls`. Defaults to `389`.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) Port() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *int { return v.Port }).(pulumi.IntPtrOutput)
+}
+
+// Reads a user's entry and groups as the service account, and not as that user.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) SearchUsingServiceAccount() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *bool { return v.SearchUsingServiceAccount }).(pulumi.BoolPtrOutput)
+}
+
+// The directory's host names or addresses, without a scheme or a port, in the order to try them.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) Servers() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) []string { return v.Servers }).(pulumi.StringArrayOutput)
+}
+
+// The account that Rancher searches with.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) ServiceAccountDistinguishedName() pulumi.StringOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) string { return v.ServiceAccountDistinguishedName }).(pulumi.StringOutput)
+}
+
+// The password of the account that Rancher searches with.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) ServiceAccountPassword() pulumi.StringOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) string { return v.ServiceAccountPassword }).(pulumi.StringOutput)
+}
+
+// Upgrades a plain connection to TLS.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) StartTls() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *bool { return v.StartTls }).(pulumi.BoolPtrOutput)
+}
+
+// Connects by LDAPS.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) Tls() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *bool { return v.Tls }).(pulumi.BoolPtrOutput)
+}
+
+// The bits of `userEnabledAttribute` that mark a disabled account.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) UserDisabledBitMask() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *int { return v.UserDisabledBitMask }).(pulumi.IntPtrOutput)
+}
+
+// The attribute that holds the flags that `userDisabledBitMask` is tested against.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) UserEnabledAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.UserEnabledAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The attribute that holds what a user logs in with.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) UserLoginAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.UserLoginAttribute }).(pulumi.StringPtrOutput)
+}
+
+// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) UserLoginFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.UserLoginFilter }).(pulumi.StringPtrOutput)
+}
+
+// The attribute of a user that lists their groups.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) UserMemberAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.UserMemberAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The attribute that holds a user's display name.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) UserNameAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.UserNameAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The object class of users.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) UserObjectClass() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.UserObjectClass }).(pulumi.StringPtrOutput)
+}
+
+// Lists the attributes that a search for users looks in, separated by `|`.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) UserSearchAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.UserSearchAttribute }).(pulumi.StringPtrOutput)
+}
+
+// The distinguished name under which users are.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) UserSearchBase() pulumi.StringOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) string { return v.UserSearchBase }).(pulumi.StringOutput)
+}
+
+// An LDAP filter on the users that a search offers. It does not limit logins.
+func (o AuthConfigShibbolethOpenLdapConfigOutput) UserSearchFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v AuthConfigShibbolethOpenLdapConfig) *string { return v.UserSearchFilter }).(pulumi.StringPtrOutput)
+}
+
+type AuthConfigShibbolethOpenLdapConfigPtrOutput struct{ *pulumi.OutputState }
+
+func (AuthConfigShibbolethOpenLdapConfigPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**AuthConfigShibbolethOpenLdapConfig)(nil)).Elem()
+}
+
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) ToAuthConfigShibbolethOpenLdapConfigPtrOutput() AuthConfigShibbolethOpenLdapConfigPtrOutput {
+	return o
+}
+
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) ToAuthConfigShibbolethOpenLdapConfigPtrOutputWithContext(ctx context.Context) AuthConfigShibbolethOpenLdapConfigPtrOutput {
+	return o
+}
+
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) Elem() AuthConfigShibbolethOpenLdapConfigOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) AuthConfigShibbolethOpenLdapConfig {
+		if v != nil {
+			return *v
+		}
+		var ret AuthConfigShibbolethOpenLdapConfig
+		return ret
+	}).(AuthConfigShibbolethOpenLdapConfigOutput)
+}
+
+// The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) Certificate() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Certificate
+	}).(pulumi.StringPtrOutput)
+}
+
+// How long to wait for a server, in milliseconds. Defaults to `5000`.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) ConnectionTimeout() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *int {
+		if v == nil {
+			return nil
+		}
+		return v.ConnectionTimeout
+	}).(pulumi.IntPtrOutput)
+}
+
+// The attribute that holds a group's distinguished name.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) GroupDnAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupDnAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute of a group that lists its members.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) GroupMemberMappingAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupMemberMappingAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute of a user by which a group lists its members.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) GroupMemberUserAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupMemberUserAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute that holds a group's display name.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) GroupNameAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupNameAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The object class of groups.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) GroupObjectClass() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupObjectClass
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute that a search for groups looks in.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) GroupSearchAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupSearchAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The distinguished name under which groups are. Unset, it is `userSearchBase`.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) GroupSearchBase() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupSearchBase
+	}).(pulumi.StringPtrOutput)
+}
+
+// An LDAP filter on the groups that a search offers.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) GroupSearchFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.GroupSearchFilter
+	}).(pulumi.StringPtrOutput)
+}
+
+// Counts a user as a member of the groups that their groups are in. It slows logins.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) NestedGroupMembershipEnabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.NestedGroupMembershipEnabled
+	}).(pulumi.BoolPtrOutput)
+}
+
+// The port of every server, commonly 636 with `tls`. Defaults to `389`.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) Port() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *int {
+		if v == nil {
+			return nil
+		}
+		return v.Port
+	}).(pulumi.IntPtrOutput)
+}
+
+// Reads a user's entry and groups as the service account, and not as that user.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) SearchUsingServiceAccount() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.SearchUsingServiceAccount
+	}).(pulumi.BoolPtrOutput)
+}
+
+// The directory's host names or addresses, without a scheme or a port, in the order to try them.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) Servers() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) []string {
+		if v == nil {
+			return nil
+		}
+		return v.Servers
+	}).(pulumi.StringArrayOutput)
+}
+
+// The account that Rancher searches with.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) ServiceAccountDistinguishedName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.ServiceAccountDistinguishedName
+	}).(pulumi.StringPtrOutput)
+}
+
+// The password of the account that Rancher searches with.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) ServiceAccountPassword() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.ServiceAccountPassword
+	}).(pulumi.StringPtrOutput)
+}
+
+// Upgrades a plain connection to TLS.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) StartTls() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.StartTls
+	}).(pulumi.BoolPtrOutput)
+}
+
+// Connects by LDAPS.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) Tls() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.Tls
+	}).(pulumi.BoolPtrOutput)
+}
+
+// The bits of `userEnabledAttribute` that mark a disabled account.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) UserDisabledBitMask() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *int {
+		if v == nil {
+			return nil
+		}
+		return v.UserDisabledBitMask
+	}).(pulumi.IntPtrOutput)
+}
+
+// The attribute that holds the flags that `userDisabledBitMask` is tested against.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) UserEnabledAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserEnabledAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute that holds what a user logs in with.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) UserLoginAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserLoginAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) UserLoginFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserLoginFilter
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute of a user that lists their groups.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) UserMemberAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserMemberAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The attribute that holds a user's display name.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) UserNameAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserNameAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The object class of users.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) UserObjectClass() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserObjectClass
+	}).(pulumi.StringPtrOutput)
+}
+
+// Lists the attributes that a search for users looks in, separated by `|`.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) UserSearchAttribute() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserSearchAttribute
+	}).(pulumi.StringPtrOutput)
+}
+
+// The distinguished name under which users are.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) UserSearchBase() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.UserSearchBase
+	}).(pulumi.StringPtrOutput)
+}
+
+// An LDAP filter on the users that a search offers. It does not limit logins.
+func (o AuthConfigShibbolethOpenLdapConfigPtrOutput) UserSearchFilter() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *AuthConfigShibbolethOpenLdapConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserSearchFilter
+	}).(pulumi.StringPtrOutput)
+}
+
 // An AWS access key, for EC2 and EKS.
 type CloudCredentialAmazonec2CredentialConfig struct {
 	// The access key ID.
@@ -2127,6 +3551,8 @@ type ClusterAksConfigV2 struct {
 	LogAnalyticsWorkspaceGroup *string `pulumi:"logAnalyticsWorkspaceGroup"`
 	// The name of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceName *string `pulumi:"logAnalyticsWorkspaceName"`
+	// Whether the cluster acts as a managed identity, and not as the credential's principal.
+	ManagedIdentity *bool `pulumi:"managedIdentity"`
 	// Whether Azure Monitor watches the containers.
 	Monitoring *bool `pulumi:"monitoring"`
 	// The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
@@ -2151,6 +3577,8 @@ type ClusterAksConfigV2 struct {
 	OutboundType *string `pulumi:"outboundType"`
 	// Whether the API server has only a private address.
 	PrivateCluster *bool `pulumi:"privateCluster"`
+	// The resource ID of the DNS zone for `privateCluster`.
+	PrivateDnsZone *string `pulumi:"privateDnsZone"`
 	// The resource group that holds the cluster. Changing it replaces the resource.
 	ResourceGroup string `pulumi:"resourceGroup"`
 	// The Azure region, such as `westeurope`. Changing it replaces the resource.
@@ -2159,6 +3587,8 @@ type ClusterAksConfigV2 struct {
 	Subnet *string `pulumi:"subnet"`
 	// The cluster's Azure tags.
 	Tags map[string]string `pulumi:"tags"`
+	// The resource ID of an identity of your own for `managedIdentity`.
+	UserAssignedIdentity *string `pulumi:"userAssignedIdentity"`
 	// Puts the nodes in this virtual network, which must exist.
 	VirtualNetwork *string `pulumi:"virtualNetwork"`
 	// The resource group of `virtualNetwork`.
@@ -2204,6 +3634,8 @@ type ClusterAksConfigV2Args struct {
 	LogAnalyticsWorkspaceGroup pulumi.StringPtrInput `pulumi:"logAnalyticsWorkspaceGroup"`
 	// The name of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceName pulumi.StringPtrInput `pulumi:"logAnalyticsWorkspaceName"`
+	// Whether the cluster acts as a managed identity, and not as the credential's principal.
+	ManagedIdentity pulumi.BoolPtrInput `pulumi:"managedIdentity"`
 	// Whether Azure Monitor watches the containers.
 	Monitoring pulumi.BoolPtrInput `pulumi:"monitoring"`
 	// The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
@@ -2228,6 +3660,8 @@ type ClusterAksConfigV2Args struct {
 	OutboundType pulumi.StringPtrInput `pulumi:"outboundType"`
 	// Whether the API server has only a private address.
 	PrivateCluster pulumi.BoolPtrInput `pulumi:"privateCluster"`
+	// The resource ID of the DNS zone for `privateCluster`.
+	PrivateDnsZone pulumi.StringPtrInput `pulumi:"privateDnsZone"`
 	// The resource group that holds the cluster. Changing it replaces the resource.
 	ResourceGroup pulumi.StringInput `pulumi:"resourceGroup"`
 	// The Azure region, such as `westeurope`. Changing it replaces the resource.
@@ -2236,6 +3670,8 @@ type ClusterAksConfigV2Args struct {
 	Subnet pulumi.StringPtrInput `pulumi:"subnet"`
 	// The cluster's Azure tags.
 	Tags pulumi.StringMapInput `pulumi:"tags"`
+	// The resource ID of an identity of your own for `managedIdentity`.
+	UserAssignedIdentity pulumi.StringPtrInput `pulumi:"userAssignedIdentity"`
 	// Puts the nodes in this virtual network, which must exist.
 	VirtualNetwork pulumi.StringPtrInput `pulumi:"virtualNetwork"`
 	// The resource group of `virtualNetwork`.
@@ -2385,6 +3821,11 @@ func (o ClusterAksConfigV2Output) LogAnalyticsWorkspaceName() pulumi.StringPtrOu
 	return o.ApplyT(func(v ClusterAksConfigV2) *string { return v.LogAnalyticsWorkspaceName }).(pulumi.StringPtrOutput)
 }
 
+// Whether the cluster acts as a managed identity, and not as the credential's principal.
+func (o ClusterAksConfigV2Output) ManagedIdentity() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v ClusterAksConfigV2) *bool { return v.ManagedIdentity }).(pulumi.BoolPtrOutput)
+}
+
 // Whether Azure Monitor watches the containers.
 func (o ClusterAksConfigV2Output) Monitoring() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) *bool { return v.Monitoring }).(pulumi.BoolPtrOutput)
@@ -2445,6 +3886,11 @@ func (o ClusterAksConfigV2Output) PrivateCluster() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) *bool { return v.PrivateCluster }).(pulumi.BoolPtrOutput)
 }
 
+// The resource ID of the DNS zone for `privateCluster`.
+func (o ClusterAksConfigV2Output) PrivateDnsZone() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAksConfigV2) *string { return v.PrivateDnsZone }).(pulumi.StringPtrOutput)
+}
+
 // The resource group that holds the cluster. Changing it replaces the resource.
 func (o ClusterAksConfigV2Output) ResourceGroup() pulumi.StringOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) string { return v.ResourceGroup }).(pulumi.StringOutput)
@@ -2463,6 +3909,11 @@ func (o ClusterAksConfigV2Output) Subnet() pulumi.StringPtrOutput {
 // The cluster's Azure tags.
 func (o ClusterAksConfigV2Output) Tags() pulumi.StringMapOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2) map[string]string { return v.Tags }).(pulumi.StringMapOutput)
+}
+
+// The resource ID of an identity of your own for `managedIdentity`.
+func (o ClusterAksConfigV2Output) UserAssignedIdentity() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAksConfigV2) *string { return v.UserAssignedIdentity }).(pulumi.StringPtrOutput)
 }
 
 // Puts the nodes in this virtual network, which must exist.
@@ -2629,6 +4080,16 @@ func (o ClusterAksConfigV2PtrOutput) LogAnalyticsWorkspaceName() pulumi.StringPt
 	}).(pulumi.StringPtrOutput)
 }
 
+// Whether the cluster acts as a managed identity, and not as the credential's principal.
+func (o ClusterAksConfigV2PtrOutput) ManagedIdentity() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *ClusterAksConfigV2) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.ManagedIdentity
+	}).(pulumi.BoolPtrOutput)
+}
+
 // Whether Azure Monitor watches the containers.
 func (o ClusterAksConfigV2PtrOutput) Monitoring() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *ClusterAksConfigV2) *bool {
@@ -2749,6 +4210,16 @@ func (o ClusterAksConfigV2PtrOutput) PrivateCluster() pulumi.BoolPtrOutput {
 	}).(pulumi.BoolPtrOutput)
 }
 
+// The resource ID of the DNS zone for `privateCluster`.
+func (o ClusterAksConfigV2PtrOutput) PrivateDnsZone() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAksConfigV2) *string {
+		if v == nil {
+			return nil
+		}
+		return v.PrivateDnsZone
+	}).(pulumi.StringPtrOutput)
+}
+
 // The resource group that holds the cluster. Changing it replaces the resource.
 func (o ClusterAksConfigV2PtrOutput) ResourceGroup() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterAksConfigV2) *string {
@@ -2787,6 +4258,16 @@ func (o ClusterAksConfigV2PtrOutput) Tags() pulumi.StringMapOutput {
 		}
 		return v.Tags
 	}).(pulumi.StringMapOutput)
+}
+
+// The resource ID of an identity of your own for `managedIdentity`.
+func (o ClusterAksConfigV2PtrOutput) UserAssignedIdentity() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAksConfigV2) *string {
+		if v == nil {
+			return nil
+		}
+		return v.UserAssignedIdentity
+	}).(pulumi.StringPtrOutput)
 }
 
 // Puts the nodes in this virtual network, which must exist.
@@ -2841,8 +4322,10 @@ type ClusterAksConfigV2NodePool struct {
 	OsType *string `pulumi:"osType"`
 	// The taints of its nodes, each as `key=value:Effect`.
 	Taints []string `pulumi:"taints"`
-	// The size of its machines, such as `Standard_D2s_v5`.
+	// The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
 	VmSize *string `pulumi:"vmSize"`
+	// The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
+	VnetSubnetId *string `pulumi:"vnetSubnetId"`
 }
 
 // ClusterAksConfigV2NodePoolInput is an input type that accepts ClusterAksConfigV2NodePoolArgs and ClusterAksConfigV2NodePoolOutput values.
@@ -2888,8 +4371,10 @@ type ClusterAksConfigV2NodePoolArgs struct {
 	OsType pulumi.StringPtrInput `pulumi:"osType"`
 	// The taints of its nodes, each as `key=value:Effect`.
 	Taints pulumi.StringArrayInput `pulumi:"taints"`
-	// The size of its machines, such as `Standard_D2s_v5`.
+	// The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
 	VmSize pulumi.StringPtrInput `pulumi:"vmSize"`
+	// The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
+	VnetSubnetId pulumi.StringPtrInput `pulumi:"vnetSubnetId"`
 }
 
 func (ClusterAksConfigV2NodePoolArgs) ElementType() reflect.Type {
@@ -3019,9 +4504,14 @@ func (o ClusterAksConfigV2NodePoolOutput) Taints() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2NodePool) []string { return v.Taints }).(pulumi.StringArrayOutput)
 }
 
-// The size of its machines, such as `Standard_D2s_v5`.
+// The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
 func (o ClusterAksConfigV2NodePoolOutput) VmSize() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterAksConfigV2NodePool) *string { return v.VmSize }).(pulumi.StringPtrOutput)
+}
+
+// The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
+func (o ClusterAksConfigV2NodePoolOutput) VnetSubnetId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAksConfigV2NodePool) *string { return v.VnetSubnetId }).(pulumi.StringPtrOutput)
 }
 
 type ClusterAksConfigV2NodePoolArrayOutput struct{ *pulumi.OutputState }
@@ -3042,6 +4532,1080 @@ func (o ClusterAksConfigV2NodePoolArrayOutput) Index(i pulumi.IntInput) ClusterA
 	return pulumi.All(o, i).ApplyT(func(vs []interface{}) ClusterAksConfigV2NodePool {
 		return vs[0].([]ClusterAksConfigV2NodePool)[vs[1].(int)]
 	}).(ClusterAksConfigV2NodePoolOutput)
+}
+
+// A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+type ClusterAliConfig struct {
+	// The components that ACK installs, such as the network plugin.
+	Addons []ClusterAliConfigAddon `pulumi:"addons"`
+	// The ID of a CloudCredential for Alibaba Cloud.
+	CloudCredentialId string `pulumi:"cloudCredentialId"`
+	// The cluster's ID in ACK. Required if the cluster is imported. Changing it replaces the resource.
+	ClusterId *string `pulumi:"clusterId"`
+	// The edition, such as `ack.pro.small`.
+	ClusterSpec *string `pulumi:"clusterSpec"`
+	// The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+	ClusterType *string `pulumi:"clusterType"`
+	// The range of pod addresses, with Flannel.
+	ContainerCidr *string `pulumi:"containerCidr"`
+	// Whether the API server is open to the internet.
+	EndpointPublicAccess *bool `pulumi:"endpointPublicAccess"`
+	// Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`. Changing it replaces the resource.
+	Imported *bool `pulumi:"imported"`
+	// Whether the group that ACK makes is an advanced one.
+	IsEnterpriseSecurityGroup *bool `pulumi:"isEnterpriseSecurityGroup"`
+	// The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+	KubernetesVersion *string `pulumi:"kubernetesVersion"`
+	// The cluster's name in ACK. Defaults to its first name in Rancher. Changing it replaces the resource.
+	Name *string `pulumi:"name"`
+	// The prefix length of each node's share of `containerCidr`.
+	NodeCidrMask *int `pulumi:"nodeCidrMask"`
+	// All the cluster's node pools, matched by name.
+	NodePools []ClusterAliConfigNodePool `pulumi:"nodePools"`
+	// The pods' vSwitches, with Terway.
+	PodVswitchIds []string `pulumi:"podVswitchIds"`
+	// The mode of kube-proxy: `iptables` or `ipvs`.
+	ProxyMode *string `pulumi:"proxyMode"`
+	// The region, such as `eu-central-1`. Changing it replaces the resource.
+	RegionId string `pulumi:"regionId"`
+	// The resource group that holds the cluster.
+	ResourceGroupId *string `pulumi:"resourceGroupId"`
+	// The nodes' security group. Without it ACK makes one.
+	SecurityGroupId *string `pulumi:"securityGroupId"`
+	// The range of service addresses.
+	ServiceCidr *string `pulumi:"serviceCidr"`
+	// Whether the nodes get a route to the internet.
+	SnatEntry *bool `pulumi:"snatEntry"`
+	// The ID of an existing VPC.
+	VpcId *string `pulumi:"vpcId"`
+	// The nodes' vSwitches in `vpcId`.
+	VswitchIds []string `pulumi:"vswitchIds"`
+	// The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+	ZoneIds []string `pulumi:"zoneIds"`
+}
+
+// ClusterAliConfigInput is an input type that accepts ClusterAliConfigArgs and ClusterAliConfigOutput values.
+// You can construct a concrete instance of `ClusterAliConfigInput` via:
+//
+//	ClusterAliConfigArgs{...}
+type ClusterAliConfigInput interface {
+	pulumi.Input
+
+	ToClusterAliConfigOutput() ClusterAliConfigOutput
+	ToClusterAliConfigOutputWithContext(context.Context) ClusterAliConfigOutput
+}
+
+// A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+type ClusterAliConfigArgs struct {
+	// The components that ACK installs, such as the network plugin.
+	Addons ClusterAliConfigAddonArrayInput `pulumi:"addons"`
+	// The ID of a CloudCredential for Alibaba Cloud.
+	CloudCredentialId pulumi.StringInput `pulumi:"cloudCredentialId"`
+	// The cluster's ID in ACK. Required if the cluster is imported. Changing it replaces the resource.
+	ClusterId pulumi.StringPtrInput `pulumi:"clusterId"`
+	// The edition, such as `ack.pro.small`.
+	ClusterSpec pulumi.StringPtrInput `pulumi:"clusterSpec"`
+	// The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+	ClusterType pulumi.StringPtrInput `pulumi:"clusterType"`
+	// The range of pod addresses, with Flannel.
+	ContainerCidr pulumi.StringPtrInput `pulumi:"containerCidr"`
+	// Whether the API server is open to the internet.
+	EndpointPublicAccess pulumi.BoolPtrInput `pulumi:"endpointPublicAccess"`
+	// Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`. Changing it replaces the resource.
+	Imported pulumi.BoolPtrInput `pulumi:"imported"`
+	// Whether the group that ACK makes is an advanced one.
+	IsEnterpriseSecurityGroup pulumi.BoolPtrInput `pulumi:"isEnterpriseSecurityGroup"`
+	// The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+	KubernetesVersion pulumi.StringPtrInput `pulumi:"kubernetesVersion"`
+	// The cluster's name in ACK. Defaults to its first name in Rancher. Changing it replaces the resource.
+	Name pulumi.StringPtrInput `pulumi:"name"`
+	// The prefix length of each node's share of `containerCidr`.
+	NodeCidrMask pulumi.IntPtrInput `pulumi:"nodeCidrMask"`
+	// All the cluster's node pools, matched by name.
+	NodePools ClusterAliConfigNodePoolArrayInput `pulumi:"nodePools"`
+	// The pods' vSwitches, with Terway.
+	PodVswitchIds pulumi.StringArrayInput `pulumi:"podVswitchIds"`
+	// The mode of kube-proxy: `iptables` or `ipvs`.
+	ProxyMode pulumi.StringPtrInput `pulumi:"proxyMode"`
+	// The region, such as `eu-central-1`. Changing it replaces the resource.
+	RegionId pulumi.StringInput `pulumi:"regionId"`
+	// The resource group that holds the cluster.
+	ResourceGroupId pulumi.StringPtrInput `pulumi:"resourceGroupId"`
+	// The nodes' security group. Without it ACK makes one.
+	SecurityGroupId pulumi.StringPtrInput `pulumi:"securityGroupId"`
+	// The range of service addresses.
+	ServiceCidr pulumi.StringPtrInput `pulumi:"serviceCidr"`
+	// Whether the nodes get a route to the internet.
+	SnatEntry pulumi.BoolPtrInput `pulumi:"snatEntry"`
+	// The ID of an existing VPC.
+	VpcId pulumi.StringPtrInput `pulumi:"vpcId"`
+	// The nodes' vSwitches in `vpcId`.
+	VswitchIds pulumi.StringArrayInput `pulumi:"vswitchIds"`
+	// The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+	ZoneIds pulumi.StringArrayInput `pulumi:"zoneIds"`
+}
+
+func (ClusterAliConfigArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterAliConfig)(nil)).Elem()
+}
+
+func (i ClusterAliConfigArgs) ToClusterAliConfigOutput() ClusterAliConfigOutput {
+	return i.ToClusterAliConfigOutputWithContext(context.Background())
+}
+
+func (i ClusterAliConfigArgs) ToClusterAliConfigOutputWithContext(ctx context.Context) ClusterAliConfigOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterAliConfigOutput)
+}
+
+func (i ClusterAliConfigArgs) ToClusterAliConfigPtrOutput() ClusterAliConfigPtrOutput {
+	return i.ToClusterAliConfigPtrOutputWithContext(context.Background())
+}
+
+func (i ClusterAliConfigArgs) ToClusterAliConfigPtrOutputWithContext(ctx context.Context) ClusterAliConfigPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterAliConfigOutput).ToClusterAliConfigPtrOutputWithContext(ctx)
+}
+
+// ClusterAliConfigPtrInput is an input type that accepts ClusterAliConfigArgs, ClusterAliConfigPtr and ClusterAliConfigPtrOutput values.
+// You can construct a concrete instance of `ClusterAliConfigPtrInput` via:
+//
+//	        ClusterAliConfigArgs{...}
+//
+//	or:
+//
+//	        nil
+type ClusterAliConfigPtrInput interface {
+	pulumi.Input
+
+	ToClusterAliConfigPtrOutput() ClusterAliConfigPtrOutput
+	ToClusterAliConfigPtrOutputWithContext(context.Context) ClusterAliConfigPtrOutput
+}
+
+type clusterAliConfigPtrType ClusterAliConfigArgs
+
+func ClusterAliConfigPtr(v *ClusterAliConfigArgs) ClusterAliConfigPtrInput {
+	return (*clusterAliConfigPtrType)(v)
+}
+
+func (*clusterAliConfigPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**ClusterAliConfig)(nil)).Elem()
+}
+
+func (i *clusterAliConfigPtrType) ToClusterAliConfigPtrOutput() ClusterAliConfigPtrOutput {
+	return i.ToClusterAliConfigPtrOutputWithContext(context.Background())
+}
+
+func (i *clusterAliConfigPtrType) ToClusterAliConfigPtrOutputWithContext(ctx context.Context) ClusterAliConfigPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterAliConfigPtrOutput)
+}
+
+// A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+type ClusterAliConfigOutput struct{ *pulumi.OutputState }
+
+func (ClusterAliConfigOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterAliConfig)(nil)).Elem()
+}
+
+func (o ClusterAliConfigOutput) ToClusterAliConfigOutput() ClusterAliConfigOutput {
+	return o
+}
+
+func (o ClusterAliConfigOutput) ToClusterAliConfigOutputWithContext(ctx context.Context) ClusterAliConfigOutput {
+	return o
+}
+
+func (o ClusterAliConfigOutput) ToClusterAliConfigPtrOutput() ClusterAliConfigPtrOutput {
+	return o.ToClusterAliConfigPtrOutputWithContext(context.Background())
+}
+
+func (o ClusterAliConfigOutput) ToClusterAliConfigPtrOutputWithContext(ctx context.Context) ClusterAliConfigPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v ClusterAliConfig) *ClusterAliConfig {
+		return &v
+	}).(ClusterAliConfigPtrOutput)
+}
+
+// The components that ACK installs, such as the network plugin.
+func (o ClusterAliConfigOutput) Addons() ClusterAliConfigAddonArrayOutput {
+	return o.ApplyT(func(v ClusterAliConfig) []ClusterAliConfigAddon { return v.Addons }).(ClusterAliConfigAddonArrayOutput)
+}
+
+// The ID of a CloudCredential for Alibaba Cloud.
+func (o ClusterAliConfigOutput) CloudCredentialId() pulumi.StringOutput {
+	return o.ApplyT(func(v ClusterAliConfig) string { return v.CloudCredentialId }).(pulumi.StringOutput)
+}
+
+// The cluster's ID in ACK. Required if the cluster is imported. Changing it replaces the resource.
+func (o ClusterAliConfigOutput) ClusterId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *string { return v.ClusterId }).(pulumi.StringPtrOutput)
+}
+
+// The edition, such as `ack.pro.small`.
+func (o ClusterAliConfigOutput) ClusterSpec() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *string { return v.ClusterSpec }).(pulumi.StringPtrOutput)
+}
+
+// The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+func (o ClusterAliConfigOutput) ClusterType() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *string { return v.ClusterType }).(pulumi.StringPtrOutput)
+}
+
+// The range of pod addresses, with Flannel.
+func (o ClusterAliConfigOutput) ContainerCidr() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *string { return v.ContainerCidr }).(pulumi.StringPtrOutput)
+}
+
+// Whether the API server is open to the internet.
+func (o ClusterAliConfigOutput) EndpointPublicAccess() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *bool { return v.EndpointPublicAccess }).(pulumi.BoolPtrOutput)
+}
+
+// Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`. Changing it replaces the resource.
+func (o ClusterAliConfigOutput) Imported() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *bool { return v.Imported }).(pulumi.BoolPtrOutput)
+}
+
+// Whether the group that ACK makes is an advanced one.
+func (o ClusterAliConfigOutput) IsEnterpriseSecurityGroup() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *bool { return v.IsEnterpriseSecurityGroup }).(pulumi.BoolPtrOutput)
+}
+
+// The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+func (o ClusterAliConfigOutput) KubernetesVersion() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *string { return v.KubernetesVersion }).(pulumi.StringPtrOutput)
+}
+
+// The cluster's name in ACK. Defaults to its first name in Rancher. Changing it replaces the resource.
+func (o ClusterAliConfigOutput) Name() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *string { return v.Name }).(pulumi.StringPtrOutput)
+}
+
+// The prefix length of each node's share of `containerCidr`.
+func (o ClusterAliConfigOutput) NodeCidrMask() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *int { return v.NodeCidrMask }).(pulumi.IntPtrOutput)
+}
+
+// All the cluster's node pools, matched by name.
+func (o ClusterAliConfigOutput) NodePools() ClusterAliConfigNodePoolArrayOutput {
+	return o.ApplyT(func(v ClusterAliConfig) []ClusterAliConfigNodePool { return v.NodePools }).(ClusterAliConfigNodePoolArrayOutput)
+}
+
+// The pods' vSwitches, with Terway.
+func (o ClusterAliConfigOutput) PodVswitchIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ClusterAliConfig) []string { return v.PodVswitchIds }).(pulumi.StringArrayOutput)
+}
+
+// The mode of kube-proxy: `iptables` or `ipvs`.
+func (o ClusterAliConfigOutput) ProxyMode() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *string { return v.ProxyMode }).(pulumi.StringPtrOutput)
+}
+
+// The region, such as `eu-central-1`. Changing it replaces the resource.
+func (o ClusterAliConfigOutput) RegionId() pulumi.StringOutput {
+	return o.ApplyT(func(v ClusterAliConfig) string { return v.RegionId }).(pulumi.StringOutput)
+}
+
+// The resource group that holds the cluster.
+func (o ClusterAliConfigOutput) ResourceGroupId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *string { return v.ResourceGroupId }).(pulumi.StringPtrOutput)
+}
+
+// The nodes' security group. Without it ACK makes one.
+func (o ClusterAliConfigOutput) SecurityGroupId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *string { return v.SecurityGroupId }).(pulumi.StringPtrOutput)
+}
+
+// The range of service addresses.
+func (o ClusterAliConfigOutput) ServiceCidr() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *string { return v.ServiceCidr }).(pulumi.StringPtrOutput)
+}
+
+// Whether the nodes get a route to the internet.
+func (o ClusterAliConfigOutput) SnatEntry() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *bool { return v.SnatEntry }).(pulumi.BoolPtrOutput)
+}
+
+// The ID of an existing VPC.
+func (o ClusterAliConfigOutput) VpcId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfig) *string { return v.VpcId }).(pulumi.StringPtrOutput)
+}
+
+// The nodes' vSwitches in `vpcId`.
+func (o ClusterAliConfigOutput) VswitchIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ClusterAliConfig) []string { return v.VswitchIds }).(pulumi.StringArrayOutput)
+}
+
+// The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+func (o ClusterAliConfigOutput) ZoneIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ClusterAliConfig) []string { return v.ZoneIds }).(pulumi.StringArrayOutput)
+}
+
+type ClusterAliConfigPtrOutput struct{ *pulumi.OutputState }
+
+func (ClusterAliConfigPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**ClusterAliConfig)(nil)).Elem()
+}
+
+func (o ClusterAliConfigPtrOutput) ToClusterAliConfigPtrOutput() ClusterAliConfigPtrOutput {
+	return o
+}
+
+func (o ClusterAliConfigPtrOutput) ToClusterAliConfigPtrOutputWithContext(ctx context.Context) ClusterAliConfigPtrOutput {
+	return o
+}
+
+func (o ClusterAliConfigPtrOutput) Elem() ClusterAliConfigOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) ClusterAliConfig {
+		if v != nil {
+			return *v
+		}
+		var ret ClusterAliConfig
+		return ret
+	}).(ClusterAliConfigOutput)
+}
+
+// The components that ACK installs, such as the network plugin.
+func (o ClusterAliConfigPtrOutput) Addons() ClusterAliConfigAddonArrayOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) []ClusterAliConfigAddon {
+		if v == nil {
+			return nil
+		}
+		return v.Addons
+	}).(ClusterAliConfigAddonArrayOutput)
+}
+
+// The ID of a CloudCredential for Alibaba Cloud.
+func (o ClusterAliConfigPtrOutput) CloudCredentialId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.CloudCredentialId
+	}).(pulumi.StringPtrOutput)
+}
+
+// The cluster's ID in ACK. Required if the cluster is imported. Changing it replaces the resource.
+func (o ClusterAliConfigPtrOutput) ClusterId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.ClusterId
+	}).(pulumi.StringPtrOutput)
+}
+
+// The edition, such as `ack.pro.small`.
+func (o ClusterAliConfigPtrOutput) ClusterSpec() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.ClusterSpec
+	}).(pulumi.StringPtrOutput)
+}
+
+// The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+func (o ClusterAliConfigPtrOutput) ClusterType() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.ClusterType
+	}).(pulumi.StringPtrOutput)
+}
+
+// The range of pod addresses, with Flannel.
+func (o ClusterAliConfigPtrOutput) ContainerCidr() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.ContainerCidr
+	}).(pulumi.StringPtrOutput)
+}
+
+// Whether the API server is open to the internet.
+func (o ClusterAliConfigPtrOutput) EndpointPublicAccess() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.EndpointPublicAccess
+	}).(pulumi.BoolPtrOutput)
+}
+
+// Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`. Changing it replaces the resource.
+func (o ClusterAliConfigPtrOutput) Imported() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.Imported
+	}).(pulumi.BoolPtrOutput)
+}
+
+// Whether the group that ACK makes is an advanced one.
+func (o ClusterAliConfigPtrOutput) IsEnterpriseSecurityGroup() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.IsEnterpriseSecurityGroup
+	}).(pulumi.BoolPtrOutput)
+}
+
+// The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+func (o ClusterAliConfigPtrOutput) KubernetesVersion() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.KubernetesVersion
+	}).(pulumi.StringPtrOutput)
+}
+
+// The cluster's name in ACK. Defaults to its first name in Rancher. Changing it replaces the resource.
+func (o ClusterAliConfigPtrOutput) Name() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Name
+	}).(pulumi.StringPtrOutput)
+}
+
+// The prefix length of each node's share of `containerCidr`.
+func (o ClusterAliConfigPtrOutput) NodeCidrMask() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *int {
+		if v == nil {
+			return nil
+		}
+		return v.NodeCidrMask
+	}).(pulumi.IntPtrOutput)
+}
+
+// All the cluster's node pools, matched by name.
+func (o ClusterAliConfigPtrOutput) NodePools() ClusterAliConfigNodePoolArrayOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) []ClusterAliConfigNodePool {
+		if v == nil {
+			return nil
+		}
+		return v.NodePools
+	}).(ClusterAliConfigNodePoolArrayOutput)
+}
+
+// The pods' vSwitches, with Terway.
+func (o ClusterAliConfigPtrOutput) PodVswitchIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) []string {
+		if v == nil {
+			return nil
+		}
+		return v.PodVswitchIds
+	}).(pulumi.StringArrayOutput)
+}
+
+// The mode of kube-proxy: `iptables` or `ipvs`.
+func (o ClusterAliConfigPtrOutput) ProxyMode() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.ProxyMode
+	}).(pulumi.StringPtrOutput)
+}
+
+// The region, such as `eu-central-1`. Changing it replaces the resource.
+func (o ClusterAliConfigPtrOutput) RegionId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.RegionId
+	}).(pulumi.StringPtrOutput)
+}
+
+// The resource group that holds the cluster.
+func (o ClusterAliConfigPtrOutput) ResourceGroupId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.ResourceGroupId
+	}).(pulumi.StringPtrOutput)
+}
+
+// The nodes' security group. Without it ACK makes one.
+func (o ClusterAliConfigPtrOutput) SecurityGroupId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.SecurityGroupId
+	}).(pulumi.StringPtrOutput)
+}
+
+// The range of service addresses.
+func (o ClusterAliConfigPtrOutput) ServiceCidr() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.ServiceCidr
+	}).(pulumi.StringPtrOutput)
+}
+
+// Whether the nodes get a route to the internet.
+func (o ClusterAliConfigPtrOutput) SnatEntry() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.SnatEntry
+	}).(pulumi.BoolPtrOutput)
+}
+
+// The ID of an existing VPC.
+func (o ClusterAliConfigPtrOutput) VpcId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.VpcId
+	}).(pulumi.StringPtrOutput)
+}
+
+// The nodes' vSwitches in `vpcId`.
+func (o ClusterAliConfigPtrOutput) VswitchIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) []string {
+		if v == nil {
+			return nil
+		}
+		return v.VswitchIds
+	}).(pulumi.StringArrayOutput)
+}
+
+// The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+func (o ClusterAliConfigPtrOutput) ZoneIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *ClusterAliConfig) []string {
+		if v == nil {
+			return nil
+		}
+		return v.ZoneIds
+	}).(pulumi.StringArrayOutput)
+}
+
+// A component that ACK installs.
+type ClusterAliConfigAddon struct {
+	// Its settings, as JSON.
+	Config *string `pulumi:"config"`
+	// The component's name, such as `terway-eniip`.
+	Name string `pulumi:"name"`
+}
+
+// ClusterAliConfigAddonInput is an input type that accepts ClusterAliConfigAddonArgs and ClusterAliConfigAddonOutput values.
+// You can construct a concrete instance of `ClusterAliConfigAddonInput` via:
+//
+//	ClusterAliConfigAddonArgs{...}
+type ClusterAliConfigAddonInput interface {
+	pulumi.Input
+
+	ToClusterAliConfigAddonOutput() ClusterAliConfigAddonOutput
+	ToClusterAliConfigAddonOutputWithContext(context.Context) ClusterAliConfigAddonOutput
+}
+
+// A component that ACK installs.
+type ClusterAliConfigAddonArgs struct {
+	// Its settings, as JSON.
+	Config pulumi.StringPtrInput `pulumi:"config"`
+	// The component's name, such as `terway-eniip`.
+	Name pulumi.StringInput `pulumi:"name"`
+}
+
+func (ClusterAliConfigAddonArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterAliConfigAddon)(nil)).Elem()
+}
+
+func (i ClusterAliConfigAddonArgs) ToClusterAliConfigAddonOutput() ClusterAliConfigAddonOutput {
+	return i.ToClusterAliConfigAddonOutputWithContext(context.Background())
+}
+
+func (i ClusterAliConfigAddonArgs) ToClusterAliConfigAddonOutputWithContext(ctx context.Context) ClusterAliConfigAddonOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterAliConfigAddonOutput)
+}
+
+// ClusterAliConfigAddonArrayInput is an input type that accepts ClusterAliConfigAddonArray and ClusterAliConfigAddonArrayOutput values.
+// You can construct a concrete instance of `ClusterAliConfigAddonArrayInput` via:
+//
+//	ClusterAliConfigAddonArray{ ClusterAliConfigAddonArgs{...} }
+type ClusterAliConfigAddonArrayInput interface {
+	pulumi.Input
+
+	ToClusterAliConfigAddonArrayOutput() ClusterAliConfigAddonArrayOutput
+	ToClusterAliConfigAddonArrayOutputWithContext(context.Context) ClusterAliConfigAddonArrayOutput
+}
+
+type ClusterAliConfigAddonArray []ClusterAliConfigAddonInput
+
+func (ClusterAliConfigAddonArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ClusterAliConfigAddon)(nil)).Elem()
+}
+
+func (i ClusterAliConfigAddonArray) ToClusterAliConfigAddonArrayOutput() ClusterAliConfigAddonArrayOutput {
+	return i.ToClusterAliConfigAddonArrayOutputWithContext(context.Background())
+}
+
+func (i ClusterAliConfigAddonArray) ToClusterAliConfigAddonArrayOutputWithContext(ctx context.Context) ClusterAliConfigAddonArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterAliConfigAddonArrayOutput)
+}
+
+// A component that ACK installs.
+type ClusterAliConfigAddonOutput struct{ *pulumi.OutputState }
+
+func (ClusterAliConfigAddonOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterAliConfigAddon)(nil)).Elem()
+}
+
+func (o ClusterAliConfigAddonOutput) ToClusterAliConfigAddonOutput() ClusterAliConfigAddonOutput {
+	return o
+}
+
+func (o ClusterAliConfigAddonOutput) ToClusterAliConfigAddonOutputWithContext(ctx context.Context) ClusterAliConfigAddonOutput {
+	return o
+}
+
+// Its settings, as JSON.
+func (o ClusterAliConfigAddonOutput) Config() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigAddon) *string { return v.Config }).(pulumi.StringPtrOutput)
+}
+
+// The component's name, such as `terway-eniip`.
+func (o ClusterAliConfigAddonOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v ClusterAliConfigAddon) string { return v.Name }).(pulumi.StringOutput)
+}
+
+type ClusterAliConfigAddonArrayOutput struct{ *pulumi.OutputState }
+
+func (ClusterAliConfigAddonArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ClusterAliConfigAddon)(nil)).Elem()
+}
+
+func (o ClusterAliConfigAddonArrayOutput) ToClusterAliConfigAddonArrayOutput() ClusterAliConfigAddonArrayOutput {
+	return o
+}
+
+func (o ClusterAliConfigAddonArrayOutput) ToClusterAliConfigAddonArrayOutputWithContext(ctx context.Context) ClusterAliConfigAddonArrayOutput {
+	return o
+}
+
+func (o ClusterAliConfigAddonArrayOutput) Index(i pulumi.IntInput) ClusterAliConfigAddonOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) ClusterAliConfigAddon {
+		return vs[0].([]ClusterAliConfigAddon)[vs[1].(int)]
+	}).(ClusterAliConfigAddonOutput)
+}
+
+// A pool of nodes.
+type ClusterAliConfigNodePool struct {
+	// Whether a subscription renews itself.
+	AutoRenew *bool `pulumi:"autoRenew"`
+	// How many months a renewal lasts.
+	AutoRenewPeriod *int `pulumi:"autoRenewPeriod"`
+	// The further disks of each node.
+	DataDisks []ClusterAliConfigNodePoolDataDisk `pulumi:"dataDisks"`
+	// How many nodes it has without autoscaling.
+	DesiredSize *int `pulumi:"desiredSize"`
+	// Whether ACK scales it between `minInstances` and `maxInstances`.
+	EnableAutoScaling *bool `pulumi:"enableAutoScaling"`
+	// The ID of the nodes' image.
+	ImageId string `pulumi:"imageId"`
+	// The kind of that image, such as `AliyunLinux3`.
+	ImageType string `pulumi:"imageType"`
+	// `PostPaid`, or `PrePaid` for a subscription.
+	InstanceChargeType *string `pulumi:"instanceChargeType"`
+	// The types that a node may have, the preferred one first.
+	InstanceTypes []string `pulumi:"instanceTypes"`
+	// The name of the key pair that may log in to the nodes.
+	KeyPair *string `pulumi:"keyPair"`
+	// The most nodes under autoscaling.
+	MaxInstances *int `pulumi:"maxInstances"`
+	// The fewest nodes under autoscaling.
+	MinInstances *int `pulumi:"minInstances"`
+	// The pool's name.
+	Name string `pulumi:"name"`
+	// How many of `periodUnit` a subscription lasts.
+	Period *int `pulumi:"period"`
+	// The unit of `period`, such as `Month`.
+	PeriodUnit *string `pulumi:"periodUnit"`
+	// The container runtime, such as `containerd`.
+	Runtime *string `pulumi:"runtime"`
+	// The version of `runtime`.
+	RuntimeVersion *string `pulumi:"runtimeVersion"`
+	// The kind of instance that autoscaling adds, such as `cpu`.
+	ScalingType *string `pulumi:"scalingType"`
+	// The kind of system disk, such as `cloud_essd`.
+	SystemDiskCategory *string `pulumi:"systemDiskCategory"`
+	// The size of the system disk in GiB.
+	SystemDiskSize *int `pulumi:"systemDiskSize"`
+	// The nodes' vSwitches.
+	VswitchIds []string `pulumi:"vswitchIds"`
+}
+
+// ClusterAliConfigNodePoolInput is an input type that accepts ClusterAliConfigNodePoolArgs and ClusterAliConfigNodePoolOutput values.
+// You can construct a concrete instance of `ClusterAliConfigNodePoolInput` via:
+//
+//	ClusterAliConfigNodePoolArgs{...}
+type ClusterAliConfigNodePoolInput interface {
+	pulumi.Input
+
+	ToClusterAliConfigNodePoolOutput() ClusterAliConfigNodePoolOutput
+	ToClusterAliConfigNodePoolOutputWithContext(context.Context) ClusterAliConfigNodePoolOutput
+}
+
+// A pool of nodes.
+type ClusterAliConfigNodePoolArgs struct {
+	// Whether a subscription renews itself.
+	AutoRenew pulumi.BoolPtrInput `pulumi:"autoRenew"`
+	// How many months a renewal lasts.
+	AutoRenewPeriod pulumi.IntPtrInput `pulumi:"autoRenewPeriod"`
+	// The further disks of each node.
+	DataDisks ClusterAliConfigNodePoolDataDiskArrayInput `pulumi:"dataDisks"`
+	// How many nodes it has without autoscaling.
+	DesiredSize pulumi.IntPtrInput `pulumi:"desiredSize"`
+	// Whether ACK scales it between `minInstances` and `maxInstances`.
+	EnableAutoScaling pulumi.BoolPtrInput `pulumi:"enableAutoScaling"`
+	// The ID of the nodes' image.
+	ImageId pulumi.StringInput `pulumi:"imageId"`
+	// The kind of that image, such as `AliyunLinux3`.
+	ImageType pulumi.StringInput `pulumi:"imageType"`
+	// `PostPaid`, or `PrePaid` for a subscription.
+	InstanceChargeType pulumi.StringPtrInput `pulumi:"instanceChargeType"`
+	// The types that a node may have, the preferred one first.
+	InstanceTypes pulumi.StringArrayInput `pulumi:"instanceTypes"`
+	// The name of the key pair that may log in to the nodes.
+	KeyPair pulumi.StringPtrInput `pulumi:"keyPair"`
+	// The most nodes under autoscaling.
+	MaxInstances pulumi.IntPtrInput `pulumi:"maxInstances"`
+	// The fewest nodes under autoscaling.
+	MinInstances pulumi.IntPtrInput `pulumi:"minInstances"`
+	// The pool's name.
+	Name pulumi.StringInput `pulumi:"name"`
+	// How many of `periodUnit` a subscription lasts.
+	Period pulumi.IntPtrInput `pulumi:"period"`
+	// The unit of `period`, such as `Month`.
+	PeriodUnit pulumi.StringPtrInput `pulumi:"periodUnit"`
+	// The container runtime, such as `containerd`.
+	Runtime pulumi.StringPtrInput `pulumi:"runtime"`
+	// The version of `runtime`.
+	RuntimeVersion pulumi.StringPtrInput `pulumi:"runtimeVersion"`
+	// The kind of instance that autoscaling adds, such as `cpu`.
+	ScalingType pulumi.StringPtrInput `pulumi:"scalingType"`
+	// The kind of system disk, such as `cloud_essd`.
+	SystemDiskCategory pulumi.StringPtrInput `pulumi:"systemDiskCategory"`
+	// The size of the system disk in GiB.
+	SystemDiskSize pulumi.IntPtrInput `pulumi:"systemDiskSize"`
+	// The nodes' vSwitches.
+	VswitchIds pulumi.StringArrayInput `pulumi:"vswitchIds"`
+}
+
+func (ClusterAliConfigNodePoolArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterAliConfigNodePool)(nil)).Elem()
+}
+
+func (i ClusterAliConfigNodePoolArgs) ToClusterAliConfigNodePoolOutput() ClusterAliConfigNodePoolOutput {
+	return i.ToClusterAliConfigNodePoolOutputWithContext(context.Background())
+}
+
+func (i ClusterAliConfigNodePoolArgs) ToClusterAliConfigNodePoolOutputWithContext(ctx context.Context) ClusterAliConfigNodePoolOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterAliConfigNodePoolOutput)
+}
+
+// ClusterAliConfigNodePoolArrayInput is an input type that accepts ClusterAliConfigNodePoolArray and ClusterAliConfigNodePoolArrayOutput values.
+// You can construct a concrete instance of `ClusterAliConfigNodePoolArrayInput` via:
+//
+//	ClusterAliConfigNodePoolArray{ ClusterAliConfigNodePoolArgs{...} }
+type ClusterAliConfigNodePoolArrayInput interface {
+	pulumi.Input
+
+	ToClusterAliConfigNodePoolArrayOutput() ClusterAliConfigNodePoolArrayOutput
+	ToClusterAliConfigNodePoolArrayOutputWithContext(context.Context) ClusterAliConfigNodePoolArrayOutput
+}
+
+type ClusterAliConfigNodePoolArray []ClusterAliConfigNodePoolInput
+
+func (ClusterAliConfigNodePoolArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ClusterAliConfigNodePool)(nil)).Elem()
+}
+
+func (i ClusterAliConfigNodePoolArray) ToClusterAliConfigNodePoolArrayOutput() ClusterAliConfigNodePoolArrayOutput {
+	return i.ToClusterAliConfigNodePoolArrayOutputWithContext(context.Background())
+}
+
+func (i ClusterAliConfigNodePoolArray) ToClusterAliConfigNodePoolArrayOutputWithContext(ctx context.Context) ClusterAliConfigNodePoolArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterAliConfigNodePoolArrayOutput)
+}
+
+// A pool of nodes.
+type ClusterAliConfigNodePoolOutput struct{ *pulumi.OutputState }
+
+func (ClusterAliConfigNodePoolOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterAliConfigNodePool)(nil)).Elem()
+}
+
+func (o ClusterAliConfigNodePoolOutput) ToClusterAliConfigNodePoolOutput() ClusterAliConfigNodePoolOutput {
+	return o
+}
+
+func (o ClusterAliConfigNodePoolOutput) ToClusterAliConfigNodePoolOutputWithContext(ctx context.Context) ClusterAliConfigNodePoolOutput {
+	return o
+}
+
+// Whether a subscription renews itself.
+func (o ClusterAliConfigNodePoolOutput) AutoRenew() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *bool { return v.AutoRenew }).(pulumi.BoolPtrOutput)
+}
+
+// How many months a renewal lasts.
+func (o ClusterAliConfigNodePoolOutput) AutoRenewPeriod() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *int { return v.AutoRenewPeriod }).(pulumi.IntPtrOutput)
+}
+
+// The further disks of each node.
+func (o ClusterAliConfigNodePoolOutput) DataDisks() ClusterAliConfigNodePoolDataDiskArrayOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) []ClusterAliConfigNodePoolDataDisk { return v.DataDisks }).(ClusterAliConfigNodePoolDataDiskArrayOutput)
+}
+
+// How many nodes it has without autoscaling.
+func (o ClusterAliConfigNodePoolOutput) DesiredSize() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *int { return v.DesiredSize }).(pulumi.IntPtrOutput)
+}
+
+// Whether ACK scales it between `minInstances` and `maxInstances`.
+func (o ClusterAliConfigNodePoolOutput) EnableAutoScaling() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *bool { return v.EnableAutoScaling }).(pulumi.BoolPtrOutput)
+}
+
+// The ID of the nodes' image.
+func (o ClusterAliConfigNodePoolOutput) ImageId() pulumi.StringOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) string { return v.ImageId }).(pulumi.StringOutput)
+}
+
+// The kind of that image, such as `AliyunLinux3`.
+func (o ClusterAliConfigNodePoolOutput) ImageType() pulumi.StringOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) string { return v.ImageType }).(pulumi.StringOutput)
+}
+
+// `PostPaid`, or `PrePaid` for a subscription.
+func (o ClusterAliConfigNodePoolOutput) InstanceChargeType() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *string { return v.InstanceChargeType }).(pulumi.StringPtrOutput)
+}
+
+// The types that a node may have, the preferred one first.
+func (o ClusterAliConfigNodePoolOutput) InstanceTypes() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) []string { return v.InstanceTypes }).(pulumi.StringArrayOutput)
+}
+
+// The name of the key pair that may log in to the nodes.
+func (o ClusterAliConfigNodePoolOutput) KeyPair() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *string { return v.KeyPair }).(pulumi.StringPtrOutput)
+}
+
+// The most nodes under autoscaling.
+func (o ClusterAliConfigNodePoolOutput) MaxInstances() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *int { return v.MaxInstances }).(pulumi.IntPtrOutput)
+}
+
+// The fewest nodes under autoscaling.
+func (o ClusterAliConfigNodePoolOutput) MinInstances() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *int { return v.MinInstances }).(pulumi.IntPtrOutput)
+}
+
+// The pool's name.
+func (o ClusterAliConfigNodePoolOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) string { return v.Name }).(pulumi.StringOutput)
+}
+
+// How many of `periodUnit` a subscription lasts.
+func (o ClusterAliConfigNodePoolOutput) Period() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *int { return v.Period }).(pulumi.IntPtrOutput)
+}
+
+// The unit of `period`, such as `Month`.
+func (o ClusterAliConfigNodePoolOutput) PeriodUnit() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *string { return v.PeriodUnit }).(pulumi.StringPtrOutput)
+}
+
+// The container runtime, such as `containerd`.
+func (o ClusterAliConfigNodePoolOutput) Runtime() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *string { return v.Runtime }).(pulumi.StringPtrOutput)
+}
+
+// The version of `runtime`.
+func (o ClusterAliConfigNodePoolOutput) RuntimeVersion() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *string { return v.RuntimeVersion }).(pulumi.StringPtrOutput)
+}
+
+// The kind of instance that autoscaling adds, such as `cpu`.
+func (o ClusterAliConfigNodePoolOutput) ScalingType() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *string { return v.ScalingType }).(pulumi.StringPtrOutput)
+}
+
+// The kind of system disk, such as `cloud_essd`.
+func (o ClusterAliConfigNodePoolOutput) SystemDiskCategory() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *string { return v.SystemDiskCategory }).(pulumi.StringPtrOutput)
+}
+
+// The size of the system disk in GiB.
+func (o ClusterAliConfigNodePoolOutput) SystemDiskSize() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) *int { return v.SystemDiskSize }).(pulumi.IntPtrOutput)
+}
+
+// The nodes' vSwitches.
+func (o ClusterAliConfigNodePoolOutput) VswitchIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePool) []string { return v.VswitchIds }).(pulumi.StringArrayOutput)
+}
+
+type ClusterAliConfigNodePoolArrayOutput struct{ *pulumi.OutputState }
+
+func (ClusterAliConfigNodePoolArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ClusterAliConfigNodePool)(nil)).Elem()
+}
+
+func (o ClusterAliConfigNodePoolArrayOutput) ToClusterAliConfigNodePoolArrayOutput() ClusterAliConfigNodePoolArrayOutput {
+	return o
+}
+
+func (o ClusterAliConfigNodePoolArrayOutput) ToClusterAliConfigNodePoolArrayOutputWithContext(ctx context.Context) ClusterAliConfigNodePoolArrayOutput {
+	return o
+}
+
+func (o ClusterAliConfigNodePoolArrayOutput) Index(i pulumi.IntInput) ClusterAliConfigNodePoolOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) ClusterAliConfigNodePool {
+		return vs[0].([]ClusterAliConfigNodePool)[vs[1].(int)]
+	}).(ClusterAliConfigNodePoolOutput)
+}
+
+// A data disk of a node.
+type ClusterAliConfigNodePoolDataDisk struct {
+	// The policy by which snapshots of it are taken.
+	AutoSnapshotPolicyId *string `pulumi:"autoSnapshotPolicyId"`
+	// The kind of disk, such as `cloud_essd`.
+	Category string `pulumi:"category"`
+	// Whether it is encrypted.
+	Encrypted *bool `pulumi:"encrypted"`
+	// Its size in GiB.
+	Size int `pulumi:"size"`
+}
+
+// ClusterAliConfigNodePoolDataDiskInput is an input type that accepts ClusterAliConfigNodePoolDataDiskArgs and ClusterAliConfigNodePoolDataDiskOutput values.
+// You can construct a concrete instance of `ClusterAliConfigNodePoolDataDiskInput` via:
+//
+//	ClusterAliConfigNodePoolDataDiskArgs{...}
+type ClusterAliConfigNodePoolDataDiskInput interface {
+	pulumi.Input
+
+	ToClusterAliConfigNodePoolDataDiskOutput() ClusterAliConfigNodePoolDataDiskOutput
+	ToClusterAliConfigNodePoolDataDiskOutputWithContext(context.Context) ClusterAliConfigNodePoolDataDiskOutput
+}
+
+// A data disk of a node.
+type ClusterAliConfigNodePoolDataDiskArgs struct {
+	// The policy by which snapshots of it are taken.
+	AutoSnapshotPolicyId pulumi.StringPtrInput `pulumi:"autoSnapshotPolicyId"`
+	// The kind of disk, such as `cloud_essd`.
+	Category pulumi.StringInput `pulumi:"category"`
+	// Whether it is encrypted.
+	Encrypted pulumi.BoolPtrInput `pulumi:"encrypted"`
+	// Its size in GiB.
+	Size pulumi.IntInput `pulumi:"size"`
+}
+
+func (ClusterAliConfigNodePoolDataDiskArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterAliConfigNodePoolDataDisk)(nil)).Elem()
+}
+
+func (i ClusterAliConfigNodePoolDataDiskArgs) ToClusterAliConfigNodePoolDataDiskOutput() ClusterAliConfigNodePoolDataDiskOutput {
+	return i.ToClusterAliConfigNodePoolDataDiskOutputWithContext(context.Background())
+}
+
+func (i ClusterAliConfigNodePoolDataDiskArgs) ToClusterAliConfigNodePoolDataDiskOutputWithContext(ctx context.Context) ClusterAliConfigNodePoolDataDiskOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterAliConfigNodePoolDataDiskOutput)
+}
+
+// ClusterAliConfigNodePoolDataDiskArrayInput is an input type that accepts ClusterAliConfigNodePoolDataDiskArray and ClusterAliConfigNodePoolDataDiskArrayOutput values.
+// You can construct a concrete instance of `ClusterAliConfigNodePoolDataDiskArrayInput` via:
+//
+//	ClusterAliConfigNodePoolDataDiskArray{ ClusterAliConfigNodePoolDataDiskArgs{...} }
+type ClusterAliConfigNodePoolDataDiskArrayInput interface {
+	pulumi.Input
+
+	ToClusterAliConfigNodePoolDataDiskArrayOutput() ClusterAliConfigNodePoolDataDiskArrayOutput
+	ToClusterAliConfigNodePoolDataDiskArrayOutputWithContext(context.Context) ClusterAliConfigNodePoolDataDiskArrayOutput
+}
+
+type ClusterAliConfigNodePoolDataDiskArray []ClusterAliConfigNodePoolDataDiskInput
+
+func (ClusterAliConfigNodePoolDataDiskArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ClusterAliConfigNodePoolDataDisk)(nil)).Elem()
+}
+
+func (i ClusterAliConfigNodePoolDataDiskArray) ToClusterAliConfigNodePoolDataDiskArrayOutput() ClusterAliConfigNodePoolDataDiskArrayOutput {
+	return i.ToClusterAliConfigNodePoolDataDiskArrayOutputWithContext(context.Background())
+}
+
+func (i ClusterAliConfigNodePoolDataDiskArray) ToClusterAliConfigNodePoolDataDiskArrayOutputWithContext(ctx context.Context) ClusterAliConfigNodePoolDataDiskArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterAliConfigNodePoolDataDiskArrayOutput)
+}
+
+// A data disk of a node.
+type ClusterAliConfigNodePoolDataDiskOutput struct{ *pulumi.OutputState }
+
+func (ClusterAliConfigNodePoolDataDiskOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterAliConfigNodePoolDataDisk)(nil)).Elem()
+}
+
+func (o ClusterAliConfigNodePoolDataDiskOutput) ToClusterAliConfigNodePoolDataDiskOutput() ClusterAliConfigNodePoolDataDiskOutput {
+	return o
+}
+
+func (o ClusterAliConfigNodePoolDataDiskOutput) ToClusterAliConfigNodePoolDataDiskOutputWithContext(ctx context.Context) ClusterAliConfigNodePoolDataDiskOutput {
+	return o
+}
+
+// The policy by which snapshots of it are taken.
+func (o ClusterAliConfigNodePoolDataDiskOutput) AutoSnapshotPolicyId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePoolDataDisk) *string { return v.AutoSnapshotPolicyId }).(pulumi.StringPtrOutput)
+}
+
+// The kind of disk, such as `cloud_essd`.
+func (o ClusterAliConfigNodePoolDataDiskOutput) Category() pulumi.StringOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePoolDataDisk) string { return v.Category }).(pulumi.StringOutput)
+}
+
+// Whether it is encrypted.
+func (o ClusterAliConfigNodePoolDataDiskOutput) Encrypted() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePoolDataDisk) *bool { return v.Encrypted }).(pulumi.BoolPtrOutput)
+}
+
+// Its size in GiB.
+func (o ClusterAliConfigNodePoolDataDiskOutput) Size() pulumi.IntOutput {
+	return o.ApplyT(func(v ClusterAliConfigNodePoolDataDisk) int { return v.Size }).(pulumi.IntOutput)
+}
+
+type ClusterAliConfigNodePoolDataDiskArrayOutput struct{ *pulumi.OutputState }
+
+func (ClusterAliConfigNodePoolDataDiskArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ClusterAliConfigNodePoolDataDisk)(nil)).Elem()
+}
+
+func (o ClusterAliConfigNodePoolDataDiskArrayOutput) ToClusterAliConfigNodePoolDataDiskArrayOutput() ClusterAliConfigNodePoolDataDiskArrayOutput {
+	return o
+}
+
+func (o ClusterAliConfigNodePoolDataDiskArrayOutput) ToClusterAliConfigNodePoolDataDiskArrayOutputWithContext(ctx context.Context) ClusterAliConfigNodePoolDataDiskArrayOutput {
+	return o
+}
+
+func (o ClusterAliConfigNodePoolDataDiskArrayOutput) Index(i pulumi.IntInput) ClusterAliConfigNodePoolDataDiskOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) ClusterAliConfigNodePoolDataDisk {
+		return vs[0].([]ClusterAliConfigNodePoolDataDisk)[vs[1].(int)]
+	}).(ClusterAliConfigNodePoolDataDiskOutput)
 }
 
 // Adjusts the deployment of an agent in a cluster.
@@ -4348,9 +6912,11 @@ func (o ClusterClusterRegistrationTokenPtrOutput) WindowsNodeCommand() pulumi.St
 type ClusterEksConfigV2 struct {
 	// The ID of a CloudCredential with `amazonec2CredentialConfig`.
 	CloudCredentialId string `pulumi:"cloudCredentialId"`
+	// Installs the add-on for EBS volumes. Rancher can only turn it on.
+	EbsCsiDriver *bool `pulumi:"ebsCsiDriver"`
 	// Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
 	Imported *bool `pulumi:"imported"`
-	// `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+	// `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource. Needs Rancher 2.14 or later.
 	IpFamily *string `pulumi:"ipFamily"`
 	// The ARN of the key for `secretsEncryption`. Changing it replaces the resource.
 	KmsKey *string `pulumi:"kmsKey"`
@@ -4397,9 +6963,11 @@ type ClusterEksConfigV2Input interface {
 type ClusterEksConfigV2Args struct {
 	// The ID of a CloudCredential with `amazonec2CredentialConfig`.
 	CloudCredentialId pulumi.StringInput `pulumi:"cloudCredentialId"`
+	// Installs the add-on for EBS volumes. Rancher can only turn it on.
+	EbsCsiDriver pulumi.BoolPtrInput `pulumi:"ebsCsiDriver"`
 	// Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
 	Imported pulumi.BoolPtrInput `pulumi:"imported"`
-	// `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+	// `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource. Needs Rancher 2.14 or later.
 	IpFamily pulumi.StringPtrInput `pulumi:"ipFamily"`
 	// The ARN of the key for `secretsEncryption`. Changing it replaces the resource.
 	KmsKey pulumi.StringPtrInput `pulumi:"kmsKey"`
@@ -4514,12 +7082,17 @@ func (o ClusterEksConfigV2Output) CloudCredentialId() pulumi.StringOutput {
 	return o.ApplyT(func(v ClusterEksConfigV2) string { return v.CloudCredentialId }).(pulumi.StringOutput)
 }
 
+// Installs the add-on for EBS volumes. Rancher can only turn it on.
+func (o ClusterEksConfigV2Output) EbsCsiDriver() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v ClusterEksConfigV2) *bool { return v.EbsCsiDriver }).(pulumi.BoolPtrOutput)
+}
+
 // Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
 func (o ClusterEksConfigV2Output) Imported() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterEksConfigV2) *bool { return v.Imported }).(pulumi.BoolPtrOutput)
 }
 
-// `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+// `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource. Needs Rancher 2.14 or later.
 func (o ClusterEksConfigV2Output) IpFamily() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterEksConfigV2) *string { return v.IpFamily }).(pulumi.StringPtrOutput)
 }
@@ -4628,6 +7201,16 @@ func (o ClusterEksConfigV2PtrOutput) CloudCredentialId() pulumi.StringPtrOutput 
 	}).(pulumi.StringPtrOutput)
 }
 
+// Installs the add-on for EBS volumes. Rancher can only turn it on.
+func (o ClusterEksConfigV2PtrOutput) EbsCsiDriver() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *ClusterEksConfigV2) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.EbsCsiDriver
+	}).(pulumi.BoolPtrOutput)
+}
+
 // Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
 func (o ClusterEksConfigV2PtrOutput) Imported() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *ClusterEksConfigV2) *bool {
@@ -4638,7 +7221,7 @@ func (o ClusterEksConfigV2PtrOutput) Imported() pulumi.BoolPtrOutput {
 	}).(pulumi.BoolPtrOutput)
 }
 
-// `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+// `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource. Needs Rancher 2.14 or later.
 func (o ClusterEksConfigV2PtrOutput) IpFamily() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterEksConfigV2) *string {
 		if v == nil {
@@ -4790,6 +7373,8 @@ func (o ClusterEksConfigV2PtrOutput) Tags() pulumi.StringMapOutput {
 
 // A managed node group.
 type ClusterEksConfigV2NodeGroup struct {
+	// Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+	Arm *bool `pulumi:"arm"`
 	// How many nodes it has. Defaults to `2`.
 	DesiredSize *int `pulumi:"desiredSize"`
 	// The size of a node's disk in GiB. Defaults to `20`.
@@ -4826,7 +7411,7 @@ type ClusterEksConfigV2NodeGroup struct {
 	Tags map[string]string `pulumi:"tags"`
 	// What a node runs on its first boot, as MIME multipart text.
 	UserData *string `pulumi:"userData"`
-	// The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+	// The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
 	Version *string `pulumi:"version"`
 }
 
@@ -4843,6 +7428,8 @@ type ClusterEksConfigV2NodeGroupInput interface {
 
 // A managed node group.
 type ClusterEksConfigV2NodeGroupArgs struct {
+	// Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+	Arm pulumi.BoolPtrInput `pulumi:"arm"`
 	// How many nodes it has. Defaults to `2`.
 	DesiredSize pulumi.IntPtrInput `pulumi:"desiredSize"`
 	// The size of a node's disk in GiB. Defaults to `20`.
@@ -4879,7 +7466,7 @@ type ClusterEksConfigV2NodeGroupArgs struct {
 	Tags pulumi.StringMapInput `pulumi:"tags"`
 	// What a node runs on its first boot, as MIME multipart text.
 	UserData pulumi.StringPtrInput `pulumi:"userData"`
-	// The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+	// The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
 	Version pulumi.StringPtrInput `pulumi:"version"`
 }
 
@@ -4933,6 +7520,11 @@ func (o ClusterEksConfigV2NodeGroupOutput) ToClusterEksConfigV2NodeGroupOutput()
 
 func (o ClusterEksConfigV2NodeGroupOutput) ToClusterEksConfigV2NodeGroupOutputWithContext(ctx context.Context) ClusterEksConfigV2NodeGroupOutput {
 	return o
+}
+
+// Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+func (o ClusterEksConfigV2NodeGroupOutput) Arm() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v ClusterEksConfigV2NodeGroup) *bool { return v.Arm }).(pulumi.BoolPtrOutput)
 }
 
 // How many nodes it has. Defaults to `2`.
@@ -5027,7 +7619,7 @@ func (o ClusterEksConfigV2NodeGroupOutput) UserData() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterEksConfigV2NodeGroup) *string { return v.UserData }).(pulumi.StringPtrOutput)
 }
 
-// The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+// The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
 func (o ClusterEksConfigV2NodeGroupOutput) Version() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterEksConfigV2NodeGroup) *string { return v.Version }).(pulumi.StringPtrOutput)
 }
@@ -5170,7 +7762,7 @@ func (o ClusterEksConfigV2NodeGroupLaunchTemplateArrayOutput) Index(i pulumi.Int
 	}).(ClusterEksConfigV2NodeGroupLaunchTemplateOutput)
 }
 
-// Adjusts the deployment of an agent in a cluster.
+// Adjusts the deployment of Fleet's agent in a cluster.
 type ClusterFleetAgentDeploymentCustomization struct {
 	// Tolerations to add to the deployment's own.
 	AppendTolerations []ClusterFleetAgentDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
@@ -5180,7 +7772,7 @@ type ClusterFleetAgentDeploymentCustomization struct {
 	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
 	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements []ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
-	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
 	SchedulingCustomizations []ClusterFleetAgentDeploymentCustomizationSchedulingCustomization `pulumi:"schedulingCustomizations"`
 }
 
@@ -5195,7 +7787,7 @@ type ClusterFleetAgentDeploymentCustomizationInput interface {
 	ToClusterFleetAgentDeploymentCustomizationOutputWithContext(context.Context) ClusterFleetAgentDeploymentCustomizationOutput
 }
 
-// Adjusts the deployment of an agent in a cluster.
+// Adjusts the deployment of Fleet's agent in a cluster.
 type ClusterFleetAgentDeploymentCustomizationArgs struct {
 	// Tolerations to add to the deployment's own.
 	AppendTolerations ClusterFleetAgentDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
@@ -5205,7 +7797,7 @@ type ClusterFleetAgentDeploymentCustomizationArgs struct {
 	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
 	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
-	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
 	SchedulingCustomizations ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArrayInput `pulumi:"schedulingCustomizations"`
 }
 
@@ -5246,7 +7838,7 @@ func (i ClusterFleetAgentDeploymentCustomizationArray) ToClusterFleetAgentDeploy
 	return pulumi.ToOutputWithContext(ctx, i).(ClusterFleetAgentDeploymentCustomizationArrayOutput)
 }
 
-// Adjusts the deployment of an agent in a cluster.
+// Adjusts the deployment of Fleet's agent in a cluster.
 type ClusterFleetAgentDeploymentCustomizationOutput struct{ *pulumi.OutputState }
 
 func (ClusterFleetAgentDeploymentCustomizationOutput) ElementType() reflect.Type {
@@ -5287,7 +7879,7 @@ func (o ClusterFleetAgentDeploymentCustomizationOutput) OverrideResourceRequirem
 	}).(ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
 func (o ClusterFleetAgentDeploymentCustomizationOutput) SchedulingCustomizations() ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArrayOutput {
 	return o.ApplyT(func(v ClusterFleetAgentDeploymentCustomization) []ClusterFleetAgentDeploymentCustomizationSchedulingCustomization {
 		return v.SchedulingCustomizations
@@ -5924,10 +8516,14 @@ func (o ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityC
 
 // A cluster in Google Kubernetes Engine.
 type ClusterGkeConfigV2 struct {
+	// Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+	AutopilotConfig *ClusterGkeConfigV2AutopilotConfig `pulumi:"autopilotConfig"`
 	// Which of GKE's add-ons are on.
 	ClusterAddons *ClusterGkeConfigV2ClusterAddons `pulumi:"clusterAddons"`
 	// The range of pod addresses.
 	ClusterIpv4CidrBlock *string `pulumi:"clusterIpv4CidrBlock"`
+	// The Cloud KMS key that encrypts the nodes' boot disks.
+	CustomerManagedEncryptionKey *ClusterGkeConfigV2CustomerManagedEncryptionKey `pulumi:"customerManagedEncryptionKey"`
 	// What Google's console says of the cluster.
 	Description *string `pulumi:"description"`
 	// Whether it is an alpha cluster, which Google deletes after 30 days.
@@ -5985,10 +8581,14 @@ type ClusterGkeConfigV2Input interface {
 
 // A cluster in Google Kubernetes Engine.
 type ClusterGkeConfigV2Args struct {
+	// Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+	AutopilotConfig ClusterGkeConfigV2AutopilotConfigPtrInput `pulumi:"autopilotConfig"`
 	// Which of GKE's add-ons are on.
 	ClusterAddons ClusterGkeConfigV2ClusterAddonsPtrInput `pulumi:"clusterAddons"`
 	// The range of pod addresses.
 	ClusterIpv4CidrBlock pulumi.StringPtrInput `pulumi:"clusterIpv4CidrBlock"`
+	// The Cloud KMS key that encrypts the nodes' boot disks.
+	CustomerManagedEncryptionKey ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrInput `pulumi:"customerManagedEncryptionKey"`
 	// What Google's console says of the cluster.
 	Description pulumi.StringPtrInput `pulumi:"description"`
 	// Whether it is an alpha cluster, which Google deletes after 30 days.
@@ -6111,6 +8711,11 @@ func (o ClusterGkeConfigV2Output) ToClusterGkeConfigV2PtrOutputWithContext(ctx c
 	}).(ClusterGkeConfigV2PtrOutput)
 }
 
+// Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+func (o ClusterGkeConfigV2Output) AutopilotConfig() ClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return o.ApplyT(func(v ClusterGkeConfigV2) *ClusterGkeConfigV2AutopilotConfig { return v.AutopilotConfig }).(ClusterGkeConfigV2AutopilotConfigPtrOutput)
+}
+
 // Which of GKE's add-ons are on.
 func (o ClusterGkeConfigV2Output) ClusterAddons() ClusterGkeConfigV2ClusterAddonsPtrOutput {
 	return o.ApplyT(func(v ClusterGkeConfigV2) *ClusterGkeConfigV2ClusterAddons { return v.ClusterAddons }).(ClusterGkeConfigV2ClusterAddonsPtrOutput)
@@ -6119,6 +8724,13 @@ func (o ClusterGkeConfigV2Output) ClusterAddons() ClusterGkeConfigV2ClusterAddon
 // The range of pod addresses.
 func (o ClusterGkeConfigV2Output) ClusterIpv4CidrBlock() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterGkeConfigV2) *string { return v.ClusterIpv4CidrBlock }).(pulumi.StringPtrOutput)
+}
+
+// The Cloud KMS key that encrypts the nodes' boot disks.
+func (o ClusterGkeConfigV2Output) CustomerManagedEncryptionKey() ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return o.ApplyT(func(v ClusterGkeConfigV2) *ClusterGkeConfigV2CustomerManagedEncryptionKey {
+		return v.CustomerManagedEncryptionKey
+	}).(ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput)
 }
 
 // What Google's console says of the cluster.
@@ -6252,6 +8864,16 @@ func (o ClusterGkeConfigV2PtrOutput) Elem() ClusterGkeConfigV2Output {
 	}).(ClusterGkeConfigV2Output)
 }
 
+// Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+func (o ClusterGkeConfigV2PtrOutput) AutopilotConfig() ClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return o.ApplyT(func(v *ClusterGkeConfigV2) *ClusterGkeConfigV2AutopilotConfig {
+		if v == nil {
+			return nil
+		}
+		return v.AutopilotConfig
+	}).(ClusterGkeConfigV2AutopilotConfigPtrOutput)
+}
+
 // Which of GKE's add-ons are on.
 func (o ClusterGkeConfigV2PtrOutput) ClusterAddons() ClusterGkeConfigV2ClusterAddonsPtrOutput {
 	return o.ApplyT(func(v *ClusterGkeConfigV2) *ClusterGkeConfigV2ClusterAddons {
@@ -6270,6 +8892,16 @@ func (o ClusterGkeConfigV2PtrOutput) ClusterIpv4CidrBlock() pulumi.StringPtrOutp
 		}
 		return v.ClusterIpv4CidrBlock
 	}).(pulumi.StringPtrOutput)
+}
+
+// The Cloud KMS key that encrypts the nodes' boot disks.
+func (o ClusterGkeConfigV2PtrOutput) CustomerManagedEncryptionKey() ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return o.ApplyT(func(v *ClusterGkeConfigV2) *ClusterGkeConfigV2CustomerManagedEncryptionKey {
+		if v == nil {
+			return nil
+		}
+		return v.CustomerManagedEncryptionKey
+	}).(ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput)
 }
 
 // What Google's console says of the cluster.
@@ -6482,11 +9114,151 @@ func (o ClusterGkeConfigV2PtrOutput) Zone() pulumi.StringPtrOutput {
 	}).(pulumi.StringPtrOutput)
 }
 
+// Says who manages a cluster's nodes.
+type ClusterGkeConfigV2AutopilotConfig struct {
+	// Whether Google does.
+	Enabled bool `pulumi:"enabled"`
+}
+
+// ClusterGkeConfigV2AutopilotConfigInput is an input type that accepts ClusterGkeConfigV2AutopilotConfigArgs and ClusterGkeConfigV2AutopilotConfigOutput values.
+// You can construct a concrete instance of `ClusterGkeConfigV2AutopilotConfigInput` via:
+//
+//	ClusterGkeConfigV2AutopilotConfigArgs{...}
+type ClusterGkeConfigV2AutopilotConfigInput interface {
+	pulumi.Input
+
+	ToClusterGkeConfigV2AutopilotConfigOutput() ClusterGkeConfigV2AutopilotConfigOutput
+	ToClusterGkeConfigV2AutopilotConfigOutputWithContext(context.Context) ClusterGkeConfigV2AutopilotConfigOutput
+}
+
+// Says who manages a cluster's nodes.
+type ClusterGkeConfigV2AutopilotConfigArgs struct {
+	// Whether Google does.
+	Enabled pulumi.BoolInput `pulumi:"enabled"`
+}
+
+func (ClusterGkeConfigV2AutopilotConfigArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterGkeConfigV2AutopilotConfig)(nil)).Elem()
+}
+
+func (i ClusterGkeConfigV2AutopilotConfigArgs) ToClusterGkeConfigV2AutopilotConfigOutput() ClusterGkeConfigV2AutopilotConfigOutput {
+	return i.ToClusterGkeConfigV2AutopilotConfigOutputWithContext(context.Background())
+}
+
+func (i ClusterGkeConfigV2AutopilotConfigArgs) ToClusterGkeConfigV2AutopilotConfigOutputWithContext(ctx context.Context) ClusterGkeConfigV2AutopilotConfigOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterGkeConfigV2AutopilotConfigOutput)
+}
+
+func (i ClusterGkeConfigV2AutopilotConfigArgs) ToClusterGkeConfigV2AutopilotConfigPtrOutput() ClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return i.ToClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(context.Background())
+}
+
+func (i ClusterGkeConfigV2AutopilotConfigArgs) ToClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(ctx context.Context) ClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterGkeConfigV2AutopilotConfigOutput).ToClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(ctx)
+}
+
+// ClusterGkeConfigV2AutopilotConfigPtrInput is an input type that accepts ClusterGkeConfigV2AutopilotConfigArgs, ClusterGkeConfigV2AutopilotConfigPtr and ClusterGkeConfigV2AutopilotConfigPtrOutput values.
+// You can construct a concrete instance of `ClusterGkeConfigV2AutopilotConfigPtrInput` via:
+//
+//	        ClusterGkeConfigV2AutopilotConfigArgs{...}
+//
+//	or:
+//
+//	        nil
+type ClusterGkeConfigV2AutopilotConfigPtrInput interface {
+	pulumi.Input
+
+	ToClusterGkeConfigV2AutopilotConfigPtrOutput() ClusterGkeConfigV2AutopilotConfigPtrOutput
+	ToClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(context.Context) ClusterGkeConfigV2AutopilotConfigPtrOutput
+}
+
+type clusterGkeConfigV2AutopilotConfigPtrType ClusterGkeConfigV2AutopilotConfigArgs
+
+func ClusterGkeConfigV2AutopilotConfigPtr(v *ClusterGkeConfigV2AutopilotConfigArgs) ClusterGkeConfigV2AutopilotConfigPtrInput {
+	return (*clusterGkeConfigV2AutopilotConfigPtrType)(v)
+}
+
+func (*clusterGkeConfigV2AutopilotConfigPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**ClusterGkeConfigV2AutopilotConfig)(nil)).Elem()
+}
+
+func (i *clusterGkeConfigV2AutopilotConfigPtrType) ToClusterGkeConfigV2AutopilotConfigPtrOutput() ClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return i.ToClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(context.Background())
+}
+
+func (i *clusterGkeConfigV2AutopilotConfigPtrType) ToClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(ctx context.Context) ClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterGkeConfigV2AutopilotConfigPtrOutput)
+}
+
+// Says who manages a cluster's nodes.
+type ClusterGkeConfigV2AutopilotConfigOutput struct{ *pulumi.OutputState }
+
+func (ClusterGkeConfigV2AutopilotConfigOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterGkeConfigV2AutopilotConfig)(nil)).Elem()
+}
+
+func (o ClusterGkeConfigV2AutopilotConfigOutput) ToClusterGkeConfigV2AutopilotConfigOutput() ClusterGkeConfigV2AutopilotConfigOutput {
+	return o
+}
+
+func (o ClusterGkeConfigV2AutopilotConfigOutput) ToClusterGkeConfigV2AutopilotConfigOutputWithContext(ctx context.Context) ClusterGkeConfigV2AutopilotConfigOutput {
+	return o
+}
+
+func (o ClusterGkeConfigV2AutopilotConfigOutput) ToClusterGkeConfigV2AutopilotConfigPtrOutput() ClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return o.ToClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(context.Background())
+}
+
+func (o ClusterGkeConfigV2AutopilotConfigOutput) ToClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(ctx context.Context) ClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v ClusterGkeConfigV2AutopilotConfig) *ClusterGkeConfigV2AutopilotConfig {
+		return &v
+	}).(ClusterGkeConfigV2AutopilotConfigPtrOutput)
+}
+
+// Whether Google does.
+func (o ClusterGkeConfigV2AutopilotConfigOutput) Enabled() pulumi.BoolOutput {
+	return o.ApplyT(func(v ClusterGkeConfigV2AutopilotConfig) bool { return v.Enabled }).(pulumi.BoolOutput)
+}
+
+type ClusterGkeConfigV2AutopilotConfigPtrOutput struct{ *pulumi.OutputState }
+
+func (ClusterGkeConfigV2AutopilotConfigPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**ClusterGkeConfigV2AutopilotConfig)(nil)).Elem()
+}
+
+func (o ClusterGkeConfigV2AutopilotConfigPtrOutput) ToClusterGkeConfigV2AutopilotConfigPtrOutput() ClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return o
+}
+
+func (o ClusterGkeConfigV2AutopilotConfigPtrOutput) ToClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(ctx context.Context) ClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return o
+}
+
+func (o ClusterGkeConfigV2AutopilotConfigPtrOutput) Elem() ClusterGkeConfigV2AutopilotConfigOutput {
+	return o.ApplyT(func(v *ClusterGkeConfigV2AutopilotConfig) ClusterGkeConfigV2AutopilotConfig {
+		if v != nil {
+			return *v
+		}
+		var ret ClusterGkeConfigV2AutopilotConfig
+		return ret
+	}).(ClusterGkeConfigV2AutopilotConfigOutput)
+}
+
+// Whether Google does.
+func (o ClusterGkeConfigV2AutopilotConfigPtrOutput) Enabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *ClusterGkeConfigV2AutopilotConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return &v.Enabled
+	}).(pulumi.BoolPtrOutput)
+}
+
 // Says which of GKE's add-ons are on.
 type ClusterGkeConfigV2ClusterAddons struct {
-	// Whether pods can be autoscaled.
+	// Whether pods can be autoscaled. Defaults to `true`.
 	HorizontalPodAutoscaling *bool `pulumi:"horizontalPodAutoscaling"`
-	// Whether ingresses get Google's load balancers.
+	// Whether ingresses get Google's load balancers. Defaults to `true`.
 	HttpLoadBalancing *bool `pulumi:"httpLoadBalancing"`
 	// Whether the control plane is ready for `networkPolicyEnabled`.
 	NetworkPolicyConfig *bool `pulumi:"networkPolicyConfig"`
@@ -6505,9 +9277,9 @@ type ClusterGkeConfigV2ClusterAddonsInput interface {
 
 // Says which of GKE's add-ons are on.
 type ClusterGkeConfigV2ClusterAddonsArgs struct {
-	// Whether pods can be autoscaled.
+	// Whether pods can be autoscaled. Defaults to `true`.
 	HorizontalPodAutoscaling pulumi.BoolPtrInput `pulumi:"horizontalPodAutoscaling"`
-	// Whether ingresses get Google's load balancers.
+	// Whether ingresses get Google's load balancers. Defaults to `true`.
 	HttpLoadBalancing pulumi.BoolPtrInput `pulumi:"httpLoadBalancing"`
 	// Whether the control plane is ready for `networkPolicyEnabled`.
 	NetworkPolicyConfig pulumi.BoolPtrInput `pulumi:"networkPolicyConfig"`
@@ -6591,12 +9363,12 @@ func (o ClusterGkeConfigV2ClusterAddonsOutput) ToClusterGkeConfigV2ClusterAddons
 	}).(ClusterGkeConfigV2ClusterAddonsPtrOutput)
 }
 
-// Whether pods can be autoscaled.
+// Whether pods can be autoscaled. Defaults to `true`.
 func (o ClusterGkeConfigV2ClusterAddonsOutput) HorizontalPodAutoscaling() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterGkeConfigV2ClusterAddons) *bool { return v.HorizontalPodAutoscaling }).(pulumi.BoolPtrOutput)
 }
 
-// Whether ingresses get Google's load balancers.
+// Whether ingresses get Google's load balancers. Defaults to `true`.
 func (o ClusterGkeConfigV2ClusterAddonsOutput) HttpLoadBalancing() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterGkeConfigV2ClusterAddons) *bool { return v.HttpLoadBalancing }).(pulumi.BoolPtrOutput)
 }
@@ -6630,7 +9402,7 @@ func (o ClusterGkeConfigV2ClusterAddonsPtrOutput) Elem() ClusterGkeConfigV2Clust
 	}).(ClusterGkeConfigV2ClusterAddonsOutput)
 }
 
-// Whether pods can be autoscaled.
+// Whether pods can be autoscaled. Defaults to `true`.
 func (o ClusterGkeConfigV2ClusterAddonsPtrOutput) HorizontalPodAutoscaling() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *ClusterGkeConfigV2ClusterAddons) *bool {
 		if v == nil {
@@ -6640,7 +9412,7 @@ func (o ClusterGkeConfigV2ClusterAddonsPtrOutput) HorizontalPodAutoscaling() pul
 	}).(pulumi.BoolPtrOutput)
 }
 
-// Whether ingresses get Google's load balancers.
+// Whether ingresses get Google's load balancers. Defaults to `true`.
 func (o ClusterGkeConfigV2ClusterAddonsPtrOutput) HttpLoadBalancing() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *ClusterGkeConfigV2ClusterAddons) *bool {
 		if v == nil {
@@ -6658,6 +9430,165 @@ func (o ClusterGkeConfigV2ClusterAddonsPtrOutput) NetworkPolicyConfig() pulumi.B
 		}
 		return v.NetworkPolicyConfig
 	}).(pulumi.BoolPtrOutput)
+}
+
+// A key in Cloud KMS, in the cluster's project and location.
+type ClusterGkeConfigV2CustomerManagedEncryptionKey struct {
+	// The name of the key.
+	KeyName string `pulumi:"keyName"`
+	// The name of the key ring.
+	RingName string `pulumi:"ringName"`
+}
+
+// ClusterGkeConfigV2CustomerManagedEncryptionKeyInput is an input type that accepts ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs and ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput values.
+// You can construct a concrete instance of `ClusterGkeConfigV2CustomerManagedEncryptionKeyInput` via:
+//
+//	ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs{...}
+type ClusterGkeConfigV2CustomerManagedEncryptionKeyInput interface {
+	pulumi.Input
+
+	ToClusterGkeConfigV2CustomerManagedEncryptionKeyOutput() ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput
+	ToClusterGkeConfigV2CustomerManagedEncryptionKeyOutputWithContext(context.Context) ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput
+}
+
+// A key in Cloud KMS, in the cluster's project and location.
+type ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs struct {
+	// The name of the key.
+	KeyName pulumi.StringInput `pulumi:"keyName"`
+	// The name of the key ring.
+	RingName pulumi.StringInput `pulumi:"ringName"`
+}
+
+func (ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterGkeConfigV2CustomerManagedEncryptionKey)(nil)).Elem()
+}
+
+func (i ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs) ToClusterGkeConfigV2CustomerManagedEncryptionKeyOutput() ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput {
+	return i.ToClusterGkeConfigV2CustomerManagedEncryptionKeyOutputWithContext(context.Background())
+}
+
+func (i ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs) ToClusterGkeConfigV2CustomerManagedEncryptionKeyOutputWithContext(ctx context.Context) ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput)
+}
+
+func (i ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs) ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput() ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return i.ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(context.Background())
+}
+
+func (i ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs) ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(ctx context.Context) ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput).ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(ctx)
+}
+
+// ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrInput is an input type that accepts ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs, ClusterGkeConfigV2CustomerManagedEncryptionKeyPtr and ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput values.
+// You can construct a concrete instance of `ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrInput` via:
+//
+//	        ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs{...}
+//
+//	or:
+//
+//	        nil
+type ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrInput interface {
+	pulumi.Input
+
+	ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput() ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput
+	ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(context.Context) ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput
+}
+
+type clusterGkeConfigV2CustomerManagedEncryptionKeyPtrType ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs
+
+func ClusterGkeConfigV2CustomerManagedEncryptionKeyPtr(v *ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs) ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrInput {
+	return (*clusterGkeConfigV2CustomerManagedEncryptionKeyPtrType)(v)
+}
+
+func (*clusterGkeConfigV2CustomerManagedEncryptionKeyPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**ClusterGkeConfigV2CustomerManagedEncryptionKey)(nil)).Elem()
+}
+
+func (i *clusterGkeConfigV2CustomerManagedEncryptionKeyPtrType) ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput() ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return i.ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(context.Background())
+}
+
+func (i *clusterGkeConfigV2CustomerManagedEncryptionKeyPtrType) ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(ctx context.Context) ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput)
+}
+
+// A key in Cloud KMS, in the cluster's project and location.
+type ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput struct{ *pulumi.OutputState }
+
+func (ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterGkeConfigV2CustomerManagedEncryptionKey)(nil)).Elem()
+}
+
+func (o ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) ToClusterGkeConfigV2CustomerManagedEncryptionKeyOutput() ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput {
+	return o
+}
+
+func (o ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) ToClusterGkeConfigV2CustomerManagedEncryptionKeyOutputWithContext(ctx context.Context) ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput {
+	return o
+}
+
+func (o ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput() ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return o.ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(context.Background())
+}
+
+func (o ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(ctx context.Context) ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v ClusterGkeConfigV2CustomerManagedEncryptionKey) *ClusterGkeConfigV2CustomerManagedEncryptionKey {
+		return &v
+	}).(ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput)
+}
+
+// The name of the key.
+func (o ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) KeyName() pulumi.StringOutput {
+	return o.ApplyT(func(v ClusterGkeConfigV2CustomerManagedEncryptionKey) string { return v.KeyName }).(pulumi.StringOutput)
+}
+
+// The name of the key ring.
+func (o ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) RingName() pulumi.StringOutput {
+	return o.ApplyT(func(v ClusterGkeConfigV2CustomerManagedEncryptionKey) string { return v.RingName }).(pulumi.StringOutput)
+}
+
+type ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput struct{ *pulumi.OutputState }
+
+func (ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**ClusterGkeConfigV2CustomerManagedEncryptionKey)(nil)).Elem()
+}
+
+func (o ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput) ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput() ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return o
+}
+
+func (o ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput) ToClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(ctx context.Context) ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return o
+}
+
+func (o ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput) Elem() ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput {
+	return o.ApplyT(func(v *ClusterGkeConfigV2CustomerManagedEncryptionKey) ClusterGkeConfigV2CustomerManagedEncryptionKey {
+		if v != nil {
+			return *v
+		}
+		var ret ClusterGkeConfigV2CustomerManagedEncryptionKey
+		return ret
+	}).(ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput)
+}
+
+// The name of the key.
+func (o ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput) KeyName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterGkeConfigV2CustomerManagedEncryptionKey) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.KeyName
+	}).(pulumi.StringPtrOutput)
+}
+
+// The name of the key ring.
+func (o ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput) RingName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterGkeConfigV2CustomerManagedEncryptionKey) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.RingName
+	}).(pulumi.StringPtrOutput)
 }
 
 // Says where the addresses of pods and services come from.
@@ -7985,9 +10916,9 @@ func (o ClusterGkeConfigV2NodePoolConfigTaintArrayOutput) Index(i pulumi.IntInpu
 
 // What GKE does to a pool's nodes unasked.
 type ClusterGkeConfigV2NodePoolManagement struct {
-	// Whether it replaces unhealthy nodes.
+	// Whether it replaces unhealthy nodes. Defaults to `true`.
 	AutoRepair *bool `pulumi:"autoRepair"`
-	// Whether it upgrades them with the control plane.
+	// Whether it upgrades them with the control plane. Defaults to `true`.
 	AutoUpgrade *bool `pulumi:"autoUpgrade"`
 }
 
@@ -8004,9 +10935,9 @@ type ClusterGkeConfigV2NodePoolManagementInput interface {
 
 // What GKE does to a pool's nodes unasked.
 type ClusterGkeConfigV2NodePoolManagementArgs struct {
-	// Whether it replaces unhealthy nodes.
+	// Whether it replaces unhealthy nodes. Defaults to `true`.
 	AutoRepair pulumi.BoolPtrInput `pulumi:"autoRepair"`
-	// Whether it upgrades them with the control plane.
+	// Whether it upgrades them with the control plane. Defaults to `true`.
 	AutoUpgrade pulumi.BoolPtrInput `pulumi:"autoUpgrade"`
 }
 
@@ -8088,12 +11019,12 @@ func (o ClusterGkeConfigV2NodePoolManagementOutput) ToClusterGkeConfigV2NodePool
 	}).(ClusterGkeConfigV2NodePoolManagementPtrOutput)
 }
 
-// Whether it replaces unhealthy nodes.
+// Whether it replaces unhealthy nodes. Defaults to `true`.
 func (o ClusterGkeConfigV2NodePoolManagementOutput) AutoRepair() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterGkeConfigV2NodePoolManagement) *bool { return v.AutoRepair }).(pulumi.BoolPtrOutput)
 }
 
-// Whether it upgrades them with the control plane.
+// Whether it upgrades them with the control plane. Defaults to `true`.
 func (o ClusterGkeConfigV2NodePoolManagementOutput) AutoUpgrade() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v ClusterGkeConfigV2NodePoolManagement) *bool { return v.AutoUpgrade }).(pulumi.BoolPtrOutput)
 }
@@ -8122,7 +11053,7 @@ func (o ClusterGkeConfigV2NodePoolManagementPtrOutput) Elem() ClusterGkeConfigV2
 	}).(ClusterGkeConfigV2NodePoolManagementOutput)
 }
 
-// Whether it replaces unhealthy nodes.
+// Whether it replaces unhealthy nodes. Defaults to `true`.
 func (o ClusterGkeConfigV2NodePoolManagementPtrOutput) AutoRepair() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *ClusterGkeConfigV2NodePoolManagement) *bool {
 		if v == nil {
@@ -8132,7 +11063,7 @@ func (o ClusterGkeConfigV2NodePoolManagementPtrOutput) AutoRepair() pulumi.BoolP
 	}).(pulumi.BoolPtrOutput)
 }
 
-// Whether it upgrades them with the control plane.
+// Whether it upgrades them with the control plane. Defaults to `true`.
 func (o ClusterGkeConfigV2NodePoolManagementPtrOutput) AutoUpgrade() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *ClusterGkeConfigV2NodePoolManagement) *bool {
 		if v == nil {
@@ -8322,6 +11253,8 @@ func (o ClusterGkeConfigV2PrivateClusterConfigPtrOutput) MasterIpv4CidrBlock() p
 
 // Settings for a cluster that Rancher did not create.
 type ClusterImportedConfig struct {
+	// Names the secrets that hold the logins for `privateRegistryUrl`. Needs Rancher 2.15 or later.
+	PrivateRegistryPullSecrets []string `pulumi:"privateRegistryPullSecrets"`
 	// The registry that Rancher's images are pulled from, such as `registry.example.com`.
 	PrivateRegistryUrl *string `pulumi:"privateRegistryUrl"`
 }
@@ -8339,6 +11272,8 @@ type ClusterImportedConfigInput interface {
 
 // Settings for a cluster that Rancher did not create.
 type ClusterImportedConfigArgs struct {
+	// Names the secrets that hold the logins for `privateRegistryUrl`. Needs Rancher 2.15 or later.
+	PrivateRegistryPullSecrets pulumi.StringArrayInput `pulumi:"privateRegistryPullSecrets"`
 	// The registry that Rancher's images are pulled from, such as `registry.example.com`.
 	PrivateRegistryUrl pulumi.StringPtrInput `pulumi:"privateRegistryUrl"`
 }
@@ -8421,6 +11356,11 @@ func (o ClusterImportedConfigOutput) ToClusterImportedConfigPtrOutputWithContext
 	}).(ClusterImportedConfigPtrOutput)
 }
 
+// Names the secrets that hold the logins for `privateRegistryUrl`. Needs Rancher 2.15 or later.
+func (o ClusterImportedConfigOutput) PrivateRegistryPullSecrets() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ClusterImportedConfig) []string { return v.PrivateRegistryPullSecrets }).(pulumi.StringArrayOutput)
+}
+
 // The registry that Rancher's images are pulled from, such as `registry.example.com`.
 func (o ClusterImportedConfigOutput) PrivateRegistryUrl() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterImportedConfig) *string { return v.PrivateRegistryUrl }).(pulumi.StringPtrOutput)
@@ -8448,6 +11388,16 @@ func (o ClusterImportedConfigPtrOutput) Elem() ClusterImportedConfigOutput {
 		var ret ClusterImportedConfig
 		return ret
 	}).(ClusterImportedConfigOutput)
+}
+
+// Names the secrets that hold the logins for `privateRegistryUrl`. Needs Rancher 2.15 or later.
+func (o ClusterImportedConfigPtrOutput) PrivateRegistryPullSecrets() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *ClusterImportedConfig) []string {
+		if v == nil {
+			return nil
+		}
+		return v.PrivateRegistryPullSecrets
+	}).(pulumi.StringArrayOutput)
 }
 
 // The registry that Rancher's images are pulled from, such as `registry.example.com`.
@@ -8826,7 +11776,7 @@ type ClusterOkeConfig struct {
 	ControlPlaneSubnetName *string `pulumi:"controlPlaneSubnetName"`
 	// The size of a node's boot volume in GB.
 	CustomBootVolumeSize *int `pulumi:"customBootVolumeSize"`
-	// What Oracle's console says of the cluster.
+	// A note that stays in the stack, since the driver has no such option.
 	Description *string `pulumi:"description"`
 	// Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
 	EnableKubernetesDashboard *bool `pulumi:"enableKubernetesDashboard"`
@@ -8923,7 +11873,7 @@ type ClusterOkeConfigArgs struct {
 	ControlPlaneSubnetName pulumi.StringPtrInput `pulumi:"controlPlaneSubnetName"`
 	// The size of a node's boot volume in GB.
 	CustomBootVolumeSize pulumi.IntPtrInput `pulumi:"customBootVolumeSize"`
-	// What Oracle's console says of the cluster.
+	// A note that stays in the stack, since the driver has no such option.
 	Description pulumi.StringPtrInput `pulumi:"description"`
 	// Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
 	EnableKubernetesDashboard pulumi.BoolPtrInput `pulumi:"enableKubernetesDashboard"`
@@ -9097,7 +12047,7 @@ func (o ClusterOkeConfigOutput) CustomBootVolumeSize() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *int { return v.CustomBootVolumeSize }).(pulumi.IntPtrOutput)
 }
 
-// What Oracle's console says of the cluster.
+// A note that stays in the stack, since the driver has no such option.
 func (o ClusterOkeConfigOutput) Description() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterOkeConfig) *string { return v.Description }).(pulumi.StringPtrOutput)
 }
@@ -9346,7 +12296,7 @@ func (o ClusterOkeConfigPtrOutput) CustomBootVolumeSize() pulumi.IntPtrOutput {
 	}).(pulumi.IntPtrOutput)
 }
 
-// What Oracle's console says of the cluster.
+// A note that stays in the stack, since the driver has no such option.
 func (o ClusterOkeConfigPtrOutput) Description() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterOkeConfig) *string {
 		if v == nil {
@@ -11511,7 +14461,7 @@ func (o ClusterV2ClusterRegistrationTokenPtrOutput) WindowsNodeCommand() pulumi.
 	}).(pulumi.StringPtrOutput)
 }
 
-// Adjusts the deployment of an agent in a cluster.
+// Adjusts the deployment of Fleet's agent in a cluster.
 type ClusterV2FleetAgentDeploymentCustomization struct {
 	// Tolerations to add to the deployment's own.
 	AppendTolerations []ClusterV2FleetAgentDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
@@ -11521,7 +14471,7 @@ type ClusterV2FleetAgentDeploymentCustomization struct {
 	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
 	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements []ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
-	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
 	SchedulingCustomizations []ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization `pulumi:"schedulingCustomizations"`
 }
 
@@ -11536,7 +14486,7 @@ type ClusterV2FleetAgentDeploymentCustomizationInput interface {
 	ToClusterV2FleetAgentDeploymentCustomizationOutputWithContext(context.Context) ClusterV2FleetAgentDeploymentCustomizationOutput
 }
 
-// Adjusts the deployment of an agent in a cluster.
+// Adjusts the deployment of Fleet's agent in a cluster.
 type ClusterV2FleetAgentDeploymentCustomizationArgs struct {
 	// Tolerations to add to the deployment's own.
 	AppendTolerations ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
@@ -11546,7 +14496,7 @@ type ClusterV2FleetAgentDeploymentCustomizationArgs struct {
 	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
 	// Requests and limits in place of the deployment's own. At most one element.
 	OverrideResourceRequirements ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
-	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+	// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
 	SchedulingCustomizations ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArrayInput `pulumi:"schedulingCustomizations"`
 }
 
@@ -11587,7 +14537,7 @@ func (i ClusterV2FleetAgentDeploymentCustomizationArray) ToClusterV2FleetAgentDe
 	return pulumi.ToOutputWithContext(ctx, i).(ClusterV2FleetAgentDeploymentCustomizationArrayOutput)
 }
 
-// Adjusts the deployment of an agent in a cluster.
+// Adjusts the deployment of Fleet's agent in a cluster.
 type ClusterV2FleetAgentDeploymentCustomizationOutput struct{ *pulumi.OutputState }
 
 func (ClusterV2FleetAgentDeploymentCustomizationOutput) ElementType() reflect.Type {
@@ -11628,7 +14578,7 @@ func (o ClusterV2FleetAgentDeploymentCustomizationOutput) OverrideResourceRequir
 	}).(ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArrayOutput)
 }
 
-// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+// What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
 func (o ClusterV2FleetAgentDeploymentCustomizationOutput) SchedulingCustomizations() ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArrayOutput {
 	return o.ApplyT(func(v ClusterV2FleetAgentDeploymentCustomization) []ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization {
 		return v.SchedulingCustomizations
@@ -12457,7 +15407,7 @@ type ClusterV2RkeConfig struct {
 	Etcd *ClusterV2RkeConfigEtcd `pulumi:"etcd"`
 	// Takes a snapshot whenever its generation changes.
 	EtcdSnapshotCreate *ClusterV2RkeConfigEtcdSnapshotCreate `pulumi:"etcdSnapshotCreate"`
-	// Restores a snapshot whenever it changes.
+	// Restores a snapshot whenever it changes. A new cluster cannot have it.
 	EtcdSnapshotRestore *ClusterV2RkeConfigEtcdSnapshotRestore `pulumi:"etcdSnapshotRestore"`
 	// The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 	//
@@ -12481,7 +15431,7 @@ type ClusterV2RkeConfig struct {
 	Registries *ClusterV2RkeConfigRegistries `pulumi:"registries"`
 	// Renews the cluster's certificates whenever its generation changes.
 	RotateCertificates *ClusterV2RkeConfigRotateCertificates `pulumi:"rotateCertificates"`
-	// Renews the keys that encrypt secrets whenever its generation changes.
+	// Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
 	RotateEncryptionKeys *ClusterV2RkeConfigRotateEncryptionKeys `pulumi:"rotateEncryptionKeys"`
 	// Says how a change is rolled out to the nodes.
 	UpgradeStrategy *ClusterV2RkeConfigUpgradeStrategy `pulumi:"upgradeStrategy"`
@@ -12512,7 +15462,7 @@ type ClusterV2RkeConfigArgs struct {
 	Etcd ClusterV2RkeConfigEtcdPtrInput `pulumi:"etcd"`
 	// Takes a snapshot whenever its generation changes.
 	EtcdSnapshotCreate ClusterV2RkeConfigEtcdSnapshotCreatePtrInput `pulumi:"etcdSnapshotCreate"`
-	// Restores a snapshot whenever it changes.
+	// Restores a snapshot whenever it changes. A new cluster cannot have it.
 	EtcdSnapshotRestore ClusterV2RkeConfigEtcdSnapshotRestorePtrInput `pulumi:"etcdSnapshotRestore"`
 	// The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 	//
@@ -12536,7 +15486,7 @@ type ClusterV2RkeConfigArgs struct {
 	Registries ClusterV2RkeConfigRegistriesPtrInput `pulumi:"registries"`
 	// Renews the cluster's certificates whenever its generation changes.
 	RotateCertificates ClusterV2RkeConfigRotateCertificatesPtrInput `pulumi:"rotateCertificates"`
-	// Renews the keys that encrypt secrets whenever its generation changes.
+	// Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
 	RotateEncryptionKeys ClusterV2RkeConfigRotateEncryptionKeysPtrInput `pulumi:"rotateEncryptionKeys"`
 	// Says how a change is rolled out to the nodes.
 	UpgradeStrategy ClusterV2RkeConfigUpgradeStrategyPtrInput `pulumi:"upgradeStrategy"`
@@ -12650,7 +15600,7 @@ func (o ClusterV2RkeConfigOutput) EtcdSnapshotCreate() ClusterV2RkeConfigEtcdSna
 	return o.ApplyT(func(v ClusterV2RkeConfig) *ClusterV2RkeConfigEtcdSnapshotCreate { return v.EtcdSnapshotCreate }).(ClusterV2RkeConfigEtcdSnapshotCreatePtrOutput)
 }
 
-// Restores a snapshot whenever it changes.
+// Restores a snapshot whenever it changes. A new cluster cannot have it.
 func (o ClusterV2RkeConfigOutput) EtcdSnapshotRestore() ClusterV2RkeConfigEtcdSnapshotRestorePtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfig) *ClusterV2RkeConfigEtcdSnapshotRestore { return v.EtcdSnapshotRestore }).(ClusterV2RkeConfigEtcdSnapshotRestorePtrOutput)
 }
@@ -12707,7 +15657,7 @@ func (o ClusterV2RkeConfigOutput) RotateCertificates() ClusterV2RkeConfigRotateC
 	return o.ApplyT(func(v ClusterV2RkeConfig) *ClusterV2RkeConfigRotateCertificates { return v.RotateCertificates }).(ClusterV2RkeConfigRotateCertificatesPtrOutput)
 }
 
-// Renews the keys that encrypt secrets whenever its generation changes.
+// Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
 func (o ClusterV2RkeConfigOutput) RotateEncryptionKeys() ClusterV2RkeConfigRotateEncryptionKeysPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfig) *ClusterV2RkeConfigRotateEncryptionKeys { return v.RotateEncryptionKeys }).(ClusterV2RkeConfigRotateEncryptionKeysPtrOutput)
 }
@@ -12801,7 +15751,7 @@ func (o ClusterV2RkeConfigPtrOutput) EtcdSnapshotCreate() ClusterV2RkeConfigEtcd
 	}).(ClusterV2RkeConfigEtcdSnapshotCreatePtrOutput)
 }
 
-// Restores a snapshot whenever it changes.
+// Restores a snapshot whenever it changes. A new cluster cannot have it.
 func (o ClusterV2RkeConfigPtrOutput) EtcdSnapshotRestore() ClusterV2RkeConfigEtcdSnapshotRestorePtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfig) *ClusterV2RkeConfigEtcdSnapshotRestore {
 		if v == nil {
@@ -12913,7 +15863,7 @@ func (o ClusterV2RkeConfigPtrOutput) RotateCertificates() ClusterV2RkeConfigRota
 	}).(ClusterV2RkeConfigRotateCertificatesPtrOutput)
 }
 
-// Renews the keys that encrypt secrets whenever its generation changes.
+// Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
 func (o ClusterV2RkeConfigPtrOutput) RotateEncryptionKeys() ClusterV2RkeConfigRotateEncryptionKeysPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfig) *ClusterV2RkeConfigRotateEncryptionKeys {
 		if v == nil {
@@ -13262,7 +16212,7 @@ type ClusterV2RkeConfigEtcdS3Config struct {
 	Folder *string `pulumi:"folder"`
 	// The bucket's region.
 	Region *string `pulumi:"region"`
-	// How many snapshots the bucket keeps.
+	// How many snapshots the bucket keeps. Needs Rancher 2.14 or later.
 	Retention *int `pulumi:"retention"`
 	// Skips the verification of the endpoint's certificate.
 	SkipSslVerify *bool `pulumi:"skipSslVerify"`
@@ -13293,7 +16243,7 @@ type ClusterV2RkeConfigEtcdS3ConfigArgs struct {
 	Folder pulumi.StringPtrInput `pulumi:"folder"`
 	// The bucket's region.
 	Region pulumi.StringPtrInput `pulumi:"region"`
-	// How many snapshots the bucket keeps.
+	// How many snapshots the bucket keeps. Needs Rancher 2.14 or later.
 	Retention pulumi.IntPtrInput `pulumi:"retention"`
 	// Skips the verification of the endpoint's certificate.
 	SkipSslVerify pulumi.BoolPtrInput `pulumi:"skipSslVerify"`
@@ -13407,7 +16357,7 @@ func (o ClusterV2RkeConfigEtcdS3ConfigOutput) Region() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigEtcdS3Config) *string { return v.Region }).(pulumi.StringPtrOutput)
 }
 
-// How many snapshots the bucket keeps.
+// How many snapshots the bucket keeps. Needs Rancher 2.14 or later.
 func (o ClusterV2RkeConfigEtcdS3ConfigOutput) Retention() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigEtcdS3Config) *int { return v.Retention }).(pulumi.IntPtrOutput)
 }
@@ -13501,7 +16451,7 @@ func (o ClusterV2RkeConfigEtcdS3ConfigPtrOutput) Region() pulumi.StringPtrOutput
 	}).(pulumi.StringPtrOutput)
 }
 
-// How many snapshots the bucket keeps.
+// How many snapshots the bucket keeps. Needs Rancher 2.14 or later.
 func (o ClusterV2RkeConfigEtcdS3ConfigPtrOutput) Retention() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigEtcdS3Config) *int {
 		if v == nil {
@@ -13663,6 +16613,8 @@ func (o ClusterV2RkeConfigEtcdSnapshotCreatePtrOutput) Generation() pulumi.IntPt
 
 // Asks for a snapshot to be restored.
 type ClusterV2RkeConfigEtcdSnapshotRestore struct {
+	// Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+	FromFile *bool `pulumi:"fromFile"`
 	// A number to raise, to ask again.
 	Generation int `pulumi:"generation"`
 	// The snapshot's name, as `getEtcdSnapshots` gives it.
@@ -13684,6 +16636,8 @@ type ClusterV2RkeConfigEtcdSnapshotRestoreInput interface {
 
 // Asks for a snapshot to be restored.
 type ClusterV2RkeConfigEtcdSnapshotRestoreArgs struct {
+	// Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+	FromFile pulumi.BoolPtrInput `pulumi:"fromFile"`
 	// A number to raise, to ask again.
 	Generation pulumi.IntInput `pulumi:"generation"`
 	// The snapshot's name, as `getEtcdSnapshots` gives it.
@@ -13770,6 +16724,11 @@ func (o ClusterV2RkeConfigEtcdSnapshotRestoreOutput) ToClusterV2RkeConfigEtcdSna
 	}).(ClusterV2RkeConfigEtcdSnapshotRestorePtrOutput)
 }
 
+// Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+func (o ClusterV2RkeConfigEtcdSnapshotRestoreOutput) FromFile() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v ClusterV2RkeConfigEtcdSnapshotRestore) *bool { return v.FromFile }).(pulumi.BoolPtrOutput)
+}
+
 // A number to raise, to ask again.
 func (o ClusterV2RkeConfigEtcdSnapshotRestoreOutput) Generation() pulumi.IntOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigEtcdSnapshotRestore) int { return v.Generation }).(pulumi.IntOutput)
@@ -13807,6 +16766,16 @@ func (o ClusterV2RkeConfigEtcdSnapshotRestorePtrOutput) Elem() ClusterV2RkeConfi
 		var ret ClusterV2RkeConfigEtcdSnapshotRestore
 		return ret
 	}).(ClusterV2RkeConfigEtcdSnapshotRestoreOutput)
+}
+
+// Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+func (o ClusterV2RkeConfigEtcdSnapshotRestorePtrOutput) FromFile() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *ClusterV2RkeConfigEtcdSnapshotRestore) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.FromFile
+	}).(pulumi.BoolPtrOutput)
 }
 
 // A number to raise, to ask again.
@@ -17382,7 +20351,7 @@ type ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions struct {
 	Enabled *bool `pulumi:"enabled"`
 	// Removes pods that no controller would bring back.
 	Force *bool `pulumi:"force"`
-	// How many seconds a pod has to stop. A negative number leaves that to the pod.
+	// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 	GracePeriod *int `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets *bool `pulumi:"ignoreDaemonSets"`
@@ -17415,7 +20384,7 @@ type ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs struct {
 	Enabled pulumi.BoolPtrInput `pulumi:"enabled"`
 	// Removes pods that no controller would bring back.
 	Force pulumi.BoolPtrInput `pulumi:"force"`
-	// How many seconds a pod has to stop. A negative number leaves that to the pod.
+	// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 	GracePeriod pulumi.IntPtrInput `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets pulumi.BoolPtrInput `pulumi:"ignoreDaemonSets"`
@@ -17525,7 +20494,7 @@ func (o ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsOutput) Force()
 	return o.ApplyT(func(v ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions) *bool { return v.Force }).(pulumi.BoolPtrOutput)
 }
 
-// How many seconds a pod has to stop. A negative number leaves that to the pod.
+// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 func (o ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsOutput) GracePeriod() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions) *int { return v.GracePeriod }).(pulumi.IntPtrOutput)
 }
@@ -17616,7 +20585,7 @@ func (o ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrOutput) Forc
 	}).(pulumi.BoolPtrOutput)
 }
 
-// How many seconds a pod has to stop. A negative number leaves that to the pod.
+// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 func (o ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrOutput) GracePeriod() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions) *int {
 		if v == nil {
@@ -17676,7 +20645,7 @@ type ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions struct {
 	Enabled *bool `pulumi:"enabled"`
 	// Removes pods that no controller would bring back.
 	Force *bool `pulumi:"force"`
-	// How many seconds a pod has to stop. A negative number leaves that to the pod.
+	// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 	GracePeriod *int `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets *bool `pulumi:"ignoreDaemonSets"`
@@ -17709,7 +20678,7 @@ type ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs struct {
 	Enabled pulumi.BoolPtrInput `pulumi:"enabled"`
 	// Removes pods that no controller would bring back.
 	Force pulumi.BoolPtrInput `pulumi:"force"`
-	// How many seconds a pod has to stop. A negative number leaves that to the pod.
+	// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 	GracePeriod pulumi.IntPtrInput `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets pulumi.BoolPtrInput `pulumi:"ignoreDaemonSets"`
@@ -17819,7 +20788,7 @@ func (o ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsOutput) Force() pulum
 	return o.ApplyT(func(v ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions) *bool { return v.Force }).(pulumi.BoolPtrOutput)
 }
 
-// How many seconds a pod has to stop. A negative number leaves that to the pod.
+// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 func (o ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsOutput) GracePeriod() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions) *int { return v.GracePeriod }).(pulumi.IntPtrOutput)
 }
@@ -17910,7 +20879,7 @@ func (o ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsPtrOutput) Force() pu
 	}).(pulumi.BoolPtrOutput)
 }
 
-// How many seconds a pod has to stop. A negative number leaves that to the pod.
+// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 func (o ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsPtrOutput) GracePeriod() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions) *int {
 		if v == nil {
@@ -18624,6 +21593,671 @@ func (o ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) Max
 // How many pods must stay up: a number or a percentage.
 func (o ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) MinAvailable() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget) *string {
+		if v == nil {
+			return nil
+		}
+		return v.MinAvailable
+	}).(pulumi.StringPtrOutput)
+}
+
+// Adjusts the deployment of Rancher's webhook in a cluster.
+type ClusterWebhookDeploymentCustomization struct {
+	// Tolerations to add to the deployment's own.
+	AppendTolerations []ClusterWebhookDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
+	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+	OverrideAffinity *string `pulumi:"overrideAffinity"`
+	// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
+	// Requests and limits in place of the deployment's own. At most one element.
+	OverrideResourceRequirements []ClusterWebhookDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
+	// Limits how many of the webhook's pods may be evicted at once.
+	PodDisruptionBudget *ClusterWebhookDeploymentCustomizationPodDisruptionBudget `pulumi:"podDisruptionBudget"`
+	// How many pods run the webhook, at least 1.
+	ReplicaCount *int `pulumi:"replicaCount"`
+}
+
+// ClusterWebhookDeploymentCustomizationInput is an input type that accepts ClusterWebhookDeploymentCustomizationArgs and ClusterWebhookDeploymentCustomizationOutput values.
+// You can construct a concrete instance of `ClusterWebhookDeploymentCustomizationInput` via:
+//
+//	ClusterWebhookDeploymentCustomizationArgs{...}
+type ClusterWebhookDeploymentCustomizationInput interface {
+	pulumi.Input
+
+	ToClusterWebhookDeploymentCustomizationOutput() ClusterWebhookDeploymentCustomizationOutput
+	ToClusterWebhookDeploymentCustomizationOutputWithContext(context.Context) ClusterWebhookDeploymentCustomizationOutput
+}
+
+// Adjusts the deployment of Rancher's webhook in a cluster.
+type ClusterWebhookDeploymentCustomizationArgs struct {
+	// Tolerations to add to the deployment's own.
+	AppendTolerations ClusterWebhookDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
+	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+	OverrideAffinity pulumi.StringPtrInput `pulumi:"overrideAffinity"`
+	// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
+	// Requests and limits in place of the deployment's own. At most one element.
+	OverrideResourceRequirements ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
+	// Limits how many of the webhook's pods may be evicted at once.
+	PodDisruptionBudget ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrInput `pulumi:"podDisruptionBudget"`
+	// How many pods run the webhook, at least 1.
+	ReplicaCount pulumi.IntPtrInput `pulumi:"replicaCount"`
+}
+
+func (ClusterWebhookDeploymentCustomizationArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterWebhookDeploymentCustomization)(nil)).Elem()
+}
+
+func (i ClusterWebhookDeploymentCustomizationArgs) ToClusterWebhookDeploymentCustomizationOutput() ClusterWebhookDeploymentCustomizationOutput {
+	return i.ToClusterWebhookDeploymentCustomizationOutputWithContext(context.Background())
+}
+
+func (i ClusterWebhookDeploymentCustomizationArgs) ToClusterWebhookDeploymentCustomizationOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterWebhookDeploymentCustomizationOutput)
+}
+
+func (i ClusterWebhookDeploymentCustomizationArgs) ToClusterWebhookDeploymentCustomizationPtrOutput() ClusterWebhookDeploymentCustomizationPtrOutput {
+	return i.ToClusterWebhookDeploymentCustomizationPtrOutputWithContext(context.Background())
+}
+
+func (i ClusterWebhookDeploymentCustomizationArgs) ToClusterWebhookDeploymentCustomizationPtrOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterWebhookDeploymentCustomizationOutput).ToClusterWebhookDeploymentCustomizationPtrOutputWithContext(ctx)
+}
+
+// ClusterWebhookDeploymentCustomizationPtrInput is an input type that accepts ClusterWebhookDeploymentCustomizationArgs, ClusterWebhookDeploymentCustomizationPtr and ClusterWebhookDeploymentCustomizationPtrOutput values.
+// You can construct a concrete instance of `ClusterWebhookDeploymentCustomizationPtrInput` via:
+//
+//	        ClusterWebhookDeploymentCustomizationArgs{...}
+//
+//	or:
+//
+//	        nil
+type ClusterWebhookDeploymentCustomizationPtrInput interface {
+	pulumi.Input
+
+	ToClusterWebhookDeploymentCustomizationPtrOutput() ClusterWebhookDeploymentCustomizationPtrOutput
+	ToClusterWebhookDeploymentCustomizationPtrOutputWithContext(context.Context) ClusterWebhookDeploymentCustomizationPtrOutput
+}
+
+type clusterWebhookDeploymentCustomizationPtrType ClusterWebhookDeploymentCustomizationArgs
+
+func ClusterWebhookDeploymentCustomizationPtr(v *ClusterWebhookDeploymentCustomizationArgs) ClusterWebhookDeploymentCustomizationPtrInput {
+	return (*clusterWebhookDeploymentCustomizationPtrType)(v)
+}
+
+func (*clusterWebhookDeploymentCustomizationPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**ClusterWebhookDeploymentCustomization)(nil)).Elem()
+}
+
+func (i *clusterWebhookDeploymentCustomizationPtrType) ToClusterWebhookDeploymentCustomizationPtrOutput() ClusterWebhookDeploymentCustomizationPtrOutput {
+	return i.ToClusterWebhookDeploymentCustomizationPtrOutputWithContext(context.Background())
+}
+
+func (i *clusterWebhookDeploymentCustomizationPtrType) ToClusterWebhookDeploymentCustomizationPtrOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterWebhookDeploymentCustomizationPtrOutput)
+}
+
+// Adjusts the deployment of Rancher's webhook in a cluster.
+type ClusterWebhookDeploymentCustomizationOutput struct{ *pulumi.OutputState }
+
+func (ClusterWebhookDeploymentCustomizationOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterWebhookDeploymentCustomization)(nil)).Elem()
+}
+
+func (o ClusterWebhookDeploymentCustomizationOutput) ToClusterWebhookDeploymentCustomizationOutput() ClusterWebhookDeploymentCustomizationOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationOutput) ToClusterWebhookDeploymentCustomizationOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationOutput) ToClusterWebhookDeploymentCustomizationPtrOutput() ClusterWebhookDeploymentCustomizationPtrOutput {
+	return o.ToClusterWebhookDeploymentCustomizationPtrOutputWithContext(context.Background())
+}
+
+func (o ClusterWebhookDeploymentCustomizationOutput) ToClusterWebhookDeploymentCustomizationPtrOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v ClusterWebhookDeploymentCustomization) *ClusterWebhookDeploymentCustomization {
+		return &v
+	}).(ClusterWebhookDeploymentCustomizationPtrOutput)
+}
+
+// Tolerations to add to the deployment's own.
+func (o ClusterWebhookDeploymentCustomizationOutput) AppendTolerations() ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomization) []ClusterWebhookDeploymentCustomizationAppendToleration {
+		return v.AppendTolerations
+	}).(ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput)
+}
+
+// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+func (o ClusterWebhookDeploymentCustomizationOutput) OverrideAffinity() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomization) *string { return v.OverrideAffinity }).(pulumi.StringPtrOutput)
+}
+
+// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+func (o ClusterWebhookDeploymentCustomizationOutput) OverrideAffinityObject() pulumi.MapOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomization) map[string]interface{} { return v.OverrideAffinityObject }).(pulumi.MapOutput)
+}
+
+// Requests and limits in place of the deployment's own. At most one element.
+func (o ClusterWebhookDeploymentCustomizationOutput) OverrideResourceRequirements() ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomization) []ClusterWebhookDeploymentCustomizationOverrideResourceRequirement {
+		return v.OverrideResourceRequirements
+	}).(ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput)
+}
+
+// Limits how many of the webhook's pods may be evicted at once.
+func (o ClusterWebhookDeploymentCustomizationOutput) PodDisruptionBudget() ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomization) *ClusterWebhookDeploymentCustomizationPodDisruptionBudget {
+		return v.PodDisruptionBudget
+	}).(ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput)
+}
+
+// How many pods run the webhook, at least 1.
+func (o ClusterWebhookDeploymentCustomizationOutput) ReplicaCount() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomization) *int { return v.ReplicaCount }).(pulumi.IntPtrOutput)
+}
+
+type ClusterWebhookDeploymentCustomizationPtrOutput struct{ *pulumi.OutputState }
+
+func (ClusterWebhookDeploymentCustomizationPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**ClusterWebhookDeploymentCustomization)(nil)).Elem()
+}
+
+func (o ClusterWebhookDeploymentCustomizationPtrOutput) ToClusterWebhookDeploymentCustomizationPtrOutput() ClusterWebhookDeploymentCustomizationPtrOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationPtrOutput) ToClusterWebhookDeploymentCustomizationPtrOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationPtrOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationPtrOutput) Elem() ClusterWebhookDeploymentCustomizationOutput {
+	return o.ApplyT(func(v *ClusterWebhookDeploymentCustomization) ClusterWebhookDeploymentCustomization {
+		if v != nil {
+			return *v
+		}
+		var ret ClusterWebhookDeploymentCustomization
+		return ret
+	}).(ClusterWebhookDeploymentCustomizationOutput)
+}
+
+// Tolerations to add to the deployment's own.
+func (o ClusterWebhookDeploymentCustomizationPtrOutput) AppendTolerations() ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput {
+	return o.ApplyT(func(v *ClusterWebhookDeploymentCustomization) []ClusterWebhookDeploymentCustomizationAppendToleration {
+		if v == nil {
+			return nil
+		}
+		return v.AppendTolerations
+	}).(ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput)
+}
+
+// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+func (o ClusterWebhookDeploymentCustomizationPtrOutput) OverrideAffinity() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterWebhookDeploymentCustomization) *string {
+		if v == nil {
+			return nil
+		}
+		return v.OverrideAffinity
+	}).(pulumi.StringPtrOutput)
+}
+
+// `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+func (o ClusterWebhookDeploymentCustomizationPtrOutput) OverrideAffinityObject() pulumi.MapOutput {
+	return o.ApplyT(func(v *ClusterWebhookDeploymentCustomization) map[string]interface{} {
+		if v == nil {
+			return nil
+		}
+		return v.OverrideAffinityObject
+	}).(pulumi.MapOutput)
+}
+
+// Requests and limits in place of the deployment's own. At most one element.
+func (o ClusterWebhookDeploymentCustomizationPtrOutput) OverrideResourceRequirements() ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
+	return o.ApplyT(func(v *ClusterWebhookDeploymentCustomization) []ClusterWebhookDeploymentCustomizationOverrideResourceRequirement {
+		if v == nil {
+			return nil
+		}
+		return v.OverrideResourceRequirements
+	}).(ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput)
+}
+
+// Limits how many of the webhook's pods may be evicted at once.
+func (o ClusterWebhookDeploymentCustomizationPtrOutput) PodDisruptionBudget() ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return o.ApplyT(func(v *ClusterWebhookDeploymentCustomization) *ClusterWebhookDeploymentCustomizationPodDisruptionBudget {
+		if v == nil {
+			return nil
+		}
+		return v.PodDisruptionBudget
+	}).(ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput)
+}
+
+// How many pods run the webhook, at least 1.
+func (o ClusterWebhookDeploymentCustomizationPtrOutput) ReplicaCount() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v *ClusterWebhookDeploymentCustomization) *int {
+		if v == nil {
+			return nil
+		}
+		return v.ReplicaCount
+	}).(pulumi.IntPtrOutput)
+}
+
+// Lets a pod run on nodes with a matching taint.
+type ClusterWebhookDeploymentCustomizationAppendToleration struct {
+	// The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+	Effect *string `pulumi:"effect"`
+	// The taint's key.
+	Key string `pulumi:"key"`
+	// `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+	Operator *string `pulumi:"operator"`
+	// How long the pod stays on a node that has gained a `NoExecute` taint.
+	Seconds *int `pulumi:"seconds"`
+	// The taint's value.
+	Value *string `pulumi:"value"`
+}
+
+// ClusterWebhookDeploymentCustomizationAppendTolerationInput is an input type that accepts ClusterWebhookDeploymentCustomizationAppendTolerationArgs and ClusterWebhookDeploymentCustomizationAppendTolerationOutput values.
+// You can construct a concrete instance of `ClusterWebhookDeploymentCustomizationAppendTolerationInput` via:
+//
+//	ClusterWebhookDeploymentCustomizationAppendTolerationArgs{...}
+type ClusterWebhookDeploymentCustomizationAppendTolerationInput interface {
+	pulumi.Input
+
+	ToClusterWebhookDeploymentCustomizationAppendTolerationOutput() ClusterWebhookDeploymentCustomizationAppendTolerationOutput
+	ToClusterWebhookDeploymentCustomizationAppendTolerationOutputWithContext(context.Context) ClusterWebhookDeploymentCustomizationAppendTolerationOutput
+}
+
+// Lets a pod run on nodes with a matching taint.
+type ClusterWebhookDeploymentCustomizationAppendTolerationArgs struct {
+	// The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+	Effect pulumi.StringPtrInput `pulumi:"effect"`
+	// The taint's key.
+	Key pulumi.StringInput `pulumi:"key"`
+	// `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+	Operator pulumi.StringPtrInput `pulumi:"operator"`
+	// How long the pod stays on a node that has gained a `NoExecute` taint.
+	Seconds pulumi.IntPtrInput `pulumi:"seconds"`
+	// The taint's value.
+	Value pulumi.StringPtrInput `pulumi:"value"`
+}
+
+func (ClusterWebhookDeploymentCustomizationAppendTolerationArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterWebhookDeploymentCustomizationAppendToleration)(nil)).Elem()
+}
+
+func (i ClusterWebhookDeploymentCustomizationAppendTolerationArgs) ToClusterWebhookDeploymentCustomizationAppendTolerationOutput() ClusterWebhookDeploymentCustomizationAppendTolerationOutput {
+	return i.ToClusterWebhookDeploymentCustomizationAppendTolerationOutputWithContext(context.Background())
+}
+
+func (i ClusterWebhookDeploymentCustomizationAppendTolerationArgs) ToClusterWebhookDeploymentCustomizationAppendTolerationOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationAppendTolerationOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterWebhookDeploymentCustomizationAppendTolerationOutput)
+}
+
+// ClusterWebhookDeploymentCustomizationAppendTolerationArrayInput is an input type that accepts ClusterWebhookDeploymentCustomizationAppendTolerationArray and ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput values.
+// You can construct a concrete instance of `ClusterWebhookDeploymentCustomizationAppendTolerationArrayInput` via:
+//
+//	ClusterWebhookDeploymentCustomizationAppendTolerationArray{ ClusterWebhookDeploymentCustomizationAppendTolerationArgs{...} }
+type ClusterWebhookDeploymentCustomizationAppendTolerationArrayInput interface {
+	pulumi.Input
+
+	ToClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput() ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput
+	ToClusterWebhookDeploymentCustomizationAppendTolerationArrayOutputWithContext(context.Context) ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput
+}
+
+type ClusterWebhookDeploymentCustomizationAppendTolerationArray []ClusterWebhookDeploymentCustomizationAppendTolerationInput
+
+func (ClusterWebhookDeploymentCustomizationAppendTolerationArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ClusterWebhookDeploymentCustomizationAppendToleration)(nil)).Elem()
+}
+
+func (i ClusterWebhookDeploymentCustomizationAppendTolerationArray) ToClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput() ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput {
+	return i.ToClusterWebhookDeploymentCustomizationAppendTolerationArrayOutputWithContext(context.Background())
+}
+
+func (i ClusterWebhookDeploymentCustomizationAppendTolerationArray) ToClusterWebhookDeploymentCustomizationAppendTolerationArrayOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput)
+}
+
+// Lets a pod run on nodes with a matching taint.
+type ClusterWebhookDeploymentCustomizationAppendTolerationOutput struct{ *pulumi.OutputState }
+
+func (ClusterWebhookDeploymentCustomizationAppendTolerationOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterWebhookDeploymentCustomizationAppendToleration)(nil)).Elem()
+}
+
+func (o ClusterWebhookDeploymentCustomizationAppendTolerationOutput) ToClusterWebhookDeploymentCustomizationAppendTolerationOutput() ClusterWebhookDeploymentCustomizationAppendTolerationOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationAppendTolerationOutput) ToClusterWebhookDeploymentCustomizationAppendTolerationOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationAppendTolerationOutput {
+	return o
+}
+
+// The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+func (o ClusterWebhookDeploymentCustomizationAppendTolerationOutput) Effect() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomizationAppendToleration) *string { return v.Effect }).(pulumi.StringPtrOutput)
+}
+
+// The taint's key.
+func (o ClusterWebhookDeploymentCustomizationAppendTolerationOutput) Key() pulumi.StringOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomizationAppendToleration) string { return v.Key }).(pulumi.StringOutput)
+}
+
+// `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+func (o ClusterWebhookDeploymentCustomizationAppendTolerationOutput) Operator() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomizationAppendToleration) *string { return v.Operator }).(pulumi.StringPtrOutput)
+}
+
+// How long the pod stays on a node that has gained a `NoExecute` taint.
+func (o ClusterWebhookDeploymentCustomizationAppendTolerationOutput) Seconds() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomizationAppendToleration) *int { return v.Seconds }).(pulumi.IntPtrOutput)
+}
+
+// The taint's value.
+func (o ClusterWebhookDeploymentCustomizationAppendTolerationOutput) Value() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomizationAppendToleration) *string { return v.Value }).(pulumi.StringPtrOutput)
+}
+
+type ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput struct{ *pulumi.OutputState }
+
+func (ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ClusterWebhookDeploymentCustomizationAppendToleration)(nil)).Elem()
+}
+
+func (o ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput) ToClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput() ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput) ToClusterWebhookDeploymentCustomizationAppendTolerationArrayOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput) Index(i pulumi.IntInput) ClusterWebhookDeploymentCustomizationAppendTolerationOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) ClusterWebhookDeploymentCustomizationAppendToleration {
+		return vs[0].([]ClusterWebhookDeploymentCustomizationAppendToleration)[vs[1].(int)]
+	}).(ClusterWebhookDeploymentCustomizationAppendTolerationOutput)
+}
+
+// A container's requests and limits.
+type ClusterWebhookDeploymentCustomizationOverrideResourceRequirement struct {
+	// The most CPU, such as `500m`.
+	CpuLimit *string `pulumi:"cpuLimit"`
+	// The CPU that is reserved.
+	CpuRequest *string `pulumi:"cpuRequest"`
+	// The most memory, such as `1Gi`.
+	MemoryLimit *string `pulumi:"memoryLimit"`
+	// The memory that is reserved.
+	MemoryRequest *string `pulumi:"memoryRequest"`
+}
+
+// ClusterWebhookDeploymentCustomizationOverrideResourceRequirementInput is an input type that accepts ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs and ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput values.
+// You can construct a concrete instance of `ClusterWebhookDeploymentCustomizationOverrideResourceRequirementInput` via:
+//
+//	ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs{...}
+type ClusterWebhookDeploymentCustomizationOverrideResourceRequirementInput interface {
+	pulumi.Input
+
+	ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput() ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput
+	ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutputWithContext(context.Context) ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput
+}
+
+// A container's requests and limits.
+type ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs struct {
+	// The most CPU, such as `500m`.
+	CpuLimit pulumi.StringPtrInput `pulumi:"cpuLimit"`
+	// The CPU that is reserved.
+	CpuRequest pulumi.StringPtrInput `pulumi:"cpuRequest"`
+	// The most memory, such as `1Gi`.
+	MemoryLimit pulumi.StringPtrInput `pulumi:"memoryLimit"`
+	// The memory that is reserved.
+	MemoryRequest pulumi.StringPtrInput `pulumi:"memoryRequest"`
+}
+
+func (ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterWebhookDeploymentCustomizationOverrideResourceRequirement)(nil)).Elem()
+}
+
+func (i ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs) ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput() ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput {
+	return i.ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutputWithContext(context.Background())
+}
+
+func (i ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs) ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput)
+}
+
+// ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayInput is an input type that accepts ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray and ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput values.
+// You can construct a concrete instance of `ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayInput` via:
+//
+//	ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray{ ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs{...} }
+type ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayInput interface {
+	pulumi.Input
+
+	ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput() ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput
+	ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutputWithContext(context.Context) ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput
+}
+
+type ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray []ClusterWebhookDeploymentCustomizationOverrideResourceRequirementInput
+
+func (ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ClusterWebhookDeploymentCustomizationOverrideResourceRequirement)(nil)).Elem()
+}
+
+func (i ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray) ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput() ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
+	return i.ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutputWithContext(context.Background())
+}
+
+func (i ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray) ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput)
+}
+
+// A container's requests and limits.
+type ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput struct{ *pulumi.OutputState }
+
+func (ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterWebhookDeploymentCustomizationOverrideResourceRequirement)(nil)).Elem()
+}
+
+func (o ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput() ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput {
+	return o
+}
+
+// The most CPU, such as `500m`.
+func (o ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) CpuLimit() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomizationOverrideResourceRequirement) *string { return v.CpuLimit }).(pulumi.StringPtrOutput)
+}
+
+// The CPU that is reserved.
+func (o ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) CpuRequest() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomizationOverrideResourceRequirement) *string { return v.CpuRequest }).(pulumi.StringPtrOutput)
+}
+
+// The most memory, such as `1Gi`.
+func (o ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) MemoryLimit() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomizationOverrideResourceRequirement) *string { return v.MemoryLimit }).(pulumi.StringPtrOutput)
+}
+
+// The memory that is reserved.
+func (o ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) MemoryRequest() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomizationOverrideResourceRequirement) *string {
+		return v.MemoryRequest
+	}).(pulumi.StringPtrOutput)
+}
+
+type ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput struct{ *pulumi.OutputState }
+
+func (ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ClusterWebhookDeploymentCustomizationOverrideResourceRequirement)(nil)).Elem()
+}
+
+func (o ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput) ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput() ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput) ToClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput) Index(i pulumi.IntInput) ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) ClusterWebhookDeploymentCustomizationOverrideResourceRequirement {
+		return vs[0].([]ClusterWebhookDeploymentCustomizationOverrideResourceRequirement)[vs[1].(int)]
+	}).(ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput)
+}
+
+// Limits evictions. Give one of its two properties.
+type ClusterWebhookDeploymentCustomizationPodDisruptionBudget struct {
+	// How many pods may be down: a number or a percentage.
+	MaxUnavailable *string `pulumi:"maxUnavailable"`
+	// How many pods must stay up: a number or a percentage.
+	MinAvailable *string `pulumi:"minAvailable"`
+}
+
+// ClusterWebhookDeploymentCustomizationPodDisruptionBudgetInput is an input type that accepts ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs and ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput values.
+// You can construct a concrete instance of `ClusterWebhookDeploymentCustomizationPodDisruptionBudgetInput` via:
+//
+//	ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs{...}
+type ClusterWebhookDeploymentCustomizationPodDisruptionBudgetInput interface {
+	pulumi.Input
+
+	ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput() ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput
+	ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutputWithContext(context.Context) ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput
+}
+
+// Limits evictions. Give one of its two properties.
+type ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs struct {
+	// How many pods may be down: a number or a percentage.
+	MaxUnavailable pulumi.StringPtrInput `pulumi:"maxUnavailable"`
+	// How many pods must stay up: a number or a percentage.
+	MinAvailable pulumi.StringPtrInput `pulumi:"minAvailable"`
+}
+
+func (ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterWebhookDeploymentCustomizationPodDisruptionBudget)(nil)).Elem()
+}
+
+func (i ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs) ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput() ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput {
+	return i.ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutputWithContext(context.Background())
+}
+
+func (i ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs) ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput)
+}
+
+func (i ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs) ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput() ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return i.ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(context.Background())
+}
+
+func (i ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs) ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput).ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(ctx)
+}
+
+// ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrInput is an input type that accepts ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs, ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtr and ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput values.
+// You can construct a concrete instance of `ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrInput` via:
+//
+//	        ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs{...}
+//
+//	or:
+//
+//	        nil
+type ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrInput interface {
+	pulumi.Input
+
+	ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput() ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput
+	ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(context.Context) ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput
+}
+
+type clusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrType ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs
+
+func ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtr(v *ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs) ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrInput {
+	return (*clusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrType)(v)
+}
+
+func (*clusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**ClusterWebhookDeploymentCustomizationPodDisruptionBudget)(nil)).Elem()
+}
+
+func (i *clusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrType) ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput() ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return i.ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(context.Background())
+}
+
+func (i *clusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrType) ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput)
+}
+
+// Limits evictions. Give one of its two properties.
+type ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput struct{ *pulumi.OutputState }
+
+func (ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterWebhookDeploymentCustomizationPodDisruptionBudget)(nil)).Elem()
+}
+
+func (o ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput() ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput() ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return o.ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(context.Background())
+}
+
+func (o ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v ClusterWebhookDeploymentCustomizationPodDisruptionBudget) *ClusterWebhookDeploymentCustomizationPodDisruptionBudget {
+		return &v
+	}).(ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput)
+}
+
+// How many pods may be down: a number or a percentage.
+func (o ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) MaxUnavailable() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomizationPodDisruptionBudget) *string { return v.MaxUnavailable }).(pulumi.StringPtrOutput)
+}
+
+// How many pods must stay up: a number or a percentage.
+func (o ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) MinAvailable() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v ClusterWebhookDeploymentCustomizationPodDisruptionBudget) *string { return v.MinAvailable }).(pulumi.StringPtrOutput)
+}
+
+type ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput struct{ *pulumi.OutputState }
+
+func (ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**ClusterWebhookDeploymentCustomizationPodDisruptionBudget)(nil)).Elem()
+}
+
+func (o ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput() ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) ToClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(ctx context.Context) ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return o
+}
+
+func (o ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) Elem() ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput {
+	return o.ApplyT(func(v *ClusterWebhookDeploymentCustomizationPodDisruptionBudget) ClusterWebhookDeploymentCustomizationPodDisruptionBudget {
+		if v != nil {
+			return *v
+		}
+		var ret ClusterWebhookDeploymentCustomizationPodDisruptionBudget
+		return ret
+	}).(ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput)
+}
+
+// How many pods may be down: a number or a percentage.
+func (o ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) MaxUnavailable() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterWebhookDeploymentCustomizationPodDisruptionBudget) *string {
+		if v == nil {
+			return nil
+		}
+		return v.MaxUnavailable
+	}).(pulumi.StringPtrOutput)
+}
+
+// How many pods must stay up: a number or a percentage.
+func (o ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) MinAvailable() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterWebhookDeploymentCustomizationPodDisruptionBudget) *string {
 		if v == nil {
 			return nil
 		}
@@ -20978,7 +24612,7 @@ type MachineConfigV2Amazonec2Config struct {
 	BlockDurationMinutes *string `pulumi:"blockDurationMinutes"`
 	// The device name of the root volume. The image's own is used when unset.
 	DeviceName *string `pulumi:"deviceName"`
-	// Whether the first IPv6 address is the primary one, which never changes.
+	// Whether the first IPv6 address is the primary one, which never changes. Needs Rancher 2.13 or later.
 	EnablePrimaryIpv6 *bool `pulumi:"enablePrimaryIpv6"`
 	// Whether the root volume is encrypted.
 	EncryptEbsVolume *bool `pulumi:"encryptEbsVolume"`
@@ -20986,7 +24620,7 @@ type MachineConfigV2Amazonec2Config struct {
 	Endpoint *string `pulumi:"endpoint"`
 	// Whether the instance metadata service is `enabled` or `disabled`.
 	HttpEndpoint *string `pulumi:"httpEndpoint"`
-	// Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+	// Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`. Needs Rancher 2.13 or later.
 	HttpProtocolIpv6 *string `pulumi:"httpProtocolIpv6"`
 	// Whether metadata session tokens (IMDSv2) are `required` or `optional`.
 	HttpTokens *string `pulumi:"httpTokens"`
@@ -20996,10 +24630,12 @@ type MachineConfigV2Amazonec2Config struct {
 	InsecureTransport *bool `pulumi:"insecureTransport"`
 	// The instance type. Defaults to `t3a.medium`.
 	InstanceType *string `pulumi:"instanceType"`
-	// How many IPv6 addresses the instance gets. Defaults to `0`.
+	// How many IPv6 addresses the instance gets. Defaults to `0`. Needs Rancher 2.13 or later.
 	Ipv6AddressCount *string `pulumi:"ipv6AddressCount"`
-	// Whether the instance goes without an IPv4 address.
+	// Whether the instance goes without an IPv4 address. Needs Rancher 2.13 or later.
 	Ipv6AddressOnly *bool `pulumi:"ipv6AddressOnly"`
+	// The name of an existing key pair, which needs `sshKeyContents`. One is generated when unset.
+	KeypairName *string `pulumi:"keypairName"`
 	// The ID or ARN of the KMS key that encrypts the root volume.
 	KmsKey *string `pulumi:"kmsKey"`
 	// Whether CloudWatch monitors the instance in detail.
@@ -21026,7 +24662,7 @@ type MachineConfigV2Amazonec2Config struct {
 	SessionToken *string `pulumi:"sessionToken"`
 	// The highest spot price, in US dollars an hour. Defaults to `0.50`.
 	SpotPrice *string `pulumi:"spotPrice"`
-	// The private SSH key to log in with. One is generated when unset.
+	// The private key of `keypairName` itself, not a file name.
 	SshKeyContents *string `pulumi:"sshKeyContents"`
 	// The user that Rancher logs in as. Defaults to `ubuntu`.
 	SshUser *string `pulumi:"sshUser"`
@@ -21069,7 +24705,7 @@ type MachineConfigV2Amazonec2ConfigArgs struct {
 	BlockDurationMinutes pulumi.StringPtrInput `pulumi:"blockDurationMinutes"`
 	// The device name of the root volume. The image's own is used when unset.
 	DeviceName pulumi.StringPtrInput `pulumi:"deviceName"`
-	// Whether the first IPv6 address is the primary one, which never changes.
+	// Whether the first IPv6 address is the primary one, which never changes. Needs Rancher 2.13 or later.
 	EnablePrimaryIpv6 pulumi.BoolPtrInput `pulumi:"enablePrimaryIpv6"`
 	// Whether the root volume is encrypted.
 	EncryptEbsVolume pulumi.BoolPtrInput `pulumi:"encryptEbsVolume"`
@@ -21077,7 +24713,7 @@ type MachineConfigV2Amazonec2ConfigArgs struct {
 	Endpoint pulumi.StringPtrInput `pulumi:"endpoint"`
 	// Whether the instance metadata service is `enabled` or `disabled`.
 	HttpEndpoint pulumi.StringPtrInput `pulumi:"httpEndpoint"`
-	// Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+	// Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`. Needs Rancher 2.13 or later.
 	HttpProtocolIpv6 pulumi.StringPtrInput `pulumi:"httpProtocolIpv6"`
 	// Whether metadata session tokens (IMDSv2) are `required` or `optional`.
 	HttpTokens pulumi.StringPtrInput `pulumi:"httpTokens"`
@@ -21087,10 +24723,12 @@ type MachineConfigV2Amazonec2ConfigArgs struct {
 	InsecureTransport pulumi.BoolPtrInput `pulumi:"insecureTransport"`
 	// The instance type. Defaults to `t3a.medium`.
 	InstanceType pulumi.StringPtrInput `pulumi:"instanceType"`
-	// How many IPv6 addresses the instance gets. Defaults to `0`.
+	// How many IPv6 addresses the instance gets. Defaults to `0`. Needs Rancher 2.13 or later.
 	Ipv6AddressCount pulumi.StringPtrInput `pulumi:"ipv6AddressCount"`
-	// Whether the instance goes without an IPv4 address.
+	// Whether the instance goes without an IPv4 address. Needs Rancher 2.13 or later.
 	Ipv6AddressOnly pulumi.BoolPtrInput `pulumi:"ipv6AddressOnly"`
+	// The name of an existing key pair, which needs `sshKeyContents`. One is generated when unset.
+	KeypairName pulumi.StringPtrInput `pulumi:"keypairName"`
 	// The ID or ARN of the KMS key that encrypts the root volume.
 	KmsKey pulumi.StringPtrInput `pulumi:"kmsKey"`
 	// Whether CloudWatch monitors the instance in detail.
@@ -21117,7 +24755,7 @@ type MachineConfigV2Amazonec2ConfigArgs struct {
 	SessionToken pulumi.StringPtrInput `pulumi:"sessionToken"`
 	// The highest spot price, in US dollars an hour. Defaults to `0.50`.
 	SpotPrice pulumi.StringPtrInput `pulumi:"spotPrice"`
-	// The private SSH key to log in with. One is generated when unset.
+	// The private key of `keypairName` itself, not a file name.
 	SshKeyContents pulumi.StringPtrInput `pulumi:"sshKeyContents"`
 	// The user that Rancher logs in as. Defaults to `ubuntu`.
 	SshUser pulumi.StringPtrInput `pulumi:"sshUser"`
@@ -21237,7 +24875,7 @@ func (o MachineConfigV2Amazonec2ConfigOutput) DeviceName() pulumi.StringPtrOutpu
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *string { return v.DeviceName }).(pulumi.StringPtrOutput)
 }
 
-// Whether the first IPv6 address is the primary one, which never changes.
+// Whether the first IPv6 address is the primary one, which never changes. Needs Rancher 2.13 or later.
 func (o MachineConfigV2Amazonec2ConfigOutput) EnablePrimaryIpv6() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *bool { return v.EnablePrimaryIpv6 }).(pulumi.BoolPtrOutput)
 }
@@ -21257,7 +24895,7 @@ func (o MachineConfigV2Amazonec2ConfigOutput) HttpEndpoint() pulumi.StringPtrOut
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *string { return v.HttpEndpoint }).(pulumi.StringPtrOutput)
 }
 
-// Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+// Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`. Needs Rancher 2.13 or later.
 func (o MachineConfigV2Amazonec2ConfigOutput) HttpProtocolIpv6() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *string { return v.HttpProtocolIpv6 }).(pulumi.StringPtrOutput)
 }
@@ -21282,14 +24920,19 @@ func (o MachineConfigV2Amazonec2ConfigOutput) InstanceType() pulumi.StringPtrOut
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *string { return v.InstanceType }).(pulumi.StringPtrOutput)
 }
 
-// How many IPv6 addresses the instance gets. Defaults to `0`.
+// How many IPv6 addresses the instance gets. Defaults to `0`. Needs Rancher 2.13 or later.
 func (o MachineConfigV2Amazonec2ConfigOutput) Ipv6AddressCount() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *string { return v.Ipv6AddressCount }).(pulumi.StringPtrOutput)
 }
 
-// Whether the instance goes without an IPv4 address.
+// Whether the instance goes without an IPv4 address. Needs Rancher 2.13 or later.
 func (o MachineConfigV2Amazonec2ConfigOutput) Ipv6AddressOnly() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *bool { return v.Ipv6AddressOnly }).(pulumi.BoolPtrOutput)
+}
+
+// The name of an existing key pair, which needs `sshKeyContents`. One is generated when unset.
+func (o MachineConfigV2Amazonec2ConfigOutput) KeypairName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *string { return v.KeypairName }).(pulumi.StringPtrOutput)
 }
 
 // The ID or ARN of the KMS key that encrypts the root volume.
@@ -21357,7 +25000,7 @@ func (o MachineConfigV2Amazonec2ConfigOutput) SpotPrice() pulumi.StringPtrOutput
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *string { return v.SpotPrice }).(pulumi.StringPtrOutput)
 }
 
-// The private SSH key to log in with. One is generated when unset.
+// The private key of `keypairName` itself, not a file name.
 func (o MachineConfigV2Amazonec2ConfigOutput) SshKeyContents() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2Amazonec2Config) *string { return v.SshKeyContents }).(pulumi.StringPtrOutput)
 }
@@ -21471,7 +25114,7 @@ func (o MachineConfigV2Amazonec2ConfigPtrOutput) DeviceName() pulumi.StringPtrOu
 	}).(pulumi.StringPtrOutput)
 }
 
-// Whether the first IPv6 address is the primary one, which never changes.
+// Whether the first IPv6 address is the primary one, which never changes. Needs Rancher 2.13 or later.
 func (o MachineConfigV2Amazonec2ConfigPtrOutput) EnablePrimaryIpv6() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2Amazonec2Config) *bool {
 		if v == nil {
@@ -21511,7 +25154,7 @@ func (o MachineConfigV2Amazonec2ConfigPtrOutput) HttpEndpoint() pulumi.StringPtr
 	}).(pulumi.StringPtrOutput)
 }
 
-// Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+// Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`. Needs Rancher 2.13 or later.
 func (o MachineConfigV2Amazonec2ConfigPtrOutput) HttpProtocolIpv6() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2Amazonec2Config) *string {
 		if v == nil {
@@ -21561,7 +25204,7 @@ func (o MachineConfigV2Amazonec2ConfigPtrOutput) InstanceType() pulumi.StringPtr
 	}).(pulumi.StringPtrOutput)
 }
 
-// How many IPv6 addresses the instance gets. Defaults to `0`.
+// How many IPv6 addresses the instance gets. Defaults to `0`. Needs Rancher 2.13 or later.
 func (o MachineConfigV2Amazonec2ConfigPtrOutput) Ipv6AddressCount() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2Amazonec2Config) *string {
 		if v == nil {
@@ -21571,7 +25214,7 @@ func (o MachineConfigV2Amazonec2ConfigPtrOutput) Ipv6AddressCount() pulumi.Strin
 	}).(pulumi.StringPtrOutput)
 }
 
-// Whether the instance goes without an IPv4 address.
+// Whether the instance goes without an IPv4 address. Needs Rancher 2.13 or later.
 func (o MachineConfigV2Amazonec2ConfigPtrOutput) Ipv6AddressOnly() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2Amazonec2Config) *bool {
 		if v == nil {
@@ -21579,6 +25222,16 @@ func (o MachineConfigV2Amazonec2ConfigPtrOutput) Ipv6AddressOnly() pulumi.BoolPt
 		}
 		return v.Ipv6AddressOnly
 	}).(pulumi.BoolPtrOutput)
+}
+
+// The name of an existing key pair, which needs `sshKeyContents`. One is generated when unset.
+func (o MachineConfigV2Amazonec2ConfigPtrOutput) KeypairName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *MachineConfigV2Amazonec2Config) *string {
+		if v == nil {
+			return nil
+		}
+		return v.KeypairName
+	}).(pulumi.StringPtrOutput)
 }
 
 // The ID or ARN of the KMS key that encrypts the root volume.
@@ -21711,7 +25364,7 @@ func (o MachineConfigV2Amazonec2ConfigPtrOutput) SpotPrice() pulumi.StringPtrOut
 	}).(pulumi.StringPtrOutput)
 }
 
-// The private SSH key to log in with. One is generated when unset.
+// The private key of `keypairName` itself, not a file name.
 func (o MachineConfigV2Amazonec2ConfigPtrOutput) SshKeyContents() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2Amazonec2Config) *string {
 		if v == nil {
@@ -21847,6 +25500,8 @@ type MachineConfigV2AzureConfig struct {
 	Nsg *string `pulumi:"nsg"`
 	// More ports to open to the internet, such as `8080` or `53/udp`.
 	OpenPorts []string `pulumi:"openPorts"`
+	// The purchase plan of a marketplace image, as `publisher:product:plan`.
+	Plan *string `pulumi:"plan"`
 	// An option that Rancher's Azure driver does not have.
 	//
 	// Deprecated: The Azure driver has no such option, so it has no effect: use noPublicIp.
@@ -21930,6 +25585,8 @@ type MachineConfigV2AzureConfigArgs struct {
 	Nsg pulumi.StringPtrInput `pulumi:"nsg"`
 	// More ports to open to the internet, such as `8080` or `53/udp`.
 	OpenPorts pulumi.StringArrayInput `pulumi:"openPorts"`
+	// The purchase plan of a marketplace image, as `publisher:product:plan`.
+	Plan pulumi.StringPtrInput `pulumi:"plan"`
 	// An option that Rancher's Azure driver does not have.
 	//
 	// Deprecated: The Azure driver has no such option, so it has no effect: use noPublicIp.
@@ -22127,6 +25784,11 @@ func (o MachineConfigV2AzureConfigOutput) Nsg() pulumi.StringPtrOutput {
 // More ports to open to the internet, such as `8080` or `53/udp`.
 func (o MachineConfigV2AzureConfigOutput) OpenPorts() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v MachineConfigV2AzureConfig) []string { return v.OpenPorts }).(pulumi.StringArrayOutput)
+}
+
+// The purchase plan of a marketplace image, as `publisher:product:plan`.
+func (o MachineConfigV2AzureConfigOutput) Plan() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v MachineConfigV2AzureConfig) *string { return v.Plan }).(pulumi.StringPtrOutput)
 }
 
 // An option that Rancher's Azure driver does not have.
@@ -22403,6 +26065,16 @@ func (o MachineConfigV2AzureConfigPtrOutput) OpenPorts() pulumi.StringArrayOutpu
 		}
 		return v.OpenPorts
 	}).(pulumi.StringArrayOutput)
+}
+
+// The purchase plan of a marketplace image, as `publisher:product:plan`.
+func (o MachineConfigV2AzureConfigPtrOutput) Plan() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *MachineConfigV2AzureConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Plan
+	}).(pulumi.StringPtrOutput)
 }
 
 // An option that Rancher's Azure driver does not have.
@@ -23656,6 +27328,10 @@ func (o MachineConfigV2GoogleConfigPtrOutput) Zone() pulumi.StringPtrOutput {
 type MachineConfigV2HarvesterConfig struct {
 	// The number of CPUs. Defaults to `2`.
 	CpuCount *string `pulumi:"cpuCount"`
+	// The CPU model that the machine sees, such as `host-passthrough`. Needs Rancher 2.14 or later.
+	CpuModel *string `pulumi:"cpuModel"`
+	// Whether the machine gets CPUs of its own, on a node that runs the CPU manager.
+	CpuPinning *bool `pulumi:"cpuPinning"`
 	// The bus of the only disk, such as `virtio`.
 	//
 	// Deprecated: Use diskInfo.
@@ -23666,10 +27342,18 @@ type MachineConfigV2HarvesterConfig struct {
 	//
 	// Deprecated: Use diskInfo.
 	DiskSize *string `pulumi:"diskSize"`
+	// Whether the machine boots with EFI, not BIOS.
+	EnableEfi *bool `pulumi:"enableEfi"`
+	// Whether it boots securely, which takes `enableEfi`.
+	EnableSecureBoot *bool `pulumi:"enableSecureBoot"`
+	// Whether it has a trusted platform module.
+	EnableTpm *bool `pulumi:"enableTpm"`
 	// The image of the only disk, as `namespace/name`.
 	//
 	// Deprecated: Use diskInfo.
 	ImageName *string `pulumi:"imageName"`
+	// Whether the emulator gets one more CPU of its own, beside `cpuPinning`.
+	IsolateEmulatorThread *bool `pulumi:"isolateEmulatorThread"`
 	// The memory, in GiB. Defaults to `4`.
 	MemorySize *string `pulumi:"memorySize"`
 	// The cloud-init network data, plain or in base64.
@@ -23688,10 +27372,14 @@ type MachineConfigV2HarvesterConfig struct {
 	ReservedMemorySize *string `pulumi:"reservedMemorySize"`
 	// The user's password.
 	SshPassword *string `pulumi:"sshPassword"`
+	// The SSH port. Defaults to `22`.
+	SshPort *string `pulumi:"sshPort"`
 	// The user that Rancher logs in as.
 	SshUser string `pulumi:"sshUser"`
 	// The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
 	UserData *string `pulumi:"userData"`
+	// The virtual GPUs, as JSON: `{"vGPURequests": [{"name": "gpu", "deviceName": "nvidia.com/NVIDIA_A2-4Q"}]}`.
+	VgpuInfo *string `pulumi:"vgpuInfo"`
 	// A Kubernetes affinity for the machine, as JSON in base64.
 	VmAffinity *string `pulumi:"vmAffinity"`
 	// The Harvester namespace to create the machine in.
@@ -23713,6 +27401,10 @@ type MachineConfigV2HarvesterConfigInput interface {
 type MachineConfigV2HarvesterConfigArgs struct {
 	// The number of CPUs. Defaults to `2`.
 	CpuCount pulumi.StringPtrInput `pulumi:"cpuCount"`
+	// The CPU model that the machine sees, such as `host-passthrough`. Needs Rancher 2.14 or later.
+	CpuModel pulumi.StringPtrInput `pulumi:"cpuModel"`
+	// Whether the machine gets CPUs of its own, on a node that runs the CPU manager.
+	CpuPinning pulumi.BoolPtrInput `pulumi:"cpuPinning"`
 	// The bus of the only disk, such as `virtio`.
 	//
 	// Deprecated: Use diskInfo.
@@ -23723,10 +27415,18 @@ type MachineConfigV2HarvesterConfigArgs struct {
 	//
 	// Deprecated: Use diskInfo.
 	DiskSize pulumi.StringPtrInput `pulumi:"diskSize"`
+	// Whether the machine boots with EFI, not BIOS.
+	EnableEfi pulumi.BoolPtrInput `pulumi:"enableEfi"`
+	// Whether it boots securely, which takes `enableEfi`.
+	EnableSecureBoot pulumi.BoolPtrInput `pulumi:"enableSecureBoot"`
+	// Whether it has a trusted platform module.
+	EnableTpm pulumi.BoolPtrInput `pulumi:"enableTpm"`
 	// The image of the only disk, as `namespace/name`.
 	//
 	// Deprecated: Use diskInfo.
 	ImageName pulumi.StringPtrInput `pulumi:"imageName"`
+	// Whether the emulator gets one more CPU of its own, beside `cpuPinning`.
+	IsolateEmulatorThread pulumi.BoolPtrInput `pulumi:"isolateEmulatorThread"`
 	// The memory, in GiB. Defaults to `4`.
 	MemorySize pulumi.StringPtrInput `pulumi:"memorySize"`
 	// The cloud-init network data, plain or in base64.
@@ -23745,10 +27445,14 @@ type MachineConfigV2HarvesterConfigArgs struct {
 	ReservedMemorySize pulumi.StringPtrInput `pulumi:"reservedMemorySize"`
 	// The user's password.
 	SshPassword pulumi.StringPtrInput `pulumi:"sshPassword"`
+	// The SSH port. Defaults to `22`.
+	SshPort pulumi.StringPtrInput `pulumi:"sshPort"`
 	// The user that Rancher logs in as.
 	SshUser pulumi.StringInput `pulumi:"sshUser"`
 	// The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
 	UserData pulumi.StringPtrInput `pulumi:"userData"`
+	// The virtual GPUs, as JSON: `{"vGPURequests": [{"name": "gpu", "deviceName": "nvidia.com/NVIDIA_A2-4Q"}]}`.
+	VgpuInfo pulumi.StringPtrInput `pulumi:"vgpuInfo"`
 	// A Kubernetes affinity for the machine, as JSON in base64.
 	VmAffinity pulumi.StringPtrInput `pulumi:"vmAffinity"`
 	// The Harvester namespace to create the machine in.
@@ -23838,6 +27542,16 @@ func (o MachineConfigV2HarvesterConfigOutput) CpuCount() pulumi.StringPtrOutput 
 	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *string { return v.CpuCount }).(pulumi.StringPtrOutput)
 }
 
+// The CPU model that the machine sees, such as `host-passthrough`. Needs Rancher 2.14 or later.
+func (o MachineConfigV2HarvesterConfigOutput) CpuModel() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *string { return v.CpuModel }).(pulumi.StringPtrOutput)
+}
+
+// Whether the machine gets CPUs of its own, on a node that runs the CPU manager.
+func (o MachineConfigV2HarvesterConfigOutput) CpuPinning() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *bool { return v.CpuPinning }).(pulumi.BoolPtrOutput)
+}
+
 // The bus of the only disk, such as `virtio`.
 //
 // Deprecated: Use diskInfo.
@@ -23857,11 +27571,31 @@ func (o MachineConfigV2HarvesterConfigOutput) DiskSize() pulumi.StringPtrOutput 
 	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *string { return v.DiskSize }).(pulumi.StringPtrOutput)
 }
 
+// Whether the machine boots with EFI, not BIOS.
+func (o MachineConfigV2HarvesterConfigOutput) EnableEfi() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *bool { return v.EnableEfi }).(pulumi.BoolPtrOutput)
+}
+
+// Whether it boots securely, which takes `enableEfi`.
+func (o MachineConfigV2HarvesterConfigOutput) EnableSecureBoot() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *bool { return v.EnableSecureBoot }).(pulumi.BoolPtrOutput)
+}
+
+// Whether it has a trusted platform module.
+func (o MachineConfigV2HarvesterConfigOutput) EnableTpm() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *bool { return v.EnableTpm }).(pulumi.BoolPtrOutput)
+}
+
 // The image of the only disk, as `namespace/name`.
 //
 // Deprecated: Use diskInfo.
 func (o MachineConfigV2HarvesterConfigOutput) ImageName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *string { return v.ImageName }).(pulumi.StringPtrOutput)
+}
+
+// Whether the emulator gets one more CPU of its own, beside `cpuPinning`.
+func (o MachineConfigV2HarvesterConfigOutput) IsolateEmulatorThread() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *bool { return v.IsolateEmulatorThread }).(pulumi.BoolPtrOutput)
 }
 
 // The memory, in GiB. Defaults to `4`.
@@ -23903,6 +27637,11 @@ func (o MachineConfigV2HarvesterConfigOutput) SshPassword() pulumi.StringPtrOutp
 	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *string { return v.SshPassword }).(pulumi.StringPtrOutput)
 }
 
+// The SSH port. Defaults to `22`.
+func (o MachineConfigV2HarvesterConfigOutput) SshPort() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *string { return v.SshPort }).(pulumi.StringPtrOutput)
+}
+
 // The user that Rancher logs in as.
 func (o MachineConfigV2HarvesterConfigOutput) SshUser() pulumi.StringOutput {
 	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) string { return v.SshUser }).(pulumi.StringOutput)
@@ -23911,6 +27650,11 @@ func (o MachineConfigV2HarvesterConfigOutput) SshUser() pulumi.StringOutput {
 // The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
 func (o MachineConfigV2HarvesterConfigOutput) UserData() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *string { return v.UserData }).(pulumi.StringPtrOutput)
+}
+
+// The virtual GPUs, as JSON: `{"vGPURequests": [{"name": "gpu", "deviceName": "nvidia.com/NVIDIA_A2-4Q"}]}`.
+func (o MachineConfigV2HarvesterConfigOutput) VgpuInfo() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v MachineConfigV2HarvesterConfig) *string { return v.VgpuInfo }).(pulumi.StringPtrOutput)
 }
 
 // A Kubernetes affinity for the machine, as JSON in base64.
@@ -23957,6 +27701,26 @@ func (o MachineConfigV2HarvesterConfigPtrOutput) CpuCount() pulumi.StringPtrOutp
 	}).(pulumi.StringPtrOutput)
 }
 
+// The CPU model that the machine sees, such as `host-passthrough`. Needs Rancher 2.14 or later.
+func (o MachineConfigV2HarvesterConfigPtrOutput) CpuModel() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *MachineConfigV2HarvesterConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.CpuModel
+	}).(pulumi.StringPtrOutput)
+}
+
+// Whether the machine gets CPUs of its own, on a node that runs the CPU manager.
+func (o MachineConfigV2HarvesterConfigPtrOutput) CpuPinning() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *MachineConfigV2HarvesterConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.CpuPinning
+	}).(pulumi.BoolPtrOutput)
+}
+
 // The bus of the only disk, such as `virtio`.
 //
 // Deprecated: Use diskInfo.
@@ -23991,6 +27755,36 @@ func (o MachineConfigV2HarvesterConfigPtrOutput) DiskSize() pulumi.StringPtrOutp
 	}).(pulumi.StringPtrOutput)
 }
 
+// Whether the machine boots with EFI, not BIOS.
+func (o MachineConfigV2HarvesterConfigPtrOutput) EnableEfi() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *MachineConfigV2HarvesterConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.EnableEfi
+	}).(pulumi.BoolPtrOutput)
+}
+
+// Whether it boots securely, which takes `enableEfi`.
+func (o MachineConfigV2HarvesterConfigPtrOutput) EnableSecureBoot() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *MachineConfigV2HarvesterConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.EnableSecureBoot
+	}).(pulumi.BoolPtrOutput)
+}
+
+// Whether it has a trusted platform module.
+func (o MachineConfigV2HarvesterConfigPtrOutput) EnableTpm() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *MachineConfigV2HarvesterConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.EnableTpm
+	}).(pulumi.BoolPtrOutput)
+}
+
 // The image of the only disk, as `namespace/name`.
 //
 // Deprecated: Use diskInfo.
@@ -24001,6 +27795,16 @@ func (o MachineConfigV2HarvesterConfigPtrOutput) ImageName() pulumi.StringPtrOut
 		}
 		return v.ImageName
 	}).(pulumi.StringPtrOutput)
+}
+
+// Whether the emulator gets one more CPU of its own, beside `cpuPinning`.
+func (o MachineConfigV2HarvesterConfigPtrOutput) IsolateEmulatorThread() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *MachineConfigV2HarvesterConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.IsolateEmulatorThread
+	}).(pulumi.BoolPtrOutput)
 }
 
 // The memory, in GiB. Defaults to `4`.
@@ -24077,6 +27881,16 @@ func (o MachineConfigV2HarvesterConfigPtrOutput) SshPassword() pulumi.StringPtrO
 	}).(pulumi.StringPtrOutput)
 }
 
+// The SSH port. Defaults to `22`.
+func (o MachineConfigV2HarvesterConfigPtrOutput) SshPort() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *MachineConfigV2HarvesterConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.SshPort
+	}).(pulumi.StringPtrOutput)
+}
+
 // The user that Rancher logs in as.
 func (o MachineConfigV2HarvesterConfigPtrOutput) SshUser() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2HarvesterConfig) *string {
@@ -24094,6 +27908,16 @@ func (o MachineConfigV2HarvesterConfigPtrOutput) UserData() pulumi.StringPtrOutp
 			return nil
 		}
 		return v.UserData
+	}).(pulumi.StringPtrOutput)
+}
+
+// The virtual GPUs, as JSON: `{"vGPURequests": [{"name": "gpu", "deviceName": "nvidia.com/NVIDIA_A2-4Q"}]}`.
+func (o MachineConfigV2HarvesterConfigPtrOutput) VgpuInfo() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *MachineConfigV2HarvesterConfig) *string {
+		if v == nil {
+			return nil
+		}
+		return v.VgpuInfo
 	}).(pulumi.StringPtrOutput)
 }
 
@@ -25137,9 +28961,9 @@ type MachineConfigV2OpenstackConfig struct {
 	Region string `pulumi:"region"`
 	// Security groups, separated by commas.
 	SecGroups *string `pulumi:"secGroups"`
-	// The ID of a server group to join.
+	// The ID of a server group to join. Needs Rancher 2.12.3 or later.
 	ServerGroupId *string `pulumi:"serverGroupId"`
-	// The name of a server group to join.
+	// The name of a server group to join. Needs Rancher 2.12.3 or later.
 	ServerGroupName *string `pulumi:"serverGroupName"`
 	// The SSH port. Defaults to `22`.
 	SshPort *string `pulumi:"sshPort"`
@@ -25242,9 +29066,9 @@ type MachineConfigV2OpenstackConfigArgs struct {
 	Region pulumi.StringInput `pulumi:"region"`
 	// Security groups, separated by commas.
 	SecGroups pulumi.StringPtrInput `pulumi:"secGroups"`
-	// The ID of a server group to join.
+	// The ID of a server group to join. Needs Rancher 2.12.3 or later.
 	ServerGroupId pulumi.StringPtrInput `pulumi:"serverGroupId"`
-	// The name of a server group to join.
+	// The name of a server group to join. Needs Rancher 2.12.3 or later.
 	ServerGroupName pulumi.StringPtrInput `pulumi:"serverGroupName"`
 	// The SSH port. Defaults to `22`.
 	SshPort pulumi.StringPtrInput `pulumi:"sshPort"`
@@ -25493,12 +29317,12 @@ func (o MachineConfigV2OpenstackConfigOutput) SecGroups() pulumi.StringPtrOutput
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.SecGroups }).(pulumi.StringPtrOutput)
 }
 
-// The ID of a server group to join.
+// The ID of a server group to join. Needs Rancher 2.12.3 or later.
 func (o MachineConfigV2OpenstackConfigOutput) ServerGroupId() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.ServerGroupId }).(pulumi.StringPtrOutput)
 }
 
-// The name of a server group to join.
+// The name of a server group to join. Needs Rancher 2.12.3 or later.
 func (o MachineConfigV2OpenstackConfigOutput) ServerGroupName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v MachineConfigV2OpenstackConfig) *string { return v.ServerGroupName }).(pulumi.StringPtrOutput)
 }
@@ -25877,7 +29701,7 @@ func (o MachineConfigV2OpenstackConfigPtrOutput) SecGroups() pulumi.StringPtrOut
 	}).(pulumi.StringPtrOutput)
 }
 
-// The ID of a server group to join.
+// The ID of a server group to join. Needs Rancher 2.12.3 or later.
 func (o MachineConfigV2OpenstackConfigPtrOutput) ServerGroupId() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2OpenstackConfig) *string {
 		if v == nil {
@@ -25887,7 +29711,7 @@ func (o MachineConfigV2OpenstackConfigPtrOutput) ServerGroupId() pulumi.StringPt
 	}).(pulumi.StringPtrOutput)
 }
 
-// The name of a server group to join.
+// The name of a server group to join. Needs Rancher 2.12.3 or later.
 func (o MachineConfigV2OpenstackConfigPtrOutput) ServerGroupName() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2OpenstackConfig) *string {
 		if v == nil {
@@ -27004,7 +30828,7 @@ func (o NamespaceContainerResourceLimitPtrOutput) RequestsMemory() pulumi.String
 
 // A namespace's own quota.
 type NamespaceResourceQuota struct {
-	// The caps, each of which the project's quota must have too. One that is left out is the project's default.
+	// The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
 	Limit NamespaceResourceQuotaLimit `pulumi:"limit"`
 }
 
@@ -27021,7 +30845,7 @@ type NamespaceResourceQuotaInput interface {
 
 // A namespace's own quota.
 type NamespaceResourceQuotaArgs struct {
-	// The caps, each of which the project's quota must have too. One that is left out is the project's default.
+	// The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
 	Limit NamespaceResourceQuotaLimitInput `pulumi:"limit"`
 }
 
@@ -27103,7 +30927,7 @@ func (o NamespaceResourceQuotaOutput) ToNamespaceResourceQuotaPtrOutputWithConte
 	}).(NamespaceResourceQuotaPtrOutput)
 }
 
-// The caps, each of which the project's quota must have too. One that is left out is the project's default.
+// The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
 func (o NamespaceResourceQuotaOutput) Limit() NamespaceResourceQuotaLimitOutput {
 	return o.ApplyT(func(v NamespaceResourceQuota) NamespaceResourceQuotaLimit { return v.Limit }).(NamespaceResourceQuotaLimitOutput)
 }
@@ -27132,7 +30956,7 @@ func (o NamespaceResourceQuotaPtrOutput) Elem() NamespaceResourceQuotaOutput {
 	}).(NamespaceResourceQuotaOutput)
 }
 
-// The caps, each of which the project's quota must have too. One that is left out is the project's default.
+// The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
 func (o NamespaceResourceQuotaPtrOutput) Limit() NamespaceResourceQuotaLimitPtrOutput {
 	return o.ApplyT(func(v *NamespaceResourceQuota) *NamespaceResourceQuotaLimit {
 		if v == nil {
@@ -29490,6 +33314,8 @@ type GetClusterAksConfigV2 struct {
 	LogAnalyticsWorkspaceGroup string `pulumi:"logAnalyticsWorkspaceGroup"`
 	// The name of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceName string `pulumi:"logAnalyticsWorkspaceName"`
+	// Whether the cluster acts as a managed identity, and not as the credential's principal.
+	ManagedIdentity *bool `pulumi:"managedIdentity"`
 	// Whether Azure Monitor watches the containers.
 	Monitoring bool `pulumi:"monitoring"`
 	// The cluster's name in Azure. Defaults to its first name in Rancher.
@@ -29514,6 +33340,8 @@ type GetClusterAksConfigV2 struct {
 	OutboundType *string `pulumi:"outboundType"`
 	// Whether the API server has only a private address.
 	PrivateCluster bool `pulumi:"privateCluster"`
+	// The resource ID of the DNS zone for `privateCluster`.
+	PrivateDnsZone *string `pulumi:"privateDnsZone"`
 	// The resource group that holds the cluster.
 	ResourceGroup string `pulumi:"resourceGroup"`
 	// The Azure region, such as `westeurope`.
@@ -29522,6 +33350,8 @@ type GetClusterAksConfigV2 struct {
 	Subnet string `pulumi:"subnet"`
 	// The cluster's Azure tags.
 	Tags map[string]string `pulumi:"tags"`
+	// The resource ID of an identity of your own for `managedIdentity`.
+	UserAssignedIdentity *string `pulumi:"userAssignedIdentity"`
 	// Puts the nodes in this virtual network, which must exist.
 	VirtualNetwork string `pulumi:"virtualNetwork"`
 	// The resource group of `virtualNetwork`.
@@ -29567,6 +33397,8 @@ type GetClusterAksConfigV2Args struct {
 	LogAnalyticsWorkspaceGroup pulumi.StringInput `pulumi:"logAnalyticsWorkspaceGroup"`
 	// The name of the workspace for `monitoring`.
 	LogAnalyticsWorkspaceName pulumi.StringInput `pulumi:"logAnalyticsWorkspaceName"`
+	// Whether the cluster acts as a managed identity, and not as the credential's principal.
+	ManagedIdentity pulumi.BoolPtrInput `pulumi:"managedIdentity"`
 	// Whether Azure Monitor watches the containers.
 	Monitoring pulumi.BoolInput `pulumi:"monitoring"`
 	// The cluster's name in Azure. Defaults to its first name in Rancher.
@@ -29591,6 +33423,8 @@ type GetClusterAksConfigV2Args struct {
 	OutboundType pulumi.StringPtrInput `pulumi:"outboundType"`
 	// Whether the API server has only a private address.
 	PrivateCluster pulumi.BoolInput `pulumi:"privateCluster"`
+	// The resource ID of the DNS zone for `privateCluster`.
+	PrivateDnsZone pulumi.StringPtrInput `pulumi:"privateDnsZone"`
 	// The resource group that holds the cluster.
 	ResourceGroup pulumi.StringInput `pulumi:"resourceGroup"`
 	// The Azure region, such as `westeurope`.
@@ -29599,6 +33433,8 @@ type GetClusterAksConfigV2Args struct {
 	Subnet pulumi.StringInput `pulumi:"subnet"`
 	// The cluster's Azure tags.
 	Tags pulumi.StringMapInput `pulumi:"tags"`
+	// The resource ID of an identity of your own for `managedIdentity`.
+	UserAssignedIdentity pulumi.StringPtrInput `pulumi:"userAssignedIdentity"`
 	// Puts the nodes in this virtual network, which must exist.
 	VirtualNetwork pulumi.StringInput `pulumi:"virtualNetwork"`
 	// The resource group of `virtualNetwork`.
@@ -29697,6 +33533,11 @@ func (o GetClusterAksConfigV2Output) LogAnalyticsWorkspaceName() pulumi.StringOu
 	return o.ApplyT(func(v GetClusterAksConfigV2) string { return v.LogAnalyticsWorkspaceName }).(pulumi.StringOutput)
 }
 
+// Whether the cluster acts as a managed identity, and not as the credential's principal.
+func (o GetClusterAksConfigV2Output) ManagedIdentity() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v GetClusterAksConfigV2) *bool { return v.ManagedIdentity }).(pulumi.BoolPtrOutput)
+}
+
 // Whether Azure Monitor watches the containers.
 func (o GetClusterAksConfigV2Output) Monitoring() pulumi.BoolOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) bool { return v.Monitoring }).(pulumi.BoolOutput)
@@ -29757,6 +33598,11 @@ func (o GetClusterAksConfigV2Output) PrivateCluster() pulumi.BoolOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) bool { return v.PrivateCluster }).(pulumi.BoolOutput)
 }
 
+// The resource ID of the DNS zone for `privateCluster`.
+func (o GetClusterAksConfigV2Output) PrivateDnsZone() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterAksConfigV2) *string { return v.PrivateDnsZone }).(pulumi.StringPtrOutput)
+}
+
 // The resource group that holds the cluster.
 func (o GetClusterAksConfigV2Output) ResourceGroup() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) string { return v.ResourceGroup }).(pulumi.StringOutput)
@@ -29775,6 +33621,11 @@ func (o GetClusterAksConfigV2Output) Subnet() pulumi.StringOutput {
 // The cluster's Azure tags.
 func (o GetClusterAksConfigV2Output) Tags() pulumi.StringMapOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2) map[string]string { return v.Tags }).(pulumi.StringMapOutput)
+}
+
+// The resource ID of an identity of your own for `managedIdentity`.
+func (o GetClusterAksConfigV2Output) UserAssignedIdentity() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterAksConfigV2) *string { return v.UserAssignedIdentity }).(pulumi.StringPtrOutput)
 }
 
 // Puts the nodes in this virtual network, which must exist.
@@ -29819,8 +33670,10 @@ type GetClusterAksConfigV2NodePool struct {
 	OsType *string `pulumi:"osType"`
 	// The taints of its nodes, each as `key=value:Effect`.
 	Taints []string `pulumi:"taints"`
-	// The size of its machines, such as `Standard_D2s_v5`.
+	// The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
 	VmSize string `pulumi:"vmSize"`
+	// The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
+	VnetSubnetId *string `pulumi:"vnetSubnetId"`
 }
 
 // GetClusterAksConfigV2NodePoolInput is an input type that accepts GetClusterAksConfigV2NodePoolArgs and GetClusterAksConfigV2NodePoolOutput values.
@@ -29866,8 +33719,10 @@ type GetClusterAksConfigV2NodePoolArgs struct {
 	OsType pulumi.StringPtrInput `pulumi:"osType"`
 	// The taints of its nodes, each as `key=value:Effect`.
 	Taints pulumi.StringArrayInput `pulumi:"taints"`
-	// The size of its machines, such as `Standard_D2s_v5`.
+	// The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
 	VmSize pulumi.StringInput `pulumi:"vmSize"`
+	// The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
+	VnetSubnetId pulumi.StringPtrInput `pulumi:"vnetSubnetId"`
 }
 
 func (GetClusterAksConfigV2NodePoolArgs) ElementType() reflect.Type {
@@ -29997,9 +33852,14 @@ func (o GetClusterAksConfigV2NodePoolOutput) Taints() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2NodePool) []string { return v.Taints }).(pulumi.StringArrayOutput)
 }
 
-// The size of its machines, such as `Standard_D2s_v5`.
+// The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
 func (o GetClusterAksConfigV2NodePoolOutput) VmSize() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterAksConfigV2NodePool) string { return v.VmSize }).(pulumi.StringOutput)
+}
+
+// The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
+func (o GetClusterAksConfigV2NodePoolOutput) VnetSubnetId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterAksConfigV2NodePool) *string { return v.VnetSubnetId }).(pulumi.StringPtrOutput)
 }
 
 type GetClusterAksConfigV2NodePoolArrayOutput struct{ *pulumi.OutputState }
@@ -30020,6 +33880,775 @@ func (o GetClusterAksConfigV2NodePoolArrayOutput) Index(i pulumi.IntInput) GetCl
 	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetClusterAksConfigV2NodePool {
 		return vs[0].([]GetClusterAksConfigV2NodePool)[vs[1].(int)]
 	}).(GetClusterAksConfigV2NodePoolOutput)
+}
+
+// A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+type GetClusterAliConfig struct {
+	// The components that ACK installs, such as the network plugin.
+	Addons []GetClusterAliConfigAddon `pulumi:"addons"`
+	// The ID of a CloudCredential for Alibaba Cloud.
+	CloudCredentialId string `pulumi:"cloudCredentialId"`
+	// The cluster's ID in ACK. Required if the cluster is imported.
+	ClusterId string `pulumi:"clusterId"`
+	// The edition, such as `ack.pro.small`.
+	ClusterSpec string `pulumi:"clusterSpec"`
+	// The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+	ClusterType string `pulumi:"clusterType"`
+	// The range of pod addresses, with Flannel.
+	ContainerCidr string `pulumi:"containerCidr"`
+	// Whether the API server is open to the internet.
+	EndpointPublicAccess bool `pulumi:"endpointPublicAccess"`
+	// Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`.
+	Imported *bool `pulumi:"imported"`
+	// Whether the group that ACK makes is an advanced one.
+	IsEnterpriseSecurityGroup bool `pulumi:"isEnterpriseSecurityGroup"`
+	// The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+	KubernetesVersion string `pulumi:"kubernetesVersion"`
+	// The cluster's name in ACK. Defaults to its first name in Rancher.
+	Name string `pulumi:"name"`
+	// The prefix length of each node's share of `containerCidr`.
+	NodeCidrMask int `pulumi:"nodeCidrMask"`
+	// All the cluster's node pools, matched by name.
+	NodePools []GetClusterAliConfigNodePool `pulumi:"nodePools"`
+	// The pods' vSwitches, with Terway.
+	PodVswitchIds []string `pulumi:"podVswitchIds"`
+	// The mode of kube-proxy: `iptables` or `ipvs`.
+	ProxyMode string `pulumi:"proxyMode"`
+	// The region, such as `eu-central-1`.
+	RegionId string `pulumi:"regionId"`
+	// The resource group that holds the cluster.
+	ResourceGroupId string `pulumi:"resourceGroupId"`
+	// The nodes' security group. Without it ACK makes one.
+	SecurityGroupId string `pulumi:"securityGroupId"`
+	// The range of service addresses.
+	ServiceCidr string `pulumi:"serviceCidr"`
+	// Whether the nodes get a route to the internet.
+	SnatEntry bool `pulumi:"snatEntry"`
+	// The ID of an existing VPC.
+	VpcId string `pulumi:"vpcId"`
+	// The nodes' vSwitches in `vpcId`.
+	VswitchIds []string `pulumi:"vswitchIds"`
+	// The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+	ZoneIds []string `pulumi:"zoneIds"`
+}
+
+// GetClusterAliConfigInput is an input type that accepts GetClusterAliConfigArgs and GetClusterAliConfigOutput values.
+// You can construct a concrete instance of `GetClusterAliConfigInput` via:
+//
+//	GetClusterAliConfigArgs{...}
+type GetClusterAliConfigInput interface {
+	pulumi.Input
+
+	ToGetClusterAliConfigOutput() GetClusterAliConfigOutput
+	ToGetClusterAliConfigOutputWithContext(context.Context) GetClusterAliConfigOutput
+}
+
+// A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+type GetClusterAliConfigArgs struct {
+	// The components that ACK installs, such as the network plugin.
+	Addons GetClusterAliConfigAddonArrayInput `pulumi:"addons"`
+	// The ID of a CloudCredential for Alibaba Cloud.
+	CloudCredentialId pulumi.StringInput `pulumi:"cloudCredentialId"`
+	// The cluster's ID in ACK. Required if the cluster is imported.
+	ClusterId pulumi.StringInput `pulumi:"clusterId"`
+	// The edition, such as `ack.pro.small`.
+	ClusterSpec pulumi.StringInput `pulumi:"clusterSpec"`
+	// The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+	ClusterType pulumi.StringInput `pulumi:"clusterType"`
+	// The range of pod addresses, with Flannel.
+	ContainerCidr pulumi.StringInput `pulumi:"containerCidr"`
+	// Whether the API server is open to the internet.
+	EndpointPublicAccess pulumi.BoolInput `pulumi:"endpointPublicAccess"`
+	// Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`.
+	Imported pulumi.BoolPtrInput `pulumi:"imported"`
+	// Whether the group that ACK makes is an advanced one.
+	IsEnterpriseSecurityGroup pulumi.BoolInput `pulumi:"isEnterpriseSecurityGroup"`
+	// The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+	KubernetesVersion pulumi.StringInput `pulumi:"kubernetesVersion"`
+	// The cluster's name in ACK. Defaults to its first name in Rancher.
+	Name pulumi.StringInput `pulumi:"name"`
+	// The prefix length of each node's share of `containerCidr`.
+	NodeCidrMask pulumi.IntInput `pulumi:"nodeCidrMask"`
+	// All the cluster's node pools, matched by name.
+	NodePools GetClusterAliConfigNodePoolArrayInput `pulumi:"nodePools"`
+	// The pods' vSwitches, with Terway.
+	PodVswitchIds pulumi.StringArrayInput `pulumi:"podVswitchIds"`
+	// The mode of kube-proxy: `iptables` or `ipvs`.
+	ProxyMode pulumi.StringInput `pulumi:"proxyMode"`
+	// The region, such as `eu-central-1`.
+	RegionId pulumi.StringInput `pulumi:"regionId"`
+	// The resource group that holds the cluster.
+	ResourceGroupId pulumi.StringInput `pulumi:"resourceGroupId"`
+	// The nodes' security group. Without it ACK makes one.
+	SecurityGroupId pulumi.StringInput `pulumi:"securityGroupId"`
+	// The range of service addresses.
+	ServiceCidr pulumi.StringInput `pulumi:"serviceCidr"`
+	// Whether the nodes get a route to the internet.
+	SnatEntry pulumi.BoolInput `pulumi:"snatEntry"`
+	// The ID of an existing VPC.
+	VpcId pulumi.StringInput `pulumi:"vpcId"`
+	// The nodes' vSwitches in `vpcId`.
+	VswitchIds pulumi.StringArrayInput `pulumi:"vswitchIds"`
+	// The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+	ZoneIds pulumi.StringArrayInput `pulumi:"zoneIds"`
+}
+
+func (GetClusterAliConfigArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterAliConfig)(nil)).Elem()
+}
+
+func (i GetClusterAliConfigArgs) ToGetClusterAliConfigOutput() GetClusterAliConfigOutput {
+	return i.ToGetClusterAliConfigOutputWithContext(context.Background())
+}
+
+func (i GetClusterAliConfigArgs) ToGetClusterAliConfigOutputWithContext(ctx context.Context) GetClusterAliConfigOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterAliConfigOutput)
+}
+
+// A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+type GetClusterAliConfigOutput struct{ *pulumi.OutputState }
+
+func (GetClusterAliConfigOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterAliConfig)(nil)).Elem()
+}
+
+func (o GetClusterAliConfigOutput) ToGetClusterAliConfigOutput() GetClusterAliConfigOutput {
+	return o
+}
+
+func (o GetClusterAliConfigOutput) ToGetClusterAliConfigOutputWithContext(ctx context.Context) GetClusterAliConfigOutput {
+	return o
+}
+
+// The components that ACK installs, such as the network plugin.
+func (o GetClusterAliConfigOutput) Addons() GetClusterAliConfigAddonArrayOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) []GetClusterAliConfigAddon { return v.Addons }).(GetClusterAliConfigAddonArrayOutput)
+}
+
+// The ID of a CloudCredential for Alibaba Cloud.
+func (o GetClusterAliConfigOutput) CloudCredentialId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.CloudCredentialId }).(pulumi.StringOutput)
+}
+
+// The cluster's ID in ACK. Required if the cluster is imported.
+func (o GetClusterAliConfigOutput) ClusterId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.ClusterId }).(pulumi.StringOutput)
+}
+
+// The edition, such as `ack.pro.small`.
+func (o GetClusterAliConfigOutput) ClusterSpec() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.ClusterSpec }).(pulumi.StringOutput)
+}
+
+// The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+func (o GetClusterAliConfigOutput) ClusterType() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.ClusterType }).(pulumi.StringOutput)
+}
+
+// The range of pod addresses, with Flannel.
+func (o GetClusterAliConfigOutput) ContainerCidr() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.ContainerCidr }).(pulumi.StringOutput)
+}
+
+// Whether the API server is open to the internet.
+func (o GetClusterAliConfigOutput) EndpointPublicAccess() pulumi.BoolOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) bool { return v.EndpointPublicAccess }).(pulumi.BoolOutput)
+}
+
+// Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`.
+func (o GetClusterAliConfigOutput) Imported() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) *bool { return v.Imported }).(pulumi.BoolPtrOutput)
+}
+
+// Whether the group that ACK makes is an advanced one.
+func (o GetClusterAliConfigOutput) IsEnterpriseSecurityGroup() pulumi.BoolOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) bool { return v.IsEnterpriseSecurityGroup }).(pulumi.BoolOutput)
+}
+
+// The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+func (o GetClusterAliConfigOutput) KubernetesVersion() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.KubernetesVersion }).(pulumi.StringOutput)
+}
+
+// The cluster's name in ACK. Defaults to its first name in Rancher.
+func (o GetClusterAliConfigOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.Name }).(pulumi.StringOutput)
+}
+
+// The prefix length of each node's share of `containerCidr`.
+func (o GetClusterAliConfigOutput) NodeCidrMask() pulumi.IntOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) int { return v.NodeCidrMask }).(pulumi.IntOutput)
+}
+
+// All the cluster's node pools, matched by name.
+func (o GetClusterAliConfigOutput) NodePools() GetClusterAliConfigNodePoolArrayOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) []GetClusterAliConfigNodePool { return v.NodePools }).(GetClusterAliConfigNodePoolArrayOutput)
+}
+
+// The pods' vSwitches, with Terway.
+func (o GetClusterAliConfigOutput) PodVswitchIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) []string { return v.PodVswitchIds }).(pulumi.StringArrayOutput)
+}
+
+// The mode of kube-proxy: `iptables` or `ipvs`.
+func (o GetClusterAliConfigOutput) ProxyMode() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.ProxyMode }).(pulumi.StringOutput)
+}
+
+// The region, such as `eu-central-1`.
+func (o GetClusterAliConfigOutput) RegionId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.RegionId }).(pulumi.StringOutput)
+}
+
+// The resource group that holds the cluster.
+func (o GetClusterAliConfigOutput) ResourceGroupId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.ResourceGroupId }).(pulumi.StringOutput)
+}
+
+// The nodes' security group. Without it ACK makes one.
+func (o GetClusterAliConfigOutput) SecurityGroupId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.SecurityGroupId }).(pulumi.StringOutput)
+}
+
+// The range of service addresses.
+func (o GetClusterAliConfigOutput) ServiceCidr() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.ServiceCidr }).(pulumi.StringOutput)
+}
+
+// Whether the nodes get a route to the internet.
+func (o GetClusterAliConfigOutput) SnatEntry() pulumi.BoolOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) bool { return v.SnatEntry }).(pulumi.BoolOutput)
+}
+
+// The ID of an existing VPC.
+func (o GetClusterAliConfigOutput) VpcId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) string { return v.VpcId }).(pulumi.StringOutput)
+}
+
+// The nodes' vSwitches in `vpcId`.
+func (o GetClusterAliConfigOutput) VswitchIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) []string { return v.VswitchIds }).(pulumi.StringArrayOutput)
+}
+
+// The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+func (o GetClusterAliConfigOutput) ZoneIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v GetClusterAliConfig) []string { return v.ZoneIds }).(pulumi.StringArrayOutput)
+}
+
+// A component that ACK installs.
+type GetClusterAliConfigAddon struct {
+	// Its settings, as JSON.
+	Config *string `pulumi:"config"`
+	// The component's name, such as `terway-eniip`.
+	Name string `pulumi:"name"`
+}
+
+// GetClusterAliConfigAddonInput is an input type that accepts GetClusterAliConfigAddonArgs and GetClusterAliConfigAddonOutput values.
+// You can construct a concrete instance of `GetClusterAliConfigAddonInput` via:
+//
+//	GetClusterAliConfigAddonArgs{...}
+type GetClusterAliConfigAddonInput interface {
+	pulumi.Input
+
+	ToGetClusterAliConfigAddonOutput() GetClusterAliConfigAddonOutput
+	ToGetClusterAliConfigAddonOutputWithContext(context.Context) GetClusterAliConfigAddonOutput
+}
+
+// A component that ACK installs.
+type GetClusterAliConfigAddonArgs struct {
+	// Its settings, as JSON.
+	Config pulumi.StringPtrInput `pulumi:"config"`
+	// The component's name, such as `terway-eniip`.
+	Name pulumi.StringInput `pulumi:"name"`
+}
+
+func (GetClusterAliConfigAddonArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterAliConfigAddon)(nil)).Elem()
+}
+
+func (i GetClusterAliConfigAddonArgs) ToGetClusterAliConfigAddonOutput() GetClusterAliConfigAddonOutput {
+	return i.ToGetClusterAliConfigAddonOutputWithContext(context.Background())
+}
+
+func (i GetClusterAliConfigAddonArgs) ToGetClusterAliConfigAddonOutputWithContext(ctx context.Context) GetClusterAliConfigAddonOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterAliConfigAddonOutput)
+}
+
+// GetClusterAliConfigAddonArrayInput is an input type that accepts GetClusterAliConfigAddonArray and GetClusterAliConfigAddonArrayOutput values.
+// You can construct a concrete instance of `GetClusterAliConfigAddonArrayInput` via:
+//
+//	GetClusterAliConfigAddonArray{ GetClusterAliConfigAddonArgs{...} }
+type GetClusterAliConfigAddonArrayInput interface {
+	pulumi.Input
+
+	ToGetClusterAliConfigAddonArrayOutput() GetClusterAliConfigAddonArrayOutput
+	ToGetClusterAliConfigAddonArrayOutputWithContext(context.Context) GetClusterAliConfigAddonArrayOutput
+}
+
+type GetClusterAliConfigAddonArray []GetClusterAliConfigAddonInput
+
+func (GetClusterAliConfigAddonArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetClusterAliConfigAddon)(nil)).Elem()
+}
+
+func (i GetClusterAliConfigAddonArray) ToGetClusterAliConfigAddonArrayOutput() GetClusterAliConfigAddonArrayOutput {
+	return i.ToGetClusterAliConfigAddonArrayOutputWithContext(context.Background())
+}
+
+func (i GetClusterAliConfigAddonArray) ToGetClusterAliConfigAddonArrayOutputWithContext(ctx context.Context) GetClusterAliConfigAddonArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterAliConfigAddonArrayOutput)
+}
+
+// A component that ACK installs.
+type GetClusterAliConfigAddonOutput struct{ *pulumi.OutputState }
+
+func (GetClusterAliConfigAddonOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterAliConfigAddon)(nil)).Elem()
+}
+
+func (o GetClusterAliConfigAddonOutput) ToGetClusterAliConfigAddonOutput() GetClusterAliConfigAddonOutput {
+	return o
+}
+
+func (o GetClusterAliConfigAddonOutput) ToGetClusterAliConfigAddonOutputWithContext(ctx context.Context) GetClusterAliConfigAddonOutput {
+	return o
+}
+
+// Its settings, as JSON.
+func (o GetClusterAliConfigAddonOutput) Config() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfigAddon) *string { return v.Config }).(pulumi.StringPtrOutput)
+}
+
+// The component's name, such as `terway-eniip`.
+func (o GetClusterAliConfigAddonOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfigAddon) string { return v.Name }).(pulumi.StringOutput)
+}
+
+type GetClusterAliConfigAddonArrayOutput struct{ *pulumi.OutputState }
+
+func (GetClusterAliConfigAddonArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetClusterAliConfigAddon)(nil)).Elem()
+}
+
+func (o GetClusterAliConfigAddonArrayOutput) ToGetClusterAliConfigAddonArrayOutput() GetClusterAliConfigAddonArrayOutput {
+	return o
+}
+
+func (o GetClusterAliConfigAddonArrayOutput) ToGetClusterAliConfigAddonArrayOutputWithContext(ctx context.Context) GetClusterAliConfigAddonArrayOutput {
+	return o
+}
+
+func (o GetClusterAliConfigAddonArrayOutput) Index(i pulumi.IntInput) GetClusterAliConfigAddonOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetClusterAliConfigAddon {
+		return vs[0].([]GetClusterAliConfigAddon)[vs[1].(int)]
+	}).(GetClusterAliConfigAddonOutput)
+}
+
+// A pool of nodes.
+type GetClusterAliConfigNodePool struct {
+	// Whether a subscription renews itself.
+	AutoRenew *bool `pulumi:"autoRenew"`
+	// How many months a renewal lasts.
+	AutoRenewPeriod *int `pulumi:"autoRenewPeriod"`
+	// The further disks of each node.
+	DataDisks []GetClusterAliConfigNodePoolDataDisk `pulumi:"dataDisks"`
+	// How many nodes it has without autoscaling.
+	DesiredSize *int `pulumi:"desiredSize"`
+	// Whether ACK scales it between `minInstances` and `maxInstances`.
+	EnableAutoScaling *bool `pulumi:"enableAutoScaling"`
+	// The ID of the nodes' image.
+	ImageId string `pulumi:"imageId"`
+	// The kind of that image, such as `AliyunLinux3`.
+	ImageType string `pulumi:"imageType"`
+	// `PostPaid`, or `PrePaid` for a subscription.
+	InstanceChargeType string `pulumi:"instanceChargeType"`
+	// The types that a node may have, the preferred one first.
+	InstanceTypes []string `pulumi:"instanceTypes"`
+	// The name of the key pair that may log in to the nodes.
+	KeyPair *string `pulumi:"keyPair"`
+	// The most nodes under autoscaling.
+	MaxInstances *int `pulumi:"maxInstances"`
+	// The fewest nodes under autoscaling.
+	MinInstances *int `pulumi:"minInstances"`
+	// The pool's name.
+	Name string `pulumi:"name"`
+	// How many of `periodUnit` a subscription lasts.
+	Period *int `pulumi:"period"`
+	// The unit of `period`, such as `Month`.
+	PeriodUnit *string `pulumi:"periodUnit"`
+	// The container runtime, such as `containerd`.
+	Runtime string `pulumi:"runtime"`
+	// The version of `runtime`.
+	RuntimeVersion string `pulumi:"runtimeVersion"`
+	// The kind of instance that autoscaling adds, such as `cpu`.
+	ScalingType string `pulumi:"scalingType"`
+	// The kind of system disk, such as `cloud_essd`.
+	SystemDiskCategory string `pulumi:"systemDiskCategory"`
+	// The size of the system disk in GiB.
+	SystemDiskSize int `pulumi:"systemDiskSize"`
+	// The nodes' vSwitches.
+	VswitchIds []string `pulumi:"vswitchIds"`
+}
+
+// GetClusterAliConfigNodePoolInput is an input type that accepts GetClusterAliConfigNodePoolArgs and GetClusterAliConfigNodePoolOutput values.
+// You can construct a concrete instance of `GetClusterAliConfigNodePoolInput` via:
+//
+//	GetClusterAliConfigNodePoolArgs{...}
+type GetClusterAliConfigNodePoolInput interface {
+	pulumi.Input
+
+	ToGetClusterAliConfigNodePoolOutput() GetClusterAliConfigNodePoolOutput
+	ToGetClusterAliConfigNodePoolOutputWithContext(context.Context) GetClusterAliConfigNodePoolOutput
+}
+
+// A pool of nodes.
+type GetClusterAliConfigNodePoolArgs struct {
+	// Whether a subscription renews itself.
+	AutoRenew pulumi.BoolPtrInput `pulumi:"autoRenew"`
+	// How many months a renewal lasts.
+	AutoRenewPeriod pulumi.IntPtrInput `pulumi:"autoRenewPeriod"`
+	// The further disks of each node.
+	DataDisks GetClusterAliConfigNodePoolDataDiskArrayInput `pulumi:"dataDisks"`
+	// How many nodes it has without autoscaling.
+	DesiredSize pulumi.IntPtrInput `pulumi:"desiredSize"`
+	// Whether ACK scales it between `minInstances` and `maxInstances`.
+	EnableAutoScaling pulumi.BoolPtrInput `pulumi:"enableAutoScaling"`
+	// The ID of the nodes' image.
+	ImageId pulumi.StringInput `pulumi:"imageId"`
+	// The kind of that image, such as `AliyunLinux3`.
+	ImageType pulumi.StringInput `pulumi:"imageType"`
+	// `PostPaid`, or `PrePaid` for a subscription.
+	InstanceChargeType pulumi.StringInput `pulumi:"instanceChargeType"`
+	// The types that a node may have, the preferred one first.
+	InstanceTypes pulumi.StringArrayInput `pulumi:"instanceTypes"`
+	// The name of the key pair that may log in to the nodes.
+	KeyPair pulumi.StringPtrInput `pulumi:"keyPair"`
+	// The most nodes under autoscaling.
+	MaxInstances pulumi.IntPtrInput `pulumi:"maxInstances"`
+	// The fewest nodes under autoscaling.
+	MinInstances pulumi.IntPtrInput `pulumi:"minInstances"`
+	// The pool's name.
+	Name pulumi.StringInput `pulumi:"name"`
+	// How many of `periodUnit` a subscription lasts.
+	Period pulumi.IntPtrInput `pulumi:"period"`
+	// The unit of `period`, such as `Month`.
+	PeriodUnit pulumi.StringPtrInput `pulumi:"periodUnit"`
+	// The container runtime, such as `containerd`.
+	Runtime pulumi.StringInput `pulumi:"runtime"`
+	// The version of `runtime`.
+	RuntimeVersion pulumi.StringInput `pulumi:"runtimeVersion"`
+	// The kind of instance that autoscaling adds, such as `cpu`.
+	ScalingType pulumi.StringInput `pulumi:"scalingType"`
+	// The kind of system disk, such as `cloud_essd`.
+	SystemDiskCategory pulumi.StringInput `pulumi:"systemDiskCategory"`
+	// The size of the system disk in GiB.
+	SystemDiskSize pulumi.IntInput `pulumi:"systemDiskSize"`
+	// The nodes' vSwitches.
+	VswitchIds pulumi.StringArrayInput `pulumi:"vswitchIds"`
+}
+
+func (GetClusterAliConfigNodePoolArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterAliConfigNodePool)(nil)).Elem()
+}
+
+func (i GetClusterAliConfigNodePoolArgs) ToGetClusterAliConfigNodePoolOutput() GetClusterAliConfigNodePoolOutput {
+	return i.ToGetClusterAliConfigNodePoolOutputWithContext(context.Background())
+}
+
+func (i GetClusterAliConfigNodePoolArgs) ToGetClusterAliConfigNodePoolOutputWithContext(ctx context.Context) GetClusterAliConfigNodePoolOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterAliConfigNodePoolOutput)
+}
+
+// GetClusterAliConfigNodePoolArrayInput is an input type that accepts GetClusterAliConfigNodePoolArray and GetClusterAliConfigNodePoolArrayOutput values.
+// You can construct a concrete instance of `GetClusterAliConfigNodePoolArrayInput` via:
+//
+//	GetClusterAliConfigNodePoolArray{ GetClusterAliConfigNodePoolArgs{...} }
+type GetClusterAliConfigNodePoolArrayInput interface {
+	pulumi.Input
+
+	ToGetClusterAliConfigNodePoolArrayOutput() GetClusterAliConfigNodePoolArrayOutput
+	ToGetClusterAliConfigNodePoolArrayOutputWithContext(context.Context) GetClusterAliConfigNodePoolArrayOutput
+}
+
+type GetClusterAliConfigNodePoolArray []GetClusterAliConfigNodePoolInput
+
+func (GetClusterAliConfigNodePoolArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetClusterAliConfigNodePool)(nil)).Elem()
+}
+
+func (i GetClusterAliConfigNodePoolArray) ToGetClusterAliConfigNodePoolArrayOutput() GetClusterAliConfigNodePoolArrayOutput {
+	return i.ToGetClusterAliConfigNodePoolArrayOutputWithContext(context.Background())
+}
+
+func (i GetClusterAliConfigNodePoolArray) ToGetClusterAliConfigNodePoolArrayOutputWithContext(ctx context.Context) GetClusterAliConfigNodePoolArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterAliConfigNodePoolArrayOutput)
+}
+
+// A pool of nodes.
+type GetClusterAliConfigNodePoolOutput struct{ *pulumi.OutputState }
+
+func (GetClusterAliConfigNodePoolOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterAliConfigNodePool)(nil)).Elem()
+}
+
+func (o GetClusterAliConfigNodePoolOutput) ToGetClusterAliConfigNodePoolOutput() GetClusterAliConfigNodePoolOutput {
+	return o
+}
+
+func (o GetClusterAliConfigNodePoolOutput) ToGetClusterAliConfigNodePoolOutputWithContext(ctx context.Context) GetClusterAliConfigNodePoolOutput {
+	return o
+}
+
+// Whether a subscription renews itself.
+func (o GetClusterAliConfigNodePoolOutput) AutoRenew() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) *bool { return v.AutoRenew }).(pulumi.BoolPtrOutput)
+}
+
+// How many months a renewal lasts.
+func (o GetClusterAliConfigNodePoolOutput) AutoRenewPeriod() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) *int { return v.AutoRenewPeriod }).(pulumi.IntPtrOutput)
+}
+
+// The further disks of each node.
+func (o GetClusterAliConfigNodePoolOutput) DataDisks() GetClusterAliConfigNodePoolDataDiskArrayOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) []GetClusterAliConfigNodePoolDataDisk { return v.DataDisks }).(GetClusterAliConfigNodePoolDataDiskArrayOutput)
+}
+
+// How many nodes it has without autoscaling.
+func (o GetClusterAliConfigNodePoolOutput) DesiredSize() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) *int { return v.DesiredSize }).(pulumi.IntPtrOutput)
+}
+
+// Whether ACK scales it between `minInstances` and `maxInstances`.
+func (o GetClusterAliConfigNodePoolOutput) EnableAutoScaling() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) *bool { return v.EnableAutoScaling }).(pulumi.BoolPtrOutput)
+}
+
+// The ID of the nodes' image.
+func (o GetClusterAliConfigNodePoolOutput) ImageId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) string { return v.ImageId }).(pulumi.StringOutput)
+}
+
+// The kind of that image, such as `AliyunLinux3`.
+func (o GetClusterAliConfigNodePoolOutput) ImageType() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) string { return v.ImageType }).(pulumi.StringOutput)
+}
+
+// `PostPaid`, or `PrePaid` for a subscription.
+func (o GetClusterAliConfigNodePoolOutput) InstanceChargeType() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) string { return v.InstanceChargeType }).(pulumi.StringOutput)
+}
+
+// The types that a node may have, the preferred one first.
+func (o GetClusterAliConfigNodePoolOutput) InstanceTypes() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) []string { return v.InstanceTypes }).(pulumi.StringArrayOutput)
+}
+
+// The name of the key pair that may log in to the nodes.
+func (o GetClusterAliConfigNodePoolOutput) KeyPair() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) *string { return v.KeyPair }).(pulumi.StringPtrOutput)
+}
+
+// The most nodes under autoscaling.
+func (o GetClusterAliConfigNodePoolOutput) MaxInstances() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) *int { return v.MaxInstances }).(pulumi.IntPtrOutput)
+}
+
+// The fewest nodes under autoscaling.
+func (o GetClusterAliConfigNodePoolOutput) MinInstances() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) *int { return v.MinInstances }).(pulumi.IntPtrOutput)
+}
+
+// The pool's name.
+func (o GetClusterAliConfigNodePoolOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) string { return v.Name }).(pulumi.StringOutput)
+}
+
+// How many of `periodUnit` a subscription lasts.
+func (o GetClusterAliConfigNodePoolOutput) Period() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) *int { return v.Period }).(pulumi.IntPtrOutput)
+}
+
+// The unit of `period`, such as `Month`.
+func (o GetClusterAliConfigNodePoolOutput) PeriodUnit() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) *string { return v.PeriodUnit }).(pulumi.StringPtrOutput)
+}
+
+// The container runtime, such as `containerd`.
+func (o GetClusterAliConfigNodePoolOutput) Runtime() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) string { return v.Runtime }).(pulumi.StringOutput)
+}
+
+// The version of `runtime`.
+func (o GetClusterAliConfigNodePoolOutput) RuntimeVersion() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) string { return v.RuntimeVersion }).(pulumi.StringOutput)
+}
+
+// The kind of instance that autoscaling adds, such as `cpu`.
+func (o GetClusterAliConfigNodePoolOutput) ScalingType() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) string { return v.ScalingType }).(pulumi.StringOutput)
+}
+
+// The kind of system disk, such as `cloud_essd`.
+func (o GetClusterAliConfigNodePoolOutput) SystemDiskCategory() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) string { return v.SystemDiskCategory }).(pulumi.StringOutput)
+}
+
+// The size of the system disk in GiB.
+func (o GetClusterAliConfigNodePoolOutput) SystemDiskSize() pulumi.IntOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) int { return v.SystemDiskSize }).(pulumi.IntOutput)
+}
+
+// The nodes' vSwitches.
+func (o GetClusterAliConfigNodePoolOutput) VswitchIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePool) []string { return v.VswitchIds }).(pulumi.StringArrayOutput)
+}
+
+type GetClusterAliConfigNodePoolArrayOutput struct{ *pulumi.OutputState }
+
+func (GetClusterAliConfigNodePoolArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetClusterAliConfigNodePool)(nil)).Elem()
+}
+
+func (o GetClusterAliConfigNodePoolArrayOutput) ToGetClusterAliConfigNodePoolArrayOutput() GetClusterAliConfigNodePoolArrayOutput {
+	return o
+}
+
+func (o GetClusterAliConfigNodePoolArrayOutput) ToGetClusterAliConfigNodePoolArrayOutputWithContext(ctx context.Context) GetClusterAliConfigNodePoolArrayOutput {
+	return o
+}
+
+func (o GetClusterAliConfigNodePoolArrayOutput) Index(i pulumi.IntInput) GetClusterAliConfigNodePoolOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetClusterAliConfigNodePool {
+		return vs[0].([]GetClusterAliConfigNodePool)[vs[1].(int)]
+	}).(GetClusterAliConfigNodePoolOutput)
+}
+
+// A data disk of a node.
+type GetClusterAliConfigNodePoolDataDisk struct {
+	// The policy by which snapshots of it are taken.
+	AutoSnapshotPolicyId *string `pulumi:"autoSnapshotPolicyId"`
+	// The kind of disk, such as `cloud_essd`.
+	Category string `pulumi:"category"`
+	// Whether it is encrypted.
+	Encrypted *bool `pulumi:"encrypted"`
+	// Its size in GiB.
+	Size int `pulumi:"size"`
+}
+
+// GetClusterAliConfigNodePoolDataDiskInput is an input type that accepts GetClusterAliConfigNodePoolDataDiskArgs and GetClusterAliConfigNodePoolDataDiskOutput values.
+// You can construct a concrete instance of `GetClusterAliConfigNodePoolDataDiskInput` via:
+//
+//	GetClusterAliConfigNodePoolDataDiskArgs{...}
+type GetClusterAliConfigNodePoolDataDiskInput interface {
+	pulumi.Input
+
+	ToGetClusterAliConfigNodePoolDataDiskOutput() GetClusterAliConfigNodePoolDataDiskOutput
+	ToGetClusterAliConfigNodePoolDataDiskOutputWithContext(context.Context) GetClusterAliConfigNodePoolDataDiskOutput
+}
+
+// A data disk of a node.
+type GetClusterAliConfigNodePoolDataDiskArgs struct {
+	// The policy by which snapshots of it are taken.
+	AutoSnapshotPolicyId pulumi.StringPtrInput `pulumi:"autoSnapshotPolicyId"`
+	// The kind of disk, such as `cloud_essd`.
+	Category pulumi.StringInput `pulumi:"category"`
+	// Whether it is encrypted.
+	Encrypted pulumi.BoolPtrInput `pulumi:"encrypted"`
+	// Its size in GiB.
+	Size pulumi.IntInput `pulumi:"size"`
+}
+
+func (GetClusterAliConfigNodePoolDataDiskArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterAliConfigNodePoolDataDisk)(nil)).Elem()
+}
+
+func (i GetClusterAliConfigNodePoolDataDiskArgs) ToGetClusterAliConfigNodePoolDataDiskOutput() GetClusterAliConfigNodePoolDataDiskOutput {
+	return i.ToGetClusterAliConfigNodePoolDataDiskOutputWithContext(context.Background())
+}
+
+func (i GetClusterAliConfigNodePoolDataDiskArgs) ToGetClusterAliConfigNodePoolDataDiskOutputWithContext(ctx context.Context) GetClusterAliConfigNodePoolDataDiskOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterAliConfigNodePoolDataDiskOutput)
+}
+
+// GetClusterAliConfigNodePoolDataDiskArrayInput is an input type that accepts GetClusterAliConfigNodePoolDataDiskArray and GetClusterAliConfigNodePoolDataDiskArrayOutput values.
+// You can construct a concrete instance of `GetClusterAliConfigNodePoolDataDiskArrayInput` via:
+//
+//	GetClusterAliConfigNodePoolDataDiskArray{ GetClusterAliConfigNodePoolDataDiskArgs{...} }
+type GetClusterAliConfigNodePoolDataDiskArrayInput interface {
+	pulumi.Input
+
+	ToGetClusterAliConfigNodePoolDataDiskArrayOutput() GetClusterAliConfigNodePoolDataDiskArrayOutput
+	ToGetClusterAliConfigNodePoolDataDiskArrayOutputWithContext(context.Context) GetClusterAliConfigNodePoolDataDiskArrayOutput
+}
+
+type GetClusterAliConfigNodePoolDataDiskArray []GetClusterAliConfigNodePoolDataDiskInput
+
+func (GetClusterAliConfigNodePoolDataDiskArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetClusterAliConfigNodePoolDataDisk)(nil)).Elem()
+}
+
+func (i GetClusterAliConfigNodePoolDataDiskArray) ToGetClusterAliConfigNodePoolDataDiskArrayOutput() GetClusterAliConfigNodePoolDataDiskArrayOutput {
+	return i.ToGetClusterAliConfigNodePoolDataDiskArrayOutputWithContext(context.Background())
+}
+
+func (i GetClusterAliConfigNodePoolDataDiskArray) ToGetClusterAliConfigNodePoolDataDiskArrayOutputWithContext(ctx context.Context) GetClusterAliConfigNodePoolDataDiskArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterAliConfigNodePoolDataDiskArrayOutput)
+}
+
+// A data disk of a node.
+type GetClusterAliConfigNodePoolDataDiskOutput struct{ *pulumi.OutputState }
+
+func (GetClusterAliConfigNodePoolDataDiskOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterAliConfigNodePoolDataDisk)(nil)).Elem()
+}
+
+func (o GetClusterAliConfigNodePoolDataDiskOutput) ToGetClusterAliConfigNodePoolDataDiskOutput() GetClusterAliConfigNodePoolDataDiskOutput {
+	return o
+}
+
+func (o GetClusterAliConfigNodePoolDataDiskOutput) ToGetClusterAliConfigNodePoolDataDiskOutputWithContext(ctx context.Context) GetClusterAliConfigNodePoolDataDiskOutput {
+	return o
+}
+
+// The policy by which snapshots of it are taken.
+func (o GetClusterAliConfigNodePoolDataDiskOutput) AutoSnapshotPolicyId() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePoolDataDisk) *string { return v.AutoSnapshotPolicyId }).(pulumi.StringPtrOutput)
+}
+
+// The kind of disk, such as `cloud_essd`.
+func (o GetClusterAliConfigNodePoolDataDiskOutput) Category() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePoolDataDisk) string { return v.Category }).(pulumi.StringOutput)
+}
+
+// Whether it is encrypted.
+func (o GetClusterAliConfigNodePoolDataDiskOutput) Encrypted() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePoolDataDisk) *bool { return v.Encrypted }).(pulumi.BoolPtrOutput)
+}
+
+// Its size in GiB.
+func (o GetClusterAliConfigNodePoolDataDiskOutput) Size() pulumi.IntOutput {
+	return o.ApplyT(func(v GetClusterAliConfigNodePoolDataDisk) int { return v.Size }).(pulumi.IntOutput)
+}
+
+type GetClusterAliConfigNodePoolDataDiskArrayOutput struct{ *pulumi.OutputState }
+
+func (GetClusterAliConfigNodePoolDataDiskArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetClusterAliConfigNodePoolDataDisk)(nil)).Elem()
+}
+
+func (o GetClusterAliConfigNodePoolDataDiskArrayOutput) ToGetClusterAliConfigNodePoolDataDiskArrayOutput() GetClusterAliConfigNodePoolDataDiskArrayOutput {
+	return o
+}
+
+func (o GetClusterAliConfigNodePoolDataDiskArrayOutput) ToGetClusterAliConfigNodePoolDataDiskArrayOutputWithContext(ctx context.Context) GetClusterAliConfigNodePoolDataDiskArrayOutput {
+	return o
+}
+
+func (o GetClusterAliConfigNodePoolDataDiskArrayOutput) Index(i pulumi.IntInput) GetClusterAliConfigNodePoolDataDiskOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetClusterAliConfigNodePoolDataDisk {
+		return vs[0].([]GetClusterAliConfigNodePoolDataDisk)[vs[1].(int)]
+	}).(GetClusterAliConfigNodePoolDataDiskOutput)
 }
 
 // Adjusts the deployment of an agent in a cluster.
@@ -31016,6 +35645,8 @@ func (o GetClusterClusterRegistrationTokenOutput) WindowsNodeCommand() pulumi.St
 type GetClusterEksConfigV2 struct {
 	// The ID of a CloudCredential with `amazonec2CredentialConfig`.
 	CloudCredentialId string `pulumi:"cloudCredentialId"`
+	// Installs the add-on for EBS volumes. Rancher can only turn it on.
+	EbsCsiDriver *bool `pulumi:"ebsCsiDriver"`
 	// Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`.
 	Imported *bool `pulumi:"imported"`
 	// `ipv4` or `ipv6`, for the addresses of pods and services.
@@ -31065,6 +35696,8 @@ type GetClusterEksConfigV2Input interface {
 type GetClusterEksConfigV2Args struct {
 	// The ID of a CloudCredential with `amazonec2CredentialConfig`.
 	CloudCredentialId pulumi.StringInput `pulumi:"cloudCredentialId"`
+	// Installs the add-on for EBS volumes. Rancher can only turn it on.
+	EbsCsiDriver pulumi.BoolPtrInput `pulumi:"ebsCsiDriver"`
 	// Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`.
 	Imported pulumi.BoolPtrInput `pulumi:"imported"`
 	// `ipv4` or `ipv6`, for the addresses of pods and services.
@@ -31129,6 +35762,11 @@ func (o GetClusterEksConfigV2Output) ToGetClusterEksConfigV2OutputWithContext(ct
 // The ID of a CloudCredential with `amazonec2CredentialConfig`.
 func (o GetClusterEksConfigV2Output) CloudCredentialId() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterEksConfigV2) string { return v.CloudCredentialId }).(pulumi.StringOutput)
+}
+
+// Installs the add-on for EBS volumes. Rancher can only turn it on.
+func (o GetClusterEksConfigV2Output) EbsCsiDriver() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v GetClusterEksConfigV2) *bool { return v.EbsCsiDriver }).(pulumi.BoolPtrOutput)
 }
 
 // Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`.
@@ -31213,6 +35851,8 @@ func (o GetClusterEksConfigV2Output) Tags() pulumi.StringMapOutput {
 
 // A managed node group.
 type GetClusterEksConfigV2NodeGroup struct {
+	// Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+	Arm *bool `pulumi:"arm"`
 	// How many nodes it has. Defaults to `2`.
 	DesiredSize *int `pulumi:"desiredSize"`
 	// The size of a node's disk in GiB. Defaults to `20`.
@@ -31249,7 +35889,7 @@ type GetClusterEksConfigV2NodeGroup struct {
 	Tags map[string]string `pulumi:"tags"`
 	// What a node runs on its first boot, as MIME multipart text.
 	UserData string `pulumi:"userData"`
-	// The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+	// The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
 	Version string `pulumi:"version"`
 }
 
@@ -31266,6 +35906,8 @@ type GetClusterEksConfigV2NodeGroupInput interface {
 
 // A managed node group.
 type GetClusterEksConfigV2NodeGroupArgs struct {
+	// Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+	Arm pulumi.BoolPtrInput `pulumi:"arm"`
 	// How many nodes it has. Defaults to `2`.
 	DesiredSize pulumi.IntPtrInput `pulumi:"desiredSize"`
 	// The size of a node's disk in GiB. Defaults to `20`.
@@ -31302,7 +35944,7 @@ type GetClusterEksConfigV2NodeGroupArgs struct {
 	Tags pulumi.StringMapInput `pulumi:"tags"`
 	// What a node runs on its first boot, as MIME multipart text.
 	UserData pulumi.StringInput `pulumi:"userData"`
-	// The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+	// The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
 	Version pulumi.StringInput `pulumi:"version"`
 }
 
@@ -31356,6 +35998,11 @@ func (o GetClusterEksConfigV2NodeGroupOutput) ToGetClusterEksConfigV2NodeGroupOu
 
 func (o GetClusterEksConfigV2NodeGroupOutput) ToGetClusterEksConfigV2NodeGroupOutputWithContext(ctx context.Context) GetClusterEksConfigV2NodeGroupOutput {
 	return o
+}
+
+// Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+func (o GetClusterEksConfigV2NodeGroupOutput) Arm() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v GetClusterEksConfigV2NodeGroup) *bool { return v.Arm }).(pulumi.BoolPtrOutput)
 }
 
 // How many nodes it has. Defaults to `2`.
@@ -31450,7 +36097,7 @@ func (o GetClusterEksConfigV2NodeGroupOutput) UserData() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterEksConfigV2NodeGroup) string { return v.UserData }).(pulumi.StringOutput)
 }
 
-// The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+// The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
 func (o GetClusterEksConfigV2NodeGroupOutput) Version() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterEksConfigV2NodeGroup) string { return v.Version }).(pulumi.StringOutput)
 }
@@ -31593,7 +36240,7 @@ func (o GetClusterEksConfigV2NodeGroupLaunchTemplateArrayOutput) Index(i pulumi.
 	}).(GetClusterEksConfigV2NodeGroupLaunchTemplateOutput)
 }
 
-// Adjusts the deployment of an agent in a cluster.
+// Adjusts the deployment of Fleet's agent in a cluster.
 type GetClusterFleetAgentDeploymentCustomization struct {
 	// Tolerations to add to the deployment's own.
 	AppendTolerations []GetClusterFleetAgentDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
@@ -31618,7 +36265,7 @@ type GetClusterFleetAgentDeploymentCustomizationInput interface {
 	ToGetClusterFleetAgentDeploymentCustomizationOutputWithContext(context.Context) GetClusterFleetAgentDeploymentCustomizationOutput
 }
 
-// Adjusts the deployment of an agent in a cluster.
+// Adjusts the deployment of Fleet's agent in a cluster.
 type GetClusterFleetAgentDeploymentCustomizationArgs struct {
 	// Tolerations to add to the deployment's own.
 	AppendTolerations GetClusterFleetAgentDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
@@ -31669,7 +36316,7 @@ func (i GetClusterFleetAgentDeploymentCustomizationArray) ToGetClusterFleetAgent
 	return pulumi.ToOutputWithContext(ctx, i).(GetClusterFleetAgentDeploymentCustomizationArrayOutput)
 }
 
-// Adjusts the deployment of an agent in a cluster.
+// Adjusts the deployment of Fleet's agent in a cluster.
 type GetClusterFleetAgentDeploymentCustomizationOutput struct{ *pulumi.OutputState }
 
 func (GetClusterFleetAgentDeploymentCustomizationOutput) ElementType() reflect.Type {
@@ -32349,10 +36996,14 @@ func (o GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriori
 
 // A cluster in Google Kubernetes Engine.
 type GetClusterGkeConfigV2 struct {
+	// Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+	AutopilotConfig *GetClusterGkeConfigV2AutopilotConfig `pulumi:"autopilotConfig"`
 	// Which of GKE's add-ons are on.
 	ClusterAddons GetClusterGkeConfigV2ClusterAddons `pulumi:"clusterAddons"`
 	// The range of pod addresses.
 	ClusterIpv4CidrBlock string `pulumi:"clusterIpv4CidrBlock"`
+	// The Cloud KMS key that encrypts the nodes' boot disks.
+	CustomerManagedEncryptionKey *GetClusterGkeConfigV2CustomerManagedEncryptionKey `pulumi:"customerManagedEncryptionKey"`
 	// What Google's console says of the cluster.
 	Description string `pulumi:"description"`
 	// Whether it is an alpha cluster, which Google deletes after 30 days.
@@ -32410,10 +37061,14 @@ type GetClusterGkeConfigV2Input interface {
 
 // A cluster in Google Kubernetes Engine.
 type GetClusterGkeConfigV2Args struct {
+	// Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+	AutopilotConfig GetClusterGkeConfigV2AutopilotConfigPtrInput `pulumi:"autopilotConfig"`
 	// Which of GKE's add-ons are on.
 	ClusterAddons GetClusterGkeConfigV2ClusterAddonsInput `pulumi:"clusterAddons"`
 	// The range of pod addresses.
 	ClusterIpv4CidrBlock pulumi.StringInput `pulumi:"clusterIpv4CidrBlock"`
+	// The Cloud KMS key that encrypts the nodes' boot disks.
+	CustomerManagedEncryptionKey GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrInput `pulumi:"customerManagedEncryptionKey"`
 	// What Google's console says of the cluster.
 	Description pulumi.StringInput `pulumi:"description"`
 	// Whether it is an alpha cluster, which Google deletes after 30 days.
@@ -32485,6 +37140,11 @@ func (o GetClusterGkeConfigV2Output) ToGetClusterGkeConfigV2OutputWithContext(ct
 	return o
 }
 
+// Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+func (o GetClusterGkeConfigV2Output) AutopilotConfig() GetClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return o.ApplyT(func(v GetClusterGkeConfigV2) *GetClusterGkeConfigV2AutopilotConfig { return v.AutopilotConfig }).(GetClusterGkeConfigV2AutopilotConfigPtrOutput)
+}
+
 // Which of GKE's add-ons are on.
 func (o GetClusterGkeConfigV2Output) ClusterAddons() GetClusterGkeConfigV2ClusterAddonsOutput {
 	return o.ApplyT(func(v GetClusterGkeConfigV2) GetClusterGkeConfigV2ClusterAddons { return v.ClusterAddons }).(GetClusterGkeConfigV2ClusterAddonsOutput)
@@ -32493,6 +37153,13 @@ func (o GetClusterGkeConfigV2Output) ClusterAddons() GetClusterGkeConfigV2Cluste
 // The range of pod addresses.
 func (o GetClusterGkeConfigV2Output) ClusterIpv4CidrBlock() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterGkeConfigV2) string { return v.ClusterIpv4CidrBlock }).(pulumi.StringOutput)
+}
+
+// The Cloud KMS key that encrypts the nodes' boot disks.
+func (o GetClusterGkeConfigV2Output) CustomerManagedEncryptionKey() GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return o.ApplyT(func(v GetClusterGkeConfigV2) *GetClusterGkeConfigV2CustomerManagedEncryptionKey {
+		return v.CustomerManagedEncryptionKey
+	}).(GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput)
 }
 
 // What Google's console says of the cluster.
@@ -32602,11 +37269,151 @@ func (o GetClusterGkeConfigV2Output) Zone() pulumi.StringOutput {
 	return o.ApplyT(func(v GetClusterGkeConfigV2) string { return v.Zone }).(pulumi.StringOutput)
 }
 
+// Says who manages a cluster's nodes.
+type GetClusterGkeConfigV2AutopilotConfig struct {
+	// Whether Google does.
+	Enabled bool `pulumi:"enabled"`
+}
+
+// GetClusterGkeConfigV2AutopilotConfigInput is an input type that accepts GetClusterGkeConfigV2AutopilotConfigArgs and GetClusterGkeConfigV2AutopilotConfigOutput values.
+// You can construct a concrete instance of `GetClusterGkeConfigV2AutopilotConfigInput` via:
+//
+//	GetClusterGkeConfigV2AutopilotConfigArgs{...}
+type GetClusterGkeConfigV2AutopilotConfigInput interface {
+	pulumi.Input
+
+	ToGetClusterGkeConfigV2AutopilotConfigOutput() GetClusterGkeConfigV2AutopilotConfigOutput
+	ToGetClusterGkeConfigV2AutopilotConfigOutputWithContext(context.Context) GetClusterGkeConfigV2AutopilotConfigOutput
+}
+
+// Says who manages a cluster's nodes.
+type GetClusterGkeConfigV2AutopilotConfigArgs struct {
+	// Whether Google does.
+	Enabled pulumi.BoolInput `pulumi:"enabled"`
+}
+
+func (GetClusterGkeConfigV2AutopilotConfigArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterGkeConfigV2AutopilotConfig)(nil)).Elem()
+}
+
+func (i GetClusterGkeConfigV2AutopilotConfigArgs) ToGetClusterGkeConfigV2AutopilotConfigOutput() GetClusterGkeConfigV2AutopilotConfigOutput {
+	return i.ToGetClusterGkeConfigV2AutopilotConfigOutputWithContext(context.Background())
+}
+
+func (i GetClusterGkeConfigV2AutopilotConfigArgs) ToGetClusterGkeConfigV2AutopilotConfigOutputWithContext(ctx context.Context) GetClusterGkeConfigV2AutopilotConfigOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterGkeConfigV2AutopilotConfigOutput)
+}
+
+func (i GetClusterGkeConfigV2AutopilotConfigArgs) ToGetClusterGkeConfigV2AutopilotConfigPtrOutput() GetClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return i.ToGetClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(context.Background())
+}
+
+func (i GetClusterGkeConfigV2AutopilotConfigArgs) ToGetClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(ctx context.Context) GetClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterGkeConfigV2AutopilotConfigOutput).ToGetClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(ctx)
+}
+
+// GetClusterGkeConfigV2AutopilotConfigPtrInput is an input type that accepts GetClusterGkeConfigV2AutopilotConfigArgs, GetClusterGkeConfigV2AutopilotConfigPtr and GetClusterGkeConfigV2AutopilotConfigPtrOutput values.
+// You can construct a concrete instance of `GetClusterGkeConfigV2AutopilotConfigPtrInput` via:
+//
+//	        GetClusterGkeConfigV2AutopilotConfigArgs{...}
+//
+//	or:
+//
+//	        nil
+type GetClusterGkeConfigV2AutopilotConfigPtrInput interface {
+	pulumi.Input
+
+	ToGetClusterGkeConfigV2AutopilotConfigPtrOutput() GetClusterGkeConfigV2AutopilotConfigPtrOutput
+	ToGetClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(context.Context) GetClusterGkeConfigV2AutopilotConfigPtrOutput
+}
+
+type getClusterGkeConfigV2AutopilotConfigPtrType GetClusterGkeConfigV2AutopilotConfigArgs
+
+func GetClusterGkeConfigV2AutopilotConfigPtr(v *GetClusterGkeConfigV2AutopilotConfigArgs) GetClusterGkeConfigV2AutopilotConfigPtrInput {
+	return (*getClusterGkeConfigV2AutopilotConfigPtrType)(v)
+}
+
+func (*getClusterGkeConfigV2AutopilotConfigPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetClusterGkeConfigV2AutopilotConfig)(nil)).Elem()
+}
+
+func (i *getClusterGkeConfigV2AutopilotConfigPtrType) ToGetClusterGkeConfigV2AutopilotConfigPtrOutput() GetClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return i.ToGetClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(context.Background())
+}
+
+func (i *getClusterGkeConfigV2AutopilotConfigPtrType) ToGetClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(ctx context.Context) GetClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterGkeConfigV2AutopilotConfigPtrOutput)
+}
+
+// Says who manages a cluster's nodes.
+type GetClusterGkeConfigV2AutopilotConfigOutput struct{ *pulumi.OutputState }
+
+func (GetClusterGkeConfigV2AutopilotConfigOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterGkeConfigV2AutopilotConfig)(nil)).Elem()
+}
+
+func (o GetClusterGkeConfigV2AutopilotConfigOutput) ToGetClusterGkeConfigV2AutopilotConfigOutput() GetClusterGkeConfigV2AutopilotConfigOutput {
+	return o
+}
+
+func (o GetClusterGkeConfigV2AutopilotConfigOutput) ToGetClusterGkeConfigV2AutopilotConfigOutputWithContext(ctx context.Context) GetClusterGkeConfigV2AutopilotConfigOutput {
+	return o
+}
+
+func (o GetClusterGkeConfigV2AutopilotConfigOutput) ToGetClusterGkeConfigV2AutopilotConfigPtrOutput() GetClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return o.ToGetClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(context.Background())
+}
+
+func (o GetClusterGkeConfigV2AutopilotConfigOutput) ToGetClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(ctx context.Context) GetClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v GetClusterGkeConfigV2AutopilotConfig) *GetClusterGkeConfigV2AutopilotConfig {
+		return &v
+	}).(GetClusterGkeConfigV2AutopilotConfigPtrOutput)
+}
+
+// Whether Google does.
+func (o GetClusterGkeConfigV2AutopilotConfigOutput) Enabled() pulumi.BoolOutput {
+	return o.ApplyT(func(v GetClusterGkeConfigV2AutopilotConfig) bool { return v.Enabled }).(pulumi.BoolOutput)
+}
+
+type GetClusterGkeConfigV2AutopilotConfigPtrOutput struct{ *pulumi.OutputState }
+
+func (GetClusterGkeConfigV2AutopilotConfigPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetClusterGkeConfigV2AutopilotConfig)(nil)).Elem()
+}
+
+func (o GetClusterGkeConfigV2AutopilotConfigPtrOutput) ToGetClusterGkeConfigV2AutopilotConfigPtrOutput() GetClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return o
+}
+
+func (o GetClusterGkeConfigV2AutopilotConfigPtrOutput) ToGetClusterGkeConfigV2AutopilotConfigPtrOutputWithContext(ctx context.Context) GetClusterGkeConfigV2AutopilotConfigPtrOutput {
+	return o
+}
+
+func (o GetClusterGkeConfigV2AutopilotConfigPtrOutput) Elem() GetClusterGkeConfigV2AutopilotConfigOutput {
+	return o.ApplyT(func(v *GetClusterGkeConfigV2AutopilotConfig) GetClusterGkeConfigV2AutopilotConfig {
+		if v != nil {
+			return *v
+		}
+		var ret GetClusterGkeConfigV2AutopilotConfig
+		return ret
+	}).(GetClusterGkeConfigV2AutopilotConfigOutput)
+}
+
+// Whether Google does.
+func (o GetClusterGkeConfigV2AutopilotConfigPtrOutput) Enabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *GetClusterGkeConfigV2AutopilotConfig) *bool {
+		if v == nil {
+			return nil
+		}
+		return &v.Enabled
+	}).(pulumi.BoolPtrOutput)
+}
+
 // Says which of GKE's add-ons are on.
 type GetClusterGkeConfigV2ClusterAddons struct {
-	// Whether pods can be autoscaled.
+	// Whether pods can be autoscaled. Defaults to `true`.
 	HorizontalPodAutoscaling bool `pulumi:"horizontalPodAutoscaling"`
-	// Whether ingresses get Google's load balancers.
+	// Whether ingresses get Google's load balancers. Defaults to `true`.
 	HttpLoadBalancing bool `pulumi:"httpLoadBalancing"`
 	// Whether the control plane is ready for `networkPolicyEnabled`.
 	NetworkPolicyConfig bool `pulumi:"networkPolicyConfig"`
@@ -32625,9 +37432,9 @@ type GetClusterGkeConfigV2ClusterAddonsInput interface {
 
 // Says which of GKE's add-ons are on.
 type GetClusterGkeConfigV2ClusterAddonsArgs struct {
-	// Whether pods can be autoscaled.
+	// Whether pods can be autoscaled. Defaults to `true`.
 	HorizontalPodAutoscaling pulumi.BoolInput `pulumi:"horizontalPodAutoscaling"`
-	// Whether ingresses get Google's load balancers.
+	// Whether ingresses get Google's load balancers. Defaults to `true`.
 	HttpLoadBalancing pulumi.BoolInput `pulumi:"httpLoadBalancing"`
 	// Whether the control plane is ready for `networkPolicyEnabled`.
 	NetworkPolicyConfig pulumi.BoolInput `pulumi:"networkPolicyConfig"`
@@ -32660,12 +37467,12 @@ func (o GetClusterGkeConfigV2ClusterAddonsOutput) ToGetClusterGkeConfigV2Cluster
 	return o
 }
 
-// Whether pods can be autoscaled.
+// Whether pods can be autoscaled. Defaults to `true`.
 func (o GetClusterGkeConfigV2ClusterAddonsOutput) HorizontalPodAutoscaling() pulumi.BoolOutput {
 	return o.ApplyT(func(v GetClusterGkeConfigV2ClusterAddons) bool { return v.HorizontalPodAutoscaling }).(pulumi.BoolOutput)
 }
 
-// Whether ingresses get Google's load balancers.
+// Whether ingresses get Google's load balancers. Defaults to `true`.
 func (o GetClusterGkeConfigV2ClusterAddonsOutput) HttpLoadBalancing() pulumi.BoolOutput {
 	return o.ApplyT(func(v GetClusterGkeConfigV2ClusterAddons) bool { return v.HttpLoadBalancing }).(pulumi.BoolOutput)
 }
@@ -32673,6 +37480,165 @@ func (o GetClusterGkeConfigV2ClusterAddonsOutput) HttpLoadBalancing() pulumi.Boo
 // Whether the control plane is ready for `networkPolicyEnabled`.
 func (o GetClusterGkeConfigV2ClusterAddonsOutput) NetworkPolicyConfig() pulumi.BoolOutput {
 	return o.ApplyT(func(v GetClusterGkeConfigV2ClusterAddons) bool { return v.NetworkPolicyConfig }).(pulumi.BoolOutput)
+}
+
+// A key in Cloud KMS, in the cluster's project and location.
+type GetClusterGkeConfigV2CustomerManagedEncryptionKey struct {
+	// The name of the key.
+	KeyName string `pulumi:"keyName"`
+	// The name of the key ring.
+	RingName string `pulumi:"ringName"`
+}
+
+// GetClusterGkeConfigV2CustomerManagedEncryptionKeyInput is an input type that accepts GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs and GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput values.
+// You can construct a concrete instance of `GetClusterGkeConfigV2CustomerManagedEncryptionKeyInput` via:
+//
+//	GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs{...}
+type GetClusterGkeConfigV2CustomerManagedEncryptionKeyInput interface {
+	pulumi.Input
+
+	ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput() GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput
+	ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyOutputWithContext(context.Context) GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput
+}
+
+// A key in Cloud KMS, in the cluster's project and location.
+type GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs struct {
+	// The name of the key.
+	KeyName pulumi.StringInput `pulumi:"keyName"`
+	// The name of the key ring.
+	RingName pulumi.StringInput `pulumi:"ringName"`
+}
+
+func (GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterGkeConfigV2CustomerManagedEncryptionKey)(nil)).Elem()
+}
+
+func (i GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs) ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput() GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput {
+	return i.ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyOutputWithContext(context.Background())
+}
+
+func (i GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs) ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyOutputWithContext(ctx context.Context) GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput)
+}
+
+func (i GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs) ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput() GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return i.ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(context.Background())
+}
+
+func (i GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs) ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(ctx context.Context) GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput).ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(ctx)
+}
+
+// GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrInput is an input type that accepts GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs, GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtr and GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput values.
+// You can construct a concrete instance of `GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrInput` via:
+//
+//	        GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs{...}
+//
+//	or:
+//
+//	        nil
+type GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrInput interface {
+	pulumi.Input
+
+	ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput() GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput
+	ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(context.Context) GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput
+}
+
+type getClusterGkeConfigV2CustomerManagedEncryptionKeyPtrType GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs
+
+func GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtr(v *GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs) GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrInput {
+	return (*getClusterGkeConfigV2CustomerManagedEncryptionKeyPtrType)(v)
+}
+
+func (*getClusterGkeConfigV2CustomerManagedEncryptionKeyPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetClusterGkeConfigV2CustomerManagedEncryptionKey)(nil)).Elem()
+}
+
+func (i *getClusterGkeConfigV2CustomerManagedEncryptionKeyPtrType) ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput() GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return i.ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(context.Background())
+}
+
+func (i *getClusterGkeConfigV2CustomerManagedEncryptionKeyPtrType) ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(ctx context.Context) GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput)
+}
+
+// A key in Cloud KMS, in the cluster's project and location.
+type GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput struct{ *pulumi.OutputState }
+
+func (GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterGkeConfigV2CustomerManagedEncryptionKey)(nil)).Elem()
+}
+
+func (o GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput() GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput {
+	return o
+}
+
+func (o GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyOutputWithContext(ctx context.Context) GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput {
+	return o
+}
+
+func (o GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput() GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return o.ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(context.Background())
+}
+
+func (o GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(ctx context.Context) GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v GetClusterGkeConfigV2CustomerManagedEncryptionKey) *GetClusterGkeConfigV2CustomerManagedEncryptionKey {
+		return &v
+	}).(GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput)
+}
+
+// The name of the key.
+func (o GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) KeyName() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterGkeConfigV2CustomerManagedEncryptionKey) string { return v.KeyName }).(pulumi.StringOutput)
+}
+
+// The name of the key ring.
+func (o GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput) RingName() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterGkeConfigV2CustomerManagedEncryptionKey) string { return v.RingName }).(pulumi.StringOutput)
+}
+
+type GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput struct{ *pulumi.OutputState }
+
+func (GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetClusterGkeConfigV2CustomerManagedEncryptionKey)(nil)).Elem()
+}
+
+func (o GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput) ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput() GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return o
+}
+
+func (o GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput) ToGetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutputWithContext(ctx context.Context) GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput {
+	return o
+}
+
+func (o GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput) Elem() GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput {
+	return o.ApplyT(func(v *GetClusterGkeConfigV2CustomerManagedEncryptionKey) GetClusterGkeConfigV2CustomerManagedEncryptionKey {
+		if v != nil {
+			return *v
+		}
+		var ret GetClusterGkeConfigV2CustomerManagedEncryptionKey
+		return ret
+	}).(GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput)
+}
+
+// The name of the key.
+func (o GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput) KeyName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *GetClusterGkeConfigV2CustomerManagedEncryptionKey) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.KeyName
+	}).(pulumi.StringPtrOutput)
+}
+
+// The name of the key ring.
+func (o GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput) RingName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *GetClusterGkeConfigV2CustomerManagedEncryptionKey) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.RingName
+	}).(pulumi.StringPtrOutput)
 }
 
 // Says where the addresses of pods and services come from.
@@ -33462,9 +38428,9 @@ func (o GetClusterGkeConfigV2NodePoolConfigTaintArrayOutput) Index(i pulumi.IntI
 
 // What GKE does to a pool's nodes unasked.
 type GetClusterGkeConfigV2NodePoolManagement struct {
-	// Whether it replaces unhealthy nodes.
+	// Whether it replaces unhealthy nodes. Defaults to `true`.
 	AutoRepair bool `pulumi:"autoRepair"`
-	// Whether it upgrades them with the control plane.
+	// Whether it upgrades them with the control plane. Defaults to `true`.
 	AutoUpgrade bool `pulumi:"autoUpgrade"`
 }
 
@@ -33481,9 +38447,9 @@ type GetClusterGkeConfigV2NodePoolManagementInput interface {
 
 // What GKE does to a pool's nodes unasked.
 type GetClusterGkeConfigV2NodePoolManagementArgs struct {
-	// Whether it replaces unhealthy nodes.
+	// Whether it replaces unhealthy nodes. Defaults to `true`.
 	AutoRepair pulumi.BoolInput `pulumi:"autoRepair"`
-	// Whether it upgrades them with the control plane.
+	// Whether it upgrades them with the control plane. Defaults to `true`.
 	AutoUpgrade pulumi.BoolInput `pulumi:"autoUpgrade"`
 }
 
@@ -33514,12 +38480,12 @@ func (o GetClusterGkeConfigV2NodePoolManagementOutput) ToGetClusterGkeConfigV2No
 	return o
 }
 
-// Whether it replaces unhealthy nodes.
+// Whether it replaces unhealthy nodes. Defaults to `true`.
 func (o GetClusterGkeConfigV2NodePoolManagementOutput) AutoRepair() pulumi.BoolOutput {
 	return o.ApplyT(func(v GetClusterGkeConfigV2NodePoolManagement) bool { return v.AutoRepair }).(pulumi.BoolOutput)
 }
 
-// Whether it upgrades them with the control plane.
+// Whether it upgrades them with the control plane. Defaults to `true`.
 func (o GetClusterGkeConfigV2NodePoolManagementOutput) AutoUpgrade() pulumi.BoolOutput {
 	return o.ApplyT(func(v GetClusterGkeConfigV2NodePoolManagement) bool { return v.AutoUpgrade }).(pulumi.BoolOutput)
 }
@@ -33599,6 +38565,8 @@ func (o GetClusterGkeConfigV2PrivateClusterConfigOutput) MasterIpv4CidrBlock() p
 
 // Settings for a cluster that Rancher did not create.
 type GetClusterImportedConfig struct {
+	// Names the secrets that hold the logins for `privateRegistryUrl`.
+	PrivateRegistryPullSecrets []string `pulumi:"privateRegistryPullSecrets"`
 	// The registry that Rancher's images are pulled from, such as `registry.example.com`.
 	PrivateRegistryUrl string `pulumi:"privateRegistryUrl"`
 }
@@ -33616,6 +38584,8 @@ type GetClusterImportedConfigInput interface {
 
 // Settings for a cluster that Rancher did not create.
 type GetClusterImportedConfigArgs struct {
+	// Names the secrets that hold the logins for `privateRegistryUrl`.
+	PrivateRegistryPullSecrets pulumi.StringArrayInput `pulumi:"privateRegistryPullSecrets"`
 	// The registry that Rancher's images are pulled from, such as `registry.example.com`.
 	PrivateRegistryUrl pulumi.StringInput `pulumi:"privateRegistryUrl"`
 }
@@ -33670,6 +38640,11 @@ func (o GetClusterImportedConfigOutput) ToGetClusterImportedConfigOutput() GetCl
 
 func (o GetClusterImportedConfigOutput) ToGetClusterImportedConfigOutputWithContext(ctx context.Context) GetClusterImportedConfigOutput {
 	return o
+}
+
+// Names the secrets that hold the logins for `privateRegistryUrl`.
+func (o GetClusterImportedConfigOutput) PrivateRegistryPullSecrets() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v GetClusterImportedConfig) []string { return v.PrivateRegistryPullSecrets }).(pulumi.StringArrayOutput)
 }
 
 // The registry that Rancher's images are pulled from, such as `registry.example.com`.
@@ -33853,7 +38828,7 @@ type GetClusterOkeConfig struct {
 	ControlPlaneSubnetName *string `pulumi:"controlPlaneSubnetName"`
 	// The size of a node's boot volume in GB.
 	CustomBootVolumeSize *int `pulumi:"customBootVolumeSize"`
-	// What Oracle's console says of the cluster.
+	// A note that stays in the stack, since the driver has no such option.
 	Description *string `pulumi:"description"`
 	// Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
 	EnableKubernetesDashboard *bool `pulumi:"enableKubernetesDashboard"`
@@ -33950,7 +38925,7 @@ type GetClusterOkeConfigArgs struct {
 	ControlPlaneSubnetName pulumi.StringPtrInput `pulumi:"controlPlaneSubnetName"`
 	// The size of a node's boot volume in GB.
 	CustomBootVolumeSize pulumi.IntPtrInput `pulumi:"customBootVolumeSize"`
-	// What Oracle's console says of the cluster.
+	// A note that stays in the stack, since the driver has no such option.
 	Description pulumi.StringPtrInput `pulumi:"description"`
 	// Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
 	EnableKubernetesDashboard pulumi.BoolPtrInput `pulumi:"enableKubernetesDashboard"`
@@ -34073,7 +39048,7 @@ func (o GetClusterOkeConfigOutput) CustomBootVolumeSize() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) *int { return v.CustomBootVolumeSize }).(pulumi.IntPtrOutput)
 }
 
-// What Oracle's console says of the cluster.
+// A note that stays in the stack, since the driver has no such option.
 func (o GetClusterOkeConfigOutput) Description() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v GetClusterOkeConfig) *string { return v.Description }).(pulumi.StringPtrOutput)
 }
@@ -35430,7 +40405,7 @@ func (o GetClusterV2ClusterRegistrationTokenOutput) WindowsNodeCommand() pulumi.
 	return o.ApplyT(func(v GetClusterV2ClusterRegistrationToken) string { return v.WindowsNodeCommand }).(pulumi.StringOutput)
 }
 
-// Adjusts the deployment of an agent in a cluster.
+// Adjusts the deployment of Fleet's agent in a cluster.
 type GetClusterV2FleetAgentDeploymentCustomization struct {
 	// Tolerations to add to the deployment's own.
 	AppendTolerations []GetClusterV2FleetAgentDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
@@ -35455,7 +40430,7 @@ type GetClusterV2FleetAgentDeploymentCustomizationInput interface {
 	ToGetClusterV2FleetAgentDeploymentCustomizationOutputWithContext(context.Context) GetClusterV2FleetAgentDeploymentCustomizationOutput
 }
 
-// Adjusts the deployment of an agent in a cluster.
+// Adjusts the deployment of Fleet's agent in a cluster.
 type GetClusterV2FleetAgentDeploymentCustomizationArgs struct {
 	// Tolerations to add to the deployment's own.
 	AppendTolerations GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
@@ -35506,7 +40481,7 @@ func (i GetClusterV2FleetAgentDeploymentCustomizationArray) ToGetClusterV2FleetA
 	return pulumi.ToOutputWithContext(ctx, i).(GetClusterV2FleetAgentDeploymentCustomizationArrayOutput)
 }
 
-// Adjusts the deployment of an agent in a cluster.
+// Adjusts the deployment of Fleet's agent in a cluster.
 type GetClusterV2FleetAgentDeploymentCustomizationOutput struct{ *pulumi.OutputState }
 
 func (GetClusterV2FleetAgentDeploymentCustomizationOutput) ElementType() reflect.Type {
@@ -36271,7 +41246,7 @@ type GetClusterV2RkeConfig struct {
 	Etcd GetClusterV2RkeConfigEtcd `pulumi:"etcd"`
 	// Takes a snapshot whenever its generation changes.
 	EtcdSnapshotCreate *GetClusterV2RkeConfigEtcdSnapshotCreate `pulumi:"etcdSnapshotCreate"`
-	// Restores a snapshot whenever it changes.
+	// Restores a snapshot whenever it changes. A new cluster cannot have it.
 	EtcdSnapshotRestore *GetClusterV2RkeConfigEtcdSnapshotRestore `pulumi:"etcdSnapshotRestore"`
 	// The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 	//
@@ -36295,7 +41270,7 @@ type GetClusterV2RkeConfig struct {
 	Registries *GetClusterV2RkeConfigRegistries `pulumi:"registries"`
 	// Renews the cluster's certificates whenever its generation changes.
 	RotateCertificates *GetClusterV2RkeConfigRotateCertificates `pulumi:"rotateCertificates"`
-	// Renews the keys that encrypt secrets whenever its generation changes.
+	// Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
 	RotateEncryptionKeys *GetClusterV2RkeConfigRotateEncryptionKeys `pulumi:"rotateEncryptionKeys"`
 	// Says how a change is rolled out to the nodes.
 	UpgradeStrategy *GetClusterV2RkeConfigUpgradeStrategy `pulumi:"upgradeStrategy"`
@@ -36326,7 +41301,7 @@ type GetClusterV2RkeConfigArgs struct {
 	Etcd GetClusterV2RkeConfigEtcdInput `pulumi:"etcd"`
 	// Takes a snapshot whenever its generation changes.
 	EtcdSnapshotCreate GetClusterV2RkeConfigEtcdSnapshotCreatePtrInput `pulumi:"etcdSnapshotCreate"`
-	// Restores a snapshot whenever it changes.
+	// Restores a snapshot whenever it changes. A new cluster cannot have it.
 	EtcdSnapshotRestore GetClusterV2RkeConfigEtcdSnapshotRestorePtrInput `pulumi:"etcdSnapshotRestore"`
 	// The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
 	//
@@ -36350,7 +41325,7 @@ type GetClusterV2RkeConfigArgs struct {
 	Registries GetClusterV2RkeConfigRegistriesPtrInput `pulumi:"registries"`
 	// Renews the cluster's certificates whenever its generation changes.
 	RotateCertificates GetClusterV2RkeConfigRotateCertificatesPtrInput `pulumi:"rotateCertificates"`
-	// Renews the keys that encrypt secrets whenever its generation changes.
+	// Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
 	RotateEncryptionKeys GetClusterV2RkeConfigRotateEncryptionKeysPtrInput `pulumi:"rotateEncryptionKeys"`
 	// Says how a change is rolled out to the nodes.
 	UpgradeStrategy GetClusterV2RkeConfigUpgradeStrategyPtrInput `pulumi:"upgradeStrategy"`
@@ -36413,7 +41388,7 @@ func (o GetClusterV2RkeConfigOutput) EtcdSnapshotCreate() GetClusterV2RkeConfigE
 	return o.ApplyT(func(v GetClusterV2RkeConfig) *GetClusterV2RkeConfigEtcdSnapshotCreate { return v.EtcdSnapshotCreate }).(GetClusterV2RkeConfigEtcdSnapshotCreatePtrOutput)
 }
 
-// Restores a snapshot whenever it changes.
+// Restores a snapshot whenever it changes. A new cluster cannot have it.
 func (o GetClusterV2RkeConfigOutput) EtcdSnapshotRestore() GetClusterV2RkeConfigEtcdSnapshotRestorePtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfig) *GetClusterV2RkeConfigEtcdSnapshotRestore { return v.EtcdSnapshotRestore }).(GetClusterV2RkeConfigEtcdSnapshotRestorePtrOutput)
 }
@@ -36474,7 +41449,7 @@ func (o GetClusterV2RkeConfigOutput) RotateCertificates() GetClusterV2RkeConfigR
 	return o.ApplyT(func(v GetClusterV2RkeConfig) *GetClusterV2RkeConfigRotateCertificates { return v.RotateCertificates }).(GetClusterV2RkeConfigRotateCertificatesPtrOutput)
 }
 
-// Renews the keys that encrypt secrets whenever its generation changes.
+// Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
 func (o GetClusterV2RkeConfigOutput) RotateEncryptionKeys() GetClusterV2RkeConfigRotateEncryptionKeysPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfig) *GetClusterV2RkeConfigRotateEncryptionKeys {
 		return v.RotateEncryptionKeys
@@ -37101,6 +42076,8 @@ func (o GetClusterV2RkeConfigEtcdSnapshotCreatePtrOutput) Generation() pulumi.In
 
 // Asks for a snapshot to be restored.
 type GetClusterV2RkeConfigEtcdSnapshotRestore struct {
+	// Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+	FromFile *bool `pulumi:"fromFile"`
 	// A number to raise, to ask again.
 	Generation int `pulumi:"generation"`
 	// The snapshot's name, as `getEtcdSnapshots` gives it.
@@ -37122,6 +42099,8 @@ type GetClusterV2RkeConfigEtcdSnapshotRestoreInput interface {
 
 // Asks for a snapshot to be restored.
 type GetClusterV2RkeConfigEtcdSnapshotRestoreArgs struct {
+	// Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+	FromFile pulumi.BoolPtrInput `pulumi:"fromFile"`
 	// A number to raise, to ask again.
 	Generation pulumi.IntInput `pulumi:"generation"`
 	// The snapshot's name, as `getEtcdSnapshots` gives it.
@@ -37208,6 +42187,11 @@ func (o GetClusterV2RkeConfigEtcdSnapshotRestoreOutput) ToGetClusterV2RkeConfigE
 	}).(GetClusterV2RkeConfigEtcdSnapshotRestorePtrOutput)
 }
 
+// Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+func (o GetClusterV2RkeConfigEtcdSnapshotRestoreOutput) FromFile() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v GetClusterV2RkeConfigEtcdSnapshotRestore) *bool { return v.FromFile }).(pulumi.BoolPtrOutput)
+}
+
 // A number to raise, to ask again.
 func (o GetClusterV2RkeConfigEtcdSnapshotRestoreOutput) Generation() pulumi.IntOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigEtcdSnapshotRestore) int { return v.Generation }).(pulumi.IntOutput)
@@ -37245,6 +42229,16 @@ func (o GetClusterV2RkeConfigEtcdSnapshotRestorePtrOutput) Elem() GetClusterV2Rk
 		var ret GetClusterV2RkeConfigEtcdSnapshotRestore
 		return ret
 	}).(GetClusterV2RkeConfigEtcdSnapshotRestoreOutput)
+}
+
+// Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+func (o GetClusterV2RkeConfigEtcdSnapshotRestorePtrOutput) FromFile() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *GetClusterV2RkeConfigEtcdSnapshotRestore) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.FromFile
+	}).(pulumi.BoolPtrOutput)
 }
 
 // A number to raise, to ask again.
@@ -40739,7 +45733,7 @@ type GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions struct {
 	Enabled *bool `pulumi:"enabled"`
 	// Removes pods that no controller would bring back.
 	Force *bool `pulumi:"force"`
-	// How many seconds a pod has to stop. A negative number leaves that to the pod.
+	// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 	GracePeriod int `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets *bool `pulumi:"ignoreDaemonSets"`
@@ -40772,7 +45766,7 @@ type GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs struct {
 	Enabled pulumi.BoolPtrInput `pulumi:"enabled"`
 	// Removes pods that no controller would bring back.
 	Force pulumi.BoolPtrInput `pulumi:"force"`
-	// How many seconds a pod has to stop. A negative number leaves that to the pod.
+	// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 	GracePeriod pulumi.IntInput `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets pulumi.BoolPtrInput `pulumi:"ignoreDaemonSets"`
@@ -40884,7 +45878,7 @@ func (o GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsOutput) Forc
 	return o.ApplyT(func(v GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions) *bool { return v.Force }).(pulumi.BoolPtrOutput)
 }
 
-// How many seconds a pod has to stop. A negative number leaves that to the pod.
+// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 func (o GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsOutput) GracePeriod() pulumi.IntOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions) int { return v.GracePeriod }).(pulumi.IntOutput)
 }
@@ -40975,7 +45969,7 @@ func (o GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrOutput) F
 	}).(pulumi.BoolPtrOutput)
 }
 
-// How many seconds a pod has to stop. A negative number leaves that to the pod.
+// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 func (o GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsPtrOutput) GracePeriod() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions) *int {
 		if v == nil {
@@ -41035,7 +46029,7 @@ type GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions struct {
 	Enabled *bool `pulumi:"enabled"`
 	// Removes pods that no controller would bring back.
 	Force *bool `pulumi:"force"`
-	// How many seconds a pod has to stop. A negative number leaves that to the pod.
+	// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 	GracePeriod int `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets *bool `pulumi:"ignoreDaemonSets"`
@@ -41068,7 +46062,7 @@ type GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs struct {
 	Enabled pulumi.BoolPtrInput `pulumi:"enabled"`
 	// Removes pods that no controller would bring back.
 	Force pulumi.BoolPtrInput `pulumi:"force"`
-	// How many seconds a pod has to stop. A negative number leaves that to the pod.
+	// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 	GracePeriod pulumi.IntInput `pulumi:"gracePeriod"`
 	// Drains a node although daemon sets have pods on it. Defaults to `true`.
 	IgnoreDaemonSets pulumi.BoolPtrInput `pulumi:"ignoreDaemonSets"`
@@ -41178,7 +46172,7 @@ func (o GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsOutput) Force() pu
 	return o.ApplyT(func(v GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions) *bool { return v.Force }).(pulumi.BoolPtrOutput)
 }
 
-// How many seconds a pod has to stop. A negative number leaves that to the pod.
+// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 func (o GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsOutput) GracePeriod() pulumi.IntOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions) int { return v.GracePeriod }).(pulumi.IntOutput)
 }
@@ -41269,7 +46263,7 @@ func (o GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsPtrOutput) Force()
 	}).(pulumi.BoolPtrOutput)
 }
 
-// How many seconds a pod has to stop. A negative number leaves that to the pod.
+// How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
 func (o GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsPtrOutput) GracePeriod() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions) *int {
 		if v == nil {
@@ -41850,6 +46844,542 @@ func (o GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) 
 // How many pods must stay up: a number or a percentage.
 func (o GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) MinAvailable() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudget) *string {
+		if v == nil {
+			return nil
+		}
+		return v.MinAvailable
+	}).(pulumi.StringPtrOutput)
+}
+
+// Adjusts the deployment of Rancher's webhook in a cluster.
+type GetClusterWebhookDeploymentCustomization struct {
+	// Tolerations to add to the deployment's own.
+	AppendTolerations []GetClusterWebhookDeploymentCustomizationAppendToleration `pulumi:"appendTolerations"`
+	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+	OverrideAffinity *string `pulumi:"overrideAffinity"`
+	// `overrideAffinity` as an object.
+	OverrideAffinityObject map[string]interface{} `pulumi:"overrideAffinityObject"`
+	// Requests and limits in place of the deployment's own.
+	OverrideResourceRequirements []GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement `pulumi:"overrideResourceRequirements"`
+	// Limits how many of the webhook's pods may be evicted at once.
+	PodDisruptionBudget *GetClusterWebhookDeploymentCustomizationPodDisruptionBudget `pulumi:"podDisruptionBudget"`
+	// How many pods run the webhook, at least 1.
+	ReplicaCount *int `pulumi:"replicaCount"`
+}
+
+// GetClusterWebhookDeploymentCustomizationInput is an input type that accepts GetClusterWebhookDeploymentCustomizationArgs and GetClusterWebhookDeploymentCustomizationOutput values.
+// You can construct a concrete instance of `GetClusterWebhookDeploymentCustomizationInput` via:
+//
+//	GetClusterWebhookDeploymentCustomizationArgs{...}
+type GetClusterWebhookDeploymentCustomizationInput interface {
+	pulumi.Input
+
+	ToGetClusterWebhookDeploymentCustomizationOutput() GetClusterWebhookDeploymentCustomizationOutput
+	ToGetClusterWebhookDeploymentCustomizationOutputWithContext(context.Context) GetClusterWebhookDeploymentCustomizationOutput
+}
+
+// Adjusts the deployment of Rancher's webhook in a cluster.
+type GetClusterWebhookDeploymentCustomizationArgs struct {
+	// Tolerations to add to the deployment's own.
+	AppendTolerations GetClusterWebhookDeploymentCustomizationAppendTolerationArrayInput `pulumi:"appendTolerations"`
+	// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+	OverrideAffinity pulumi.StringPtrInput `pulumi:"overrideAffinity"`
+	// `overrideAffinity` as an object.
+	OverrideAffinityObject pulumi.MapInput `pulumi:"overrideAffinityObject"`
+	// Requests and limits in place of the deployment's own.
+	OverrideResourceRequirements GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayInput `pulumi:"overrideResourceRequirements"`
+	// Limits how many of the webhook's pods may be evicted at once.
+	PodDisruptionBudget GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrInput `pulumi:"podDisruptionBudget"`
+	// How many pods run the webhook, at least 1.
+	ReplicaCount pulumi.IntPtrInput `pulumi:"replicaCount"`
+}
+
+func (GetClusterWebhookDeploymentCustomizationArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterWebhookDeploymentCustomization)(nil)).Elem()
+}
+
+func (i GetClusterWebhookDeploymentCustomizationArgs) ToGetClusterWebhookDeploymentCustomizationOutput() GetClusterWebhookDeploymentCustomizationOutput {
+	return i.ToGetClusterWebhookDeploymentCustomizationOutputWithContext(context.Background())
+}
+
+func (i GetClusterWebhookDeploymentCustomizationArgs) ToGetClusterWebhookDeploymentCustomizationOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterWebhookDeploymentCustomizationOutput)
+}
+
+// Adjusts the deployment of Rancher's webhook in a cluster.
+type GetClusterWebhookDeploymentCustomizationOutput struct{ *pulumi.OutputState }
+
+func (GetClusterWebhookDeploymentCustomizationOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterWebhookDeploymentCustomization)(nil)).Elem()
+}
+
+func (o GetClusterWebhookDeploymentCustomizationOutput) ToGetClusterWebhookDeploymentCustomizationOutput() GetClusterWebhookDeploymentCustomizationOutput {
+	return o
+}
+
+func (o GetClusterWebhookDeploymentCustomizationOutput) ToGetClusterWebhookDeploymentCustomizationOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationOutput {
+	return o
+}
+
+// Tolerations to add to the deployment's own.
+func (o GetClusterWebhookDeploymentCustomizationOutput) AppendTolerations() GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomization) []GetClusterWebhookDeploymentCustomizationAppendToleration {
+		return v.AppendTolerations
+	}).(GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput)
+}
+
+// A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+func (o GetClusterWebhookDeploymentCustomizationOutput) OverrideAffinity() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomization) *string { return v.OverrideAffinity }).(pulumi.StringPtrOutput)
+}
+
+// `overrideAffinity` as an object.
+func (o GetClusterWebhookDeploymentCustomizationOutput) OverrideAffinityObject() pulumi.MapOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomization) map[string]interface{} {
+		return v.OverrideAffinityObject
+	}).(pulumi.MapOutput)
+}
+
+// Requests and limits in place of the deployment's own.
+func (o GetClusterWebhookDeploymentCustomizationOutput) OverrideResourceRequirements() GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomization) []GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement {
+		return v.OverrideResourceRequirements
+	}).(GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput)
+}
+
+// Limits how many of the webhook's pods may be evicted at once.
+func (o GetClusterWebhookDeploymentCustomizationOutput) PodDisruptionBudget() GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomization) *GetClusterWebhookDeploymentCustomizationPodDisruptionBudget {
+		return v.PodDisruptionBudget
+	}).(GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput)
+}
+
+// How many pods run the webhook, at least 1.
+func (o GetClusterWebhookDeploymentCustomizationOutput) ReplicaCount() pulumi.IntPtrOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomization) *int { return v.ReplicaCount }).(pulumi.IntPtrOutput)
+}
+
+// Lets a pod run on nodes with a matching taint.
+type GetClusterWebhookDeploymentCustomizationAppendToleration struct {
+	// The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+	Effect *string `pulumi:"effect"`
+	// The taint's key.
+	Key string `pulumi:"key"`
+	// `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+	Operator *string `pulumi:"operator"`
+	// How long the pod stays on a node that has gained a `NoExecute` taint.
+	Seconds int `pulumi:"seconds"`
+	// The taint's value.
+	Value *string `pulumi:"value"`
+}
+
+// GetClusterWebhookDeploymentCustomizationAppendTolerationInput is an input type that accepts GetClusterWebhookDeploymentCustomizationAppendTolerationArgs and GetClusterWebhookDeploymentCustomizationAppendTolerationOutput values.
+// You can construct a concrete instance of `GetClusterWebhookDeploymentCustomizationAppendTolerationInput` via:
+//
+//	GetClusterWebhookDeploymentCustomizationAppendTolerationArgs{...}
+type GetClusterWebhookDeploymentCustomizationAppendTolerationInput interface {
+	pulumi.Input
+
+	ToGetClusterWebhookDeploymentCustomizationAppendTolerationOutput() GetClusterWebhookDeploymentCustomizationAppendTolerationOutput
+	ToGetClusterWebhookDeploymentCustomizationAppendTolerationOutputWithContext(context.Context) GetClusterWebhookDeploymentCustomizationAppendTolerationOutput
+}
+
+// Lets a pod run on nodes with a matching taint.
+type GetClusterWebhookDeploymentCustomizationAppendTolerationArgs struct {
+	// The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+	Effect pulumi.StringPtrInput `pulumi:"effect"`
+	// The taint's key.
+	Key pulumi.StringInput `pulumi:"key"`
+	// `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+	Operator pulumi.StringPtrInput `pulumi:"operator"`
+	// How long the pod stays on a node that has gained a `NoExecute` taint.
+	Seconds pulumi.IntInput `pulumi:"seconds"`
+	// The taint's value.
+	Value pulumi.StringPtrInput `pulumi:"value"`
+}
+
+func (GetClusterWebhookDeploymentCustomizationAppendTolerationArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationAppendToleration)(nil)).Elem()
+}
+
+func (i GetClusterWebhookDeploymentCustomizationAppendTolerationArgs) ToGetClusterWebhookDeploymentCustomizationAppendTolerationOutput() GetClusterWebhookDeploymentCustomizationAppendTolerationOutput {
+	return i.ToGetClusterWebhookDeploymentCustomizationAppendTolerationOutputWithContext(context.Background())
+}
+
+func (i GetClusterWebhookDeploymentCustomizationAppendTolerationArgs) ToGetClusterWebhookDeploymentCustomizationAppendTolerationOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationAppendTolerationOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterWebhookDeploymentCustomizationAppendTolerationOutput)
+}
+
+// GetClusterWebhookDeploymentCustomizationAppendTolerationArrayInput is an input type that accepts GetClusterWebhookDeploymentCustomizationAppendTolerationArray and GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput values.
+// You can construct a concrete instance of `GetClusterWebhookDeploymentCustomizationAppendTolerationArrayInput` via:
+//
+//	GetClusterWebhookDeploymentCustomizationAppendTolerationArray{ GetClusterWebhookDeploymentCustomizationAppendTolerationArgs{...} }
+type GetClusterWebhookDeploymentCustomizationAppendTolerationArrayInput interface {
+	pulumi.Input
+
+	ToGetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput() GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput
+	ToGetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutputWithContext(context.Context) GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput
+}
+
+type GetClusterWebhookDeploymentCustomizationAppendTolerationArray []GetClusterWebhookDeploymentCustomizationAppendTolerationInput
+
+func (GetClusterWebhookDeploymentCustomizationAppendTolerationArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetClusterWebhookDeploymentCustomizationAppendToleration)(nil)).Elem()
+}
+
+func (i GetClusterWebhookDeploymentCustomizationAppendTolerationArray) ToGetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput() GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput {
+	return i.ToGetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutputWithContext(context.Background())
+}
+
+func (i GetClusterWebhookDeploymentCustomizationAppendTolerationArray) ToGetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput)
+}
+
+// Lets a pod run on nodes with a matching taint.
+type GetClusterWebhookDeploymentCustomizationAppendTolerationOutput struct{ *pulumi.OutputState }
+
+func (GetClusterWebhookDeploymentCustomizationAppendTolerationOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationAppendToleration)(nil)).Elem()
+}
+
+func (o GetClusterWebhookDeploymentCustomizationAppendTolerationOutput) ToGetClusterWebhookDeploymentCustomizationAppendTolerationOutput() GetClusterWebhookDeploymentCustomizationAppendTolerationOutput {
+	return o
+}
+
+func (o GetClusterWebhookDeploymentCustomizationAppendTolerationOutput) ToGetClusterWebhookDeploymentCustomizationAppendTolerationOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationAppendTolerationOutput {
+	return o
+}
+
+// The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+func (o GetClusterWebhookDeploymentCustomizationAppendTolerationOutput) Effect() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomizationAppendToleration) *string { return v.Effect }).(pulumi.StringPtrOutput)
+}
+
+// The taint's key.
+func (o GetClusterWebhookDeploymentCustomizationAppendTolerationOutput) Key() pulumi.StringOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomizationAppendToleration) string { return v.Key }).(pulumi.StringOutput)
+}
+
+// `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+func (o GetClusterWebhookDeploymentCustomizationAppendTolerationOutput) Operator() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomizationAppendToleration) *string { return v.Operator }).(pulumi.StringPtrOutput)
+}
+
+// How long the pod stays on a node that has gained a `NoExecute` taint.
+func (o GetClusterWebhookDeploymentCustomizationAppendTolerationOutput) Seconds() pulumi.IntOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomizationAppendToleration) int { return v.Seconds }).(pulumi.IntOutput)
+}
+
+// The taint's value.
+func (o GetClusterWebhookDeploymentCustomizationAppendTolerationOutput) Value() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomizationAppendToleration) *string { return v.Value }).(pulumi.StringPtrOutput)
+}
+
+type GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput struct{ *pulumi.OutputState }
+
+func (GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetClusterWebhookDeploymentCustomizationAppendToleration)(nil)).Elem()
+}
+
+func (o GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput) ToGetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput() GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput {
+	return o
+}
+
+func (o GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput) ToGetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput {
+	return o
+}
+
+func (o GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput) Index(i pulumi.IntInput) GetClusterWebhookDeploymentCustomizationAppendTolerationOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetClusterWebhookDeploymentCustomizationAppendToleration {
+		return vs[0].([]GetClusterWebhookDeploymentCustomizationAppendToleration)[vs[1].(int)]
+	}).(GetClusterWebhookDeploymentCustomizationAppendTolerationOutput)
+}
+
+// A container's requests and limits.
+type GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement struct {
+	// The most CPU, such as `500m`.
+	CpuLimit *string `pulumi:"cpuLimit"`
+	// The CPU that is reserved.
+	CpuRequest *string `pulumi:"cpuRequest"`
+	// The most memory, such as `1Gi`.
+	MemoryLimit *string `pulumi:"memoryLimit"`
+	// The memory that is reserved.
+	MemoryRequest *string `pulumi:"memoryRequest"`
+}
+
+// GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementInput is an input type that accepts GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs and GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput values.
+// You can construct a concrete instance of `GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementInput` via:
+//
+//	GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs{...}
+type GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementInput interface {
+	pulumi.Input
+
+	ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput() GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput
+	ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutputWithContext(context.Context) GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput
+}
+
+// A container's requests and limits.
+type GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs struct {
+	// The most CPU, such as `500m`.
+	CpuLimit pulumi.StringPtrInput `pulumi:"cpuLimit"`
+	// The CPU that is reserved.
+	CpuRequest pulumi.StringPtrInput `pulumi:"cpuRequest"`
+	// The most memory, such as `1Gi`.
+	MemoryLimit pulumi.StringPtrInput `pulumi:"memoryLimit"`
+	// The memory that is reserved.
+	MemoryRequest pulumi.StringPtrInput `pulumi:"memoryRequest"`
+}
+
+func (GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement)(nil)).Elem()
+}
+
+func (i GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs) ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput() GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput {
+	return i.ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutputWithContext(context.Background())
+}
+
+func (i GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs) ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput)
+}
+
+// GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayInput is an input type that accepts GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray and GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput values.
+// You can construct a concrete instance of `GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayInput` via:
+//
+//	GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray{ GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs{...} }
+type GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayInput interface {
+	pulumi.Input
+
+	ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput() GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput
+	ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutputWithContext(context.Context) GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput
+}
+
+type GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray []GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementInput
+
+func (GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement)(nil)).Elem()
+}
+
+func (i GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray) ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput() GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
+	return i.ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutputWithContext(context.Background())
+}
+
+func (i GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray) ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput)
+}
+
+// A container's requests and limits.
+type GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput struct{ *pulumi.OutputState }
+
+func (GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement)(nil)).Elem()
+}
+
+func (o GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput() GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput {
+	return o
+}
+
+func (o GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput {
+	return o
+}
+
+// The most CPU, such as `500m`.
+func (o GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) CpuLimit() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement) *string { return v.CpuLimit }).(pulumi.StringPtrOutput)
+}
+
+// The CPU that is reserved.
+func (o GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) CpuRequest() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement) *string {
+		return v.CpuRequest
+	}).(pulumi.StringPtrOutput)
+}
+
+// The most memory, such as `1Gi`.
+func (o GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) MemoryLimit() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement) *string {
+		return v.MemoryLimit
+	}).(pulumi.StringPtrOutput)
+}
+
+// The memory that is reserved.
+func (o GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput) MemoryRequest() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement) *string {
+		return v.MemoryRequest
+	}).(pulumi.StringPtrOutput)
+}
+
+type GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput struct{ *pulumi.OutputState }
+
+func (GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement)(nil)).Elem()
+}
+
+func (o GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput) ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput() GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
+	return o
+}
+
+func (o GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput) ToGetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput {
+	return o
+}
+
+func (o GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput) Index(i pulumi.IntInput) GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement {
+		return vs[0].([]GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement)[vs[1].(int)]
+	}).(GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput)
+}
+
+// Limits evictions. Give one of its two properties.
+type GetClusterWebhookDeploymentCustomizationPodDisruptionBudget struct {
+	// How many pods may be down: a number or a percentage.
+	MaxUnavailable *string `pulumi:"maxUnavailable"`
+	// How many pods must stay up: a number or a percentage.
+	MinAvailable *string `pulumi:"minAvailable"`
+}
+
+// GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetInput is an input type that accepts GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs and GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput values.
+// You can construct a concrete instance of `GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetInput` via:
+//
+//	GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs{...}
+type GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetInput interface {
+	pulumi.Input
+
+	ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput() GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput
+	ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutputWithContext(context.Context) GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput
+}
+
+// Limits evictions. Give one of its two properties.
+type GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs struct {
+	// How many pods may be down: a number or a percentage.
+	MaxUnavailable pulumi.StringPtrInput `pulumi:"maxUnavailable"`
+	// How many pods must stay up: a number or a percentage.
+	MinAvailable pulumi.StringPtrInput `pulumi:"minAvailable"`
+}
+
+func (GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationPodDisruptionBudget)(nil)).Elem()
+}
+
+func (i GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs) ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput() GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput {
+	return i.ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutputWithContext(context.Background())
+}
+
+func (i GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs) ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput)
+}
+
+func (i GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs) ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput() GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return i.ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(context.Background())
+}
+
+func (i GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs) ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput).ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(ctx)
+}
+
+// GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrInput is an input type that accepts GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs, GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtr and GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput values.
+// You can construct a concrete instance of `GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrInput` via:
+//
+//	        GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs{...}
+//
+//	or:
+//
+//	        nil
+type GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrInput interface {
+	pulumi.Input
+
+	ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput() GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput
+	ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(context.Context) GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput
+}
+
+type getClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrType GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs
+
+func GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtr(v *GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs) GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrInput {
+	return (*getClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrType)(v)
+}
+
+func (*getClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetClusterWebhookDeploymentCustomizationPodDisruptionBudget)(nil)).Elem()
+}
+
+func (i *getClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrType) ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput() GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return i.ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(context.Background())
+}
+
+func (i *getClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrType) ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput)
+}
+
+// Limits evictions. Give one of its two properties.
+type GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput struct{ *pulumi.OutputState }
+
+func (GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationPodDisruptionBudget)(nil)).Elem()
+}
+
+func (o GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput() GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput {
+	return o
+}
+
+func (o GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput {
+	return o
+}
+
+func (o GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput() GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return o.ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(context.Background())
+}
+
+func (o GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v GetClusterWebhookDeploymentCustomizationPodDisruptionBudget) *GetClusterWebhookDeploymentCustomizationPodDisruptionBudget {
+		return &v
+	}).(GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput)
+}
+
+// How many pods may be down: a number or a percentage.
+func (o GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) MaxUnavailable() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomizationPodDisruptionBudget) *string { return v.MaxUnavailable }).(pulumi.StringPtrOutput)
+}
+
+// How many pods must stay up: a number or a percentage.
+func (o GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput) MinAvailable() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetClusterWebhookDeploymentCustomizationPodDisruptionBudget) *string { return v.MinAvailable }).(pulumi.StringPtrOutput)
+}
+
+type GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput struct{ *pulumi.OutputState }
+
+func (GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetClusterWebhookDeploymentCustomizationPodDisruptionBudget)(nil)).Elem()
+}
+
+func (o GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput() GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return o
+}
+
+func (o GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) ToGetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutputWithContext(ctx context.Context) GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput {
+	return o
+}
+
+func (o GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) Elem() GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput {
+	return o.ApplyT(func(v *GetClusterWebhookDeploymentCustomizationPodDisruptionBudget) GetClusterWebhookDeploymentCustomizationPodDisruptionBudget {
+		if v != nil {
+			return *v
+		}
+		var ret GetClusterWebhookDeploymentCustomizationPodDisruptionBudget
+		return ret
+	}).(GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput)
+}
+
+// How many pods may be down: a number or a percentage.
+func (o GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) MaxUnavailable() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *GetClusterWebhookDeploymentCustomizationPodDisruptionBudget) *string {
+		if v == nil {
+			return nil
+		}
+		return v.MaxUnavailable
+	}).(pulumi.StringPtrOutput)
+}
+
+// How many pods must stay up: a number or a percentage.
+func (o GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput) MinAvailable() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *GetClusterWebhookDeploymentCustomizationPodDisruptionBudget) *string {
 		if v == nil {
 			return nil
 		}
@@ -44277,7 +49807,7 @@ func (o GetNamespaceContainerResourceLimitOutput) RequestsMemory() pulumi.String
 
 // A namespace's own quota.
 type GetNamespaceResourceQuota struct {
-	// The caps, each of which the project's quota must have too. One that is left out is the project's default.
+	// The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
 	Limit GetNamespaceResourceQuotaLimit `pulumi:"limit"`
 }
 
@@ -44294,7 +49824,7 @@ type GetNamespaceResourceQuotaInput interface {
 
 // A namespace's own quota.
 type GetNamespaceResourceQuotaArgs struct {
-	// The caps, each of which the project's quota must have too. One that is left out is the project's default.
+	// The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
 	Limit GetNamespaceResourceQuotaLimitInput `pulumi:"limit"`
 }
 
@@ -44325,7 +49855,7 @@ func (o GetNamespaceResourceQuotaOutput) ToGetNamespaceResourceQuotaOutputWithCo
 	return o
 }
 
-// The caps, each of which the project's quota must have too. One that is left out is the project's default.
+// The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
 func (o GetNamespaceResourceQuotaOutput) Limit() GetNamespaceResourceQuotaLimitOutput {
 	return o.ApplyT(func(v GetNamespaceResourceQuota) GetNamespaceResourceQuotaLimit { return v.Limit }).(GetNamespaceResourceQuotaLimitOutput)
 }
@@ -46138,6 +51668,12 @@ func (o GetUsersUserArrayOutput) Index(i pulumi.IntInput) GetUsersUserOutput {
 }
 
 func init() {
+	pulumi.RegisterInputType(reflect.TypeOf((*AppV2OperationTolerationInput)(nil)).Elem(), AppV2OperationTolerationArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*AppV2OperationTolerationArrayInput)(nil)).Elem(), AppV2OperationTolerationArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*AuthConfigOktaOpenLdapConfigInput)(nil)).Elem(), AuthConfigOktaOpenLdapConfigArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*AuthConfigOktaOpenLdapConfigPtrInput)(nil)).Elem(), AuthConfigOktaOpenLdapConfigArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*AuthConfigShibbolethOpenLdapConfigInput)(nil)).Elem(), AuthConfigShibbolethOpenLdapConfigArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*AuthConfigShibbolethOpenLdapConfigPtrInput)(nil)).Elem(), AuthConfigShibbolethOpenLdapConfigArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*CloudCredentialAmazonec2CredentialConfigInput)(nil)).Elem(), CloudCredentialAmazonec2CredentialConfigArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*CloudCredentialAmazonec2CredentialConfigPtrInput)(nil)).Elem(), CloudCredentialAmazonec2CredentialConfigArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*CloudCredentialAzureCredentialConfigInput)(nil)).Elem(), CloudCredentialAzureCredentialConfigArgs{})
@@ -46166,6 +51702,14 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterAksConfigV2PtrInput)(nil)).Elem(), ClusterAksConfigV2Args{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterAksConfigV2NodePoolInput)(nil)).Elem(), ClusterAksConfigV2NodePoolArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterAksConfigV2NodePoolArrayInput)(nil)).Elem(), ClusterAksConfigV2NodePoolArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterAliConfigInput)(nil)).Elem(), ClusterAliConfigArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterAliConfigPtrInput)(nil)).Elem(), ClusterAliConfigArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterAliConfigAddonInput)(nil)).Elem(), ClusterAliConfigAddonArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterAliConfigAddonArrayInput)(nil)).Elem(), ClusterAliConfigAddonArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterAliConfigNodePoolInput)(nil)).Elem(), ClusterAliConfigNodePoolArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterAliConfigNodePoolArrayInput)(nil)).Elem(), ClusterAliConfigNodePoolArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterAliConfigNodePoolDataDiskInput)(nil)).Elem(), ClusterAliConfigNodePoolDataDiskArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterAliConfigNodePoolDataDiskArrayInput)(nil)).Elem(), ClusterAliConfigNodePoolDataDiskArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterClusterAgentDeploymentCustomizationInput)(nil)).Elem(), ClusterClusterAgentDeploymentCustomizationArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterClusterAgentDeploymentCustomizationArrayInput)(nil)).Elem(), ClusterClusterAgentDeploymentCustomizationArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterClusterAgentDeploymentCustomizationAppendTolerationInput)(nil)).Elem(), ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs{})
@@ -46202,8 +51746,12 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayInput)(nil)).Elem(), ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterGkeConfigV2Input)(nil)).Elem(), ClusterGkeConfigV2Args{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterGkeConfigV2PtrInput)(nil)).Elem(), ClusterGkeConfigV2Args{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterGkeConfigV2AutopilotConfigInput)(nil)).Elem(), ClusterGkeConfigV2AutopilotConfigArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterGkeConfigV2AutopilotConfigPtrInput)(nil)).Elem(), ClusterGkeConfigV2AutopilotConfigArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterGkeConfigV2ClusterAddonsInput)(nil)).Elem(), ClusterGkeConfigV2ClusterAddonsArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterGkeConfigV2ClusterAddonsPtrInput)(nil)).Elem(), ClusterGkeConfigV2ClusterAddonsArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterGkeConfigV2CustomerManagedEncryptionKeyInput)(nil)).Elem(), ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrInput)(nil)).Elem(), ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterGkeConfigV2IpAllocationPolicyInput)(nil)).Elem(), ClusterGkeConfigV2IpAllocationPolicyArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterGkeConfigV2IpAllocationPolicyPtrInput)(nil)).Elem(), ClusterGkeConfigV2IpAllocationPolicyArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterGkeConfigV2MasterAuthorizedNetworksConfigInput)(nil)).Elem(), ClusterGkeConfigV2MasterAuthorizedNetworksConfigArgs{})
@@ -46337,6 +51885,14 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayInput)(nil)).Elem(), ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetInput)(nil)).Elem(), ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrInput)(nil)).Elem(), ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterWebhookDeploymentCustomizationInput)(nil)).Elem(), ClusterWebhookDeploymentCustomizationArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterWebhookDeploymentCustomizationPtrInput)(nil)).Elem(), ClusterWebhookDeploymentCustomizationArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterWebhookDeploymentCustomizationAppendTolerationInput)(nil)).Elem(), ClusterWebhookDeploymentCustomizationAppendTolerationArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterWebhookDeploymentCustomizationAppendTolerationArrayInput)(nil)).Elem(), ClusterWebhookDeploymentCustomizationAppendTolerationArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterWebhookDeploymentCustomizationOverrideResourceRequirementInput)(nil)).Elem(), ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayInput)(nil)).Elem(), ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterWebhookDeploymentCustomizationPodDisruptionBudgetInput)(nil)).Elem(), ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrInput)(nil)).Elem(), ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*EtcdSnapshotSnapshotInput)(nil)).Elem(), EtcdSnapshotSnapshotArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*EtcdSnapshotSnapshotArrayInput)(nil)).Elem(), EtcdSnapshotSnapshotArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*FleetClusterGroupSelectorInput)(nil)).Elem(), FleetClusterGroupSelectorArgs{})
@@ -46418,6 +51974,13 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAksConfigV2Input)(nil)).Elem(), GetClusterAksConfigV2Args{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAksConfigV2NodePoolInput)(nil)).Elem(), GetClusterAksConfigV2NodePoolArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAksConfigV2NodePoolArrayInput)(nil)).Elem(), GetClusterAksConfigV2NodePoolArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAliConfigInput)(nil)).Elem(), GetClusterAliConfigArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAliConfigAddonInput)(nil)).Elem(), GetClusterAliConfigAddonArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAliConfigAddonArrayInput)(nil)).Elem(), GetClusterAliConfigAddonArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAliConfigNodePoolInput)(nil)).Elem(), GetClusterAliConfigNodePoolArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAliConfigNodePoolArrayInput)(nil)).Elem(), GetClusterAliConfigNodePoolArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAliConfigNodePoolDataDiskInput)(nil)).Elem(), GetClusterAliConfigNodePoolDataDiskArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAliConfigNodePoolDataDiskArrayInput)(nil)).Elem(), GetClusterAliConfigNodePoolDataDiskArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterClusterAgentDeploymentCustomizationInput)(nil)).Elem(), GetClusterClusterAgentDeploymentCustomizationArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterClusterAgentDeploymentCustomizationArrayInput)(nil)).Elem(), GetClusterClusterAgentDeploymentCustomizationArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterClusterAgentDeploymentCustomizationAppendTolerationInput)(nil)).Elem(), GetClusterClusterAgentDeploymentCustomizationAppendTolerationArgs{})
@@ -46450,7 +52013,11 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassInput)(nil)).Elem(), GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayInput)(nil)).Elem(), GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterGkeConfigV2Input)(nil)).Elem(), GetClusterGkeConfigV2Args{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterGkeConfigV2AutopilotConfigInput)(nil)).Elem(), GetClusterGkeConfigV2AutopilotConfigArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterGkeConfigV2AutopilotConfigPtrInput)(nil)).Elem(), GetClusterGkeConfigV2AutopilotConfigArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterGkeConfigV2ClusterAddonsInput)(nil)).Elem(), GetClusterGkeConfigV2ClusterAddonsArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterGkeConfigV2CustomerManagedEncryptionKeyInput)(nil)).Elem(), GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrInput)(nil)).Elem(), GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterGkeConfigV2IpAllocationPolicyInput)(nil)).Elem(), GetClusterGkeConfigV2IpAllocationPolicyArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterGkeConfigV2MasterAuthorizedNetworksConfigInput)(nil)).Elem(), GetClusterGkeConfigV2MasterAuthorizedNetworksConfigArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockInput)(nil)).Elem(), GetClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockArgs{})
@@ -46565,6 +52132,13 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayInput)(nil)).Elem(), GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetInput)(nil)).Elem(), GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrInput)(nil)).Elem(), GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationInput)(nil)).Elem(), GetClusterWebhookDeploymentCustomizationArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationAppendTolerationInput)(nil)).Elem(), GetClusterWebhookDeploymentCustomizationAppendTolerationArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationAppendTolerationArrayInput)(nil)).Elem(), GetClusterWebhookDeploymentCustomizationAppendTolerationArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementInput)(nil)).Elem(), GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayInput)(nil)).Elem(), GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetInput)(nil)).Elem(), GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrInput)(nil)).Elem(), GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClustersClusterInput)(nil)).Elem(), GetClustersClusterArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClustersClusterArrayInput)(nil)).Elem(), GetClustersClusterArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetEtcdSnapshotsSnapshotInput)(nil)).Elem(), GetEtcdSnapshotsSnapshotArgs{})
@@ -46623,6 +52197,12 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*GetRoleTemplatesRoleTemplateArrayInput)(nil)).Elem(), GetRoleTemplatesRoleTemplateArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetUsersUserInput)(nil)).Elem(), GetUsersUserArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetUsersUserArrayInput)(nil)).Elem(), GetUsersUserArray{})
+	pulumi.RegisterOutputType(AppV2OperationTolerationOutput{})
+	pulumi.RegisterOutputType(AppV2OperationTolerationArrayOutput{})
+	pulumi.RegisterOutputType(AuthConfigOktaOpenLdapConfigOutput{})
+	pulumi.RegisterOutputType(AuthConfigOktaOpenLdapConfigPtrOutput{})
+	pulumi.RegisterOutputType(AuthConfigShibbolethOpenLdapConfigOutput{})
+	pulumi.RegisterOutputType(AuthConfigShibbolethOpenLdapConfigPtrOutput{})
 	pulumi.RegisterOutputType(CloudCredentialAmazonec2CredentialConfigOutput{})
 	pulumi.RegisterOutputType(CloudCredentialAmazonec2CredentialConfigPtrOutput{})
 	pulumi.RegisterOutputType(CloudCredentialAzureCredentialConfigOutput{})
@@ -46651,6 +52231,14 @@ func init() {
 	pulumi.RegisterOutputType(ClusterAksConfigV2PtrOutput{})
 	pulumi.RegisterOutputType(ClusterAksConfigV2NodePoolOutput{})
 	pulumi.RegisterOutputType(ClusterAksConfigV2NodePoolArrayOutput{})
+	pulumi.RegisterOutputType(ClusterAliConfigOutput{})
+	pulumi.RegisterOutputType(ClusterAliConfigPtrOutput{})
+	pulumi.RegisterOutputType(ClusterAliConfigAddonOutput{})
+	pulumi.RegisterOutputType(ClusterAliConfigAddonArrayOutput{})
+	pulumi.RegisterOutputType(ClusterAliConfigNodePoolOutput{})
+	pulumi.RegisterOutputType(ClusterAliConfigNodePoolArrayOutput{})
+	pulumi.RegisterOutputType(ClusterAliConfigNodePoolDataDiskOutput{})
+	pulumi.RegisterOutputType(ClusterAliConfigNodePoolDataDiskArrayOutput{})
 	pulumi.RegisterOutputType(ClusterClusterAgentDeploymentCustomizationOutput{})
 	pulumi.RegisterOutputType(ClusterClusterAgentDeploymentCustomizationArrayOutput{})
 	pulumi.RegisterOutputType(ClusterClusterAgentDeploymentCustomizationAppendTolerationOutput{})
@@ -46687,8 +52275,12 @@ func init() {
 	pulumi.RegisterOutputType(ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayOutput{})
 	pulumi.RegisterOutputType(ClusterGkeConfigV2Output{})
 	pulumi.RegisterOutputType(ClusterGkeConfigV2PtrOutput{})
+	pulumi.RegisterOutputType(ClusterGkeConfigV2AutopilotConfigOutput{})
+	pulumi.RegisterOutputType(ClusterGkeConfigV2AutopilotConfigPtrOutput{})
 	pulumi.RegisterOutputType(ClusterGkeConfigV2ClusterAddonsOutput{})
 	pulumi.RegisterOutputType(ClusterGkeConfigV2ClusterAddonsPtrOutput{})
+	pulumi.RegisterOutputType(ClusterGkeConfigV2CustomerManagedEncryptionKeyOutput{})
+	pulumi.RegisterOutputType(ClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput{})
 	pulumi.RegisterOutputType(ClusterGkeConfigV2IpAllocationPolicyOutput{})
 	pulumi.RegisterOutputType(ClusterGkeConfigV2IpAllocationPolicyPtrOutput{})
 	pulumi.RegisterOutputType(ClusterGkeConfigV2MasterAuthorizedNetworksConfigOutput{})
@@ -46822,6 +52414,14 @@ func init() {
 	pulumi.RegisterOutputType(ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput{})
 	pulumi.RegisterOutputType(ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetOutput{})
 	pulumi.RegisterOutputType(ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput{})
+	pulumi.RegisterOutputType(ClusterWebhookDeploymentCustomizationOutput{})
+	pulumi.RegisterOutputType(ClusterWebhookDeploymentCustomizationPtrOutput{})
+	pulumi.RegisterOutputType(ClusterWebhookDeploymentCustomizationAppendTolerationOutput{})
+	pulumi.RegisterOutputType(ClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput{})
+	pulumi.RegisterOutputType(ClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput{})
+	pulumi.RegisterOutputType(ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput{})
+	pulumi.RegisterOutputType(ClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput{})
+	pulumi.RegisterOutputType(ClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput{})
 	pulumi.RegisterOutputType(EtcdSnapshotSnapshotOutput{})
 	pulumi.RegisterOutputType(EtcdSnapshotSnapshotArrayOutput{})
 	pulumi.RegisterOutputType(FleetClusterGroupSelectorOutput{})
@@ -46903,6 +52503,13 @@ func init() {
 	pulumi.RegisterOutputType(GetClusterAksConfigV2Output{})
 	pulumi.RegisterOutputType(GetClusterAksConfigV2NodePoolOutput{})
 	pulumi.RegisterOutputType(GetClusterAksConfigV2NodePoolArrayOutput{})
+	pulumi.RegisterOutputType(GetClusterAliConfigOutput{})
+	pulumi.RegisterOutputType(GetClusterAliConfigAddonOutput{})
+	pulumi.RegisterOutputType(GetClusterAliConfigAddonArrayOutput{})
+	pulumi.RegisterOutputType(GetClusterAliConfigNodePoolOutput{})
+	pulumi.RegisterOutputType(GetClusterAliConfigNodePoolArrayOutput{})
+	pulumi.RegisterOutputType(GetClusterAliConfigNodePoolDataDiskOutput{})
+	pulumi.RegisterOutputType(GetClusterAliConfigNodePoolDataDiskArrayOutput{})
 	pulumi.RegisterOutputType(GetClusterClusterAgentDeploymentCustomizationOutput{})
 	pulumi.RegisterOutputType(GetClusterClusterAgentDeploymentCustomizationArrayOutput{})
 	pulumi.RegisterOutputType(GetClusterClusterAgentDeploymentCustomizationAppendTolerationOutput{})
@@ -46935,7 +52542,11 @@ func init() {
 	pulumi.RegisterOutputType(GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassOutput{})
 	pulumi.RegisterOutputType(GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArrayOutput{})
 	pulumi.RegisterOutputType(GetClusterGkeConfigV2Output{})
+	pulumi.RegisterOutputType(GetClusterGkeConfigV2AutopilotConfigOutput{})
+	pulumi.RegisterOutputType(GetClusterGkeConfigV2AutopilotConfigPtrOutput{})
 	pulumi.RegisterOutputType(GetClusterGkeConfigV2ClusterAddonsOutput{})
+	pulumi.RegisterOutputType(GetClusterGkeConfigV2CustomerManagedEncryptionKeyOutput{})
+	pulumi.RegisterOutputType(GetClusterGkeConfigV2CustomerManagedEncryptionKeyPtrOutput{})
 	pulumi.RegisterOutputType(GetClusterGkeConfigV2IpAllocationPolicyOutput{})
 	pulumi.RegisterOutputType(GetClusterGkeConfigV2MasterAuthorizedNetworksConfigOutput{})
 	pulumi.RegisterOutputType(GetClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockOutput{})
@@ -47050,6 +52661,13 @@ func init() {
 	pulumi.RegisterOutputType(GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput{})
 	pulumi.RegisterOutputType(GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetOutput{})
 	pulumi.RegisterOutputType(GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput{})
+	pulumi.RegisterOutputType(GetClusterWebhookDeploymentCustomizationOutput{})
+	pulumi.RegisterOutputType(GetClusterWebhookDeploymentCustomizationAppendTolerationOutput{})
+	pulumi.RegisterOutputType(GetClusterWebhookDeploymentCustomizationAppendTolerationArrayOutput{})
+	pulumi.RegisterOutputType(GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementOutput{})
+	pulumi.RegisterOutputType(GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArrayOutput{})
+	pulumi.RegisterOutputType(GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetOutput{})
+	pulumi.RegisterOutputType(GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetPtrOutput{})
 	pulumi.RegisterOutputType(GetClustersClusterOutput{})
 	pulumi.RegisterOutputType(GetClustersClusterArrayOutput{})
 	pulumi.RegisterOutputType(GetEtcdSnapshotsSnapshotOutput{})

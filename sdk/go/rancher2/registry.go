@@ -67,6 +67,8 @@ import (
 type Registry struct {
 	pulumi.CustomResourceState
 
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// Says what the secret is for.
@@ -121,6 +123,8 @@ func GetRegistry(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering Registry resources.
 type registryState struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// Says what the secret is for.
@@ -140,6 +144,8 @@ type registryState struct {
 }
 
 type RegistryState struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// Says what the secret is for.
@@ -163,6 +169,8 @@ func (RegistryState) ElementType() reflect.Type {
 }
 
 type registryArgs struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// Says what the secret is for.
@@ -181,6 +189,8 @@ type registryArgs struct {
 
 // The set of arguments for constructing a Registry resource.
 type RegistryArgs struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// Says what the secret is for.
@@ -282,6 +292,11 @@ func (o RegistryOutput) ToRegistryOutput() RegistryOutput {
 
 func (o RegistryOutput) ToRegistryOutputWithContext(ctx context.Context) RegistryOutput {
 	return o
+}
+
+// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+func (o RegistryOutput) AllowDisruption() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *Registry) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
 }
 
 // The object's annotations. Those that Rancher or others add are left alone.

@@ -68,6 +68,8 @@ import (
 type Secret struct {
 	pulumi.CustomResourceState
 
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The entries, each encoded in base64. Those that others add are left alone.
@@ -131,6 +133,8 @@ func GetSecret(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering Secret resources.
 type secretState struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The entries, each encoded in base64. Those that others add are left alone.
@@ -152,6 +156,8 @@ type secretState struct {
 }
 
 type SecretState struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The entries, each encoded in base64. Those that others add are left alone.
@@ -177,6 +183,8 @@ func (SecretState) ElementType() reflect.Type {
 }
 
 type secretArgs struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The entries, each encoded in base64. Those that others add are left alone.
@@ -197,6 +205,8 @@ type secretArgs struct {
 
 // The set of arguments for constructing a Secret resource.
 type SecretArgs struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The entries, each encoded in base64. Those that others add are left alone.
@@ -300,6 +310,11 @@ func (o SecretOutput) ToSecretOutput() SecretOutput {
 
 func (o SecretOutput) ToSecretOutputWithContext(ctx context.Context) SecretOutput {
 	return o
+}
+
+// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+func (o SecretOutput) AllowDisruption() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *Secret) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
 }
 
 // The object's annotations. Those that Rancher or others add are left alone.

@@ -57,8 +57,12 @@ import (
 type SecretV2 struct {
 	pulumi.CustomResourceState
 
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
+	// Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+	BinaryData pulumi.StringMapOutput `pulumi:"binaryData"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringOutput `pulumi:"clusterId"`
 	// The entries as plain text. Those that others add are left alone.
@@ -87,13 +91,14 @@ func NewSecretV2(ctx *pulumi.Context,
 	if args.ClusterId == nil {
 		return nil, errors.New("invalid value for required argument 'ClusterId'")
 	}
-	if args.Data == nil {
-		return nil, errors.New("invalid value for required argument 'Data'")
+	if args.BinaryData != nil {
+		args.BinaryData = pulumi.ToSecret(args.BinaryData).(pulumi.StringMapInput)
 	}
 	if args.Data != nil {
 		args.Data = pulumi.ToSecret(args.Data).(pulumi.StringMapInput)
 	}
 	secrets := pulumi.AdditionalSecretOutputs([]string{
+		"binaryData",
 		"data",
 	})
 	opts = append(opts, secrets)
@@ -120,8 +125,12 @@ func GetSecretV2(ctx *pulumi.Context,
 
 // Input properties used for looking up and filtering SecretV2 resources.
 type secretV2State struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
+	// Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+	BinaryData map[string]string `pulumi:"binaryData"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId *string `pulumi:"clusterId"`
 	// The entries as plain text. Those that others add are left alone.
@@ -141,8 +150,12 @@ type secretV2State struct {
 }
 
 type SecretV2State struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
+	// Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+	BinaryData pulumi.StringMapInput
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringPtrInput
 	// The entries as plain text. Those that others add are left alone.
@@ -166,8 +179,12 @@ func (SecretV2State) ElementType() reflect.Type {
 }
 
 type secretV2Args struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption *bool `pulumi:"allowDisruption"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
+	// Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+	BinaryData map[string]string `pulumi:"binaryData"`
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId string `pulumi:"clusterId"`
 	// The entries as plain text. Those that others add are left alone.
@@ -186,8 +203,12 @@ type secretV2Args struct {
 
 // The set of arguments for constructing a SecretV2 resource.
 type SecretV2Args struct {
+	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+	AllowDisruption pulumi.BoolPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
+	// Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+	BinaryData pulumi.StringMapInput
 	// The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
 	ClusterId pulumi.StringInput
 	// The entries as plain text. Those that others add are left alone.
@@ -291,9 +312,19 @@ func (o SecretV2Output) ToSecretV2OutputWithContext(ctx context.Context) SecretV
 	return o
 }
 
+// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+func (o SecretV2Output) AllowDisruption() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *SecretV2) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
+}
+
 // The object's annotations. Those that Rancher or others add are left alone.
 func (o SecretV2Output) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *SecretV2) pulumi.StringMapOutput { return v.Annotations }).(pulumi.StringMapOutput)
+}
+
+// Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+func (o SecretV2Output) BinaryData() pulumi.StringMapOutput {
+	return o.ApplyT(func(v *SecretV2) pulumi.StringMapOutput { return v.BinaryData }).(pulumi.StringMapOutput)
 }
 
 // The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.

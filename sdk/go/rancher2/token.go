@@ -79,7 +79,7 @@ type Token struct {
 	SecretKey pulumi.StringOutput `pulumi:"secretKey"`
 	// The bearer token, `<accessKey>:<secretKey>`.
 	Token pulumi.StringOutput `pulumi:"token"`
-	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
 	Ttl pulumi.IntOutput `pulumi:"ttl"`
 	// The user that the token acts as.
 	UserId pulumi.StringOutput `pulumi:"userId"`
@@ -146,7 +146,7 @@ type tokenState struct {
 	SecretKey *string `pulumi:"secretKey"`
 	// The bearer token, `<accessKey>:<secretKey>`.
 	Token *string `pulumi:"token"`
-	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
 	Ttl *int `pulumi:"ttl"`
 	// The user that the token acts as.
 	UserId *string `pulumi:"userId"`
@@ -179,7 +179,7 @@ type TokenState struct {
 	SecretKey pulumi.StringPtrInput
 	// The bearer token, `<accessKey>:<secretKey>`.
 	Token pulumi.StringPtrInput
-	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
 	Ttl pulumi.IntPtrInput
 	// The user that the token acts as.
 	UserId pulumi.StringPtrInput
@@ -202,7 +202,7 @@ type tokenArgs struct {
 	Renew *bool `pulumi:"renew"`
 	// Replaces the token on the first `up` that runs this many seconds or fewer before it expires.
 	RenewBefore *int `pulumi:"renewBefore"`
-	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
 	Ttl *int `pulumi:"ttl"`
 }
 
@@ -220,7 +220,7 @@ type TokenArgs struct {
 	Renew pulumi.BoolPtrInput
 	// Replaces the token on the first `up` that runs this many seconds or fewer before it expires.
 	RenewBefore pulumi.IntPtrInput
-	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+	// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
 	Ttl pulumi.IntPtrInput
 }
 
@@ -376,7 +376,7 @@ func (o TokenOutput) Token() pulumi.StringOutput {
 	return o.ApplyT(func(v *Token) pulumi.StringOutput { return v.Token }).(pulumi.StringOutput)
 }
 
-// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+// The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
 func (o TokenOutput) Ttl() pulumi.IntOutput {
 	return o.ApplyT(func(v *Token) pulumi.IntOutput { return v.Ttl }).(pulumi.IntOutput)
 }

@@ -68,6 +68,8 @@ type User struct {
 
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
+	// Says who the user is.
+	Description pulumi.StringPtrOutput `pulumi:"description"`
 	// Lets the user log in and use their tokens. Defaults to `true`.
 	Enabled pulumi.BoolPtrOutput `pulumi:"enabled"`
 	// The object's labels. Those that Rancher or others add are left alone.
@@ -129,6 +131,8 @@ func GetUser(ctx *pulumi.Context,
 type userState struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
+	// Says who the user is.
+	Description *string `pulumi:"description"`
 	// Lets the user log in and use their tokens. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
 	// The object's labels. Those that Rancher or others add are left alone.
@@ -148,6 +152,8 @@ type userState struct {
 type UserState struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
+	// Says who the user is.
+	Description pulumi.StringPtrInput
 	// Lets the user log in and use their tokens. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
@@ -171,6 +177,8 @@ func (UserState) ElementType() reflect.Type {
 type userArgs struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
+	// Says who the user is.
+	Description *string `pulumi:"description"`
 	// Lets the user log in and use their tokens. Defaults to `true`.
 	Enabled *bool `pulumi:"enabled"`
 	// The object's labels. Those that Rancher or others add are left alone.
@@ -189,6 +197,8 @@ type userArgs struct {
 type UserArgs struct {
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
+	// Says who the user is.
+	Description pulumi.StringPtrInput
 	// Lets the user log in and use their tokens. Defaults to `true`.
 	Enabled pulumi.BoolPtrInput
 	// The object's labels. Those that Rancher or others add are left alone.
@@ -293,6 +303,11 @@ func (o UserOutput) ToUserOutputWithContext(ctx context.Context) UserOutput {
 // The object's annotations. Those that Rancher or others add are left alone.
 func (o UserOutput) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *User) pulumi.StringMapOutput { return v.Annotations }).(pulumi.StringMapOutput)
+}
+
+// Says who the user is.
+func (o UserOutput) Description() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *User) pulumi.StringPtrOutput { return v.Description }).(pulumi.StringPtrOutput)
 }
 
 // Lets the user log in and use their tokens. Defaults to `true`.

@@ -107,6 +107,28 @@ Object.defineProperty(exports, "proxyUrl", {
 });
 
 /**
+ * Makes a refresh accept the objects that it finds under the stored IDs, and the server that has them. Set it for one refresh after Rancher has been restored from a backup. Read from `RANCHER_REIDENTIFY` when unset. Defaults to `false`.
+ */
+export declare const reidentify: boolean | undefined;
+Object.defineProperty(exports, "reidentify", {
+    get() {
+        return __config.getObject<boolean>("reidentify");
+    },
+    enumerable: true,
+});
+
+/**
+ * Makes a refresh name the fields that the program does not declare and that differ from the server's defaults. Read from `RANCHER_REPORT_UNDECLARED` when unset. Defaults to `false`.
+ */
+export declare const reportUndeclared: boolean | undefined;
+Object.defineProperty(exports, "reportUndeclared", {
+    get() {
+        return __config.getObject<boolean>("reportUndeclared");
+    },
+    enumerable: true,
+});
+
+/**
  * Has no effect.
  */
 export declare const retries: number | undefined;
@@ -124,6 +146,17 @@ export declare const secretKey: string | undefined;
 Object.defineProperty(exports, "secretKey", {
     get() {
         return __config.get("secretKey");
+    },
+    enumerable: true,
+});
+
+/**
+ * Turns a preview's warnings about mistakes into errors. Read from `RANCHER_STRICT` when unset. Defaults to `false`.
+ */
+export declare const strict: boolean | undefined;
+Object.defineProperty(exports, "strict", {
+    get() {
+        return __config.getObject<boolean>("strict");
     },
     enumerable: true,
 });

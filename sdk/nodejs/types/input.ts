@@ -7,6 +7,260 @@ import * as outputs from "../types/output";
 import * as enums from "../types/enums";
 
 /**
+ * A taint that Helm's pod accepts.
+ */
+export interface AppV2OperationToleration {
+    /**
+     * The taint's effect. Without it, every effect matches. One of `NoSchedule`, `PreferNoSchedule`, `NoExecute`.
+     */
+    effect?: pulumi.Input<string | undefined>;
+    /**
+     * The taint's key. Without it, every taint matches.
+     */
+    key?: pulumi.Input<string | undefined>;
+    /**
+     * The taint's value. Without it, every value matches.
+     */
+    value?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+ */
+export interface AuthConfigOktaOpenLdapConfig {
+    /**
+     * The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+     */
+    certificate?: pulumi.Input<string | undefined>;
+    /**
+     * How long to wait for a server, in milliseconds. Defaults to `5000`.
+     */
+    connectionTimeout?: pulumi.Input<number | undefined>;
+    /**
+     * The attribute that holds a group's distinguished name.
+     */
+    groupDnAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute of a group that lists its members.
+     */
+    groupMemberMappingAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute of a user by which a group lists its members.
+     */
+    groupMemberUserAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute that holds a group's display name.
+     */
+    groupNameAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The object class of groups.
+     */
+    groupObjectClass?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute that a search for groups looks in.
+     */
+    groupSearchAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The distinguished name under which groups are. Unset, it is `userSearchBase`.
+     */
+    groupSearchBase?: pulumi.Input<string | undefined>;
+    /**
+     * An LDAP filter on the groups that a search offers.
+     */
+    groupSearchFilter?: pulumi.Input<string | undefined>;
+    /**
+     * Counts a user as a member of the groups that their groups are in. It slows logins.
+     */
+    nestedGroupMembershipEnabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * The port of every server, commonly 636 with `tls`. Defaults to `389`.
+     */
+    port?: pulumi.Input<number | undefined>;
+    /**
+     * Reads a user's entry and groups as the service account, and not as that user.
+     */
+    searchUsingServiceAccount?: pulumi.Input<boolean | undefined>;
+    /**
+     * The directory's host names or addresses, without a scheme or a port, in the order to try them.
+     */
+    servers: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * The account that Rancher searches with.
+     */
+    serviceAccountDistinguishedName: pulumi.Input<string>;
+    /**
+     * The password of the account that Rancher searches with.
+     */
+    serviceAccountPassword: pulumi.Input<string>;
+    /**
+     * Upgrades a plain connection to TLS.
+     */
+    startTls?: pulumi.Input<boolean | undefined>;
+    /**
+     * Connects by LDAPS.
+     */
+    tls?: pulumi.Input<boolean | undefined>;
+    /**
+     * The bits of `userEnabledAttribute` that mark a disabled account.
+     */
+    userDisabledBitMask?: pulumi.Input<number | undefined>;
+    /**
+     * The attribute that holds the flags that `userDisabledBitMask` is tested against.
+     */
+    userEnabledAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute that holds what a user logs in with.
+     */
+    userLoginAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+     */
+    userLoginFilter?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute of a user that lists their groups.
+     */
+    userMemberAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute that holds a user's display name.
+     */
+    userNameAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The object class of users.
+     */
+    userObjectClass?: pulumi.Input<string | undefined>;
+    /**
+     * Lists the attributes that a search for users looks in, separated by `|`.
+     */
+    userSearchAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The distinguished name under which users are.
+     */
+    userSearchBase: pulumi.Input<string>;
+    /**
+     * An LDAP filter on the users that a search offers. It does not limit logins.
+     */
+    userSearchFilter?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+ */
+export interface AuthConfigShibbolethOpenLdapConfig {
+    /**
+     * The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+     */
+    certificate?: pulumi.Input<string | undefined>;
+    /**
+     * How long to wait for a server, in milliseconds. Defaults to `5000`.
+     */
+    connectionTimeout?: pulumi.Input<number | undefined>;
+    /**
+     * The attribute that holds a group's distinguished name.
+     */
+    groupDnAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute of a group that lists its members.
+     */
+    groupMemberMappingAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute of a user by which a group lists its members.
+     */
+    groupMemberUserAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute that holds a group's display name.
+     */
+    groupNameAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The object class of groups.
+     */
+    groupObjectClass?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute that a search for groups looks in.
+     */
+    groupSearchAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The distinguished name under which groups are. Unset, it is `userSearchBase`.
+     */
+    groupSearchBase?: pulumi.Input<string | undefined>;
+    /**
+     * An LDAP filter on the groups that a search offers.
+     */
+    groupSearchFilter?: pulumi.Input<string | undefined>;
+    /**
+     * Counts a user as a member of the groups that their groups are in. It slows logins.
+     */
+    nestedGroupMembershipEnabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * The port of every server, commonly 636 with `tls`. Defaults to `389`.
+     */
+    port?: pulumi.Input<number | undefined>;
+    /**
+     * Reads a user's entry and groups as the service account, and not as that user.
+     */
+    searchUsingServiceAccount?: pulumi.Input<boolean | undefined>;
+    /**
+     * The directory's host names or addresses, without a scheme or a port, in the order to try them.
+     */
+    servers: pulumi.Input<pulumi.Input<string>[]>;
+    /**
+     * The account that Rancher searches with.
+     */
+    serviceAccountDistinguishedName: pulumi.Input<string>;
+    /**
+     * The password of the account that Rancher searches with.
+     */
+    serviceAccountPassword: pulumi.Input<string>;
+    /**
+     * Upgrades a plain connection to TLS.
+     */
+    startTls?: pulumi.Input<boolean | undefined>;
+    /**
+     * Connects by LDAPS.
+     */
+    tls?: pulumi.Input<boolean | undefined>;
+    /**
+     * The bits of `userEnabledAttribute` that mark a disabled account.
+     */
+    userDisabledBitMask?: pulumi.Input<number | undefined>;
+    /**
+     * The attribute that holds the flags that `userDisabledBitMask` is tested against.
+     */
+    userEnabledAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute that holds what a user logs in with.
+     */
+    userLoginAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+     */
+    userLoginFilter?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute of a user that lists their groups.
+     */
+    userMemberAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The attribute that holds a user's display name.
+     */
+    userNameAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The object class of users.
+     */
+    userObjectClass?: pulumi.Input<string | undefined>;
+    /**
+     * Lists the attributes that a search for users looks in, separated by `|`.
+     */
+    userSearchAttribute?: pulumi.Input<string | undefined>;
+    /**
+     * The distinguished name under which users are.
+     */
+    userSearchBase: pulumi.Input<string>;
+    /**
+     * An LDAP filter on the users that a search offers. It does not limit logins.
+     */
+    userSearchFilter?: pulumi.Input<string | undefined>;
+}
+
+/**
  * An AWS access key, for EC2 and EKS.
  */
 export interface CloudCredentialAmazonec2CredentialConfig {
@@ -279,6 +533,10 @@ export interface ClusterAksConfigV2 {
      */
     logAnalyticsWorkspaceName?: pulumi.Input<string | undefined>;
     /**
+     * Whether the cluster acts as a managed identity, and not as the credential's principal.
+     */
+    managedIdentity?: pulumi.Input<boolean | undefined>;
+    /**
      * Whether Azure Monitor watches the containers.
      */
     monitoring?: pulumi.Input<boolean | undefined>;
@@ -327,6 +585,10 @@ export interface ClusterAksConfigV2 {
      */
     privateCluster?: pulumi.Input<boolean | undefined>;
     /**
+     * The resource ID of the DNS zone for `privateCluster`.
+     */
+    privateDnsZone?: pulumi.Input<string | undefined>;
+    /**
      * The resource group that holds the cluster. Changing it replaces the resource.
      */
     resourceGroup: pulumi.Input<string>;
@@ -342,6 +604,10 @@ export interface ClusterAksConfigV2 {
      * The cluster's Azure tags.
      */
     tags?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The resource ID of an identity of your own for `managedIdentity`.
+     */
+    userAssignedIdentity?: pulumi.Input<string | undefined>;
     /**
      * Puts the nodes in this virtual network, which must exist.
      */
@@ -417,9 +683,237 @@ export interface ClusterAksConfigV2NodePool {
      */
     taints?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
-     * The size of its machines, such as `Standard_D2s_v5`.
+     * The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
      */
     vmSize?: pulumi.Input<string | undefined>;
+    /**
+     * The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
+     */
+    vnetSubnetId?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+ */
+export interface ClusterAliConfig {
+    /**
+     * The components that ACK installs, such as the network plugin.
+     */
+    addons?: pulumi.Input<pulumi.Input<inputs.ClusterAliConfigAddon>[] | undefined>;
+    /**
+     * The ID of a CloudCredential for Alibaba Cloud.
+     */
+    cloudCredentialId: pulumi.Input<string>;
+    /**
+     * The cluster's ID in ACK. Required if the cluster is imported. Changing it replaces the resource.
+     */
+    clusterId?: pulumi.Input<string | undefined>;
+    /**
+     * The edition, such as `ack.pro.small`.
+     */
+    clusterSpec?: pulumi.Input<string | undefined>;
+    /**
+     * The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+     */
+    clusterType?: pulumi.Input<string | undefined>;
+    /**
+     * The range of pod addresses, with Flannel.
+     */
+    containerCidr?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the API server is open to the internet.
+     */
+    endpointPublicAccess?: pulumi.Input<boolean | undefined>;
+    /**
+     * Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`. Changing it replaces the resource.
+     */
+    imported?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether the group that ACK makes is an advanced one.
+     */
+    isEnterpriseSecurityGroup?: pulumi.Input<boolean | undefined>;
+    /**
+     * The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+     */
+    kubernetesVersion?: pulumi.Input<string | undefined>;
+    /**
+     * The cluster's name in ACK. Defaults to its first name in Rancher. Changing it replaces the resource.
+     */
+    name?: pulumi.Input<string | undefined>;
+    /**
+     * The prefix length of each node's share of `containerCidr`.
+     */
+    nodeCidrMask?: pulumi.Input<number | undefined>;
+    /**
+     * All the cluster's node pools, matched by name.
+     */
+    nodePools?: pulumi.Input<pulumi.Input<inputs.ClusterAliConfigNodePool>[] | undefined>;
+    /**
+     * The pods' vSwitches, with Terway.
+     */
+    podVswitchIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The mode of kube-proxy: `iptables` or `ipvs`.
+     */
+    proxyMode?: pulumi.Input<string | undefined>;
+    /**
+     * The region, such as `eu-central-1`. Changing it replaces the resource.
+     */
+    regionId: pulumi.Input<string>;
+    /**
+     * The resource group that holds the cluster.
+     */
+    resourceGroupId?: pulumi.Input<string | undefined>;
+    /**
+     * The nodes' security group. Without it ACK makes one.
+     */
+    securityGroupId?: pulumi.Input<string | undefined>;
+    /**
+     * The range of service addresses.
+     */
+    serviceCidr?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the nodes get a route to the internet.
+     */
+    snatEntry?: pulumi.Input<boolean | undefined>;
+    /**
+     * The ID of an existing VPC.
+     */
+    vpcId?: pulumi.Input<string | undefined>;
+    /**
+     * The nodes' vSwitches in `vpcId`.
+     */
+    vswitchIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+     */
+    zoneIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * A component that ACK installs.
+ */
+export interface ClusterAliConfigAddon {
+    /**
+     * Its settings, as JSON.
+     */
+    config?: pulumi.Input<string | undefined>;
+    /**
+     * The component's name, such as `terway-eniip`.
+     */
+    name: pulumi.Input<string>;
+}
+
+/**
+ * A pool of nodes.
+ */
+export interface ClusterAliConfigNodePool {
+    /**
+     * Whether a subscription renews itself.
+     */
+    autoRenew?: pulumi.Input<boolean | undefined>;
+    /**
+     * How many months a renewal lasts.
+     */
+    autoRenewPeriod?: pulumi.Input<number | undefined>;
+    /**
+     * The further disks of each node.
+     */
+    dataDisks?: pulumi.Input<pulumi.Input<inputs.ClusterAliConfigNodePoolDataDisk>[] | undefined>;
+    /**
+     * How many nodes it has without autoscaling.
+     */
+    desiredSize?: pulumi.Input<number | undefined>;
+    /**
+     * Whether ACK scales it between `minInstances` and `maxInstances`.
+     */
+    enableAutoScaling?: pulumi.Input<boolean | undefined>;
+    /**
+     * The ID of the nodes' image.
+     */
+    imageId: pulumi.Input<string>;
+    /**
+     * The kind of that image, such as `AliyunLinux3`.
+     */
+    imageType: pulumi.Input<string>;
+    /**
+     * `PostPaid`, or `PrePaid` for a subscription.
+     */
+    instanceChargeType?: pulumi.Input<string | undefined>;
+    /**
+     * The types that a node may have, the preferred one first.
+     */
+    instanceTypes?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The name of the key pair that may log in to the nodes.
+     */
+    keyPair?: pulumi.Input<string | undefined>;
+    /**
+     * The most nodes under autoscaling.
+     */
+    maxInstances?: pulumi.Input<number | undefined>;
+    /**
+     * The fewest nodes under autoscaling.
+     */
+    minInstances?: pulumi.Input<number | undefined>;
+    /**
+     * The pool's name.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * How many of `periodUnit` a subscription lasts.
+     */
+    period?: pulumi.Input<number | undefined>;
+    /**
+     * The unit of `period`, such as `Month`.
+     */
+    periodUnit?: pulumi.Input<string | undefined>;
+    /**
+     * The container runtime, such as `containerd`.
+     */
+    runtime?: pulumi.Input<string | undefined>;
+    /**
+     * The version of `runtime`.
+     */
+    runtimeVersion?: pulumi.Input<string | undefined>;
+    /**
+     * The kind of instance that autoscaling adds, such as `cpu`.
+     */
+    scalingType?: pulumi.Input<string | undefined>;
+    /**
+     * The kind of system disk, such as `cloud_essd`.
+     */
+    systemDiskCategory?: pulumi.Input<string | undefined>;
+    /**
+     * The size of the system disk in GiB.
+     */
+    systemDiskSize?: pulumi.Input<number | undefined>;
+    /**
+     * The nodes' vSwitches.
+     */
+    vswitchIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * A data disk of a node.
+ */
+export interface ClusterAliConfigNodePoolDataDisk {
+    /**
+     * The policy by which snapshots of it are taken.
+     */
+    autoSnapshotPolicyId?: pulumi.Input<string | undefined>;
+    /**
+     * The kind of disk, such as `cloud_essd`.
+     */
+    category: pulumi.Input<string>;
+    /**
+     * Whether it is encrypted.
+     */
+    encrypted?: pulumi.Input<boolean | undefined>;
+    /**
+     * Its size in GiB.
+     */
+    size: pulumi.Input<number>;
 }
 
 /**
@@ -623,11 +1117,15 @@ export interface ClusterEksConfigV2 {
      */
     cloudCredentialId: pulumi.Input<string>;
     /**
+     * Installs the add-on for EBS volumes. Rancher can only turn it on.
+     */
+    ebsCsiDriver?: pulumi.Input<boolean | undefined>;
+    /**
      * Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
      */
     imported?: pulumi.Input<boolean | undefined>;
     /**
-     * `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+     * `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource. Needs Rancher 2.14 or later.
      */
     ipFamily?: pulumi.Input<string | undefined>;
     /**
@@ -692,6 +1190,10 @@ export interface ClusterEksConfigV2 {
  * A managed node group.
  */
 export interface ClusterEksConfigV2NodeGroup {
+    /**
+     * Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+     */
+    arm?: pulumi.Input<boolean | undefined>;
     /**
      * How many nodes it has. Defaults to `2`.
      */
@@ -765,7 +1267,7 @@ export interface ClusterEksConfigV2NodeGroup {
      */
     userData?: pulumi.Input<string | undefined>;
     /**
-     * The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+     * The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
      */
     version?: pulumi.Input<string | undefined>;
 }
@@ -789,7 +1291,7 @@ export interface ClusterEksConfigV2NodeGroupLaunchTemplate {
 }
 
 /**
- * Adjusts the deployment of an agent in a cluster.
+ * Adjusts the deployment of Fleet's agent in a cluster.
  */
 export interface ClusterFleetAgentDeploymentCustomization {
     /**
@@ -809,7 +1311,7 @@ export interface ClusterFleetAgentDeploymentCustomization {
      */
     overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
     /**
-     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
      */
     schedulingCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomization>[] | undefined>;
 }
@@ -909,6 +1411,10 @@ export interface ClusterFleetAgentDeploymentCustomizationSchedulingCustomization
  */
 export interface ClusterGkeConfigV2 {
     /**
+     * Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+     */
+    autopilotConfig?: pulumi.Input<inputs.ClusterGkeConfigV2AutopilotConfig | undefined>;
+    /**
      * Which of GKE's add-ons are on.
      */
     clusterAddons?: pulumi.Input<inputs.ClusterGkeConfigV2ClusterAddons | undefined>;
@@ -916,6 +1422,10 @@ export interface ClusterGkeConfigV2 {
      * The range of pod addresses.
      */
     clusterIpv4CidrBlock?: pulumi.Input<string | undefined>;
+    /**
+     * The Cloud KMS key that encrypts the nodes' boot disks.
+     */
+    customerManagedEncryptionKey?: pulumi.Input<inputs.ClusterGkeConfigV2CustomerManagedEncryptionKey | undefined>;
     /**
      * What Google's console says of the cluster.
      */
@@ -1003,21 +1513,45 @@ export interface ClusterGkeConfigV2 {
 }
 
 /**
+ * Says who manages a cluster's nodes.
+ */
+export interface ClusterGkeConfigV2AutopilotConfig {
+    /**
+     * Whether Google does.
+     */
+    enabled: pulumi.Input<boolean>;
+}
+
+/**
  * Says which of GKE's add-ons are on.
  */
 export interface ClusterGkeConfigV2ClusterAddons {
     /**
-     * Whether pods can be autoscaled.
+     * Whether pods can be autoscaled. Defaults to `true`.
      */
     horizontalPodAutoscaling?: pulumi.Input<boolean | undefined>;
     /**
-     * Whether ingresses get Google's load balancers.
+     * Whether ingresses get Google's load balancers. Defaults to `true`.
      */
     httpLoadBalancing?: pulumi.Input<boolean | undefined>;
     /**
      * Whether the control plane is ready for `networkPolicyEnabled`.
      */
     networkPolicyConfig?: pulumi.Input<boolean | undefined>;
+}
+
+/**
+ * A key in Cloud KMS, in the cluster's project and location.
+ */
+export interface ClusterGkeConfigV2CustomerManagedEncryptionKey {
+    /**
+     * The name of the key.
+     */
+    keyName: pulumi.Input<string>;
+    /**
+     * The name of the key ring.
+     */
+    ringName: pulumi.Input<string>;
 }
 
 /**
@@ -1211,11 +1745,11 @@ export interface ClusterGkeConfigV2NodePoolConfigTaint {
  */
 export interface ClusterGkeConfigV2NodePoolManagement {
     /**
-     * Whether it replaces unhealthy nodes.
+     * Whether it replaces unhealthy nodes. Defaults to `true`.
      */
     autoRepair?: pulumi.Input<boolean | undefined>;
     /**
-     * Whether it upgrades them with the control plane.
+     * Whether it upgrades them with the control plane. Defaults to `true`.
      */
     autoUpgrade?: pulumi.Input<boolean | undefined>;
 }
@@ -1242,6 +1776,10 @@ export interface ClusterGkeConfigV2PrivateClusterConfig {
  * Settings for a cluster that Rancher did not create.
  */
 export interface ClusterImportedConfig {
+    /**
+     * Names the secrets that hold the logins for `privateRegistryUrl`. Needs Rancher 2.15 or later.
+     */
+    privateRegistryPullSecrets?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * The registry that Rancher's images are pulled from, such as `registry.example.com`.
      */
@@ -1305,7 +1843,7 @@ export interface ClusterOkeConfig {
      */
     customBootVolumeSize?: pulumi.Input<number | undefined>;
     /**
-     * What Oracle's console says of the cluster.
+     * A note that stays in the stack, since the driver has no such option.
      */
     description?: pulumi.Input<string | undefined>;
     /**
@@ -1737,7 +2275,7 @@ export interface ClusterV2ClusterRegistrationToken {
 }
 
 /**
- * Adjusts the deployment of an agent in a cluster.
+ * Adjusts the deployment of Fleet's agent in a cluster.
  */
 export interface ClusterV2FleetAgentDeploymentCustomization {
     /**
@@ -1757,7 +2295,7 @@ export interface ClusterV2FleetAgentDeploymentCustomization {
      */
     overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
     /**
-     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
      */
     schedulingCustomizations?: pulumi.Input<pulumi.Input<inputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization>[] | undefined>;
 }
@@ -1899,7 +2437,7 @@ export interface ClusterV2RkeConfig {
      */
     etcdSnapshotCreate?: pulumi.Input<inputs.ClusterV2RkeConfigEtcdSnapshotCreate | undefined>;
     /**
-     * Restores a snapshot whenever it changes.
+     * Restores a snapshot whenever it changes. A new cluster cannot have it.
      */
     etcdSnapshotRestore?: pulumi.Input<inputs.ClusterV2RkeConfigEtcdSnapshotRestore | undefined>;
     /**
@@ -1945,7 +2483,7 @@ export interface ClusterV2RkeConfig {
      */
     rotateCertificates?: pulumi.Input<inputs.ClusterV2RkeConfigRotateCertificates | undefined>;
     /**
-     * Renews the keys that encrypt secrets whenever its generation changes.
+     * Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
      */
     rotateEncryptionKeys?: pulumi.Input<inputs.ClusterV2RkeConfigRotateEncryptionKeys | undefined>;
     /**
@@ -2023,7 +2561,7 @@ export interface ClusterV2RkeConfigEtcdS3Config {
      */
     region?: pulumi.Input<string | undefined>;
     /**
-     * How many snapshots the bucket keeps.
+     * How many snapshots the bucket keeps. Needs Rancher 2.14 or later.
      */
     retention?: pulumi.Input<number | undefined>;
     /**
@@ -2046,6 +2584,10 @@ export interface ClusterV2RkeConfigEtcdSnapshotCreate {
  * Asks for a snapshot to be restored.
  */
 export interface ClusterV2RkeConfigEtcdSnapshotRestore {
+    /**
+     * Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+     */
+    fromFile?: pulumi.Input<boolean | undefined>;
     /**
      * A number to raise, to ask again.
      */
@@ -2569,7 +3111,7 @@ export interface ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
      */
     force?: pulumi.Input<boolean | undefined>;
     /**
-     * How many seconds a pod has to stop. A negative number leaves that to the pod.
+     * How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
      */
     gracePeriod?: pulumi.Input<number | undefined>;
     /**
@@ -2611,7 +3153,7 @@ export interface ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
      */
     force?: pulumi.Input<boolean | undefined>;
     /**
-     * How many seconds a pod has to stop. A negative number leaves that to the pod.
+     * How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
      */
     gracePeriod?: pulumi.Input<number | undefined>;
     /**
@@ -2714,6 +3256,98 @@ export interface ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirem
  * Limits evictions. Give one of its two properties.
  */
 export interface ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: pulumi.Input<string | undefined>;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Adjusts the deployment of Rancher's webhook in a cluster.
+ */
+export interface ClusterWebhookDeploymentCustomization {
+    /**
+     * Tolerations to add to the deployment's own.
+     */
+    appendTolerations?: pulumi.Input<pulumi.Input<inputs.ClusterWebhookDeploymentCustomizationAppendToleration>[] | undefined>;
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: pulumi.Input<string | undefined>;
+    /**
+     * `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+     */
+    overrideAffinityObject?: pulumi.Input<{[key: string]: any} | undefined>;
+    /**
+     * Requests and limits in place of the deployment's own. At most one element.
+     */
+    overrideResourceRequirements?: pulumi.Input<pulumi.Input<inputs.ClusterWebhookDeploymentCustomizationOverrideResourceRequirement>[] | undefined>;
+    /**
+     * Limits how many of the webhook's pods may be evicted at once.
+     */
+    podDisruptionBudget?: pulumi.Input<inputs.ClusterWebhookDeploymentCustomizationPodDisruptionBudget | undefined>;
+    /**
+     * How many pods run the webhook, at least 1.
+     */
+    replicaCount?: pulumi.Input<number | undefined>;
+}
+
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
+export interface ClusterWebhookDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: pulumi.Input<string | undefined>;
+    /**
+     * The taint's key.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: pulumi.Input<string | undefined>;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds?: pulumi.Input<number | undefined>;
+    /**
+     * The taint's value.
+     */
+    value?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * A container's requests and limits.
+ */
+export interface ClusterWebhookDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: pulumi.Input<string | undefined>;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: pulumi.Input<string | undefined>;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: pulumi.Input<string | undefined>;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Limits evictions. Give one of its two properties.
+ */
+export interface ClusterWebhookDeploymentCustomizationPodDisruptionBudget {
     /**
      * How many pods may be down: a number or a percentage.
      */
@@ -3167,7 +3801,7 @@ export interface MachineConfigV2Amazonec2Config {
      */
     deviceName?: pulumi.Input<string | undefined>;
     /**
-     * Whether the first IPv6 address is the primary one, which never changes.
+     * Whether the first IPv6 address is the primary one, which never changes. Needs Rancher 2.13 or later.
      */
     enablePrimaryIpv6?: pulumi.Input<boolean | undefined>;
     /**
@@ -3183,7 +3817,7 @@ export interface MachineConfigV2Amazonec2Config {
      */
     httpEndpoint?: pulumi.Input<string | undefined>;
     /**
-     * Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+     * Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`. Needs Rancher 2.13 or later.
      */
     httpProtocolIpv6?: pulumi.Input<string | undefined>;
     /**
@@ -3203,13 +3837,17 @@ export interface MachineConfigV2Amazonec2Config {
      */
     instanceType?: pulumi.Input<string | undefined>;
     /**
-     * How many IPv6 addresses the instance gets. Defaults to `0`.
+     * How many IPv6 addresses the instance gets. Defaults to `0`. Needs Rancher 2.13 or later.
      */
     ipv6AddressCount?: pulumi.Input<string | undefined>;
     /**
-     * Whether the instance goes without an IPv4 address.
+     * Whether the instance goes without an IPv4 address. Needs Rancher 2.13 or later.
      */
     ipv6AddressOnly?: pulumi.Input<boolean | undefined>;
+    /**
+     * The name of an existing key pair, which needs `sshKeyContents`. One is generated when unset.
+     */
+    keypairName?: pulumi.Input<string | undefined>;
     /**
      * The ID or ARN of the KMS key that encrypts the root volume.
      */
@@ -3263,7 +3901,7 @@ export interface MachineConfigV2Amazonec2Config {
      */
     spotPrice?: pulumi.Input<string | undefined>;
     /**
-     * The private SSH key to log in with. One is generated when unset.
+     * The private key of `keypairName` itself, not a file name.
      */
     sshKeyContents?: pulumi.Input<string | undefined>;
     /**
@@ -3376,6 +4014,10 @@ export interface MachineConfigV2AzureConfig {
      * More ports to open to the internet, such as `8080` or `53/udp`.
      */
     openPorts?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The purchase plan of a marketplace image, as `publisher:product:plan`.
+     */
+    plan?: pulumi.Input<string | undefined>;
     /**
      * An option that Rancher's Azure driver does not have.
      *
@@ -3623,6 +4265,14 @@ export interface MachineConfigV2HarvesterConfig {
      */
     cpuCount?: pulumi.Input<string | undefined>;
     /**
+     * The CPU model that the machine sees, such as `host-passthrough`. Needs Rancher 2.14 or later.
+     */
+    cpuModel?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the machine gets CPUs of its own, on a node that runs the CPU manager.
+     */
+    cpuPinning?: pulumi.Input<boolean | undefined>;
+    /**
      * The bus of the only disk, such as `virtio`.
      *
      * @deprecated Use diskInfo.
@@ -3639,11 +4289,27 @@ export interface MachineConfigV2HarvesterConfig {
      */
     diskSize?: pulumi.Input<string | undefined>;
     /**
+     * Whether the machine boots with EFI, not BIOS.
+     */
+    enableEfi?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether it boots securely, which takes `enableEfi`.
+     */
+    enableSecureBoot?: pulumi.Input<boolean | undefined>;
+    /**
+     * Whether it has a trusted platform module.
+     */
+    enableTpm?: pulumi.Input<boolean | undefined>;
+    /**
      * The image of the only disk, as `namespace/name`.
      *
      * @deprecated Use diskInfo.
      */
     imageName?: pulumi.Input<string | undefined>;
+    /**
+     * Whether the emulator gets one more CPU of its own, beside `cpuPinning`.
+     */
+    isolateEmulatorThread?: pulumi.Input<boolean | undefined>;
     /**
      * The memory, in GiB. Defaults to `4`.
      */
@@ -3677,6 +4343,10 @@ export interface MachineConfigV2HarvesterConfig {
      */
     sshPassword?: pulumi.Input<string | undefined>;
     /**
+     * The SSH port. Defaults to `22`.
+     */
+    sshPort?: pulumi.Input<string | undefined>;
+    /**
      * The user that Rancher logs in as.
      */
     sshUser: pulumi.Input<string>;
@@ -3684,6 +4354,10 @@ export interface MachineConfigV2HarvesterConfig {
      * The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
      */
     userData?: pulumi.Input<string | undefined>;
+    /**
+     * The virtual GPUs, as JSON: `{"vGPURequests": [{"name": "gpu", "deviceName": "nvidia.com/NVIDIA_A2-4Q"}]}`.
+     */
+    vgpuInfo?: pulumi.Input<string | undefined>;
     /**
      * A Kubernetes affinity for the machine, as JSON in base64.
      */
@@ -3971,11 +4645,11 @@ export interface MachineConfigV2OpenstackConfig {
      */
     secGroups?: pulumi.Input<string | undefined>;
     /**
-     * The ID of a server group to join.
+     * The ID of a server group to join. Needs Rancher 2.12.3 or later.
      */
     serverGroupId?: pulumi.Input<string | undefined>;
     /**
-     * The name of a server group to join.
+     * The name of a server group to join. Needs Rancher 2.12.3 or later.
      */
     serverGroupName?: pulumi.Input<string | undefined>;
     /**
@@ -4209,7 +4883,7 @@ export interface NamespaceContainerResourceLimit {
  */
 export interface NamespaceResourceQuota {
     /**
-     * The caps, each of which the project's quota must have too. One that is left out is the project's default.
+     * The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
      */
     limit: pulumi.Input<inputs.NamespaceResourceQuotaLimit>;
 }

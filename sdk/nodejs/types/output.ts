@@ -7,6 +7,260 @@ import * as outputs from "../types/output";
 import * as enums from "../types/enums";
 
 /**
+ * A taint that Helm's pod accepts.
+ */
+export interface AppV2OperationToleration {
+    /**
+     * The taint's effect. Without it, every effect matches. One of `NoSchedule`, `PreferNoSchedule`, `NoExecute`.
+     */
+    effect?: string;
+    /**
+     * The taint's key. Without it, every taint matches.
+     */
+    key?: string;
+    /**
+     * The taint's value. Without it, every value matches.
+     */
+    value?: string;
+}
+
+/**
+ * An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+ */
+export interface AuthConfigOktaOpenLdapConfig {
+    /**
+     * The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+     */
+    certificate?: string;
+    /**
+     * How long to wait for a server, in milliseconds. Defaults to `5000`.
+     */
+    connectionTimeout?: number;
+    /**
+     * The attribute that holds a group's distinguished name.
+     */
+    groupDnAttribute: string;
+    /**
+     * The attribute of a group that lists its members.
+     */
+    groupMemberMappingAttribute: string;
+    /**
+     * The attribute of a user by which a group lists its members.
+     */
+    groupMemberUserAttribute: string;
+    /**
+     * The attribute that holds a group's display name.
+     */
+    groupNameAttribute: string;
+    /**
+     * The object class of groups.
+     */
+    groupObjectClass: string;
+    /**
+     * The attribute that a search for groups looks in.
+     */
+    groupSearchAttribute: string;
+    /**
+     * The distinguished name under which groups are. Unset, it is `userSearchBase`.
+     */
+    groupSearchBase: string;
+    /**
+     * An LDAP filter on the groups that a search offers.
+     */
+    groupSearchFilter?: string;
+    /**
+     * Counts a user as a member of the groups that their groups are in. It slows logins.
+     */
+    nestedGroupMembershipEnabled: boolean;
+    /**
+     * The port of every server, commonly 636 with `tls`. Defaults to `389`.
+     */
+    port?: number;
+    /**
+     * Reads a user's entry and groups as the service account, and not as that user.
+     */
+    searchUsingServiceAccount?: boolean;
+    /**
+     * The directory's host names or addresses, without a scheme or a port, in the order to try them.
+     */
+    servers: string[];
+    /**
+     * The account that Rancher searches with.
+     */
+    serviceAccountDistinguishedName: string;
+    /**
+     * The password of the account that Rancher searches with.
+     */
+    serviceAccountPassword: string;
+    /**
+     * Upgrades a plain connection to TLS.
+     */
+    startTls: boolean;
+    /**
+     * Connects by LDAPS.
+     */
+    tls: boolean;
+    /**
+     * The bits of `userEnabledAttribute` that mark a disabled account.
+     */
+    userDisabledBitMask: number;
+    /**
+     * The attribute that holds the flags that `userDisabledBitMask` is tested against.
+     */
+    userEnabledAttribute: string;
+    /**
+     * The attribute that holds what a user logs in with.
+     */
+    userLoginAttribute: string;
+    /**
+     * An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+     */
+    userLoginFilter?: string;
+    /**
+     * The attribute of a user that lists their groups.
+     */
+    userMemberAttribute: string;
+    /**
+     * The attribute that holds a user's display name.
+     */
+    userNameAttribute: string;
+    /**
+     * The object class of users.
+     */
+    userObjectClass: string;
+    /**
+     * Lists the attributes that a search for users looks in, separated by `|`.
+     */
+    userSearchAttribute: string;
+    /**
+     * The distinguished name under which users are.
+     */
+    userSearchBase: string;
+    /**
+     * An LDAP filter on the users that a search offers. It does not limit logins.
+     */
+    userSearchFilter?: string;
+}
+
+/**
+ * An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+ */
+export interface AuthConfigShibbolethOpenLdapConfig {
+    /**
+     * The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+     */
+    certificate?: string;
+    /**
+     * How long to wait for a server, in milliseconds. Defaults to `5000`.
+     */
+    connectionTimeout?: number;
+    /**
+     * The attribute that holds a group's distinguished name.
+     */
+    groupDnAttribute: string;
+    /**
+     * The attribute of a group that lists its members.
+     */
+    groupMemberMappingAttribute: string;
+    /**
+     * The attribute of a user by which a group lists its members.
+     */
+    groupMemberUserAttribute: string;
+    /**
+     * The attribute that holds a group's display name.
+     */
+    groupNameAttribute: string;
+    /**
+     * The object class of groups.
+     */
+    groupObjectClass: string;
+    /**
+     * The attribute that a search for groups looks in.
+     */
+    groupSearchAttribute: string;
+    /**
+     * The distinguished name under which groups are. Unset, it is `userSearchBase`.
+     */
+    groupSearchBase: string;
+    /**
+     * An LDAP filter on the groups that a search offers.
+     */
+    groupSearchFilter?: string;
+    /**
+     * Counts a user as a member of the groups that their groups are in. It slows logins.
+     */
+    nestedGroupMembershipEnabled: boolean;
+    /**
+     * The port of every server, commonly 636 with `tls`. Defaults to `389`.
+     */
+    port?: number;
+    /**
+     * Reads a user's entry and groups as the service account, and not as that user.
+     */
+    searchUsingServiceAccount?: boolean;
+    /**
+     * The directory's host names or addresses, without a scheme or a port, in the order to try them.
+     */
+    servers: string[];
+    /**
+     * The account that Rancher searches with.
+     */
+    serviceAccountDistinguishedName: string;
+    /**
+     * The password of the account that Rancher searches with.
+     */
+    serviceAccountPassword: string;
+    /**
+     * Upgrades a plain connection to TLS.
+     */
+    startTls: boolean;
+    /**
+     * Connects by LDAPS.
+     */
+    tls: boolean;
+    /**
+     * The bits of `userEnabledAttribute` that mark a disabled account.
+     */
+    userDisabledBitMask: number;
+    /**
+     * The attribute that holds the flags that `userDisabledBitMask` is tested against.
+     */
+    userEnabledAttribute: string;
+    /**
+     * The attribute that holds what a user logs in with.
+     */
+    userLoginAttribute: string;
+    /**
+     * An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+     */
+    userLoginFilter?: string;
+    /**
+     * The attribute of a user that lists their groups.
+     */
+    userMemberAttribute: string;
+    /**
+     * The attribute that holds a user's display name.
+     */
+    userNameAttribute: string;
+    /**
+     * The object class of users.
+     */
+    userObjectClass: string;
+    /**
+     * Lists the attributes that a search for users looks in, separated by `|`.
+     */
+    userSearchAttribute: string;
+    /**
+     * The distinguished name under which users are.
+     */
+    userSearchBase: string;
+    /**
+     * An LDAP filter on the users that a search offers. It does not limit logins.
+     */
+    userSearchFilter?: string;
+}
+
+/**
  * An AWS access key, for EC2 and EKS.
  */
 export interface CloudCredentialAmazonec2CredentialConfig {
@@ -279,6 +533,10 @@ export interface ClusterAksConfigV2 {
      */
     logAnalyticsWorkspaceName: string;
     /**
+     * Whether the cluster acts as a managed identity, and not as the credential's principal.
+     */
+    managedIdentity?: boolean;
+    /**
      * Whether Azure Monitor watches the containers.
      */
     monitoring: boolean;
@@ -327,6 +585,10 @@ export interface ClusterAksConfigV2 {
      */
     privateCluster: boolean;
     /**
+     * The resource ID of the DNS zone for `privateCluster`.
+     */
+    privateDnsZone?: string;
+    /**
      * The resource group that holds the cluster. Changing it replaces the resource.
      */
     resourceGroup: string;
@@ -342,6 +604,10 @@ export interface ClusterAksConfigV2 {
      * The cluster's Azure tags.
      */
     tags: {[key: string]: string};
+    /**
+     * The resource ID of an identity of your own for `managedIdentity`.
+     */
+    userAssignedIdentity?: string;
     /**
      * Puts the nodes in this virtual network, which must exist.
      */
@@ -417,9 +683,237 @@ export interface ClusterAksConfigV2NodePool {
      */
     taints: string[];
     /**
-     * The size of its machines, such as `Standard_D2s_v5`.
+     * The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
      */
     vmSize: string;
+    /**
+     * The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
+     */
+    vnetSubnetId?: string;
+}
+
+/**
+ * A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+ */
+export interface ClusterAliConfig {
+    /**
+     * The components that ACK installs, such as the network plugin.
+     */
+    addons?: outputs.ClusterAliConfigAddon[];
+    /**
+     * The ID of a CloudCredential for Alibaba Cloud.
+     */
+    cloudCredentialId: string;
+    /**
+     * The cluster's ID in ACK. Required if the cluster is imported. Changing it replaces the resource.
+     */
+    clusterId: string;
+    /**
+     * The edition, such as `ack.pro.small`.
+     */
+    clusterSpec: string;
+    /**
+     * The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+     */
+    clusterType: string;
+    /**
+     * The range of pod addresses, with Flannel.
+     */
+    containerCidr: string;
+    /**
+     * Whether the API server is open to the internet.
+     */
+    endpointPublicAccess: boolean;
+    /**
+     * Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`. Changing it replaces the resource.
+     */
+    imported?: boolean;
+    /**
+     * Whether the group that ACK makes is an advanced one.
+     */
+    isEnterpriseSecurityGroup: boolean;
+    /**
+     * The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+     */
+    kubernetesVersion: string;
+    /**
+     * The cluster's name in ACK. Defaults to its first name in Rancher. Changing it replaces the resource.
+     */
+    name: string;
+    /**
+     * The prefix length of each node's share of `containerCidr`.
+     */
+    nodeCidrMask: number;
+    /**
+     * All the cluster's node pools, matched by name.
+     */
+    nodePools: outputs.ClusterAliConfigNodePool[];
+    /**
+     * The pods' vSwitches, with Terway.
+     */
+    podVswitchIds: string[];
+    /**
+     * The mode of kube-proxy: `iptables` or `ipvs`.
+     */
+    proxyMode: string;
+    /**
+     * The region, such as `eu-central-1`. Changing it replaces the resource.
+     */
+    regionId: string;
+    /**
+     * The resource group that holds the cluster.
+     */
+    resourceGroupId: string;
+    /**
+     * The nodes' security group. Without it ACK makes one.
+     */
+    securityGroupId: string;
+    /**
+     * The range of service addresses.
+     */
+    serviceCidr: string;
+    /**
+     * Whether the nodes get a route to the internet.
+     */
+    snatEntry: boolean;
+    /**
+     * The ID of an existing VPC.
+     */
+    vpcId: string;
+    /**
+     * The nodes' vSwitches in `vpcId`.
+     */
+    vswitchIds: string[];
+    /**
+     * The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+     */
+    zoneIds: string[];
+}
+
+/**
+ * A component that ACK installs.
+ */
+export interface ClusterAliConfigAddon {
+    /**
+     * Its settings, as JSON.
+     */
+    config?: string;
+    /**
+     * The component's name, such as `terway-eniip`.
+     */
+    name: string;
+}
+
+/**
+ * A pool of nodes.
+ */
+export interface ClusterAliConfigNodePool {
+    /**
+     * Whether a subscription renews itself.
+     */
+    autoRenew?: boolean;
+    /**
+     * How many months a renewal lasts.
+     */
+    autoRenewPeriod?: number;
+    /**
+     * The further disks of each node.
+     */
+    dataDisks?: outputs.ClusterAliConfigNodePoolDataDisk[];
+    /**
+     * How many nodes it has without autoscaling.
+     */
+    desiredSize?: number;
+    /**
+     * Whether ACK scales it between `minInstances` and `maxInstances`.
+     */
+    enableAutoScaling?: boolean;
+    /**
+     * The ID of the nodes' image.
+     */
+    imageId: string;
+    /**
+     * The kind of that image, such as `AliyunLinux3`.
+     */
+    imageType: string;
+    /**
+     * `PostPaid`, or `PrePaid` for a subscription.
+     */
+    instanceChargeType: string;
+    /**
+     * The types that a node may have, the preferred one first.
+     */
+    instanceTypes: string[];
+    /**
+     * The name of the key pair that may log in to the nodes.
+     */
+    keyPair?: string;
+    /**
+     * The most nodes under autoscaling.
+     */
+    maxInstances?: number;
+    /**
+     * The fewest nodes under autoscaling.
+     */
+    minInstances?: number;
+    /**
+     * The pool's name.
+     */
+    name: string;
+    /**
+     * How many of `periodUnit` a subscription lasts.
+     */
+    period?: number;
+    /**
+     * The unit of `period`, such as `Month`.
+     */
+    periodUnit?: string;
+    /**
+     * The container runtime, such as `containerd`.
+     */
+    runtime: string;
+    /**
+     * The version of `runtime`.
+     */
+    runtimeVersion: string;
+    /**
+     * The kind of instance that autoscaling adds, such as `cpu`.
+     */
+    scalingType: string;
+    /**
+     * The kind of system disk, such as `cloud_essd`.
+     */
+    systemDiskCategory: string;
+    /**
+     * The size of the system disk in GiB.
+     */
+    systemDiskSize: number;
+    /**
+     * The nodes' vSwitches.
+     */
+    vswitchIds: string[];
+}
+
+/**
+ * A data disk of a node.
+ */
+export interface ClusterAliConfigNodePoolDataDisk {
+    /**
+     * The policy by which snapshots of it are taken.
+     */
+    autoSnapshotPolicyId?: string;
+    /**
+     * The kind of disk, such as `cloud_essd`.
+     */
+    category: string;
+    /**
+     * Whether it is encrypted.
+     */
+    encrypted?: boolean;
+    /**
+     * Its size in GiB.
+     */
+    size: number;
 }
 
 /**
@@ -623,11 +1117,15 @@ export interface ClusterEksConfigV2 {
      */
     cloudCredentialId: string;
     /**
+     * Installs the add-on for EBS volumes. Rancher can only turn it on.
+     */
+    ebsCsiDriver?: boolean;
+    /**
      * Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
      */
     imported?: boolean;
     /**
-     * `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+     * `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource. Needs Rancher 2.14 or later.
      */
     ipFamily: string;
     /**
@@ -692,6 +1190,10 @@ export interface ClusterEksConfigV2 {
  * A managed node group.
  */
 export interface ClusterEksConfigV2NodeGroup {
+    /**
+     * Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+     */
+    arm?: boolean;
     /**
      * How many nodes it has. Defaults to `2`.
      */
@@ -765,7 +1267,7 @@ export interface ClusterEksConfigV2NodeGroup {
      */
     userData: string;
     /**
-     * The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+     * The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
      */
     version: string;
 }
@@ -789,7 +1291,7 @@ export interface ClusterEksConfigV2NodeGroupLaunchTemplate {
 }
 
 /**
- * Adjusts the deployment of an agent in a cluster.
+ * Adjusts the deployment of Fleet's agent in a cluster.
  */
 export interface ClusterFleetAgentDeploymentCustomization {
     /**
@@ -809,7 +1311,7 @@ export interface ClusterFleetAgentDeploymentCustomization {
      */
     overrideResourceRequirements?: outputs.ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement[];
     /**
-     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
      */
     schedulingCustomizations?: outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomization[];
 }
@@ -909,6 +1411,10 @@ export interface ClusterFleetAgentDeploymentCustomizationSchedulingCustomization
  */
 export interface ClusterGkeConfigV2 {
     /**
+     * Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+     */
+    autopilotConfig?: outputs.ClusterGkeConfigV2AutopilotConfig;
+    /**
      * Which of GKE's add-ons are on.
      */
     clusterAddons: outputs.ClusterGkeConfigV2ClusterAddons;
@@ -916,6 +1422,10 @@ export interface ClusterGkeConfigV2 {
      * The range of pod addresses.
      */
     clusterIpv4CidrBlock: string;
+    /**
+     * The Cloud KMS key that encrypts the nodes' boot disks.
+     */
+    customerManagedEncryptionKey?: outputs.ClusterGkeConfigV2CustomerManagedEncryptionKey;
     /**
      * What Google's console says of the cluster.
      */
@@ -1003,21 +1513,45 @@ export interface ClusterGkeConfigV2 {
 }
 
 /**
+ * Says who manages a cluster's nodes.
+ */
+export interface ClusterGkeConfigV2AutopilotConfig {
+    /**
+     * Whether Google does.
+     */
+    enabled: boolean;
+}
+
+/**
  * Says which of GKE's add-ons are on.
  */
 export interface ClusterGkeConfigV2ClusterAddons {
     /**
-     * Whether pods can be autoscaled.
+     * Whether pods can be autoscaled. Defaults to `true`.
      */
     horizontalPodAutoscaling: boolean;
     /**
-     * Whether ingresses get Google's load balancers.
+     * Whether ingresses get Google's load balancers. Defaults to `true`.
      */
     httpLoadBalancing: boolean;
     /**
      * Whether the control plane is ready for `networkPolicyEnabled`.
      */
     networkPolicyConfig: boolean;
+}
+
+/**
+ * A key in Cloud KMS, in the cluster's project and location.
+ */
+export interface ClusterGkeConfigV2CustomerManagedEncryptionKey {
+    /**
+     * The name of the key.
+     */
+    keyName: string;
+    /**
+     * The name of the key ring.
+     */
+    ringName: string;
 }
 
 /**
@@ -1211,11 +1745,11 @@ export interface ClusterGkeConfigV2NodePoolConfigTaint {
  */
 export interface ClusterGkeConfigV2NodePoolManagement {
     /**
-     * Whether it replaces unhealthy nodes.
+     * Whether it replaces unhealthy nodes. Defaults to `true`.
      */
     autoRepair: boolean;
     /**
-     * Whether it upgrades them with the control plane.
+     * Whether it upgrades them with the control plane. Defaults to `true`.
      */
     autoUpgrade: boolean;
 }
@@ -1242,6 +1776,10 @@ export interface ClusterGkeConfigV2PrivateClusterConfig {
  * Settings for a cluster that Rancher did not create.
  */
 export interface ClusterImportedConfig {
+    /**
+     * Names the secrets that hold the logins for `privateRegistryUrl`. Needs Rancher 2.15 or later.
+     */
+    privateRegistryPullSecrets?: string[];
     /**
      * The registry that Rancher's images are pulled from, such as `registry.example.com`.
      */
@@ -1305,7 +1843,7 @@ export interface ClusterOkeConfig {
      */
     customBootVolumeSize?: number;
     /**
-     * What Oracle's console says of the cluster.
+     * A note that stays in the stack, since the driver has no such option.
      */
     description?: string;
     /**
@@ -1737,7 +2275,7 @@ export interface ClusterV2ClusterRegistrationToken {
 }
 
 /**
- * Adjusts the deployment of an agent in a cluster.
+ * Adjusts the deployment of Fleet's agent in a cluster.
  */
 export interface ClusterV2FleetAgentDeploymentCustomization {
     /**
@@ -1757,7 +2295,7 @@ export interface ClusterV2FleetAgentDeploymentCustomization {
      */
     overrideResourceRequirements?: outputs.ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement[];
     /**
-     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+     * What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
      */
     schedulingCustomizations?: outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization[];
 }
@@ -1899,7 +2437,7 @@ export interface ClusterV2RkeConfig {
      */
     etcdSnapshotCreate?: outputs.ClusterV2RkeConfigEtcdSnapshotCreate;
     /**
-     * Restores a snapshot whenever it changes.
+     * Restores a snapshot whenever it changes. A new cluster cannot have it.
      */
     etcdSnapshotRestore?: outputs.ClusterV2RkeConfigEtcdSnapshotRestore;
     /**
@@ -1945,7 +2483,7 @@ export interface ClusterV2RkeConfig {
      */
     rotateCertificates?: outputs.ClusterV2RkeConfigRotateCertificates;
     /**
-     * Renews the keys that encrypt secrets whenever its generation changes.
+     * Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
      */
     rotateEncryptionKeys?: outputs.ClusterV2RkeConfigRotateEncryptionKeys;
     /**
@@ -2023,7 +2561,7 @@ export interface ClusterV2RkeConfigEtcdS3Config {
      */
     region?: string;
     /**
-     * How many snapshots the bucket keeps.
+     * How many snapshots the bucket keeps. Needs Rancher 2.14 or later.
      */
     retention?: number;
     /**
@@ -2046,6 +2584,10 @@ export interface ClusterV2RkeConfigEtcdSnapshotCreate {
  * Asks for a snapshot to be restored.
  */
 export interface ClusterV2RkeConfigEtcdSnapshotRestore {
+    /**
+     * Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+     */
+    fromFile?: boolean;
     /**
      * A number to raise, to ask again.
      */
@@ -2569,7 +3111,7 @@ export interface ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
      */
     force?: boolean;
     /**
-     * How many seconds a pod has to stop. A negative number leaves that to the pod.
+     * How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
      */
     gracePeriod: number;
     /**
@@ -2611,7 +3153,7 @@ export interface ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
      */
     force?: boolean;
     /**
-     * How many seconds a pod has to stop. A negative number leaves that to the pod.
+     * How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
      */
     gracePeriod: number;
     /**
@@ -2714,6 +3256,98 @@ export interface ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirem
  * Limits evictions. Give one of its two properties.
  */
 export interface ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: string;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: string;
+}
+
+/**
+ * Adjusts the deployment of Rancher's webhook in a cluster.
+ */
+export interface ClusterWebhookDeploymentCustomization {
+    /**
+     * Tolerations to add to the deployment's own.
+     */
+    appendTolerations?: outputs.ClusterWebhookDeploymentCustomizationAppendToleration[];
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: string;
+    /**
+     * `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+     */
+    overrideAffinityObject?: {[key: string]: any};
+    /**
+     * Requests and limits in place of the deployment's own. At most one element.
+     */
+    overrideResourceRequirements?: outputs.ClusterWebhookDeploymentCustomizationOverrideResourceRequirement[];
+    /**
+     * Limits how many of the webhook's pods may be evicted at once.
+     */
+    podDisruptionBudget?: outputs.ClusterWebhookDeploymentCustomizationPodDisruptionBudget;
+    /**
+     * How many pods run the webhook, at least 1.
+     */
+    replicaCount?: number;
+}
+
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
+export interface ClusterWebhookDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: string;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds: number;
+    /**
+     * The taint's value.
+     */
+    value?: string;
+}
+
+/**
+ * A container's requests and limits.
+ */
+export interface ClusterWebhookDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: string;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: string;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: string;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: string;
+}
+
+/**
+ * Limits evictions. Give one of its two properties.
+ */
+export interface ClusterWebhookDeploymentCustomizationPodDisruptionBudget {
     /**
      * How many pods may be down: a number or a percentage.
      */
@@ -2969,6 +3603,10 @@ export interface GetClusterAksConfigV2 {
      */
     logAnalyticsWorkspaceName: string;
     /**
+     * Whether the cluster acts as a managed identity, and not as the credential's principal.
+     */
+    managedIdentity?: boolean;
+    /**
      * Whether Azure Monitor watches the containers.
      */
     monitoring: boolean;
@@ -3017,6 +3655,10 @@ export interface GetClusterAksConfigV2 {
      */
     privateCluster: boolean;
     /**
+     * The resource ID of the DNS zone for `privateCluster`.
+     */
+    privateDnsZone?: string;
+    /**
      * The resource group that holds the cluster.
      */
     resourceGroup: string;
@@ -3032,6 +3674,10 @@ export interface GetClusterAksConfigV2 {
      * The cluster's Azure tags.
      */
     tags: {[key: string]: string};
+    /**
+     * The resource ID of an identity of your own for `managedIdentity`.
+     */
+    userAssignedIdentity?: string;
     /**
      * Puts the nodes in this virtual network, which must exist.
      */
@@ -3107,9 +3753,237 @@ export interface GetClusterAksConfigV2NodePool {
      */
     taints: string[];
     /**
-     * The size of its machines, such as `Standard_D2s_v5`.
+     * The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
      */
     vmSize: string;
+    /**
+     * The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
+     */
+    vnetSubnetId?: string;
+}
+
+/**
+ * A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+ */
+export interface GetClusterAliConfig {
+    /**
+     * The components that ACK installs, such as the network plugin.
+     */
+    addons?: outputs.GetClusterAliConfigAddon[];
+    /**
+     * The ID of a CloudCredential for Alibaba Cloud.
+     */
+    cloudCredentialId: string;
+    /**
+     * The cluster's ID in ACK. Required if the cluster is imported.
+     */
+    clusterId: string;
+    /**
+     * The edition, such as `ack.pro.small`.
+     */
+    clusterSpec: string;
+    /**
+     * The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+     */
+    clusterType: string;
+    /**
+     * The range of pod addresses, with Flannel.
+     */
+    containerCidr: string;
+    /**
+     * Whether the API server is open to the internet.
+     */
+    endpointPublicAccess: boolean;
+    /**
+     * Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`.
+     */
+    imported?: boolean;
+    /**
+     * Whether the group that ACK makes is an advanced one.
+     */
+    isEnterpriseSecurityGroup: boolean;
+    /**
+     * The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+     */
+    kubernetesVersion: string;
+    /**
+     * The cluster's name in ACK. Defaults to its first name in Rancher.
+     */
+    name: string;
+    /**
+     * The prefix length of each node's share of `containerCidr`.
+     */
+    nodeCidrMask: number;
+    /**
+     * All the cluster's node pools, matched by name.
+     */
+    nodePools: outputs.GetClusterAliConfigNodePool[];
+    /**
+     * The pods' vSwitches, with Terway.
+     */
+    podVswitchIds: string[];
+    /**
+     * The mode of kube-proxy: `iptables` or `ipvs`.
+     */
+    proxyMode: string;
+    /**
+     * The region, such as `eu-central-1`.
+     */
+    regionId: string;
+    /**
+     * The resource group that holds the cluster.
+     */
+    resourceGroupId: string;
+    /**
+     * The nodes' security group. Without it ACK makes one.
+     */
+    securityGroupId: string;
+    /**
+     * The range of service addresses.
+     */
+    serviceCidr: string;
+    /**
+     * Whether the nodes get a route to the internet.
+     */
+    snatEntry: boolean;
+    /**
+     * The ID of an existing VPC.
+     */
+    vpcId: string;
+    /**
+     * The nodes' vSwitches in `vpcId`.
+     */
+    vswitchIds: string[];
+    /**
+     * The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+     */
+    zoneIds: string[];
+}
+
+/**
+ * A component that ACK installs.
+ */
+export interface GetClusterAliConfigAddon {
+    /**
+     * Its settings, as JSON.
+     */
+    config?: string;
+    /**
+     * The component's name, such as `terway-eniip`.
+     */
+    name: string;
+}
+
+/**
+ * A pool of nodes.
+ */
+export interface GetClusterAliConfigNodePool {
+    /**
+     * Whether a subscription renews itself.
+     */
+    autoRenew?: boolean;
+    /**
+     * How many months a renewal lasts.
+     */
+    autoRenewPeriod?: number;
+    /**
+     * The further disks of each node.
+     */
+    dataDisks?: outputs.GetClusterAliConfigNodePoolDataDisk[];
+    /**
+     * How many nodes it has without autoscaling.
+     */
+    desiredSize?: number;
+    /**
+     * Whether ACK scales it between `minInstances` and `maxInstances`.
+     */
+    enableAutoScaling?: boolean;
+    /**
+     * The ID of the nodes' image.
+     */
+    imageId: string;
+    /**
+     * The kind of that image, such as `AliyunLinux3`.
+     */
+    imageType: string;
+    /**
+     * `PostPaid`, or `PrePaid` for a subscription.
+     */
+    instanceChargeType: string;
+    /**
+     * The types that a node may have, the preferred one first.
+     */
+    instanceTypes: string[];
+    /**
+     * The name of the key pair that may log in to the nodes.
+     */
+    keyPair?: string;
+    /**
+     * The most nodes under autoscaling.
+     */
+    maxInstances?: number;
+    /**
+     * The fewest nodes under autoscaling.
+     */
+    minInstances?: number;
+    /**
+     * The pool's name.
+     */
+    name: string;
+    /**
+     * How many of `periodUnit` a subscription lasts.
+     */
+    period?: number;
+    /**
+     * The unit of `period`, such as `Month`.
+     */
+    periodUnit?: string;
+    /**
+     * The container runtime, such as `containerd`.
+     */
+    runtime: string;
+    /**
+     * The version of `runtime`.
+     */
+    runtimeVersion: string;
+    /**
+     * The kind of instance that autoscaling adds, such as `cpu`.
+     */
+    scalingType: string;
+    /**
+     * The kind of system disk, such as `cloud_essd`.
+     */
+    systemDiskCategory: string;
+    /**
+     * The size of the system disk in GiB.
+     */
+    systemDiskSize: number;
+    /**
+     * The nodes' vSwitches.
+     */
+    vswitchIds: string[];
+}
+
+/**
+ * A data disk of a node.
+ */
+export interface GetClusterAliConfigNodePoolDataDisk {
+    /**
+     * The policy by which snapshots of it are taken.
+     */
+    autoSnapshotPolicyId?: string;
+    /**
+     * The kind of disk, such as `cloud_essd`.
+     */
+    category: string;
+    /**
+     * Whether it is encrypted.
+     */
+    encrypted?: boolean;
+    /**
+     * Its size in GiB.
+     */
+    size: number;
 }
 
 /**
@@ -3313,6 +4187,10 @@ export interface GetClusterEksConfigV2 {
      */
     cloudCredentialId: string;
     /**
+     * Installs the add-on for EBS volumes. Rancher can only turn it on.
+     */
+    ebsCsiDriver?: boolean;
+    /**
      * Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`.
      */
     imported?: boolean;
@@ -3382,6 +4260,10 @@ export interface GetClusterEksConfigV2 {
  * A managed node group.
  */
 export interface GetClusterEksConfigV2NodeGroup {
+    /**
+     * Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+     */
+    arm?: boolean;
     /**
      * How many nodes it has. Defaults to `2`.
      */
@@ -3455,7 +4337,7 @@ export interface GetClusterEksConfigV2NodeGroup {
      */
     userData: string;
     /**
-     * The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+     * The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
      */
     version: string;
 }
@@ -3479,7 +4361,7 @@ export interface GetClusterEksConfigV2NodeGroupLaunchTemplate {
 }
 
 /**
- * Adjusts the deployment of an agent in a cluster.
+ * Adjusts the deployment of Fleet's agent in a cluster.
  */
 export interface GetClusterFleetAgentDeploymentCustomization {
     /**
@@ -3599,6 +4481,10 @@ export interface GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizat
  */
 export interface GetClusterGkeConfigV2 {
     /**
+     * Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+     */
+    autopilotConfig?: outputs.GetClusterGkeConfigV2AutopilotConfig;
+    /**
      * Which of GKE's add-ons are on.
      */
     clusterAddons: outputs.GetClusterGkeConfigV2ClusterAddons;
@@ -3606,6 +4492,10 @@ export interface GetClusterGkeConfigV2 {
      * The range of pod addresses.
      */
     clusterIpv4CidrBlock: string;
+    /**
+     * The Cloud KMS key that encrypts the nodes' boot disks.
+     */
+    customerManagedEncryptionKey?: outputs.GetClusterGkeConfigV2CustomerManagedEncryptionKey;
     /**
      * What Google's console says of the cluster.
      */
@@ -3693,21 +4583,45 @@ export interface GetClusterGkeConfigV2 {
 }
 
 /**
+ * Says who manages a cluster's nodes.
+ */
+export interface GetClusterGkeConfigV2AutopilotConfig {
+    /**
+     * Whether Google does.
+     */
+    enabled: boolean;
+}
+
+/**
  * Says which of GKE's add-ons are on.
  */
 export interface GetClusterGkeConfigV2ClusterAddons {
     /**
-     * Whether pods can be autoscaled.
+     * Whether pods can be autoscaled. Defaults to `true`.
      */
     horizontalPodAutoscaling: boolean;
     /**
-     * Whether ingresses get Google's load balancers.
+     * Whether ingresses get Google's load balancers. Defaults to `true`.
      */
     httpLoadBalancing: boolean;
     /**
      * Whether the control plane is ready for `networkPolicyEnabled`.
      */
     networkPolicyConfig: boolean;
+}
+
+/**
+ * A key in Cloud KMS, in the cluster's project and location.
+ */
+export interface GetClusterGkeConfigV2CustomerManagedEncryptionKey {
+    /**
+     * The name of the key.
+     */
+    keyName: string;
+    /**
+     * The name of the key ring.
+     */
+    ringName: string;
 }
 
 /**
@@ -3901,11 +4815,11 @@ export interface GetClusterGkeConfigV2NodePoolConfigTaint {
  */
 export interface GetClusterGkeConfigV2NodePoolManagement {
     /**
-     * Whether it replaces unhealthy nodes.
+     * Whether it replaces unhealthy nodes. Defaults to `true`.
      */
     autoRepair: boolean;
     /**
-     * Whether it upgrades them with the control plane.
+     * Whether it upgrades them with the control plane. Defaults to `true`.
      */
     autoUpgrade: boolean;
 }
@@ -3932,6 +4846,10 @@ export interface GetClusterGkeConfigV2PrivateClusterConfig {
  * Settings for a cluster that Rancher did not create.
  */
 export interface GetClusterImportedConfig {
+    /**
+     * Names the secrets that hold the logins for `privateRegistryUrl`.
+     */
+    privateRegistryPullSecrets?: string[];
     /**
      * The registry that Rancher's images are pulled from, such as `registry.example.com`.
      */
@@ -3995,7 +4913,7 @@ export interface GetClusterOkeConfig {
      */
     customBootVolumeSize?: number;
     /**
-     * What Oracle's console says of the cluster.
+     * A note that stays in the stack, since the driver has no such option.
      */
     description?: string;
     /**
@@ -4369,7 +5287,7 @@ export interface GetClusterV2ClusterRegistrationToken {
 }
 
 /**
- * Adjusts the deployment of an agent in a cluster.
+ * Adjusts the deployment of Fleet's agent in a cluster.
  */
 export interface GetClusterV2FleetAgentDeploymentCustomization {
     /**
@@ -4531,7 +5449,7 @@ export interface GetClusterV2RkeConfig {
      */
     etcdSnapshotCreate?: outputs.GetClusterV2RkeConfigEtcdSnapshotCreate;
     /**
-     * Restores a snapshot whenever it changes.
+     * Restores a snapshot whenever it changes. A new cluster cannot have it.
      */
     etcdSnapshotRestore?: outputs.GetClusterV2RkeConfigEtcdSnapshotRestore;
     /**
@@ -4577,7 +5495,7 @@ export interface GetClusterV2RkeConfig {
      */
     rotateCertificates?: outputs.GetClusterV2RkeConfigRotateCertificates;
     /**
-     * Renews the keys that encrypt secrets whenever its generation changes.
+     * Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
      */
     rotateEncryptionKeys?: outputs.GetClusterV2RkeConfigRotateEncryptionKeys;
     /**
@@ -4678,6 +5596,10 @@ export interface GetClusterV2RkeConfigEtcdSnapshotCreate {
  * Asks for a snapshot to be restored.
  */
 export interface GetClusterV2RkeConfigEtcdSnapshotRestore {
+    /**
+     * Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+     */
+    fromFile?: boolean;
     /**
      * A number to raise, to ask again.
      */
@@ -5201,7 +6123,7 @@ export interface GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions {
      */
     force?: boolean;
     /**
-     * How many seconds a pod has to stop. A negative number leaves that to the pod.
+     * How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
      */
     gracePeriod: number;
     /**
@@ -5243,7 +6165,7 @@ export interface GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions {
      */
     force?: boolean;
     /**
-     * How many seconds a pod has to stop. A negative number leaves that to the pod.
+     * How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
      */
     gracePeriod: number;
     /**
@@ -5346,6 +6268,98 @@ export interface GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequi
  * Limits evictions. Give one of its two properties.
  */
 export interface GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudget {
+    /**
+     * How many pods may be down: a number or a percentage.
+     */
+    maxUnavailable?: string;
+    /**
+     * How many pods must stay up: a number or a percentage.
+     */
+    minAvailable?: string;
+}
+
+/**
+ * Adjusts the deployment of Rancher's webhook in a cluster.
+ */
+export interface GetClusterWebhookDeploymentCustomization {
+    /**
+     * Tolerations to add to the deployment's own.
+     */
+    appendTolerations?: outputs.GetClusterWebhookDeploymentCustomizationAppendToleration[];
+    /**
+     * A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+     */
+    overrideAffinity?: string;
+    /**
+     * `overrideAffinity` as an object.
+     */
+    overrideAffinityObject?: {[key: string]: any};
+    /**
+     * Requests and limits in place of the deployment's own.
+     */
+    overrideResourceRequirements?: outputs.GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement[];
+    /**
+     * Limits how many of the webhook's pods may be evicted at once.
+     */
+    podDisruptionBudget?: outputs.GetClusterWebhookDeploymentCustomizationPodDisruptionBudget;
+    /**
+     * How many pods run the webhook, at least 1.
+     */
+    replicaCount?: number;
+}
+
+/**
+ * Lets a pod run on nodes with a matching taint.
+ */
+export interface GetClusterWebhookDeploymentCustomizationAppendToleration {
+    /**
+     * The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+     */
+    effect?: string;
+    /**
+     * The taint's key.
+     */
+    key: string;
+    /**
+     * `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+     */
+    operator?: string;
+    /**
+     * How long the pod stays on a node that has gained a `NoExecute` taint.
+     */
+    seconds: number;
+    /**
+     * The taint's value.
+     */
+    value?: string;
+}
+
+/**
+ * A container's requests and limits.
+ */
+export interface GetClusterWebhookDeploymentCustomizationOverrideResourceRequirement {
+    /**
+     * The most CPU, such as `500m`.
+     */
+    cpuLimit?: string;
+    /**
+     * The CPU that is reserved.
+     */
+    cpuRequest?: string;
+    /**
+     * The most memory, such as `1Gi`.
+     */
+    memoryLimit?: string;
+    /**
+     * The memory that is reserved.
+     */
+    memoryRequest?: string;
+}
+
+/**
+ * Limits evictions. Give one of its two properties.
+ */
+export interface GetClusterWebhookDeploymentCustomizationPodDisruptionBudget {
     /**
      * How many pods may be down: a number or a percentage.
      */
@@ -5759,7 +6773,7 @@ export interface GetNamespaceContainerResourceLimit {
  */
 export interface GetNamespaceResourceQuota {
     /**
-     * The caps, each of which the project's quota must have too. One that is left out is the project's default.
+     * The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
      */
     limit: outputs.GetNamespaceResourceQuotaLimit;
 }
@@ -6391,7 +7405,7 @@ export interface MachineConfigV2Amazonec2Config {
      */
     deviceName?: string;
     /**
-     * Whether the first IPv6 address is the primary one, which never changes.
+     * Whether the first IPv6 address is the primary one, which never changes. Needs Rancher 2.13 or later.
      */
     enablePrimaryIpv6?: boolean;
     /**
@@ -6407,7 +7421,7 @@ export interface MachineConfigV2Amazonec2Config {
      */
     httpEndpoint?: string;
     /**
-     * Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+     * Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`. Needs Rancher 2.13 or later.
      */
     httpProtocolIpv6?: string;
     /**
@@ -6427,13 +7441,17 @@ export interface MachineConfigV2Amazonec2Config {
      */
     instanceType?: string;
     /**
-     * How many IPv6 addresses the instance gets. Defaults to `0`.
+     * How many IPv6 addresses the instance gets. Defaults to `0`. Needs Rancher 2.13 or later.
      */
     ipv6AddressCount?: string;
     /**
-     * Whether the instance goes without an IPv4 address.
+     * Whether the instance goes without an IPv4 address. Needs Rancher 2.13 or later.
      */
     ipv6AddressOnly?: boolean;
+    /**
+     * The name of an existing key pair, which needs `sshKeyContents`. One is generated when unset.
+     */
+    keypairName?: string;
     /**
      * The ID or ARN of the KMS key that encrypts the root volume.
      */
@@ -6487,7 +7505,7 @@ export interface MachineConfigV2Amazonec2Config {
      */
     spotPrice?: string;
     /**
-     * The private SSH key to log in with. One is generated when unset.
+     * The private key of `keypairName` itself, not a file name.
      */
     sshKeyContents?: string;
     /**
@@ -6600,6 +7618,10 @@ export interface MachineConfigV2AzureConfig {
      * More ports to open to the internet, such as `8080` or `53/udp`.
      */
     openPorts?: string[];
+    /**
+     * The purchase plan of a marketplace image, as `publisher:product:plan`.
+     */
+    plan?: string;
     /**
      * An option that Rancher's Azure driver does not have.
      *
@@ -6847,6 +7869,14 @@ export interface MachineConfigV2HarvesterConfig {
      */
     cpuCount?: string;
     /**
+     * The CPU model that the machine sees, such as `host-passthrough`. Needs Rancher 2.14 or later.
+     */
+    cpuModel?: string;
+    /**
+     * Whether the machine gets CPUs of its own, on a node that runs the CPU manager.
+     */
+    cpuPinning?: boolean;
+    /**
      * The bus of the only disk, such as `virtio`.
      *
      * @deprecated Use diskInfo.
@@ -6863,11 +7893,27 @@ export interface MachineConfigV2HarvesterConfig {
      */
     diskSize?: string;
     /**
+     * Whether the machine boots with EFI, not BIOS.
+     */
+    enableEfi?: boolean;
+    /**
+     * Whether it boots securely, which takes `enableEfi`.
+     */
+    enableSecureBoot?: boolean;
+    /**
+     * Whether it has a trusted platform module.
+     */
+    enableTpm?: boolean;
+    /**
      * The image of the only disk, as `namespace/name`.
      *
      * @deprecated Use diskInfo.
      */
     imageName?: string;
+    /**
+     * Whether the emulator gets one more CPU of its own, beside `cpuPinning`.
+     */
+    isolateEmulatorThread?: boolean;
     /**
      * The memory, in GiB. Defaults to `4`.
      */
@@ -6901,6 +7947,10 @@ export interface MachineConfigV2HarvesterConfig {
      */
     sshPassword?: string;
     /**
+     * The SSH port. Defaults to `22`.
+     */
+    sshPort?: string;
+    /**
      * The user that Rancher logs in as.
      */
     sshUser: string;
@@ -6908,6 +7958,10 @@ export interface MachineConfigV2HarvesterConfig {
      * The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
      */
     userData?: string;
+    /**
+     * The virtual GPUs, as JSON: `{"vGPURequests": [{"name": "gpu", "deviceName": "nvidia.com/NVIDIA_A2-4Q"}]}`.
+     */
+    vgpuInfo?: string;
     /**
      * A Kubernetes affinity for the machine, as JSON in base64.
      */
@@ -7195,11 +8249,11 @@ export interface MachineConfigV2OpenstackConfig {
      */
     secGroups?: string;
     /**
-     * The ID of a server group to join.
+     * The ID of a server group to join. Needs Rancher 2.12.3 or later.
      */
     serverGroupId?: string;
     /**
-     * The name of a server group to join.
+     * The name of a server group to join. Needs Rancher 2.12.3 or later.
      */
     serverGroupName?: string;
     /**
@@ -7433,7 +8487,7 @@ export interface NamespaceContainerResourceLimit {
  */
 export interface NamespaceResourceQuota {
     /**
-     * The caps, each of which the project's quota must have too. One that is left out is the project's default.
+     * The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
      */
     limit: outputs.NamespaceResourceQuotaLimit;
 }

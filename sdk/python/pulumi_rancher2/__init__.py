@@ -16,11 +16,13 @@ from .auth_config_free_ipa import *
 from .auth_config_generic_oidc import *
 from .auth_config_github import *
 from .auth_config_githubapp import *
+from .auth_config_google_oauth import *
 from .auth_config_keycloak import *
 from .auth_config_keycloak_oidc import *
 from .auth_config_okta import *
 from .auth_config_open_ldap import *
 from .auth_config_ping import *
+from .auth_config_shibboleth import *
 from .bootstrap import *
 from .catalog_v2 import *
 from .certificate import *
@@ -184,6 +186,14 @@ _utilities.register(
  },
  {
   "pkg": "rancher2",
+  "mod": "index/authConfigGoogleOauth",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigGoogleOauth:AuthConfigGoogleOauth": "AuthConfigGoogleOauth"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/authConfigKeycloak",
   "fqn": "pulumi_rancher2",
   "classes": {
@@ -220,6 +230,14 @@ _utilities.register(
   "fqn": "pulumi_rancher2",
   "classes": {
    "rancher2:index/authConfigPing:AuthConfigPing": "AuthConfigPing"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/authConfigShibboleth",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/authConfigShibboleth:AuthConfigShibboleth": "AuthConfigShibboleth"
   }
  },
  {

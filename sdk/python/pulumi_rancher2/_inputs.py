@@ -16,6 +16,12 @@ from . import _utilities
 from ._enums import *
 
 __all__ = [
+    'AppV2OperationTolerationArgs',
+    'AppV2OperationTolerationArgsDict',
+    'AuthConfigOktaOpenLdapConfigArgs',
+    'AuthConfigOktaOpenLdapConfigArgsDict',
+    'AuthConfigShibbolethOpenLdapConfigArgs',
+    'AuthConfigShibbolethOpenLdapConfigArgsDict',
     'CloudCredentialAmazonec2CredentialConfigArgs',
     'CloudCredentialAmazonec2CredentialConfigArgsDict',
     'CloudCredentialAzureCredentialConfigArgs',
@@ -44,6 +50,14 @@ __all__ = [
     'ClusterAksConfigV2ArgsDict',
     'ClusterAksConfigV2NodePoolArgs',
     'ClusterAksConfigV2NodePoolArgsDict',
+    'ClusterAliConfigArgs',
+    'ClusterAliConfigArgsDict',
+    'ClusterAliConfigAddonArgs',
+    'ClusterAliConfigAddonArgsDict',
+    'ClusterAliConfigNodePoolArgs',
+    'ClusterAliConfigNodePoolArgsDict',
+    'ClusterAliConfigNodePoolDataDiskArgs',
+    'ClusterAliConfigNodePoolDataDiskArgsDict',
     'ClusterClusterAgentDeploymentCustomizationArgs',
     'ClusterClusterAgentDeploymentCustomizationArgsDict',
     'ClusterClusterAgentDeploymentCustomizationAppendTolerationArgs',
@@ -80,8 +94,12 @@ __all__ = [
     'ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassArgsDict',
     'ClusterGkeConfigV2Args',
     'ClusterGkeConfigV2ArgsDict',
+    'ClusterGkeConfigV2AutopilotConfigArgs',
+    'ClusterGkeConfigV2AutopilotConfigArgsDict',
     'ClusterGkeConfigV2ClusterAddonsArgs',
     'ClusterGkeConfigV2ClusterAddonsArgsDict',
+    'ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs',
+    'ClusterGkeConfigV2CustomerManagedEncryptionKeyArgsDict',
     'ClusterGkeConfigV2IpAllocationPolicyArgs',
     'ClusterGkeConfigV2IpAllocationPolicyArgsDict',
     'ClusterGkeConfigV2MasterAuthorizedNetworksConfigArgs',
@@ -216,6 +234,14 @@ __all__ = [
     'ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementArgsDict',
     'ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs',
     'ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgsDict',
+    'ClusterWebhookDeploymentCustomizationArgs',
+    'ClusterWebhookDeploymentCustomizationArgsDict',
+    'ClusterWebhookDeploymentCustomizationAppendTolerationArgs',
+    'ClusterWebhookDeploymentCustomizationAppendTolerationArgsDict',
+    'ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs',
+    'ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgsDict',
+    'ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs',
+    'ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgsDict',
     'EtcdSnapshotSnapshotArgs',
     'EtcdSnapshotSnapshotArgsDict',
     'FleetClusterGroupSelectorArgs',
@@ -299,6 +325,1220 @@ __all__ = [
     'GetRoleTemplateExternalRuleArgs',
     'GetRoleTemplateExternalRuleArgsDict',
 ]
+
+class AppV2OperationTolerationArgsDict(TypedDict):
+    """
+    A taint that Helm's pod accepts.
+    """
+    effect: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's effect. Without it, every effect matches. One of `NoSchedule`, `PreferNoSchedule`, `NoExecute`.
+    """
+    key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's key. Without it, every taint matches.
+    """
+    value: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's value. Without it, every value matches.
+    """
+
+@pulumi.input_type
+class AppV2OperationTolerationArgs:
+    def __init__(__self__, *,
+                 effect: pulumi.Input[Optional[_builtins.str]] = None,
+                 key: pulumi.Input[Optional[_builtins.str]] = None,
+                 value: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A taint that Helm's pod accepts.
+
+        :param pulumi.Input[_builtins.str] effect: The taint's effect. Without it, every effect matches. One of `NoSchedule`, `PreferNoSchedule`, `NoExecute`.
+        :param pulumi.Input[_builtins.str] key: The taint's key. Without it, every taint matches.
+        :param pulumi.Input[_builtins.str] value: The taint's value. Without it, every value matches.
+        """
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's effect. Without it, every effect matches. One of `NoSchedule`, `PreferNoSchedule`, `NoExecute`.
+        """
+        return pulumi.get(self, "effect")
+
+    @effect.setter
+    def effect(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "effect", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's key. Without it, every taint matches.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's value. Without it, every value matches.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "value", value)
+
+
+class AuthConfigOktaOpenLdapConfigArgsDict(TypedDict):
+    """
+    An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+    """
+    servers: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]
+    """
+    The directory's host names or addresses, without a scheme or a port, in the order to try them.
+    """
+    service_account_distinguished_name: pulumi.Input[_builtins.str]
+    """
+    The account that Rancher searches with.
+    """
+    service_account_password: pulumi.Input[_builtins.str]
+    """
+    The password of the account that Rancher searches with.
+    """
+    user_search_base: pulumi.Input[_builtins.str]
+    """
+    The distinguished name under which users are.
+    """
+    certificate: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+    """
+    connection_timeout: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How long to wait for a server, in milliseconds. Defaults to `5000`.
+    """
+    group_dn_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute that holds a group's distinguished name.
+    """
+    group_member_mapping_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute of a group that lists its members.
+    """
+    group_member_user_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute of a user by which a group lists its members.
+    """
+    group_name_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute that holds a group's display name.
+    """
+    group_object_class: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The object class of groups.
+    """
+    group_search_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute that a search for groups looks in.
+    """
+    group_search_base: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The distinguished name under which groups are. Unset, it is `userSearchBase`.
+    """
+    group_search_filter: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    An LDAP filter on the groups that a search offers.
+    """
+    nested_group_membership_enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Counts a user as a member of the groups that their groups are in. It slows logins.
+    """
+    port: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The port of every server, commonly 636 with `tls`. Defaults to `389`.
+    """
+    search_using_service_account: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Reads a user's entry and groups as the service account, and not as that user.
+    """
+    start_tls: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Upgrades a plain connection to TLS.
+    """
+    tls: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Connects by LDAPS.
+    """
+    user_disabled_bit_mask: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The bits of `userEnabledAttribute` that mark a disabled account.
+    """
+    user_enabled_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute that holds the flags that `userDisabledBitMask` is tested against.
+    """
+    user_login_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute that holds what a user logs in with.
+    """
+    user_login_filter: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+    """
+    user_member_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute of a user that lists their groups.
+    """
+    user_name_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute that holds a user's display name.
+    """
+    user_object_class: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The object class of users.
+    """
+    user_search_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Lists the attributes that a search for users looks in, separated by `|`.
+    """
+    user_search_filter: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    An LDAP filter on the users that a search offers. It does not limit logins.
+    """
+
+@pulumi.input_type
+class AuthConfigOktaOpenLdapConfigArgs:
+    def __init__(__self__, *,
+                 servers: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]],
+                 service_account_distinguished_name: pulumi.Input[_builtins.str],
+                 service_account_password: pulumi.Input[_builtins.str],
+                 user_search_base: pulumi.Input[_builtins.str],
+                 certificate: pulumi.Input[Optional[_builtins.str]] = None,
+                 connection_timeout: pulumi.Input[Optional[_builtins.int]] = None,
+                 group_dn_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_member_mapping_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_member_user_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_object_class: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_search_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_search_base: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_search_filter: pulumi.Input[Optional[_builtins.str]] = None,
+                 nested_group_membership_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 port: pulumi.Input[Optional[_builtins.int]] = None,
+                 search_using_service_account: pulumi.Input[Optional[_builtins.bool]] = None,
+                 start_tls: pulumi.Input[Optional[_builtins.bool]] = None,
+                 tls: pulumi.Input[Optional[_builtins.bool]] = None,
+                 user_disabled_bit_mask: pulumi.Input[Optional[_builtins.int]] = None,
+                 user_enabled_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_login_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_login_filter: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_member_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_object_class: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_search_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_search_filter: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] servers: The directory's host names or addresses, without a scheme or a port, in the order to try them.
+        :param pulumi.Input[_builtins.str] service_account_distinguished_name: The account that Rancher searches with.
+        :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
+        :param pulumi.Input[_builtins.str] user_search_base: The distinguished name under which users are.
+        :param pulumi.Input[_builtins.str] certificate: The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+        :param pulumi.Input[_builtins.int] connection_timeout: How long to wait for a server, in milliseconds. Defaults to `5000`.
+        :param pulumi.Input[_builtins.str] group_dn_attribute: The attribute that holds a group's distinguished name.
+        :param pulumi.Input[_builtins.str] group_member_mapping_attribute: The attribute of a group that lists its members.
+        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user by which a group lists its members.
+        :param pulumi.Input[_builtins.str] group_name_attribute: The attribute that holds a group's display name.
+        :param pulumi.Input[_builtins.str] group_object_class: The object class of groups.
+        :param pulumi.Input[_builtins.str] group_search_attribute: The attribute that a search for groups looks in.
+        :param pulumi.Input[_builtins.str] group_search_base: The distinguished name under which groups are. Unset, it is `userSearchBase`.
+        :param pulumi.Input[_builtins.str] group_search_filter: An LDAP filter on the groups that a search offers.
+        :param pulumi.Input[_builtins.bool] nested_group_membership_enabled: Counts a user as a member of the groups that their groups are in. It slows logins.
+        :param pulumi.Input[_builtins.int] port: The port of every server, commonly 636 with `tls`. Defaults to `389`.
+        :param pulumi.Input[_builtins.bool] search_using_service_account: Reads a user's entry and groups as the service account, and not as that user.
+        :param pulumi.Input[_builtins.bool] start_tls: Upgrades a plain connection to TLS.
+        :param pulumi.Input[_builtins.bool] tls: Connects by LDAPS.
+        :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account.
+        :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_login_filter: An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        :param pulumi.Input[_builtins.str] user_member_attribute: The attribute of a user that lists their groups.
+        :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
+        :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
+        :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
+        :param pulumi.Input[_builtins.str] user_search_filter: An LDAP filter on the users that a search offers. It does not limit logins.
+        """
+        pulumi.set(__self__, "servers", servers)
+        pulumi.set(__self__, "service_account_distinguished_name", service_account_distinguished_name)
+        pulumi.set(__self__, "service_account_password", service_account_password)
+        pulumi.set(__self__, "user_search_base", user_search_base)
+        if certificate is not None:
+            pulumi.set(__self__, "certificate", certificate)
+        if connection_timeout is not None:
+            pulumi.set(__self__, "connection_timeout", connection_timeout)
+        if group_dn_attribute is not None:
+            pulumi.set(__self__, "group_dn_attribute", group_dn_attribute)
+        if group_member_mapping_attribute is not None:
+            pulumi.set(__self__, "group_member_mapping_attribute", group_member_mapping_attribute)
+        if group_member_user_attribute is not None:
+            pulumi.set(__self__, "group_member_user_attribute", group_member_user_attribute)
+        if group_name_attribute is not None:
+            pulumi.set(__self__, "group_name_attribute", group_name_attribute)
+        if group_object_class is not None:
+            pulumi.set(__self__, "group_object_class", group_object_class)
+        if group_search_attribute is not None:
+            pulumi.set(__self__, "group_search_attribute", group_search_attribute)
+        if group_search_base is not None:
+            pulumi.set(__self__, "group_search_base", group_search_base)
+        if group_search_filter is not None:
+            pulumi.set(__self__, "group_search_filter", group_search_filter)
+        if nested_group_membership_enabled is not None:
+            pulumi.set(__self__, "nested_group_membership_enabled", nested_group_membership_enabled)
+        if port is not None:
+            pulumi.set(__self__, "port", port)
+        if search_using_service_account is not None:
+            pulumi.set(__self__, "search_using_service_account", search_using_service_account)
+        if start_tls is not None:
+            pulumi.set(__self__, "start_tls", start_tls)
+        if tls is not None:
+            pulumi.set(__self__, "tls", tls)
+        if user_disabled_bit_mask is not None:
+            pulumi.set(__self__, "user_disabled_bit_mask", user_disabled_bit_mask)
+        if user_enabled_attribute is not None:
+            pulumi.set(__self__, "user_enabled_attribute", user_enabled_attribute)
+        if user_login_attribute is not None:
+            pulumi.set(__self__, "user_login_attribute", user_login_attribute)
+        if user_login_filter is not None:
+            pulumi.set(__self__, "user_login_filter", user_login_filter)
+        if user_member_attribute is not None:
+            pulumi.set(__self__, "user_member_attribute", user_member_attribute)
+        if user_name_attribute is not None:
+            pulumi.set(__self__, "user_name_attribute", user_name_attribute)
+        if user_object_class is not None:
+            pulumi.set(__self__, "user_object_class", user_object_class)
+        if user_search_attribute is not None:
+            pulumi.set(__self__, "user_search_attribute", user_search_attribute)
+        if user_search_filter is not None:
+            pulumi.set(__self__, "user_search_filter", user_search_filter)
+
+    @_builtins.property
+    @pulumi.getter
+    def servers(self) -> pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]:
+        """
+        The directory's host names or addresses, without a scheme or a port, in the order to try them.
+        """
+        return pulumi.get(self, "servers")
+
+    @servers.setter
+    def servers(self, value: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]):
+        pulumi.set(self, "servers", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serviceAccountDistinguishedName")
+    def service_account_distinguished_name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The account that Rancher searches with.
+        """
+        return pulumi.get(self, "service_account_distinguished_name")
+
+    @service_account_distinguished_name.setter
+    def service_account_distinguished_name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "service_account_distinguished_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serviceAccountPassword")
+    def service_account_password(self) -> pulumi.Input[_builtins.str]:
+        """
+        The password of the account that Rancher searches with.
+        """
+        return pulumi.get(self, "service_account_password")
+
+    @service_account_password.setter
+    def service_account_password(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "service_account_password", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userSearchBase")
+    def user_search_base(self) -> pulumi.Input[_builtins.str]:
+        """
+        The distinguished name under which users are.
+        """
+        return pulumi.get(self, "user_search_base")
+
+    @user_search_base.setter
+    def user_search_base(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "user_search_base", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def certificate(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+        """
+        return pulumi.get(self, "certificate")
+
+    @certificate.setter
+    def certificate(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "certificate", value)
+
+    @_builtins.property
+    @pulumi.getter(name="connectionTimeout")
+    def connection_timeout(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How long to wait for a server, in milliseconds. Defaults to `5000`.
+        """
+        return pulumi.get(self, "connection_timeout")
+
+    @connection_timeout.setter
+    def connection_timeout(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "connection_timeout", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupDnAttribute")
+    def group_dn_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute that holds a group's distinguished name.
+        """
+        return pulumi.get(self, "group_dn_attribute")
+
+    @group_dn_attribute.setter
+    def group_dn_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_dn_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupMemberMappingAttribute")
+    def group_member_mapping_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute of a group that lists its members.
+        """
+        return pulumi.get(self, "group_member_mapping_attribute")
+
+    @group_member_mapping_attribute.setter
+    def group_member_mapping_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_member_mapping_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupMemberUserAttribute")
+    def group_member_user_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute of a user by which a group lists its members.
+        """
+        return pulumi.get(self, "group_member_user_attribute")
+
+    @group_member_user_attribute.setter
+    def group_member_user_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_member_user_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupNameAttribute")
+    def group_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute that holds a group's display name.
+        """
+        return pulumi.get(self, "group_name_attribute")
+
+    @group_name_attribute.setter
+    def group_name_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_name_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupObjectClass")
+    def group_object_class(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The object class of groups.
+        """
+        return pulumi.get(self, "group_object_class")
+
+    @group_object_class.setter
+    def group_object_class(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_object_class", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupSearchAttribute")
+    def group_search_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute that a search for groups looks in.
+        """
+        return pulumi.get(self, "group_search_attribute")
+
+    @group_search_attribute.setter
+    def group_search_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_search_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupSearchBase")
+    def group_search_base(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The distinguished name under which groups are. Unset, it is `userSearchBase`.
+        """
+        return pulumi.get(self, "group_search_base")
+
+    @group_search_base.setter
+    def group_search_base(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_search_base", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupSearchFilter")
+    def group_search_filter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An LDAP filter on the groups that a search offers.
+        """
+        return pulumi.get(self, "group_search_filter")
+
+    @group_search_filter.setter
+    def group_search_filter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_search_filter", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nestedGroupMembershipEnabled")
+    def nested_group_membership_enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Counts a user as a member of the groups that their groups are in. It slows logins.
+        """
+        return pulumi.get(self, "nested_group_membership_enabled")
+
+    @nested_group_membership_enabled.setter
+    def nested_group_membership_enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "nested_group_membership_enabled", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def port(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The port of every server, commonly 636 with `tls`. Defaults to `389`.
+        """
+        return pulumi.get(self, "port")
+
+    @port.setter
+    def port(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "port", value)
+
+    @_builtins.property
+    @pulumi.getter(name="searchUsingServiceAccount")
+    def search_using_service_account(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Reads a user's entry and groups as the service account, and not as that user.
+        """
+        return pulumi.get(self, "search_using_service_account")
+
+    @search_using_service_account.setter
+    def search_using_service_account(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "search_using_service_account", value)
+
+    @_builtins.property
+    @pulumi.getter(name="startTls")
+    def start_tls(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Upgrades a plain connection to TLS.
+        """
+        return pulumi.get(self, "start_tls")
+
+    @start_tls.setter
+    def start_tls(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "start_tls", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def tls(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Connects by LDAPS.
+        """
+        return pulumi.get(self, "tls")
+
+    @tls.setter
+    def tls(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "tls", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userDisabledBitMask")
+    def user_disabled_bit_mask(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The bits of `userEnabledAttribute` that mark a disabled account.
+        """
+        return pulumi.get(self, "user_disabled_bit_mask")
+
+    @user_disabled_bit_mask.setter
+    def user_disabled_bit_mask(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "user_disabled_bit_mask", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userEnabledAttribute")
+    def user_enabled_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        """
+        return pulumi.get(self, "user_enabled_attribute")
+
+    @user_enabled_attribute.setter
+    def user_enabled_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_enabled_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userLoginAttribute")
+    def user_login_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute that holds what a user logs in with.
+        """
+        return pulumi.get(self, "user_login_attribute")
+
+    @user_login_attribute.setter
+    def user_login_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_login_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userLoginFilter")
+    def user_login_filter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        """
+        return pulumi.get(self, "user_login_filter")
+
+    @user_login_filter.setter
+    def user_login_filter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_login_filter", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userMemberAttribute")
+    def user_member_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute of a user that lists their groups.
+        """
+        return pulumi.get(self, "user_member_attribute")
+
+    @user_member_attribute.setter
+    def user_member_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_member_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userNameAttribute")
+    def user_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute that holds a user's display name.
+        """
+        return pulumi.get(self, "user_name_attribute")
+
+    @user_name_attribute.setter
+    def user_name_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_name_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userObjectClass")
+    def user_object_class(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The object class of users.
+        """
+        return pulumi.get(self, "user_object_class")
+
+    @user_object_class.setter
+    def user_object_class(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_object_class", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userSearchAttribute")
+    def user_search_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Lists the attributes that a search for users looks in, separated by `|`.
+        """
+        return pulumi.get(self, "user_search_attribute")
+
+    @user_search_attribute.setter
+    def user_search_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_search_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userSearchFilter")
+    def user_search_filter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An LDAP filter on the users that a search offers. It does not limit logins.
+        """
+        return pulumi.get(self, "user_search_filter")
+
+    @user_search_filter.setter
+    def user_search_filter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_search_filter", value)
+
+
+class AuthConfigShibbolethOpenLdapConfigArgsDict(TypedDict):
+    """
+    An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+    """
+    servers: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]
+    """
+    The directory's host names or addresses, without a scheme or a port, in the order to try them.
+    """
+    service_account_distinguished_name: pulumi.Input[_builtins.str]
+    """
+    The account that Rancher searches with.
+    """
+    service_account_password: pulumi.Input[_builtins.str]
+    """
+    The password of the account that Rancher searches with.
+    """
+    user_search_base: pulumi.Input[_builtins.str]
+    """
+    The distinguished name under which users are.
+    """
+    certificate: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+    """
+    connection_timeout: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How long to wait for a server, in milliseconds. Defaults to `5000`.
+    """
+    group_dn_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute that holds a group's distinguished name.
+    """
+    group_member_mapping_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute of a group that lists its members.
+    """
+    group_member_user_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute of a user by which a group lists its members.
+    """
+    group_name_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute that holds a group's display name.
+    """
+    group_object_class: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The object class of groups.
+    """
+    group_search_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute that a search for groups looks in.
+    """
+    group_search_base: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The distinguished name under which groups are. Unset, it is `userSearchBase`.
+    """
+    group_search_filter: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    An LDAP filter on the groups that a search offers.
+    """
+    nested_group_membership_enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Counts a user as a member of the groups that their groups are in. It slows logins.
+    """
+    port: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The port of every server, commonly 636 with `tls`. Defaults to `389`.
+    """
+    search_using_service_account: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Reads a user's entry and groups as the service account, and not as that user.
+    """
+    start_tls: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Upgrades a plain connection to TLS.
+    """
+    tls: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Connects by LDAPS.
+    """
+    user_disabled_bit_mask: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The bits of `userEnabledAttribute` that mark a disabled account.
+    """
+    user_enabled_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute that holds the flags that `userDisabledBitMask` is tested against.
+    """
+    user_login_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute that holds what a user logs in with.
+    """
+    user_login_filter: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+    """
+    user_member_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute of a user that lists their groups.
+    """
+    user_name_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The attribute that holds a user's display name.
+    """
+    user_object_class: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The object class of users.
+    """
+    user_search_attribute: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Lists the attributes that a search for users looks in, separated by `|`.
+    """
+    user_search_filter: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    An LDAP filter on the users that a search offers. It does not limit logins.
+    """
+
+@pulumi.input_type
+class AuthConfigShibbolethOpenLdapConfigArgs:
+    def __init__(__self__, *,
+                 servers: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]],
+                 service_account_distinguished_name: pulumi.Input[_builtins.str],
+                 service_account_password: pulumi.Input[_builtins.str],
+                 user_search_base: pulumi.Input[_builtins.str],
+                 certificate: pulumi.Input[Optional[_builtins.str]] = None,
+                 connection_timeout: pulumi.Input[Optional[_builtins.int]] = None,
+                 group_dn_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_member_mapping_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_member_user_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_object_class: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_search_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_search_base: pulumi.Input[Optional[_builtins.str]] = None,
+                 group_search_filter: pulumi.Input[Optional[_builtins.str]] = None,
+                 nested_group_membership_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 port: pulumi.Input[Optional[_builtins.int]] = None,
+                 search_using_service_account: pulumi.Input[Optional[_builtins.bool]] = None,
+                 start_tls: pulumi.Input[Optional[_builtins.bool]] = None,
+                 tls: pulumi.Input[Optional[_builtins.bool]] = None,
+                 user_disabled_bit_mask: pulumi.Input[Optional[_builtins.int]] = None,
+                 user_enabled_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_login_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_login_filter: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_member_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_object_class: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_search_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_search_filter: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] servers: The directory's host names or addresses, without a scheme or a port, in the order to try them.
+        :param pulumi.Input[_builtins.str] service_account_distinguished_name: The account that Rancher searches with.
+        :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
+        :param pulumi.Input[_builtins.str] user_search_base: The distinguished name under which users are.
+        :param pulumi.Input[_builtins.str] certificate: The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+        :param pulumi.Input[_builtins.int] connection_timeout: How long to wait for a server, in milliseconds. Defaults to `5000`.
+        :param pulumi.Input[_builtins.str] group_dn_attribute: The attribute that holds a group's distinguished name.
+        :param pulumi.Input[_builtins.str] group_member_mapping_attribute: The attribute of a group that lists its members.
+        :param pulumi.Input[_builtins.str] group_member_user_attribute: The attribute of a user by which a group lists its members.
+        :param pulumi.Input[_builtins.str] group_name_attribute: The attribute that holds a group's display name.
+        :param pulumi.Input[_builtins.str] group_object_class: The object class of groups.
+        :param pulumi.Input[_builtins.str] group_search_attribute: The attribute that a search for groups looks in.
+        :param pulumi.Input[_builtins.str] group_search_base: The distinguished name under which groups are. Unset, it is `userSearchBase`.
+        :param pulumi.Input[_builtins.str] group_search_filter: An LDAP filter on the groups that a search offers.
+        :param pulumi.Input[_builtins.bool] nested_group_membership_enabled: Counts a user as a member of the groups that their groups are in. It slows logins.
+        :param pulumi.Input[_builtins.int] port: The port of every server, commonly 636 with `tls`. Defaults to `389`.
+        :param pulumi.Input[_builtins.bool] search_using_service_account: Reads a user's entry and groups as the service account, and not as that user.
+        :param pulumi.Input[_builtins.bool] start_tls: Upgrades a plain connection to TLS.
+        :param pulumi.Input[_builtins.bool] tls: Connects by LDAPS.
+        :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account.
+        :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_login_filter: An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        :param pulumi.Input[_builtins.str] user_member_attribute: The attribute of a user that lists their groups.
+        :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
+        :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
+        :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
+        :param pulumi.Input[_builtins.str] user_search_filter: An LDAP filter on the users that a search offers. It does not limit logins.
+        """
+        pulumi.set(__self__, "servers", servers)
+        pulumi.set(__self__, "service_account_distinguished_name", service_account_distinguished_name)
+        pulumi.set(__self__, "service_account_password", service_account_password)
+        pulumi.set(__self__, "user_search_base", user_search_base)
+        if certificate is not None:
+            pulumi.set(__self__, "certificate", certificate)
+        if connection_timeout is not None:
+            pulumi.set(__self__, "connection_timeout", connection_timeout)
+        if group_dn_attribute is not None:
+            pulumi.set(__self__, "group_dn_attribute", group_dn_attribute)
+        if group_member_mapping_attribute is not None:
+            pulumi.set(__self__, "group_member_mapping_attribute", group_member_mapping_attribute)
+        if group_member_user_attribute is not None:
+            pulumi.set(__self__, "group_member_user_attribute", group_member_user_attribute)
+        if group_name_attribute is not None:
+            pulumi.set(__self__, "group_name_attribute", group_name_attribute)
+        if group_object_class is not None:
+            pulumi.set(__self__, "group_object_class", group_object_class)
+        if group_search_attribute is not None:
+            pulumi.set(__self__, "group_search_attribute", group_search_attribute)
+        if group_search_base is not None:
+            pulumi.set(__self__, "group_search_base", group_search_base)
+        if group_search_filter is not None:
+            pulumi.set(__self__, "group_search_filter", group_search_filter)
+        if nested_group_membership_enabled is not None:
+            pulumi.set(__self__, "nested_group_membership_enabled", nested_group_membership_enabled)
+        if port is not None:
+            pulumi.set(__self__, "port", port)
+        if search_using_service_account is not None:
+            pulumi.set(__self__, "search_using_service_account", search_using_service_account)
+        if start_tls is not None:
+            pulumi.set(__self__, "start_tls", start_tls)
+        if tls is not None:
+            pulumi.set(__self__, "tls", tls)
+        if user_disabled_bit_mask is not None:
+            pulumi.set(__self__, "user_disabled_bit_mask", user_disabled_bit_mask)
+        if user_enabled_attribute is not None:
+            pulumi.set(__self__, "user_enabled_attribute", user_enabled_attribute)
+        if user_login_attribute is not None:
+            pulumi.set(__self__, "user_login_attribute", user_login_attribute)
+        if user_login_filter is not None:
+            pulumi.set(__self__, "user_login_filter", user_login_filter)
+        if user_member_attribute is not None:
+            pulumi.set(__self__, "user_member_attribute", user_member_attribute)
+        if user_name_attribute is not None:
+            pulumi.set(__self__, "user_name_attribute", user_name_attribute)
+        if user_object_class is not None:
+            pulumi.set(__self__, "user_object_class", user_object_class)
+        if user_search_attribute is not None:
+            pulumi.set(__self__, "user_search_attribute", user_search_attribute)
+        if user_search_filter is not None:
+            pulumi.set(__self__, "user_search_filter", user_search_filter)
+
+    @_builtins.property
+    @pulumi.getter
+    def servers(self) -> pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]:
+        """
+        The directory's host names or addresses, without a scheme or a port, in the order to try them.
+        """
+        return pulumi.get(self, "servers")
+
+    @servers.setter
+    def servers(self, value: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]):
+        pulumi.set(self, "servers", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serviceAccountDistinguishedName")
+    def service_account_distinguished_name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The account that Rancher searches with.
+        """
+        return pulumi.get(self, "service_account_distinguished_name")
+
+    @service_account_distinguished_name.setter
+    def service_account_distinguished_name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "service_account_distinguished_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serviceAccountPassword")
+    def service_account_password(self) -> pulumi.Input[_builtins.str]:
+        """
+        The password of the account that Rancher searches with.
+        """
+        return pulumi.get(self, "service_account_password")
+
+    @service_account_password.setter
+    def service_account_password(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "service_account_password", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userSearchBase")
+    def user_search_base(self) -> pulumi.Input[_builtins.str]:
+        """
+        The distinguished name under which users are.
+        """
+        return pulumi.get(self, "user_search_base")
+
+    @user_search_base.setter
+    def user_search_base(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "user_search_base", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def certificate(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+        """
+        return pulumi.get(self, "certificate")
+
+    @certificate.setter
+    def certificate(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "certificate", value)
+
+    @_builtins.property
+    @pulumi.getter(name="connectionTimeout")
+    def connection_timeout(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How long to wait for a server, in milliseconds. Defaults to `5000`.
+        """
+        return pulumi.get(self, "connection_timeout")
+
+    @connection_timeout.setter
+    def connection_timeout(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "connection_timeout", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupDnAttribute")
+    def group_dn_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute that holds a group's distinguished name.
+        """
+        return pulumi.get(self, "group_dn_attribute")
+
+    @group_dn_attribute.setter
+    def group_dn_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_dn_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupMemberMappingAttribute")
+    def group_member_mapping_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute of a group that lists its members.
+        """
+        return pulumi.get(self, "group_member_mapping_attribute")
+
+    @group_member_mapping_attribute.setter
+    def group_member_mapping_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_member_mapping_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupMemberUserAttribute")
+    def group_member_user_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute of a user by which a group lists its members.
+        """
+        return pulumi.get(self, "group_member_user_attribute")
+
+    @group_member_user_attribute.setter
+    def group_member_user_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_member_user_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupNameAttribute")
+    def group_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute that holds a group's display name.
+        """
+        return pulumi.get(self, "group_name_attribute")
+
+    @group_name_attribute.setter
+    def group_name_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_name_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupObjectClass")
+    def group_object_class(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The object class of groups.
+        """
+        return pulumi.get(self, "group_object_class")
+
+    @group_object_class.setter
+    def group_object_class(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_object_class", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupSearchAttribute")
+    def group_search_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute that a search for groups looks in.
+        """
+        return pulumi.get(self, "group_search_attribute")
+
+    @group_search_attribute.setter
+    def group_search_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_search_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupSearchBase")
+    def group_search_base(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The distinguished name under which groups are. Unset, it is `userSearchBase`.
+        """
+        return pulumi.get(self, "group_search_base")
+
+    @group_search_base.setter
+    def group_search_base(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_search_base", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupSearchFilter")
+    def group_search_filter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An LDAP filter on the groups that a search offers.
+        """
+        return pulumi.get(self, "group_search_filter")
+
+    @group_search_filter.setter
+    def group_search_filter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "group_search_filter", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nestedGroupMembershipEnabled")
+    def nested_group_membership_enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Counts a user as a member of the groups that their groups are in. It slows logins.
+        """
+        return pulumi.get(self, "nested_group_membership_enabled")
+
+    @nested_group_membership_enabled.setter
+    def nested_group_membership_enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "nested_group_membership_enabled", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def port(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The port of every server, commonly 636 with `tls`. Defaults to `389`.
+        """
+        return pulumi.get(self, "port")
+
+    @port.setter
+    def port(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "port", value)
+
+    @_builtins.property
+    @pulumi.getter(name="searchUsingServiceAccount")
+    def search_using_service_account(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Reads a user's entry and groups as the service account, and not as that user.
+        """
+        return pulumi.get(self, "search_using_service_account")
+
+    @search_using_service_account.setter
+    def search_using_service_account(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "search_using_service_account", value)
+
+    @_builtins.property
+    @pulumi.getter(name="startTls")
+    def start_tls(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Upgrades a plain connection to TLS.
+        """
+        return pulumi.get(self, "start_tls")
+
+    @start_tls.setter
+    def start_tls(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "start_tls", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def tls(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Connects by LDAPS.
+        """
+        return pulumi.get(self, "tls")
+
+    @tls.setter
+    def tls(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "tls", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userDisabledBitMask")
+    def user_disabled_bit_mask(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The bits of `userEnabledAttribute` that mark a disabled account.
+        """
+        return pulumi.get(self, "user_disabled_bit_mask")
+
+    @user_disabled_bit_mask.setter
+    def user_disabled_bit_mask(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "user_disabled_bit_mask", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userEnabledAttribute")
+    def user_enabled_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        """
+        return pulumi.get(self, "user_enabled_attribute")
+
+    @user_enabled_attribute.setter
+    def user_enabled_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_enabled_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userLoginAttribute")
+    def user_login_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute that holds what a user logs in with.
+        """
+        return pulumi.get(self, "user_login_attribute")
+
+    @user_login_attribute.setter
+    def user_login_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_login_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userLoginFilter")
+    def user_login_filter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        """
+        return pulumi.get(self, "user_login_filter")
+
+    @user_login_filter.setter
+    def user_login_filter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_login_filter", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userMemberAttribute")
+    def user_member_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute of a user that lists their groups.
+        """
+        return pulumi.get(self, "user_member_attribute")
+
+    @user_member_attribute.setter
+    def user_member_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_member_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userNameAttribute")
+    def user_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The attribute that holds a user's display name.
+        """
+        return pulumi.get(self, "user_name_attribute")
+
+    @user_name_attribute.setter
+    def user_name_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_name_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userObjectClass")
+    def user_object_class(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The object class of users.
+        """
+        return pulumi.get(self, "user_object_class")
+
+    @user_object_class.setter
+    def user_object_class(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_object_class", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userSearchAttribute")
+    def user_search_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Lists the attributes that a search for users looks in, separated by `|`.
+        """
+        return pulumi.get(self, "user_search_attribute")
+
+    @user_search_attribute.setter
+    def user_search_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_search_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userSearchFilter")
+    def user_search_filter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An LDAP filter on the users that a search offers. It does not limit logins.
+        """
+        return pulumi.get(self, "user_search_filter")
+
+    @user_search_filter.setter
+    def user_search_filter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_search_filter", value)
+
 
 class CloudCredentialAmazonec2CredentialConfigArgsDict(TypedDict):
     """
@@ -1229,6 +2469,10 @@ class ClusterAksConfigV2ArgsDict(TypedDict):
     """
     The name of the workspace for `monitoring`.
     """
+    managed_identity: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the cluster acts as a managed identity, and not as the credential's principal.
+    """
     monitoring: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
     Whether Azure Monitor watches the containers.
@@ -1277,6 +2521,10 @@ class ClusterAksConfigV2ArgsDict(TypedDict):
     """
     Whether the API server has only a private address.
     """
+    private_dns_zone: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The resource ID of the DNS zone for `privateCluster`.
+    """
     subnet: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The name of the nodes' subnet in `virtualNetwork`.
@@ -1284,6 +2532,10 @@ class ClusterAksConfigV2ArgsDict(TypedDict):
     tags: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
     """
     The cluster's Azure tags.
+    """
+    user_assigned_identity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The resource ID of an identity of your own for `managedIdentity`.
     """
     virtual_network: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -1312,6 +2564,7 @@ class ClusterAksConfigV2Args:
                  load_balancer_sku: pulumi.Input[Optional[_builtins.str]] = None,
                  log_analytics_workspace_group: pulumi.Input[Optional[_builtins.str]] = None,
                  log_analytics_workspace_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 managed_identity: pulumi.Input[Optional[_builtins.bool]] = None,
                  monitoring: pulumi.Input[Optional[_builtins.bool]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  network_dns_service_ip: pulumi.Input[Optional[_builtins.str]] = None,
@@ -1324,8 +2577,10 @@ class ClusterAksConfigV2Args:
                  node_resource_group: pulumi.Input[Optional[_builtins.str]] = None,
                  outbound_type: pulumi.Input[Optional[_builtins.str]] = None,
                  private_cluster: pulumi.Input[Optional[_builtins.bool]] = None,
+                 private_dns_zone: pulumi.Input[Optional[_builtins.str]] = None,
                  subnet: pulumi.Input[Optional[_builtins.str]] = None,
                  tags: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 user_assigned_identity: pulumi.Input[Optional[_builtins.str]] = None,
                  virtual_network: pulumi.Input[Optional[_builtins.str]] = None,
                  virtual_network_resource_group: pulumi.Input[Optional[_builtins.str]] = None):
         """
@@ -1346,6 +2601,7 @@ class ClusterAksConfigV2Args:
         :param pulumi.Input[_builtins.str] load_balancer_sku: The load balancer's tier: `standard` or `basic`.
         :param pulumi.Input[_builtins.str] log_analytics_workspace_group: The resource group of the workspace for `monitoring`.
         :param pulumi.Input[_builtins.str] log_analytics_workspace_name: The name of the workspace for `monitoring`.
+        :param pulumi.Input[_builtins.bool] managed_identity: Whether the cluster acts as a managed identity, and not as the credential's principal.
         :param pulumi.Input[_builtins.bool] monitoring: Whether Azure Monitor watches the containers.
         :param pulumi.Input[_builtins.str] name: The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] network_dns_service_ip: The address of cluster DNS, within `networkServiceCidr`.
@@ -1358,8 +2614,10 @@ class ClusterAksConfigV2Args:
         :param pulumi.Input[_builtins.str] node_resource_group: The resource group that Azure makes for the nodes.
         :param pulumi.Input[_builtins.str] outbound_type: How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
         :param pulumi.Input[_builtins.bool] private_cluster: Whether the API server has only a private address.
+        :param pulumi.Input[_builtins.str] private_dns_zone: The resource ID of the DNS zone for `privateCluster`.
         :param pulumi.Input[_builtins.str] subnet: The name of the nodes' subnet in `virtualNetwork`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] tags: The cluster's Azure tags.
+        :param pulumi.Input[_builtins.str] user_assigned_identity: The resource ID of an identity of your own for `managedIdentity`.
         :param pulumi.Input[_builtins.str] virtual_network: Puts the nodes in this virtual network, which must exist.
         :param pulumi.Input[_builtins.str] virtual_network_resource_group: The resource group of `virtualNetwork`.
         """
@@ -1390,6 +2648,8 @@ class ClusterAksConfigV2Args:
             pulumi.set(__self__, "log_analytics_workspace_group", log_analytics_workspace_group)
         if log_analytics_workspace_name is not None:
             pulumi.set(__self__, "log_analytics_workspace_name", log_analytics_workspace_name)
+        if managed_identity is not None:
+            pulumi.set(__self__, "managed_identity", managed_identity)
         if monitoring is not None:
             pulumi.set(__self__, "monitoring", monitoring)
         if name is not None:
@@ -1414,10 +2674,14 @@ class ClusterAksConfigV2Args:
             pulumi.set(__self__, "outbound_type", outbound_type)
         if private_cluster is not None:
             pulumi.set(__self__, "private_cluster", private_cluster)
+        if private_dns_zone is not None:
+            pulumi.set(__self__, "private_dns_zone", private_dns_zone)
         if subnet is not None:
             pulumi.set(__self__, "subnet", subnet)
         if tags is not None:
             pulumi.set(__self__, "tags", tags)
+        if user_assigned_identity is not None:
+            pulumi.set(__self__, "user_assigned_identity", user_assigned_identity)
         if virtual_network is not None:
             pulumi.set(__self__, "virtual_network", virtual_network)
         if virtual_network_resource_group is not None:
@@ -1604,6 +2868,18 @@ class ClusterAksConfigV2Args:
         pulumi.set(self, "log_analytics_workspace_name", value)
 
     @_builtins.property
+    @pulumi.getter(name="managedIdentity")
+    def managed_identity(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the cluster acts as a managed identity, and not as the credential's principal.
+        """
+        return pulumi.get(self, "managed_identity")
+
+    @managed_identity.setter
+    def managed_identity(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "managed_identity", value)
+
+    @_builtins.property
     @pulumi.getter
     def monitoring(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
@@ -1748,6 +3024,18 @@ class ClusterAksConfigV2Args:
         pulumi.set(self, "private_cluster", value)
 
     @_builtins.property
+    @pulumi.getter(name="privateDnsZone")
+    def private_dns_zone(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The resource ID of the DNS zone for `privateCluster`.
+        """
+        return pulumi.get(self, "private_dns_zone")
+
+    @private_dns_zone.setter
+    def private_dns_zone(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "private_dns_zone", value)
+
+    @_builtins.property
     @pulumi.getter
     def subnet(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -1770,6 +3058,18 @@ class ClusterAksConfigV2Args:
     @tags.setter
     def tags(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "tags", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userAssignedIdentity")
+    def user_assigned_identity(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The resource ID of an identity of your own for `managedIdentity`.
+        """
+        return pulumi.get(self, "user_assigned_identity")
+
+    @user_assigned_identity.setter
+    def user_assigned_identity(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_assigned_identity", value)
 
     @_builtins.property
     @pulumi.getter(name="virtualNetwork")
@@ -1862,7 +3162,11 @@ class ClusterAksConfigV2NodePoolArgsDict(TypedDict):
     """
     vm_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The size of its machines, such as `Standard_D2s_v5`.
+    The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
+    """
+    vnet_subnet_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
     """
 
 @pulumi.input_type
@@ -1883,7 +3187,8 @@ class ClusterAksConfigV2NodePoolArgs:
                  os_disk_type: pulumi.Input[Optional[_builtins.str]] = None,
                  os_type: pulumi.Input[Optional[_builtins.str]] = None,
                  taints: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
-                 vm_size: pulumi.Input[Optional[_builtins.str]] = None):
+                 vm_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 vnet_subnet_id: pulumi.Input[Optional[_builtins.str]] = None):
         """
         A pool of nodes.
 
@@ -1902,7 +3207,8 @@ class ClusterAksConfigV2NodePoolArgs:
         :param pulumi.Input[_builtins.str] os_disk_type: `Managed`, the default, or `Ephemeral`.
         :param pulumi.Input[_builtins.str] os_type: The operating system. Rancher takes only `Linux`, the default.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] taints: The taints of its nodes, each as `key=value:Effect`.
-        :param pulumi.Input[_builtins.str] vm_size: The size of its machines, such as `Standard_D2s_v5`.
+        :param pulumi.Input[_builtins.str] vm_size: The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
+        :param pulumi.Input[_builtins.str] vnet_subnet_id: The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
         """
         pulumi.set(__self__, "name", name)
         if availability_zones is not None:
@@ -1935,6 +3241,8 @@ class ClusterAksConfigV2NodePoolArgs:
             pulumi.set(__self__, "taints", taints)
         if vm_size is not None:
             pulumi.set(__self__, "vm_size", vm_size)
+        if vnet_subnet_id is not None:
+            pulumi.set(__self__, "vnet_subnet_id", vnet_subnet_id)
 
     @_builtins.property
     @pulumi.getter
@@ -2120,13 +3428,1073 @@ class ClusterAksConfigV2NodePoolArgs:
     @pulumi.getter(name="vmSize")
     def vm_size(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The size of its machines, such as `Standard_D2s_v5`.
+        The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
         """
         return pulumi.get(self, "vm_size")
 
     @vm_size.setter
     def vm_size(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "vm_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vnetSubnetId")
+    def vnet_subnet_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
+        """
+        return pulumi.get(self, "vnet_subnet_id")
+
+    @vnet_subnet_id.setter
+    def vnet_subnet_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vnet_subnet_id", value)
+
+
+class ClusterAliConfigArgsDict(TypedDict):
+    """
+    A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+    """
+    cloud_credential_id: pulumi.Input[_builtins.str]
+    """
+    The ID of a CloudCredential for Alibaba Cloud.
+    """
+    region_id: pulumi.Input[_builtins.str]
+    """
+    The region, such as `eu-central-1`. Changing it replaces the resource.
+    """
+    addons: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAliConfigAddonArgsDict']]]]]
+    """
+    The components that ACK installs, such as the network plugin.
+    """
+    cluster_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cluster's ID in ACK. Required if the cluster is imported. Changing it replaces the resource.
+    """
+    cluster_spec: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The edition, such as `ack.pro.small`.
+    """
+    cluster_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+    """
+    container_cidr: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The range of pod addresses, with Flannel.
+    """
+    endpoint_public_access: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the API server is open to the internet.
+    """
+    imported: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`. Changing it replaces the resource.
+    """
+    is_enterprise_security_group: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the group that ACK makes is an advanced one.
+    """
+    kubernetes_version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+    """
+    name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The cluster's name in ACK. Defaults to its first name in Rancher. Changing it replaces the resource.
+    """
+    node_cidr_mask: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The prefix length of each node's share of `containerCidr`.
+    """
+    node_pools: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAliConfigNodePoolArgsDict']]]]]
+    """
+    All the cluster's node pools, matched by name.
+    """
+    pod_vswitch_ids: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The pods' vSwitches, with Terway.
+    """
+    proxy_mode: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The mode of kube-proxy: `iptables` or `ipvs`.
+    """
+    resource_group_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The resource group that holds the cluster.
+    """
+    security_group_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The nodes' security group. Without it ACK makes one.
+    """
+    service_cidr: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The range of service addresses.
+    """
+    snat_entry: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the nodes get a route to the internet.
+    """
+    vpc_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The ID of an existing VPC.
+    """
+    vswitch_ids: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The nodes' vSwitches in `vpcId`.
+    """
+    zone_ids: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+    """
+
+@pulumi.input_type
+class ClusterAliConfigArgs:
+    def __init__(__self__, *,
+                 cloud_credential_id: pulumi.Input[_builtins.str],
+                 region_id: pulumi.Input[_builtins.str],
+                 addons: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAliConfigAddonArgs']]]] = None,
+                 cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 cluster_spec: pulumi.Input[Optional[_builtins.str]] = None,
+                 cluster_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 container_cidr: pulumi.Input[Optional[_builtins.str]] = None,
+                 endpoint_public_access: pulumi.Input[Optional[_builtins.bool]] = None,
+                 imported: pulumi.Input[Optional[_builtins.bool]] = None,
+                 is_enterprise_security_group: pulumi.Input[Optional[_builtins.bool]] = None,
+                 kubernetes_version: pulumi.Input[Optional[_builtins.str]] = None,
+                 name: pulumi.Input[Optional[_builtins.str]] = None,
+                 node_cidr_mask: pulumi.Input[Optional[_builtins.int]] = None,
+                 node_pools: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAliConfigNodePoolArgs']]]] = None,
+                 pod_vswitch_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 proxy_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 resource_group_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 security_group_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 service_cidr: pulumi.Input[Optional[_builtins.str]] = None,
+                 snat_entry: pulumi.Input[Optional[_builtins.bool]] = None,
+                 vpc_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 vswitch_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 zone_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+
+        :param pulumi.Input[_builtins.str] cloud_credential_id: The ID of a CloudCredential for Alibaba Cloud.
+        :param pulumi.Input[_builtins.str] region_id: The region, such as `eu-central-1`. Changing it replaces the resource.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterAliConfigAddonArgs']]] addons: The components that ACK installs, such as the network plugin.
+        :param pulumi.Input[_builtins.str] cluster_id: The cluster's ID in ACK. Required if the cluster is imported. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] cluster_spec: The edition, such as `ack.pro.small`.
+        :param pulumi.Input[_builtins.str] cluster_type: The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+        :param pulumi.Input[_builtins.str] container_cidr: The range of pod addresses, with Flannel.
+        :param pulumi.Input[_builtins.bool] endpoint_public_access: Whether the API server is open to the internet.
+        :param pulumi.Input[_builtins.bool] imported: Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.bool] is_enterprise_security_group: Whether the group that ACK makes is an advanced one.
+        :param pulumi.Input[_builtins.str] kubernetes_version: The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+        :param pulumi.Input[_builtins.str] name: The cluster's name in ACK. Defaults to its first name in Rancher. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.int] node_cidr_mask: The prefix length of each node's share of `containerCidr`.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterAliConfigNodePoolArgs']]] node_pools: All the cluster's node pools, matched by name.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] pod_vswitch_ids: The pods' vSwitches, with Terway.
+        :param pulumi.Input[_builtins.str] proxy_mode: The mode of kube-proxy: `iptables` or `ipvs`.
+        :param pulumi.Input[_builtins.str] resource_group_id: The resource group that holds the cluster.
+        :param pulumi.Input[_builtins.str] security_group_id: The nodes' security group. Without it ACK makes one.
+        :param pulumi.Input[_builtins.str] service_cidr: The range of service addresses.
+        :param pulumi.Input[_builtins.bool] snat_entry: Whether the nodes get a route to the internet.
+        :param pulumi.Input[_builtins.str] vpc_id: The ID of an existing VPC.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] vswitch_ids: The nodes' vSwitches in `vpcId`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] zone_ids: The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+        """
+        pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
+        pulumi.set(__self__, "region_id", region_id)
+        if addons is not None:
+            pulumi.set(__self__, "addons", addons)
+        if cluster_id is not None:
+            pulumi.set(__self__, "cluster_id", cluster_id)
+        if cluster_spec is not None:
+            pulumi.set(__self__, "cluster_spec", cluster_spec)
+        if cluster_type is not None:
+            pulumi.set(__self__, "cluster_type", cluster_type)
+        if container_cidr is not None:
+            pulumi.set(__self__, "container_cidr", container_cidr)
+        if endpoint_public_access is not None:
+            pulumi.set(__self__, "endpoint_public_access", endpoint_public_access)
+        if imported is not None:
+            pulumi.set(__self__, "imported", imported)
+        if is_enterprise_security_group is not None:
+            pulumi.set(__self__, "is_enterprise_security_group", is_enterprise_security_group)
+        if kubernetes_version is not None:
+            pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+        if node_cidr_mask is not None:
+            pulumi.set(__self__, "node_cidr_mask", node_cidr_mask)
+        if node_pools is not None:
+            pulumi.set(__self__, "node_pools", node_pools)
+        if pod_vswitch_ids is not None:
+            pulumi.set(__self__, "pod_vswitch_ids", pod_vswitch_ids)
+        if proxy_mode is not None:
+            pulumi.set(__self__, "proxy_mode", proxy_mode)
+        if resource_group_id is not None:
+            pulumi.set(__self__, "resource_group_id", resource_group_id)
+        if security_group_id is not None:
+            pulumi.set(__self__, "security_group_id", security_group_id)
+        if service_cidr is not None:
+            pulumi.set(__self__, "service_cidr", service_cidr)
+        if snat_entry is not None:
+            pulumi.set(__self__, "snat_entry", snat_entry)
+        if vpc_id is not None:
+            pulumi.set(__self__, "vpc_id", vpc_id)
+        if vswitch_ids is not None:
+            pulumi.set(__self__, "vswitch_ids", vswitch_ids)
+        if zone_ids is not None:
+            pulumi.set(__self__, "zone_ids", zone_ids)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialId")
+    def cloud_credential_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The ID of a CloudCredential for Alibaba Cloud.
+        """
+        return pulumi.get(self, "cloud_credential_id")
+
+    @cloud_credential_id.setter
+    def cloud_credential_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "cloud_credential_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="regionId")
+    def region_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The region, such as `eu-central-1`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "region_id")
+
+    @region_id.setter
+    def region_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "region_id", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def addons(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAliConfigAddonArgs']]]]:
+        """
+        The components that ACK installs, such as the network plugin.
+        """
+        return pulumi.get(self, "addons")
+
+    @addons.setter
+    def addons(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAliConfigAddonArgs']]]]):
+        pulumi.set(self, "addons", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cluster's ID in ACK. Required if the cluster is imported. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @cluster_id.setter
+    def cluster_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterSpec")
+    def cluster_spec(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The edition, such as `ack.pro.small`.
+        """
+        return pulumi.get(self, "cluster_spec")
+
+    @cluster_spec.setter
+    def cluster_spec(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_spec", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterType")
+    def cluster_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+        """
+        return pulumi.get(self, "cluster_type")
+
+    @cluster_type.setter
+    def cluster_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="containerCidr")
+    def container_cidr(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The range of pod addresses, with Flannel.
+        """
+        return pulumi.get(self, "container_cidr")
+
+    @container_cidr.setter
+    def container_cidr(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "container_cidr", value)
+
+    @_builtins.property
+    @pulumi.getter(name="endpointPublicAccess")
+    def endpoint_public_access(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the API server is open to the internet.
+        """
+        return pulumi.get(self, "endpoint_public_access")
+
+    @endpoint_public_access.setter
+    def endpoint_public_access(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "endpoint_public_access", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def imported(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "imported")
+
+    @imported.setter
+    def imported(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "imported", value)
+
+    @_builtins.property
+    @pulumi.getter(name="isEnterpriseSecurityGroup")
+    def is_enterprise_security_group(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the group that ACK makes is an advanced one.
+        """
+        return pulumi.get(self, "is_enterprise_security_group")
+
+    @is_enterprise_security_group.setter
+    def is_enterprise_security_group(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "is_enterprise_security_group", value)
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @kubernetes_version.setter
+    def kubernetes_version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "kubernetes_version", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The cluster's name in ACK. Defaults to its first name in Rancher. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodeCidrMask")
+    def node_cidr_mask(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The prefix length of each node's share of `containerCidr`.
+        """
+        return pulumi.get(self, "node_cidr_mask")
+
+    @node_cidr_mask.setter
+    def node_cidr_mask(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "node_cidr_mask", value)
+
+    @_builtins.property
+    @pulumi.getter(name="nodePools")
+    def node_pools(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAliConfigNodePoolArgs']]]]:
+        """
+        All the cluster's node pools, matched by name.
+        """
+        return pulumi.get(self, "node_pools")
+
+    @node_pools.setter
+    def node_pools(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAliConfigNodePoolArgs']]]]):
+        pulumi.set(self, "node_pools", value)
+
+    @_builtins.property
+    @pulumi.getter(name="podVswitchIds")
+    def pod_vswitch_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The pods' vSwitches, with Terway.
+        """
+        return pulumi.get(self, "pod_vswitch_ids")
+
+    @pod_vswitch_ids.setter
+    def pod_vswitch_ids(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "pod_vswitch_ids", value)
+
+    @_builtins.property
+    @pulumi.getter(name="proxyMode")
+    def proxy_mode(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The mode of kube-proxy: `iptables` or `ipvs`.
+        """
+        return pulumi.get(self, "proxy_mode")
+
+    @proxy_mode.setter
+    def proxy_mode(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "proxy_mode", value)
+
+    @_builtins.property
+    @pulumi.getter(name="resourceGroupId")
+    def resource_group_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The resource group that holds the cluster.
+        """
+        return pulumi.get(self, "resource_group_id")
+
+    @resource_group_id.setter
+    def resource_group_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "resource_group_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="securityGroupId")
+    def security_group_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The nodes' security group. Without it ACK makes one.
+        """
+        return pulumi.get(self, "security_group_id")
+
+    @security_group_id.setter
+    def security_group_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "security_group_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serviceCidr")
+    def service_cidr(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The range of service addresses.
+        """
+        return pulumi.get(self, "service_cidr")
+
+    @service_cidr.setter
+    def service_cidr(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "service_cidr", value)
+
+    @_builtins.property
+    @pulumi.getter(name="snatEntry")
+    def snat_entry(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the nodes get a route to the internet.
+        """
+        return pulumi.get(self, "snat_entry")
+
+    @snat_entry.setter
+    def snat_entry(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "snat_entry", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vpcId")
+    def vpc_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The ID of an existing VPC.
+        """
+        return pulumi.get(self, "vpc_id")
+
+    @vpc_id.setter
+    def vpc_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vpc_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vswitchIds")
+    def vswitch_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The nodes' vSwitches in `vpcId`.
+        """
+        return pulumi.get(self, "vswitch_ids")
+
+    @vswitch_ids.setter
+    def vswitch_ids(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "vswitch_ids", value)
+
+    @_builtins.property
+    @pulumi.getter(name="zoneIds")
+    def zone_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+        """
+        return pulumi.get(self, "zone_ids")
+
+    @zone_ids.setter
+    def zone_ids(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "zone_ids", value)
+
+
+class ClusterAliConfigAddonArgsDict(TypedDict):
+    """
+    A component that ACK installs.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The component's name, such as `terway-eniip`.
+    """
+    config: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Its settings, as JSON.
+    """
+
+@pulumi.input_type
+class ClusterAliConfigAddonArgs:
+    def __init__(__self__, *,
+                 name: pulumi.Input[_builtins.str],
+                 config: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A component that ACK installs.
+
+        :param pulumi.Input[_builtins.str] name: The component's name, such as `terway-eniip`.
+        :param pulumi.Input[_builtins.str] config: Its settings, as JSON.
+        """
+        pulumi.set(__self__, "name", name)
+        if config is not None:
+            pulumi.set(__self__, "config", config)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The component's name, such as `terway-eniip`.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def config(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Its settings, as JSON.
+        """
+        return pulumi.get(self, "config")
+
+    @config.setter
+    def config(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "config", value)
+
+
+class ClusterAliConfigNodePoolArgsDict(TypedDict):
+    """
+    A pool of nodes.
+    """
+    image_id: pulumi.Input[_builtins.str]
+    """
+    The ID of the nodes' image.
+    """
+    image_type: pulumi.Input[_builtins.str]
+    """
+    The kind of that image, such as `AliyunLinux3`.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The pool's name.
+    """
+    auto_renew: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether a subscription renews itself.
+    """
+    auto_renew_period: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many months a renewal lasts.
+    """
+    data_disks: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAliConfigNodePoolDataDiskArgsDict']]]]]
+    """
+    The further disks of each node.
+    """
+    desired_size: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many nodes it has without autoscaling.
+    """
+    enable_auto_scaling: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether ACK scales it between `minInstances` and `maxInstances`.
+    """
+    instance_charge_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `PostPaid`, or `PrePaid` for a subscription.
+    """
+    instance_types: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The types that a node may have, the preferred one first.
+    """
+    key_pair: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of the key pair that may log in to the nodes.
+    """
+    max_instances: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The most nodes under autoscaling.
+    """
+    min_instances: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The fewest nodes under autoscaling.
+    """
+    period: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many of `periodUnit` a subscription lasts.
+    """
+    period_unit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The unit of `period`, such as `Month`.
+    """
+    runtime: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The container runtime, such as `containerd`.
+    """
+    runtime_version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The version of `runtime`.
+    """
+    scaling_type: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The kind of instance that autoscaling adds, such as `cpu`.
+    """
+    system_disk_category: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The kind of system disk, such as `cloud_essd`.
+    """
+    system_disk_size: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    The size of the system disk in GiB.
+    """
+    vswitch_ids: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    The nodes' vSwitches.
+    """
+
+@pulumi.input_type
+class ClusterAliConfigNodePoolArgs:
+    def __init__(__self__, *,
+                 image_id: pulumi.Input[_builtins.str],
+                 image_type: pulumi.Input[_builtins.str],
+                 name: pulumi.Input[_builtins.str],
+                 auto_renew: pulumi.Input[Optional[_builtins.bool]] = None,
+                 auto_renew_period: pulumi.Input[Optional[_builtins.int]] = None,
+                 data_disks: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAliConfigNodePoolDataDiskArgs']]]] = None,
+                 desired_size: pulumi.Input[Optional[_builtins.int]] = None,
+                 enable_auto_scaling: pulumi.Input[Optional[_builtins.bool]] = None,
+                 instance_charge_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 instance_types: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 key_pair: pulumi.Input[Optional[_builtins.str]] = None,
+                 max_instances: pulumi.Input[Optional[_builtins.int]] = None,
+                 min_instances: pulumi.Input[Optional[_builtins.int]] = None,
+                 period: pulumi.Input[Optional[_builtins.int]] = None,
+                 period_unit: pulumi.Input[Optional[_builtins.str]] = None,
+                 runtime: pulumi.Input[Optional[_builtins.str]] = None,
+                 runtime_version: pulumi.Input[Optional[_builtins.str]] = None,
+                 scaling_type: pulumi.Input[Optional[_builtins.str]] = None,
+                 system_disk_category: pulumi.Input[Optional[_builtins.str]] = None,
+                 system_disk_size: pulumi.Input[Optional[_builtins.int]] = None,
+                 vswitch_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        A pool of nodes.
+
+        :param pulumi.Input[_builtins.str] image_id: The ID of the nodes' image.
+        :param pulumi.Input[_builtins.str] image_type: The kind of that image, such as `AliyunLinux3`.
+        :param pulumi.Input[_builtins.str] name: The pool's name.
+        :param pulumi.Input[_builtins.bool] auto_renew: Whether a subscription renews itself.
+        :param pulumi.Input[_builtins.int] auto_renew_period: How many months a renewal lasts.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterAliConfigNodePoolDataDiskArgs']]] data_disks: The further disks of each node.
+        :param pulumi.Input[_builtins.int] desired_size: How many nodes it has without autoscaling.
+        :param pulumi.Input[_builtins.bool] enable_auto_scaling: Whether ACK scales it between `minInstances` and `maxInstances`.
+        :param pulumi.Input[_builtins.str] instance_charge_type: `PostPaid`, or `PrePaid` for a subscription.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] instance_types: The types that a node may have, the preferred one first.
+        :param pulumi.Input[_builtins.str] key_pair: The name of the key pair that may log in to the nodes.
+        :param pulumi.Input[_builtins.int] max_instances: The most nodes under autoscaling.
+        :param pulumi.Input[_builtins.int] min_instances: The fewest nodes under autoscaling.
+        :param pulumi.Input[_builtins.int] period: How many of `periodUnit` a subscription lasts.
+        :param pulumi.Input[_builtins.str] period_unit: The unit of `period`, such as `Month`.
+        :param pulumi.Input[_builtins.str] runtime: The container runtime, such as `containerd`.
+        :param pulumi.Input[_builtins.str] runtime_version: The version of `runtime`.
+        :param pulumi.Input[_builtins.str] scaling_type: The kind of instance that autoscaling adds, such as `cpu`.
+        :param pulumi.Input[_builtins.str] system_disk_category: The kind of system disk, such as `cloud_essd`.
+        :param pulumi.Input[_builtins.int] system_disk_size: The size of the system disk in GiB.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] vswitch_ids: The nodes' vSwitches.
+        """
+        pulumi.set(__self__, "image_id", image_id)
+        pulumi.set(__self__, "image_type", image_type)
+        pulumi.set(__self__, "name", name)
+        if auto_renew is not None:
+            pulumi.set(__self__, "auto_renew", auto_renew)
+        if auto_renew_period is not None:
+            pulumi.set(__self__, "auto_renew_period", auto_renew_period)
+        if data_disks is not None:
+            pulumi.set(__self__, "data_disks", data_disks)
+        if desired_size is not None:
+            pulumi.set(__self__, "desired_size", desired_size)
+        if enable_auto_scaling is not None:
+            pulumi.set(__self__, "enable_auto_scaling", enable_auto_scaling)
+        if instance_charge_type is not None:
+            pulumi.set(__self__, "instance_charge_type", instance_charge_type)
+        if instance_types is not None:
+            pulumi.set(__self__, "instance_types", instance_types)
+        if key_pair is not None:
+            pulumi.set(__self__, "key_pair", key_pair)
+        if max_instances is not None:
+            pulumi.set(__self__, "max_instances", max_instances)
+        if min_instances is not None:
+            pulumi.set(__self__, "min_instances", min_instances)
+        if period is not None:
+            pulumi.set(__self__, "period", period)
+        if period_unit is not None:
+            pulumi.set(__self__, "period_unit", period_unit)
+        if runtime is not None:
+            pulumi.set(__self__, "runtime", runtime)
+        if runtime_version is not None:
+            pulumi.set(__self__, "runtime_version", runtime_version)
+        if scaling_type is not None:
+            pulumi.set(__self__, "scaling_type", scaling_type)
+        if system_disk_category is not None:
+            pulumi.set(__self__, "system_disk_category", system_disk_category)
+        if system_disk_size is not None:
+            pulumi.set(__self__, "system_disk_size", system_disk_size)
+        if vswitch_ids is not None:
+            pulumi.set(__self__, "vswitch_ids", vswitch_ids)
+
+    @_builtins.property
+    @pulumi.getter(name="imageId")
+    def image_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The ID of the nodes' image.
+        """
+        return pulumi.get(self, "image_id")
+
+    @image_id.setter
+    def image_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "image_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="imageType")
+    def image_type(self) -> pulumi.Input[_builtins.str]:
+        """
+        The kind of that image, such as `AliyunLinux3`.
+        """
+        return pulumi.get(self, "image_type")
+
+    @image_type.setter
+    def image_type(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "image_type", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The pool's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="autoRenew")
+    def auto_renew(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether a subscription renews itself.
+        """
+        return pulumi.get(self, "auto_renew")
+
+    @auto_renew.setter
+    def auto_renew(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "auto_renew", value)
+
+    @_builtins.property
+    @pulumi.getter(name="autoRenewPeriod")
+    def auto_renew_period(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many months a renewal lasts.
+        """
+        return pulumi.get(self, "auto_renew_period")
+
+    @auto_renew_period.setter
+    def auto_renew_period(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "auto_renew_period", value)
+
+    @_builtins.property
+    @pulumi.getter(name="dataDisks")
+    def data_disks(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAliConfigNodePoolDataDiskArgs']]]]:
+        """
+        The further disks of each node.
+        """
+        return pulumi.get(self, "data_disks")
+
+    @data_disks.setter
+    def data_disks(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAliConfigNodePoolDataDiskArgs']]]]):
+        pulumi.set(self, "data_disks", value)
+
+    @_builtins.property
+    @pulumi.getter(name="desiredSize")
+    def desired_size(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many nodes it has without autoscaling.
+        """
+        return pulumi.get(self, "desired_size")
+
+    @desired_size.setter
+    def desired_size(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "desired_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="enableAutoScaling")
+    def enable_auto_scaling(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether ACK scales it between `minInstances` and `maxInstances`.
+        """
+        return pulumi.get(self, "enable_auto_scaling")
+
+    @enable_auto_scaling.setter
+    def enable_auto_scaling(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enable_auto_scaling", value)
+
+    @_builtins.property
+    @pulumi.getter(name="instanceChargeType")
+    def instance_charge_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `PostPaid`, or `PrePaid` for a subscription.
+        """
+        return pulumi.get(self, "instance_charge_type")
+
+    @instance_charge_type.setter
+    def instance_charge_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "instance_charge_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="instanceTypes")
+    def instance_types(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The types that a node may have, the preferred one first.
+        """
+        return pulumi.get(self, "instance_types")
+
+    @instance_types.setter
+    def instance_types(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "instance_types", value)
+
+    @_builtins.property
+    @pulumi.getter(name="keyPair")
+    def key_pair(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of the key pair that may log in to the nodes.
+        """
+        return pulumi.get(self, "key_pair")
+
+    @key_pair.setter
+    def key_pair(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "key_pair", value)
+
+    @_builtins.property
+    @pulumi.getter(name="maxInstances")
+    def max_instances(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The most nodes under autoscaling.
+        """
+        return pulumi.get(self, "max_instances")
+
+    @max_instances.setter
+    def max_instances(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "max_instances", value)
+
+    @_builtins.property
+    @pulumi.getter(name="minInstances")
+    def min_instances(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The fewest nodes under autoscaling.
+        """
+        return pulumi.get(self, "min_instances")
+
+    @min_instances.setter
+    def min_instances(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "min_instances", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def period(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many of `periodUnit` a subscription lasts.
+        """
+        return pulumi.get(self, "period")
+
+    @period.setter
+    def period(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "period", value)
+
+    @_builtins.property
+    @pulumi.getter(name="periodUnit")
+    def period_unit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The unit of `period`, such as `Month`.
+        """
+        return pulumi.get(self, "period_unit")
+
+    @period_unit.setter
+    def period_unit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "period_unit", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def runtime(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The container runtime, such as `containerd`.
+        """
+        return pulumi.get(self, "runtime")
+
+    @runtime.setter
+    def runtime(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "runtime", value)
+
+    @_builtins.property
+    @pulumi.getter(name="runtimeVersion")
+    def runtime_version(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The version of `runtime`.
+        """
+        return pulumi.get(self, "runtime_version")
+
+    @runtime_version.setter
+    def runtime_version(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "runtime_version", value)
+
+    @_builtins.property
+    @pulumi.getter(name="scalingType")
+    def scaling_type(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The kind of instance that autoscaling adds, such as `cpu`.
+        """
+        return pulumi.get(self, "scaling_type")
+
+    @scaling_type.setter
+    def scaling_type(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "scaling_type", value)
+
+    @_builtins.property
+    @pulumi.getter(name="systemDiskCategory")
+    def system_disk_category(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The kind of system disk, such as `cloud_essd`.
+        """
+        return pulumi.get(self, "system_disk_category")
+
+    @system_disk_category.setter
+    def system_disk_category(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "system_disk_category", value)
+
+    @_builtins.property
+    @pulumi.getter(name="systemDiskSize")
+    def system_disk_size(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        The size of the system disk in GiB.
+        """
+        return pulumi.get(self, "system_disk_size")
+
+    @system_disk_size.setter
+    def system_disk_size(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "system_disk_size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vswitchIds")
+    def vswitch_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The nodes' vSwitches.
+        """
+        return pulumi.get(self, "vswitch_ids")
+
+    @vswitch_ids.setter
+    def vswitch_ids(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "vswitch_ids", value)
+
+
+class ClusterAliConfigNodePoolDataDiskArgsDict(TypedDict):
+    """
+    A data disk of a node.
+    """
+    category: pulumi.Input[_builtins.str]
+    """
+    The kind of disk, such as `cloud_essd`.
+    """
+    size: pulumi.Input[_builtins.int]
+    """
+    Its size in GiB.
+    """
+    auto_snapshot_policy_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The policy by which snapshots of it are taken.
+    """
+    encrypted: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether it is encrypted.
+    """
+
+@pulumi.input_type
+class ClusterAliConfigNodePoolDataDiskArgs:
+    def __init__(__self__, *,
+                 category: pulumi.Input[_builtins.str],
+                 size: pulumi.Input[_builtins.int],
+                 auto_snapshot_policy_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 encrypted: pulumi.Input[Optional[_builtins.bool]] = None):
+        """
+        A data disk of a node.
+
+        :param pulumi.Input[_builtins.str] category: The kind of disk, such as `cloud_essd`.
+        :param pulumi.Input[_builtins.int] size: Its size in GiB.
+        :param pulumi.Input[_builtins.str] auto_snapshot_policy_id: The policy by which snapshots of it are taken.
+        :param pulumi.Input[_builtins.bool] encrypted: Whether it is encrypted.
+        """
+        pulumi.set(__self__, "category", category)
+        pulumi.set(__self__, "size", size)
+        if auto_snapshot_policy_id is not None:
+            pulumi.set(__self__, "auto_snapshot_policy_id", auto_snapshot_policy_id)
+        if encrypted is not None:
+            pulumi.set(__self__, "encrypted", encrypted)
+
+    @_builtins.property
+    @pulumi.getter
+    def category(self) -> pulumi.Input[_builtins.str]:
+        """
+        The kind of disk, such as `cloud_essd`.
+        """
+        return pulumi.get(self, "category")
+
+    @category.setter
+    def category(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "category", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def size(self) -> pulumi.Input[_builtins.int]:
+        """
+        Its size in GiB.
+        """
+        return pulumi.get(self, "size")
+
+    @size.setter
+    def size(self, value: pulumi.Input[_builtins.int]):
+        pulumi.set(self, "size", value)
+
+    @_builtins.property
+    @pulumi.getter(name="autoSnapshotPolicyId")
+    def auto_snapshot_policy_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The policy by which snapshots of it are taken.
+        """
+        return pulumi.get(self, "auto_snapshot_policy_id")
+
+    @auto_snapshot_policy_id.setter
+    def auto_snapshot_policy_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "auto_snapshot_policy_id", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def encrypted(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether it is encrypted.
+        """
+        return pulumi.get(self, "encrypted")
+
+    @encrypted.setter
+    def encrypted(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "encrypted", value)
 
 
 class ClusterClusterAgentDeploymentCustomizationArgsDict(TypedDict):
@@ -2967,13 +5335,17 @@ class ClusterEksConfigV2ArgsDict(TypedDict):
     """
     The ID of a CloudCredential with `amazonec2CredentialConfig`.
     """
+    ebs_csi_driver: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Installs the add-on for EBS volumes. Rancher can only turn it on.
+    """
     imported: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
     Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
     """
     ip_family: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+    `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource. Needs Rancher 2.14 or later.
     """
     kms_key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -3036,6 +5408,7 @@ class ClusterEksConfigV2ArgsDict(TypedDict):
 class ClusterEksConfigV2Args:
     def __init__(__self__, *,
                  cloud_credential_id: pulumi.Input[_builtins.str],
+                 ebs_csi_driver: pulumi.Input[Optional[_builtins.bool]] = None,
                  imported: pulumi.Input[Optional[_builtins.bool]] = None,
                  ip_family: pulumi.Input[Optional[_builtins.str]] = None,
                  kms_key: pulumi.Input[Optional[_builtins.str]] = None,
@@ -3056,8 +5429,9 @@ class ClusterEksConfigV2Args:
         A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
 
         :param pulumi.Input[_builtins.str] cloud_credential_id: The ID of a CloudCredential with `amazonec2CredentialConfig`.
+        :param pulumi.Input[_builtins.bool] ebs_csi_driver: Installs the add-on for EBS volumes. Rancher can only turn it on.
         :param pulumi.Input[_builtins.bool] imported: Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] ip_family: `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] ip_family: `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.str] kms_key: The ARN of the key for `secretsEncryption`. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] kubernetes_version: The control plane's minor version, such as `1.34`. Required unless the cluster is imported.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] logging_types: The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
@@ -3074,6 +5448,8 @@ class ClusterEksConfigV2Args:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] tags: The cluster's AWS tags.
         """
         pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
+        if ebs_csi_driver is not None:
+            pulumi.set(__self__, "ebs_csi_driver", ebs_csi_driver)
         if imported is not None:
             pulumi.set(__self__, "imported", imported)
         if ip_family is not None:
@@ -3120,6 +5496,18 @@ class ClusterEksConfigV2Args:
         pulumi.set(self, "cloud_credential_id", value)
 
     @_builtins.property
+    @pulumi.getter(name="ebsCsiDriver")
+    def ebs_csi_driver(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Installs the add-on for EBS volumes. Rancher can only turn it on.
+        """
+        return pulumi.get(self, "ebs_csi_driver")
+
+    @ebs_csi_driver.setter
+    def ebs_csi_driver(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "ebs_csi_driver", value)
+
+    @_builtins.property
     @pulumi.getter
     def imported(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
@@ -3135,7 +5523,7 @@ class ClusterEksConfigV2Args:
     @pulumi.getter(name="ipFamily")
     def ip_family(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+        `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "ip_family")
 
@@ -3320,6 +5708,10 @@ class ClusterEksConfigV2NodeGroupArgsDict(TypedDict):
     """
     The group's name.
     """
+    arm: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+    """
     desired_size: NotRequired[pulumi.Input[Optional[_builtins.int]]]
     """
     How many nodes it has. Defaults to `2`.
@@ -3390,13 +5782,14 @@ class ClusterEksConfigV2NodeGroupArgsDict(TypedDict):
     """
     version: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+    The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
     """
 
 @pulumi.input_type
 class ClusterEksConfigV2NodeGroupArgs:
     def __init__(__self__, *,
                  name: pulumi.Input[_builtins.str],
+                 arm: pulumi.Input[Optional[_builtins.bool]] = None,
                  desired_size: pulumi.Input[Optional[_builtins.int]] = None,
                  disk_size: pulumi.Input[Optional[_builtins.int]] = None,
                  ec2_ssh_key: pulumi.Input[Optional[_builtins.str]] = None,
@@ -3419,6 +5812,7 @@ class ClusterEksConfigV2NodeGroupArgs:
         A managed node group.
 
         :param pulumi.Input[_builtins.str] name: The group's name.
+        :param pulumi.Input[_builtins.bool] arm: Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
         :param pulumi.Input[_builtins.int] desired_size: How many nodes it has. Defaults to `2`.
         :param pulumi.Input[_builtins.int] disk_size: The size of a node's disk in GiB. Defaults to `20`.
         :param pulumi.Input[_builtins.str] ec2_ssh_key: The name of the key pair that may log in to the nodes.
@@ -3436,9 +5830,11 @@ class ClusterEksConfigV2NodeGroupArgs:
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] subnets: The IDs of the nodes' subnets. Defaults to the cluster's.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] tags: The group's AWS tags.
         :param pulumi.Input[_builtins.str] user_data: What a node runs on its first boot, as MIME multipart text.
-        :param pulumi.Input[_builtins.str] version: The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+        :param pulumi.Input[_builtins.str] version: The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
         """
         pulumi.set(__self__, "name", name)
+        if arm is not None:
+            pulumi.set(__self__, "arm", arm)
         if desired_size is not None:
             pulumi.set(__self__, "desired_size", desired_size)
         if disk_size is not None:
@@ -3487,6 +5883,18 @@ class ClusterEksConfigV2NodeGroupArgs:
     @name.setter
     def name(self, value: pulumi.Input[_builtins.str]):
         pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def arm(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+        """
+        return pulumi.get(self, "arm")
+
+    @arm.setter
+    def arm(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "arm", value)
 
     @_builtins.property
     @pulumi.getter(name="desiredSize")
@@ -3696,7 +6104,7 @@ class ClusterEksConfigV2NodeGroupArgs:
     @pulumi.getter
     def version(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+        The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
         """
         return pulumi.get(self, "version")
 
@@ -3778,7 +6186,7 @@ class ClusterEksConfigV2NodeGroupLaunchTemplateArgs:
 
 class ClusterFleetAgentDeploymentCustomizationArgsDict(TypedDict):
     """
-    Adjusts the deployment of an agent in a cluster.
+    Adjusts the deployment of Fleet's agent in a cluster.
     """
     append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgsDict']]]]]
     """
@@ -3798,7 +6206,7 @@ class ClusterFleetAgentDeploymentCustomizationArgsDict(TypedDict):
     """
     scheduling_customizations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict']]]]]
     """
-    What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+    What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
     """
 
 @pulumi.input_type
@@ -3810,13 +6218,13 @@ class ClusterFleetAgentDeploymentCustomizationArgs:
                  override_resource_requirements: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]] = None,
                  scheduling_customizations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]] = None):
         """
-        Adjusts the deployment of an agent in a cluster.
+        Adjusts the deployment of Fleet's agent in a cluster.
 
         :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Tolerations to add to the deployment's own.
         :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -3881,7 +6289,7 @@ class ClusterFleetAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]:
         """
-        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -4274,6 +6682,10 @@ class ClusterGkeConfigV2ArgsDict(TypedDict):
     """
     The Google Cloud project that holds the cluster. Changing it replaces the resource.
     """
+    autopilot_config: NotRequired[pulumi.Input[Optional['ClusterGkeConfigV2AutopilotConfigArgsDict']]]
+    """
+    Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+    """
     cluster_addons: NotRequired[pulumi.Input[Optional['ClusterGkeConfigV2ClusterAddonsArgsDict']]]
     """
     Which of GKE's add-ons are on.
@@ -4281,6 +6693,10 @@ class ClusterGkeConfigV2ArgsDict(TypedDict):
     cluster_ipv4_cidr_block: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The range of pod addresses.
+    """
+    customer_managed_encryption_key: NotRequired[pulumi.Input[Optional['ClusterGkeConfigV2CustomerManagedEncryptionKeyArgsDict']]]
+    """
+    The Cloud KMS key that encrypts the nodes' boot disks.
     """
     description: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -4361,8 +6777,10 @@ class ClusterGkeConfigV2Args:
                  google_credential_secret: pulumi.Input[_builtins.str],
                  name: pulumi.Input[_builtins.str],
                  project_id: pulumi.Input[_builtins.str],
+                 autopilot_config: pulumi.Input[Optional['ClusterGkeConfigV2AutopilotConfigArgs']] = None,
                  cluster_addons: pulumi.Input[Optional['ClusterGkeConfigV2ClusterAddonsArgs']] = None,
                  cluster_ipv4_cidr_block: pulumi.Input[Optional[_builtins.str]] = None,
+                 customer_managed_encryption_key: pulumi.Input[Optional['ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs']] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  enable_kubernetes_alpha: pulumi.Input[Optional[_builtins.bool]] = None,
                  imported: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -4387,8 +6805,10 @@ class ClusterGkeConfigV2Args:
         :param pulumi.Input[_builtins.str] google_credential_secret: The ID of a CloudCredential with `googleCredentialConfig`.
         :param pulumi.Input[_builtins.str] name: The cluster's name in GKE. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] project_id: The Google Cloud project that holds the cluster. Changing it replaces the resource.
+        :param pulumi.Input['ClusterGkeConfigV2AutopilotConfigArgs'] autopilot_config: Leaves the nodes to Google. Such a cluster takes no `nodePools`.
         :param pulumi.Input['ClusterGkeConfigV2ClusterAddonsArgs'] cluster_addons: Which of GKE's add-ons are on.
         :param pulumi.Input[_builtins.str] cluster_ipv4_cidr_block: The range of pod addresses.
+        :param pulumi.Input['ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs'] customer_managed_encryption_key: The Cloud KMS key that encrypts the nodes' boot disks.
         :param pulumi.Input[_builtins.str] description: What Google's console says of the cluster.
         :param pulumi.Input[_builtins.bool] enable_kubernetes_alpha: Whether it is an alpha cluster, which Google deletes after 30 days.
         :param pulumi.Input[_builtins.bool] imported: Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
@@ -4411,10 +6831,14 @@ class ClusterGkeConfigV2Args:
         pulumi.set(__self__, "google_credential_secret", google_credential_secret)
         pulumi.set(__self__, "name", name)
         pulumi.set(__self__, "project_id", project_id)
+        if autopilot_config is not None:
+            pulumi.set(__self__, "autopilot_config", autopilot_config)
         if cluster_addons is not None:
             pulumi.set(__self__, "cluster_addons", cluster_addons)
         if cluster_ipv4_cidr_block is not None:
             pulumi.set(__self__, "cluster_ipv4_cidr_block", cluster_ipv4_cidr_block)
+        if customer_managed_encryption_key is not None:
+            pulumi.set(__self__, "customer_managed_encryption_key", customer_managed_encryption_key)
         if description is not None:
             pulumi.set(__self__, "description", description)
         if enable_kubernetes_alpha is not None:
@@ -4489,6 +6913,18 @@ class ClusterGkeConfigV2Args:
         pulumi.set(self, "project_id", value)
 
     @_builtins.property
+    @pulumi.getter(name="autopilotConfig")
+    def autopilot_config(self) -> pulumi.Input[Optional['ClusterGkeConfigV2AutopilotConfigArgs']]:
+        """
+        Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+        """
+        return pulumi.get(self, "autopilot_config")
+
+    @autopilot_config.setter
+    def autopilot_config(self, value: pulumi.Input[Optional['ClusterGkeConfigV2AutopilotConfigArgs']]):
+        pulumi.set(self, "autopilot_config", value)
+
+    @_builtins.property
     @pulumi.getter(name="clusterAddons")
     def cluster_addons(self) -> pulumi.Input[Optional['ClusterGkeConfigV2ClusterAddonsArgs']]:
         """
@@ -4511,6 +6947,18 @@ class ClusterGkeConfigV2Args:
     @cluster_ipv4_cidr_block.setter
     def cluster_ipv4_cidr_block(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "cluster_ipv4_cidr_block", value)
+
+    @_builtins.property
+    @pulumi.getter(name="customerManagedEncryptionKey")
+    def customer_managed_encryption_key(self) -> pulumi.Input[Optional['ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs']]:
+        """
+        The Cloud KMS key that encrypts the nodes' boot disks.
+        """
+        return pulumi.get(self, "customer_managed_encryption_key")
+
+    @customer_managed_encryption_key.setter
+    def customer_managed_encryption_key(self, value: pulumi.Input[Optional['ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs']]):
+        pulumi.set(self, "customer_managed_encryption_key", value)
 
     @_builtins.property
     @pulumi.getter
@@ -4729,17 +7177,50 @@ class ClusterGkeConfigV2Args:
         pulumi.set(self, "zone", value)
 
 
+class ClusterGkeConfigV2AutopilotConfigArgsDict(TypedDict):
+    """
+    Says who manages a cluster's nodes.
+    """
+    enabled: pulumi.Input[_builtins.bool]
+    """
+    Whether Google does.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2AutopilotConfigArgs:
+    def __init__(__self__, *,
+                 enabled: pulumi.Input[_builtins.bool]):
+        """
+        Says who manages a cluster's nodes.
+
+        :param pulumi.Input[_builtins.bool] enabled: Whether Google does.
+        """
+        pulumi.set(__self__, "enabled", enabled)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> pulumi.Input[_builtins.bool]:
+        """
+        Whether Google does.
+        """
+        return pulumi.get(self, "enabled")
+
+    @enabled.setter
+    def enabled(self, value: pulumi.Input[_builtins.bool]):
+        pulumi.set(self, "enabled", value)
+
+
 class ClusterGkeConfigV2ClusterAddonsArgsDict(TypedDict):
     """
     Says which of GKE's add-ons are on.
     """
     horizontal_pod_autoscaling: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Whether pods can be autoscaled.
+    Whether pods can be autoscaled. Defaults to `true`.
     """
     http_load_balancing: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Whether ingresses get Google's load balancers.
+    Whether ingresses get Google's load balancers. Defaults to `true`.
     """
     network_policy_config: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -4755,8 +7236,8 @@ class ClusterGkeConfigV2ClusterAddonsArgs:
         """
         Says which of GKE's add-ons are on.
 
-        :param pulumi.Input[_builtins.bool] horizontal_pod_autoscaling: Whether pods can be autoscaled.
-        :param pulumi.Input[_builtins.bool] http_load_balancing: Whether ingresses get Google's load balancers.
+        :param pulumi.Input[_builtins.bool] horizontal_pod_autoscaling: Whether pods can be autoscaled. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] http_load_balancing: Whether ingresses get Google's load balancers. Defaults to `true`.
         :param pulumi.Input[_builtins.bool] network_policy_config: Whether the control plane is ready for `networkPolicyEnabled`.
         """
         if horizontal_pod_autoscaling is not None:
@@ -4770,7 +7251,7 @@ class ClusterGkeConfigV2ClusterAddonsArgs:
     @pulumi.getter(name="horizontalPodAutoscaling")
     def horizontal_pod_autoscaling(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether pods can be autoscaled.
+        Whether pods can be autoscaled. Defaults to `true`.
         """
         return pulumi.get(self, "horizontal_pod_autoscaling")
 
@@ -4782,7 +7263,7 @@ class ClusterGkeConfigV2ClusterAddonsArgs:
     @pulumi.getter(name="httpLoadBalancing")
     def http_load_balancing(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether ingresses get Google's load balancers.
+        Whether ingresses get Google's load balancers. Defaults to `true`.
         """
         return pulumi.get(self, "http_load_balancing")
 
@@ -4801,6 +7282,58 @@ class ClusterGkeConfigV2ClusterAddonsArgs:
     @network_policy_config.setter
     def network_policy_config(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "network_policy_config", value)
+
+
+class ClusterGkeConfigV2CustomerManagedEncryptionKeyArgsDict(TypedDict):
+    """
+    A key in Cloud KMS, in the cluster's project and location.
+    """
+    key_name: pulumi.Input[_builtins.str]
+    """
+    The name of the key.
+    """
+    ring_name: pulumi.Input[_builtins.str]
+    """
+    The name of the key ring.
+    """
+
+@pulumi.input_type
+class ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs:
+    def __init__(__self__, *,
+                 key_name: pulumi.Input[_builtins.str],
+                 ring_name: pulumi.Input[_builtins.str]):
+        """
+        A key in Cloud KMS, in the cluster's project and location.
+
+        :param pulumi.Input[_builtins.str] key_name: The name of the key.
+        :param pulumi.Input[_builtins.str] ring_name: The name of the key ring.
+        """
+        pulumi.set(__self__, "key_name", key_name)
+        pulumi.set(__self__, "ring_name", ring_name)
+
+    @_builtins.property
+    @pulumi.getter(name="keyName")
+    def key_name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The name of the key.
+        """
+        return pulumi.get(self, "key_name")
+
+    @key_name.setter
+    def key_name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ringName")
+    def ring_name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The name of the key ring.
+        """
+        return pulumi.get(self, "ring_name")
+
+    @ring_name.setter
+    def ring_name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "ring_name", value)
 
 
 class ClusterGkeConfigV2IpAllocationPolicyArgsDict(TypedDict):
@@ -5619,11 +8152,11 @@ class ClusterGkeConfigV2NodePoolManagementArgsDict(TypedDict):
     """
     auto_repair: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Whether it replaces unhealthy nodes.
+    Whether it replaces unhealthy nodes. Defaults to `true`.
     """
     auto_upgrade: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Whether it upgrades them with the control plane.
+    Whether it upgrades them with the control plane. Defaults to `true`.
     """
 
 @pulumi.input_type
@@ -5634,8 +8167,8 @@ class ClusterGkeConfigV2NodePoolManagementArgs:
         """
         What GKE does to a pool's nodes unasked.
 
-        :param pulumi.Input[_builtins.bool] auto_repair: Whether it replaces unhealthy nodes.
-        :param pulumi.Input[_builtins.bool] auto_upgrade: Whether it upgrades them with the control plane.
+        :param pulumi.Input[_builtins.bool] auto_repair: Whether it replaces unhealthy nodes. Defaults to `true`.
+        :param pulumi.Input[_builtins.bool] auto_upgrade: Whether it upgrades them with the control plane. Defaults to `true`.
         """
         if auto_repair is not None:
             pulumi.set(__self__, "auto_repair", auto_repair)
@@ -5646,7 +8179,7 @@ class ClusterGkeConfigV2NodePoolManagementArgs:
     @pulumi.getter(name="autoRepair")
     def auto_repair(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether it replaces unhealthy nodes.
+        Whether it replaces unhealthy nodes. Defaults to `true`.
         """
         return pulumi.get(self, "auto_repair")
 
@@ -5658,7 +8191,7 @@ class ClusterGkeConfigV2NodePoolManagementArgs:
     @pulumi.getter(name="autoUpgrade")
     def auto_upgrade(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether it upgrades them with the control plane.
+        Whether it upgrades them with the control plane. Defaults to `true`.
         """
         return pulumi.get(self, "auto_upgrade")
 
@@ -5744,6 +8277,10 @@ class ClusterImportedConfigArgsDict(TypedDict):
     """
     Settings for a cluster that Rancher did not create.
     """
+    private_registry_pull_secrets: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Names the secrets that hold the logins for `privateRegistryUrl`. Needs Rancher 2.15 or later.
+    """
     private_registry_url: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The registry that Rancher's images are pulled from, such as `registry.example.com`.
@@ -5752,14 +8289,30 @@ class ClusterImportedConfigArgsDict(TypedDict):
 @pulumi.input_type
 class ClusterImportedConfigArgs:
     def __init__(__self__, *,
+                 private_registry_pull_secrets: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  private_registry_url: pulumi.Input[Optional[_builtins.str]] = None):
         """
         Settings for a cluster that Rancher did not create.
 
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] private_registry_pull_secrets: Names the secrets that hold the logins for `privateRegistryUrl`. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] private_registry_url: The registry that Rancher's images are pulled from, such as `registry.example.com`.
         """
+        if private_registry_pull_secrets is not None:
+            pulumi.set(__self__, "private_registry_pull_secrets", private_registry_pull_secrets)
         if private_registry_url is not None:
             pulumi.set(__self__, "private_registry_url", private_registry_url)
+
+    @_builtins.property
+    @pulumi.getter(name="privateRegistryPullSecrets")
+    def private_registry_pull_secrets(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Names the secrets that hold the logins for `privateRegistryUrl`. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "private_registry_pull_secrets")
+
+    @private_registry_pull_secrets.setter
+    def private_registry_pull_secrets(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "private_registry_pull_secrets", value)
 
     @_builtins.property
     @pulumi.getter(name="privateRegistryUrl")
@@ -5964,7 +8517,7 @@ class ClusterOkeConfigArgsDict(TypedDict):
     """
     description: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    What Oracle's console says of the cluster.
+    A note that stays in the stack, since the driver has no such option.
     """
     enable_kubernetes_dashboard: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -6147,7 +8700,7 @@ class ClusterOkeConfigArgs:
         :param pulumi.Input[_builtins.str] cluster_type: `basic` or `enhanced`.
         :param pulumi.Input[_builtins.str] control_plane_subnet_name: The API server's subnet.
         :param pulumi.Input[_builtins.int] custom_boot_volume_size: The size of a node's boot volume in GB.
-        :param pulumi.Input[_builtins.str] description: What Oracle's console says of the cluster.
+        :param pulumi.Input[_builtins.str] description: A note that stays in the stack, since the driver has no such option.
         :param pulumi.Input[_builtins.bool] enable_kubernetes_dashboard: Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
         :param pulumi.Input[_builtins.bool] enable_private_control_plane: Whether the API server stays off the internet.
         :param pulumi.Input[_builtins.bool] enable_private_nodes: Whether the nodes stay off the internet. Defaults to `false`.
@@ -6369,7 +8922,7 @@ class ClusterOkeConfigArgs:
     @pulumi.getter
     def description(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        What Oracle's console says of the cluster.
+        A note that stays in the stack, since the driver has no such option.
         """
         return pulumi.get(self, "description")
 
@@ -7982,7 +10535,7 @@ class ClusterV2ClusterRegistrationTokenArgs:
 
 class ClusterV2FleetAgentDeploymentCustomizationArgsDict(TypedDict):
     """
-    Adjusts the deployment of an agent in a cluster.
+    Adjusts the deployment of Fleet's agent in a cluster.
     """
     append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgsDict']]]]]
     """
@@ -8002,7 +10555,7 @@ class ClusterV2FleetAgentDeploymentCustomizationArgsDict(TypedDict):
     """
     scheduling_customizations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgsDict']]]]]
     """
-    What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+    What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
     """
 
 @pulumi.input_type
@@ -8014,13 +10567,13 @@ class ClusterV2FleetAgentDeploymentCustomizationArgs:
                  override_resource_requirements: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]]] = None,
                  scheduling_customizations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]] = None):
         """
-        Adjusts the deployment of an agent in a cluster.
+        Adjusts the deployment of Fleet's agent in a cluster.
 
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Tolerations to add to the deployment's own.
         :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
-        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -8085,7 +10638,7 @@ class ClusterV2FleetAgentDeploymentCustomizationArgs:
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs']]]]:
         """
-        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -8566,7 +11119,7 @@ class ClusterV2RkeConfigArgsDict(TypedDict):
     """
     etcd_snapshot_restore: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigEtcdSnapshotRestoreArgsDict']]]
     """
-    Restores a snapshot whenever it changes.
+    Restores a snapshot whenever it changes. A new cluster cannot have it.
     """
     local_auth_endpoint: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigLocalAuthEndpointArgsDict']]]
     """
@@ -8610,7 +11163,7 @@ class ClusterV2RkeConfigArgsDict(TypedDict):
     """
     rotate_encryption_keys: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigRotateEncryptionKeysArgsDict']]]
     """
-    Renews the keys that encrypt secrets whenever its generation changes.
+    Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
     """
     upgrade_strategy: NotRequired[pulumi.Input[Optional['ClusterV2RkeConfigUpgradeStrategyArgsDict']]]
     """
@@ -8648,7 +11201,7 @@ class ClusterV2RkeConfigArgs:
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2RkeConfigDataDirectoryArgs']]] data_directories: Where nodes keep their data. Rancher refuses a later change. At most one element.
         :param pulumi.Input['ClusterV2RkeConfigEtcdArgs'] etcd: Schedules snapshots, and says where they are kept.
         :param pulumi.Input['ClusterV2RkeConfigEtcdSnapshotCreateArgs'] etcd_snapshot_create: Takes a snapshot whenever its generation changes.
-        :param pulumi.Input['ClusterV2RkeConfigEtcdSnapshotRestoreArgs'] etcd_snapshot_restore: Restores a snapshot whenever it changes.
+        :param pulumi.Input['ClusterV2RkeConfigEtcdSnapshotRestoreArgs'] etcd_snapshot_restore: Restores a snapshot whenever it changes. A new cluster cannot have it.
         :param pulumi.Input['ClusterV2RkeConfigLocalAuthEndpointArgs'] local_auth_endpoint: The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
         :param pulumi.Input[_builtins.str] machine_global_config: The RKE2 or K3s configuration of every node, as YAML.
         :param pulumi.Input[Mapping[str, Any]] machine_global_config_object: `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
@@ -8659,7 +11212,7 @@ class ClusterV2RkeConfigArgs:
         :param pulumi.Input['ClusterV2RkeConfigNetworkingArgs'] networking: The cluster's network preferences.
         :param pulumi.Input['ClusterV2RkeConfigRegistriesArgs'] registries: Says how nodes reach container registries.
         :param pulumi.Input['ClusterV2RkeConfigRotateCertificatesArgs'] rotate_certificates: Renews the cluster's certificates whenever its generation changes.
-        :param pulumi.Input['ClusterV2RkeConfigRotateEncryptionKeysArgs'] rotate_encryption_keys: Renews the keys that encrypt secrets whenever its generation changes.
+        :param pulumi.Input['ClusterV2RkeConfigRotateEncryptionKeysArgs'] rotate_encryption_keys: Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
         :param pulumi.Input['ClusterV2RkeConfigUpgradeStrategyArgs'] upgrade_strategy: Says how a change is rolled out to the nodes.
         """
         if additional_manifest is not None:
@@ -8780,7 +11333,7 @@ class ClusterV2RkeConfigArgs:
     @pulumi.getter(name="etcdSnapshotRestore")
     def etcd_snapshot_restore(self) -> pulumi.Input[Optional['ClusterV2RkeConfigEtcdSnapshotRestoreArgs']]:
         """
-        Restores a snapshot whenever it changes.
+        Restores a snapshot whenever it changes. A new cluster cannot have it.
         """
         return pulumi.get(self, "etcd_snapshot_restore")
 
@@ -8913,7 +11466,7 @@ class ClusterV2RkeConfigArgs:
     @pulumi.getter(name="rotateEncryptionKeys")
     def rotate_encryption_keys(self) -> pulumi.Input[Optional['ClusterV2RkeConfigRotateEncryptionKeysArgs']]:
         """
-        Renews the keys that encrypt secrets whenever its generation changes.
+        Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
         """
         return pulumi.get(self, "rotate_encryption_keys")
 
@@ -9132,7 +11685,7 @@ class ClusterV2RkeConfigEtcdS3ConfigArgsDict(TypedDict):
     """
     retention: NotRequired[pulumi.Input[Optional[_builtins.int]]]
     """
-    How many snapshots the bucket keeps.
+    How many snapshots the bucket keeps. Needs Rancher 2.14 or later.
     """
     skip_ssl_verify: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -9159,7 +11712,7 @@ class ClusterV2RkeConfigEtcdS3ConfigArgs:
         :param pulumi.Input[_builtins.str] endpoint_ca: The PEM certificates that sign the endpoint's.
         :param pulumi.Input[_builtins.str] folder: The prefix of the snapshots in the bucket.
         :param pulumi.Input[_builtins.str] region: The bucket's region.
-        :param pulumi.Input[_builtins.int] retention: How many snapshots the bucket keeps.
+        :param pulumi.Input[_builtins.int] retention: How many snapshots the bucket keeps. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.bool] skip_ssl_verify: Skips the verification of the endpoint's certificate.
         """
         pulumi.set(__self__, "bucket", bucket)
@@ -9253,7 +11806,7 @@ class ClusterV2RkeConfigEtcdS3ConfigArgs:
     @pulumi.getter
     def retention(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        How many snapshots the bucket keeps.
+        How many snapshots the bucket keeps. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "retention")
 
@@ -9319,6 +11872,10 @@ class ClusterV2RkeConfigEtcdSnapshotRestoreArgsDict(TypedDict):
     """
     The snapshot's name, as `getEtcdSnapshots` gives it.
     """
+    from_file: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+    """
     restore_rke_config: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     What is restored beside the data: `none`, `kubernetesVersion` or `all`.
@@ -9329,16 +11886,20 @@ class ClusterV2RkeConfigEtcdSnapshotRestoreArgs:
     def __init__(__self__, *,
                  generation: pulumi.Input[_builtins.int],
                  name: pulumi.Input[_builtins.str],
+                 from_file: pulumi.Input[Optional[_builtins.bool]] = None,
                  restore_rke_config: pulumi.Input[Optional[_builtins.str]] = None):
         """
         Asks for a snapshot to be restored.
 
         :param pulumi.Input[_builtins.int] generation: A number to raise, to ask again.
         :param pulumi.Input[_builtins.str] name: The snapshot's name, as `getEtcdSnapshots` gives it.
+        :param pulumi.Input[_builtins.bool] from_file: Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
         :param pulumi.Input[_builtins.str] restore_rke_config: What is restored beside the data: `none`, `kubernetesVersion` or `all`.
         """
         pulumi.set(__self__, "generation", generation)
         pulumi.set(__self__, "name", name)
+        if from_file is not None:
+            pulumi.set(__self__, "from_file", from_file)
         if restore_rke_config is not None:
             pulumi.set(__self__, "restore_rke_config", restore_rke_config)
 
@@ -9365,6 +11926,18 @@ class ClusterV2RkeConfigEtcdSnapshotRestoreArgs:
     @name.setter
     def name(self, value: pulumi.Input[_builtins.str]):
         pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="fromFile")
+    def from_file(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+        """
+        return pulumi.get(self, "from_file")
+
+    @from_file.setter
+    def from_file(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "from_file", value)
 
     @_builtins.property
     @pulumi.getter(name="restoreRkeConfig")
@@ -11441,7 +14014,7 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgsDict(TypedDic
     """
     grace_period: NotRequired[pulumi.Input[Optional[_builtins.int]]]
     """
-    How many seconds a pod has to stop. A negative number leaves that to the pod.
+    How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
     """
     ignore_daemon_sets: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -11479,7 +14052,7 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs:
         :param pulumi.Input[_builtins.bool] disable_eviction: Deletes pods outright, whatever their disruption budgets say.
         :param pulumi.Input[_builtins.bool] enabled: Drains the node. Defaults to `true`.
         :param pulumi.Input[_builtins.bool] force: Removes pods that no controller would bring back.
-        :param pulumi.Input[_builtins.int] grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
+        :param pulumi.Input[_builtins.int] grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
         :param pulumi.Input[_builtins.bool] ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
         :param pulumi.Input[_builtins.bool] ignore_errors: Has no effect: Rancher only stores it.
         :param pulumi.Input[_builtins.int] skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
@@ -11556,7 +14129,7 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsArgs:
     @pulumi.getter(name="gracePeriod")
     def grace_period(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        How many seconds a pod has to stop. A negative number leaves that to the pod.
+        How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
         """
         return pulumi.get(self, "grace_period")
 
@@ -11635,7 +14208,7 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgsDict(TypedDict):
     """
     grace_period: NotRequired[pulumi.Input[Optional[_builtins.int]]]
     """
-    How many seconds a pod has to stop. A negative number leaves that to the pod.
+    How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
     """
     ignore_daemon_sets: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -11673,7 +14246,7 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs:
         :param pulumi.Input[_builtins.bool] disable_eviction: Deletes pods outright, whatever their disruption budgets say.
         :param pulumi.Input[_builtins.bool] enabled: Drains the node. Defaults to `true`.
         :param pulumi.Input[_builtins.bool] force: Removes pods that no controller would bring back.
-        :param pulumi.Input[_builtins.int] grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
+        :param pulumi.Input[_builtins.int] grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
         :param pulumi.Input[_builtins.bool] ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
         :param pulumi.Input[_builtins.bool] ignore_errors: Has no effect: Rancher only stores it.
         :param pulumi.Input[_builtins.int] skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
@@ -11750,7 +14323,7 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsArgs:
     @pulumi.getter(name="gracePeriod")
     def grace_period(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        How many seconds a pod has to stop. A negative number leaves that to the pod.
+        How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
         """
         return pulumi.get(self, "grace_period")
 
@@ -12163,6 +14736,401 @@ class ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgsDict(TypedDi
 
 @pulumi.input_type
 class ClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetArgs:
+    def __init__(__self__, *,
+                 max_unavailable: pulumi.Input[Optional[_builtins.str]] = None,
+                 min_available: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Limits evictions. Give one of its two properties.
+
+        :param pulumi.Input[_builtins.str] max_unavailable: How many pods may be down: a number or a percentage.
+        :param pulumi.Input[_builtins.str] min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @max_unavailable.setter
+    def max_unavailable(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "max_unavailable", value)
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+    @min_available.setter
+    def min_available(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "min_available", value)
+
+
+class ClusterWebhookDeploymentCustomizationArgsDict(TypedDict):
+    """
+    Adjusts the deployment of Rancher's webhook in a cluster.
+    """
+    append_tolerations: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterWebhookDeploymentCustomizationAppendTolerationArgsDict']]]]]
+    """
+    Tolerations to add to the deployment's own.
+    """
+    override_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+    """
+    override_affinity_object: NotRequired[pulumi.Input[Optional[Mapping[str, Any]]]]
+    """
+    `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+    """
+    override_resource_requirements: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgsDict']]]]]
+    """
+    Requests and limits in place of the deployment's own. At most one element.
+    """
+    pod_disruption_budget: NotRequired[pulumi.Input[Optional['ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgsDict']]]
+    """
+    Limits how many of the webhook's pods may be evicted at once.
+    """
+    replica_count: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How many pods run the webhook, at least 1.
+    """
+
+@pulumi.input_type
+class ClusterWebhookDeploymentCustomizationArgs:
+    def __init__(__self__, *,
+                 append_tolerations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterWebhookDeploymentCustomizationAppendTolerationArgs']]]] = None,
+                 override_affinity: pulumi.Input[Optional[_builtins.str]] = None,
+                 override_affinity_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
+                 override_resource_requirements: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs']]]] = None,
+                 pod_disruption_budget: pulumi.Input[Optional['ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs']] = None,
+                 replica_count: pulumi.Input[Optional[_builtins.int]] = None):
+        """
+        Adjusts the deployment of Rancher's webhook in a cluster.
+
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterWebhookDeploymentCustomizationAppendTolerationArgs']]] append_tolerations: Tolerations to add to the deployment's own.
+        :param pulumi.Input[_builtins.str] override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param pulumi.Input[Mapping[str, Any]] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        :param pulumi.Input[Sequence[pulumi.Input['ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs']]] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
+        :param pulumi.Input['ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs'] pod_disruption_budget: Limits how many of the webhook's pods may be evicted at once.
+        :param pulumi.Input[_builtins.int] replica_count: How many pods run the webhook, at least 1.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if pod_disruption_budget is not None:
+            pulumi.set(__self__, "pod_disruption_budget", pod_disruption_budget)
+        if replica_count is not None:
+            pulumi.set(__self__, "replica_count", replica_count)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterWebhookDeploymentCustomizationAppendTolerationArgs']]]]:
+        """
+        Tolerations to add to the deployment's own.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @append_tolerations.setter
+    def append_tolerations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterWebhookDeploymentCustomizationAppendTolerationArgs']]]]):
+        pulumi.set(self, "append_tolerations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @override_affinity.setter
+    def override_affinity(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "override_affinity", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> pulumi.Input[Optional[Mapping[str, Any]]]:
+        """
+        `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @override_affinity_object.setter
+    def override_affinity_object(self, value: pulumi.Input[Optional[Mapping[str, Any]]]):
+        pulumi.set(self, "override_affinity_object", value)
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs']]]]:
+        """
+        Requests and limits in place of the deployment's own. At most one element.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @override_resource_requirements.setter
+    def override_resource_requirements(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs']]]]):
+        pulumi.set(self, "override_resource_requirements", value)
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudget")
+    def pod_disruption_budget(self) -> pulumi.Input[Optional['ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs']]:
+        """
+        Limits how many of the webhook's pods may be evicted at once.
+        """
+        return pulumi.get(self, "pod_disruption_budget")
+
+    @pod_disruption_budget.setter
+    def pod_disruption_budget(self, value: pulumi.Input[Optional['ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs']]):
+        pulumi.set(self, "pod_disruption_budget", value)
+
+    @_builtins.property
+    @pulumi.getter(name="replicaCount")
+    def replica_count(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How many pods run the webhook, at least 1.
+        """
+        return pulumi.get(self, "replica_count")
+
+    @replica_count.setter
+    def replica_count(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "replica_count", value)
+
+
+class ClusterWebhookDeploymentCustomizationAppendTolerationArgsDict(TypedDict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
+    key: pulumi.Input[_builtins.str]
+    """
+    The taint's key.
+    """
+    effect: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+    """
+    operator: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+    """
+    seconds: NotRequired[pulumi.Input[Optional[_builtins.int]]]
+    """
+    How long the pod stays on a node that has gained a `NoExecute` taint.
+    """
+    value: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The taint's value.
+    """
+
+@pulumi.input_type
+class ClusterWebhookDeploymentCustomizationAppendTolerationArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 effect: pulumi.Input[Optional[_builtins.str]] = None,
+                 operator: pulumi.Input[Optional[_builtins.str]] = None,
+                 seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 value: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Lets a pod run on nodes with a matching taint.
+
+        :param pulumi.Input[_builtins.str] key: The taint's key.
+        :param pulumi.Input[_builtins.str] effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param pulumi.Input[_builtins.str] operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param pulumi.Input[_builtins.int] seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param pulumi.Input[_builtins.str] value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if seconds is not None:
+            pulumi.set(__self__, "seconds", seconds)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @effect.setter
+    def effect(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "effect", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> pulumi.Input[Optional[_builtins.int]]:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @seconds.setter
+    def seconds(self, value: pulumi.Input[Optional[_builtins.int]]):
+        pulumi.set(self, "seconds", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+    @value.setter
+    def value(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "value", value)
+
+
+class ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgsDict(TypedDict):
+    """
+    A container's requests and limits.
+    """
+    cpu_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The most CPU, such as `500m`.
+    """
+    cpu_request: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The CPU that is reserved.
+    """
+    memory_limit: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The most memory, such as `1Gi`.
+    """
+    memory_request: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The memory that is reserved.
+    """
+
+@pulumi.input_type
+class ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs:
+    def __init__(__self__, *,
+                 cpu_limit: pulumi.Input[Optional[_builtins.str]] = None,
+                 cpu_request: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_limit: pulumi.Input[Optional[_builtins.str]] = None,
+                 memory_request: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A container's requests and limits.
+
+        :param pulumi.Input[_builtins.str] cpu_limit: The most CPU, such as `500m`.
+        :param pulumi.Input[_builtins.str] cpu_request: The CPU that is reserved.
+        :param pulumi.Input[_builtins.str] memory_limit: The most memory, such as `1Gi`.
+        :param pulumi.Input[_builtins.str] memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @cpu_limit.setter
+    def cpu_limit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_limit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @cpu_request.setter
+    def cpu_request(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_request", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @memory_limit.setter
+    def memory_limit(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_limit", value)
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+    @memory_request.setter
+    def memory_request(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "memory_request", value)
+
+
+class ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgsDict(TypedDict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
+    max_unavailable: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many pods may be down: a number or a percentage.
+    """
+    min_available: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    How many pods must stay up: a number or a percentage.
+    """
+
+@pulumi.input_type
+class ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs:
     def __init__(__self__, *,
                  max_unavailable: pulumi.Input[Optional[_builtins.str]] = None,
                  min_available: pulumi.Input[Optional[_builtins.str]] = None):
@@ -13624,7 +16592,7 @@ class MachineConfigV2Amazonec2ConfigArgsDict(TypedDict):
     """
     enable_primary_ipv6: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Whether the first IPv6 address is the primary one, which never changes.
+    Whether the first IPv6 address is the primary one, which never changes. Needs Rancher 2.13 or later.
     """
     encrypt_ebs_volume: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
@@ -13640,7 +16608,7 @@ class MachineConfigV2Amazonec2ConfigArgsDict(TypedDict):
     """
     http_protocol_ipv6: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+    Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`. Needs Rancher 2.13 or later.
     """
     http_tokens: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -13660,11 +16628,15 @@ class MachineConfigV2Amazonec2ConfigArgsDict(TypedDict):
     """
     ipv6_address_count: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    How many IPv6 addresses the instance gets. Defaults to `0`.
+    How many IPv6 addresses the instance gets. Defaults to `0`. Needs Rancher 2.13 or later.
     """
     ipv6_address_only: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
-    Whether the instance goes without an IPv4 address.
+    Whether the instance goes without an IPv4 address. Needs Rancher 2.13 or later.
+    """
+    keypair_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The name of an existing key pair, which needs `sshKeyContents`. One is generated when unset.
     """
     kms_key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -13712,7 +16684,7 @@ class MachineConfigV2Amazonec2ConfigArgsDict(TypedDict):
     """
     ssh_key_contents: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The private SSH key to log in with. One is generated when unset.
+    The private key of `keypairName` itself, not a file name.
     """
     ssh_user: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -13762,6 +16734,7 @@ class MachineConfigV2Amazonec2ConfigArgs:
                  instance_type: pulumi.Input[Optional[_builtins.str]] = None,
                  ipv6_address_count: pulumi.Input[Optional[_builtins.str]] = None,
                  ipv6_address_only: pulumi.Input[Optional[_builtins.bool]] = None,
+                 keypair_name: pulumi.Input[Optional[_builtins.str]] = None,
                  kms_key: pulumi.Input[Optional[_builtins.str]] = None,
                  monitoring: pulumi.Input[Optional[_builtins.bool]] = None,
                  open_ports: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
@@ -13792,17 +16765,18 @@ class MachineConfigV2Amazonec2ConfigArgs:
         :param pulumi.Input[_builtins.str] access_key: The AWS access key ID. Prefer a CloudCredential, which can change without replacing machines.
         :param pulumi.Input[_builtins.str] block_duration_minutes: How long a spot instance is reserved, in minutes: a multiple of 60, up to 360. Defaults to `0`.
         :param pulumi.Input[_builtins.str] device_name: The device name of the root volume. The image's own is used when unset.
-        :param pulumi.Input[_builtins.bool] enable_primary_ipv6: Whether the first IPv6 address is the primary one, which never changes.
+        :param pulumi.Input[_builtins.bool] enable_primary_ipv6: Whether the first IPv6 address is the primary one, which never changes. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.bool] encrypt_ebs_volume: Whether the root volume is encrypted.
         :param pulumi.Input[_builtins.str] endpoint: The address of the EC2 API, in place of the region's.
         :param pulumi.Input[_builtins.str] http_endpoint: Whether the instance metadata service is `enabled` or `disabled`.
-        :param pulumi.Input[_builtins.str] http_protocol_ipv6: Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+        :param pulumi.Input[_builtins.str] http_protocol_ipv6: Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.str] http_tokens: Whether metadata session tokens (IMDSv2) are `required` or `optional`.
         :param pulumi.Input[_builtins.str] iam_instance_profile: The name of the IAM instance profile to attach.
         :param pulumi.Input[_builtins.bool] insecure_transport: Whether to call `endpoint` without TLS.
         :param pulumi.Input[_builtins.str] instance_type: The instance type. Defaults to `t3a.medium`.
-        :param pulumi.Input[_builtins.str] ipv6_address_count: How many IPv6 addresses the instance gets. Defaults to `0`.
-        :param pulumi.Input[_builtins.bool] ipv6_address_only: Whether the instance goes without an IPv4 address.
+        :param pulumi.Input[_builtins.str] ipv6_address_count: How many IPv6 addresses the instance gets. Defaults to `0`. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.bool] ipv6_address_only: Whether the instance goes without an IPv4 address. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.str] keypair_name: The name of an existing key pair, which needs `sshKeyContents`. One is generated when unset.
         :param pulumi.Input[_builtins.str] kms_key: The ID or ARN of the KMS key that encrypts the root volume.
         :param pulumi.Input[_builtins.bool] monitoring: Whether CloudWatch monitors the instance in detail.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] open_ports: More ports to open to the internet, such as `8080` or `53/udp`.
@@ -13814,7 +16788,7 @@ class MachineConfigV2Amazonec2ConfigArgs:
         :param pulumi.Input[_builtins.bool] security_group_readonly: Whether to leave the security groups' rules as they are.
         :param pulumi.Input[_builtins.str] session_token: The session token of temporary keys. A new one here replaces the pool's machines; one in the CloudCredential does not.
         :param pulumi.Input[_builtins.str] spot_price: The highest spot price, in US dollars an hour. Defaults to `0.50`.
-        :param pulumi.Input[_builtins.str] ssh_key_contents: The private SSH key to log in with. One is generated when unset.
+        :param pulumi.Input[_builtins.str] ssh_key_contents: The private key of `keypairName` itself, not a file name.
         :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as. Defaults to `ubuntu`.
         :param pulumi.Input[_builtins.str] tags: Tags, as `key1,value1,key2,value2`.
         :param pulumi.Input[_builtins.bool] use_ebs_optimized_instance: Whether the instance is EBS-optimized.
@@ -13856,6 +16830,8 @@ class MachineConfigV2Amazonec2ConfigArgs:
             pulumi.set(__self__, "ipv6_address_count", ipv6_address_count)
         if ipv6_address_only is not None:
             pulumi.set(__self__, "ipv6_address_only", ipv6_address_only)
+        if keypair_name is not None:
+            pulumi.set(__self__, "keypair_name", keypair_name)
         if kms_key is not None:
             pulumi.set(__self__, "kms_key", kms_key)
         if monitoring is not None:
@@ -14005,7 +16981,7 @@ class MachineConfigV2Amazonec2ConfigArgs:
     @pulumi.getter(name="enablePrimaryIpv6")
     def enable_primary_ipv6(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether the first IPv6 address is the primary one, which never changes.
+        Whether the first IPv6 address is the primary one, which never changes. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "enable_primary_ipv6")
 
@@ -14053,7 +17029,7 @@ class MachineConfigV2Amazonec2ConfigArgs:
     @pulumi.getter(name="httpProtocolIpv6")
     def http_protocol_ipv6(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+        Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "http_protocol_ipv6")
 
@@ -14113,7 +17089,7 @@ class MachineConfigV2Amazonec2ConfigArgs:
     @pulumi.getter(name="ipv6AddressCount")
     def ipv6_address_count(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        How many IPv6 addresses the instance gets. Defaults to `0`.
+        How many IPv6 addresses the instance gets. Defaults to `0`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "ipv6_address_count")
 
@@ -14125,13 +17101,25 @@ class MachineConfigV2Amazonec2ConfigArgs:
     @pulumi.getter(name="ipv6AddressOnly")
     def ipv6_address_only(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Whether the instance goes without an IPv4 address.
+        Whether the instance goes without an IPv4 address. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "ipv6_address_only")
 
     @ipv6_address_only.setter
     def ipv6_address_only(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "ipv6_address_only", value)
+
+    @_builtins.property
+    @pulumi.getter(name="keypairName")
+    def keypair_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The name of an existing key pair, which needs `sshKeyContents`. One is generated when unset.
+        """
+        return pulumi.get(self, "keypair_name")
+
+    @keypair_name.setter
+    def keypair_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "keypair_name", value)
 
     @_builtins.property
     @pulumi.getter(name="kmsKey")
@@ -14269,7 +17257,7 @@ class MachineConfigV2Amazonec2ConfigArgs:
     @pulumi.getter(name="sshKeyContents")
     def ssh_key_contents(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The private SSH key to log in with. One is generated when unset.
+        The private key of `keypairName` itself, not a file name.
         """
         return pulumi.get(self, "ssh_key_contents")
 
@@ -14422,6 +17410,10 @@ class MachineConfigV2AzureConfigArgsDict(TypedDict):
     """
     More ports to open to the internet, such as `8080` or `53/udp`.
     """
+    plan: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The purchase plan of a marketplace image, as `publisher:product:plan`.
+    """
     private_address_only: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
     """
     An option that Rancher's Azure driver does not have.
@@ -14507,6 +17499,7 @@ class MachineConfigV2AzureConfigArgs:
                  no_public_ip: pulumi.Input[Optional[_builtins.bool]] = None,
                  nsg: pulumi.Input[Optional[_builtins.str]] = None,
                  open_ports: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 plan: pulumi.Input[Optional[_builtins.str]] = None,
                  private_address_only: pulumi.Input[Optional[_builtins.bool]] = None,
                  private_ip_address: pulumi.Input[Optional[_builtins.str]] = None,
                  resource_group: pulumi.Input[Optional[_builtins.str]] = None,
@@ -14543,6 +17536,7 @@ class MachineConfigV2AzureConfigArgs:
         :param pulumi.Input[_builtins.bool] no_public_ip: Whether the machine goes without a public address.
         :param pulumi.Input[_builtins.str] nsg: The name or resource ID of the network security group. Defaults to `docker-machine-nsg`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] open_ports: More ports to open to the internet, such as `8080` or `53/udp`.
+        :param pulumi.Input[_builtins.str] plan: The purchase plan of a marketplace image, as `publisher:product:plan`.
         :param pulumi.Input[_builtins.bool] private_address_only: An option that Rancher's Azure driver does not have.
         :param pulumi.Input[_builtins.str] private_ip_address: A fixed private address.
         :param pulumi.Input[_builtins.str] resource_group: The resource group, which is created if it is missing. Defaults to `docker-machine`.
@@ -14594,6 +17588,8 @@ class MachineConfigV2AzureConfigArgs:
             pulumi.set(__self__, "nsg", nsg)
         if open_ports is not None:
             pulumi.set(__self__, "open_ports", open_ports)
+        if plan is not None:
+            pulumi.set(__self__, "plan", plan)
         if private_address_only is not None:
             warnings.warn("""The Azure driver has no such option, so it has no effect: use noPublicIp.""", DeprecationWarning)
             pulumi.log.warn("""private_address_only is deprecated: The Azure driver has no such option, so it has no effect: use noPublicIp.""")
@@ -14833,6 +17829,18 @@ class MachineConfigV2AzureConfigArgs:
     @open_ports.setter
     def open_ports(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "open_ports", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def plan(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The purchase plan of a marketplace image, as `publisher:product:plan`.
+        """
+        return pulumi.get(self, "plan")
+
+    @plan.setter
+    def plan(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "plan", value)
 
     @_builtins.property
     @pulumi.getter(name="privateAddressOnly")
@@ -15838,6 +18846,14 @@ class MachineConfigV2HarvesterConfigArgsDict(TypedDict):
     """
     The number of CPUs. Defaults to `2`.
     """
+    cpu_model: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The CPU model that the machine sees, such as `host-passthrough`. Needs Rancher 2.14 or later.
+    """
+    cpu_pinning: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the machine gets CPUs of its own, on a node that runs the CPU manager.
+    """
     disk_bus: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The bus of the only disk, such as `virtio`.
@@ -15850,9 +18866,25 @@ class MachineConfigV2HarvesterConfigArgsDict(TypedDict):
     """
     The size of the only disk, in GiB.
     """
+    enable_efi: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the machine boots with EFI, not BIOS.
+    """
+    enable_secure_boot: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether it boots securely, which takes `enableEfi`.
+    """
+    enable_tpm: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether it has a trusted platform module.
+    """
     image_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The image of the only disk, as `namespace/name`.
+    """
+    isolate_emulator_thread: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Whether the emulator gets one more CPU of its own, beside `cpuPinning`.
     """
     memory_size: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -15882,9 +18914,17 @@ class MachineConfigV2HarvesterConfigArgsDict(TypedDict):
     """
     The user's password.
     """
+    ssh_port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The SSH port. Defaults to `22`.
+    """
     user_data: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
     The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
+    """
+    vgpu_info: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The virtual GPUs, as JSON: `{"vGPURequests": [{"name": "gpu", "deviceName": "nvidia.com/NVIDIA_A2-4Q"}]}`.
     """
     vm_affinity: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -15897,10 +18937,16 @@ class MachineConfigV2HarvesterConfigArgs:
                  ssh_user: pulumi.Input[_builtins.str],
                  vm_namespace: pulumi.Input[_builtins.str],
                  cpu_count: pulumi.Input[Optional[_builtins.str]] = None,
+                 cpu_model: pulumi.Input[Optional[_builtins.str]] = None,
+                 cpu_pinning: pulumi.Input[Optional[_builtins.bool]] = None,
                  disk_bus: pulumi.Input[Optional[_builtins.str]] = None,
                  disk_info: pulumi.Input[Optional[_builtins.str]] = None,
                  disk_size: pulumi.Input[Optional[_builtins.str]] = None,
+                 enable_efi: pulumi.Input[Optional[_builtins.bool]] = None,
+                 enable_secure_boot: pulumi.Input[Optional[_builtins.bool]] = None,
+                 enable_tpm: pulumi.Input[Optional[_builtins.bool]] = None,
                  image_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 isolate_emulator_thread: pulumi.Input[Optional[_builtins.bool]] = None,
                  memory_size: pulumi.Input[Optional[_builtins.str]] = None,
                  network_data: pulumi.Input[Optional[_builtins.str]] = None,
                  network_info: pulumi.Input[Optional[_builtins.str]] = None,
@@ -15908,7 +18954,9 @@ class MachineConfigV2HarvesterConfigArgs:
                  network_name: pulumi.Input[Optional[_builtins.str]] = None,
                  reserved_memory_size: pulumi.Input[Optional[_builtins.str]] = None,
                  ssh_password: pulumi.Input[Optional[_builtins.str]] = None,
+                 ssh_port: pulumi.Input[Optional[_builtins.str]] = None,
                  user_data: pulumi.Input[Optional[_builtins.str]] = None,
+                 vgpu_info: pulumi.Input[Optional[_builtins.str]] = None,
                  vm_affinity: pulumi.Input[Optional[_builtins.str]] = None):
         """
         Describes a virtual machine in Harvester.
@@ -15916,10 +18964,16 @@ class MachineConfigV2HarvesterConfigArgs:
         :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as.
         :param pulumi.Input[_builtins.str] vm_namespace: The Harvester namespace to create the machine in.
         :param pulumi.Input[_builtins.str] cpu_count: The number of CPUs. Defaults to `2`.
+        :param pulumi.Input[_builtins.str] cpu_model: The CPU model that the machine sees, such as `host-passthrough`. Needs Rancher 2.14 or later.
+        :param pulumi.Input[_builtins.bool] cpu_pinning: Whether the machine gets CPUs of its own, on a node that runs the CPU manager.
         :param pulumi.Input[_builtins.str] disk_bus: The bus of the only disk, such as `virtio`.
         :param pulumi.Input[_builtins.str] disk_info: The disks, as JSON: `{"disks": [{"imageName": "default/ubuntu", "size": 40, "bootOrder": 1}]}`.
         :param pulumi.Input[_builtins.str] disk_size: The size of the only disk, in GiB.
+        :param pulumi.Input[_builtins.bool] enable_efi: Whether the machine boots with EFI, not BIOS.
+        :param pulumi.Input[_builtins.bool] enable_secure_boot: Whether it boots securely, which takes `enableEfi`.
+        :param pulumi.Input[_builtins.bool] enable_tpm: Whether it has a trusted platform module.
         :param pulumi.Input[_builtins.str] image_name: The image of the only disk, as `namespace/name`.
+        :param pulumi.Input[_builtins.bool] isolate_emulator_thread: Whether the emulator gets one more CPU of its own, beside `cpuPinning`.
         :param pulumi.Input[_builtins.str] memory_size: The memory, in GiB. Defaults to `4`.
         :param pulumi.Input[_builtins.str] network_data: The cloud-init network data, plain or in base64.
         :param pulumi.Input[_builtins.str] network_info: The interfaces, as JSON: `{"interfaces": [{"networkName": "default/vlan1"}]}`.
@@ -15927,13 +18981,19 @@ class MachineConfigV2HarvesterConfigArgs:
         :param pulumi.Input[_builtins.str] network_name: The network of the only interface, as `namespace/name`.
         :param pulumi.Input[_builtins.str] reserved_memory_size: The part of the memory that is kept for the hypervisor, in MiB.
         :param pulumi.Input[_builtins.str] ssh_password: The user's password.
+        :param pulumi.Input[_builtins.str] ssh_port: The SSH port. Defaults to `22`.
         :param pulumi.Input[_builtins.str] user_data: The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
+        :param pulumi.Input[_builtins.str] vgpu_info: The virtual GPUs, as JSON: `{"vGPURequests": [{"name": "gpu", "deviceName": "nvidia.com/NVIDIA_A2-4Q"}]}`.
         :param pulumi.Input[_builtins.str] vm_affinity: A Kubernetes affinity for the machine, as JSON in base64.
         """
         pulumi.set(__self__, "ssh_user", ssh_user)
         pulumi.set(__self__, "vm_namespace", vm_namespace)
         if cpu_count is not None:
             pulumi.set(__self__, "cpu_count", cpu_count)
+        if cpu_model is not None:
+            pulumi.set(__self__, "cpu_model", cpu_model)
+        if cpu_pinning is not None:
+            pulumi.set(__self__, "cpu_pinning", cpu_pinning)
         if disk_bus is not None:
             warnings.warn("""Use diskInfo.""", DeprecationWarning)
             pulumi.log.warn("""disk_bus is deprecated: Use diskInfo.""")
@@ -15946,11 +19006,19 @@ class MachineConfigV2HarvesterConfigArgs:
             pulumi.log.warn("""disk_size is deprecated: Use diskInfo.""")
         if disk_size is not None:
             pulumi.set(__self__, "disk_size", disk_size)
+        if enable_efi is not None:
+            pulumi.set(__self__, "enable_efi", enable_efi)
+        if enable_secure_boot is not None:
+            pulumi.set(__self__, "enable_secure_boot", enable_secure_boot)
+        if enable_tpm is not None:
+            pulumi.set(__self__, "enable_tpm", enable_tpm)
         if image_name is not None:
             warnings.warn("""Use diskInfo.""", DeprecationWarning)
             pulumi.log.warn("""image_name is deprecated: Use diskInfo.""")
         if image_name is not None:
             pulumi.set(__self__, "image_name", image_name)
+        if isolate_emulator_thread is not None:
+            pulumi.set(__self__, "isolate_emulator_thread", isolate_emulator_thread)
         if memory_size is not None:
             pulumi.set(__self__, "memory_size", memory_size)
         if network_data is not None:
@@ -15971,8 +19039,12 @@ class MachineConfigV2HarvesterConfigArgs:
             pulumi.set(__self__, "reserved_memory_size", reserved_memory_size)
         if ssh_password is not None:
             pulumi.set(__self__, "ssh_password", ssh_password)
+        if ssh_port is not None:
+            pulumi.set(__self__, "ssh_port", ssh_port)
         if user_data is not None:
             pulumi.set(__self__, "user_data", user_data)
+        if vgpu_info is not None:
+            pulumi.set(__self__, "vgpu_info", vgpu_info)
         if vm_affinity is not None:
             pulumi.set(__self__, "vm_affinity", vm_affinity)
 
@@ -16013,6 +19085,30 @@ class MachineConfigV2HarvesterConfigArgs:
         pulumi.set(self, "cpu_count", value)
 
     @_builtins.property
+    @pulumi.getter(name="cpuModel")
+    def cpu_model(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The CPU model that the machine sees, such as `host-passthrough`. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "cpu_model")
+
+    @cpu_model.setter
+    def cpu_model(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cpu_model", value)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuPinning")
+    def cpu_pinning(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the machine gets CPUs of its own, on a node that runs the CPU manager.
+        """
+        return pulumi.get(self, "cpu_pinning")
+
+    @cpu_pinning.setter
+    def cpu_pinning(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "cpu_pinning", value)
+
+    @_builtins.property
     @pulumi.getter(name="diskBus")
     @_utilities.deprecated("""Use diskInfo.""")
     def disk_bus(self) -> pulumi.Input[Optional[_builtins.str]]:
@@ -16051,6 +19147,42 @@ class MachineConfigV2HarvesterConfigArgs:
         pulumi.set(self, "disk_size", value)
 
     @_builtins.property
+    @pulumi.getter(name="enableEfi")
+    def enable_efi(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the machine boots with EFI, not BIOS.
+        """
+        return pulumi.get(self, "enable_efi")
+
+    @enable_efi.setter
+    def enable_efi(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enable_efi", value)
+
+    @_builtins.property
+    @pulumi.getter(name="enableSecureBoot")
+    def enable_secure_boot(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether it boots securely, which takes `enableEfi`.
+        """
+        return pulumi.get(self, "enable_secure_boot")
+
+    @enable_secure_boot.setter
+    def enable_secure_boot(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enable_secure_boot", value)
+
+    @_builtins.property
+    @pulumi.getter(name="enableTpm")
+    def enable_tpm(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether it has a trusted platform module.
+        """
+        return pulumi.get(self, "enable_tpm")
+
+    @enable_tpm.setter
+    def enable_tpm(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enable_tpm", value)
+
+    @_builtins.property
     @pulumi.getter(name="imageName")
     @_utilities.deprecated("""Use diskInfo.""")
     def image_name(self) -> pulumi.Input[Optional[_builtins.str]]:
@@ -16062,6 +19194,18 @@ class MachineConfigV2HarvesterConfigArgs:
     @image_name.setter
     def image_name(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "image_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="isolateEmulatorThread")
+    def isolate_emulator_thread(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Whether the emulator gets one more CPU of its own, beside `cpuPinning`.
+        """
+        return pulumi.get(self, "isolate_emulator_thread")
+
+    @isolate_emulator_thread.setter
+    def isolate_emulator_thread(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "isolate_emulator_thread", value)
 
     @_builtins.property
     @pulumi.getter(name="memorySize")
@@ -16150,6 +19294,18 @@ class MachineConfigV2HarvesterConfigArgs:
         pulumi.set(self, "ssh_password", value)
 
     @_builtins.property
+    @pulumi.getter(name="sshPort")
+    def ssh_port(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The SSH port. Defaults to `22`.
+        """
+        return pulumi.get(self, "ssh_port")
+
+    @ssh_port.setter
+    def ssh_port(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ssh_port", value)
+
+    @_builtins.property
     @pulumi.getter(name="userData")
     def user_data(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -16160,6 +19316,18 @@ class MachineConfigV2HarvesterConfigArgs:
     @user_data.setter
     def user_data(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "user_data", value)
+
+    @_builtins.property
+    @pulumi.getter(name="vgpuInfo")
+    def vgpu_info(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The virtual GPUs, as JSON: `{"vGPURequests": [{"name": "gpu", "deviceName": "nvidia.com/NVIDIA_A2-4Q"}]}`.
+        """
+        return pulumi.get(self, "vgpu_info")
+
+    @vgpu_info.setter
+    def vgpu_info(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "vgpu_info", value)
 
     @_builtins.property
     @pulumi.getter(name="vmAffinity")
@@ -17073,11 +20241,11 @@ class MachineConfigV2OpenstackConfigArgsDict(TypedDict):
     """
     server_group_id: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The ID of a server group to join.
+    The ID of a server group to join. Needs Rancher 2.12.3 or later.
     """
     server_group_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
-    The name of a server group to join.
+    The name of a server group to join. Needs Rancher 2.12.3 or later.
     """
     ssh_port: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -17222,8 +20390,8 @@ class MachineConfigV2OpenstackConfigArgs:
         :param pulumi.Input[_builtins.str] password: The password of the user. Prefer a CloudCredential, which can change without replacing machines.
         :param pulumi.Input[_builtins.str] private_key_file: The private key of `keypairName` itself, not a file name.
         :param pulumi.Input[_builtins.str] sec_groups: Security groups, separated by commas.
-        :param pulumi.Input[_builtins.str] server_group_id: The ID of a server group to join.
-        :param pulumi.Input[_builtins.str] server_group_name: The name of a server group to join.
+        :param pulumi.Input[_builtins.str] server_group_id: The ID of a server group to join. Needs Rancher 2.12.3 or later.
+        :param pulumi.Input[_builtins.str] server_group_name: The name of a server group to join. Needs Rancher 2.12.3 or later.
         :param pulumi.Input[_builtins.str] ssh_port: The SSH port. Defaults to `22`.
         :param pulumi.Input[_builtins.str] ssh_user: The user that Rancher logs in as. Defaults to `root`.
         :param pulumi.Input[_builtins.str] tenant_domain_id: The ID of the project's domain.
@@ -17657,7 +20825,7 @@ class MachineConfigV2OpenstackConfigArgs:
     @pulumi.getter(name="serverGroupId")
     def server_group_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The ID of a server group to join.
+        The ID of a server group to join. Needs Rancher 2.12.3 or later.
         """
         return pulumi.get(self, "server_group_id")
 
@@ -17669,7 +20837,7 @@ class MachineConfigV2OpenstackConfigArgs:
     @pulumi.getter(name="serverGroupName")
     def server_group_name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The name of a server group to join.
+        The name of a server group to join. Needs Rancher 2.12.3 or later.
         """
         return pulumi.get(self, "server_group_name")
 
@@ -18644,7 +21812,7 @@ class NamespaceResourceQuotaArgsDict(TypedDict):
     """
     limit: pulumi.Input['NamespaceResourceQuotaLimitArgsDict']
     """
-    The caps, each of which the project's quota must have too. One that is left out is the project's default.
+    The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
     """
 
 @pulumi.input_type
@@ -18654,7 +21822,7 @@ class NamespaceResourceQuotaArgs:
         """
         A namespace's own quota.
 
-        :param pulumi.Input['NamespaceResourceQuotaLimitArgs'] limit: The caps, each of which the project's quota must have too. One that is left out is the project's default.
+        :param pulumi.Input['NamespaceResourceQuotaLimitArgs'] limit: The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
         """
         pulumi.set(__self__, "limit", limit)
 
@@ -18662,7 +21830,7 @@ class NamespaceResourceQuotaArgs:
     @pulumi.getter
     def limit(self) -> pulumi.Input['NamespaceResourceQuotaLimitArgs']:
         """
-        The caps, each of which the project's quota must have too. One that is left out is the project's default.
+        The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
         """
         return pulumi.get(self, "limit")
 

@@ -13,6 +13,8 @@ if sys.version_info >= (3, 11):
 else:
     from typing_extensions import NotRequired, TypedDict, TypeAlias
 from . import _utilities
+from . import outputs
+from ._inputs import *
 
 __all__ = ['AppV2Args', 'AppV2']
 
@@ -21,7 +23,6 @@ class AppV2Args:
     def __init__(__self__, *,
                  chart_name: pulumi.Input[_builtins.str],
                  cluster_id: pulumi.Input[_builtins.str],
-                 namespace: pulumi.Input[_builtins.str],
                  repo_name: pulumi.Input[_builtins.str],
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  chart_version: pulumi.Input[Optional[_builtins.str]] = None,
@@ -31,9 +32,13 @@ class AppV2Args:
                  force_upgrade: pulumi.Input[Optional[_builtins.bool]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
+                 namespace: pulumi.Input[Optional[_builtins.str]] = None,
+                 operation_tolerations: pulumi.Input[Optional[Sequence[pulumi.Input['AppV2OperationTolerationArgs']]]] = None,
                  project_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 server_side: pulumi.Input[Optional[_builtins.bool]] = None,
                  skip_schema_validation: pulumi.Input[Optional[_builtins.bool]] = None,
                  system_default_registry: pulumi.Input[Optional[_builtins.str]] = None,
+                 take_ownership: pulumi.Input[Optional[_builtins.bool]] = None,
                  values: pulumi.Input[Optional[_builtins.str]] = None,
                  values_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
                  wait: pulumi.Input[Optional[_builtins.bool]] = None):
@@ -42,26 +47,28 @@ class AppV2Args:
 
         :param pulumi.Input[_builtins.str] chart_name: The chart.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster to install in. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] namespace: The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] repo_name: The repository that has the chart: a CatalogV2, or a built-in one such as `rancher-charts`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] chart_version: The chart's version, or a range. Without it the newest is installed, and then kept.
         :param pulumi.Input[_builtins.bool] cleanup_on_fail: Makes a failed upgrade delete the objects that it added. Defaults to `false`.
         :param pulumi.Input[_builtins.bool] disable_hooks: Skips the chart's hooks. Defaults to `false`.
         :param pulumi.Input[_builtins.bool] disable_open_api_validation: Skips the check of the rendered objects against Kubernetes' schema. Defaults to `false`.
-        :param pulumi.Input[_builtins.bool] force_upgrade: Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] force_upgrade: Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.str] name: The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] name: The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] namespace: The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
+        :param pulumi.Input[Sequence[pulumi.Input['AppV2OperationTolerationArgs']]] operation_tolerations: Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
         :param pulumi.Input[_builtins.str] project_id: The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
+        :param pulumi.Input[_builtins.bool] server_side: Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.bool] skip_schema_validation: Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] system_default_registry: The registry that Rancher's charts pull their images from. Without it the app gets the cluster's, or else the server's.
-        :param pulumi.Input[_builtins.str] values: The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+        :param pulumi.Input[_builtins.bool] take_ownership: Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+        :param pulumi.Input[_builtins.str] values: The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
         :param pulumi.Input[Mapping[str, Any]] values_object: `values` as an object, with a diff for each key. Give this or `values`, not both.
         :param pulumi.Input[_builtins.bool] wait: Makes Helm wait until the chart's workloads are ready. It always does after a CRD chart. Defaults to `true`.
         """
         pulumi.set(__self__, "chart_name", chart_name)
         pulumi.set(__self__, "cluster_id", cluster_id)
-        pulumi.set(__self__, "namespace", namespace)
         pulumi.set(__self__, "repo_name", repo_name)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
@@ -79,12 +86,20 @@ class AppV2Args:
             pulumi.set(__self__, "labels", labels)
         if name is not None:
             pulumi.set(__self__, "name", name)
+        if namespace is not None:
+            pulumi.set(__self__, "namespace", namespace)
+        if operation_tolerations is not None:
+            pulumi.set(__self__, "operation_tolerations", operation_tolerations)
         if project_id is not None:
             pulumi.set(__self__, "project_id", project_id)
+        if server_side is not None:
+            pulumi.set(__self__, "server_side", server_side)
         if skip_schema_validation is not None:
             pulumi.set(__self__, "skip_schema_validation", skip_schema_validation)
         if system_default_registry is not None:
             pulumi.set(__self__, "system_default_registry", system_default_registry)
+        if take_ownership is not None:
+            pulumi.set(__self__, "take_ownership", take_ownership)
         if values is not None:
             pulumi.set(__self__, "values", values)
         if values_object is not None:
@@ -115,18 +130,6 @@ class AppV2Args:
     @cluster_id.setter
     def cluster_id(self, value: pulumi.Input[_builtins.str]):
         pulumi.set(self, "cluster_id", value)
-
-    @_builtins.property
-    @pulumi.getter
-    def namespace(self) -> pulumi.Input[_builtins.str]:
-        """
-        The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
-        """
-        return pulumi.get(self, "namespace")
-
-    @namespace.setter
-    def namespace(self, value: pulumi.Input[_builtins.str]):
-        pulumi.set(self, "namespace", value)
 
     @_builtins.property
     @pulumi.getter(name="repoName")
@@ -204,7 +207,7 @@ class AppV2Args:
     @pulumi.getter(name="forceUpgrade")
     def force_upgrade(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+        Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
         """
         return pulumi.get(self, "force_upgrade")
 
@@ -228,13 +231,37 @@ class AppV2Args:
     @pulumi.getter
     def name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+        The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         """
         return pulumi.get(self, "name")
 
     @name.setter
     def name(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "namespace")
+
+    @namespace.setter
+    def namespace(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "namespace", value)
+
+    @_builtins.property
+    @pulumi.getter(name="operationTolerations")
+    def operation_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['AppV2OperationTolerationArgs']]]]:
+        """
+        Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
+        """
+        return pulumi.get(self, "operation_tolerations")
+
+    @operation_tolerations.setter
+    def operation_tolerations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['AppV2OperationTolerationArgs']]]]):
+        pulumi.set(self, "operation_tolerations", value)
 
     @_builtins.property
     @pulumi.getter(name="projectId")
@@ -247,6 +274,18 @@ class AppV2Args:
     @project_id.setter
     def project_id(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "project_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="serverSide")
+    def server_side(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "server_side")
+
+    @server_side.setter
+    def server_side(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "server_side", value)
 
     @_builtins.property
     @pulumi.getter(name="skipSchemaValidation")
@@ -273,10 +312,22 @@ class AppV2Args:
         pulumi.set(self, "system_default_registry", value)
 
     @_builtins.property
+    @pulumi.getter(name="takeOwnership")
+    def take_ownership(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+        """
+        return pulumi.get(self, "take_ownership")
+
+    @take_ownership.setter
+    def take_ownership(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "take_ownership", value)
+
+    @_builtins.property
     @pulumi.getter
     def values(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+        The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
         """
         return pulumi.get(self, "values")
 
@@ -326,12 +377,15 @@ class _AppV2State:
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  namespace: pulumi.Input[Optional[_builtins.str]] = None,
                  operation_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 operation_tolerations: pulumi.Input[Optional[Sequence[pulumi.Input['AppV2OperationTolerationArgs']]]] = None,
                  project_id: pulumi.Input[Optional[_builtins.str]] = None,
                  repo_name: pulumi.Input[Optional[_builtins.str]] = None,
                  revision: pulumi.Input[Optional[_builtins.int]] = None,
+                 server_side: pulumi.Input[Optional[_builtins.bool]] = None,
                  skip_schema_validation: pulumi.Input[Optional[_builtins.bool]] = None,
                  status: pulumi.Input[Optional[_builtins.str]] = None,
                  system_default_registry: pulumi.Input[Optional[_builtins.str]] = None,
+                 take_ownership: pulumi.Input[Optional[_builtins.bool]] = None,
                  values: pulumi.Input[Optional[_builtins.str]] = None,
                  values_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
                  wait: pulumi.Input[Optional[_builtins.bool]] = None):
@@ -344,21 +398,24 @@ class _AppV2State:
         :param pulumi.Input[_builtins.bool] cleanup_on_fail: Makes a failed upgrade delete the objects that it added. Defaults to `false`.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster to install in. One that is still being provisioned is waited for. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] cluster_name: The display name of the cluster.
-        :param pulumi.Input[_builtins.str] deployment_values: The values that Helm was given, as YAML. They are secret if the program's are.
+        :param pulumi.Input[_builtins.str] deployment_values: The values that Helm was given, as YAML. They are secret if the program's are, or if the release has values and the program declares none.
         :param pulumi.Input[_builtins.bool] disable_hooks: Skips the chart's hooks. Defaults to `false`.
         :param pulumi.Input[_builtins.bool] disable_open_api_validation: Skips the check of the rendered objects against Kubernetes' schema. Defaults to `false`.
-        :param pulumi.Input[_builtins.bool] force_upgrade: Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] force_upgrade: Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.str] name: The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] namespace: The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] name: The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] namespace: The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] operation_name: The Rancher operation that the latest update started, if it started one.
+        :param pulumi.Input[Sequence[pulumi.Input['AppV2OperationTolerationArgs']]] operation_tolerations: Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
         :param pulumi.Input[_builtins.str] project_id: The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
         :param pulumi.Input[_builtins.str] repo_name: The repository that has the chart: a CatalogV2, or a built-in one such as `rancher-charts`.
         :param pulumi.Input[_builtins.int] revision: Helm's number for the latest install, upgrade or rollback.
+        :param pulumi.Input[_builtins.bool] server_side: Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.bool] skip_schema_validation: Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] status: Helm's word for that revision, such as `deployed` or `failed`.
         :param pulumi.Input[_builtins.str] system_default_registry: The registry that Rancher's charts pull their images from. Without it the app gets the cluster's, or else the server's.
-        :param pulumi.Input[_builtins.str] values: The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+        :param pulumi.Input[_builtins.bool] take_ownership: Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+        :param pulumi.Input[_builtins.str] values: The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
         :param pulumi.Input[Mapping[str, Any]] values_object: `values` as an object, with a diff for each key. Give this or `values`, not both.
         :param pulumi.Input[_builtins.bool] wait: Makes Helm wait until the chart's workloads are ready. It always does after a CRD chart. Defaults to `true`.
         """
@@ -390,18 +447,24 @@ class _AppV2State:
             pulumi.set(__self__, "namespace", namespace)
         if operation_name is not None:
             pulumi.set(__self__, "operation_name", operation_name)
+        if operation_tolerations is not None:
+            pulumi.set(__self__, "operation_tolerations", operation_tolerations)
         if project_id is not None:
             pulumi.set(__self__, "project_id", project_id)
         if repo_name is not None:
             pulumi.set(__self__, "repo_name", repo_name)
         if revision is not None:
             pulumi.set(__self__, "revision", revision)
+        if server_side is not None:
+            pulumi.set(__self__, "server_side", server_side)
         if skip_schema_validation is not None:
             pulumi.set(__self__, "skip_schema_validation", skip_schema_validation)
         if status is not None:
             pulumi.set(__self__, "status", status)
         if system_default_registry is not None:
             pulumi.set(__self__, "system_default_registry", system_default_registry)
+        if take_ownership is not None:
+            pulumi.set(__self__, "take_ownership", take_ownership)
         if values is not None:
             pulumi.set(__self__, "values", values)
         if values_object is not None:
@@ -485,7 +548,7 @@ class _AppV2State:
     @pulumi.getter(name="deploymentValues")
     def deployment_values(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The values that Helm was given, as YAML. They are secret if the program's are.
+        The values that Helm was given, as YAML. They are secret if the program's are, or if the release has values and the program declares none.
         """
         return pulumi.get(self, "deployment_values")
 
@@ -521,7 +584,7 @@ class _AppV2State:
     @pulumi.getter(name="forceUpgrade")
     def force_upgrade(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+        Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
         """
         return pulumi.get(self, "force_upgrade")
 
@@ -545,7 +608,7 @@ class _AppV2State:
     @pulumi.getter
     def name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+        The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         """
         return pulumi.get(self, "name")
 
@@ -557,7 +620,7 @@ class _AppV2State:
     @pulumi.getter
     def namespace(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
+        The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
         """
         return pulumi.get(self, "namespace")
 
@@ -576,6 +639,18 @@ class _AppV2State:
     @operation_name.setter
     def operation_name(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "operation_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="operationTolerations")
+    def operation_tolerations(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['AppV2OperationTolerationArgs']]]]:
+        """
+        Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
+        """
+        return pulumi.get(self, "operation_tolerations")
+
+    @operation_tolerations.setter
+    def operation_tolerations(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['AppV2OperationTolerationArgs']]]]):
+        pulumi.set(self, "operation_tolerations", value)
 
     @_builtins.property
     @pulumi.getter(name="projectId")
@@ -614,6 +689,18 @@ class _AppV2State:
         pulumi.set(self, "revision", value)
 
     @_builtins.property
+    @pulumi.getter(name="serverSide")
+    def server_side(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "server_side")
+
+    @server_side.setter
+    def server_side(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "server_side", value)
+
+    @_builtins.property
     @pulumi.getter(name="skipSchemaValidation")
     def skip_schema_validation(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
@@ -650,10 +737,22 @@ class _AppV2State:
         pulumi.set(self, "system_default_registry", value)
 
     @_builtins.property
+    @pulumi.getter(name="takeOwnership")
+    def take_ownership(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+        """
+        return pulumi.get(self, "take_ownership")
+
+    @take_ownership.setter
+    def take_ownership(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "take_ownership", value)
+
+    @_builtins.property
     @pulumi.getter
     def values(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+        The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
         """
         return pulumi.get(self, "values")
 
@@ -703,10 +802,13 @@ class AppV2(pulumi.CustomResource):
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  namespace: pulumi.Input[Optional[_builtins.str]] = None,
+                 operation_tolerations: pulumi.Input[Optional[Sequence[pulumi.Input[Union['AppV2OperationTolerationArgs', 'AppV2OperationTolerationArgsDict']]]]] = None,
                  project_id: pulumi.Input[Optional[_builtins.str]] = None,
                  repo_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 server_side: pulumi.Input[Optional[_builtins.bool]] = None,
                  skip_schema_validation: pulumi.Input[Optional[_builtins.bool]] = None,
                  system_default_registry: pulumi.Input[Optional[_builtins.str]] = None,
+                 take_ownership: pulumi.Input[Optional[_builtins.bool]] = None,
                  values: pulumi.Input[Optional[_builtins.str]] = None,
                  values_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
                  wait: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -752,15 +854,18 @@ class AppV2(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] cluster_id: The cluster to install in. One that is still being provisioned is waited for. Changing it replaces the resource.
         :param pulumi.Input[_builtins.bool] disable_hooks: Skips the chart's hooks. Defaults to `false`.
         :param pulumi.Input[_builtins.bool] disable_open_api_validation: Skips the check of the rendered objects against Kubernetes' schema. Defaults to `false`.
-        :param pulumi.Input[_builtins.bool] force_upgrade: Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] force_upgrade: Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.str] name: The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] namespace: The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] name: The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] namespace: The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['AppV2OperationTolerationArgs', 'AppV2OperationTolerationArgsDict']]]] operation_tolerations: Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
         :param pulumi.Input[_builtins.str] project_id: The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
         :param pulumi.Input[_builtins.str] repo_name: The repository that has the chart: a CatalogV2, or a built-in one such as `rancher-charts`.
+        :param pulumi.Input[_builtins.bool] server_side: Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.bool] skip_schema_validation: Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] system_default_registry: The registry that Rancher's charts pull their images from. Without it the app gets the cluster's, or else the server's.
-        :param pulumi.Input[_builtins.str] values: The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+        :param pulumi.Input[_builtins.bool] take_ownership: Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+        :param pulumi.Input[_builtins.str] values: The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
         :param pulumi.Input[Mapping[str, Any]] values_object: `values` as an object, with a diff for each key. Give this or `values`, not both.
         :param pulumi.Input[_builtins.bool] wait: Makes Helm wait until the chart's workloads are ready. It always does after a CRD chart. Defaults to `true`.
         """
@@ -828,10 +933,13 @@ class AppV2(pulumi.CustomResource):
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  namespace: pulumi.Input[Optional[_builtins.str]] = None,
+                 operation_tolerations: pulumi.Input[Optional[Sequence[pulumi.Input[Union['AppV2OperationTolerationArgs', 'AppV2OperationTolerationArgsDict']]]]] = None,
                  project_id: pulumi.Input[Optional[_builtins.str]] = None,
                  repo_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 server_side: pulumi.Input[Optional[_builtins.bool]] = None,
                  skip_schema_validation: pulumi.Input[Optional[_builtins.bool]] = None,
                  system_default_registry: pulumi.Input[Optional[_builtins.str]] = None,
+                 take_ownership: pulumi.Input[Optional[_builtins.bool]] = None,
                  values: pulumi.Input[Optional[_builtins.str]] = None,
                  values_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
                  wait: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -858,15 +966,16 @@ class AppV2(pulumi.CustomResource):
             __props__.__dict__["force_upgrade"] = force_upgrade
             __props__.__dict__["labels"] = labels
             __props__.__dict__["name"] = name
-            if namespace is None and not opts.urn:
-                raise TypeError("Missing required property 'namespace'")
             __props__.__dict__["namespace"] = namespace
+            __props__.__dict__["operation_tolerations"] = operation_tolerations
             __props__.__dict__["project_id"] = project_id
             if repo_name is None and not opts.urn:
                 raise TypeError("Missing required property 'repo_name'")
             __props__.__dict__["repo_name"] = repo_name
+            __props__.__dict__["server_side"] = server_side
             __props__.__dict__["skip_schema_validation"] = skip_schema_validation
             __props__.__dict__["system_default_registry"] = system_default_registry
+            __props__.__dict__["take_ownership"] = take_ownership
             __props__.__dict__["values"] = values
             __props__.__dict__["values_object"] = values_object
             __props__.__dict__["wait"] = wait
@@ -899,12 +1008,15 @@ class AppV2(pulumi.CustomResource):
             name: pulumi.Input[Optional[_builtins.str]] = None,
             namespace: pulumi.Input[Optional[_builtins.str]] = None,
             operation_name: pulumi.Input[Optional[_builtins.str]] = None,
+            operation_tolerations: pulumi.Input[Optional[Sequence[pulumi.Input[Union['AppV2OperationTolerationArgs', 'AppV2OperationTolerationArgsDict']]]]] = None,
             project_id: pulumi.Input[Optional[_builtins.str]] = None,
             repo_name: pulumi.Input[Optional[_builtins.str]] = None,
             revision: pulumi.Input[Optional[_builtins.int]] = None,
+            server_side: pulumi.Input[Optional[_builtins.bool]] = None,
             skip_schema_validation: pulumi.Input[Optional[_builtins.bool]] = None,
             status: pulumi.Input[Optional[_builtins.str]] = None,
             system_default_registry: pulumi.Input[Optional[_builtins.str]] = None,
+            take_ownership: pulumi.Input[Optional[_builtins.bool]] = None,
             values: pulumi.Input[Optional[_builtins.str]] = None,
             values_object: pulumi.Input[Optional[Mapping[str, Any]]] = None,
             wait: pulumi.Input[Optional[_builtins.bool]] = None) -> 'AppV2':
@@ -921,21 +1033,24 @@ class AppV2(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] cleanup_on_fail: Makes a failed upgrade delete the objects that it added. Defaults to `false`.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster to install in. One that is still being provisioned is waited for. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] cluster_name: The display name of the cluster.
-        :param pulumi.Input[_builtins.str] deployment_values: The values that Helm was given, as YAML. They are secret if the program's are.
+        :param pulumi.Input[_builtins.str] deployment_values: The values that Helm was given, as YAML. They are secret if the program's are, or if the release has values and the program declares none.
         :param pulumi.Input[_builtins.bool] disable_hooks: Skips the chart's hooks. Defaults to `false`.
         :param pulumi.Input[_builtins.bool] disable_open_api_validation: Skips the check of the rendered objects against Kubernetes' schema. Defaults to `false`.
-        :param pulumi.Input[_builtins.bool] force_upgrade: Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] force_upgrade: Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.str] name: The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] namespace: The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] name: The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.str] namespace: The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] operation_name: The Rancher operation that the latest update started, if it started one.
+        :param pulumi.Input[Sequence[pulumi.Input[Union['AppV2OperationTolerationArgs', 'AppV2OperationTolerationArgsDict']]]] operation_tolerations: Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
         :param pulumi.Input[_builtins.str] project_id: The project that a namespace made for the app joins, as `<cluster>:<project>`. A change moves the namespace.
         :param pulumi.Input[_builtins.str] repo_name: The repository that has the chart: a CatalogV2, or a built-in one such as `rancher-charts`.
         :param pulumi.Input[_builtins.int] revision: Helm's number for the latest install, upgrade or rollback.
+        :param pulumi.Input[_builtins.bool] server_side: Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.bool] skip_schema_validation: Skips the check of the values against the chart's schema. Defaults to `false`. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] status: Helm's word for that revision, such as `deployed` or `failed`.
         :param pulumi.Input[_builtins.str] system_default_registry: The registry that Rancher's charts pull their images from. Without it the app gets the cluster's, or else the server's.
-        :param pulumi.Input[_builtins.str] values: The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+        :param pulumi.Input[_builtins.bool] take_ownership: Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+        :param pulumi.Input[_builtins.str] values: The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
         :param pulumi.Input[Mapping[str, Any]] values_object: `values` as an object, with a diff for each key. Give this or `values`, not both.
         :param pulumi.Input[_builtins.bool] wait: Makes Helm wait until the chart's workloads are ready. It always does after a CRD chart. Defaults to `true`.
         """
@@ -957,12 +1072,15 @@ class AppV2(pulumi.CustomResource):
         __props__.__dict__["name"] = name
         __props__.__dict__["namespace"] = namespace
         __props__.__dict__["operation_name"] = operation_name
+        __props__.__dict__["operation_tolerations"] = operation_tolerations
         __props__.__dict__["project_id"] = project_id
         __props__.__dict__["repo_name"] = repo_name
         __props__.__dict__["revision"] = revision
+        __props__.__dict__["server_side"] = server_side
         __props__.__dict__["skip_schema_validation"] = skip_schema_validation
         __props__.__dict__["status"] = status
         __props__.__dict__["system_default_registry"] = system_default_registry
+        __props__.__dict__["take_ownership"] = take_ownership
         __props__.__dict__["values"] = values
         __props__.__dict__["values_object"] = values_object
         __props__.__dict__["wait"] = wait
@@ -1020,7 +1138,7 @@ class AppV2(pulumi.CustomResource):
     @pulumi.getter(name="deploymentValues")
     def deployment_values(self) -> pulumi.Output[_builtins.str]:
         """
-        The values that Helm was given, as YAML. They are secret if the program's are.
+        The values that Helm was given, as YAML. They are secret if the program's are, or if the release has values and the program declares none.
         """
         return pulumi.get(self, "deployment_values")
 
@@ -1044,7 +1162,7 @@ class AppV2(pulumi.CustomResource):
     @pulumi.getter(name="forceUpgrade")
     def force_upgrade(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Makes an upgrade replace objects instead of patching them. Defaults to `false`.
+        Makes an upgrade replace objects instead of patching them. It turns server-side apply off. Defaults to `false`.
         """
         return pulumi.get(self, "force_upgrade")
 
@@ -1060,7 +1178,7 @@ class AppV2(pulumi.CustomResource):
     @pulumi.getter
     def name(self) -> pulumi.Output[_builtins.str]:
         """
-        The name of the release, of at most 53 characters. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+        The name of the release, of at most 53 characters. Without it, a chart that asks for a name gets that one, as Rancher's do. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         """
         return pulumi.get(self, "name")
 
@@ -1068,7 +1186,7 @@ class AppV2(pulumi.CustomResource):
     @pulumi.getter
     def namespace(self) -> pulumi.Output[_builtins.str]:
         """
-        The namespace to install in. Rancher creates it if it is missing, and never deletes it. Changing it replaces the resource.
+        The namespace to install in. Rancher creates it if it is missing, and never deletes it. It may be left out for a chart that names its own, as Rancher's do. Changing it replaces the resource.
         """
         return pulumi.get(self, "namespace")
 
@@ -1079,6 +1197,14 @@ class AppV2(pulumi.CustomResource):
         The Rancher operation that the latest update started, if it started one.
         """
         return pulumi.get(self, "operation_name")
+
+    @_builtins.property
+    @pulumi.getter(name="operationTolerations")
+    def operation_tolerations(self) -> pulumi.Output[Optional[Sequence['outputs.AppV2OperationToleration']]]:
+        """
+        Let the pod in which Rancher runs Helm onto tainted nodes. They do not reach the chart's pods.
+        """
+        return pulumi.get(self, "operation_tolerations")
 
     @_builtins.property
     @pulumi.getter(name="projectId")
@@ -1105,6 +1231,14 @@ class AppV2(pulumi.CustomResource):
         return pulumi.get(self, "revision")
 
     @_builtins.property
+    @pulumi.getter(name="serverSide")
+    def server_side(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Turns server-side apply on or off. With it, an upgrade fails on a field that somebody else has edited. Unset, it is on for a new release, and an upgrade does as the revision before did. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "server_side")
+
+    @_builtins.property
     @pulumi.getter(name="skipSchemaValidation")
     def skip_schema_validation(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
@@ -1129,10 +1263,18 @@ class AppV2(pulumi.CustomResource):
         return pulumi.get(self, "system_default_registry")
 
     @_builtins.property
+    @pulumi.getter(name="takeOwnership")
+    def take_ownership(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Makes an upgrade overwrite the fields that others have edited, and adopt objects that exist already, even those of another release.
+        """
+        return pulumi.get(self, "take_ownership")
+
+    @_builtins.property
     @pulumi.getter
     def values(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        The chart's values, as YAML. They win over those that are added for Rancher under `global`.
+        The chart's values, as YAML. They win over those that are added for Rancher under `global`, except those that say which cluster and server this is. An import makes them secret.
         """
         return pulumi.get(self, "values")
 

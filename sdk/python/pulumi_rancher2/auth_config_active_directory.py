@@ -48,6 +48,7 @@ class AuthConfigActiveDirectoryArgs:
                  user_disabled_bit_mask: pulumi.Input[Optional[_builtins.int]] = None,
                  user_enabled_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_login_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_login_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  user_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_object_class: pulumi.Input[Optional[_builtins.str]] = None,
                  user_search_attribute: pulumi.Input[Optional[_builtins.str]] = None,
@@ -84,6 +85,7 @@ class AuthConfigActiveDirectoryArgs:
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
         :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
         :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_login_filter: An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
         :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
         :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
@@ -141,6 +143,8 @@ class AuthConfigActiveDirectoryArgs:
             pulumi.set(__self__, "user_enabled_attribute", user_enabled_attribute)
         if user_login_attribute is not None:
             pulumi.set(__self__, "user_login_attribute", user_login_attribute)
+        if user_login_filter is not None:
+            pulumi.set(__self__, "user_login_filter", user_login_filter)
         if user_name_attribute is not None:
             pulumi.set(__self__, "user_name_attribute", user_name_attribute)
         if user_object_class is not None:
@@ -499,6 +503,18 @@ class AuthConfigActiveDirectoryArgs:
         pulumi.set(self, "user_login_attribute", value)
 
     @_builtins.property
+    @pulumi.getter(name="userLoginFilter")
+    def user_login_filter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        """
+        return pulumi.get(self, "user_login_filter")
+
+    @user_login_filter.setter
+    def user_login_filter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_login_filter", value)
+
+    @_builtins.property
     @pulumi.getter(name="userNameAttribute")
     def user_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -580,6 +596,7 @@ class _AuthConfigActiveDirectoryState:
                  user_disabled_bit_mask: pulumi.Input[Optional[_builtins.int]] = None,
                  user_enabled_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_login_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_login_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  user_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_object_class: pulumi.Input[Optional[_builtins.str]] = None,
                  user_search_attribute: pulumi.Input[Optional[_builtins.str]] = None,
@@ -618,6 +635,7 @@ class _AuthConfigActiveDirectoryState:
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
         :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
         :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_login_filter: An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
         :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
         :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
@@ -684,6 +702,8 @@ class _AuthConfigActiveDirectoryState:
             pulumi.set(__self__, "user_enabled_attribute", user_enabled_attribute)
         if user_login_attribute is not None:
             pulumi.set(__self__, "user_login_attribute", user_login_attribute)
+        if user_login_filter is not None:
+            pulumi.set(__self__, "user_login_filter", user_login_filter)
         if user_name_attribute is not None:
             pulumi.set(__self__, "user_name_attribute", user_name_attribute)
         if user_object_class is not None:
@@ -1056,6 +1076,18 @@ class _AuthConfigActiveDirectoryState:
         pulumi.set(self, "user_login_attribute", value)
 
     @_builtins.property
+    @pulumi.getter(name="userLoginFilter")
+    def user_login_filter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        """
+        return pulumi.get(self, "user_login_filter")
+
+    @user_login_filter.setter
+    def user_login_filter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_login_filter", value)
+
+    @_builtins.property
     @pulumi.getter(name="userNameAttribute")
     def user_name_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -1150,6 +1182,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
                  user_disabled_bit_mask: pulumi.Input[Optional[_builtins.int]] = None,
                  user_enabled_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_login_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_login_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  user_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_object_class: pulumi.Input[Optional[_builtins.str]] = None,
                  user_search_attribute: pulumi.Input[Optional[_builtins.str]] = None,
@@ -1221,6 +1254,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
         :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
         :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_login_filter: An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
         :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
         :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
@@ -1311,6 +1345,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
                  user_disabled_bit_mask: pulumi.Input[Optional[_builtins.int]] = None,
                  user_enabled_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_login_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_login_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  user_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_object_class: pulumi.Input[Optional[_builtins.str]] = None,
                  user_search_attribute: pulumi.Input[Optional[_builtins.str]] = None,
@@ -1363,6 +1398,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
             __props__.__dict__["user_disabled_bit_mask"] = user_disabled_bit_mask
             __props__.__dict__["user_enabled_attribute"] = user_enabled_attribute
             __props__.__dict__["user_login_attribute"] = user_login_attribute
+            __props__.__dict__["user_login_filter"] = user_login_filter
             __props__.__dict__["user_name_attribute"] = user_name_attribute
             __props__.__dict__["user_object_class"] = user_object_class
             __props__.__dict__["user_search_attribute"] = user_search_attribute
@@ -1414,6 +1450,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
             user_disabled_bit_mask: pulumi.Input[Optional[_builtins.int]] = None,
             user_enabled_attribute: pulumi.Input[Optional[_builtins.str]] = None,
             user_login_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+            user_login_filter: pulumi.Input[Optional[_builtins.str]] = None,
             user_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
             user_object_class: pulumi.Input[Optional[_builtins.str]] = None,
             user_search_attribute: pulumi.Input[Optional[_builtins.str]] = None,
@@ -1456,6 +1493,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account. Defaults to `2`.
         :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
         :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_login_filter: An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
         :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
         :param pulumi.Input[_builtins.str] user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
@@ -1496,6 +1534,7 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
         __props__.__dict__["user_disabled_bit_mask"] = user_disabled_bit_mask
         __props__.__dict__["user_enabled_attribute"] = user_enabled_attribute
         __props__.__dict__["user_login_attribute"] = user_login_attribute
+        __props__.__dict__["user_login_filter"] = user_login_filter
         __props__.__dict__["user_name_attribute"] = user_name_attribute
         __props__.__dict__["user_object_class"] = user_object_class
         __props__.__dict__["user_search_attribute"] = user_search_attribute
@@ -1742,6 +1781,14 @@ class AuthConfigActiveDirectory(pulumi.CustomResource):
         The attribute that holds what a user logs in with.
         """
         return pulumi.get(self, "user_login_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="userLoginFilter")
+    def user_login_filter(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        """
+        return pulumi.get(self, "user_login_filter")
 
     @_builtins.property
     @pulumi.getter(name="userNameAttribute")

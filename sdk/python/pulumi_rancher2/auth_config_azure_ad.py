@@ -29,10 +29,14 @@ class AuthConfigAzureAdArgs:
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 device_auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 end_session_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  group_membership_filter: pulumi.Input[Optional[_builtins.str]] = None,
-                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None):
         """
         The set of arguments for constructing a AuthConfigAzureAd resource.
 
@@ -46,10 +50,14 @@ class AuthConfigAzureAdArgs:
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.str] device_auth_endpoint: The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
+        :param pulumi.Input[_builtins.str] end_session_endpoint: The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] endpoint: The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
         :param pulumi.Input[_builtins.str] group_membership_filter: An OData filter on the groups that Rancher reads for a user, such as `startswith(displayName,'k8s')`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
         """
         pulumi.set(__self__, "application_id", application_id)
         pulumi.set(__self__, "application_secret", application_secret)
@@ -64,14 +72,22 @@ class AuthConfigAzureAdArgs:
             pulumi.set(__self__, "allowed_principal_ids", allowed_principal_ids)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
+        if device_auth_endpoint is not None:
+            pulumi.set(__self__, "device_auth_endpoint", device_auth_endpoint)
         if enabled is not None:
             pulumi.set(__self__, "enabled", enabled)
+        if end_session_endpoint is not None:
+            pulumi.set(__self__, "end_session_endpoint", end_session_endpoint)
         if endpoint is not None:
             pulumi.set(__self__, "endpoint", endpoint)
         if group_membership_filter is not None:
             pulumi.set(__self__, "group_membership_filter", group_membership_filter)
         if labels is not None:
             pulumi.set(__self__, "labels", labels)
+        if logout_all_enabled is not None:
+            pulumi.set(__self__, "logout_all_enabled", logout_all_enabled)
+        if logout_all_forced is not None:
+            pulumi.set(__self__, "logout_all_forced", logout_all_forced)
 
     @_builtins.property
     @pulumi.getter(name="applicationId")
@@ -194,6 +210,18 @@ class AuthConfigAzureAdArgs:
         pulumi.set(self, "annotations", value)
 
     @_builtins.property
+    @pulumi.getter(name="deviceAuthEndpoint")
+    def device_auth_endpoint(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+        """
+        return pulumi.get(self, "device_auth_endpoint")
+
+    @device_auth_endpoint.setter
+    def device_auth_endpoint(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "device_auth_endpoint", value)
+
+    @_builtins.property
     @pulumi.getter
     def enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
@@ -204,6 +232,18 @@ class AuthConfigAzureAdArgs:
     @enabled.setter
     def enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "enabled", value)
+
+    @_builtins.property
+    @pulumi.getter(name="endSessionEndpoint")
+    def end_session_endpoint(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "end_session_endpoint")
+
+    @end_session_endpoint.setter
+    def end_session_endpoint(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "end_session_endpoint", value)
 
     @_builtins.property
     @pulumi.getter
@@ -241,6 +281,30 @@ class AuthConfigAzureAdArgs:
     def labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "labels", value)
 
+    @_builtins.property
+    @pulumi.getter(name="logoutAllEnabled")
+    def logout_all_enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "logout_all_enabled")
+
+    @logout_all_enabled.setter
+    def logout_all_enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "logout_all_enabled", value)
+
+    @_builtins.property
+    @pulumi.getter(name="logoutAllForced")
+    def logout_all_forced(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "logout_all_forced")
+
+    @logout_all_forced.setter
+    def logout_all_forced(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "logout_all_forced", value)
+
 
 @pulumi.input_type
 class _AuthConfigAzureAdState:
@@ -251,11 +315,15 @@ class _AuthConfigAzureAdState:
                  application_id: pulumi.Input[Optional[_builtins.str]] = None,
                  application_secret: pulumi.Input[Optional[_builtins.str]] = None,
                  auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
+                 device_auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 end_session_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  graph_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  group_membership_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  rancher_url: pulumi.Input[Optional[_builtins.str]] = None,
                  tenant_id: pulumi.Input[Optional[_builtins.str]] = None,
@@ -270,11 +338,15 @@ class _AuthConfigAzureAdState:
         :param pulumi.Input[_builtins.str] application_id: The client ID of the app registration.
         :param pulumi.Input[_builtins.str] application_secret: The value of one of the app registration's client secrets.
         :param pulumi.Input[_builtins.str] auth_endpoint: The tenant's OAuth 2.0 authorization URL.
+        :param pulumi.Input[_builtins.str] device_auth_endpoint: The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
+        :param pulumi.Input[_builtins.str] end_session_endpoint: The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] endpoint: The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
         :param pulumi.Input[_builtins.str] graph_endpoint: The address of Microsoft Graph, such as `https://graph.microsoft.com`.
         :param pulumi.Input[_builtins.str] group_membership_filter: An OData filter on the groups that Rancher reads for a user, such as `startswith(displayName,'k8s')`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.str] rancher_url: Where a login returns to: Rancher's address, followed by `/verify-auth-azure`.
         :param pulumi.Input[_builtins.str] tenant_id: The ID of the directory.
@@ -293,8 +365,12 @@ class _AuthConfigAzureAdState:
             pulumi.set(__self__, "application_secret", application_secret)
         if auth_endpoint is not None:
             pulumi.set(__self__, "auth_endpoint", auth_endpoint)
+        if device_auth_endpoint is not None:
+            pulumi.set(__self__, "device_auth_endpoint", device_auth_endpoint)
         if enabled is not None:
             pulumi.set(__self__, "enabled", enabled)
+        if end_session_endpoint is not None:
+            pulumi.set(__self__, "end_session_endpoint", end_session_endpoint)
         if endpoint is not None:
             pulumi.set(__self__, "endpoint", endpoint)
         if graph_endpoint is not None:
@@ -303,6 +379,10 @@ class _AuthConfigAzureAdState:
             pulumi.set(__self__, "group_membership_filter", group_membership_filter)
         if labels is not None:
             pulumi.set(__self__, "labels", labels)
+        if logout_all_enabled is not None:
+            pulumi.set(__self__, "logout_all_enabled", logout_all_enabled)
+        if logout_all_forced is not None:
+            pulumi.set(__self__, "logout_all_forced", logout_all_forced)
         if name is not None:
             pulumi.set(__self__, "name", name)
         if rancher_url is not None:
@@ -387,6 +467,18 @@ class _AuthConfigAzureAdState:
         pulumi.set(self, "auth_endpoint", value)
 
     @_builtins.property
+    @pulumi.getter(name="deviceAuthEndpoint")
+    def device_auth_endpoint(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+        """
+        return pulumi.get(self, "device_auth_endpoint")
+
+    @device_auth_endpoint.setter
+    def device_auth_endpoint(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "device_auth_endpoint", value)
+
+    @_builtins.property
     @pulumi.getter
     def enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
@@ -397,6 +489,18 @@ class _AuthConfigAzureAdState:
     @enabled.setter
     def enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "enabled", value)
+
+    @_builtins.property
+    @pulumi.getter(name="endSessionEndpoint")
+    def end_session_endpoint(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "end_session_endpoint")
+
+    @end_session_endpoint.setter
+    def end_session_endpoint(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "end_session_endpoint", value)
 
     @_builtins.property
     @pulumi.getter
@@ -445,6 +549,30 @@ class _AuthConfigAzureAdState:
     @labels.setter
     def labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "labels", value)
+
+    @_builtins.property
+    @pulumi.getter(name="logoutAllEnabled")
+    def logout_all_enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "logout_all_enabled")
+
+    @logout_all_enabled.setter
+    def logout_all_enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "logout_all_enabled", value)
+
+    @_builtins.property
+    @pulumi.getter(name="logoutAllForced")
+    def logout_all_forced(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "logout_all_forced")
+
+    @logout_all_forced.setter
+    def logout_all_forced(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "logout_all_forced", value)
 
     @_builtins.property
     @pulumi.getter
@@ -519,11 +647,15 @@ class AuthConfigAzureAd(pulumi.CustomResource):
                  application_id: pulumi.Input[Optional[_builtins.str]] = None,
                  application_secret: pulumi.Input[Optional[_builtins.str]] = None,
                  auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
+                 device_auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 end_session_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  graph_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  group_membership_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
                  rancher_url: pulumi.Input[Optional[_builtins.str]] = None,
                  tenant_id: pulumi.Input[Optional[_builtins.str]] = None,
                  token_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
@@ -568,11 +700,15 @@ class AuthConfigAzureAd(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] application_id: The client ID of the app registration.
         :param pulumi.Input[_builtins.str] application_secret: The value of one of the app registration's client secrets.
         :param pulumi.Input[_builtins.str] auth_endpoint: The tenant's OAuth 2.0 authorization URL.
+        :param pulumi.Input[_builtins.str] device_auth_endpoint: The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
+        :param pulumi.Input[_builtins.str] end_session_endpoint: The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] endpoint: The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
         :param pulumi.Input[_builtins.str] graph_endpoint: The address of Microsoft Graph, such as `https://graph.microsoft.com`.
         :param pulumi.Input[_builtins.str] group_membership_filter: An OData filter on the groups that Rancher reads for a user, such as `startswith(displayName,'k8s')`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] rancher_url: Where a login returns to: Rancher's address, followed by `/verify-auth-azure`.
         :param pulumi.Input[_builtins.str] tenant_id: The ID of the directory.
         :param pulumi.Input[_builtins.str] token_endpoint: The tenant's OAuth 2.0 token URL.
@@ -636,11 +772,15 @@ class AuthConfigAzureAd(pulumi.CustomResource):
                  application_id: pulumi.Input[Optional[_builtins.str]] = None,
                  application_secret: pulumi.Input[Optional[_builtins.str]] = None,
                  auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
+                 device_auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 end_session_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  graph_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  group_membership_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
                  rancher_url: pulumi.Input[Optional[_builtins.str]] = None,
                  tenant_id: pulumi.Input[Optional[_builtins.str]] = None,
                  token_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
@@ -665,13 +805,17 @@ class AuthConfigAzureAd(pulumi.CustomResource):
             if auth_endpoint is None and not opts.urn:
                 raise TypeError("Missing required property 'auth_endpoint'")
             __props__.__dict__["auth_endpoint"] = auth_endpoint
+            __props__.__dict__["device_auth_endpoint"] = device_auth_endpoint
             __props__.__dict__["enabled"] = enabled
+            __props__.__dict__["end_session_endpoint"] = end_session_endpoint
             __props__.__dict__["endpoint"] = endpoint
             if graph_endpoint is None and not opts.urn:
                 raise TypeError("Missing required property 'graph_endpoint'")
             __props__.__dict__["graph_endpoint"] = graph_endpoint
             __props__.__dict__["group_membership_filter"] = group_membership_filter
             __props__.__dict__["labels"] = labels
+            __props__.__dict__["logout_all_enabled"] = logout_all_enabled
+            __props__.__dict__["logout_all_forced"] = logout_all_forced
             if rancher_url is None and not opts.urn:
                 raise TypeError("Missing required property 'rancher_url'")
             __props__.__dict__["rancher_url"] = rancher_url
@@ -701,11 +845,15 @@ class AuthConfigAzureAd(pulumi.CustomResource):
             application_id: pulumi.Input[Optional[_builtins.str]] = None,
             application_secret: pulumi.Input[Optional[_builtins.str]] = None,
             auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
+            device_auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
             enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+            end_session_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
             endpoint: pulumi.Input[Optional[_builtins.str]] = None,
             graph_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
             group_membership_filter: pulumi.Input[Optional[_builtins.str]] = None,
             labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+            logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+            logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
             name: pulumi.Input[Optional[_builtins.str]] = None,
             rancher_url: pulumi.Input[Optional[_builtins.str]] = None,
             tenant_id: pulumi.Input[Optional[_builtins.str]] = None,
@@ -724,11 +872,15 @@ class AuthConfigAzureAd(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] application_id: The client ID of the app registration.
         :param pulumi.Input[_builtins.str] application_secret: The value of one of the app registration's client secrets.
         :param pulumi.Input[_builtins.str] auth_endpoint: The tenant's OAuth 2.0 authorization URL.
+        :param pulumi.Input[_builtins.str] device_auth_endpoint: The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
+        :param pulumi.Input[_builtins.str] end_session_endpoint: The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] endpoint: The address of Microsoft's login service, which differs in the national clouds. Defaults to `https://login.microsoftonline.com/`.
         :param pulumi.Input[_builtins.str] graph_endpoint: The address of Microsoft Graph, such as `https://graph.microsoft.com`.
         :param pulumi.Input[_builtins.str] group_membership_filter: An OData filter on the groups that Rancher reads for a user, such as `startswith(displayName,'k8s')`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.str] rancher_url: Where a login returns to: Rancher's address, followed by `/verify-auth-azure`.
         :param pulumi.Input[_builtins.str] tenant_id: The ID of the directory.
@@ -745,11 +897,15 @@ class AuthConfigAzureAd(pulumi.CustomResource):
         __props__.__dict__["application_id"] = application_id
         __props__.__dict__["application_secret"] = application_secret
         __props__.__dict__["auth_endpoint"] = auth_endpoint
+        __props__.__dict__["device_auth_endpoint"] = device_auth_endpoint
         __props__.__dict__["enabled"] = enabled
+        __props__.__dict__["end_session_endpoint"] = end_session_endpoint
         __props__.__dict__["endpoint"] = endpoint
         __props__.__dict__["graph_endpoint"] = graph_endpoint
         __props__.__dict__["group_membership_filter"] = group_membership_filter
         __props__.__dict__["labels"] = labels
+        __props__.__dict__["logout_all_enabled"] = logout_all_enabled
+        __props__.__dict__["logout_all_forced"] = logout_all_forced
         __props__.__dict__["name"] = name
         __props__.__dict__["rancher_url"] = rancher_url
         __props__.__dict__["tenant_id"] = tenant_id
@@ -806,12 +962,28 @@ class AuthConfigAzureAd(pulumi.CustomResource):
         return pulumi.get(self, "auth_endpoint")
 
     @_builtins.property
+    @pulumi.getter(name="deviceAuthEndpoint")
+    def device_auth_endpoint(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        The tenant's OAuth 2.0 device authorization URL, for logins from Rancher's CLI.
+        """
+        return pulumi.get(self, "device_auth_endpoint")
+
+    @_builtins.property
     @pulumi.getter
     def enabled(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
         Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         """
         return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter(name="endSessionEndpoint")
+    def end_session_endpoint(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        The tenant's logout URL. Unset, Rancher derives it from `endpoint` and `tenantId`. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "end_session_endpoint")
 
     @_builtins.property
     @pulumi.getter
@@ -844,6 +1016,22 @@ class AuthConfigAzureAd(pulumi.CustomResource):
         The object's labels. Those that Rancher or others add are left alone.
         """
         return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="logoutAllEnabled")
+    def logout_all_enabled(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "logout_all_enabled")
+
+    @_builtins.property
+    @pulumi.getter(name="logoutAllForced")
+    def logout_all_forced(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "logout_all_forced")
 
     @_builtins.property
     @pulumi.getter

@@ -42,11 +42,13 @@ class AuthConfigFreeIpaArgs:
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  nested_group_membership_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  port: pulumi.Input[Optional[_builtins.int]] = None,
+                 search_using_service_account: pulumi.Input[Optional[_builtins.bool]] = None,
                  start_tls: pulumi.Input[Optional[_builtins.bool]] = None,
                  tls: pulumi.Input[Optional[_builtins.bool]] = None,
                  user_disabled_bit_mask: pulumi.Input[Optional[_builtins.int]] = None,
                  user_enabled_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_login_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_login_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  user_member_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_object_class: pulumi.Input[Optional[_builtins.str]] = None,
@@ -78,11 +80,13 @@ class AuthConfigFreeIpaArgs:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] nested_group_membership_enabled: Counts a user as a member of the groups that their groups are in. It slows logins.
         :param pulumi.Input[_builtins.int] port: The port of every server, commonly 636 with `tls`. Defaults to `389`.
+        :param pulumi.Input[_builtins.bool] search_using_service_account: Reads a user's entry and groups as the service account, and not as that user.
         :param pulumi.Input[_builtins.bool] start_tls: Upgrades a plain connection to TLS.
         :param pulumi.Input[_builtins.bool] tls: Connects by LDAPS.
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account.
         :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
         :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_login_filter: An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
         :param pulumi.Input[_builtins.str] user_member_attribute: The attribute of a user that lists their groups.
         :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
@@ -129,6 +133,8 @@ class AuthConfigFreeIpaArgs:
             pulumi.set(__self__, "nested_group_membership_enabled", nested_group_membership_enabled)
         if port is not None:
             pulumi.set(__self__, "port", port)
+        if search_using_service_account is not None:
+            pulumi.set(__self__, "search_using_service_account", search_using_service_account)
         if start_tls is not None:
             pulumi.set(__self__, "start_tls", start_tls)
         if tls is not None:
@@ -139,6 +145,8 @@ class AuthConfigFreeIpaArgs:
             pulumi.set(__self__, "user_enabled_attribute", user_enabled_attribute)
         if user_login_attribute is not None:
             pulumi.set(__self__, "user_login_attribute", user_login_attribute)
+        if user_login_filter is not None:
+            pulumi.set(__self__, "user_login_filter", user_login_filter)
         if user_member_attribute is not None:
             pulumi.set(__self__, "user_member_attribute", user_member_attribute)
         if user_name_attribute is not None:
@@ -427,6 +435,18 @@ class AuthConfigFreeIpaArgs:
         pulumi.set(self, "port", value)
 
     @_builtins.property
+    @pulumi.getter(name="searchUsingServiceAccount")
+    def search_using_service_account(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Reads a user's entry and groups as the service account, and not as that user.
+        """
+        return pulumi.get(self, "search_using_service_account")
+
+    @search_using_service_account.setter
+    def search_using_service_account(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "search_using_service_account", value)
+
+    @_builtins.property
     @pulumi.getter(name="startTls")
     def start_tls(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
@@ -485,6 +505,18 @@ class AuthConfigFreeIpaArgs:
     @user_login_attribute.setter
     def user_login_attribute(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "user_login_attribute", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userLoginFilter")
+    def user_login_filter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        """
+        return pulumi.get(self, "user_login_filter")
+
+    @user_login_filter.setter
+    def user_login_filter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_login_filter", value)
 
     @_builtins.property
     @pulumi.getter(name="userMemberAttribute")
@@ -568,6 +600,7 @@ class _AuthConfigFreeIpaState:
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  nested_group_membership_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  port: pulumi.Input[Optional[_builtins.int]] = None,
+                 search_using_service_account: pulumi.Input[Optional[_builtins.bool]] = None,
                  servers: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  service_account_distinguished_name: pulumi.Input[Optional[_builtins.str]] = None,
                  service_account_password: pulumi.Input[Optional[_builtins.str]] = None,
@@ -579,6 +612,7 @@ class _AuthConfigFreeIpaState:
                  user_disabled_bit_mask: pulumi.Input[Optional[_builtins.int]] = None,
                  user_enabled_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_login_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_login_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  user_member_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_object_class: pulumi.Input[Optional[_builtins.str]] = None,
@@ -606,6 +640,7 @@ class _AuthConfigFreeIpaState:
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.bool] nested_group_membership_enabled: Counts a user as a member of the groups that their groups are in. It slows logins.
         :param pulumi.Input[_builtins.int] port: The port of every server, commonly 636 with `tls`. Defaults to `389`.
+        :param pulumi.Input[_builtins.bool] search_using_service_account: Reads a user's entry and groups as the service account, and not as that user.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] servers: The directory's host names or addresses, without a scheme or a port, in the order to try them.
         :param pulumi.Input[_builtins.str] service_account_distinguished_name: The account that Rancher searches with.
         :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
@@ -617,6 +652,7 @@ class _AuthConfigFreeIpaState:
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account.
         :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
         :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_login_filter: An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
         :param pulumi.Input[_builtins.str] user_member_attribute: The attribute of a user that lists their groups.
         :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
@@ -660,6 +696,8 @@ class _AuthConfigFreeIpaState:
             pulumi.set(__self__, "nested_group_membership_enabled", nested_group_membership_enabled)
         if port is not None:
             pulumi.set(__self__, "port", port)
+        if search_using_service_account is not None:
+            pulumi.set(__self__, "search_using_service_account", search_using_service_account)
         if servers is not None:
             pulumi.set(__self__, "servers", servers)
         if service_account_distinguished_name is not None:
@@ -682,6 +720,8 @@ class _AuthConfigFreeIpaState:
             pulumi.set(__self__, "user_enabled_attribute", user_enabled_attribute)
         if user_login_attribute is not None:
             pulumi.set(__self__, "user_login_attribute", user_login_attribute)
+        if user_login_filter is not None:
+            pulumi.set(__self__, "user_login_filter", user_login_filter)
         if user_member_attribute is not None:
             pulumi.set(__self__, "user_member_attribute", user_member_attribute)
         if user_name_attribute is not None:
@@ -912,6 +952,18 @@ class _AuthConfigFreeIpaState:
         pulumi.set(self, "port", value)
 
     @_builtins.property
+    @pulumi.getter(name="searchUsingServiceAccount")
+    def search_using_service_account(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Reads a user's entry and groups as the service account, and not as that user.
+        """
+        return pulumi.get(self, "search_using_service_account")
+
+    @search_using_service_account.setter
+    def search_using_service_account(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "search_using_service_account", value)
+
+    @_builtins.property
     @pulumi.getter
     def servers(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
@@ -1044,6 +1096,18 @@ class _AuthConfigFreeIpaState:
         pulumi.set(self, "user_login_attribute", value)
 
     @_builtins.property
+    @pulumi.getter(name="userLoginFilter")
+    def user_login_filter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        """
+        return pulumi.get(self, "user_login_filter")
+
+    @user_login_filter.setter
+    def user_login_filter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "user_login_filter", value)
+
+    @_builtins.property
     @pulumi.getter(name="userMemberAttribute")
     def user_member_attribute(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -1139,6 +1203,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  nested_group_membership_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  port: pulumi.Input[Optional[_builtins.int]] = None,
+                 search_using_service_account: pulumi.Input[Optional[_builtins.bool]] = None,
                  servers: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  service_account_distinguished_name: pulumi.Input[Optional[_builtins.str]] = None,
                  service_account_password: pulumi.Input[Optional[_builtins.str]] = None,
@@ -1149,6 +1214,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
                  user_disabled_bit_mask: pulumi.Input[Optional[_builtins.int]] = None,
                  user_enabled_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_login_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_login_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  user_member_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_object_class: pulumi.Input[Optional[_builtins.str]] = None,
@@ -1209,6 +1275,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] nested_group_membership_enabled: Counts a user as a member of the groups that their groups are in. It slows logins.
         :param pulumi.Input[_builtins.int] port: The port of every server, commonly 636 with `tls`. Defaults to `389`.
+        :param pulumi.Input[_builtins.bool] search_using_service_account: Reads a user's entry and groups as the service account, and not as that user.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] servers: The directory's host names or addresses, without a scheme or a port, in the order to try them.
         :param pulumi.Input[_builtins.str] service_account_distinguished_name: The account that Rancher searches with.
         :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
@@ -1219,6 +1286,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account.
         :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
         :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_login_filter: An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
         :param pulumi.Input[_builtins.str] user_member_attribute: The attribute of a user that lists their groups.
         :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
@@ -1298,6 +1366,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  nested_group_membership_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  port: pulumi.Input[Optional[_builtins.int]] = None,
+                 search_using_service_account: pulumi.Input[Optional[_builtins.bool]] = None,
                  servers: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  service_account_distinguished_name: pulumi.Input[Optional[_builtins.str]] = None,
                  service_account_password: pulumi.Input[Optional[_builtins.str]] = None,
@@ -1308,6 +1377,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
                  user_disabled_bit_mask: pulumi.Input[Optional[_builtins.int]] = None,
                  user_enabled_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_login_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+                 user_login_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  user_member_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
                  user_object_class: pulumi.Input[Optional[_builtins.str]] = None,
@@ -1340,6 +1410,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
             __props__.__dict__["labels"] = labels
             __props__.__dict__["nested_group_membership_enabled"] = nested_group_membership_enabled
             __props__.__dict__["port"] = port
+            __props__.__dict__["search_using_service_account"] = search_using_service_account
             if servers is None and not opts.urn:
                 raise TypeError("Missing required property 'servers'")
             __props__.__dict__["servers"] = servers
@@ -1360,6 +1431,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
             __props__.__dict__["user_disabled_bit_mask"] = user_disabled_bit_mask
             __props__.__dict__["user_enabled_attribute"] = user_enabled_attribute
             __props__.__dict__["user_login_attribute"] = user_login_attribute
+            __props__.__dict__["user_login_filter"] = user_login_filter
             __props__.__dict__["user_member_attribute"] = user_member_attribute
             __props__.__dict__["user_name_attribute"] = user_name_attribute
             __props__.__dict__["user_object_class"] = user_object_class
@@ -1400,6 +1472,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
             name: pulumi.Input[Optional[_builtins.str]] = None,
             nested_group_membership_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
             port: pulumi.Input[Optional[_builtins.int]] = None,
+            search_using_service_account: pulumi.Input[Optional[_builtins.bool]] = None,
             servers: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
             service_account_distinguished_name: pulumi.Input[Optional[_builtins.str]] = None,
             service_account_password: pulumi.Input[Optional[_builtins.str]] = None,
@@ -1411,6 +1484,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
             user_disabled_bit_mask: pulumi.Input[Optional[_builtins.int]] = None,
             user_enabled_attribute: pulumi.Input[Optional[_builtins.str]] = None,
             user_login_attribute: pulumi.Input[Optional[_builtins.str]] = None,
+            user_login_filter: pulumi.Input[Optional[_builtins.str]] = None,
             user_member_attribute: pulumi.Input[Optional[_builtins.str]] = None,
             user_name_attribute: pulumi.Input[Optional[_builtins.str]] = None,
             user_object_class: pulumi.Input[Optional[_builtins.str]] = None,
@@ -1442,6 +1516,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.bool] nested_group_membership_enabled: Counts a user as a member of the groups that their groups are in. It slows logins.
         :param pulumi.Input[_builtins.int] port: The port of every server, commonly 636 with `tls`. Defaults to `389`.
+        :param pulumi.Input[_builtins.bool] search_using_service_account: Reads a user's entry and groups as the service account, and not as that user.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] servers: The directory's host names or addresses, without a scheme or a port, in the order to try them.
         :param pulumi.Input[_builtins.str] service_account_distinguished_name: The account that Rancher searches with.
         :param pulumi.Input[_builtins.str] service_account_password: The password of the account that Rancher searches with.
@@ -1453,6 +1528,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
         :param pulumi.Input[_builtins.int] user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account.
         :param pulumi.Input[_builtins.str] user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
         :param pulumi.Input[_builtins.str] user_login_attribute: The attribute that holds what a user logs in with.
+        :param pulumi.Input[_builtins.str] user_login_filter: An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
         :param pulumi.Input[_builtins.str] user_member_attribute: The attribute of a user that lists their groups.
         :param pulumi.Input[_builtins.str] user_name_attribute: The attribute that holds a user's display name.
         :param pulumi.Input[_builtins.str] user_object_class: The object class of users.
@@ -1482,6 +1558,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
         __props__.__dict__["name"] = name
         __props__.__dict__["nested_group_membership_enabled"] = nested_group_membership_enabled
         __props__.__dict__["port"] = port
+        __props__.__dict__["search_using_service_account"] = search_using_service_account
         __props__.__dict__["servers"] = servers
         __props__.__dict__["service_account_distinguished_name"] = service_account_distinguished_name
         __props__.__dict__["service_account_password"] = service_account_password
@@ -1493,6 +1570,7 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
         __props__.__dict__["user_disabled_bit_mask"] = user_disabled_bit_mask
         __props__.__dict__["user_enabled_attribute"] = user_enabled_attribute
         __props__.__dict__["user_login_attribute"] = user_login_attribute
+        __props__.__dict__["user_login_filter"] = user_login_filter
         __props__.__dict__["user_member_attribute"] = user_member_attribute
         __props__.__dict__["user_name_attribute"] = user_name_attribute
         __props__.__dict__["user_object_class"] = user_object_class
@@ -1646,6 +1724,14 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
         return pulumi.get(self, "port")
 
     @_builtins.property
+    @pulumi.getter(name="searchUsingServiceAccount")
+    def search_using_service_account(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Reads a user's entry and groups as the service account, and not as that user.
+        """
+        return pulumi.get(self, "search_using_service_account")
+
+    @_builtins.property
     @pulumi.getter
     def servers(self) -> pulumi.Output[Sequence[_builtins.str]]:
         """
@@ -1732,6 +1818,14 @@ class AuthConfigFreeIpa(pulumi.CustomResource):
         The attribute that holds what a user logs in with.
         """
         return pulumi.get(self, "user_login_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="userLoginFilter")
+    def user_login_filter(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        """
+        return pulumi.get(self, "user_login_filter")
 
     @_builtins.property
     @pulumi.getter(name="userMemberAttribute")

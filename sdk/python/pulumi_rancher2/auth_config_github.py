@@ -22,10 +22,12 @@ class AuthConfigGithubArgs:
                  client_id: pulumi.Input[_builtins.str],
                  client_secret: pulumi.Input[_builtins.str],
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 additional_client_ids: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  hostname: pulumi.Input[Optional[_builtins.str]] = None,
+                 hostname_to_client_id: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  tls: pulumi.Input[Optional[_builtins.bool]] = None):
         """
@@ -34,10 +36,12 @@ class AuthConfigGithubArgs:
         :param pulumi.Input[_builtins.str] client_id: The app's client ID.
         :param pulumi.Input[_builtins.str] client_secret: One of the app's client secrets.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] additional_client_ids: Maps the client IDs in `hostnameToClientId` to their client secrets.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] hostname_to_client_id: Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
         """
@@ -45,6 +49,8 @@ class AuthConfigGithubArgs:
         pulumi.set(__self__, "client_secret", client_secret)
         if access_mode is not None:
             pulumi.set(__self__, "access_mode", access_mode)
+        if additional_client_ids is not None:
+            pulumi.set(__self__, "additional_client_ids", additional_client_ids)
         if allowed_principal_ids is not None:
             pulumi.set(__self__, "allowed_principal_ids", allowed_principal_ids)
         if annotations is not None:
@@ -53,6 +59,8 @@ class AuthConfigGithubArgs:
             pulumi.set(__self__, "enabled", enabled)
         if hostname is not None:
             pulumi.set(__self__, "hostname", hostname)
+        if hostname_to_client_id is not None:
+            pulumi.set(__self__, "hostname_to_client_id", hostname_to_client_id)
         if labels is not None:
             pulumi.set(__self__, "labels", labels)
         if tls is not None:
@@ -93,6 +101,18 @@ class AuthConfigGithubArgs:
     @access_mode.setter
     def access_mode(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "access_mode", value)
+
+    @_builtins.property
+    @pulumi.getter(name="additionalClientIds")
+    def additional_client_ids(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Maps the client IDs in `hostnameToClientId` to their client secrets.
+        """
+        return pulumi.get(self, "additional_client_ids")
+
+    @additional_client_ids.setter
+    def additional_client_ids(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "additional_client_ids", value)
 
     @_builtins.property
     @pulumi.getter(name="allowedPrincipalIds")
@@ -143,6 +163,18 @@ class AuthConfigGithubArgs:
         pulumi.set(self, "hostname", value)
 
     @_builtins.property
+    @pulumi.getter(name="hostnameToClientId")
+    def hostname_to_client_id(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+        """
+        return pulumi.get(self, "hostname_to_client_id")
+
+    @hostname_to_client_id.setter
+    def hostname_to_client_id(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "hostname_to_client_id", value)
+
+    @_builtins.property
     @pulumi.getter
     def labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
@@ -171,12 +203,14 @@ class AuthConfigGithubArgs:
 class _AuthConfigGithubState:
     def __init__(__self__, *,
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 additional_client_ids: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  client_id: pulumi.Input[Optional[_builtins.str]] = None,
                  client_secret: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  hostname: pulumi.Input[Optional[_builtins.str]] = None,
+                 hostname_to_client_id: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  tls: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -185,12 +219,14 @@ class _AuthConfigGithubState:
         Input properties used for looking up and filtering AuthConfigGithub resources.
 
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] additional_client_ids: Maps the client IDs in `hostnameToClientId` to their client secrets.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] client_id: The app's client ID.
         :param pulumi.Input[_builtins.str] client_secret: One of the app's client secrets.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] hostname_to_client_id: Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
@@ -198,6 +234,8 @@ class _AuthConfigGithubState:
         """
         if access_mode is not None:
             pulumi.set(__self__, "access_mode", access_mode)
+        if additional_client_ids is not None:
+            pulumi.set(__self__, "additional_client_ids", additional_client_ids)
         if allowed_principal_ids is not None:
             pulumi.set(__self__, "allowed_principal_ids", allowed_principal_ids)
         if annotations is not None:
@@ -210,6 +248,8 @@ class _AuthConfigGithubState:
             pulumi.set(__self__, "enabled", enabled)
         if hostname is not None:
             pulumi.set(__self__, "hostname", hostname)
+        if hostname_to_client_id is not None:
+            pulumi.set(__self__, "hostname_to_client_id", hostname_to_client_id)
         if labels is not None:
             pulumi.set(__self__, "labels", labels)
         if name is not None:
@@ -230,6 +270,18 @@ class _AuthConfigGithubState:
     @access_mode.setter
     def access_mode(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "access_mode", value)
+
+    @_builtins.property
+    @pulumi.getter(name="additionalClientIds")
+    def additional_client_ids(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Maps the client IDs in `hostnameToClientId` to their client secrets.
+        """
+        return pulumi.get(self, "additional_client_ids")
+
+    @additional_client_ids.setter
+    def additional_client_ids(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "additional_client_ids", value)
 
     @_builtins.property
     @pulumi.getter(name="allowedPrincipalIds")
@@ -304,6 +356,18 @@ class _AuthConfigGithubState:
         pulumi.set(self, "hostname", value)
 
     @_builtins.property
+    @pulumi.getter(name="hostnameToClientId")
+    def hostname_to_client_id(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+        """
+        return pulumi.get(self, "hostname_to_client_id")
+
+    @hostname_to_client_id.setter
+    def hostname_to_client_id(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "hostname_to_client_id", value)
+
+    @_builtins.property
     @pulumi.getter
     def labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
@@ -359,12 +423,14 @@ class AuthConfigGithub(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 additional_client_ids: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  client_id: pulumi.Input[Optional[_builtins.str]] = None,
                  client_secret: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  hostname: pulumi.Input[Optional[_builtins.str]] = None,
+                 hostname_to_client_id: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  tls: pulumi.Input[Optional[_builtins.bool]] = None,
                  __props__=None):
@@ -399,12 +465,14 @@ class AuthConfigGithub(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] additional_client_ids: Maps the client IDs in `hostnameToClientId` to their client secrets.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] client_id: The app's client ID.
         :param pulumi.Input[_builtins.str] client_secret: One of the app's client secrets.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] hostname_to_client_id: Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
         """
@@ -458,12 +526,14 @@ class AuthConfigGithub(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 additional_client_ids: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  client_id: pulumi.Input[Optional[_builtins.str]] = None,
                  client_secret: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  hostname: pulumi.Input[Optional[_builtins.str]] = None,
+                 hostname_to_client_id: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  tls: pulumi.Input[Optional[_builtins.bool]] = None,
                  __props__=None):
@@ -476,6 +546,7 @@ class AuthConfigGithub(pulumi.CustomResource):
             __props__ = AuthConfigGithubArgs.__new__(AuthConfigGithubArgs)
 
             __props__.__dict__["access_mode"] = access_mode
+            __props__.__dict__["additional_client_ids"] = None if additional_client_ids is None else pulumi.Output.secret(additional_client_ids)
             __props__.__dict__["allowed_principal_ids"] = allowed_principal_ids
             __props__.__dict__["annotations"] = annotations
             if client_id is None and not opts.urn:
@@ -486,11 +557,12 @@ class AuthConfigGithub(pulumi.CustomResource):
             __props__.__dict__["client_secret"] = None if client_secret is None else pulumi.Output.secret(client_secret)
             __props__.__dict__["enabled"] = enabled
             __props__.__dict__["hostname"] = hostname
+            __props__.__dict__["hostname_to_client_id"] = hostname_to_client_id
             __props__.__dict__["labels"] = labels
             __props__.__dict__["tls"] = tls
             __props__.__dict__["name"] = None
             __props__.__dict__["type"] = None
-        secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["clientId", "clientSecret"])
+        secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["additionalClientIds", "clientId", "clientSecret"])
         opts = pulumi.ResourceOptions.merge(opts, secret_opts)
         super(AuthConfigGithub, __self__).__init__(
             'rancher2:index/authConfigGithub:AuthConfigGithub',
@@ -503,12 +575,14 @@ class AuthConfigGithub(pulumi.CustomResource):
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
             access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+            additional_client_ids: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             client_id: pulumi.Input[Optional[_builtins.str]] = None,
             client_secret: pulumi.Input[Optional[_builtins.str]] = None,
             enabled: pulumi.Input[Optional[_builtins.bool]] = None,
             hostname: pulumi.Input[Optional[_builtins.str]] = None,
+            hostname_to_client_id: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             name: pulumi.Input[Optional[_builtins.str]] = None,
             tls: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -521,12 +595,14 @@ class AuthConfigGithub(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] additional_client_ids: Maps the client IDs in `hostnameToClientId` to their client secrets.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] client_id: The app's client ID.
         :param pulumi.Input[_builtins.str] client_secret: One of the app's client secrets.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] hostname_to_client_id: Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
@@ -537,12 +613,14 @@ class AuthConfigGithub(pulumi.CustomResource):
         __props__ = _AuthConfigGithubState.__new__(_AuthConfigGithubState)
 
         __props__.__dict__["access_mode"] = access_mode
+        __props__.__dict__["additional_client_ids"] = additional_client_ids
         __props__.__dict__["allowed_principal_ids"] = allowed_principal_ids
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["client_id"] = client_id
         __props__.__dict__["client_secret"] = client_secret
         __props__.__dict__["enabled"] = enabled
         __props__.__dict__["hostname"] = hostname
+        __props__.__dict__["hostname_to_client_id"] = hostname_to_client_id
         __props__.__dict__["labels"] = labels
         __props__.__dict__["name"] = name
         __props__.__dict__["tls"] = tls
@@ -556,6 +634,14 @@ class AuthConfigGithub(pulumi.CustomResource):
         Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
         """
         return pulumi.get(self, "access_mode")
+
+    @_builtins.property
+    @pulumi.getter(name="additionalClientIds")
+    def additional_client_ids(self) -> pulumi.Output[Optional[Mapping[str, _builtins.str]]]:
+        """
+        Maps the client IDs in `hostnameToClientId` to their client secrets.
+        """
+        return pulumi.get(self, "additional_client_ids")
 
     @_builtins.property
     @pulumi.getter(name="allowedPrincipalIds")
@@ -604,6 +690,14 @@ class AuthConfigGithub(pulumi.CustomResource):
         The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
         """
         return pulumi.get(self, "hostname")
+
+    @_builtins.property
+    @pulumi.getter(name="hostnameToClientId")
+    def hostname_to_client_id(self) -> pulumi.Output[Optional[Mapping[str, _builtins.str]]]:
+        """
+        Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+        """
+        return pulumi.get(self, "hostname_to_client_id")
 
     @_builtins.property
     @pulumi.getter

@@ -24,10 +24,12 @@ class AuthConfigGithubappArgs:
                  client_secret: pulumi.Input[_builtins.str],
                  private_key: pulumi.Input[_builtins.str],
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 additional_client_ids: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  hostname: pulumi.Input[Optional[_builtins.str]] = None,
+                 hostname_to_client_id: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  installation_id: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  tls: pulumi.Input[Optional[_builtins.bool]] = None):
@@ -39,10 +41,12 @@ class AuthConfigGithubappArgs:
         :param pulumi.Input[_builtins.str] client_secret: One of the app's client secrets.
         :param pulumi.Input[_builtins.str] private_key: One of the app's private keys, in PEM.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] additional_client_ids: Maps the client IDs in `hostnameToClientId` to their client secrets.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] hostname_to_client_id: Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
         :param pulumi.Input[_builtins.str] installation_id: Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] tls: Reaches `hostname` over HTTPS. Defaults to `true`.
@@ -53,6 +57,8 @@ class AuthConfigGithubappArgs:
         pulumi.set(__self__, "private_key", private_key)
         if access_mode is not None:
             pulumi.set(__self__, "access_mode", access_mode)
+        if additional_client_ids is not None:
+            pulumi.set(__self__, "additional_client_ids", additional_client_ids)
         if allowed_principal_ids is not None:
             pulumi.set(__self__, "allowed_principal_ids", allowed_principal_ids)
         if annotations is not None:
@@ -61,6 +67,8 @@ class AuthConfigGithubappArgs:
             pulumi.set(__self__, "enabled", enabled)
         if hostname is not None:
             pulumi.set(__self__, "hostname", hostname)
+        if hostname_to_client_id is not None:
+            pulumi.set(__self__, "hostname_to_client_id", hostname_to_client_id)
         if installation_id is not None:
             pulumi.set(__self__, "installation_id", installation_id)
         if labels is not None:
@@ -129,6 +137,18 @@ class AuthConfigGithubappArgs:
         pulumi.set(self, "access_mode", value)
 
     @_builtins.property
+    @pulumi.getter(name="additionalClientIds")
+    def additional_client_ids(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Maps the client IDs in `hostnameToClientId` to their client secrets.
+        """
+        return pulumi.get(self, "additional_client_ids")
+
+    @additional_client_ids.setter
+    def additional_client_ids(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "additional_client_ids", value)
+
+    @_builtins.property
     @pulumi.getter(name="allowedPrincipalIds")
     def allowed_principal_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
@@ -177,6 +197,18 @@ class AuthConfigGithubappArgs:
         pulumi.set(self, "hostname", value)
 
     @_builtins.property
+    @pulumi.getter(name="hostnameToClientId")
+    def hostname_to_client_id(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+        """
+        return pulumi.get(self, "hostname_to_client_id")
+
+    @hostname_to_client_id.setter
+    def hostname_to_client_id(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "hostname_to_client_id", value)
+
+    @_builtins.property
     @pulumi.getter(name="installationId")
     def installation_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -217,6 +249,7 @@ class AuthConfigGithubappArgs:
 class _AuthConfigGithubappState:
     def __init__(__self__, *,
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 additional_client_ids: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  app_id: pulumi.Input[Optional[_builtins.str]] = None,
@@ -224,6 +257,7 @@ class _AuthConfigGithubappState:
                  client_secret: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  hostname: pulumi.Input[Optional[_builtins.str]] = None,
+                 hostname_to_client_id: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  installation_id: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -234,6 +268,7 @@ class _AuthConfigGithubappState:
         Input properties used for looking up and filtering AuthConfigGithubapp resources.
 
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] additional_client_ids: Maps the client IDs in `hostnameToClientId` to their client secrets.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] app_id: The app's numeric ID.
@@ -241,6 +276,7 @@ class _AuthConfigGithubappState:
         :param pulumi.Input[_builtins.str] client_secret: One of the app's client secrets.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] hostname_to_client_id: Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
         :param pulumi.Input[_builtins.str] installation_id: Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
@@ -250,6 +286,8 @@ class _AuthConfigGithubappState:
         """
         if access_mode is not None:
             pulumi.set(__self__, "access_mode", access_mode)
+        if additional_client_ids is not None:
+            pulumi.set(__self__, "additional_client_ids", additional_client_ids)
         if allowed_principal_ids is not None:
             pulumi.set(__self__, "allowed_principal_ids", allowed_principal_ids)
         if annotations is not None:
@@ -264,6 +302,8 @@ class _AuthConfigGithubappState:
             pulumi.set(__self__, "enabled", enabled)
         if hostname is not None:
             pulumi.set(__self__, "hostname", hostname)
+        if hostname_to_client_id is not None:
+            pulumi.set(__self__, "hostname_to_client_id", hostname_to_client_id)
         if installation_id is not None:
             pulumi.set(__self__, "installation_id", installation_id)
         if labels is not None:
@@ -288,6 +328,18 @@ class _AuthConfigGithubappState:
     @access_mode.setter
     def access_mode(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "access_mode", value)
+
+    @_builtins.property
+    @pulumi.getter(name="additionalClientIds")
+    def additional_client_ids(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Maps the client IDs in `hostnameToClientId` to their client secrets.
+        """
+        return pulumi.get(self, "additional_client_ids")
+
+    @additional_client_ids.setter
+    def additional_client_ids(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "additional_client_ids", value)
 
     @_builtins.property
     @pulumi.getter(name="allowedPrincipalIds")
@@ -374,6 +426,18 @@ class _AuthConfigGithubappState:
         pulumi.set(self, "hostname", value)
 
     @_builtins.property
+    @pulumi.getter(name="hostnameToClientId")
+    def hostname_to_client_id(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+        """
+        return pulumi.get(self, "hostname_to_client_id")
+
+    @hostname_to_client_id.setter
+    def hostname_to_client_id(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "hostname_to_client_id", value)
+
+    @_builtins.property
     @pulumi.getter(name="installationId")
     def installation_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -453,6 +517,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 additional_client_ids: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  app_id: pulumi.Input[Optional[_builtins.str]] = None,
@@ -460,6 +525,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
                  client_secret: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  hostname: pulumi.Input[Optional[_builtins.str]] = None,
+                 hostname_to_client_id: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  installation_id: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  private_key: pulumi.Input[Optional[_builtins.str]] = None,
@@ -497,6 +563,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] additional_client_ids: Maps the client IDs in `hostnameToClientId` to their client secrets.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] app_id: The app's numeric ID.
@@ -504,6 +571,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] client_secret: One of the app's client secrets.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] hostname_to_client_id: Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
         :param pulumi.Input[_builtins.str] installation_id: Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] private_key: One of the app's private keys, in PEM.
@@ -560,6 +628,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 additional_client_ids: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  app_id: pulumi.Input[Optional[_builtins.str]] = None,
@@ -567,6 +636,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
                  client_secret: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  hostname: pulumi.Input[Optional[_builtins.str]] = None,
+                 hostname_to_client_id: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  installation_id: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  private_key: pulumi.Input[Optional[_builtins.str]] = None,
@@ -581,6 +651,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
             __props__ = AuthConfigGithubappArgs.__new__(AuthConfigGithubappArgs)
 
             __props__.__dict__["access_mode"] = access_mode
+            __props__.__dict__["additional_client_ids"] = None if additional_client_ids is None else pulumi.Output.secret(additional_client_ids)
             __props__.__dict__["allowed_principal_ids"] = allowed_principal_ids
             __props__.__dict__["annotations"] = annotations
             if app_id is None and not opts.urn:
@@ -594,6 +665,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
             __props__.__dict__["client_secret"] = None if client_secret is None else pulumi.Output.secret(client_secret)
             __props__.__dict__["enabled"] = enabled
             __props__.__dict__["hostname"] = hostname
+            __props__.__dict__["hostname_to_client_id"] = hostname_to_client_id
             __props__.__dict__["installation_id"] = installation_id
             __props__.__dict__["labels"] = labels
             if private_key is None and not opts.urn:
@@ -602,7 +674,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
             __props__.__dict__["tls"] = tls
             __props__.__dict__["name"] = None
             __props__.__dict__["type"] = None
-        secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["clientId", "clientSecret", "privateKey"])
+        secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["additionalClientIds", "clientId", "clientSecret", "privateKey"])
         opts = pulumi.ResourceOptions.merge(opts, secret_opts)
         super(AuthConfigGithubapp, __self__).__init__(
             'rancher2:index/authConfigGithubapp:AuthConfigGithubapp',
@@ -615,6 +687,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
             access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+            additional_client_ids: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             app_id: pulumi.Input[Optional[_builtins.str]] = None,
@@ -622,6 +695,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
             client_secret: pulumi.Input[Optional[_builtins.str]] = None,
             enabled: pulumi.Input[Optional[_builtins.bool]] = None,
             hostname: pulumi.Input[Optional[_builtins.str]] = None,
+            hostname_to_client_id: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             installation_id: pulumi.Input[Optional[_builtins.str]] = None,
             labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -636,6 +710,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] additional_client_ids: Maps the client IDs in `hostnameToClientId` to their client secrets.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] app_id: The app's numeric ID.
@@ -643,6 +718,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] client_secret: One of the app's client secrets.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] hostname: The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] hostname_to_client_id: Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
         :param pulumi.Input[_builtins.str] installation_id: Limits Rancher to the organization of one installation of the app. Unset, it uses all of them.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
@@ -655,6 +731,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
         __props__ = _AuthConfigGithubappState.__new__(_AuthConfigGithubappState)
 
         __props__.__dict__["access_mode"] = access_mode
+        __props__.__dict__["additional_client_ids"] = additional_client_ids
         __props__.__dict__["allowed_principal_ids"] = allowed_principal_ids
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["app_id"] = app_id
@@ -662,6 +739,7 @@ class AuthConfigGithubapp(pulumi.CustomResource):
         __props__.__dict__["client_secret"] = client_secret
         __props__.__dict__["enabled"] = enabled
         __props__.__dict__["hostname"] = hostname
+        __props__.__dict__["hostname_to_client_id"] = hostname_to_client_id
         __props__.__dict__["installation_id"] = installation_id
         __props__.__dict__["labels"] = labels
         __props__.__dict__["name"] = name
@@ -677,6 +755,14 @@ class AuthConfigGithubapp(pulumi.CustomResource):
         Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
         """
         return pulumi.get(self, "access_mode")
+
+    @_builtins.property
+    @pulumi.getter(name="additionalClientIds")
+    def additional_client_ids(self) -> pulumi.Output[Optional[Mapping[str, _builtins.str]]]:
+        """
+        Maps the client IDs in `hostnameToClientId` to their client secrets.
+        """
+        return pulumi.get(self, "additional_client_ids")
 
     @_builtins.property
     @pulumi.getter(name="allowedPrincipalIds")
@@ -733,6 +819,14 @@ class AuthConfigGithubapp(pulumi.CustomResource):
         The host of a GitHub Enterprise server, without a scheme. Defaults to `github.com`.
         """
         return pulumi.get(self, "hostname")
+
+    @_builtins.property
+    @pulumi.getter(name="hostnameToClientId")
+    def hostname_to_client_id(self) -> pulumi.Output[Optional[Mapping[str, _builtins.str]]]:
+        """
+        Maps other host names of Rancher to the client IDs of the apps whose callbacks are there.
+        """
+        return pulumi.get(self, "hostname_to_client_id")
 
     @_builtins.property
     @pulumi.getter(name="installationId")

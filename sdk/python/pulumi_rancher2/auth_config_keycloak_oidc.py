@@ -24,10 +24,12 @@ class AuthConfigKeycloakOidcArgs:
                  issuer: pulumi.Input[_builtins.str],
                  rancher_url: pulumi.Input[_builtins.str],
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 acr_value: pulumi.Input[Optional[_builtins.str]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  certificate: pulumi.Input[Optional[_builtins.str]] = None,
+                 client_authenticated_search: pulumi.Input[Optional[_builtins.bool]] = None,
                  email_claim: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  end_session_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
@@ -40,6 +42,7 @@ class AuthConfigKeycloakOidcArgs:
                  name_claim: pulumi.Input[Optional[_builtins.str]] = None,
                  pkce_method: pulumi.Input[Optional[_builtins.str]] = None,
                  private_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
                  scopes: pulumi.Input[Optional[_builtins.str]] = None,
                  token_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  userinfo_endpoint: pulumi.Input[Optional[_builtins.str]] = None):
@@ -51,22 +54,25 @@ class AuthConfigKeycloakOidcArgs:
         :param pulumi.Input[_builtins.str] issuer: The provider's issuer URL, from which Rancher discovers the endpoints that are not given.
         :param pulumi.Input[_builtins.str] rancher_url: Where a login returns to: Rancher's address, followed by `/verify-auth`.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
+        :param pulumi.Input[_builtins.str] acr_value: The authentication context class that a login must have, such as one that proves a second factor.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] auth_endpoint: The provider's authorization URL.
         :param pulumi.Input[_builtins.str] certificate: A certificate for Rancher's TLS connections to the provider, in PEM.
-        :param pulumi.Input[_builtins.str] email_claim: The claim that holds a user's email address, in place of `email`.
+        :param pulumi.Input[_builtins.bool] client_authenticated_search: Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+        :param pulumi.Input[_builtins.str] email_claim: The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] end_session_endpoint: The provider's logout URL.
+        :param pulumi.Input[_builtins.str] end_session_endpoint: The provider's logout URL. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.bool] group_search_enabled: Lets Rancher search the provider for groups. Defaults to `false`.
         :param pulumi.Input[_builtins.str] groups_field: The claim that lists a user's groups, in place of `groups`.
         :param pulumi.Input[_builtins.str] jwks_url: Where the provider publishes its signing keys.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
-        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
-        :param pulumi.Input[_builtins.str] name_claim: The claim that holds a user's full name, in place of `name`.
-        :param pulumi.Input[_builtins.str] pkce_method: `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.str] name_claim: The claim that holds a user's full name, in place of `name`. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.str] pkce_method: `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.str] private_key: The key of `certificate`, in PEM, for a provider that wants a client certificate.
+        :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.str] scopes: The scopes to ask for, separated by spaces, such as `openid profile email`.
         :param pulumi.Input[_builtins.str] token_endpoint: The provider's token URL.
         :param pulumi.Input[_builtins.str] userinfo_endpoint: The provider's user info URL.
@@ -77,6 +83,8 @@ class AuthConfigKeycloakOidcArgs:
         pulumi.set(__self__, "rancher_url", rancher_url)
         if access_mode is not None:
             pulumi.set(__self__, "access_mode", access_mode)
+        if acr_value is not None:
+            pulumi.set(__self__, "acr_value", acr_value)
         if allowed_principal_ids is not None:
             pulumi.set(__self__, "allowed_principal_ids", allowed_principal_ids)
         if annotations is not None:
@@ -85,6 +93,8 @@ class AuthConfigKeycloakOidcArgs:
             pulumi.set(__self__, "auth_endpoint", auth_endpoint)
         if certificate is not None:
             pulumi.set(__self__, "certificate", certificate)
+        if client_authenticated_search is not None:
+            pulumi.set(__self__, "client_authenticated_search", client_authenticated_search)
         if email_claim is not None:
             pulumi.set(__self__, "email_claim", email_claim)
         if enabled is not None:
@@ -109,6 +119,8 @@ class AuthConfigKeycloakOidcArgs:
             pulumi.set(__self__, "pkce_method", pkce_method)
         if private_key is not None:
             pulumi.set(__self__, "private_key", private_key)
+        if rancher_api_host is not None:
+            pulumi.set(__self__, "rancher_api_host", rancher_api_host)
         if scopes is not None:
             pulumi.set(__self__, "scopes", scopes)
         if token_endpoint is not None:
@@ -177,6 +189,18 @@ class AuthConfigKeycloakOidcArgs:
         pulumi.set(self, "access_mode", value)
 
     @_builtins.property
+    @pulumi.getter(name="acrValue")
+    def acr_value(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The authentication context class that a login must have, such as one that proves a second factor.
+        """
+        return pulumi.get(self, "acr_value")
+
+    @acr_value.setter
+    def acr_value(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "acr_value", value)
+
+    @_builtins.property
     @pulumi.getter(name="allowedPrincipalIds")
     def allowed_principal_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
         """
@@ -225,10 +249,22 @@ class AuthConfigKeycloakOidcArgs:
         pulumi.set(self, "certificate", value)
 
     @_builtins.property
+    @pulumi.getter(name="clientAuthenticatedSearch")
+    def client_authenticated_search(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "client_authenticated_search")
+
+    @client_authenticated_search.setter
+    def client_authenticated_search(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "client_authenticated_search", value)
+
+    @_builtins.property
     @pulumi.getter(name="emailClaim")
     def email_claim(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The claim that holds a user's email address, in place of `email`.
+        The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "email_claim")
 
@@ -252,7 +288,7 @@ class AuthConfigKeycloakOidcArgs:
     @pulumi.getter(name="endSessionEndpoint")
     def end_session_endpoint(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The provider's logout URL.
+        The provider's logout URL. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "end_session_endpoint")
 
@@ -312,7 +348,7 @@ class AuthConfigKeycloakOidcArgs:
     @pulumi.getter(name="logoutAllEnabled")
     def logout_all_enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Offers users who log out of Rancher to log out of the provider too.
+        Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "logout_all_enabled")
 
@@ -324,7 +360,7 @@ class AuthConfigKeycloakOidcArgs:
     @pulumi.getter(name="logoutAllForced")
     def logout_all_forced(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "logout_all_forced")
 
@@ -336,7 +372,7 @@ class AuthConfigKeycloakOidcArgs:
     @pulumi.getter(name="nameClaim")
     def name_claim(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The claim that holds a user's full name, in place of `name`.
+        The claim that holds a user's full name, in place of `name`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "name_claim")
 
@@ -348,7 +384,7 @@ class AuthConfigKeycloakOidcArgs:
     @pulumi.getter(name="pkceMethod")
     def pkce_method(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+        `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "pkce_method")
 
@@ -367,6 +403,18 @@ class AuthConfigKeycloakOidcArgs:
     @private_key.setter
     def private_key(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "private_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="rancherApiHost")
+    def rancher_api_host(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "rancher_api_host")
+
+    @rancher_api_host.setter
+    def rancher_api_host(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "rancher_api_host", value)
 
     @_builtins.property
     @pulumi.getter
@@ -409,10 +457,12 @@ class AuthConfigKeycloakOidcArgs:
 class _AuthConfigKeycloakOidcState:
     def __init__(__self__, *,
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 acr_value: pulumi.Input[Optional[_builtins.str]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  certificate: pulumi.Input[Optional[_builtins.str]] = None,
+                 client_authenticated_search: pulumi.Input[Optional[_builtins.bool]] = None,
                  client_id: pulumi.Input[Optional[_builtins.str]] = None,
                  client_secret: pulumi.Input[Optional[_builtins.str]] = None,
                  email_claim: pulumi.Input[Optional[_builtins.str]] = None,
@@ -429,6 +479,7 @@ class _AuthConfigKeycloakOidcState:
                  name_claim: pulumi.Input[Optional[_builtins.str]] = None,
                  pkce_method: pulumi.Input[Optional[_builtins.str]] = None,
                  private_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
                  rancher_url: pulumi.Input[Optional[_builtins.str]] = None,
                  scopes: pulumi.Input[Optional[_builtins.str]] = None,
                  token_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
@@ -438,26 +489,29 @@ class _AuthConfigKeycloakOidcState:
         Input properties used for looking up and filtering AuthConfigKeycloakOidc resources.
 
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
+        :param pulumi.Input[_builtins.str] acr_value: The authentication context class that a login must have, such as one that proves a second factor.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] auth_endpoint: The provider's authorization URL.
         :param pulumi.Input[_builtins.str] certificate: A certificate for Rancher's TLS connections to the provider, in PEM.
+        :param pulumi.Input[_builtins.bool] client_authenticated_search: Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] client_id: The ID of Rancher's client at the provider.
         :param pulumi.Input[_builtins.str] client_secret: The secret of `clientId`.
-        :param pulumi.Input[_builtins.str] email_claim: The claim that holds a user's email address, in place of `email`.
+        :param pulumi.Input[_builtins.str] email_claim: The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] end_session_endpoint: The provider's logout URL.
+        :param pulumi.Input[_builtins.str] end_session_endpoint: The provider's logout URL. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.bool] group_search_enabled: Lets Rancher search the provider for groups. Defaults to `false`.
         :param pulumi.Input[_builtins.str] groups_field: The claim that lists a user's groups, in place of `groups`.
         :param pulumi.Input[_builtins.str] issuer: The provider's issuer URL, from which Rancher discovers the endpoints that are not given.
         :param pulumi.Input[_builtins.str] jwks_url: Where the provider publishes its signing keys.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
-        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
-        :param pulumi.Input[_builtins.str] name_claim: The claim that holds a user's full name, in place of `name`.
-        :param pulumi.Input[_builtins.str] pkce_method: `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+        :param pulumi.Input[_builtins.str] name_claim: The claim that holds a user's full name, in place of `name`. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.str] pkce_method: `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.str] private_key: The key of `certificate`, in PEM, for a provider that wants a client certificate.
+        :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.str] rancher_url: Where a login returns to: Rancher's address, followed by `/verify-auth`.
         :param pulumi.Input[_builtins.str] scopes: The scopes to ask for, separated by spaces, such as `openid profile email`.
         :param pulumi.Input[_builtins.str] token_endpoint: The provider's token URL.
@@ -466,6 +520,8 @@ class _AuthConfigKeycloakOidcState:
         """
         if access_mode is not None:
             pulumi.set(__self__, "access_mode", access_mode)
+        if acr_value is not None:
+            pulumi.set(__self__, "acr_value", acr_value)
         if allowed_principal_ids is not None:
             pulumi.set(__self__, "allowed_principal_ids", allowed_principal_ids)
         if annotations is not None:
@@ -474,6 +530,8 @@ class _AuthConfigKeycloakOidcState:
             pulumi.set(__self__, "auth_endpoint", auth_endpoint)
         if certificate is not None:
             pulumi.set(__self__, "certificate", certificate)
+        if client_authenticated_search is not None:
+            pulumi.set(__self__, "client_authenticated_search", client_authenticated_search)
         if client_id is not None:
             pulumi.set(__self__, "client_id", client_id)
         if client_secret is not None:
@@ -506,6 +564,8 @@ class _AuthConfigKeycloakOidcState:
             pulumi.set(__self__, "pkce_method", pkce_method)
         if private_key is not None:
             pulumi.set(__self__, "private_key", private_key)
+        if rancher_api_host is not None:
+            pulumi.set(__self__, "rancher_api_host", rancher_api_host)
         if rancher_url is not None:
             pulumi.set(__self__, "rancher_url", rancher_url)
         if scopes is not None:
@@ -528,6 +588,18 @@ class _AuthConfigKeycloakOidcState:
     @access_mode.setter
     def access_mode(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "access_mode", value)
+
+    @_builtins.property
+    @pulumi.getter(name="acrValue")
+    def acr_value(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The authentication context class that a login must have, such as one that proves a second factor.
+        """
+        return pulumi.get(self, "acr_value")
+
+    @acr_value.setter
+    def acr_value(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "acr_value", value)
 
     @_builtins.property
     @pulumi.getter(name="allowedPrincipalIds")
@@ -578,6 +650,18 @@ class _AuthConfigKeycloakOidcState:
         pulumi.set(self, "certificate", value)
 
     @_builtins.property
+    @pulumi.getter(name="clientAuthenticatedSearch")
+    def client_authenticated_search(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "client_authenticated_search")
+
+    @client_authenticated_search.setter
+    def client_authenticated_search(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "client_authenticated_search", value)
+
+    @_builtins.property
     @pulumi.getter(name="clientId")
     def client_id(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -605,7 +689,7 @@ class _AuthConfigKeycloakOidcState:
     @pulumi.getter(name="emailClaim")
     def email_claim(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The claim that holds a user's email address, in place of `email`.
+        The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "email_claim")
 
@@ -629,7 +713,7 @@ class _AuthConfigKeycloakOidcState:
     @pulumi.getter(name="endSessionEndpoint")
     def end_session_endpoint(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The provider's logout URL.
+        The provider's logout URL. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "end_session_endpoint")
 
@@ -701,7 +785,7 @@ class _AuthConfigKeycloakOidcState:
     @pulumi.getter(name="logoutAllEnabled")
     def logout_all_enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Offers users who log out of Rancher to log out of the provider too.
+        Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "logout_all_enabled")
 
@@ -713,7 +797,7 @@ class _AuthConfigKeycloakOidcState:
     @pulumi.getter(name="logoutAllForced")
     def logout_all_forced(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "logout_all_forced")
 
@@ -737,7 +821,7 @@ class _AuthConfigKeycloakOidcState:
     @pulumi.getter(name="nameClaim")
     def name_claim(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        The claim that holds a user's full name, in place of `name`.
+        The claim that holds a user's full name, in place of `name`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "name_claim")
 
@@ -749,7 +833,7 @@ class _AuthConfigKeycloakOidcState:
     @pulumi.getter(name="pkceMethod")
     def pkce_method(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+        `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "pkce_method")
 
@@ -768,6 +852,18 @@ class _AuthConfigKeycloakOidcState:
     @private_key.setter
     def private_key(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "private_key", value)
+
+    @_builtins.property
+    @pulumi.getter(name="rancherApiHost")
+    def rancher_api_host(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "rancher_api_host")
+
+    @rancher_api_host.setter
+    def rancher_api_host(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "rancher_api_host", value)
 
     @_builtins.property
     @pulumi.getter(name="rancherUrl")
@@ -837,10 +933,12 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 acr_value: pulumi.Input[Optional[_builtins.str]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  certificate: pulumi.Input[Optional[_builtins.str]] = None,
+                 client_authenticated_search: pulumi.Input[Optional[_builtins.bool]] = None,
                  client_id: pulumi.Input[Optional[_builtins.str]] = None,
                  client_secret: pulumi.Input[Optional[_builtins.str]] = None,
                  email_claim: pulumi.Input[Optional[_builtins.str]] = None,
@@ -856,6 +954,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
                  name_claim: pulumi.Input[Optional[_builtins.str]] = None,
                  pkce_method: pulumi.Input[Optional[_builtins.str]] = None,
                  private_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
                  rancher_url: pulumi.Input[Optional[_builtins.str]] = None,
                  scopes: pulumi.Input[Optional[_builtins.str]] = None,
                  token_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
@@ -892,25 +991,28 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
+        :param pulumi.Input[_builtins.str] acr_value: The authentication context class that a login must have, such as one that proves a second factor.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] auth_endpoint: The provider's authorization URL.
         :param pulumi.Input[_builtins.str] certificate: A certificate for Rancher's TLS connections to the provider, in PEM.
+        :param pulumi.Input[_builtins.bool] client_authenticated_search: Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] client_id: The ID of Rancher's client at the provider.
         :param pulumi.Input[_builtins.str] client_secret: The secret of `clientId`.
-        :param pulumi.Input[_builtins.str] email_claim: The claim that holds a user's email address, in place of `email`.
+        :param pulumi.Input[_builtins.str] email_claim: The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] end_session_endpoint: The provider's logout URL.
+        :param pulumi.Input[_builtins.str] end_session_endpoint: The provider's logout URL. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.bool] group_search_enabled: Lets Rancher search the provider for groups. Defaults to `false`.
         :param pulumi.Input[_builtins.str] groups_field: The claim that lists a user's groups, in place of `groups`.
         :param pulumi.Input[_builtins.str] issuer: The provider's issuer URL, from which Rancher discovers the endpoints that are not given.
         :param pulumi.Input[_builtins.str] jwks_url: Where the provider publishes its signing keys.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
-        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
-        :param pulumi.Input[_builtins.str] name_claim: The claim that holds a user's full name, in place of `name`.
-        :param pulumi.Input[_builtins.str] pkce_method: `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.str] name_claim: The claim that holds a user's full name, in place of `name`. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.str] pkce_method: `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.str] private_key: The key of `certificate`, in PEM, for a provider that wants a client certificate.
+        :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.str] rancher_url: Where a login returns to: Rancher's address, followed by `/verify-auth`.
         :param pulumi.Input[_builtins.str] scopes: The scopes to ask for, separated by spaces, such as `openid profile email`.
         :param pulumi.Input[_builtins.str] token_endpoint: The provider's token URL.
@@ -966,10 +1068,12 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+                 acr_value: pulumi.Input[Optional[_builtins.str]] = None,
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
                  certificate: pulumi.Input[Optional[_builtins.str]] = None,
+                 client_authenticated_search: pulumi.Input[Optional[_builtins.bool]] = None,
                  client_id: pulumi.Input[Optional[_builtins.str]] = None,
                  client_secret: pulumi.Input[Optional[_builtins.str]] = None,
                  email_claim: pulumi.Input[Optional[_builtins.str]] = None,
@@ -985,6 +1089,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
                  name_claim: pulumi.Input[Optional[_builtins.str]] = None,
                  pkce_method: pulumi.Input[Optional[_builtins.str]] = None,
                  private_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
                  rancher_url: pulumi.Input[Optional[_builtins.str]] = None,
                  scopes: pulumi.Input[Optional[_builtins.str]] = None,
                  token_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
@@ -999,10 +1104,12 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
             __props__ = AuthConfigKeycloakOidcArgs.__new__(AuthConfigKeycloakOidcArgs)
 
             __props__.__dict__["access_mode"] = access_mode
+            __props__.__dict__["acr_value"] = acr_value
             __props__.__dict__["allowed_principal_ids"] = allowed_principal_ids
             __props__.__dict__["annotations"] = annotations
             __props__.__dict__["auth_endpoint"] = auth_endpoint
             __props__.__dict__["certificate"] = None if certificate is None else pulumi.Output.secret(certificate)
+            __props__.__dict__["client_authenticated_search"] = client_authenticated_search
             if client_id is None and not opts.urn:
                 raise TypeError("Missing required property 'client_id'")
             __props__.__dict__["client_id"] = None if client_id is None else pulumi.Output.secret(client_id)
@@ -1024,6 +1131,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
             __props__.__dict__["name_claim"] = name_claim
             __props__.__dict__["pkce_method"] = pkce_method
             __props__.__dict__["private_key"] = None if private_key is None else pulumi.Output.secret(private_key)
+            __props__.__dict__["rancher_api_host"] = rancher_api_host
             if rancher_url is None and not opts.urn:
                 raise TypeError("Missing required property 'rancher_url'")
             __props__.__dict__["rancher_url"] = rancher_url
@@ -1045,10 +1153,12 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
             access_mode: pulumi.Input[Optional[_builtins.str]] = None,
+            acr_value: pulumi.Input[Optional[_builtins.str]] = None,
             allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             auth_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
             certificate: pulumi.Input[Optional[_builtins.str]] = None,
+            client_authenticated_search: pulumi.Input[Optional[_builtins.bool]] = None,
             client_id: pulumi.Input[Optional[_builtins.str]] = None,
             client_secret: pulumi.Input[Optional[_builtins.str]] = None,
             email_claim: pulumi.Input[Optional[_builtins.str]] = None,
@@ -1065,6 +1175,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
             name_claim: pulumi.Input[Optional[_builtins.str]] = None,
             pkce_method: pulumi.Input[Optional[_builtins.str]] = None,
             private_key: pulumi.Input[Optional[_builtins.str]] = None,
+            rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
             rancher_url: pulumi.Input[Optional[_builtins.str]] = None,
             scopes: pulumi.Input[Optional[_builtins.str]] = None,
             token_endpoint: pulumi.Input[Optional[_builtins.str]] = None,
@@ -1078,26 +1189,29 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.str] access_mode: Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
+        :param pulumi.Input[_builtins.str] acr_value: The authentication context class that a login must have, such as one that proves a second factor.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] auth_endpoint: The provider's authorization URL.
         :param pulumi.Input[_builtins.str] certificate: A certificate for Rancher's TLS connections to the provider, in PEM.
+        :param pulumi.Input[_builtins.bool] client_authenticated_search: Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.str] client_id: The ID of Rancher's client at the provider.
         :param pulumi.Input[_builtins.str] client_secret: The secret of `clientId`.
-        :param pulumi.Input[_builtins.str] email_claim: The claim that holds a user's email address, in place of `email`.
+        :param pulumi.Input[_builtins.str] email_claim: The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
-        :param pulumi.Input[_builtins.str] end_session_endpoint: The provider's logout URL.
+        :param pulumi.Input[_builtins.str] end_session_endpoint: The provider's logout URL. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.bool] group_search_enabled: Lets Rancher search the provider for groups. Defaults to `false`.
         :param pulumi.Input[_builtins.str] groups_field: The claim that lists a user's groups, in place of `groups`.
         :param pulumi.Input[_builtins.str] issuer: The provider's issuer URL, from which Rancher discovers the endpoints that are not given.
         :param pulumi.Input[_builtins.str] jwks_url: Where the provider publishes its signing keys.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
-        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
-        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
-        :param pulumi.Input[_builtins.str] name_claim: The claim that holds a user's full name, in place of `name`.
-        :param pulumi.Input[_builtins.str] pkce_method: `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+        :param pulumi.Input[_builtins.str] name_claim: The claim that holds a user's full name, in place of `name`. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.str] pkce_method: `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.str] private_key: The key of `certificate`, in PEM, for a provider that wants a client certificate.
+        :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.str] rancher_url: Where a login returns to: Rancher's address, followed by `/verify-auth`.
         :param pulumi.Input[_builtins.str] scopes: The scopes to ask for, separated by spaces, such as `openid profile email`.
         :param pulumi.Input[_builtins.str] token_endpoint: The provider's token URL.
@@ -1109,10 +1223,12 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
         __props__ = _AuthConfigKeycloakOidcState.__new__(_AuthConfigKeycloakOidcState)
 
         __props__.__dict__["access_mode"] = access_mode
+        __props__.__dict__["acr_value"] = acr_value
         __props__.__dict__["allowed_principal_ids"] = allowed_principal_ids
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["auth_endpoint"] = auth_endpoint
         __props__.__dict__["certificate"] = certificate
+        __props__.__dict__["client_authenticated_search"] = client_authenticated_search
         __props__.__dict__["client_id"] = client_id
         __props__.__dict__["client_secret"] = client_secret
         __props__.__dict__["email_claim"] = email_claim
@@ -1129,6 +1245,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
         __props__.__dict__["name_claim"] = name_claim
         __props__.__dict__["pkce_method"] = pkce_method
         __props__.__dict__["private_key"] = private_key
+        __props__.__dict__["rancher_api_host"] = rancher_api_host
         __props__.__dict__["rancher_url"] = rancher_url
         __props__.__dict__["scopes"] = scopes
         __props__.__dict__["token_endpoint"] = token_endpoint
@@ -1143,6 +1260,14 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
         Says who may log in: anybody whom the provider knows (`unrestricted`), those in `allowedPrincipalIds` and the members of clusters and projects (`restricted`), or only those in `allowedPrincipalIds` (`required`). One of `unrestricted`, `restricted`, `required`. Defaults to `unrestricted`.
         """
         return pulumi.get(self, "access_mode")
+
+    @_builtins.property
+    @pulumi.getter(name="acrValue")
+    def acr_value(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        The authentication context class that a login must have, such as one that proves a second factor.
+        """
+        return pulumi.get(self, "acr_value")
 
     @_builtins.property
     @pulumi.getter(name="allowedPrincipalIds")
@@ -1177,6 +1302,14 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
         return pulumi.get(self, "certificate")
 
     @_builtins.property
+    @pulumi.getter(name="clientAuthenticatedSearch")
+    def client_authenticated_search(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Searches for users and groups as `clientId`, and not as the user who asks. Only Keycloak can. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "client_authenticated_search")
+
+    @_builtins.property
     @pulumi.getter(name="clientId")
     def client_id(self) -> pulumi.Output[_builtins.str]:
         """
@@ -1196,7 +1329,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
     @pulumi.getter(name="emailClaim")
     def email_claim(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        The claim that holds a user's email address, in place of `email`.
+        The claim that holds a user's email address, in place of `email`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "email_claim")
 
@@ -1212,7 +1345,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
     @pulumi.getter(name="endSessionEndpoint")
     def end_session_endpoint(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        The provider's logout URL.
+        The provider's logout URL. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "end_session_endpoint")
 
@@ -1260,7 +1393,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
     @pulumi.getter(name="logoutAllEnabled")
     def logout_all_enabled(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Offers users who log out of Rancher to log out of the provider too.
+        Offers users who log out of Rancher to log out of the provider too. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "logout_all_enabled")
 
@@ -1268,7 +1401,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
     @pulumi.getter(name="logoutAllForced")
     def logout_all_forced(self) -> pulumi.Output[Optional[_builtins.bool]]:
         """
-        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "logout_all_forced")
 
@@ -1284,7 +1417,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
     @pulumi.getter(name="nameClaim")
     def name_claim(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        The claim that holds a user's full name, in place of `name`.
+        The claim that holds a user's full name, in place of `name`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "name_claim")
 
@@ -1292,7 +1425,7 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
     @pulumi.getter(name="pkceMethod")
     def pkce_method(self) -> pulumi.Output[_builtins.str]:
         """
-        `S256` to protect logins with PKCE, or empty not to. One of `S256`.
+        `S256` to protect logins with PKCE, or empty not to. One of `S256`. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "pkce_method")
 
@@ -1303,6 +1436,14 @@ class AuthConfigKeycloakOidc(pulumi.CustomResource):
         The key of `certificate`, in PEM, for a provider that wants a client certificate.
         """
         return pulumi.get(self, "private_key")
+
+    @_builtins.property
+    @pulumi.getter(name="rancherApiHost")
+    def rancher_api_host(self) -> pulumi.Output[_builtins.str]:
+        """
+        Rancher's address as users reach it, through which a login with PKCE goes. With `pkceMethod` it is taken from `rancherUrl` unless given. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "rancher_api_host")
 
     @_builtins.property
     @pulumi.getter(name="rancherUrl")

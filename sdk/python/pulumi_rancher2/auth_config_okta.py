@@ -13,6 +13,8 @@ if sys.version_info >= (3, 11):
 else:
     from typing_extensions import NotRequired, TypedDict, TypeAlias
 from . import _utilities
+from . import outputs
+from ._inputs import *
 
 __all__ = ['AuthConfigOktaArgs', 'AuthConfigOkta']
 
@@ -31,7 +33,11 @@ class AuthConfigOktaArgs:
                  allowed_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
-                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+                 entity_id: pulumi.Input[Optional[_builtins.str]] = None,
+                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
+                 open_ldap_config: pulumi.Input[Optional['AuthConfigOktaOpenLdapConfigArgs']] = None):
         """
         The set of arguments for constructing a AuthConfigOkta resource.
 
@@ -47,7 +53,11 @@ class AuthConfigOktaArgs:
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_principal_ids: The users and groups that `accessMode` lets in, such as `okta_group://admins`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
+        :param pulumi.Input[_builtins.str] entity_id: The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        :param pulumi.Input['AuthConfigOktaOpenLdapConfigArgs'] open_ldap_config: Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
         """
         pulumi.set(__self__, "display_name_field", display_name_field)
         pulumi.set(__self__, "groups_field", groups_field)
@@ -65,8 +75,16 @@ class AuthConfigOktaArgs:
             pulumi.set(__self__, "annotations", annotations)
         if enabled is not None:
             pulumi.set(__self__, "enabled", enabled)
+        if entity_id is not None:
+            pulumi.set(__self__, "entity_id", entity_id)
         if labels is not None:
             pulumi.set(__self__, "labels", labels)
+        if logout_all_enabled is not None:
+            pulumi.set(__self__, "logout_all_enabled", logout_all_enabled)
+        if logout_all_forced is not None:
+            pulumi.set(__self__, "logout_all_forced", logout_all_forced)
+        if open_ldap_config is not None:
+            pulumi.set(__self__, "open_ldap_config", open_ldap_config)
 
     @_builtins.property
     @pulumi.getter(name="displayNameField")
@@ -213,6 +231,18 @@ class AuthConfigOktaArgs:
         pulumi.set(self, "enabled", value)
 
     @_builtins.property
+    @pulumi.getter(name="entityId")
+    def entity_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+        """
+        return pulumi.get(self, "entity_id")
+
+    @entity_id.setter
+    def entity_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "entity_id", value)
+
+    @_builtins.property
     @pulumi.getter
     def labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
@@ -224,6 +254,42 @@ class AuthConfigOktaArgs:
     def labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "labels", value)
 
+    @_builtins.property
+    @pulumi.getter(name="logoutAllEnabled")
+    def logout_all_enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Offers users who log out of Rancher to log out of the provider too.
+        """
+        return pulumi.get(self, "logout_all_enabled")
+
+    @logout_all_enabled.setter
+    def logout_all_enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "logout_all_enabled", value)
+
+    @_builtins.property
+    @pulumi.getter(name="logoutAllForced")
+    def logout_all_forced(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        """
+        return pulumi.get(self, "logout_all_forced")
+
+    @logout_all_forced.setter
+    def logout_all_forced(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "logout_all_forced", value)
+
+    @_builtins.property
+    @pulumi.getter(name="openLdapConfig")
+    def open_ldap_config(self) -> pulumi.Input[Optional['AuthConfigOktaOpenLdapConfigArgs']]:
+        """
+        Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
+        """
+        return pulumi.get(self, "open_ldap_config")
+
+    @open_ldap_config.setter
+    def open_ldap_config(self, value: pulumi.Input[Optional['AuthConfigOktaOpenLdapConfigArgs']]):
+        pulumi.set(self, "open_ldap_config", value)
+
 
 @pulumi.input_type
 class _AuthConfigOktaState:
@@ -233,10 +299,14 @@ class _AuthConfigOktaState:
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  display_name_field: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 entity_id: pulumi.Input[Optional[_builtins.str]] = None,
                  groups_field: pulumi.Input[Optional[_builtins.str]] = None,
                  idp_metadata_content: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
+                 open_ldap_config: pulumi.Input[Optional['AuthConfigOktaOpenLdapConfigArgs']] = None,
                  rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
                  sp_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  sp_key: pulumi.Input[Optional[_builtins.str]] = None,
@@ -251,10 +321,14 @@ class _AuthConfigOktaState:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] display_name_field: The attribute that holds a user's full name.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
+        :param pulumi.Input[_builtins.str] entity_id: The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
         :param pulumi.Input[_builtins.str] groups_field: The attribute that lists a user's groups.
         :param pulumi.Input[_builtins.str] idp_metadata_content: The identity provider's metadata, in XML.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
+        :param pulumi.Input['AuthConfigOktaOpenLdapConfigArgs'] open_ldap_config: Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
         :param pulumi.Input[_builtins.str] sp_key: The private key of `spCert`, in PEM.
@@ -272,14 +346,22 @@ class _AuthConfigOktaState:
             pulumi.set(__self__, "display_name_field", display_name_field)
         if enabled is not None:
             pulumi.set(__self__, "enabled", enabled)
+        if entity_id is not None:
+            pulumi.set(__self__, "entity_id", entity_id)
         if groups_field is not None:
             pulumi.set(__self__, "groups_field", groups_field)
         if idp_metadata_content is not None:
             pulumi.set(__self__, "idp_metadata_content", idp_metadata_content)
         if labels is not None:
             pulumi.set(__self__, "labels", labels)
+        if logout_all_enabled is not None:
+            pulumi.set(__self__, "logout_all_enabled", logout_all_enabled)
+        if logout_all_forced is not None:
+            pulumi.set(__self__, "logout_all_forced", logout_all_forced)
         if name is not None:
             pulumi.set(__self__, "name", name)
+        if open_ldap_config is not None:
+            pulumi.set(__self__, "open_ldap_config", open_ldap_config)
         if rancher_api_host is not None:
             pulumi.set(__self__, "rancher_api_host", rancher_api_host)
         if sp_cert is not None:
@@ -354,6 +436,18 @@ class _AuthConfigOktaState:
         pulumi.set(self, "enabled", value)
 
     @_builtins.property
+    @pulumi.getter(name="entityId")
+    def entity_id(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+        """
+        return pulumi.get(self, "entity_id")
+
+    @entity_id.setter
+    def entity_id(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "entity_id", value)
+
+    @_builtins.property
     @pulumi.getter(name="groupsField")
     def groups_field(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -390,6 +484,30 @@ class _AuthConfigOktaState:
         pulumi.set(self, "labels", value)
 
     @_builtins.property
+    @pulumi.getter(name="logoutAllEnabled")
+    def logout_all_enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Offers users who log out of Rancher to log out of the provider too.
+        """
+        return pulumi.get(self, "logout_all_enabled")
+
+    @logout_all_enabled.setter
+    def logout_all_enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "logout_all_enabled", value)
+
+    @_builtins.property
+    @pulumi.getter(name="logoutAllForced")
+    def logout_all_forced(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        """
+        return pulumi.get(self, "logout_all_forced")
+
+    @logout_all_forced.setter
+    def logout_all_forced(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "logout_all_forced", value)
+
+    @_builtins.property
     @pulumi.getter
     def name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -400,6 +518,18 @@ class _AuthConfigOktaState:
     @name.setter
     def name(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="openLdapConfig")
+    def open_ldap_config(self) -> pulumi.Input[Optional['AuthConfigOktaOpenLdapConfigArgs']]:
+        """
+        Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
+        """
+        return pulumi.get(self, "open_ldap_config")
+
+    @open_ldap_config.setter
+    def open_ldap_config(self, value: pulumi.Input[Optional['AuthConfigOktaOpenLdapConfigArgs']]):
+        pulumi.set(self, "open_ldap_config", value)
 
     @_builtins.property
     @pulumi.getter(name="rancherApiHost")
@@ -485,9 +615,13 @@ class AuthConfigOkta(pulumi.CustomResource):
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  display_name_field: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 entity_id: pulumi.Input[Optional[_builtins.str]] = None,
                  groups_field: pulumi.Input[Optional[_builtins.str]] = None,
                  idp_metadata_content: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
+                 open_ldap_config: pulumi.Input[Optional[Union['AuthConfigOktaOpenLdapConfigArgs', 'AuthConfigOktaOpenLdapConfigArgsDict']]] = None,
                  rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
                  sp_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  sp_key: pulumi.Input[Optional[_builtins.str]] = None,
@@ -534,9 +668,13 @@ class AuthConfigOkta(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] display_name_field: The attribute that holds a user's full name.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
+        :param pulumi.Input[_builtins.str] entity_id: The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
         :param pulumi.Input[_builtins.str] groups_field: The attribute that lists a user's groups.
         :param pulumi.Input[_builtins.str] idp_metadata_content: The identity provider's metadata, in XML.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        :param pulumi.Input[Union['AuthConfigOktaOpenLdapConfigArgs', 'AuthConfigOktaOpenLdapConfigArgsDict']] open_ldap_config: Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
         :param pulumi.Input[_builtins.str] sp_key: The private key of `spCert`, in PEM.
@@ -602,9 +740,13 @@ class AuthConfigOkta(pulumi.CustomResource):
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  display_name_field: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 entity_id: pulumi.Input[Optional[_builtins.str]] = None,
                  groups_field: pulumi.Input[Optional[_builtins.str]] = None,
                  idp_metadata_content: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
+                 open_ldap_config: pulumi.Input[Optional[Union['AuthConfigOktaOpenLdapConfigArgs', 'AuthConfigOktaOpenLdapConfigArgsDict']]] = None,
                  rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
                  sp_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  sp_key: pulumi.Input[Optional[_builtins.str]] = None,
@@ -626,6 +768,7 @@ class AuthConfigOkta(pulumi.CustomResource):
                 raise TypeError("Missing required property 'display_name_field'")
             __props__.__dict__["display_name_field"] = display_name_field
             __props__.__dict__["enabled"] = enabled
+            __props__.__dict__["entity_id"] = entity_id
             if groups_field is None and not opts.urn:
                 raise TypeError("Missing required property 'groups_field'")
             __props__.__dict__["groups_field"] = groups_field
@@ -633,6 +776,9 @@ class AuthConfigOkta(pulumi.CustomResource):
                 raise TypeError("Missing required property 'idp_metadata_content'")
             __props__.__dict__["idp_metadata_content"] = None if idp_metadata_content is None else pulumi.Output.secret(idp_metadata_content)
             __props__.__dict__["labels"] = labels
+            __props__.__dict__["logout_all_enabled"] = logout_all_enabled
+            __props__.__dict__["logout_all_forced"] = logout_all_forced
+            __props__.__dict__["open_ldap_config"] = open_ldap_config
             if rancher_api_host is None and not opts.urn:
                 raise TypeError("Missing required property 'rancher_api_host'")
             __props__.__dict__["rancher_api_host"] = rancher_api_host
@@ -667,10 +813,14 @@ class AuthConfigOkta(pulumi.CustomResource):
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             display_name_field: pulumi.Input[Optional[_builtins.str]] = None,
             enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+            entity_id: pulumi.Input[Optional[_builtins.str]] = None,
             groups_field: pulumi.Input[Optional[_builtins.str]] = None,
             idp_metadata_content: pulumi.Input[Optional[_builtins.str]] = None,
             labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+            logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+            logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
             name: pulumi.Input[Optional[_builtins.str]] = None,
+            open_ldap_config: pulumi.Input[Optional[Union['AuthConfigOktaOpenLdapConfigArgs', 'AuthConfigOktaOpenLdapConfigArgsDict']]] = None,
             rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
             sp_cert: pulumi.Input[Optional[_builtins.str]] = None,
             sp_key: pulumi.Input[Optional[_builtins.str]] = None,
@@ -689,10 +839,14 @@ class AuthConfigOkta(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] display_name_field: The attribute that holds a user's full name.
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
+        :param pulumi.Input[_builtins.str] entity_id: The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
         :param pulumi.Input[_builtins.str] groups_field: The attribute that lists a user's groups.
         :param pulumi.Input[_builtins.str] idp_metadata_content: The identity provider's metadata, in XML.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
+        :param pulumi.Input[Union['AuthConfigOktaOpenLdapConfigArgs', 'AuthConfigOktaOpenLdapConfigArgsDict']] open_ldap_config: Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
         :param pulumi.Input[_builtins.str] sp_key: The private key of `spCert`, in PEM.
@@ -709,10 +863,14 @@ class AuthConfigOkta(pulumi.CustomResource):
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["display_name_field"] = display_name_field
         __props__.__dict__["enabled"] = enabled
+        __props__.__dict__["entity_id"] = entity_id
         __props__.__dict__["groups_field"] = groups_field
         __props__.__dict__["idp_metadata_content"] = idp_metadata_content
         __props__.__dict__["labels"] = labels
+        __props__.__dict__["logout_all_enabled"] = logout_all_enabled
+        __props__.__dict__["logout_all_forced"] = logout_all_forced
         __props__.__dict__["name"] = name
+        __props__.__dict__["open_ldap_config"] = open_ldap_config
         __props__.__dict__["rancher_api_host"] = rancher_api_host
         __props__.__dict__["sp_cert"] = sp_cert
         __props__.__dict__["sp_key"] = sp_key
@@ -762,6 +920,14 @@ class AuthConfigOkta(pulumi.CustomResource):
         return pulumi.get(self, "enabled")
 
     @_builtins.property
+    @pulumi.getter(name="entityId")
+    def entity_id(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        The entity ID that Rancher has at the provider. Unset, it is the URL of Rancher's SAML metadata.
+        """
+        return pulumi.get(self, "entity_id")
+
+    @_builtins.property
     @pulumi.getter(name="groupsField")
     def groups_field(self) -> pulumi.Output[_builtins.str]:
         """
@@ -786,12 +952,36 @@ class AuthConfigOkta(pulumi.CustomResource):
         return pulumi.get(self, "labels")
 
     @_builtins.property
+    @pulumi.getter(name="logoutAllEnabled")
+    def logout_all_enabled(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Offers users who log out of Rancher to log out of the provider too.
+        """
+        return pulumi.get(self, "logout_all_enabled")
+
+    @_builtins.property
+    @pulumi.getter(name="logoutAllForced")
+    def logout_all_forced(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        """
+        return pulumi.get(self, "logout_all_forced")
+
+    @_builtins.property
     @pulumi.getter
     def name(self) -> pulumi.Output[_builtins.str]:
         """
         The provider's name, which is also its ID and starts the IDs of its principals.
         """
         return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="openLdapConfig")
+    def open_ldap_config(self) -> pulumi.Output[Optional['outputs.AuthConfigOktaOpenLdapConfig']]:
+        """
+        Lets Rancher search for users and groups. Unset, a search that was set up elsewhere is kept.
+        """
+        return pulumi.get(self, "open_ldap_config")
 
     @_builtins.property
     @pulumi.getter(name="rancherApiHost")

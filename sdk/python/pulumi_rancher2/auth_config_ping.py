@@ -32,7 +32,9 @@ class AuthConfigPingArgs:
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  entity_id_field: pulumi.Input[Optional[_builtins.str]] = None,
-                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+                 labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None):
         """
         The set of arguments for constructing a AuthConfigPing resource.
 
@@ -50,6 +52,8 @@ class AuthConfigPingArgs:
         :param pulumi.Input[_builtins.bool] enabled: Lets users log in through the provider. When a provider is switched off or destroyed, Rancher deletes the users and bindings that came from it, unless its annotation `management.cattle.io/auth-provider-cleanup` is `user-locked`. Defaults to `true`.
         :param pulumi.Input[_builtins.str] entity_id_field: The entity ID that Rancher has in Ping. Unset, it is the URL of Rancher's SAML metadata.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         """
         pulumi.set(__self__, "display_name_field", display_name_field)
         pulumi.set(__self__, "groups_field", groups_field)
@@ -71,6 +75,10 @@ class AuthConfigPingArgs:
             pulumi.set(__self__, "entity_id_field", entity_id_field)
         if labels is not None:
             pulumi.set(__self__, "labels", labels)
+        if logout_all_enabled is not None:
+            pulumi.set(__self__, "logout_all_enabled", logout_all_enabled)
+        if logout_all_forced is not None:
+            pulumi.set(__self__, "logout_all_forced", logout_all_forced)
 
     @_builtins.property
     @pulumi.getter(name="displayNameField")
@@ -240,6 +248,30 @@ class AuthConfigPingArgs:
     def labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "labels", value)
 
+    @_builtins.property
+    @pulumi.getter(name="logoutAllEnabled")
+    def logout_all_enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Offers users who log out of Rancher to log out of the provider too.
+        """
+        return pulumi.get(self, "logout_all_enabled")
+
+    @logout_all_enabled.setter
+    def logout_all_enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "logout_all_enabled", value)
+
+    @_builtins.property
+    @pulumi.getter(name="logoutAllForced")
+    def logout_all_forced(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        """
+        return pulumi.get(self, "logout_all_forced")
+
+    @logout_all_forced.setter
+    def logout_all_forced(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "logout_all_forced", value)
+
 
 @pulumi.input_type
 class _AuthConfigPingState:
@@ -253,6 +285,8 @@ class _AuthConfigPingState:
                  groups_field: pulumi.Input[Optional[_builtins.str]] = None,
                  idp_metadata_content: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
                  sp_cert: pulumi.Input[Optional[_builtins.str]] = None,
@@ -272,6 +306,8 @@ class _AuthConfigPingState:
         :param pulumi.Input[_builtins.str] groups_field: The attribute that lists a user's groups.
         :param pulumi.Input[_builtins.str] idp_metadata_content: The identity provider's metadata, in XML.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
@@ -298,6 +334,10 @@ class _AuthConfigPingState:
             pulumi.set(__self__, "idp_metadata_content", idp_metadata_content)
         if labels is not None:
             pulumi.set(__self__, "labels", labels)
+        if logout_all_enabled is not None:
+            pulumi.set(__self__, "logout_all_enabled", logout_all_enabled)
+        if logout_all_forced is not None:
+            pulumi.set(__self__, "logout_all_forced", logout_all_forced)
         if name is not None:
             pulumi.set(__self__, "name", name)
         if rancher_api_host is not None:
@@ -422,6 +462,30 @@ class _AuthConfigPingState:
         pulumi.set(self, "labels", value)
 
     @_builtins.property
+    @pulumi.getter(name="logoutAllEnabled")
+    def logout_all_enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Offers users who log out of Rancher to log out of the provider too.
+        """
+        return pulumi.get(self, "logout_all_enabled")
+
+    @logout_all_enabled.setter
+    def logout_all_enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "logout_all_enabled", value)
+
+    @_builtins.property
+    @pulumi.getter(name="logoutAllForced")
+    def logout_all_forced(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        """
+        return pulumi.get(self, "logout_all_forced")
+
+    @logout_all_forced.setter
+    def logout_all_forced(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "logout_all_forced", value)
+
+    @_builtins.property
     @pulumi.getter
     def name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -521,6 +585,8 @@ class AuthConfigPing(pulumi.CustomResource):
                  groups_field: pulumi.Input[Optional[_builtins.str]] = None,
                  idp_metadata_content: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
                  rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
                  sp_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  sp_key: pulumi.Input[Optional[_builtins.str]] = None,
@@ -571,6 +637,8 @@ class AuthConfigPing(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] groups_field: The attribute that lists a user's groups.
         :param pulumi.Input[_builtins.str] idp_metadata_content: The identity provider's metadata, in XML.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
         :param pulumi.Input[_builtins.str] sp_key: The private key of `spCert`, in PEM.
@@ -640,6 +708,8 @@ class AuthConfigPing(pulumi.CustomResource):
                  groups_field: pulumi.Input[Optional[_builtins.str]] = None,
                  idp_metadata_content: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
                  rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
                  sp_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  sp_key: pulumi.Input[Optional[_builtins.str]] = None,
@@ -669,6 +739,8 @@ class AuthConfigPing(pulumi.CustomResource):
                 raise TypeError("Missing required property 'idp_metadata_content'")
             __props__.__dict__["idp_metadata_content"] = None if idp_metadata_content is None else pulumi.Output.secret(idp_metadata_content)
             __props__.__dict__["labels"] = labels
+            __props__.__dict__["logout_all_enabled"] = logout_all_enabled
+            __props__.__dict__["logout_all_forced"] = logout_all_forced
             if rancher_api_host is None and not opts.urn:
                 raise TypeError("Missing required property 'rancher_api_host'")
             __props__.__dict__["rancher_api_host"] = rancher_api_host
@@ -707,6 +779,8 @@ class AuthConfigPing(pulumi.CustomResource):
             groups_field: pulumi.Input[Optional[_builtins.str]] = None,
             idp_metadata_content: pulumi.Input[Optional[_builtins.str]] = None,
             labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+            logout_all_enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+            logout_all_forced: pulumi.Input[Optional[_builtins.bool]] = None,
             name: pulumi.Input[Optional[_builtins.str]] = None,
             rancher_api_host: pulumi.Input[Optional[_builtins.str]] = None,
             sp_cert: pulumi.Input[Optional[_builtins.str]] = None,
@@ -730,6 +804,8 @@ class AuthConfigPing(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] groups_field: The attribute that lists a user's groups.
         :param pulumi.Input[_builtins.str] idp_metadata_content: The identity provider's metadata, in XML.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.bool] logout_all_enabled: Offers users who log out of Rancher to log out of the provider too.
+        :param pulumi.Input[_builtins.bool] logout_all_forced: Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
         :param pulumi.Input[_builtins.str] name: The provider's name, which is also its ID and starts the IDs of its principals.
         :param pulumi.Input[_builtins.str] rancher_api_host: Rancher's address as users reach it, such as `https://rancher.example.com`.
         :param pulumi.Input[_builtins.str] sp_cert: The certificate that Rancher presents as the service provider, in PEM.
@@ -751,6 +827,8 @@ class AuthConfigPing(pulumi.CustomResource):
         __props__.__dict__["groups_field"] = groups_field
         __props__.__dict__["idp_metadata_content"] = idp_metadata_content
         __props__.__dict__["labels"] = labels
+        __props__.__dict__["logout_all_enabled"] = logout_all_enabled
+        __props__.__dict__["logout_all_forced"] = logout_all_forced
         __props__.__dict__["name"] = name
         __props__.__dict__["rancher_api_host"] = rancher_api_host
         __props__.__dict__["sp_cert"] = sp_cert
@@ -831,6 +909,22 @@ class AuthConfigPing(pulumi.CustomResource):
         The object's labels. Those that Rancher or others add are left alone.
         """
         return pulumi.get(self, "labels")
+
+    @_builtins.property
+    @pulumi.getter(name="logoutAllEnabled")
+    def logout_all_enabled(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Offers users who log out of Rancher to log out of the provider too.
+        """
+        return pulumi.get(self, "logout_all_enabled")
+
+    @_builtins.property
+    @pulumi.getter(name="logoutAllForced")
+    def logout_all_forced(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Logs users out of both Rancher and the provider without asking. It needs `logoutAllEnabled`.
+        """
+        return pulumi.get(self, "logout_all_forced")
 
     @_builtins.property
     @pulumi.getter

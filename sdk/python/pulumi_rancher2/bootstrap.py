@@ -31,7 +31,7 @@ class BootstrapArgs:
         :param pulumi.Input[_builtins.str] initial_password: The bootstrap password that Rancher was installed with. `admin` is tried when it is unset.
         :param pulumi.Input[_builtins.str] password: The admin's new password, of at least 12 characters unless the server says otherwise. A random one is made when it is unset.
         :param pulumi.Input[_builtins.str] server_url: The `https://` address at which the clusters' agents reach Rancher: the setting `server-url`. When it is unset, a server that has none gets the provider's `apiUrl`.
-        :param pulumi.Input[_builtins.int] token_ttl: The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+        :param pulumi.Input[_builtins.int] token_ttl: The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
         :param pulumi.Input[_builtins.bool] token_update: Makes a new token when it is turned on, and with every later update while it stays on. An expired token is replaced without it. Defaults to `false`.
         :param pulumi.Input[_builtins.str] ui_default_landing: The setting `ui-default-landing`, on a server that has it: `vue` or `ember`.
         """
@@ -88,7 +88,7 @@ class BootstrapArgs:
     @pulumi.getter(name="tokenTtl")
     def token_ttl(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+        The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
         """
         return pulumi.get(self, "token_ttl")
 
@@ -150,7 +150,7 @@ class _BootstrapState:
         :param pulumi.Input[_builtins.str] temp_token_id: The part of `tempToken` before the colon.
         :param pulumi.Input[_builtins.str] token: An API token of the admin, for another provider's `tokenKey`.
         :param pulumi.Input[_builtins.str] token_id: The part of `token` before the colon.
-        :param pulumi.Input[_builtins.int] token_ttl: The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+        :param pulumi.Input[_builtins.int] token_ttl: The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
         :param pulumi.Input[_builtins.bool] token_update: Makes a new token when it is turned on, and with every later update while it stays on. An expired token is replaced without it. Defaults to `false`.
         :param pulumi.Input[_builtins.str] ui_default_landing: The setting `ui-default-landing`, on a server that has it: `vue` or `ember`.
         :param pulumi.Input[_builtins.str] url: The address at which the provider reached Rancher, for another provider's `apiUrl`.
@@ -297,7 +297,7 @@ class _BootstrapState:
     @pulumi.getter(name="tokenTtl")
     def token_ttl(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+        The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
         """
         return pulumi.get(self, "token_ttl")
 
@@ -408,7 +408,7 @@ class Bootstrap(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] initial_password: The bootstrap password that Rancher was installed with. `admin` is tried when it is unset.
         :param pulumi.Input[_builtins.str] password: The admin's new password, of at least 12 characters unless the server says otherwise. A random one is made when it is unset.
         :param pulumi.Input[_builtins.str] server_url: The `https://` address at which the clusters' agents reach Rancher: the setting `server-url`. When it is unset, a server that has none gets the provider's `apiUrl`.
-        :param pulumi.Input[_builtins.int] token_ttl: The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+        :param pulumi.Input[_builtins.int] token_ttl: The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
         :param pulumi.Input[_builtins.bool] token_update: Makes a new token when it is turned on, and with every later update while it stays on. An expired token is replaced without it. Defaults to `false`.
         :param pulumi.Input[_builtins.str] ui_default_landing: The setting `ui-default-landing`, on a server that has it: `vue` or `ember`.
         """
@@ -540,7 +540,7 @@ class Bootstrap(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] temp_token_id: The part of `tempToken` before the colon.
         :param pulumi.Input[_builtins.str] token: An API token of the admin, for another provider's `tokenKey`.
         :param pulumi.Input[_builtins.str] token_id: The part of `token` before the colon.
-        :param pulumi.Input[_builtins.int] token_ttl: The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+        :param pulumi.Input[_builtins.int] token_ttl: The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
         :param pulumi.Input[_builtins.bool] token_update: Makes a new token when it is turned on, and with every later update while it stays on. An expired token is replaced without it. Defaults to `false`.
         :param pulumi.Input[_builtins.str] ui_default_landing: The setting `ui-default-landing`, on a server that has it: `vue` or `ember`.
         :param pulumi.Input[_builtins.str] url: The address at which the provider reached Rancher, for another provider's `apiUrl`.
@@ -642,7 +642,7 @@ class Bootstrap(pulumi.CustomResource):
     @pulumi.getter(name="tokenTtl")
     def token_ttl(self) -> pulumi.Output[Optional[_builtins.int]]:
         """
-        The token's lifetime in seconds. Zero, or too much, gives the server's maximum: 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
+        The token's lifetime in seconds. Too much gives the server's maximum, and zero its default: each 90 days unless that was changed. Changing it makes a new token. Defaults to `0`.
         """
         return pulumi.get(self, "token_ttl")
 

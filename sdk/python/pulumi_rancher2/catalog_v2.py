@@ -32,6 +32,8 @@ class CatalogV2Args:
                  insecure_plain_http: pulumi.Input[Optional[_builtins.bool]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
+                 oci_download_all_tags: pulumi.Input[Optional[_builtins.bool]] = None,
+                 oci_tag_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  refresh_interval: pulumi.Input[Optional[_builtins.int]] = None,
                  secret_name: pulumi.Input[Optional[_builtins.str]] = None,
                  secret_namespace: pulumi.Input[Optional[_builtins.str]] = None,
@@ -54,6 +56,8 @@ class CatalogV2Args:
         :param pulumi.Input[_builtins.bool] insecure_plain_http: Reaches an OCI registry without TLS. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.bool] oci_download_all_tags: Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+        :param pulumi.Input[_builtins.str] oci_tag_filter: Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.int] refresh_interval: The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
         :param pulumi.Input[_builtins.str] secret_name: The secret with the login to the repository.
         :param pulumi.Input[_builtins.str] secret_namespace: The namespace of `secretName`.
@@ -86,6 +90,10 @@ class CatalogV2Args:
             pulumi.set(__self__, "labels", labels)
         if name is not None:
             pulumi.set(__self__, "name", name)
+        if oci_download_all_tags is not None:
+            pulumi.set(__self__, "oci_download_all_tags", oci_download_all_tags)
+        if oci_tag_filter is not None:
+            pulumi.set(__self__, "oci_tag_filter", oci_tag_filter)
         if refresh_interval is not None:
             pulumi.set(__self__, "refresh_interval", refresh_interval)
         if secret_name is not None:
@@ -256,6 +264,30 @@ class CatalogV2Args:
         pulumi.set(self, "name", value)
 
     @_builtins.property
+    @pulumi.getter(name="ociDownloadAllTags")
+    def oci_download_all_tags(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "oci_download_all_tags")
+
+    @oci_download_all_tags.setter
+    def oci_download_all_tags(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "oci_download_all_tags", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ociTagFilter")
+    def oci_tag_filter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "oci_tag_filter")
+
+    @oci_tag_filter.setter
+    def oci_tag_filter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "oci_tag_filter", value)
+
+    @_builtins.property
     @pulumi.getter(name="refreshInterval")
     def refresh_interval(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
@@ -344,6 +376,8 @@ class _CatalogV2State:
                  insecure_plain_http: pulumi.Input[Optional[_builtins.bool]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
+                 oci_download_all_tags: pulumi.Input[Optional[_builtins.bool]] = None,
+                 oci_tag_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  refresh_interval: pulumi.Input[Optional[_builtins.int]] = None,
                  resource_version: pulumi.Input[Optional[_builtins.str]] = None,
                  secret_name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -367,6 +401,8 @@ class _CatalogV2State:
         :param pulumi.Input[_builtins.bool] insecure_plain_http: Reaches an OCI registry without TLS. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.bool] oci_download_all_tags: Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+        :param pulumi.Input[_builtins.str] oci_tag_filter: Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.int] refresh_interval: The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input[_builtins.str] secret_name: The secret with the login to the repository.
@@ -401,6 +437,10 @@ class _CatalogV2State:
             pulumi.set(__self__, "labels", labels)
         if name is not None:
             pulumi.set(__self__, "name", name)
+        if oci_download_all_tags is not None:
+            pulumi.set(__self__, "oci_download_all_tags", oci_download_all_tags)
+        if oci_tag_filter is not None:
+            pulumi.set(__self__, "oci_tag_filter", oci_tag_filter)
         if refresh_interval is not None:
             pulumi.set(__self__, "refresh_interval", refresh_interval)
         if resource_version is not None:
@@ -573,6 +613,30 @@ class _CatalogV2State:
         pulumi.set(self, "name", value)
 
     @_builtins.property
+    @pulumi.getter(name="ociDownloadAllTags")
+    def oci_download_all_tags(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "oci_download_all_tags")
+
+    @oci_download_all_tags.setter
+    def oci_download_all_tags(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "oci_download_all_tags", value)
+
+    @_builtins.property
+    @pulumi.getter(name="ociTagFilter")
+    def oci_tag_filter(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "oci_tag_filter")
+
+    @oci_tag_filter.setter
+    def oci_tag_filter(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "oci_tag_filter", value)
+
+    @_builtins.property
     @pulumi.getter(name="refreshInterval")
     def refresh_interval(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
@@ -676,6 +740,8 @@ class CatalogV2(pulumi.CustomResource):
                  insecure_plain_http: pulumi.Input[Optional[_builtins.bool]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
+                 oci_download_all_tags: pulumi.Input[Optional[_builtins.bool]] = None,
+                 oci_tag_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  refresh_interval: pulumi.Input[Optional[_builtins.int]] = None,
                  secret_name: pulumi.Input[Optional[_builtins.str]] = None,
                  secret_namespace: pulumi.Input[Optional[_builtins.str]] = None,
@@ -721,6 +787,8 @@ class CatalogV2(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] insecure_plain_http: Reaches an OCI registry without TLS. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.bool] oci_download_all_tags: Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+        :param pulumi.Input[_builtins.str] oci_tag_filter: Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.int] refresh_interval: The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
         :param pulumi.Input[_builtins.str] secret_name: The secret with the login to the repository.
         :param pulumi.Input[_builtins.str] secret_namespace: The namespace of `secretName`.
@@ -785,6 +853,8 @@ class CatalogV2(pulumi.CustomResource):
                  insecure_plain_http: pulumi.Input[Optional[_builtins.bool]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
+                 oci_download_all_tags: pulumi.Input[Optional[_builtins.bool]] = None,
+                 oci_tag_filter: pulumi.Input[Optional[_builtins.str]] = None,
                  refresh_interval: pulumi.Input[Optional[_builtins.int]] = None,
                  secret_name: pulumi.Input[Optional[_builtins.str]] = None,
                  secret_namespace: pulumi.Input[Optional[_builtins.str]] = None,
@@ -815,6 +885,8 @@ class CatalogV2(pulumi.CustomResource):
             __props__.__dict__["insecure_plain_http"] = insecure_plain_http
             __props__.__dict__["labels"] = labels
             __props__.__dict__["name"] = name
+            __props__.__dict__["oci_download_all_tags"] = oci_download_all_tags
+            __props__.__dict__["oci_tag_filter"] = oci_tag_filter
             __props__.__dict__["refresh_interval"] = refresh_interval
             __props__.__dict__["secret_name"] = secret_name
             __props__.__dict__["secret_namespace"] = secret_namespace
@@ -845,6 +917,8 @@ class CatalogV2(pulumi.CustomResource):
             insecure_plain_http: pulumi.Input[Optional[_builtins.bool]] = None,
             labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             name: pulumi.Input[Optional[_builtins.str]] = None,
+            oci_download_all_tags: pulumi.Input[Optional[_builtins.bool]] = None,
+            oci_tag_filter: pulumi.Input[Optional[_builtins.str]] = None,
             refresh_interval: pulumi.Input[Optional[_builtins.int]] = None,
             resource_version: pulumi.Input[Optional[_builtins.str]] = None,
             secret_name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -872,6 +946,8 @@ class CatalogV2(pulumi.CustomResource):
         :param pulumi.Input[_builtins.bool] insecure_plain_http: Reaches an OCI registry without TLS. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.bool] oci_download_all_tags: Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+        :param pulumi.Input[_builtins.str] oci_tag_filter: Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.int] refresh_interval: The number of seconds between downloads of the index. Unset, it is an hour, or a day for OCI.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input[_builtins.str] secret_name: The secret with the login to the repository.
@@ -897,6 +973,8 @@ class CatalogV2(pulumi.CustomResource):
         __props__.__dict__["insecure_plain_http"] = insecure_plain_http
         __props__.__dict__["labels"] = labels
         __props__.__dict__["name"] = name
+        __props__.__dict__["oci_download_all_tags"] = oci_download_all_tags
+        __props__.__dict__["oci_tag_filter"] = oci_tag_filter
         __props__.__dict__["refresh_interval"] = refresh_interval
         __props__.__dict__["resource_version"] = resource_version
         __props__.__dict__["secret_name"] = secret_name
@@ -1009,6 +1087,22 @@ class CatalogV2(pulumi.CustomResource):
         What an app gives as its `repoName`. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         """
         return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="ociDownloadAllTags")
+    def oci_download_all_tags(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Has Rancher download every such tag, and not only the latest. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "oci_download_all_tags")
+
+    @_builtins.property
+    @pulumi.getter(name="ociTagFilter")
+    def oci_tag_filter(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "oci_tag_filter")
 
     @_builtins.property
     @pulumi.getter(name="refreshInterval")

@@ -22,6 +22,7 @@ class CertificateArgs:
                  certs: pulumi.Input[_builtins.str],
                  key: pulumi.Input[_builtins.str],
                  project_id: pulumi.Input[_builtins.str],
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -33,6 +34,7 @@ class CertificateArgs:
         :param pulumi.Input[_builtins.str] certs: The certificate, followed by its chain: PEM, encoded in base64.
         :param pulumi.Input[_builtins.str] key: The certificate's private key: PEM, encoded in base64.
         :param pulumi.Input[_builtins.str] project_id: The project, as `<cluster>:<project>`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -42,6 +44,8 @@ class CertificateArgs:
         pulumi.set(__self__, "certs", certs)
         pulumi.set(__self__, "key", key)
         pulumi.set(__self__, "project_id", project_id)
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if description is not None:
@@ -88,6 +92,18 @@ class CertificateArgs:
     @project_id.setter
     def project_id(self, value: pulumi.Input[_builtins.str]):
         pulumi.set(self, "project_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
 
     @_builtins.property
     @pulumi.getter
@@ -153,6 +169,7 @@ class CertificateArgs:
 @pulumi.input_type
 class _CertificateState:
     def __init__(__self__, *,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  certs: pulumi.Input[Optional[_builtins.str]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
@@ -165,6 +182,7 @@ class _CertificateState:
         """
         Input properties used for looking up and filtering Certificate resources.
 
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] certs: The certificate, followed by its chain: PEM, encoded in base64.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
@@ -175,6 +193,8 @@ class _CertificateState:
         :param pulumi.Input[_builtins.str] project_id: The project, as `<cluster>:<project>`. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] storage_namespace: The namespace that holds the original: `namespaceId`, or else the project's own namespace in the cluster that Rancher runs in.
         """
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if certs is not None:
@@ -193,6 +213,18 @@ class _CertificateState:
             pulumi.set(__self__, "project_id", project_id)
         if storage_namespace is not None:
             pulumi.set(__self__, "storage_namespace", storage_namespace)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
 
     @_builtins.property
     @pulumi.getter
@@ -309,6 +341,7 @@ class Certificate(pulumi.CustomResource):
     def __init__(__self__,
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  certs: pulumi.Input[Optional[_builtins.str]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
@@ -350,6 +383,7 @@ class Certificate(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] certs: The certificate, followed by its chain: PEM, encoded in base64.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
@@ -410,6 +444,7 @@ class Certificate(pulumi.CustomResource):
     def _internal_init(__self__,
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  certs: pulumi.Input[Optional[_builtins.str]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
@@ -427,6 +462,7 @@ class Certificate(pulumi.CustomResource):
                 raise TypeError('__props__ is only valid when passed in combination with a valid opts.id to get an existing resource')
             __props__ = CertificateArgs.__new__(CertificateArgs)
 
+            __props__.__dict__["allow_disruption"] = allow_disruption
             __props__.__dict__["annotations"] = annotations
             if certs is None and not opts.urn:
                 raise TypeError("Missing required property 'certs'")
@@ -454,6 +490,7 @@ class Certificate(pulumi.CustomResource):
     def get(resource_name: str,
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
+            allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             certs: pulumi.Input[Optional[_builtins.str]] = None,
             description: pulumi.Input[Optional[_builtins.str]] = None,
@@ -470,6 +507,7 @@ class Certificate(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] certs: The certificate, followed by its chain: PEM, encoded in base64.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
@@ -484,6 +522,7 @@ class Certificate(pulumi.CustomResource):
 
         __props__ = _CertificateState.__new__(_CertificateState)
 
+        __props__.__dict__["allow_disruption"] = allow_disruption
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["certs"] = certs
         __props__.__dict__["description"] = description
@@ -494,6 +533,14 @@ class Certificate(pulumi.CustomResource):
         __props__.__dict__["project_id"] = project_id
         __props__.__dict__["storage_namespace"] = storage_namespace
         return Certificate(resource_name, opts=opts, __props__=__props__)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
 
     @_builtins.property
     @pulumi.getter

@@ -21,6 +21,7 @@ __all__ = ['CloudCredentialArgs', 'CloudCredential']
 @pulumi.input_type
 class CloudCredentialArgs:
     def __init__(__self__, *,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  amazonec2_credential_config: pulumi.Input[Optional['CloudCredentialAmazonec2CredentialConfigArgs']] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  azure_credential_config: pulumi.Input[Optional['CloudCredentialAzureCredentialConfigArgs']] = None,
@@ -39,6 +40,7 @@ class CloudCredentialArgs:
         """
         The set of arguments for constructing a CloudCredential resource.
 
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input['CloudCredentialAmazonec2CredentialConfigArgs'] amazonec2_credential_config: An AWS access key.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input['CloudCredentialAzureCredentialConfigArgs'] azure_credential_config: An Azure service principal.
@@ -55,6 +57,8 @@ class CloudCredentialArgs:
         :param pulumi.Input['CloudCredentialS3CredentialConfigArgs'] s3_credential_config: Keys for an S3 store.
         :param pulumi.Input['CloudCredentialVsphereCredentialConfigArgs'] vsphere_credential_config: A vCenter login.
         """
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if amazonec2_credential_config is not None:
             pulumi.set(__self__, "amazonec2_credential_config", amazonec2_credential_config)
         if annotations is not None:
@@ -85,6 +89,18 @@ class CloudCredentialArgs:
             pulumi.set(__self__, "s3_credential_config", s3_credential_config)
         if vsphere_credential_config is not None:
             pulumi.set(__self__, "vsphere_credential_config", vsphere_credential_config)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
 
     @_builtins.property
     @pulumi.getter(name="amazonec2CredentialConfig")
@@ -270,6 +286,7 @@ class CloudCredentialArgs:
 @pulumi.input_type
 class _CloudCredentialState:
     def __init__(__self__, *,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  amazonec2_credential_config: pulumi.Input[Optional['CloudCredentialAmazonec2CredentialConfigArgs']] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  azure_credential_config: pulumi.Input[Optional['CloudCredentialAzureCredentialConfigArgs']] = None,
@@ -289,6 +306,7 @@ class _CloudCredentialState:
         """
         Input properties used for looking up and filtering CloudCredential resources.
 
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input['CloudCredentialAmazonec2CredentialConfigArgs'] amazonec2_credential_config: An AWS access key.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input['CloudCredentialAzureCredentialConfigArgs'] azure_credential_config: An Azure service principal.
@@ -306,6 +324,8 @@ class _CloudCredentialState:
         :param pulumi.Input['CloudCredentialS3CredentialConfigArgs'] s3_credential_config: Keys for an S3 store.
         :param pulumi.Input['CloudCredentialVsphereCredentialConfigArgs'] vsphere_credential_config: A vCenter login.
         """
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if amazonec2_credential_config is not None:
             pulumi.set(__self__, "amazonec2_credential_config", amazonec2_credential_config)
         if annotations is not None:
@@ -338,6 +358,18 @@ class _CloudCredentialState:
             pulumi.set(__self__, "s3_credential_config", s3_credential_config)
         if vsphere_credential_config is not None:
             pulumi.set(__self__, "vsphere_credential_config", vsphere_credential_config)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
 
     @_builtins.property
     @pulumi.getter(name="amazonec2CredentialConfig")
@@ -538,6 +570,7 @@ class CloudCredential(pulumi.CustomResource):
     def __init__(__self__,
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  amazonec2_credential_config: pulumi.Input[Optional[Union['CloudCredentialAmazonec2CredentialConfigArgs', 'CloudCredentialAmazonec2CredentialConfigArgsDict']]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  azure_credential_config: pulumi.Input[Optional[Union['CloudCredentialAzureCredentialConfigArgs', 'CloudCredentialAzureCredentialConfigArgsDict']]] = None,
@@ -555,7 +588,9 @@ class CloudCredential(pulumi.CustomResource):
                  vsphere_credential_config: pulumi.Input[Optional[Union['CloudCredentialVsphereCredentialConfigArgs', 'CloudCredentialVsphereCredentialConfigArgsDict']]] = None,
                  __props__=None):
         """
-        The keys with which Rancher creates machines or hosted clusters, or stores snapshots. Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines.
+        The keys with which Rancher creates machines or hosted clusters, or stores snapshots. Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines, but restarts the etcd nodes of a cluster that keeps its snapshots with it.
+
+        Deleting one waits for the machines and hosted clusters that are being removed with it. It is refused while any other, or a cluster's S3 snapshots, still need it.
 
         Creating one activates its node driver if that is inactive, and deleting it leaves the driver active. Rancher never returns the secret keys, so a change made to them elsewhere does not show as drift.
 
@@ -589,6 +624,7 @@ class CloudCredential(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Union['CloudCredentialAmazonec2CredentialConfigArgs', 'CloudCredentialAmazonec2CredentialConfigArgsDict']] amazonec2_credential_config: An AWS access key.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Union['CloudCredentialAzureCredentialConfigArgs', 'CloudCredentialAzureCredentialConfigArgsDict']] azure_credential_config: An Azure service principal.
@@ -612,7 +648,9 @@ class CloudCredential(pulumi.CustomResource):
                  args: Optional[CloudCredentialArgs] = None,
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
-        The keys with which Rancher creates machines or hosted clusters, or stores snapshots. Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines.
+        The keys with which Rancher creates machines or hosted clusters, or stores snapshots. Its ID goes in a cluster's or pool's `cloudCredentialSecretName`. Changing its keys replaces no machines, but restarts the etcd nodes of a cluster that keeps its snapshots with it.
+
+        Deleting one waits for the machines and hosted clusters that are being removed with it. It is refused while any other, or a cluster's S3 snapshots, still need it.
 
         Creating one activates its node driver if that is inactive, and deleting it leaves the driver active. Rancher never returns the secret keys, so a change made to them elsewhere does not show as drift.
 
@@ -659,6 +697,7 @@ class CloudCredential(pulumi.CustomResource):
     def _internal_init(__self__,
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  amazonec2_credential_config: pulumi.Input[Optional[Union['CloudCredentialAmazonec2CredentialConfigArgs', 'CloudCredentialAmazonec2CredentialConfigArgsDict']]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  azure_credential_config: pulumi.Input[Optional[Union['CloudCredentialAzureCredentialConfigArgs', 'CloudCredentialAzureCredentialConfigArgsDict']]] = None,
@@ -683,6 +722,7 @@ class CloudCredential(pulumi.CustomResource):
                 raise TypeError('__props__ is only valid when passed in combination with a valid opts.id to get an existing resource')
             __props__ = CloudCredentialArgs.__new__(CloudCredentialArgs)
 
+            __props__.__dict__["allow_disruption"] = allow_disruption
             __props__.__dict__["amazonec2_credential_config"] = amazonec2_credential_config
             __props__.__dict__["annotations"] = annotations
             __props__.__dict__["azure_credential_config"] = azure_credential_config
@@ -709,6 +749,7 @@ class CloudCredential(pulumi.CustomResource):
     def get(resource_name: str,
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
+            allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
             amazonec2_credential_config: pulumi.Input[Optional[Union['CloudCredentialAmazonec2CredentialConfigArgs', 'CloudCredentialAmazonec2CredentialConfigArgsDict']]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             azure_credential_config: pulumi.Input[Optional[Union['CloudCredentialAzureCredentialConfigArgs', 'CloudCredentialAzureCredentialConfigArgsDict']]] = None,
@@ -732,6 +773,7 @@ class CloudCredential(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Union['CloudCredentialAmazonec2CredentialConfigArgs', 'CloudCredentialAmazonec2CredentialConfigArgsDict']] amazonec2_credential_config: An AWS access key.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Union['CloudCredentialAzureCredentialConfigArgs', 'CloudCredentialAzureCredentialConfigArgsDict']] azure_credential_config: An Azure service principal.
@@ -753,6 +795,7 @@ class CloudCredential(pulumi.CustomResource):
 
         __props__ = _CloudCredentialState.__new__(_CloudCredentialState)
 
+        __props__.__dict__["allow_disruption"] = allow_disruption
         __props__.__dict__["amazonec2_credential_config"] = amazonec2_credential_config
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["azure_credential_config"] = azure_credential_config
@@ -770,6 +813,14 @@ class CloudCredential(pulumi.CustomResource):
         __props__.__dict__["s3_credential_config"] = s3_credential_config
         __props__.__dict__["vsphere_credential_config"] = vsphere_credential_config
         return CloudCredential(resource_name, opts=opts, __props__=__props__)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
 
     @_builtins.property
     @pulumi.getter(name="amazonec2CredentialConfig")

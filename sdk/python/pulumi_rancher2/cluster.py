@@ -23,6 +23,8 @@ class ClusterArgs:
     def __init__(__self__, *,
                  agent_env_vars: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAgentEnvVarArgs']]]] = None,
                  aks_config_v2: pulumi.Input[Optional['ClusterAksConfigV2Args']] = None,
+                 ali_config: pulumi.Input[Optional['ClusterAliConfigArgs']] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_agent_deployment_customizations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationArgs']]]] = None,
                  cluster_auth_endpoint: pulumi.Input[Optional['ClusterClusterAuthEndpointArgs']] = None,
@@ -44,12 +46,15 @@ class ClusterArgs:
                  oke_config: pulumi.Input[Optional['ClusterOkeConfigArgs']] = None,
                  rke2_config: pulumi.Input[Optional['ClusterRke2ConfigArgs']] = None,
                  wait_for: pulumi.Input[Optional[_builtins.str]] = None,
+                 webhook_deployment_customization: pulumi.Input[Optional['ClusterWebhookDeploymentCustomizationArgs']] = None,
                  windows_prefered_cluster: pulumi.Input[Optional[_builtins.bool]] = None):
         """
         The set of arguments for constructing a Cluster resource.
 
         :param pulumi.Input[Sequence[pulumi.Input['ClusterAgentEnvVarArgs']]] agent_env_vars: Environment variables for Rancher's agent in the cluster.
         :param pulumi.Input['ClusterAksConfigV2Args'] aks_config_v2: Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
+        :param pulumi.Input['ClusterAliConfigArgs'] ali_config: Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationArgs']]] cluster_agent_deployment_customizations: Adjusts the deployment of Rancher's agent. At most one element.
         :param pulumi.Input['ClusterClusterAuthEndpointArgs'] cluster_auth_endpoint: Lets kubectl reach an imported RKE2 or K3s cluster without passing through Rancher.
@@ -71,12 +76,17 @@ class ClusterArgs:
         :param pulumi.Input['ClusterOkeConfigArgs'] oke_config: Makes it an Oracle OKE cluster, which needs the ClusterDriver `oraclecontainerengine` to be active. Adding or dropping the block replaces the cluster.
         :param pulumi.Input['ClusterRke2ConfigArgs'] rke2_config: Lets Rancher upgrade an imported RKE2 cluster. It can change once the cluster has connected.
         :param pulumi.Input[_builtins.str] wait_for: How far a create or update waits: until Rancher has `created` the cluster's projects and registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a cluster that Rancher builds in a cloud waits until it is ready, and an imported one until it is created. One of `created`, `ready`.
+        :param pulumi.Input['ClusterWebhookDeploymentCustomizationArgs'] webhook_deployment_customization: Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.bool] windows_prefered_cluster: Prepared an RKE1 cluster for Windows workers. Defaults to `false`.
         """
         if agent_env_vars is not None:
             pulumi.set(__self__, "agent_env_vars", agent_env_vars)
         if aks_config_v2 is not None:
             pulumi.set(__self__, "aks_config_v2", aks_config_v2)
+        if ali_config is not None:
+            pulumi.set(__self__, "ali_config", ali_config)
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if cluster_agent_deployment_customizations is not None:
@@ -125,6 +135,8 @@ class ClusterArgs:
             pulumi.set(__self__, "rke2_config", rke2_config)
         if wait_for is not None:
             pulumi.set(__self__, "wait_for", wait_for)
+        if webhook_deployment_customization is not None:
+            pulumi.set(__self__, "webhook_deployment_customization", webhook_deployment_customization)
         if windows_prefered_cluster is not None:
             warnings.warn("""It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.""", DeprecationWarning)
             pulumi.log.warn("""windows_prefered_cluster is deprecated: It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.""")
@@ -154,6 +166,30 @@ class ClusterArgs:
     @aks_config_v2.setter
     def aks_config_v2(self, value: pulumi.Input[Optional['ClusterAksConfigV2Args']]):
         pulumi.set(self, "aks_config_v2", value)
+
+    @_builtins.property
+    @pulumi.getter(name="aliConfig")
+    def ali_config(self) -> pulumi.Input[Optional['ClusterAliConfigArgs']]:
+        """
+        Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+        """
+        return pulumi.get(self, "ali_config")
+
+    @ali_config.setter
+    def ali_config(self, value: pulumi.Input[Optional['ClusterAliConfigArgs']]):
+        pulumi.set(self, "ali_config", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
 
     @_builtins.property
     @pulumi.getter
@@ -410,6 +446,18 @@ class ClusterArgs:
         pulumi.set(self, "wait_for", value)
 
     @_builtins.property
+    @pulumi.getter(name="webhookDeploymentCustomization")
+    def webhook_deployment_customization(self) -> pulumi.Input[Optional['ClusterWebhookDeploymentCustomizationArgs']]:
+        """
+        Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "webhook_deployment_customization")
+
+    @webhook_deployment_customization.setter
+    def webhook_deployment_customization(self, value: pulumi.Input[Optional['ClusterWebhookDeploymentCustomizationArgs']]):
+        pulumi.set(self, "webhook_deployment_customization", value)
+
+    @_builtins.property
     @pulumi.getter(name="windowsPreferedCluster")
     @_utilities.deprecated("""It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.""")
     def windows_prefered_cluster(self) -> pulumi.Input[Optional[_builtins.bool]]:
@@ -428,6 +476,8 @@ class _ClusterState:
     def __init__(__self__, *,
                  agent_env_vars: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterAgentEnvVarArgs']]]] = None,
                  aks_config_v2: pulumi.Input[Optional['ClusterAksConfigV2Args']] = None,
+                 ali_config: pulumi.Input[Optional['ClusterAliConfigArgs']] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  ca_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  cluster_agent_deployment_customizations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationArgs']]]] = None,
@@ -457,12 +507,15 @@ class _ClusterState:
                  rke2_config: pulumi.Input[Optional['ClusterRke2ConfigArgs']] = None,
                  system_project_id: pulumi.Input[Optional[_builtins.str]] = None,
                  wait_for: pulumi.Input[Optional[_builtins.str]] = None,
+                 webhook_deployment_customization: pulumi.Input[Optional['ClusterWebhookDeploymentCustomizationArgs']] = None,
                  windows_prefered_cluster: pulumi.Input[Optional[_builtins.bool]] = None):
         """
         Input properties used for looking up and filtering Cluster resources.
 
         :param pulumi.Input[Sequence[pulumi.Input['ClusterAgentEnvVarArgs']]] agent_env_vars: Environment variables for Rancher's agent in the cluster.
         :param pulumi.Input['ClusterAksConfigV2Args'] aks_config_v2: Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
+        :param pulumi.Input['ClusterAliConfigArgs'] ali_config: Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] ca_cert: The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterClusterAgentDeploymentCustomizationArgs']]] cluster_agent_deployment_customizations: Adjusts the deployment of Rancher's agent. At most one element.
@@ -492,12 +545,17 @@ class _ClusterState:
         :param pulumi.Input['ClusterRke2ConfigArgs'] rke2_config: Lets Rancher upgrade an imported RKE2 cluster. It can change once the cluster has connected.
         :param pulumi.Input[_builtins.str] system_project_id: The ID of the project that holds the namespaces of Kubernetes and Rancher.
         :param pulumi.Input[_builtins.str] wait_for: How far a create or update waits: until Rancher has `created` the cluster's projects and registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a cluster that Rancher builds in a cloud waits until it is ready, and an imported one until it is created. One of `created`, `ready`.
+        :param pulumi.Input['ClusterWebhookDeploymentCustomizationArgs'] webhook_deployment_customization: Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.bool] windows_prefered_cluster: Prepared an RKE1 cluster for Windows workers. Defaults to `false`.
         """
         if agent_env_vars is not None:
             pulumi.set(__self__, "agent_env_vars", agent_env_vars)
         if aks_config_v2 is not None:
             pulumi.set(__self__, "aks_config_v2", aks_config_v2)
+        if ali_config is not None:
+            pulumi.set(__self__, "ali_config", ali_config)
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if ca_cert is not None:
@@ -562,6 +620,8 @@ class _ClusterState:
             pulumi.set(__self__, "system_project_id", system_project_id)
         if wait_for is not None:
             pulumi.set(__self__, "wait_for", wait_for)
+        if webhook_deployment_customization is not None:
+            pulumi.set(__self__, "webhook_deployment_customization", webhook_deployment_customization)
         if windows_prefered_cluster is not None:
             warnings.warn("""It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.""", DeprecationWarning)
             pulumi.log.warn("""windows_prefered_cluster is deprecated: It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.""")
@@ -591,6 +651,30 @@ class _ClusterState:
     @aks_config_v2.setter
     def aks_config_v2(self, value: pulumi.Input[Optional['ClusterAksConfigV2Args']]):
         pulumi.set(self, "aks_config_v2", value)
+
+    @_builtins.property
+    @pulumi.getter(name="aliConfig")
+    def ali_config(self) -> pulumi.Input[Optional['ClusterAliConfigArgs']]:
+        """
+        Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+        """
+        return pulumi.get(self, "ali_config")
+
+    @ali_config.setter
+    def ali_config(self, value: pulumi.Input[Optional['ClusterAliConfigArgs']]):
+        pulumi.set(self, "ali_config", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
 
     @_builtins.property
     @pulumi.getter
@@ -943,6 +1027,18 @@ class _ClusterState:
         pulumi.set(self, "wait_for", value)
 
     @_builtins.property
+    @pulumi.getter(name="webhookDeploymentCustomization")
+    def webhook_deployment_customization(self) -> pulumi.Input[Optional['ClusterWebhookDeploymentCustomizationArgs']]:
+        """
+        Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "webhook_deployment_customization")
+
+    @webhook_deployment_customization.setter
+    def webhook_deployment_customization(self, value: pulumi.Input[Optional['ClusterWebhookDeploymentCustomizationArgs']]):
+        pulumi.set(self, "webhook_deployment_customization", value)
+
+    @_builtins.property
     @pulumi.getter(name="windowsPreferedCluster")
     @_utilities.deprecated("""It was for RKE1; Windows workers join a ClusterV2 with its windowsNodeCommand.""")
     def windows_prefered_cluster(self) -> pulumi.Input[Optional[_builtins.bool]]:
@@ -964,6 +1060,8 @@ class Cluster(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None,
                  agent_env_vars: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ClusterAgentEnvVarArgs', 'ClusterAgentEnvVarArgsDict']]]]] = None,
                  aks_config_v2: pulumi.Input[Optional[Union['ClusterAksConfigV2Args', 'ClusterAksConfigV2ArgsDict']]] = None,
+                 ali_config: pulumi.Input[Optional[Union['ClusterAliConfigArgs', 'ClusterAliConfigArgsDict']]] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_agent_deployment_customizations: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ClusterClusterAgentDeploymentCustomizationArgs', 'ClusterClusterAgentDeploymentCustomizationArgsDict']]]]] = None,
                  cluster_auth_endpoint: pulumi.Input[Optional[Union['ClusterClusterAuthEndpointArgs', 'ClusterClusterAuthEndpointArgsDict']]] = None,
@@ -985,10 +1083,11 @@ class Cluster(pulumi.CustomResource):
                  oke_config: pulumi.Input[Optional[Union['ClusterOkeConfigArgs', 'ClusterOkeConfigArgsDict']]] = None,
                  rke2_config: pulumi.Input[Optional[Union['ClusterRke2ConfigArgs', 'ClusterRke2ConfigArgsDict']]] = None,
                  wait_for: pulumi.Input[Optional[_builtins.str]] = None,
+                 webhook_deployment_customization: pulumi.Input[Optional[Union['ClusterWebhookDeploymentCustomizationArgs', 'ClusterWebhookDeploymentCustomizationArgsDict']]] = None,
                  windows_prefered_cluster: pulumi.Input[Optional[_builtins.bool]] = None,
                  __props__=None):
         """
-        A cluster that exists already and is imported into Rancher, or one that Rancher has EKS, AKS, GKE or OKE run. Without a cloud's block it is imported: run `clusterRegistrationToken.command` against it. For a cluster on your own machines, use ClusterV2.
+        A cluster that exists already and is imported into Rancher, or one that Rancher has EKS, AKS, GKE, OKE or ACK run. Without a cloud's block it is imported: run `clusterRegistrationToken.command` against it. For a cluster on your own machines, use ClusterV2.
 
         Deleting an imported cluster only takes it out of Rancher. Deleting or replacing one that Rancher built deletes it in its cloud.
 
@@ -1017,6 +1116,8 @@ class Cluster(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterAgentEnvVarArgs', 'ClusterAgentEnvVarArgsDict']]]] agent_env_vars: Environment variables for Rancher's agent in the cluster.
         :param pulumi.Input[Union['ClusterAksConfigV2Args', 'ClusterAksConfigV2ArgsDict']] aks_config_v2: Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
+        :param pulumi.Input[Union['ClusterAliConfigArgs', 'ClusterAliConfigArgsDict']] ali_config: Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterClusterAgentDeploymentCustomizationArgs', 'ClusterClusterAgentDeploymentCustomizationArgsDict']]]] cluster_agent_deployment_customizations: Adjusts the deployment of Rancher's agent. At most one element.
         :param pulumi.Input[Union['ClusterClusterAuthEndpointArgs', 'ClusterClusterAuthEndpointArgsDict']] cluster_auth_endpoint: Lets kubectl reach an imported RKE2 or K3s cluster without passing through Rancher.
@@ -1038,6 +1139,7 @@ class Cluster(pulumi.CustomResource):
         :param pulumi.Input[Union['ClusterOkeConfigArgs', 'ClusterOkeConfigArgsDict']] oke_config: Makes it an Oracle OKE cluster, which needs the ClusterDriver `oraclecontainerengine` to be active. Adding or dropping the block replaces the cluster.
         :param pulumi.Input[Union['ClusterRke2ConfigArgs', 'ClusterRke2ConfigArgsDict']] rke2_config: Lets Rancher upgrade an imported RKE2 cluster. It can change once the cluster has connected.
         :param pulumi.Input[_builtins.str] wait_for: How far a create or update waits: until Rancher has `created` the cluster's projects and registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a cluster that Rancher builds in a cloud waits until it is ready, and an imported one until it is created. One of `created`, `ready`.
+        :param pulumi.Input[Union['ClusterWebhookDeploymentCustomizationArgs', 'ClusterWebhookDeploymentCustomizationArgsDict']] webhook_deployment_customization: Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.bool] windows_prefered_cluster: Prepared an RKE1 cluster for Windows workers. Defaults to `false`.
         """
         ...
@@ -1047,7 +1149,7 @@ class Cluster(pulumi.CustomResource):
                  args: Optional[ClusterArgs] = None,
                  opts: Optional[pulumi.ResourceOptions] = None):
         """
-        A cluster that exists already and is imported into Rancher, or one that Rancher has EKS, AKS, GKE or OKE run. Without a cloud's block it is imported: run `clusterRegistrationToken.command` against it. For a cluster on your own machines, use ClusterV2.
+        A cluster that exists already and is imported into Rancher, or one that Rancher has EKS, AKS, GKE, OKE or ACK run. Without a cloud's block it is imported: run `clusterRegistrationToken.command` against it. For a cluster on your own machines, use ClusterV2.
 
         Deleting an imported cluster only takes it out of Rancher. Deleting or replacing one that Rancher built deletes it in its cloud.
 
@@ -1089,6 +1191,8 @@ class Cluster(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None,
                  agent_env_vars: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ClusterAgentEnvVarArgs', 'ClusterAgentEnvVarArgsDict']]]]] = None,
                  aks_config_v2: pulumi.Input[Optional[Union['ClusterAksConfigV2Args', 'ClusterAksConfigV2ArgsDict']]] = None,
+                 ali_config: pulumi.Input[Optional[Union['ClusterAliConfigArgs', 'ClusterAliConfigArgsDict']]] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_agent_deployment_customizations: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ClusterClusterAgentDeploymentCustomizationArgs', 'ClusterClusterAgentDeploymentCustomizationArgsDict']]]]] = None,
                  cluster_auth_endpoint: pulumi.Input[Optional[Union['ClusterClusterAuthEndpointArgs', 'ClusterClusterAuthEndpointArgsDict']]] = None,
@@ -1110,6 +1214,7 @@ class Cluster(pulumi.CustomResource):
                  oke_config: pulumi.Input[Optional[Union['ClusterOkeConfigArgs', 'ClusterOkeConfigArgsDict']]] = None,
                  rke2_config: pulumi.Input[Optional[Union['ClusterRke2ConfigArgs', 'ClusterRke2ConfigArgsDict']]] = None,
                  wait_for: pulumi.Input[Optional[_builtins.str]] = None,
+                 webhook_deployment_customization: pulumi.Input[Optional[Union['ClusterWebhookDeploymentCustomizationArgs', 'ClusterWebhookDeploymentCustomizationArgsDict']]] = None,
                  windows_prefered_cluster: pulumi.Input[Optional[_builtins.bool]] = None,
                  __props__=None):
         opts = pulumi.ResourceOptions.merge(_utilities.get_resource_opts_defaults(), opts)
@@ -1122,6 +1227,8 @@ class Cluster(pulumi.CustomResource):
 
             __props__.__dict__["agent_env_vars"] = agent_env_vars
             __props__.__dict__["aks_config_v2"] = aks_config_v2
+            __props__.__dict__["ali_config"] = ali_config
+            __props__.__dict__["allow_disruption"] = allow_disruption
             __props__.__dict__["annotations"] = annotations
             __props__.__dict__["cluster_agent_deployment_customizations"] = cluster_agent_deployment_customizations
             __props__.__dict__["cluster_auth_endpoint"] = cluster_auth_endpoint
@@ -1143,6 +1250,7 @@ class Cluster(pulumi.CustomResource):
             __props__.__dict__["oke_config"] = oke_config
             __props__.__dict__["rke2_config"] = rke2_config
             __props__.__dict__["wait_for"] = wait_for
+            __props__.__dict__["webhook_deployment_customization"] = webhook_deployment_customization
             __props__.__dict__["windows_prefered_cluster"] = windows_prefered_cluster
             __props__.__dict__["ca_cert"] = None
             __props__.__dict__["cluster_registration_token"] = None
@@ -1166,6 +1274,8 @@ class Cluster(pulumi.CustomResource):
             opts: Optional[pulumi.ResourceOptions] = None,
             agent_env_vars: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ClusterAgentEnvVarArgs', 'ClusterAgentEnvVarArgsDict']]]]] = None,
             aks_config_v2: pulumi.Input[Optional[Union['ClusterAksConfigV2Args', 'ClusterAksConfigV2ArgsDict']]] = None,
+            ali_config: pulumi.Input[Optional[Union['ClusterAliConfigArgs', 'ClusterAliConfigArgsDict']]] = None,
+            allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             ca_cert: pulumi.Input[Optional[_builtins.str]] = None,
             cluster_agent_deployment_customizations: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ClusterClusterAgentDeploymentCustomizationArgs', 'ClusterClusterAgentDeploymentCustomizationArgsDict']]]]] = None,
@@ -1195,6 +1305,7 @@ class Cluster(pulumi.CustomResource):
             rke2_config: pulumi.Input[Optional[Union['ClusterRke2ConfigArgs', 'ClusterRke2ConfigArgsDict']]] = None,
             system_project_id: pulumi.Input[Optional[_builtins.str]] = None,
             wait_for: pulumi.Input[Optional[_builtins.str]] = None,
+            webhook_deployment_customization: pulumi.Input[Optional[Union['ClusterWebhookDeploymentCustomizationArgs', 'ClusterWebhookDeploymentCustomizationArgsDict']]] = None,
             windows_prefered_cluster: pulumi.Input[Optional[_builtins.bool]] = None) -> 'Cluster':
         """
         Get an existing Cluster resource's state with the given name, id, and optional extra
@@ -1205,6 +1316,8 @@ class Cluster(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterAgentEnvVarArgs', 'ClusterAgentEnvVarArgsDict']]]] agent_env_vars: Environment variables for Rancher's agent in the cluster.
         :param pulumi.Input[Union['ClusterAksConfigV2Args', 'ClusterAksConfigV2ArgsDict']] aks_config_v2: Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
+        :param pulumi.Input[Union['ClusterAliConfigArgs', 'ClusterAliConfigArgsDict']] ali_config: Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] ca_cert: The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
         :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterClusterAgentDeploymentCustomizationArgs', 'ClusterClusterAgentDeploymentCustomizationArgsDict']]]] cluster_agent_deployment_customizations: Adjusts the deployment of Rancher's agent. At most one element.
@@ -1234,6 +1347,7 @@ class Cluster(pulumi.CustomResource):
         :param pulumi.Input[Union['ClusterRke2ConfigArgs', 'ClusterRke2ConfigArgsDict']] rke2_config: Lets Rancher upgrade an imported RKE2 cluster. It can change once the cluster has connected.
         :param pulumi.Input[_builtins.str] system_project_id: The ID of the project that holds the namespaces of Kubernetes and Rancher.
         :param pulumi.Input[_builtins.str] wait_for: How far a create or update waits: until Rancher has `created` the cluster's projects and registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a cluster that Rancher builds in a cloud waits until it is ready, and an imported one until it is created. One of `created`, `ready`.
+        :param pulumi.Input[Union['ClusterWebhookDeploymentCustomizationArgs', 'ClusterWebhookDeploymentCustomizationArgsDict']] webhook_deployment_customization: Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
         :param pulumi.Input[_builtins.bool] windows_prefered_cluster: Prepared an RKE1 cluster for Windows workers. Defaults to `false`.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -1242,6 +1356,8 @@ class Cluster(pulumi.CustomResource):
 
         __props__.__dict__["agent_env_vars"] = agent_env_vars
         __props__.__dict__["aks_config_v2"] = aks_config_v2
+        __props__.__dict__["ali_config"] = ali_config
+        __props__.__dict__["allow_disruption"] = allow_disruption
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["ca_cert"] = ca_cert
         __props__.__dict__["cluster_agent_deployment_customizations"] = cluster_agent_deployment_customizations
@@ -1271,6 +1387,7 @@ class Cluster(pulumi.CustomResource):
         __props__.__dict__["rke2_config"] = rke2_config
         __props__.__dict__["system_project_id"] = system_project_id
         __props__.__dict__["wait_for"] = wait_for
+        __props__.__dict__["webhook_deployment_customization"] = webhook_deployment_customization
         __props__.__dict__["windows_prefered_cluster"] = windows_prefered_cluster
         return Cluster(resource_name, opts=opts, __props__=__props__)
 
@@ -1289,6 +1406,22 @@ class Cluster(pulumi.CustomResource):
         Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
         """
         return pulumi.get(self, "aks_config_v2")
+
+    @_builtins.property
+    @pulumi.getter(name="aliConfig")
+    def ali_config(self) -> pulumi.Output[Optional['outputs.ClusterAliConfig']]:
+        """
+        Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster. Needs Rancher 2.13 or later.
+        """
+        return pulumi.get(self, "ali_config")
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
 
     @_builtins.property
     @pulumi.getter
@@ -1523,6 +1656,14 @@ class Cluster(pulumi.CustomResource):
         How far a create or update waits: until Rancher has `created` the cluster's projects and registration commands, or until the cluster is `ready` and runs as declared. Unless told otherwise, a cluster that Rancher builds in a cloud waits until it is ready, and an imported one until it is created. One of `created`, `ready`.
         """
         return pulumi.get(self, "wait_for")
+
+    @_builtins.property
+    @pulumi.getter(name="webhookDeploymentCustomization")
+    def webhook_deployment_customization(self) -> pulumi.Output[Optional['outputs.ClusterWebhookDeploymentCustomization']]:
+        """
+        Adjusts the deployment of Rancher's webhook. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "webhook_deployment_customization")
 
     @_builtins.property
     @pulumi.getter(name="windowsPreferedCluster")

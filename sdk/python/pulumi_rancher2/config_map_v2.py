@@ -20,8 +20,10 @@ __all__ = ['ConfigMapV2Args', 'ConfigMapV2']
 class ConfigMapV2Args:
     def __init__(__self__, *,
                  cluster_id: pulumi.Input[_builtins.str],
-                 data: pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]],
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  immutable: pulumi.Input[Optional[_builtins.bool]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -30,17 +32,24 @@ class ConfigMapV2Args:
         The set of arguments for constructing a ConfigMapV2 resource.
 
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries. Those that others add are left alone.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] binary_data: The entries that are not text, each encoded in base64.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries that are text. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] namespace: The namespace that holds the object. Defaults to `default`. Changing it replaces the resource.
         """
         pulumi.set(__self__, "cluster_id", cluster_id)
-        pulumi.set(__self__, "data", data)
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
+        if binary_data is not None:
+            pulumi.set(__self__, "binary_data", binary_data)
+        if data is not None:
+            pulumi.set(__self__, "data", data)
         if immutable is not None:
             pulumi.set(__self__, "immutable", immutable)
         if labels is not None:
@@ -63,16 +72,16 @@ class ConfigMapV2Args:
         pulumi.set(self, "cluster_id", value)
 
     @_builtins.property
-    @pulumi.getter
-    def data(self) -> pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]]:
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        The entries. Those that others add are left alone.
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         """
-        return pulumi.get(self, "data")
+        return pulumi.get(self, "allow_disruption")
 
-    @data.setter
-    def data(self, value: pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]]):
-        pulumi.set(self, "data", value)
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
 
     @_builtins.property
     @pulumi.getter
@@ -85,6 +94,30 @@ class ConfigMapV2Args:
     @annotations.setter
     def annotations(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "annotations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="binaryData")
+    def binary_data(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The entries that are not text, each encoded in base64.
+        """
+        return pulumi.get(self, "binary_data")
+
+    @binary_data.setter
+    def binary_data(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "binary_data", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def data(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The entries that are text. Those that others add are left alone.
+        """
+        return pulumi.get(self, "data")
+
+    @data.setter
+    def data(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "data", value)
 
     @_builtins.property
     @pulumi.getter
@@ -138,7 +171,9 @@ class ConfigMapV2Args:
 @pulumi.input_type
 class _ConfigMapV2State:
     def __init__(__self__, *,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
                  data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  immutable: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -149,17 +184,23 @@ class _ConfigMapV2State:
         """
         Input properties used for looking up and filtering ConfigMapV2 resources.
 
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] binary_data: The entries that are not text, each encoded in base64.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries that are text. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] namespace: The namespace that holds the object. Defaults to `default`. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         """
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
+        if binary_data is not None:
+            pulumi.set(__self__, "binary_data", binary_data)
         if cluster_id is not None:
             pulumi.set(__self__, "cluster_id", cluster_id)
         if data is not None:
@@ -176,6 +217,18 @@ class _ConfigMapV2State:
             pulumi.set(__self__, "resource_version", resource_version)
 
     @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
+
+    @_builtins.property
     @pulumi.getter
     def annotations(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
@@ -186,6 +239,18 @@ class _ConfigMapV2State:
     @annotations.setter
     def annotations(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "annotations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="binaryData")
+    def binary_data(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The entries that are not text, each encoded in base64.
+        """
+        return pulumi.get(self, "binary_data")
+
+    @binary_data.setter
+    def binary_data(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "binary_data", value)
 
     @_builtins.property
     @pulumi.getter(name="clusterId")
@@ -203,7 +268,7 @@ class _ConfigMapV2State:
     @pulumi.getter
     def data(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
-        The entries. Those that others add are left alone.
+        The entries that are text. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 
@@ -278,7 +343,9 @@ class ConfigMapV2(pulumi.CustomResource):
     def __init__(__self__,
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
                  data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  immutable: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -314,9 +381,11 @@ class ConfigMapV2(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] binary_data: The entries that are not text, each encoded in base64.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries that are text. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -369,7 +438,9 @@ class ConfigMapV2(pulumi.CustomResource):
     def _internal_init(__self__,
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
                  data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  immutable: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -385,12 +456,12 @@ class ConfigMapV2(pulumi.CustomResource):
                 raise TypeError('__props__ is only valid when passed in combination with a valid opts.id to get an existing resource')
             __props__ = ConfigMapV2Args.__new__(ConfigMapV2Args)
 
+            __props__.__dict__["allow_disruption"] = allow_disruption
             __props__.__dict__["annotations"] = annotations
+            __props__.__dict__["binary_data"] = binary_data
             if cluster_id is None and not opts.urn:
                 raise TypeError("Missing required property 'cluster_id'")
             __props__.__dict__["cluster_id"] = cluster_id
-            if data is None and not opts.urn:
-                raise TypeError("Missing required property 'data'")
             __props__.__dict__["data"] = data
             __props__.__dict__["immutable"] = immutable
             __props__.__dict__["labels"] = labels
@@ -407,7 +478,9 @@ class ConfigMapV2(pulumi.CustomResource):
     def get(resource_name: str,
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
+            allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+            binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
             data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             immutable: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -422,9 +495,11 @@ class ConfigMapV2(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] binary_data: The entries that are not text, each encoded in base64.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries. Those that others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries that are text. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the config map. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -435,7 +510,9 @@ class ConfigMapV2(pulumi.CustomResource):
 
         __props__ = _ConfigMapV2State.__new__(_ConfigMapV2State)
 
+        __props__.__dict__["allow_disruption"] = allow_disruption
         __props__.__dict__["annotations"] = annotations
+        __props__.__dict__["binary_data"] = binary_data
         __props__.__dict__["cluster_id"] = cluster_id
         __props__.__dict__["data"] = data
         __props__.__dict__["immutable"] = immutable
@@ -446,12 +523,28 @@ class ConfigMapV2(pulumi.CustomResource):
         return ConfigMapV2(resource_name, opts=opts, __props__=__props__)
 
     @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @_builtins.property
     @pulumi.getter
     def annotations(self) -> pulumi.Output[Mapping[str, _builtins.str]]:
         """
         The object's annotations. Those that Rancher or others add are left alone.
         """
         return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter(name="binaryData")
+    def binary_data(self) -> pulumi.Output[Optional[Mapping[str, _builtins.str]]]:
+        """
+        The entries that are not text, each encoded in base64.
+        """
+        return pulumi.get(self, "binary_data")
 
     @_builtins.property
     @pulumi.getter(name="clusterId")
@@ -465,7 +558,7 @@ class ConfigMapV2(pulumi.CustomResource):
     @pulumi.getter
     def data(self) -> pulumi.Output[Mapping[str, _builtins.str]]:
         """
-        The entries. Those that others add are left alone.
+        The entries that are text. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 

@@ -39,7 +39,7 @@ class CustomUserTokenArgs:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] renew: Replaces the token on the first `up` after it has expired, or a refresh has found it disabled. Defaults to `true`.
         :param pulumi.Input[_builtins.int] renew_before: Replaces the token on the first `up` that runs this many seconds or fewer before it expires.
-        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         """
         pulumi.set(__self__, "password", password)
         pulumi.set(__self__, "username", username)
@@ -158,7 +158,7 @@ class CustomUserTokenArgs:
     @pulumi.getter
     def ttl(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         """
         return pulumi.get(self, "ttl")
 
@@ -208,7 +208,7 @@ class _CustomUserTokenState:
         :param pulumi.Input[_builtins.str] temp_token: Always empty: the session that makes the token ends at once.
         :param pulumi.Input[_builtins.str] temp_token_id: Always empty: the session that makes the token ends at once.
         :param pulumi.Input[_builtins.str] token: The bearer token, `<accessKey>:<secretKey>`.
-        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] user_id: The user that the token acts as.
         :param pulumi.Input[_builtins.str] username: What the token's owner logs in with. Changing it replaces the resource.
         """
@@ -447,7 +447,7 @@ class _CustomUserTokenState:
     @pulumi.getter
     def ttl(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         """
         return pulumi.get(self, "ttl")
 
@@ -539,7 +539,7 @@ class CustomUserToken(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] password: The owner's password. Changing it replaces the resource.
         :param pulumi.Input[_builtins.bool] renew: Replaces the token on the first `up` after it has expired, or a refresh has found it disabled. Defaults to `true`.
         :param pulumi.Input[_builtins.int] renew_before: Replaces the token on the first `up` that runs this many seconds or fewer before it expires.
-        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] username: What the token's owner logs in with. Changing it replaces the resource.
         """
         ...
@@ -692,7 +692,7 @@ class CustomUserToken(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] temp_token: Always empty: the session that makes the token ends at once.
         :param pulumi.Input[_builtins.str] temp_token_id: Always empty: the session that makes the token ends at once.
         :param pulumi.Input[_builtins.str] token: The bearer token, `<accessKey>:<secretKey>`.
-        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] user_id: The user that the token acts as.
         :param pulumi.Input[_builtins.str] username: What the token's owner logs in with. Changing it replaces the resource.
         """
@@ -853,7 +853,7 @@ class CustomUserToken(pulumi.CustomResource):
     @pulumi.getter
     def ttl(self) -> pulumi.Output[Optional[_builtins.int]]:
         """
-        The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         """
         return pulumi.get(self, "ttl")
 

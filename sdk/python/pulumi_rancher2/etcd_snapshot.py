@@ -76,7 +76,7 @@ class _EtcdSnapshotState:
         :param pulumi.Input[_builtins.str] cluster_name: The cluster's name.
         :param pulumi.Input[_builtins.str] fleet_namespace: The cluster's Fleet workspace.
         :param pulumi.Input[_builtins.int] generation: The cluster's `rkeConfig.etcdSnapshotCreate.generation` that asked for it.
-        :param pulumi.Input[_builtins.str] name: What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. It names a copy in S3 if there is one.
+        :param pulumi.Input[_builtins.str] name: What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. With S3 it names the copy there, which outlives its node.
         :param pulumi.Input[_builtins.str] requested_at: When the snapshot was asked for, in RFC 3339.
         :param pulumi.Input[Sequence[pulumi.Input['EtcdSnapshotSnapshotArgs']]] snapshots: The files: one on each etcd node, and their copies in S3. A refresh drops those that are gone.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] triggers: Values of your choice. A change to any takes a new snapshot. Changing it replaces the resource.
@@ -150,7 +150,7 @@ class _EtcdSnapshotState:
     @pulumi.getter
     def name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. It names a copy in S3 if there is one.
+        What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. With S3 it names the copy there, which outlives its node.
         """
         return pulumi.get(self, "name")
 
@@ -336,7 +336,7 @@ class EtcdSnapshot(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] cluster_name: The cluster's name.
         :param pulumi.Input[_builtins.str] fleet_namespace: The cluster's Fleet workspace.
         :param pulumi.Input[_builtins.int] generation: The cluster's `rkeConfig.etcdSnapshotCreate.generation` that asked for it.
-        :param pulumi.Input[_builtins.str] name: What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. It names a copy in S3 if there is one.
+        :param pulumi.Input[_builtins.str] name: What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. With S3 it names the copy there, which outlives its node.
         :param pulumi.Input[_builtins.str] requested_at: When the snapshot was asked for, in RFC 3339.
         :param pulumi.Input[Sequence[pulumi.Input[Union['EtcdSnapshotSnapshotArgs', 'EtcdSnapshotSnapshotArgsDict']]]] snapshots: The files: one on each etcd node, and their copies in S3. A refresh drops those that are gone.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] triggers: Values of your choice. A change to any takes a new snapshot. Changing it replaces the resource.
@@ -391,7 +391,7 @@ class EtcdSnapshot(pulumi.CustomResource):
     @pulumi.getter
     def name(self) -> pulumi.Output[_builtins.str]:
         """
-        What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. It names a copy in S3 if there is one.
+        What a ClusterV2's `rkeConfig.etcdSnapshotRestore.name` takes. With S3 it names the copy there, which outlives its node.
         """
         return pulumi.get(self, "name")
 

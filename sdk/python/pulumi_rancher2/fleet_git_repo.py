@@ -77,7 +77,7 @@ class FleetGitRepoArgs:
         :param pulumi.Input[_builtins.str] service_account: The account in each cluster that deploys.
         :param pulumi.Input[_builtins.str] target_namespace: The one namespace that everything is deployed to.
         :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoTargetArgs']]] targets: Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
-        :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+        :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
         :param pulumi.Input[_builtins.str] webhook_secret: The name of the secret that verifies the Git server's webhook.
         :param pulumi.Input[_builtins.str] workspace: The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
         """
@@ -441,7 +441,7 @@ class FleetGitRepoArgs:
     @pulumi.getter(name="waitFor")
     def wait_for(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+        How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
         """
         return pulumi.get(self, "wait_for")
 
@@ -541,7 +541,7 @@ class _FleetGitRepoState:
         :param pulumi.Input[_builtins.str] service_account: The account in each cluster that deploys.
         :param pulumi.Input[_builtins.str] target_namespace: The one namespace that everything is deployed to.
         :param pulumi.Input[Sequence[pulumi.Input['FleetGitRepoTargetArgs']]] targets: Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
-        :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+        :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
         :param pulumi.Input[_builtins.str] webhook_secret: The name of the secret that verifies the Git server's webhook.
         :param pulumi.Input[_builtins.str] workspace: The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
         """
@@ -962,7 +962,7 @@ class _FleetGitRepoState:
     @pulumi.getter(name="waitFor")
     def wait_for(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+        How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
         """
         return pulumi.get(self, "wait_for")
 
@@ -1088,7 +1088,7 @@ class FleetGitRepo(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] service_account: The account in each cluster that deploys.
         :param pulumi.Input[_builtins.str] target_namespace: The one namespace that everything is deployed to.
         :param pulumi.Input[Sequence[pulumi.Input[Union['FleetGitRepoTargetArgs', 'FleetGitRepoTargetArgsDict']]]] targets: Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
-        :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+        :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
         :param pulumi.Input[_builtins.str] webhook_secret: The name of the secret that verifies the Git server's webhook.
         :param pulumi.Input[_builtins.str] workspace: The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
         """
@@ -1293,7 +1293,7 @@ class FleetGitRepo(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] service_account: The account in each cluster that deploys.
         :param pulumi.Input[_builtins.str] target_namespace: The one namespace that everything is deployed to.
         :param pulumi.Input[Sequence[pulumi.Input[Union['FleetGitRepoTargetArgs', 'FleetGitRepoTargetArgsDict']]]] targets: Picks the clusters. The first that matches one counts. Without any, the group `default` is the target.
-        :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+        :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
         :param pulumi.Input[_builtins.str] webhook_secret: The name of the secret that verifies the Git server's webhook.
         :param pulumi.Input[_builtins.str] workspace: The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`. Changing it replaces the resource.
         """
@@ -1571,7 +1571,7 @@ class FleetGitRepo(pulumi.CustomResource):
     @pulumi.getter(name="waitFor")
     def wait_for(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        How far an update waits: until the repository is `created`, until Fleet has `fetched` it, or until it is `ready` on every target. A paused one is only fetched. One of `created`, `fetched`, `ready`. Defaults to `ready`.
+        How far an update waits: until the repository is `created`, until Fleet has `fetched` its commit and made bundles of it, or until those are `ready` on every target. A paused repository is only fetched, and a paused cluster is passed over with a warning. One of `created`, `fetched`, `ready`. Defaults to `ready`.
         """
         return pulumi.get(self, "wait_for")
 

@@ -26,7 +26,7 @@ class GetCatalogV2Result:
     """
     The result of getCatalogV2.
     """
-    def __init__(__self__, annotations=None, ca_bundle=None, cluster_id=None, enabled=None, exponential_backoff_max_retries=None, exponential_backoff_max_wait=None, exponential_backoff_min_wait=None, git_branch=None, git_repo=None, id=None, insecure=None, insecure_plain_http=None, labels=None, name=None, refresh_interval=None, resource_version=None, secret_name=None, secret_namespace=None, service_account=None, service_account_namespace=None, url=None):
+    def __init__(__self__, annotations=None, ca_bundle=None, cluster_id=None, enabled=None, exponential_backoff_max_retries=None, exponential_backoff_max_wait=None, exponential_backoff_min_wait=None, git_branch=None, git_repo=None, id=None, insecure=None, insecure_plain_http=None, labels=None, name=None, oci_download_all_tags=None, oci_tag_filter=None, refresh_interval=None, resource_version=None, secret_name=None, secret_namespace=None, service_account=None, service_account_namespace=None, url=None):
         if annotations and not isinstance(annotations, dict):
             raise TypeError("Expected argument 'annotations' to be a dict")
         pulumi.set(__self__, "annotations", annotations)
@@ -69,6 +69,12 @@ class GetCatalogV2Result:
         if name and not isinstance(name, str):
             raise TypeError("Expected argument 'name' to be a str")
         pulumi.set(__self__, "name", name)
+        if oci_download_all_tags and not isinstance(oci_download_all_tags, bool):
+            raise TypeError("Expected argument 'oci_download_all_tags' to be a bool")
+        pulumi.set(__self__, "oci_download_all_tags", oci_download_all_tags)
+        if oci_tag_filter and not isinstance(oci_tag_filter, str):
+            raise TypeError("Expected argument 'oci_tag_filter' to be a str")
+        pulumi.set(__self__, "oci_tag_filter", oci_tag_filter)
         if refresh_interval and not isinstance(refresh_interval, int):
             raise TypeError("Expected argument 'refresh_interval' to be a int")
         pulumi.set(__self__, "refresh_interval", refresh_interval)
@@ -204,6 +210,22 @@ class GetCatalogV2Result:
         return pulumi.get(self, "name")
 
     @_builtins.property
+    @pulumi.getter(name="ociDownloadAllTags")
+    def oci_download_all_tags(self) -> _builtins.bool:
+        """
+        Has Rancher download every such tag, and not only the latest.
+        """
+        return pulumi.get(self, "oci_download_all_tags")
+
+    @_builtins.property
+    @pulumi.getter(name="ociTagFilter")
+    def oci_tag_filter(self) -> _builtins.str:
+        """
+        Keeps the tags of an OCI registry that meet a semver constraint, such as `>= 1.2`.
+        """
+        return pulumi.get(self, "oci_tag_filter")
+
+    @_builtins.property
     @pulumi.getter(name="refreshInterval")
     def refresh_interval(self) -> _builtins.int:
         """
@@ -280,6 +302,8 @@ class AwaitableGetCatalogV2Result(GetCatalogV2Result):
             insecure_plain_http=self.insecure_plain_http,
             labels=self.labels,
             name=self.name,
+            oci_download_all_tags=self.oci_download_all_tags,
+            oci_tag_filter=self.oci_tag_filter,
             refresh_interval=self.refresh_interval,
             resource_version=self.resource_version,
             secret_name=self.secret_name,
@@ -332,6 +356,8 @@ def get_catalog_v2(cluster_id: Optional[_builtins.str] = None,
         insecure_plain_http=pulumi.get(__ret__, 'insecure_plain_http'),
         labels=pulumi.get(__ret__, 'labels'),
         name=pulumi.get(__ret__, 'name'),
+        oci_download_all_tags=pulumi.get(__ret__, 'oci_download_all_tags'),
+        oci_tag_filter=pulumi.get(__ret__, 'oci_tag_filter'),
         refresh_interval=pulumi.get(__ret__, 'refresh_interval'),
         resource_version=pulumi.get(__ret__, 'resource_version'),
         secret_name=pulumi.get(__ret__, 'secret_name'),
@@ -381,6 +407,8 @@ def get_catalog_v2_output(cluster_id: pulumi.Input[Optional[_builtins.str]] = No
         insecure_plain_http=pulumi.get(__response__, 'insecure_plain_http'),
         labels=pulumi.get(__response__, 'labels'),
         name=pulumi.get(__response__, 'name'),
+        oci_download_all_tags=pulumi.get(__response__, 'oci_download_all_tags'),
+        oci_tag_filter=pulumi.get(__response__, 'oci_tag_filter'),
         refresh_interval=pulumi.get(__response__, 'refresh_interval'),
         resource_version=pulumi.get(__response__, 'resource_version'),
         secret_name=pulumi.get(__response__, 'secret_name'),

@@ -27,13 +27,16 @@ class GetClusterResult:
     """
     The result of getCluster.
     """
-    def __init__(__self__, agent_env_vars=None, aks_config_v2=None, annotations=None, ca_cert=None, cluster_agent_deployment_customizations=None, cluster_auth_endpoint=None, cluster_registration_token=None, default_pod_security_admission_configuration_template_name=None, default_project_id=None, description=None, desired_agent_image=None, desired_auth_image=None, driver=None, eks_config_v2=None, enable_network_policy=None, fleet_agent_deployment_customizations=None, fleet_workspace_name=None, generate_kube_config=None, gke_config_v2=None, id=None, imported_configs=None, istio_enabled=None, k3s_config=None, kube_config=None, kube_config_expires_at=None, labels=None, name=None, oke_config=None, rke2_config=None, system_project_id=None):
+    def __init__(__self__, agent_env_vars=None, aks_config_v2=None, ali_config=None, annotations=None, ca_cert=None, cluster_agent_deployment_customizations=None, cluster_auth_endpoint=None, cluster_registration_token=None, default_pod_security_admission_configuration_template_name=None, default_project_id=None, description=None, desired_agent_image=None, desired_auth_image=None, driver=None, eks_config_v2=None, enable_network_policy=None, fleet_agent_deployment_customizations=None, fleet_workspace_name=None, generate_kube_config=None, gke_config_v2=None, id=None, imported_configs=None, istio_enabled=None, k3s_config=None, kube_config=None, kube_config_expires_at=None, labels=None, name=None, oke_config=None, rke2_config=None, system_project_id=None, webhook_deployment_customization=None):
         if agent_env_vars and not isinstance(agent_env_vars, list):
             raise TypeError("Expected argument 'agent_env_vars' to be a list")
         pulumi.set(__self__, "agent_env_vars", agent_env_vars)
         if aks_config_v2 and not isinstance(aks_config_v2, dict):
             raise TypeError("Expected argument 'aks_config_v2' to be a dict")
         pulumi.set(__self__, "aks_config_v2", aks_config_v2)
+        if ali_config and not isinstance(ali_config, dict):
+            raise TypeError("Expected argument 'ali_config' to be a dict")
+        pulumi.set(__self__, "ali_config", ali_config)
         if annotations and not isinstance(annotations, dict):
             raise TypeError("Expected argument 'annotations' to be a dict")
         pulumi.set(__self__, "annotations", annotations)
@@ -118,6 +121,9 @@ class GetClusterResult:
         if system_project_id and not isinstance(system_project_id, str):
             raise TypeError("Expected argument 'system_project_id' to be a str")
         pulumi.set(__self__, "system_project_id", system_project_id)
+        if webhook_deployment_customization and not isinstance(webhook_deployment_customization, dict):
+            raise TypeError("Expected argument 'webhook_deployment_customization' to be a dict")
+        pulumi.set(__self__, "webhook_deployment_customization", webhook_deployment_customization)
 
     @_builtins.property
     @pulumi.getter(name="agentEnvVars")
@@ -134,6 +140,14 @@ class GetClusterResult:
         Makes it an Azure AKS cluster. Adding or dropping the block replaces the cluster.
         """
         return pulumi.get(self, "aks_config_v2")
+
+    @_builtins.property
+    @pulumi.getter(name="aliConfig")
+    def ali_config(self) -> 'outputs.GetClusterAliConfigResult':
+        """
+        Makes it an Alibaba Cloud ACK cluster, which needs the operator `alibaba` to be active in the setting `kev2-operators`. Adding or dropping the block replaces the cluster.
+        """
+        return pulumi.get(self, "ali_config")
 
     @_builtins.property
     @pulumi.getter
@@ -359,6 +373,14 @@ class GetClusterResult:
         """
         return pulumi.get(self, "system_project_id")
 
+    @_builtins.property
+    @pulumi.getter(name="webhookDeploymentCustomization")
+    def webhook_deployment_customization(self) -> 'outputs.GetClusterWebhookDeploymentCustomizationResult':
+        """
+        Adjusts the deployment of Rancher's webhook.
+        """
+        return pulumi.get(self, "webhook_deployment_customization")
+
 
 class AwaitableGetClusterResult(GetClusterResult):
     # pylint: disable=using-constant-test
@@ -368,6 +390,7 @@ class AwaitableGetClusterResult(GetClusterResult):
         return GetClusterResult(
             agent_env_vars=self.agent_env_vars,
             aks_config_v2=self.aks_config_v2,
+            ali_config=self.ali_config,
             annotations=self.annotations,
             ca_cert=self.ca_cert,
             cluster_agent_deployment_customizations=self.cluster_agent_deployment_customizations,
@@ -395,7 +418,8 @@ class AwaitableGetClusterResult(GetClusterResult):
             name=self.name,
             oke_config=self.oke_config,
             rke2_config=self.rke2_config,
-            system_project_id=self.system_project_id)
+            system_project_id=self.system_project_id,
+            webhook_deployment_customization=self.webhook_deployment_customization)
 
 
 def get_cluster(default_pod_security_admission_configuration_template_name: Optional[_builtins.str] = None,
@@ -420,6 +444,7 @@ def get_cluster(default_pod_security_admission_configuration_template_name: Opti
     return AwaitableGetClusterResult(
         agent_env_vars=pulumi.get(__ret__, 'agent_env_vars'),
         aks_config_v2=pulumi.get(__ret__, 'aks_config_v2'),
+        ali_config=pulumi.get(__ret__, 'ali_config'),
         annotations=pulumi.get(__ret__, 'annotations'),
         ca_cert=pulumi.get(__ret__, 'ca_cert'),
         cluster_agent_deployment_customizations=pulumi.get(__ret__, 'cluster_agent_deployment_customizations'),
@@ -447,7 +472,8 @@ def get_cluster(default_pod_security_admission_configuration_template_name: Opti
         name=pulumi.get(__ret__, 'name'),
         oke_config=pulumi.get(__ret__, 'oke_config'),
         rke2_config=pulumi.get(__ret__, 'rke2_config'),
-        system_project_id=pulumi.get(__ret__, 'system_project_id'))
+        system_project_id=pulumi.get(__ret__, 'system_project_id'),
+        webhook_deployment_customization=pulumi.get(__ret__, 'webhook_deployment_customization'))
 def get_cluster_output(default_pod_security_admission_configuration_template_name: pulumi.Input[Optional[Optional[_builtins.str]]] = None,
                        generate_kube_config: pulumi.Input[Optional[Optional[_builtins.bool]]] = None,
                        name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -469,6 +495,7 @@ def get_cluster_output(default_pod_security_admission_configuration_template_nam
     return __ret__.apply(lambda __response__: GetClusterResult(
         agent_env_vars=pulumi.get(__response__, 'agent_env_vars'),
         aks_config_v2=pulumi.get(__response__, 'aks_config_v2'),
+        ali_config=pulumi.get(__response__, 'ali_config'),
         annotations=pulumi.get(__response__, 'annotations'),
         ca_cert=pulumi.get(__response__, 'ca_cert'),
         cluster_agent_deployment_customizations=pulumi.get(__response__, 'cluster_agent_deployment_customizations'),
@@ -496,4 +523,5 @@ def get_cluster_output(default_pod_security_admission_configuration_template_nam
         name=pulumi.get(__response__, 'name'),
         oke_config=pulumi.get(__response__, 'oke_config'),
         rke2_config=pulumi.get(__response__, 'rke2_config'),
-        system_project_id=pulumi.get(__response__, 'system_project_id')))
+        system_project_id=pulumi.get(__response__, 'system_project_id'),
+        webhook_deployment_customization=pulumi.get(__response__, 'webhook_deployment_customization')))

@@ -26,10 +26,13 @@ class GetConfigMapV2Result:
     """
     The result of getConfigMapV2.
     """
-    def __init__(__self__, annotations=None, cluster_id=None, data=None, id=None, immutable=None, labels=None, name=None, namespace=None, resource_version=None):
+    def __init__(__self__, annotations=None, binary_data=None, cluster_id=None, data=None, id=None, immutable=None, labels=None, name=None, namespace=None, resource_version=None):
         if annotations and not isinstance(annotations, dict):
             raise TypeError("Expected argument 'annotations' to be a dict")
         pulumi.set(__self__, "annotations", annotations)
+        if binary_data and not isinstance(binary_data, dict):
+            raise TypeError("Expected argument 'binary_data' to be a dict")
+        pulumi.set(__self__, "binary_data", binary_data)
         if cluster_id and not isinstance(cluster_id, str):
             raise TypeError("Expected argument 'cluster_id' to be a str")
         pulumi.set(__self__, "cluster_id", cluster_id)
@@ -64,6 +67,14 @@ class GetConfigMapV2Result:
         return pulumi.get(self, "annotations")
 
     @_builtins.property
+    @pulumi.getter(name="binaryData")
+    def binary_data(self) -> Mapping[str, _builtins.str]:
+        """
+        The entries that are not text, each encoded in base64.
+        """
+        return pulumi.get(self, "binary_data")
+
+    @_builtins.property
     @pulumi.getter(name="clusterId")
     def cluster_id(self) -> _builtins.str:
         """
@@ -75,7 +86,7 @@ class GetConfigMapV2Result:
     @pulumi.getter
     def data(self) -> Mapping[str, _builtins.str]:
         """
-        The entries. Those that others add are left alone.
+        The entries that are text. Those that others add are left alone.
         """
         return pulumi.get(self, "data")
 
@@ -135,6 +146,7 @@ class AwaitableGetConfigMapV2Result(GetConfigMapV2Result):
             yield self
         return GetConfigMapV2Result(
             annotations=self.annotations,
+            binary_data=self.binary_data,
             cluster_id=self.cluster_id,
             data=self.data,
             id=self.id,
@@ -166,6 +178,7 @@ def get_config_map_v2(cluster_id: Optional[_builtins.str] = None,
 
     return AwaitableGetConfigMapV2Result(
         annotations=pulumi.get(__ret__, 'annotations'),
+        binary_data=pulumi.get(__ret__, 'binary_data'),
         cluster_id=pulumi.get(__ret__, 'cluster_id'),
         data=pulumi.get(__ret__, 'data'),
         id=pulumi.get(__ret__, 'id'),
@@ -194,6 +207,7 @@ def get_config_map_v2_output(cluster_id: pulumi.Input[Optional[_builtins.str]] =
     __ret__ = pulumi.runtime.invoke_output('rancher2:index/getConfigMapV2:getConfigMapV2', __args__, opts=opts, typ=GetConfigMapV2Result)
     return __ret__.apply(lambda __response__: GetConfigMapV2Result(
         annotations=pulumi.get(__response__, 'annotations'),
+        binary_data=pulumi.get(__response__, 'binary_data'),
         cluster_id=pulumi.get(__response__, 'cluster_id'),
         data=pulumi.get(__response__, 'data'),
         id=pulumi.get(__response__, 'id'),

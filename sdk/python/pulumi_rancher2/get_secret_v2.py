@@ -26,10 +26,13 @@ class GetSecretV2Result:
     """
     The result of getSecretV2.
     """
-    def __init__(__self__, annotations=None, cluster_id=None, data=None, id=None, immutable=None, labels=None, name=None, namespace=None, resource_version=None, type=None):
+    def __init__(__self__, annotations=None, binary_data=None, cluster_id=None, data=None, id=None, immutable=None, labels=None, name=None, namespace=None, resource_version=None, type=None):
         if annotations and not isinstance(annotations, dict):
             raise TypeError("Expected argument 'annotations' to be a dict")
         pulumi.set(__self__, "annotations", annotations)
+        if binary_data and not isinstance(binary_data, dict):
+            raise TypeError("Expected argument 'binary_data' to be a dict")
+        pulumi.set(__self__, "binary_data", binary_data)
         if cluster_id and not isinstance(cluster_id, str):
             raise TypeError("Expected argument 'cluster_id' to be a str")
         pulumi.set(__self__, "cluster_id", cluster_id)
@@ -65,6 +68,14 @@ class GetSecretV2Result:
         The object's annotations. Those that Rancher or others add are left alone.
         """
         return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter(name="binaryData")
+    def binary_data(self) -> Mapping[str, _builtins.str]:
+        """
+        Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+        """
+        return pulumi.get(self, "binary_data")
 
     @_builtins.property
     @pulumi.getter(name="clusterId")
@@ -146,6 +157,7 @@ class AwaitableGetSecretV2Result(GetSecretV2Result):
             yield self
         return GetSecretV2Result(
             annotations=self.annotations,
+            binary_data=self.binary_data,
             cluster_id=self.cluster_id,
             data=self.data,
             id=self.id,
@@ -178,6 +190,7 @@ def get_secret_v2(cluster_id: Optional[_builtins.str] = None,
 
     return AwaitableGetSecretV2Result(
         annotations=pulumi.get(__ret__, 'annotations'),
+        binary_data=pulumi.get(__ret__, 'binary_data'),
         cluster_id=pulumi.get(__ret__, 'cluster_id'),
         data=pulumi.get(__ret__, 'data'),
         id=pulumi.get(__ret__, 'id'),
@@ -207,6 +220,7 @@ def get_secret_v2_output(cluster_id: pulumi.Input[Optional[_builtins.str]] = Non
     __ret__ = pulumi.runtime.invoke_output('rancher2:index/getSecretV2:getSecretV2', __args__, opts=opts, typ=GetSecretV2Result)
     return __ret__.apply(lambda __response__: GetSecretV2Result(
         annotations=pulumi.get(__response__, 'annotations'),
+        binary_data=pulumi.get(__response__, 'binary_data'),
         cluster_id=pulumi.get(__response__, 'cluster_id'),
         data=pulumi.get(__response__, 'data'),
         id=pulumi.get(__response__, 'id'),

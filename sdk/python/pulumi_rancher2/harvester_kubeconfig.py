@@ -76,6 +76,7 @@ class _HarvesterKubeconfigState:
                  cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
                  kube_config: pulumi.Input[Optional[_builtins.str]] = None,
                  namespace: pulumi.Input[Optional[_builtins.str]] = None,
+                 service_account_existed: pulumi.Input[Optional[_builtins.bool]] = None,
                  service_account_name: pulumi.Input[Optional[_builtins.str]] = None):
         """
         Input properties used for looking up and filtering HarvesterKubeconfig resources.
@@ -83,6 +84,7 @@ class _HarvesterKubeconfigState:
         :param pulumi.Input[_builtins.str] cluster_id: The Harvester cluster, as Rancher has imported it. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] kube_config: The guest cluster's `cloud-provider-config`, beside `cloud-provider-name: harvester`. It does not expire.
         :param pulumi.Input[_builtins.str] namespace: The namespace in Harvester that holds the guest cluster's virtual machines. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.bool] service_account_existed: True if the account was there before the resource, and so outlives it.
         :param pulumi.Input[_builtins.str] service_account_name: Names the account that is made for the guest cluster, usually after that cluster. Changing it replaces the resource.
         """
         if cluster_id is not None:
@@ -91,6 +93,8 @@ class _HarvesterKubeconfigState:
             pulumi.set(__self__, "kube_config", kube_config)
         if namespace is not None:
             pulumi.set(__self__, "namespace", namespace)
+        if service_account_existed is not None:
+            pulumi.set(__self__, "service_account_existed", service_account_existed)
         if service_account_name is not None:
             pulumi.set(__self__, "service_account_name", service_account_name)
 
@@ -131,6 +135,18 @@ class _HarvesterKubeconfigState:
         pulumi.set(self, "namespace", value)
 
     @_builtins.property
+    @pulumi.getter(name="serviceAccountExisted")
+    def service_account_existed(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        True if the account was there before the resource, and so outlives it.
+        """
+        return pulumi.get(self, "service_account_existed")
+
+    @service_account_existed.setter
+    def service_account_existed(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "service_account_existed", value)
+
+    @_builtins.property
     @pulumi.getter(name="serviceAccountName")
     def service_account_name(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -156,7 +172,7 @@ class HarvesterKubeconfig(pulumi.CustomResource):
         """
         The kubeconfig with which a cluster that runs on Harvester gets load balancers and volumes.
 
-        Harvester makes a service account for it, or uses the one of that name. Deleting the resource deletes that account, which revokes the kubeconfig.
+        Harvester makes a service account for it, or uses the one of that name. Deleting the resource deletes an account that was made for it, which revokes the kubeconfig. One that was there before stays, and its kubeconfig with it.
 
         ## Example
 
@@ -204,7 +220,7 @@ class HarvesterKubeconfig(pulumi.CustomResource):
         """
         The kubeconfig with which a cluster that runs on Harvester gets load balancers and volumes.
 
-        Harvester makes a service account for it, or uses the one of that name. Deleting the resource deletes that account, which revokes the kubeconfig.
+        Harvester makes a service account for it, or uses the one of that name. Deleting the resource deletes an account that was made for it, which revokes the kubeconfig. One that was there before stays, and its kubeconfig with it.
 
         ## Example
 
@@ -274,6 +290,7 @@ class HarvesterKubeconfig(pulumi.CustomResource):
                 raise TypeError("Missing required property 'service_account_name'")
             __props__.__dict__["service_account_name"] = service_account_name
             __props__.__dict__["kube_config"] = None
+            __props__.__dict__["service_account_existed"] = None
         secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["kubeConfig"])
         opts = pulumi.ResourceOptions.merge(opts, secret_opts)
         super(HarvesterKubeconfig, __self__).__init__(
@@ -289,6 +306,7 @@ class HarvesterKubeconfig(pulumi.CustomResource):
             cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
             kube_config: pulumi.Input[Optional[_builtins.str]] = None,
             namespace: pulumi.Input[Optional[_builtins.str]] = None,
+            service_account_existed: pulumi.Input[Optional[_builtins.bool]] = None,
             service_account_name: pulumi.Input[Optional[_builtins.str]] = None) -> 'HarvesterKubeconfig':
         """
         Get an existing HarvesterKubeconfig resource's state with the given name, id, and optional extra
@@ -300,6 +318,7 @@ class HarvesterKubeconfig(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] cluster_id: The Harvester cluster, as Rancher has imported it. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] kube_config: The guest cluster's `cloud-provider-config`, beside `cloud-provider-name: harvester`. It does not expire.
         :param pulumi.Input[_builtins.str] namespace: The namespace in Harvester that holds the guest cluster's virtual machines. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.bool] service_account_existed: True if the account was there before the resource, and so outlives it.
         :param pulumi.Input[_builtins.str] service_account_name: Names the account that is made for the guest cluster, usually after that cluster. Changing it replaces the resource.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -309,6 +328,7 @@ class HarvesterKubeconfig(pulumi.CustomResource):
         __props__.__dict__["cluster_id"] = cluster_id
         __props__.__dict__["kube_config"] = kube_config
         __props__.__dict__["namespace"] = namespace
+        __props__.__dict__["service_account_existed"] = service_account_existed
         __props__.__dict__["service_account_name"] = service_account_name
         return HarvesterKubeconfig(resource_name, opts=opts, __props__=__props__)
 
@@ -335,6 +355,14 @@ class HarvesterKubeconfig(pulumi.CustomResource):
         The namespace in Harvester that holds the guest cluster's virtual machines. Changing it replaces the resource.
         """
         return pulumi.get(self, "namespace")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceAccountExisted")
+    def service_account_existed(self) -> pulumi.Output[_builtins.bool]:
+        """
+        True if the account was there before the resource, and so outlives it.
+        """
+        return pulumi.get(self, "service_account_existed")
 
     @_builtins.property
     @pulumi.getter(name="serviceAccountName")

@@ -35,7 +35,8 @@ class MachineConfigV2Args:
                  linode_config: pulumi.Input[Optional['MachineConfigV2LinodeConfigArgs']] = None,
                  nutanix_config: pulumi.Input[Optional['MachineConfigV2NutanixConfigArgs']] = None,
                  openstack_config: pulumi.Input[Optional['MachineConfigV2OpenstackConfigArgs']] = None,
-                 vsphere_config: pulumi.Input[Optional['MachineConfigV2VsphereConfigArgs']] = None):
+                 vsphere_config: pulumi.Input[Optional['MachineConfigV2VsphereConfigArgs']] = None,
+                 wait_for: pulumi.Input[Optional[_builtins.str]] = None):
         """
         The set of arguments for constructing a MachineConfigV2 resource.
 
@@ -54,6 +55,7 @@ class MachineConfigV2Args:
         :param pulumi.Input['MachineConfigV2NutanixConfigArgs'] nutanix_config: A Nutanix virtual machine.
         :param pulumi.Input['MachineConfigV2OpenstackConfigArgs'] openstack_config: An OpenStack server.
         :param pulumi.Input['MachineConfigV2VsphereConfigArgs'] vsphere_config: A vSphere virtual machine.
+        :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
         """
         pulumi.set(__self__, "generate_name", generate_name)
         if allow_disruption is not None:
@@ -84,6 +86,8 @@ class MachineConfigV2Args:
             pulumi.set(__self__, "openstack_config", openstack_config)
         if vsphere_config is not None:
             pulumi.set(__self__, "vsphere_config", vsphere_config)
+        if wait_for is not None:
+            pulumi.set(__self__, "wait_for", wait_for)
 
     @_builtins.property
     @pulumi.getter(name="generateName")
@@ -265,6 +269,18 @@ class MachineConfigV2Args:
     def vsphere_config(self, value: pulumi.Input[Optional['MachineConfigV2VsphereConfigArgs']]):
         pulumi.set(self, "vsphere_config", value)
 
+    @_builtins.property
+    @pulumi.getter(name="waitFor")
+    def wait_for(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
+        """
+        return pulumi.get(self, "wait_for")
+
+    @wait_for.setter
+    def wait_for(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "wait_for", value)
+
 
 @pulumi.input_type
 class _MachineConfigV2State:
@@ -286,7 +302,8 @@ class _MachineConfigV2State:
                  nutanix_config: pulumi.Input[Optional['MachineConfigV2NutanixConfigArgs']] = None,
                  openstack_config: pulumi.Input[Optional['MachineConfigV2OpenstackConfigArgs']] = None,
                  resource_version: pulumi.Input[Optional[_builtins.str]] = None,
-                 vsphere_config: pulumi.Input[Optional['MachineConfigV2VsphereConfigArgs']] = None):
+                 vsphere_config: pulumi.Input[Optional['MachineConfigV2VsphereConfigArgs']] = None,
+                 wait_for: pulumi.Input[Optional[_builtins.str]] = None):
         """
         Input properties used for looking up and filtering MachineConfigV2 resources.
 
@@ -308,6 +325,7 @@ class _MachineConfigV2State:
         :param pulumi.Input['MachineConfigV2OpenstackConfigArgs'] openstack_config: An OpenStack server.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input['MachineConfigV2VsphereConfigArgs'] vsphere_config: A vSphere virtual machine.
+        :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
         """
         if allow_disruption is not None:
             pulumi.set(__self__, "allow_disruption", allow_disruption)
@@ -345,6 +363,8 @@ class _MachineConfigV2State:
             pulumi.set(__self__, "resource_version", resource_version)
         if vsphere_config is not None:
             pulumi.set(__self__, "vsphere_config", vsphere_config)
+        if wait_for is not None:
+            pulumi.set(__self__, "wait_for", wait_for)
 
     @_builtins.property
     @pulumi.getter(name="allowDisruption")
@@ -562,6 +582,18 @@ class _MachineConfigV2State:
     def vsphere_config(self, value: pulumi.Input[Optional['MachineConfigV2VsphereConfigArgs']]):
         pulumi.set(self, "vsphere_config", value)
 
+    @_builtins.property
+    @pulumi.getter(name="waitFor")
+    def wait_for(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
+        """
+        return pulumi.get(self, "wait_for")
+
+    @wait_for.setter
+    def wait_for(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "wait_for", value)
+
 
 @pulumi.type_token("rancher2:index/machineConfigV2:MachineConfigV2")
 class MachineConfigV2(pulumi.CustomResource):
@@ -584,6 +616,7 @@ class MachineConfigV2(pulumi.CustomResource):
                  nutanix_config: pulumi.Input[Optional[Union['MachineConfigV2NutanixConfigArgs', 'MachineConfigV2NutanixConfigArgsDict']]] = None,
                  openstack_config: pulumi.Input[Optional[Union['MachineConfigV2OpenstackConfigArgs', 'MachineConfigV2OpenstackConfigArgsDict']]] = None,
                  vsphere_config: pulumi.Input[Optional[Union['MachineConfigV2VsphereConfigArgs', 'MachineConfigV2VsphereConfigArgsDict']]] = None,
+                 wait_for: pulumi.Input[Optional[_builtins.str]] = None,
                  __props__=None):
         """
         Describes the machines of a ClusterV2's pool. Its node driver must be active.
@@ -638,6 +671,7 @@ class MachineConfigV2(pulumi.CustomResource):
         :param pulumi.Input[Union['MachineConfigV2NutanixConfigArgs', 'MachineConfigV2NutanixConfigArgsDict']] nutanix_config: A Nutanix virtual machine.
         :param pulumi.Input[Union['MachineConfigV2OpenstackConfigArgs', 'MachineConfigV2OpenstackConfigArgsDict']] openstack_config: An OpenStack server.
         :param pulumi.Input[Union['MachineConfigV2VsphereConfigArgs', 'MachineConfigV2VsphereConfigArgsDict']] vsphere_config: A vSphere virtual machine.
+        :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
         """
         ...
     @overload
@@ -711,6 +745,7 @@ class MachineConfigV2(pulumi.CustomResource):
                  nutanix_config: pulumi.Input[Optional[Union['MachineConfigV2NutanixConfigArgs', 'MachineConfigV2NutanixConfigArgsDict']]] = None,
                  openstack_config: pulumi.Input[Optional[Union['MachineConfigV2OpenstackConfigArgs', 'MachineConfigV2OpenstackConfigArgsDict']]] = None,
                  vsphere_config: pulumi.Input[Optional[Union['MachineConfigV2VsphereConfigArgs', 'MachineConfigV2VsphereConfigArgsDict']]] = None,
+                 wait_for: pulumi.Input[Optional[_builtins.str]] = None,
                  __props__=None):
         opts = pulumi.ResourceOptions.merge(_utilities.get_resource_opts_defaults(), opts)
         if not isinstance(opts, pulumi.ResourceOptions):
@@ -737,6 +772,7 @@ class MachineConfigV2(pulumi.CustomResource):
             __props__.__dict__["nutanix_config"] = nutanix_config
             __props__.__dict__["openstack_config"] = openstack_config
             __props__.__dict__["vsphere_config"] = vsphere_config
+            __props__.__dict__["wait_for"] = wait_for
             __props__.__dict__["kind"] = None
             __props__.__dict__["name"] = None
             __props__.__dict__["resource_version"] = None
@@ -767,7 +803,8 @@ class MachineConfigV2(pulumi.CustomResource):
             nutanix_config: pulumi.Input[Optional[Union['MachineConfigV2NutanixConfigArgs', 'MachineConfigV2NutanixConfigArgsDict']]] = None,
             openstack_config: pulumi.Input[Optional[Union['MachineConfigV2OpenstackConfigArgs', 'MachineConfigV2OpenstackConfigArgsDict']]] = None,
             resource_version: pulumi.Input[Optional[_builtins.str]] = None,
-            vsphere_config: pulumi.Input[Optional[Union['MachineConfigV2VsphereConfigArgs', 'MachineConfigV2VsphereConfigArgsDict']]] = None) -> 'MachineConfigV2':
+            vsphere_config: pulumi.Input[Optional[Union['MachineConfigV2VsphereConfigArgs', 'MachineConfigV2VsphereConfigArgsDict']]] = None,
+            wait_for: pulumi.Input[Optional[_builtins.str]] = None) -> 'MachineConfigV2':
         """
         Get an existing MachineConfigV2 resource's state with the given name, id, and optional extra
         properties used to qualify the lookup.
@@ -793,6 +830,7 @@ class MachineConfigV2(pulumi.CustomResource):
         :param pulumi.Input[Union['MachineConfigV2OpenstackConfigArgs', 'MachineConfigV2OpenstackConfigArgsDict']] openstack_config: An OpenStack server.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input[Union['MachineConfigV2VsphereConfigArgs', 'MachineConfigV2VsphereConfigArgsDict']] vsphere_config: A vSphere virtual machine.
+        :param pulumi.Input[_builtins.str] wait_for: How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
 
@@ -816,6 +854,7 @@ class MachineConfigV2(pulumi.CustomResource):
         __props__.__dict__["openstack_config"] = openstack_config
         __props__.__dict__["resource_version"] = resource_version
         __props__.__dict__["vsphere_config"] = vsphere_config
+        __props__.__dict__["wait_for"] = wait_for
         return MachineConfigV2(resource_name, opts=opts, __props__=__props__)
 
     @_builtins.property
@@ -961,4 +1000,12 @@ class MachineConfigV2(pulumi.CustomResource):
         A vSphere virtual machine.
         """
         return pulumi.get(self, "vsphere_config")
+
+    @_builtins.property
+    @pulumi.getter(name="waitFor")
+    def wait_for(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        How far an update waits: until Rancher has `saved` the config, which it does unless told otherwise, or until the pools that use it have replaced their machines and are `ready`. One of `saved`, `ready`.
+        """
+        return pulumi.get(self, "wait_for")
 

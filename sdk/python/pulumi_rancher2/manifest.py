@@ -22,6 +22,7 @@ class ManifestArgs:
                  api_version: pulumi.Input[_builtins.str],
                  cluster_id: pulumi.Input[_builtins.str],
                  kind: pulumi.Input[_builtins.str],
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  body: pulumi.Input[Optional[Mapping[str, Any]]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -34,16 +35,19 @@ class ManifestArgs:
         :param pulumi.Input[_builtins.str] api_version: The kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] kind: The kind of object, such as `Deployment`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
-        :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+        :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] namespace: The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] wait_for_condition: A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+        :param pulumi.Input[_builtins.str] wait_for_condition: A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
         """
         pulumi.set(__self__, "api_version", api_version)
         pulumi.set(__self__, "cluster_id", cluster_id)
         pulumi.set(__self__, "kind", kind)
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if body is not None:
@@ -94,6 +98,18 @@ class ManifestArgs:
         pulumi.set(self, "kind", value)
 
     @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
+
+    @_builtins.property
     @pulumi.getter
     def annotations(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
@@ -109,7 +125,7 @@ class ManifestArgs:
     @pulumi.getter
     def body(self) -> pulumi.Input[Optional[Mapping[str, Any]]]:
         """
-        The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+        The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
         """
         return pulumi.get(self, "body")
 
@@ -157,7 +173,7 @@ class ManifestArgs:
     @pulumi.getter(name="waitForCondition")
     def wait_for_condition(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+        A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
         """
         return pulumi.get(self, "wait_for_condition")
 
@@ -169,6 +185,7 @@ class ManifestArgs:
 @pulumi.input_type
 class _ManifestState:
     def __init__(__self__, *,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  api_version: pulumi.Input[Optional[_builtins.str]] = None,
                  body: pulumi.Input[Optional[Mapping[str, Any]]] = None,
@@ -184,9 +201,10 @@ class _ManifestState:
         """
         Input properties used for looking up and filtering Manifest resources.
 
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] api_version: The kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
-        :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+        :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] kind: The kind of object, such as `Deployment`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -195,8 +213,10 @@ class _ManifestState:
         :param pulumi.Input[_builtins.str] plural: The kind's name in the API's paths, such as `deployments`.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input[Mapping[str, Any]] status: What the object's controller reported when it was last read.
-        :param pulumi.Input[_builtins.str] wait_for_condition: A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+        :param pulumi.Input[_builtins.str] wait_for_condition: A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
         """
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if api_version is not None:
@@ -221,6 +241,18 @@ class _ManifestState:
             pulumi.set(__self__, "status", status)
         if wait_for_condition is not None:
             pulumi.set(__self__, "wait_for_condition", wait_for_condition)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
 
     @_builtins.property
     @pulumi.getter
@@ -250,7 +282,7 @@ class _ManifestState:
     @pulumi.getter
     def body(self) -> pulumi.Input[Optional[Mapping[str, Any]]]:
         """
-        The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+        The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
         """
         return pulumi.get(self, "body")
 
@@ -358,7 +390,7 @@ class _ManifestState:
     @pulumi.getter(name="waitForCondition")
     def wait_for_condition(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+        A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
         """
         return pulumi.get(self, "wait_for_condition")
 
@@ -373,6 +405,7 @@ class Manifest(pulumi.CustomResource):
     def __init__(__self__,
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  api_version: pulumi.Input[Optional[_builtins.str]] = None,
                  body: pulumi.Input[Optional[Mapping[str, Any]]] = None,
@@ -421,15 +454,16 @@ class Manifest(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] api_version: The kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
-        :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+        :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] kind: The kind of object, such as `Deployment`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] namespace: The namespace of the object, if its kind has one. It is `default` without one. Changing it replaces the resource.
-        :param pulumi.Input[_builtins.str] wait_for_condition: A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+        :param pulumi.Input[_builtins.str] wait_for_condition: A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
         """
         ...
     @overload
@@ -488,6 +522,7 @@ class Manifest(pulumi.CustomResource):
     def _internal_init(__self__,
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  api_version: pulumi.Input[Optional[_builtins.str]] = None,
                  body: pulumi.Input[Optional[Mapping[str, Any]]] = None,
@@ -506,6 +541,7 @@ class Manifest(pulumi.CustomResource):
                 raise TypeError('__props__ is only valid when passed in combination with a valid opts.id to get an existing resource')
             __props__ = ManifestArgs.__new__(ManifestArgs)
 
+            __props__.__dict__["allow_disruption"] = allow_disruption
             __props__.__dict__["annotations"] = annotations
             if api_version is None and not opts.urn:
                 raise TypeError("Missing required property 'api_version'")
@@ -534,6 +570,7 @@ class Manifest(pulumi.CustomResource):
     def get(resource_name: str,
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
+            allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             api_version: pulumi.Input[Optional[_builtins.str]] = None,
             body: pulumi.Input[Optional[Mapping[str, Any]]] = None,
@@ -553,9 +590,10 @@ class Manifest(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] api_version: The kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
-        :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+        :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] kind: The kind of object, such as `Deployment`. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -564,12 +602,13 @@ class Manifest(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] plural: The kind's name in the API's paths, such as `deployments`.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input[Mapping[str, Any]] status: What the object's controller reported when it was last read.
-        :param pulumi.Input[_builtins.str] wait_for_condition: A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+        :param pulumi.Input[_builtins.str] wait_for_condition: A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
 
         __props__ = _ManifestState.__new__(_ManifestState)
 
+        __props__.__dict__["allow_disruption"] = allow_disruption
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["api_version"] = api_version
         __props__.__dict__["body"] = body
@@ -583,6 +622,14 @@ class Manifest(pulumi.CustomResource):
         __props__.__dict__["status"] = status
         __props__.__dict__["wait_for_condition"] = wait_for_condition
         return Manifest(resource_name, opts=opts, __props__=__props__)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
 
     @_builtins.property
     @pulumi.getter
@@ -604,7 +651,7 @@ class Manifest(pulumi.CustomResource):
     @pulumi.getter
     def body(self) -> pulumi.Output[Optional[Mapping[str, Any]]]:
         """
-        The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret.
+        The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
         """
         return pulumi.get(self, "body")
 
@@ -676,7 +723,7 @@ class Manifest(pulumi.CustomResource):
     @pulumi.getter(name="waitForCondition")
     def wait_for_condition(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one.
+        A condition to wait for until it is true, such as `Available` or `Ready`. A CustomResourceDefinition waits for `Established` without one. For Fleet's HelmOp and GitRepo, `Ready` waits until what they deploy is ready.
         """
         return pulumi.get(self, "wait_for_condition")
 

@@ -24,6 +24,7 @@ class OidcClientArgs:
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  refresh_token_expiration_seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 scopes: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  token_expiration_seconds: pulumi.Input[Optional[_builtins.int]] = None):
         """
         The set of arguments for constructing a OidcClient resource.
@@ -33,6 +34,7 @@ class OidcClientArgs:
         :param pulumi.Input[_builtins.str] description: Says what the application is.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.int] refresh_token_expiration_seconds: How long refresh tokens last. Defaults to `86400`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] scopes: The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.int] token_expiration_seconds: How long access and ID tokens last. Defaults to `3600`.
         """
         pulumi.set(__self__, "redirect_uris", redirect_uris)
@@ -44,6 +46,8 @@ class OidcClientArgs:
             pulumi.set(__self__, "labels", labels)
         if refresh_token_expiration_seconds is not None:
             pulumi.set(__self__, "refresh_token_expiration_seconds", refresh_token_expiration_seconds)
+        if scopes is not None:
+            pulumi.set(__self__, "scopes", scopes)
         if token_expiration_seconds is not None:
             pulumi.set(__self__, "token_expiration_seconds", token_expiration_seconds)
 
@@ -108,6 +112,18 @@ class OidcClientArgs:
         pulumi.set(self, "refresh_token_expiration_seconds", value)
 
     @_builtins.property
+    @pulumi.getter
+    def scopes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "scopes")
+
+    @scopes.setter
+    def scopes(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "scopes", value)
+
+    @_builtins.property
     @pulumi.getter(name="tokenExpirationSeconds")
     def token_expiration_seconds(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
@@ -130,6 +146,7 @@ class _OidcClientState:
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  redirect_uris: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  refresh_token_expiration_seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 scopes: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  token_expiration_seconds: pulumi.Input[Optional[_builtins.int]] = None):
         """
         Input properties used for looking up and filtering OidcClient resources.
@@ -141,6 +158,7 @@ class _OidcClientState:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] redirect_uris: The absolute URLs that a login may return to.
         :param pulumi.Input[_builtins.int] refresh_token_expiration_seconds: How long refresh tokens last. Defaults to `86400`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] scopes: The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.int] token_expiration_seconds: How long access and ID tokens last. Defaults to `3600`.
         """
         if annotations is not None:
@@ -157,6 +175,8 @@ class _OidcClientState:
             pulumi.set(__self__, "redirect_uris", redirect_uris)
         if refresh_token_expiration_seconds is not None:
             pulumi.set(__self__, "refresh_token_expiration_seconds", refresh_token_expiration_seconds)
+        if scopes is not None:
+            pulumi.set(__self__, "scopes", scopes)
         if token_expiration_seconds is not None:
             pulumi.set(__self__, "token_expiration_seconds", token_expiration_seconds)
 
@@ -245,6 +265,18 @@ class _OidcClientState:
         pulumi.set(self, "refresh_token_expiration_seconds", value)
 
     @_builtins.property
+    @pulumi.getter
+    def scopes(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "scopes")
+
+    @scopes.setter
+    def scopes(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "scopes", value)
+
+    @_builtins.property
     @pulumi.getter(name="tokenExpirationSeconds")
     def token_expiration_seconds(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
@@ -268,6 +300,7 @@ class OidcClient(pulumi.CustomResource):
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  redirect_uris: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  refresh_token_expiration_seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 scopes: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  token_expiration_seconds: pulumi.Input[Optional[_builtins.int]] = None,
                  __props__=None):
         """
@@ -304,6 +337,7 @@ class OidcClient(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] redirect_uris: The absolute URLs that a login may return to.
         :param pulumi.Input[_builtins.int] refresh_token_expiration_seconds: How long refresh tokens last. Defaults to `86400`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] scopes: The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.int] token_expiration_seconds: How long access and ID tokens last. Defaults to `3600`.
         """
         ...
@@ -359,6 +393,7 @@ class OidcClient(pulumi.CustomResource):
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  redirect_uris: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  refresh_token_expiration_seconds: pulumi.Input[Optional[_builtins.int]] = None,
+                 scopes: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  token_expiration_seconds: pulumi.Input[Optional[_builtins.int]] = None,
                  __props__=None):
         opts = pulumi.ResourceOptions.merge(_utilities.get_resource_opts_defaults(), opts)
@@ -376,6 +411,7 @@ class OidcClient(pulumi.CustomResource):
                 raise TypeError("Missing required property 'redirect_uris'")
             __props__.__dict__["redirect_uris"] = redirect_uris
             __props__.__dict__["refresh_token_expiration_seconds"] = refresh_token_expiration_seconds
+            __props__.__dict__["scopes"] = scopes
             __props__.__dict__["token_expiration_seconds"] = token_expiration_seconds
             __props__.__dict__["client_id"] = None
             __props__.__dict__["client_secret"] = None
@@ -398,6 +434,7 @@ class OidcClient(pulumi.CustomResource):
             labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             redirect_uris: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
             refresh_token_expiration_seconds: pulumi.Input[Optional[_builtins.int]] = None,
+            scopes: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
             token_expiration_seconds: pulumi.Input[Optional[_builtins.int]] = None) -> 'OidcClient':
         """
         Get an existing OidcClient resource's state with the given name, id, and optional extra
@@ -413,6 +450,7 @@ class OidcClient(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] redirect_uris: The absolute URLs that a login may return to.
         :param pulumi.Input[_builtins.int] refresh_token_expiration_seconds: How long refresh tokens last. Defaults to `86400`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] scopes: The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
         :param pulumi.Input[_builtins.int] token_expiration_seconds: How long access and ID tokens last. Defaults to `3600`.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -426,6 +464,7 @@ class OidcClient(pulumi.CustomResource):
         __props__.__dict__["labels"] = labels
         __props__.__dict__["redirect_uris"] = redirect_uris
         __props__.__dict__["refresh_token_expiration_seconds"] = refresh_token_expiration_seconds
+        __props__.__dict__["scopes"] = scopes
         __props__.__dict__["token_expiration_seconds"] = token_expiration_seconds
         return OidcClient(resource_name, opts=opts, __props__=__props__)
 
@@ -484,6 +523,14 @@ class OidcClient(pulumi.CustomResource):
         How long refresh tokens last. Defaults to `86400`.
         """
         return pulumi.get(self, "refresh_token_expiration_seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def scopes(self) -> pulumi.Output[Optional[Sequence[_builtins.str]]]:
+        """
+        The only scopes that the application may ask for, such as `openid` and `offline_access`. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "scopes")
 
     @_builtins.property
     @pulumi.getter(name="tokenExpirationSeconds")

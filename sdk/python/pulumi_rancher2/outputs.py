@@ -17,6 +17,9 @@ from . import outputs
 from ._enums import *
 
 __all__ = [
+    'AppV2OperationToleration',
+    'AuthConfigOktaOpenLdapConfig',
+    'AuthConfigShibbolethOpenLdapConfig',
     'CloudCredentialAmazonec2CredentialConfig',
     'CloudCredentialAzureCredentialConfig',
     'CloudCredentialDigitaloceanCredentialConfig',
@@ -31,6 +34,10 @@ __all__ = [
     'ClusterAgentEnvVar',
     'ClusterAksConfigV2',
     'ClusterAksConfigV2NodePool',
+    'ClusterAliConfig',
+    'ClusterAliConfigAddon',
+    'ClusterAliConfigNodePool',
+    'ClusterAliConfigNodePoolDataDisk',
     'ClusterClusterAgentDeploymentCustomization',
     'ClusterClusterAgentDeploymentCustomizationAppendToleration',
     'ClusterClusterAgentDeploymentCustomizationOverrideResourceRequirement',
@@ -49,7 +56,9 @@ __all__ = [
     'ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudget',
     'ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClass',
     'ClusterGkeConfigV2',
+    'ClusterGkeConfigV2AutopilotConfig',
     'ClusterGkeConfigV2ClusterAddons',
+    'ClusterGkeConfigV2CustomerManagedEncryptionKey',
     'ClusterGkeConfigV2IpAllocationPolicy',
     'ClusterGkeConfigV2MasterAuthorizedNetworksConfig',
     'ClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlock',
@@ -117,6 +126,10 @@ __all__ = [
     'ClusterV2WebhookDeploymentCustomizationAppendToleration',
     'ClusterV2WebhookDeploymentCustomizationOverrideResourceRequirement',
     'ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget',
+    'ClusterWebhookDeploymentCustomization',
+    'ClusterWebhookDeploymentCustomizationAppendToleration',
+    'ClusterWebhookDeploymentCustomizationOverrideResourceRequirement',
+    'ClusterWebhookDeploymentCustomizationPodDisruptionBudget',
     'EtcdSnapshotSnapshot',
     'FleetClusterGroupSelector',
     'FleetClusterGroupSelectorMatchExpression',
@@ -158,6 +171,10 @@ __all__ = [
     'RoleTemplateRule',
     'GetClusterAksConfigV2Result',
     'GetClusterAksConfigV2NodePoolResult',
+    'GetClusterAliConfigResult',
+    'GetClusterAliConfigAddonResult',
+    'GetClusterAliConfigNodePoolResult',
+    'GetClusterAliConfigNodePoolDataDiskResult',
     'GetClusterClusterAgentDeploymentCustomizationResult',
     'GetClusterClusterAgentDeploymentCustomizationAppendTolerationResult',
     'GetClusterClusterAgentDeploymentCustomizationOverrideResourceRequirementResult',
@@ -176,7 +193,9 @@ __all__ = [
     'GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPodDisruptionBudgetResult',
     'GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationPriorityClassResult',
     'GetClusterGkeConfigV2Result',
+    'GetClusterGkeConfigV2AutopilotConfigResult',
     'GetClusterGkeConfigV2ClusterAddonsResult',
+    'GetClusterGkeConfigV2CustomerManagedEncryptionKeyResult',
     'GetClusterGkeConfigV2IpAllocationPolicyResult',
     'GetClusterGkeConfigV2MasterAuthorizedNetworksConfigResult',
     'GetClusterGkeConfigV2MasterAuthorizedNetworksConfigCidrBlockResult',
@@ -243,6 +262,10 @@ __all__ = [
     'GetClusterV2WebhookDeploymentCustomizationAppendTolerationResult',
     'GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementResult',
     'GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult',
+    'GetClusterWebhookDeploymentCustomizationResult',
+    'GetClusterWebhookDeploymentCustomizationAppendTolerationResult',
+    'GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementResult',
+    'GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetResult',
     'GetClustersClusterResult',
     'GetEtcdSnapshotsSnapshotResult',
     'GetFleetClusterGroupSelectorResult',
@@ -278,6 +301,868 @@ __all__ = [
     'GetRoleTemplatesRoleTemplateResult',
     'GetUsersUserResult',
 ]
+
+@pulumi.output_type
+class AppV2OperationToleration(dict):
+    """
+    A taint that Helm's pod accepts.
+    """
+    def __init__(__self__, *,
+                 effect: Optional[_builtins.str] = None,
+                 key: Optional[_builtins.str] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        A taint that Helm's pod accepts.
+
+        :param _builtins.str effect: The taint's effect. Without it, every effect matches. One of `NoSchedule`, `PreferNoSchedule`, `NoExecute`.
+        :param _builtins.str key: The taint's key. Without it, every taint matches.
+        :param _builtins.str value: The taint's value. Without it, every value matches.
+        """
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect. Without it, every effect matches. One of `NoSchedule`, `PreferNoSchedule`, `NoExecute`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> Optional[_builtins.str]:
+        """
+        The taint's key. Without it, every taint matches.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value. Without it, every value matches.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class AuthConfigOktaOpenLdapConfig(dict):
+    """
+    An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "serviceAccountDistinguishedName":
+            suggest = "service_account_distinguished_name"
+        elif key == "serviceAccountPassword":
+            suggest = "service_account_password"
+        elif key == "userSearchBase":
+            suggest = "user_search_base"
+        elif key == "connectionTimeout":
+            suggest = "connection_timeout"
+        elif key == "groupDnAttribute":
+            suggest = "group_dn_attribute"
+        elif key == "groupMemberMappingAttribute":
+            suggest = "group_member_mapping_attribute"
+        elif key == "groupMemberUserAttribute":
+            suggest = "group_member_user_attribute"
+        elif key == "groupNameAttribute":
+            suggest = "group_name_attribute"
+        elif key == "groupObjectClass":
+            suggest = "group_object_class"
+        elif key == "groupSearchAttribute":
+            suggest = "group_search_attribute"
+        elif key == "groupSearchBase":
+            suggest = "group_search_base"
+        elif key == "groupSearchFilter":
+            suggest = "group_search_filter"
+        elif key == "nestedGroupMembershipEnabled":
+            suggest = "nested_group_membership_enabled"
+        elif key == "searchUsingServiceAccount":
+            suggest = "search_using_service_account"
+        elif key == "startTls":
+            suggest = "start_tls"
+        elif key == "userDisabledBitMask":
+            suggest = "user_disabled_bit_mask"
+        elif key == "userEnabledAttribute":
+            suggest = "user_enabled_attribute"
+        elif key == "userLoginAttribute":
+            suggest = "user_login_attribute"
+        elif key == "userLoginFilter":
+            suggest = "user_login_filter"
+        elif key == "userMemberAttribute":
+            suggest = "user_member_attribute"
+        elif key == "userNameAttribute":
+            suggest = "user_name_attribute"
+        elif key == "userObjectClass":
+            suggest = "user_object_class"
+        elif key == "userSearchAttribute":
+            suggest = "user_search_attribute"
+        elif key == "userSearchFilter":
+            suggest = "user_search_filter"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in AuthConfigOktaOpenLdapConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        AuthConfigOktaOpenLdapConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        AuthConfigOktaOpenLdapConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 servers: Sequence[_builtins.str],
+                 service_account_distinguished_name: _builtins.str,
+                 service_account_password: _builtins.str,
+                 user_search_base: _builtins.str,
+                 certificate: Optional[_builtins.str] = None,
+                 connection_timeout: Optional[_builtins.int] = None,
+                 group_dn_attribute: Optional[_builtins.str] = None,
+                 group_member_mapping_attribute: Optional[_builtins.str] = None,
+                 group_member_user_attribute: Optional[_builtins.str] = None,
+                 group_name_attribute: Optional[_builtins.str] = None,
+                 group_object_class: Optional[_builtins.str] = None,
+                 group_search_attribute: Optional[_builtins.str] = None,
+                 group_search_base: Optional[_builtins.str] = None,
+                 group_search_filter: Optional[_builtins.str] = None,
+                 nested_group_membership_enabled: Optional[_builtins.bool] = None,
+                 port: Optional[_builtins.int] = None,
+                 search_using_service_account: Optional[_builtins.bool] = None,
+                 start_tls: Optional[_builtins.bool] = None,
+                 tls: Optional[_builtins.bool] = None,
+                 user_disabled_bit_mask: Optional[_builtins.int] = None,
+                 user_enabled_attribute: Optional[_builtins.str] = None,
+                 user_login_attribute: Optional[_builtins.str] = None,
+                 user_login_filter: Optional[_builtins.str] = None,
+                 user_member_attribute: Optional[_builtins.str] = None,
+                 user_name_attribute: Optional[_builtins.str] = None,
+                 user_object_class: Optional[_builtins.str] = None,
+                 user_search_attribute: Optional[_builtins.str] = None,
+                 user_search_filter: Optional[_builtins.str] = None):
+        """
+        An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+
+        :param Sequence[_builtins.str] servers: The directory's host names or addresses, without a scheme or a port, in the order to try them.
+        :param _builtins.str service_account_distinguished_name: The account that Rancher searches with.
+        :param _builtins.str service_account_password: The password of the account that Rancher searches with.
+        :param _builtins.str user_search_base: The distinguished name under which users are.
+        :param _builtins.str certificate: The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+        :param _builtins.int connection_timeout: How long to wait for a server, in milliseconds. Defaults to `5000`.
+        :param _builtins.str group_dn_attribute: The attribute that holds a group's distinguished name.
+        :param _builtins.str group_member_mapping_attribute: The attribute of a group that lists its members.
+        :param _builtins.str group_member_user_attribute: The attribute of a user by which a group lists its members.
+        :param _builtins.str group_name_attribute: The attribute that holds a group's display name.
+        :param _builtins.str group_object_class: The object class of groups.
+        :param _builtins.str group_search_attribute: The attribute that a search for groups looks in.
+        :param _builtins.str group_search_base: The distinguished name under which groups are. Unset, it is `userSearchBase`.
+        :param _builtins.str group_search_filter: An LDAP filter on the groups that a search offers.
+        :param _builtins.bool nested_group_membership_enabled: Counts a user as a member of the groups that their groups are in. It slows logins.
+        :param _builtins.int port: The port of every server, commonly 636 with `tls`. Defaults to `389`.
+        :param _builtins.bool search_using_service_account: Reads a user's entry and groups as the service account, and not as that user.
+        :param _builtins.bool start_tls: Upgrades a plain connection to TLS.
+        :param _builtins.bool tls: Connects by LDAPS.
+        :param _builtins.int user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account.
+        :param _builtins.str user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        :param _builtins.str user_login_attribute: The attribute that holds what a user logs in with.
+        :param _builtins.str user_login_filter: An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        :param _builtins.str user_member_attribute: The attribute of a user that lists their groups.
+        :param _builtins.str user_name_attribute: The attribute that holds a user's display name.
+        :param _builtins.str user_object_class: The object class of users.
+        :param _builtins.str user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
+        :param _builtins.str user_search_filter: An LDAP filter on the users that a search offers. It does not limit logins.
+        """
+        pulumi.set(__self__, "servers", servers)
+        pulumi.set(__self__, "service_account_distinguished_name", service_account_distinguished_name)
+        pulumi.set(__self__, "service_account_password", service_account_password)
+        pulumi.set(__self__, "user_search_base", user_search_base)
+        if certificate is not None:
+            pulumi.set(__self__, "certificate", certificate)
+        if connection_timeout is not None:
+            pulumi.set(__self__, "connection_timeout", connection_timeout)
+        if group_dn_attribute is not None:
+            pulumi.set(__self__, "group_dn_attribute", group_dn_attribute)
+        if group_member_mapping_attribute is not None:
+            pulumi.set(__self__, "group_member_mapping_attribute", group_member_mapping_attribute)
+        if group_member_user_attribute is not None:
+            pulumi.set(__self__, "group_member_user_attribute", group_member_user_attribute)
+        if group_name_attribute is not None:
+            pulumi.set(__self__, "group_name_attribute", group_name_attribute)
+        if group_object_class is not None:
+            pulumi.set(__self__, "group_object_class", group_object_class)
+        if group_search_attribute is not None:
+            pulumi.set(__self__, "group_search_attribute", group_search_attribute)
+        if group_search_base is not None:
+            pulumi.set(__self__, "group_search_base", group_search_base)
+        if group_search_filter is not None:
+            pulumi.set(__self__, "group_search_filter", group_search_filter)
+        if nested_group_membership_enabled is not None:
+            pulumi.set(__self__, "nested_group_membership_enabled", nested_group_membership_enabled)
+        if port is not None:
+            pulumi.set(__self__, "port", port)
+        if search_using_service_account is not None:
+            pulumi.set(__self__, "search_using_service_account", search_using_service_account)
+        if start_tls is not None:
+            pulumi.set(__self__, "start_tls", start_tls)
+        if tls is not None:
+            pulumi.set(__self__, "tls", tls)
+        if user_disabled_bit_mask is not None:
+            pulumi.set(__self__, "user_disabled_bit_mask", user_disabled_bit_mask)
+        if user_enabled_attribute is not None:
+            pulumi.set(__self__, "user_enabled_attribute", user_enabled_attribute)
+        if user_login_attribute is not None:
+            pulumi.set(__self__, "user_login_attribute", user_login_attribute)
+        if user_login_filter is not None:
+            pulumi.set(__self__, "user_login_filter", user_login_filter)
+        if user_member_attribute is not None:
+            pulumi.set(__self__, "user_member_attribute", user_member_attribute)
+        if user_name_attribute is not None:
+            pulumi.set(__self__, "user_name_attribute", user_name_attribute)
+        if user_object_class is not None:
+            pulumi.set(__self__, "user_object_class", user_object_class)
+        if user_search_attribute is not None:
+            pulumi.set(__self__, "user_search_attribute", user_search_attribute)
+        if user_search_filter is not None:
+            pulumi.set(__self__, "user_search_filter", user_search_filter)
+
+    @_builtins.property
+    @pulumi.getter
+    def servers(self) -> Sequence[_builtins.str]:
+        """
+        The directory's host names or addresses, without a scheme or a port, in the order to try them.
+        """
+        return pulumi.get(self, "servers")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceAccountDistinguishedName")
+    def service_account_distinguished_name(self) -> _builtins.str:
+        """
+        The account that Rancher searches with.
+        """
+        return pulumi.get(self, "service_account_distinguished_name")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceAccountPassword")
+    def service_account_password(self) -> _builtins.str:
+        """
+        The password of the account that Rancher searches with.
+        """
+        return pulumi.get(self, "service_account_password")
+
+    @_builtins.property
+    @pulumi.getter(name="userSearchBase")
+    def user_search_base(self) -> _builtins.str:
+        """
+        The distinguished name under which users are.
+        """
+        return pulumi.get(self, "user_search_base")
+
+    @_builtins.property
+    @pulumi.getter
+    def certificate(self) -> Optional[_builtins.str]:
+        """
+        The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+        """
+        return pulumi.get(self, "certificate")
+
+    @_builtins.property
+    @pulumi.getter(name="connectionTimeout")
+    def connection_timeout(self) -> Optional[_builtins.int]:
+        """
+        How long to wait for a server, in milliseconds. Defaults to `5000`.
+        """
+        return pulumi.get(self, "connection_timeout")
+
+    @_builtins.property
+    @pulumi.getter(name="groupDnAttribute")
+    def group_dn_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute that holds a group's distinguished name.
+        """
+        return pulumi.get(self, "group_dn_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="groupMemberMappingAttribute")
+    def group_member_mapping_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute of a group that lists its members.
+        """
+        return pulumi.get(self, "group_member_mapping_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="groupMemberUserAttribute")
+    def group_member_user_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute of a user by which a group lists its members.
+        """
+        return pulumi.get(self, "group_member_user_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="groupNameAttribute")
+    def group_name_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute that holds a group's display name.
+        """
+        return pulumi.get(self, "group_name_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="groupObjectClass")
+    def group_object_class(self) -> Optional[_builtins.str]:
+        """
+        The object class of groups.
+        """
+        return pulumi.get(self, "group_object_class")
+
+    @_builtins.property
+    @pulumi.getter(name="groupSearchAttribute")
+    def group_search_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute that a search for groups looks in.
+        """
+        return pulumi.get(self, "group_search_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="groupSearchBase")
+    def group_search_base(self) -> Optional[_builtins.str]:
+        """
+        The distinguished name under which groups are. Unset, it is `userSearchBase`.
+        """
+        return pulumi.get(self, "group_search_base")
+
+    @_builtins.property
+    @pulumi.getter(name="groupSearchFilter")
+    def group_search_filter(self) -> Optional[_builtins.str]:
+        """
+        An LDAP filter on the groups that a search offers.
+        """
+        return pulumi.get(self, "group_search_filter")
+
+    @_builtins.property
+    @pulumi.getter(name="nestedGroupMembershipEnabled")
+    def nested_group_membership_enabled(self) -> Optional[_builtins.bool]:
+        """
+        Counts a user as a member of the groups that their groups are in. It slows logins.
+        """
+        return pulumi.get(self, "nested_group_membership_enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def port(self) -> Optional[_builtins.int]:
+        """
+        The port of every server, commonly 636 with `tls`. Defaults to `389`.
+        """
+        return pulumi.get(self, "port")
+
+    @_builtins.property
+    @pulumi.getter(name="searchUsingServiceAccount")
+    def search_using_service_account(self) -> Optional[_builtins.bool]:
+        """
+        Reads a user's entry and groups as the service account, and not as that user.
+        """
+        return pulumi.get(self, "search_using_service_account")
+
+    @_builtins.property
+    @pulumi.getter(name="startTls")
+    def start_tls(self) -> Optional[_builtins.bool]:
+        """
+        Upgrades a plain connection to TLS.
+        """
+        return pulumi.get(self, "start_tls")
+
+    @_builtins.property
+    @pulumi.getter
+    def tls(self) -> Optional[_builtins.bool]:
+        """
+        Connects by LDAPS.
+        """
+        return pulumi.get(self, "tls")
+
+    @_builtins.property
+    @pulumi.getter(name="userDisabledBitMask")
+    def user_disabled_bit_mask(self) -> Optional[_builtins.int]:
+        """
+        The bits of `userEnabledAttribute` that mark a disabled account.
+        """
+        return pulumi.get(self, "user_disabled_bit_mask")
+
+    @_builtins.property
+    @pulumi.getter(name="userEnabledAttribute")
+    def user_enabled_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        """
+        return pulumi.get(self, "user_enabled_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="userLoginAttribute")
+    def user_login_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute that holds what a user logs in with.
+        """
+        return pulumi.get(self, "user_login_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="userLoginFilter")
+    def user_login_filter(self) -> Optional[_builtins.str]:
+        """
+        An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        """
+        return pulumi.get(self, "user_login_filter")
+
+    @_builtins.property
+    @pulumi.getter(name="userMemberAttribute")
+    def user_member_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute of a user that lists their groups.
+        """
+        return pulumi.get(self, "user_member_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="userNameAttribute")
+    def user_name_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute that holds a user's display name.
+        """
+        return pulumi.get(self, "user_name_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="userObjectClass")
+    def user_object_class(self) -> Optional[_builtins.str]:
+        """
+        The object class of users.
+        """
+        return pulumi.get(self, "user_object_class")
+
+    @_builtins.property
+    @pulumi.getter(name="userSearchAttribute")
+    def user_search_attribute(self) -> Optional[_builtins.str]:
+        """
+        Lists the attributes that a search for users looks in, separated by `|`.
+        """
+        return pulumi.get(self, "user_search_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="userSearchFilter")
+    def user_search_filter(self) -> Optional[_builtins.str]:
+        """
+        An LDAP filter on the users that a search offers. It does not limit logins.
+        """
+        return pulumi.get(self, "user_search_filter")
+
+
+@pulumi.output_type
+class AuthConfigShibbolethOpenLdapConfig(dict):
+    """
+    An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "serviceAccountDistinguishedName":
+            suggest = "service_account_distinguished_name"
+        elif key == "serviceAccountPassword":
+            suggest = "service_account_password"
+        elif key == "userSearchBase":
+            suggest = "user_search_base"
+        elif key == "connectionTimeout":
+            suggest = "connection_timeout"
+        elif key == "groupDnAttribute":
+            suggest = "group_dn_attribute"
+        elif key == "groupMemberMappingAttribute":
+            suggest = "group_member_mapping_attribute"
+        elif key == "groupMemberUserAttribute":
+            suggest = "group_member_user_attribute"
+        elif key == "groupNameAttribute":
+            suggest = "group_name_attribute"
+        elif key == "groupObjectClass":
+            suggest = "group_object_class"
+        elif key == "groupSearchAttribute":
+            suggest = "group_search_attribute"
+        elif key == "groupSearchBase":
+            suggest = "group_search_base"
+        elif key == "groupSearchFilter":
+            suggest = "group_search_filter"
+        elif key == "nestedGroupMembershipEnabled":
+            suggest = "nested_group_membership_enabled"
+        elif key == "searchUsingServiceAccount":
+            suggest = "search_using_service_account"
+        elif key == "startTls":
+            suggest = "start_tls"
+        elif key == "userDisabledBitMask":
+            suggest = "user_disabled_bit_mask"
+        elif key == "userEnabledAttribute":
+            suggest = "user_enabled_attribute"
+        elif key == "userLoginAttribute":
+            suggest = "user_login_attribute"
+        elif key == "userLoginFilter":
+            suggest = "user_login_filter"
+        elif key == "userMemberAttribute":
+            suggest = "user_member_attribute"
+        elif key == "userNameAttribute":
+            suggest = "user_name_attribute"
+        elif key == "userObjectClass":
+            suggest = "user_object_class"
+        elif key == "userSearchAttribute":
+            suggest = "user_search_attribute"
+        elif key == "userSearchFilter":
+            suggest = "user_search_filter"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in AuthConfigShibbolethOpenLdapConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        AuthConfigShibbolethOpenLdapConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        AuthConfigShibbolethOpenLdapConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 servers: Sequence[_builtins.str],
+                 service_account_distinguished_name: _builtins.str,
+                 service_account_password: _builtins.str,
+                 user_search_base: _builtins.str,
+                 certificate: Optional[_builtins.str] = None,
+                 connection_timeout: Optional[_builtins.int] = None,
+                 group_dn_attribute: Optional[_builtins.str] = None,
+                 group_member_mapping_attribute: Optional[_builtins.str] = None,
+                 group_member_user_attribute: Optional[_builtins.str] = None,
+                 group_name_attribute: Optional[_builtins.str] = None,
+                 group_object_class: Optional[_builtins.str] = None,
+                 group_search_attribute: Optional[_builtins.str] = None,
+                 group_search_base: Optional[_builtins.str] = None,
+                 group_search_filter: Optional[_builtins.str] = None,
+                 nested_group_membership_enabled: Optional[_builtins.bool] = None,
+                 port: Optional[_builtins.int] = None,
+                 search_using_service_account: Optional[_builtins.bool] = None,
+                 start_tls: Optional[_builtins.bool] = None,
+                 tls: Optional[_builtins.bool] = None,
+                 user_disabled_bit_mask: Optional[_builtins.int] = None,
+                 user_enabled_attribute: Optional[_builtins.str] = None,
+                 user_login_attribute: Optional[_builtins.str] = None,
+                 user_login_filter: Optional[_builtins.str] = None,
+                 user_member_attribute: Optional[_builtins.str] = None,
+                 user_name_attribute: Optional[_builtins.str] = None,
+                 user_object_class: Optional[_builtins.str] = None,
+                 user_search_attribute: Optional[_builtins.str] = None,
+                 user_search_filter: Optional[_builtins.str] = None):
+        """
+        An OpenLDAP directory in which Rancher finds users and groups, which SAML cannot list. An attribute that is unset has the default that AuthConfigOpenLdap gives it.
+
+        :param Sequence[_builtins.str] servers: The directory's host names or addresses, without a scheme or a port, in the order to try them.
+        :param _builtins.str service_account_distinguished_name: The account that Rancher searches with.
+        :param _builtins.str service_account_password: The password of the account that Rancher searches with.
+        :param _builtins.str user_search_base: The distinguished name under which users are.
+        :param _builtins.str certificate: The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+        :param _builtins.int connection_timeout: How long to wait for a server, in milliseconds. Defaults to `5000`.
+        :param _builtins.str group_dn_attribute: The attribute that holds a group's distinguished name.
+        :param _builtins.str group_member_mapping_attribute: The attribute of a group that lists its members.
+        :param _builtins.str group_member_user_attribute: The attribute of a user by which a group lists its members.
+        :param _builtins.str group_name_attribute: The attribute that holds a group's display name.
+        :param _builtins.str group_object_class: The object class of groups.
+        :param _builtins.str group_search_attribute: The attribute that a search for groups looks in.
+        :param _builtins.str group_search_base: The distinguished name under which groups are. Unset, it is `userSearchBase`.
+        :param _builtins.str group_search_filter: An LDAP filter on the groups that a search offers.
+        :param _builtins.bool nested_group_membership_enabled: Counts a user as a member of the groups that their groups are in. It slows logins.
+        :param _builtins.int port: The port of every server, commonly 636 with `tls`. Defaults to `389`.
+        :param _builtins.bool search_using_service_account: Reads a user's entry and groups as the service account, and not as that user.
+        :param _builtins.bool start_tls: Upgrades a plain connection to TLS.
+        :param _builtins.bool tls: Connects by LDAPS.
+        :param _builtins.int user_disabled_bit_mask: The bits of `userEnabledAttribute` that mark a disabled account.
+        :param _builtins.str user_enabled_attribute: The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        :param _builtins.str user_login_attribute: The attribute that holds what a user logs in with.
+        :param _builtins.str user_login_filter: An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        :param _builtins.str user_member_attribute: The attribute of a user that lists their groups.
+        :param _builtins.str user_name_attribute: The attribute that holds a user's display name.
+        :param _builtins.str user_object_class: The object class of users.
+        :param _builtins.str user_search_attribute: Lists the attributes that a search for users looks in, separated by `|`.
+        :param _builtins.str user_search_filter: An LDAP filter on the users that a search offers. It does not limit logins.
+        """
+        pulumi.set(__self__, "servers", servers)
+        pulumi.set(__self__, "service_account_distinguished_name", service_account_distinguished_name)
+        pulumi.set(__self__, "service_account_password", service_account_password)
+        pulumi.set(__self__, "user_search_base", user_search_base)
+        if certificate is not None:
+            pulumi.set(__self__, "certificate", certificate)
+        if connection_timeout is not None:
+            pulumi.set(__self__, "connection_timeout", connection_timeout)
+        if group_dn_attribute is not None:
+            pulumi.set(__self__, "group_dn_attribute", group_dn_attribute)
+        if group_member_mapping_attribute is not None:
+            pulumi.set(__self__, "group_member_mapping_attribute", group_member_mapping_attribute)
+        if group_member_user_attribute is not None:
+            pulumi.set(__self__, "group_member_user_attribute", group_member_user_attribute)
+        if group_name_attribute is not None:
+            pulumi.set(__self__, "group_name_attribute", group_name_attribute)
+        if group_object_class is not None:
+            pulumi.set(__self__, "group_object_class", group_object_class)
+        if group_search_attribute is not None:
+            pulumi.set(__self__, "group_search_attribute", group_search_attribute)
+        if group_search_base is not None:
+            pulumi.set(__self__, "group_search_base", group_search_base)
+        if group_search_filter is not None:
+            pulumi.set(__self__, "group_search_filter", group_search_filter)
+        if nested_group_membership_enabled is not None:
+            pulumi.set(__self__, "nested_group_membership_enabled", nested_group_membership_enabled)
+        if port is not None:
+            pulumi.set(__self__, "port", port)
+        if search_using_service_account is not None:
+            pulumi.set(__self__, "search_using_service_account", search_using_service_account)
+        if start_tls is not None:
+            pulumi.set(__self__, "start_tls", start_tls)
+        if tls is not None:
+            pulumi.set(__self__, "tls", tls)
+        if user_disabled_bit_mask is not None:
+            pulumi.set(__self__, "user_disabled_bit_mask", user_disabled_bit_mask)
+        if user_enabled_attribute is not None:
+            pulumi.set(__self__, "user_enabled_attribute", user_enabled_attribute)
+        if user_login_attribute is not None:
+            pulumi.set(__self__, "user_login_attribute", user_login_attribute)
+        if user_login_filter is not None:
+            pulumi.set(__self__, "user_login_filter", user_login_filter)
+        if user_member_attribute is not None:
+            pulumi.set(__self__, "user_member_attribute", user_member_attribute)
+        if user_name_attribute is not None:
+            pulumi.set(__self__, "user_name_attribute", user_name_attribute)
+        if user_object_class is not None:
+            pulumi.set(__self__, "user_object_class", user_object_class)
+        if user_search_attribute is not None:
+            pulumi.set(__self__, "user_search_attribute", user_search_attribute)
+        if user_search_filter is not None:
+            pulumi.set(__self__, "user_search_filter", user_search_filter)
+
+    @_builtins.property
+    @pulumi.getter
+    def servers(self) -> Sequence[_builtins.str]:
+        """
+        The directory's host names or addresses, without a scheme or a port, in the order to try them.
+        """
+        return pulumi.get(self, "servers")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceAccountDistinguishedName")
+    def service_account_distinguished_name(self) -> _builtins.str:
+        """
+        The account that Rancher searches with.
+        """
+        return pulumi.get(self, "service_account_distinguished_name")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceAccountPassword")
+    def service_account_password(self) -> _builtins.str:
+        """
+        The password of the account that Rancher searches with.
+        """
+        return pulumi.get(self, "service_account_password")
+
+    @_builtins.property
+    @pulumi.getter(name="userSearchBase")
+    def user_search_base(self) -> _builtins.str:
+        """
+        The distinguished name under which users are.
+        """
+        return pulumi.get(self, "user_search_base")
+
+    @_builtins.property
+    @pulumi.getter
+    def certificate(self) -> Optional[_builtins.str]:
+        """
+        The authority that signed the servers' certificates: PEM, as it is or encoded in base64.
+        """
+        return pulumi.get(self, "certificate")
+
+    @_builtins.property
+    @pulumi.getter(name="connectionTimeout")
+    def connection_timeout(self) -> Optional[_builtins.int]:
+        """
+        How long to wait for a server, in milliseconds. Defaults to `5000`.
+        """
+        return pulumi.get(self, "connection_timeout")
+
+    @_builtins.property
+    @pulumi.getter(name="groupDnAttribute")
+    def group_dn_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute that holds a group's distinguished name.
+        """
+        return pulumi.get(self, "group_dn_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="groupMemberMappingAttribute")
+    def group_member_mapping_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute of a group that lists its members.
+        """
+        return pulumi.get(self, "group_member_mapping_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="groupMemberUserAttribute")
+    def group_member_user_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute of a user by which a group lists its members.
+        """
+        return pulumi.get(self, "group_member_user_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="groupNameAttribute")
+    def group_name_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute that holds a group's display name.
+        """
+        return pulumi.get(self, "group_name_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="groupObjectClass")
+    def group_object_class(self) -> Optional[_builtins.str]:
+        """
+        The object class of groups.
+        """
+        return pulumi.get(self, "group_object_class")
+
+    @_builtins.property
+    @pulumi.getter(name="groupSearchAttribute")
+    def group_search_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute that a search for groups looks in.
+        """
+        return pulumi.get(self, "group_search_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="groupSearchBase")
+    def group_search_base(self) -> Optional[_builtins.str]:
+        """
+        The distinguished name under which groups are. Unset, it is `userSearchBase`.
+        """
+        return pulumi.get(self, "group_search_base")
+
+    @_builtins.property
+    @pulumi.getter(name="groupSearchFilter")
+    def group_search_filter(self) -> Optional[_builtins.str]:
+        """
+        An LDAP filter on the groups that a search offers.
+        """
+        return pulumi.get(self, "group_search_filter")
+
+    @_builtins.property
+    @pulumi.getter(name="nestedGroupMembershipEnabled")
+    def nested_group_membership_enabled(self) -> Optional[_builtins.bool]:
+        """
+        Counts a user as a member of the groups that their groups are in. It slows logins.
+        """
+        return pulumi.get(self, "nested_group_membership_enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def port(self) -> Optional[_builtins.int]:
+        """
+        The port of every server, commonly 636 with `tls`. Defaults to `389`.
+        """
+        return pulumi.get(self, "port")
+
+    @_builtins.property
+    @pulumi.getter(name="searchUsingServiceAccount")
+    def search_using_service_account(self) -> Optional[_builtins.bool]:
+        """
+        Reads a user's entry and groups as the service account, and not as that user.
+        """
+        return pulumi.get(self, "search_using_service_account")
+
+    @_builtins.property
+    @pulumi.getter(name="startTls")
+    def start_tls(self) -> Optional[_builtins.bool]:
+        """
+        Upgrades a plain connection to TLS.
+        """
+        return pulumi.get(self, "start_tls")
+
+    @_builtins.property
+    @pulumi.getter
+    def tls(self) -> Optional[_builtins.bool]:
+        """
+        Connects by LDAPS.
+        """
+        return pulumi.get(self, "tls")
+
+    @_builtins.property
+    @pulumi.getter(name="userDisabledBitMask")
+    def user_disabled_bit_mask(self) -> Optional[_builtins.int]:
+        """
+        The bits of `userEnabledAttribute` that mark a disabled account.
+        """
+        return pulumi.get(self, "user_disabled_bit_mask")
+
+    @_builtins.property
+    @pulumi.getter(name="userEnabledAttribute")
+    def user_enabled_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute that holds the flags that `userDisabledBitMask` is tested against.
+        """
+        return pulumi.get(self, "user_enabled_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="userLoginAttribute")
+    def user_login_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute that holds what a user logs in with.
+        """
+        return pulumi.get(self, "user_login_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="userLoginFilter")
+    def user_login_filter(self) -> Optional[_builtins.str]:
+        """
+        An LDAP filter that a user must match to log in, such as `(memberOf=cn=rancher,dc=example)`.
+        """
+        return pulumi.get(self, "user_login_filter")
+
+    @_builtins.property
+    @pulumi.getter(name="userMemberAttribute")
+    def user_member_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute of a user that lists their groups.
+        """
+        return pulumi.get(self, "user_member_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="userNameAttribute")
+    def user_name_attribute(self) -> Optional[_builtins.str]:
+        """
+        The attribute that holds a user's display name.
+        """
+        return pulumi.get(self, "user_name_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="userObjectClass")
+    def user_object_class(self) -> Optional[_builtins.str]:
+        """
+        The object class of users.
+        """
+        return pulumi.get(self, "user_object_class")
+
+    @_builtins.property
+    @pulumi.getter(name="userSearchAttribute")
+    def user_search_attribute(self) -> Optional[_builtins.str]:
+        """
+        Lists the attributes that a search for users looks in, separated by `|`.
+        """
+        return pulumi.get(self, "user_search_attribute")
+
+    @_builtins.property
+    @pulumi.getter(name="userSearchFilter")
+    def user_search_filter(self) -> Optional[_builtins.str]:
+        """
+        An LDAP filter on the users that a search offers. It does not limit logins.
+        """
+        return pulumi.get(self, "user_search_filter")
+
 
 @pulumi.output_type
 class CloudCredentialAmazonec2CredentialConfig(dict):
@@ -1017,6 +1902,8 @@ class ClusterAksConfigV2(dict):
             suggest = "log_analytics_workspace_group"
         elif key == "logAnalyticsWorkspaceName":
             suggest = "log_analytics_workspace_name"
+        elif key == "managedIdentity":
+            suggest = "managed_identity"
         elif key == "networkDnsServiceIp":
             suggest = "network_dns_service_ip"
         elif key == "networkDockerBridgeCidr":
@@ -1037,6 +1924,10 @@ class ClusterAksConfigV2(dict):
             suggest = "outbound_type"
         elif key == "privateCluster":
             suggest = "private_cluster"
+        elif key == "privateDnsZone":
+            suggest = "private_dns_zone"
+        elif key == "userAssignedIdentity":
+            suggest = "user_assigned_identity"
         elif key == "virtualNetwork":
             suggest = "virtual_network"
         elif key == "virtualNetworkResourceGroup":
@@ -1069,6 +1960,7 @@ class ClusterAksConfigV2(dict):
                  load_balancer_sku: Optional[_builtins.str] = None,
                  log_analytics_workspace_group: Optional[_builtins.str] = None,
                  log_analytics_workspace_name: Optional[_builtins.str] = None,
+                 managed_identity: Optional[_builtins.bool] = None,
                  monitoring: Optional[_builtins.bool] = None,
                  name: Optional[_builtins.str] = None,
                  network_dns_service_ip: Optional[_builtins.str] = None,
@@ -1081,8 +1973,10 @@ class ClusterAksConfigV2(dict):
                  node_resource_group: Optional[_builtins.str] = None,
                  outbound_type: Optional[_builtins.str] = None,
                  private_cluster: Optional[_builtins.bool] = None,
+                 private_dns_zone: Optional[_builtins.str] = None,
                  subnet: Optional[_builtins.str] = None,
                  tags: Optional[Mapping[str, _builtins.str]] = None,
+                 user_assigned_identity: Optional[_builtins.str] = None,
                  virtual_network: Optional[_builtins.str] = None,
                  virtual_network_resource_group: Optional[_builtins.str] = None):
         """
@@ -1103,6 +1997,7 @@ class ClusterAksConfigV2(dict):
         :param _builtins.str load_balancer_sku: The load balancer's tier: `standard` or `basic`.
         :param _builtins.str log_analytics_workspace_group: The resource group of the workspace for `monitoring`.
         :param _builtins.str log_analytics_workspace_name: The name of the workspace for `monitoring`.
+        :param _builtins.bool managed_identity: Whether the cluster acts as a managed identity, and not as the credential's principal.
         :param _builtins.bool monitoring: Whether Azure Monitor watches the containers.
         :param _builtins.str name: The cluster's name in Azure. Defaults to its first name in Rancher. Changing it replaces the resource.
         :param _builtins.str network_dns_service_ip: The address of cluster DNS, within `networkServiceCidr`.
@@ -1115,8 +2010,10 @@ class ClusterAksConfigV2(dict):
         :param _builtins.str node_resource_group: The resource group that Azure makes for the nodes.
         :param _builtins.str outbound_type: How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
         :param _builtins.bool private_cluster: Whether the API server has only a private address.
+        :param _builtins.str private_dns_zone: The resource ID of the DNS zone for `privateCluster`.
         :param _builtins.str subnet: The name of the nodes' subnet in `virtualNetwork`.
         :param Mapping[str, _builtins.str] tags: The cluster's Azure tags.
+        :param _builtins.str user_assigned_identity: The resource ID of an identity of your own for `managedIdentity`.
         :param _builtins.str virtual_network: Puts the nodes in this virtual network, which must exist.
         :param _builtins.str virtual_network_resource_group: The resource group of `virtualNetwork`.
         """
@@ -1147,6 +2044,8 @@ class ClusterAksConfigV2(dict):
             pulumi.set(__self__, "log_analytics_workspace_group", log_analytics_workspace_group)
         if log_analytics_workspace_name is not None:
             pulumi.set(__self__, "log_analytics_workspace_name", log_analytics_workspace_name)
+        if managed_identity is not None:
+            pulumi.set(__self__, "managed_identity", managed_identity)
         if monitoring is not None:
             pulumi.set(__self__, "monitoring", monitoring)
         if name is not None:
@@ -1171,10 +2070,14 @@ class ClusterAksConfigV2(dict):
             pulumi.set(__self__, "outbound_type", outbound_type)
         if private_cluster is not None:
             pulumi.set(__self__, "private_cluster", private_cluster)
+        if private_dns_zone is not None:
+            pulumi.set(__self__, "private_dns_zone", private_dns_zone)
         if subnet is not None:
             pulumi.set(__self__, "subnet", subnet)
         if tags is not None:
             pulumi.set(__self__, "tags", tags)
+        if user_assigned_identity is not None:
+            pulumi.set(__self__, "user_assigned_identity", user_assigned_identity)
         if virtual_network is not None:
             pulumi.set(__self__, "virtual_network", virtual_network)
         if virtual_network_resource_group is not None:
@@ -1301,6 +2204,14 @@ class ClusterAksConfigV2(dict):
         return pulumi.get(self, "log_analytics_workspace_name")
 
     @_builtins.property
+    @pulumi.getter(name="managedIdentity")
+    def managed_identity(self) -> Optional[_builtins.bool]:
+        """
+        Whether the cluster acts as a managed identity, and not as the credential's principal.
+        """
+        return pulumi.get(self, "managed_identity")
+
+    @_builtins.property
     @pulumi.getter
     def monitoring(self) -> Optional[_builtins.bool]:
         """
@@ -1397,6 +2308,14 @@ class ClusterAksConfigV2(dict):
         return pulumi.get(self, "private_cluster")
 
     @_builtins.property
+    @pulumi.getter(name="privateDnsZone")
+    def private_dns_zone(self) -> Optional[_builtins.str]:
+        """
+        The resource ID of the DNS zone for `privateCluster`.
+        """
+        return pulumi.get(self, "private_dns_zone")
+
+    @_builtins.property
     @pulumi.getter
     def subnet(self) -> Optional[_builtins.str]:
         """
@@ -1411,6 +2330,14 @@ class ClusterAksConfigV2(dict):
         The cluster's Azure tags.
         """
         return pulumi.get(self, "tags")
+
+    @_builtins.property
+    @pulumi.getter(name="userAssignedIdentity")
+    def user_assigned_identity(self) -> Optional[_builtins.str]:
+        """
+        The resource ID of an identity of your own for `managedIdentity`.
+        """
+        return pulumi.get(self, "user_assigned_identity")
 
     @_builtins.property
     @pulumi.getter(name="virtualNetwork")
@@ -1459,6 +2386,8 @@ class ClusterAksConfigV2NodePool(dict):
             suggest = "os_type"
         elif key == "vmSize":
             suggest = "vm_size"
+        elif key == "vnetSubnetId":
+            suggest = "vnet_subnet_id"
 
         if suggest:
             pulumi.log.warn(f"Key '{key}' not found in ClusterAksConfigV2NodePool. Access the value via the '{suggest}' property getter instead.")
@@ -1487,7 +2416,8 @@ class ClusterAksConfigV2NodePool(dict):
                  os_disk_type: Optional[_builtins.str] = None,
                  os_type: Optional[_builtins.str] = None,
                  taints: Optional[Sequence[_builtins.str]] = None,
-                 vm_size: Optional[_builtins.str] = None):
+                 vm_size: Optional[_builtins.str] = None,
+                 vnet_subnet_id: Optional[_builtins.str] = None):
         """
         A pool of nodes.
 
@@ -1506,7 +2436,8 @@ class ClusterAksConfigV2NodePool(dict):
         :param _builtins.str os_disk_type: `Managed`, the default, or `Ephemeral`.
         :param _builtins.str os_type: The operating system. Rancher takes only `Linux`, the default.
         :param Sequence[_builtins.str] taints: The taints of its nodes, each as `key=value:Effect`.
-        :param _builtins.str vm_size: The size of its machines, such as `Standard_D2s_v5`.
+        :param _builtins.str vm_size: The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
+        :param _builtins.str vnet_subnet_id: The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
         """
         pulumi.set(__self__, "name", name)
         if availability_zones is not None:
@@ -1539,6 +2470,8 @@ class ClusterAksConfigV2NodePool(dict):
             pulumi.set(__self__, "taints", taints)
         if vm_size is not None:
             pulumi.set(__self__, "vm_size", vm_size)
+        if vnet_subnet_id is not None:
+            pulumi.set(__self__, "vnet_subnet_id", vnet_subnet_id)
 
     @_builtins.property
     @pulumi.getter
@@ -1664,9 +2597,780 @@ class ClusterAksConfigV2NodePool(dict):
     @pulumi.getter(name="vmSize")
     def vm_size(self) -> Optional[_builtins.str]:
         """
-        The size of its machines, such as `Standard_D2s_v5`.
+        The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
         """
         return pulumi.get(self, "vm_size")
+
+    @_builtins.property
+    @pulumi.getter(name="vnetSubnetId")
+    def vnet_subnet_id(self) -> Optional[_builtins.str]:
+        """
+        The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
+        """
+        return pulumi.get(self, "vnet_subnet_id")
+
+
+@pulumi.output_type
+class ClusterAliConfig(dict):
+    """
+    A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "cloudCredentialId":
+            suggest = "cloud_credential_id"
+        elif key == "regionId":
+            suggest = "region_id"
+        elif key == "clusterId":
+            suggest = "cluster_id"
+        elif key == "clusterSpec":
+            suggest = "cluster_spec"
+        elif key == "clusterType":
+            suggest = "cluster_type"
+        elif key == "containerCidr":
+            suggest = "container_cidr"
+        elif key == "endpointPublicAccess":
+            suggest = "endpoint_public_access"
+        elif key == "isEnterpriseSecurityGroup":
+            suggest = "is_enterprise_security_group"
+        elif key == "kubernetesVersion":
+            suggest = "kubernetes_version"
+        elif key == "nodeCidrMask":
+            suggest = "node_cidr_mask"
+        elif key == "nodePools":
+            suggest = "node_pools"
+        elif key == "podVswitchIds":
+            suggest = "pod_vswitch_ids"
+        elif key == "proxyMode":
+            suggest = "proxy_mode"
+        elif key == "resourceGroupId":
+            suggest = "resource_group_id"
+        elif key == "securityGroupId":
+            suggest = "security_group_id"
+        elif key == "serviceCidr":
+            suggest = "service_cidr"
+        elif key == "snatEntry":
+            suggest = "snat_entry"
+        elif key == "vpcId":
+            suggest = "vpc_id"
+        elif key == "vswitchIds":
+            suggest = "vswitch_ids"
+        elif key == "zoneIds":
+            suggest = "zone_ids"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterAliConfig. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterAliConfig.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterAliConfig.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cloud_credential_id: _builtins.str,
+                 region_id: _builtins.str,
+                 addons: Optional[Sequence['outputs.ClusterAliConfigAddon']] = None,
+                 cluster_id: Optional[_builtins.str] = None,
+                 cluster_spec: Optional[_builtins.str] = None,
+                 cluster_type: Optional[_builtins.str] = None,
+                 container_cidr: Optional[_builtins.str] = None,
+                 endpoint_public_access: Optional[_builtins.bool] = None,
+                 imported: Optional[_builtins.bool] = None,
+                 is_enterprise_security_group: Optional[_builtins.bool] = None,
+                 kubernetes_version: Optional[_builtins.str] = None,
+                 name: Optional[_builtins.str] = None,
+                 node_cidr_mask: Optional[_builtins.int] = None,
+                 node_pools: Optional[Sequence['outputs.ClusterAliConfigNodePool']] = None,
+                 pod_vswitch_ids: Optional[Sequence[_builtins.str]] = None,
+                 proxy_mode: Optional[_builtins.str] = None,
+                 resource_group_id: Optional[_builtins.str] = None,
+                 security_group_id: Optional[_builtins.str] = None,
+                 service_cidr: Optional[_builtins.str] = None,
+                 snat_entry: Optional[_builtins.bool] = None,
+                 vpc_id: Optional[_builtins.str] = None,
+                 vswitch_ids: Optional[Sequence[_builtins.str]] = None,
+                 zone_ids: Optional[Sequence[_builtins.str]] = None):
+        """
+        A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+
+        :param _builtins.str cloud_credential_id: The ID of a CloudCredential for Alibaba Cloud.
+        :param _builtins.str region_id: The region, such as `eu-central-1`. Changing it replaces the resource.
+        :param Sequence['ClusterAliConfigAddonArgs'] addons: The components that ACK installs, such as the network plugin.
+        :param _builtins.str cluster_id: The cluster's ID in ACK. Required if the cluster is imported. Changing it replaces the resource.
+        :param _builtins.str cluster_spec: The edition, such as `ack.pro.small`.
+        :param _builtins.str cluster_type: The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+        :param _builtins.str container_cidr: The range of pod addresses, with Flannel.
+        :param _builtins.bool endpoint_public_access: Whether the API server is open to the internet.
+        :param _builtins.bool imported: Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`. Changing it replaces the resource.
+        :param _builtins.bool is_enterprise_security_group: Whether the group that ACK makes is an advanced one.
+        :param _builtins.str kubernetes_version: The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+        :param _builtins.str name: The cluster's name in ACK. Defaults to its first name in Rancher. Changing it replaces the resource.
+        :param _builtins.int node_cidr_mask: The prefix length of each node's share of `containerCidr`.
+        :param Sequence['ClusterAliConfigNodePoolArgs'] node_pools: All the cluster's node pools, matched by name.
+        :param Sequence[_builtins.str] pod_vswitch_ids: The pods' vSwitches, with Terway.
+        :param _builtins.str proxy_mode: The mode of kube-proxy: `iptables` or `ipvs`.
+        :param _builtins.str resource_group_id: The resource group that holds the cluster.
+        :param _builtins.str security_group_id: The nodes' security group. Without it ACK makes one.
+        :param _builtins.str service_cidr: The range of service addresses.
+        :param _builtins.bool snat_entry: Whether the nodes get a route to the internet.
+        :param _builtins.str vpc_id: The ID of an existing VPC.
+        :param Sequence[_builtins.str] vswitch_ids: The nodes' vSwitches in `vpcId`.
+        :param Sequence[_builtins.str] zone_ids: The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+        """
+        pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
+        pulumi.set(__self__, "region_id", region_id)
+        if addons is not None:
+            pulumi.set(__self__, "addons", addons)
+        if cluster_id is not None:
+            pulumi.set(__self__, "cluster_id", cluster_id)
+        if cluster_spec is not None:
+            pulumi.set(__self__, "cluster_spec", cluster_spec)
+        if cluster_type is not None:
+            pulumi.set(__self__, "cluster_type", cluster_type)
+        if container_cidr is not None:
+            pulumi.set(__self__, "container_cidr", container_cidr)
+        if endpoint_public_access is not None:
+            pulumi.set(__self__, "endpoint_public_access", endpoint_public_access)
+        if imported is not None:
+            pulumi.set(__self__, "imported", imported)
+        if is_enterprise_security_group is not None:
+            pulumi.set(__self__, "is_enterprise_security_group", is_enterprise_security_group)
+        if kubernetes_version is not None:
+            pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+        if node_cidr_mask is not None:
+            pulumi.set(__self__, "node_cidr_mask", node_cidr_mask)
+        if node_pools is not None:
+            pulumi.set(__self__, "node_pools", node_pools)
+        if pod_vswitch_ids is not None:
+            pulumi.set(__self__, "pod_vswitch_ids", pod_vswitch_ids)
+        if proxy_mode is not None:
+            pulumi.set(__self__, "proxy_mode", proxy_mode)
+        if resource_group_id is not None:
+            pulumi.set(__self__, "resource_group_id", resource_group_id)
+        if security_group_id is not None:
+            pulumi.set(__self__, "security_group_id", security_group_id)
+        if service_cidr is not None:
+            pulumi.set(__self__, "service_cidr", service_cidr)
+        if snat_entry is not None:
+            pulumi.set(__self__, "snat_entry", snat_entry)
+        if vpc_id is not None:
+            pulumi.set(__self__, "vpc_id", vpc_id)
+        if vswitch_ids is not None:
+            pulumi.set(__self__, "vswitch_ids", vswitch_ids)
+        if zone_ids is not None:
+            pulumi.set(__self__, "zone_ids", zone_ids)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialId")
+    def cloud_credential_id(self) -> _builtins.str:
+        """
+        The ID of a CloudCredential for Alibaba Cloud.
+        """
+        return pulumi.get(self, "cloud_credential_id")
+
+    @_builtins.property
+    @pulumi.getter(name="regionId")
+    def region_id(self) -> _builtins.str:
+        """
+        The region, such as `eu-central-1`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "region_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def addons(self) -> Optional[Sequence['outputs.ClusterAliConfigAddon']]:
+        """
+        The components that ACK installs, such as the network plugin.
+        """
+        return pulumi.get(self, "addons")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> Optional[_builtins.str]:
+        """
+        The cluster's ID in ACK. Required if the cluster is imported. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterSpec")
+    def cluster_spec(self) -> Optional[_builtins.str]:
+        """
+        The edition, such as `ack.pro.small`.
+        """
+        return pulumi.get(self, "cluster_spec")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterType")
+    def cluster_type(self) -> Optional[_builtins.str]:
+        """
+        The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+        """
+        return pulumi.get(self, "cluster_type")
+
+    @_builtins.property
+    @pulumi.getter(name="containerCidr")
+    def container_cidr(self) -> Optional[_builtins.str]:
+        """
+        The range of pod addresses, with Flannel.
+        """
+        return pulumi.get(self, "container_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="endpointPublicAccess")
+    def endpoint_public_access(self) -> Optional[_builtins.bool]:
+        """
+        Whether the API server is open to the internet.
+        """
+        return pulumi.get(self, "endpoint_public_access")
+
+    @_builtins.property
+    @pulumi.getter
+    def imported(self) -> Optional[_builtins.bool]:
+        """
+        Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "imported")
+
+    @_builtins.property
+    @pulumi.getter(name="isEnterpriseSecurityGroup")
+    def is_enterprise_security_group(self) -> Optional[_builtins.bool]:
+        """
+        Whether the group that ACK makes is an advanced one.
+        """
+        return pulumi.get(self, "is_enterprise_security_group")
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> Optional[_builtins.str]:
+        """
+        The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> Optional[_builtins.str]:
+        """
+        The cluster's name in ACK. Defaults to its first name in Rancher. Changing it replaces the resource.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeCidrMask")
+    def node_cidr_mask(self) -> Optional[_builtins.int]:
+        """
+        The prefix length of each node's share of `containerCidr`.
+        """
+        return pulumi.get(self, "node_cidr_mask")
+
+    @_builtins.property
+    @pulumi.getter(name="nodePools")
+    def node_pools(self) -> Optional[Sequence['outputs.ClusterAliConfigNodePool']]:
+        """
+        All the cluster's node pools, matched by name.
+        """
+        return pulumi.get(self, "node_pools")
+
+    @_builtins.property
+    @pulumi.getter(name="podVswitchIds")
+    def pod_vswitch_ids(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The pods' vSwitches, with Terway.
+        """
+        return pulumi.get(self, "pod_vswitch_ids")
+
+    @_builtins.property
+    @pulumi.getter(name="proxyMode")
+    def proxy_mode(self) -> Optional[_builtins.str]:
+        """
+        The mode of kube-proxy: `iptables` or `ipvs`.
+        """
+        return pulumi.get(self, "proxy_mode")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceGroupId")
+    def resource_group_id(self) -> Optional[_builtins.str]:
+        """
+        The resource group that holds the cluster.
+        """
+        return pulumi.get(self, "resource_group_id")
+
+    @_builtins.property
+    @pulumi.getter(name="securityGroupId")
+    def security_group_id(self) -> Optional[_builtins.str]:
+        """
+        The nodes' security group. Without it ACK makes one.
+        """
+        return pulumi.get(self, "security_group_id")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceCidr")
+    def service_cidr(self) -> Optional[_builtins.str]:
+        """
+        The range of service addresses.
+        """
+        return pulumi.get(self, "service_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="snatEntry")
+    def snat_entry(self) -> Optional[_builtins.bool]:
+        """
+        Whether the nodes get a route to the internet.
+        """
+        return pulumi.get(self, "snat_entry")
+
+    @_builtins.property
+    @pulumi.getter(name="vpcId")
+    def vpc_id(self) -> Optional[_builtins.str]:
+        """
+        The ID of an existing VPC.
+        """
+        return pulumi.get(self, "vpc_id")
+
+    @_builtins.property
+    @pulumi.getter(name="vswitchIds")
+    def vswitch_ids(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The nodes' vSwitches in `vpcId`.
+        """
+        return pulumi.get(self, "vswitch_ids")
+
+    @_builtins.property
+    @pulumi.getter(name="zoneIds")
+    def zone_ids(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+        """
+        return pulumi.get(self, "zone_ids")
+
+
+@pulumi.output_type
+class ClusterAliConfigAddon(dict):
+    """
+    A component that ACK installs.
+    """
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 config: Optional[_builtins.str] = None):
+        """
+        A component that ACK installs.
+
+        :param _builtins.str name: The component's name, such as `terway-eniip`.
+        :param _builtins.str config: Its settings, as JSON.
+        """
+        pulumi.set(__self__, "name", name)
+        if config is not None:
+            pulumi.set(__self__, "config", config)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The component's name, such as `terway-eniip`.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def config(self) -> Optional[_builtins.str]:
+        """
+        Its settings, as JSON.
+        """
+        return pulumi.get(self, "config")
+
+
+@pulumi.output_type
+class ClusterAliConfigNodePool(dict):
+    """
+    A pool of nodes.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "imageId":
+            suggest = "image_id"
+        elif key == "imageType":
+            suggest = "image_type"
+        elif key == "autoRenew":
+            suggest = "auto_renew"
+        elif key == "autoRenewPeriod":
+            suggest = "auto_renew_period"
+        elif key == "dataDisks":
+            suggest = "data_disks"
+        elif key == "desiredSize":
+            suggest = "desired_size"
+        elif key == "enableAutoScaling":
+            suggest = "enable_auto_scaling"
+        elif key == "instanceChargeType":
+            suggest = "instance_charge_type"
+        elif key == "instanceTypes":
+            suggest = "instance_types"
+        elif key == "keyPair":
+            suggest = "key_pair"
+        elif key == "maxInstances":
+            suggest = "max_instances"
+        elif key == "minInstances":
+            suggest = "min_instances"
+        elif key == "periodUnit":
+            suggest = "period_unit"
+        elif key == "runtimeVersion":
+            suggest = "runtime_version"
+        elif key == "scalingType":
+            suggest = "scaling_type"
+        elif key == "systemDiskCategory":
+            suggest = "system_disk_category"
+        elif key == "systemDiskSize":
+            suggest = "system_disk_size"
+        elif key == "vswitchIds":
+            suggest = "vswitch_ids"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterAliConfigNodePool. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterAliConfigNodePool.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterAliConfigNodePool.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 image_id: _builtins.str,
+                 image_type: _builtins.str,
+                 name: _builtins.str,
+                 auto_renew: Optional[_builtins.bool] = None,
+                 auto_renew_period: Optional[_builtins.int] = None,
+                 data_disks: Optional[Sequence['outputs.ClusterAliConfigNodePoolDataDisk']] = None,
+                 desired_size: Optional[_builtins.int] = None,
+                 enable_auto_scaling: Optional[_builtins.bool] = None,
+                 instance_charge_type: Optional[_builtins.str] = None,
+                 instance_types: Optional[Sequence[_builtins.str]] = None,
+                 key_pair: Optional[_builtins.str] = None,
+                 max_instances: Optional[_builtins.int] = None,
+                 min_instances: Optional[_builtins.int] = None,
+                 period: Optional[_builtins.int] = None,
+                 period_unit: Optional[_builtins.str] = None,
+                 runtime: Optional[_builtins.str] = None,
+                 runtime_version: Optional[_builtins.str] = None,
+                 scaling_type: Optional[_builtins.str] = None,
+                 system_disk_category: Optional[_builtins.str] = None,
+                 system_disk_size: Optional[_builtins.int] = None,
+                 vswitch_ids: Optional[Sequence[_builtins.str]] = None):
+        """
+        A pool of nodes.
+
+        :param _builtins.str image_id: The ID of the nodes' image.
+        :param _builtins.str image_type: The kind of that image, such as `AliyunLinux3`.
+        :param _builtins.str name: The pool's name.
+        :param _builtins.bool auto_renew: Whether a subscription renews itself.
+        :param _builtins.int auto_renew_period: How many months a renewal lasts.
+        :param Sequence['ClusterAliConfigNodePoolDataDiskArgs'] data_disks: The further disks of each node.
+        :param _builtins.int desired_size: How many nodes it has without autoscaling.
+        :param _builtins.bool enable_auto_scaling: Whether ACK scales it between `minInstances` and `maxInstances`.
+        :param _builtins.str instance_charge_type: `PostPaid`, or `PrePaid` for a subscription.
+        :param Sequence[_builtins.str] instance_types: The types that a node may have, the preferred one first.
+        :param _builtins.str key_pair: The name of the key pair that may log in to the nodes.
+        :param _builtins.int max_instances: The most nodes under autoscaling.
+        :param _builtins.int min_instances: The fewest nodes under autoscaling.
+        :param _builtins.int period: How many of `periodUnit` a subscription lasts.
+        :param _builtins.str period_unit: The unit of `period`, such as `Month`.
+        :param _builtins.str runtime: The container runtime, such as `containerd`.
+        :param _builtins.str runtime_version: The version of `runtime`.
+        :param _builtins.str scaling_type: The kind of instance that autoscaling adds, such as `cpu`.
+        :param _builtins.str system_disk_category: The kind of system disk, such as `cloud_essd`.
+        :param _builtins.int system_disk_size: The size of the system disk in GiB.
+        :param Sequence[_builtins.str] vswitch_ids: The nodes' vSwitches.
+        """
+        pulumi.set(__self__, "image_id", image_id)
+        pulumi.set(__self__, "image_type", image_type)
+        pulumi.set(__self__, "name", name)
+        if auto_renew is not None:
+            pulumi.set(__self__, "auto_renew", auto_renew)
+        if auto_renew_period is not None:
+            pulumi.set(__self__, "auto_renew_period", auto_renew_period)
+        if data_disks is not None:
+            pulumi.set(__self__, "data_disks", data_disks)
+        if desired_size is not None:
+            pulumi.set(__self__, "desired_size", desired_size)
+        if enable_auto_scaling is not None:
+            pulumi.set(__self__, "enable_auto_scaling", enable_auto_scaling)
+        if instance_charge_type is not None:
+            pulumi.set(__self__, "instance_charge_type", instance_charge_type)
+        if instance_types is not None:
+            pulumi.set(__self__, "instance_types", instance_types)
+        if key_pair is not None:
+            pulumi.set(__self__, "key_pair", key_pair)
+        if max_instances is not None:
+            pulumi.set(__self__, "max_instances", max_instances)
+        if min_instances is not None:
+            pulumi.set(__self__, "min_instances", min_instances)
+        if period is not None:
+            pulumi.set(__self__, "period", period)
+        if period_unit is not None:
+            pulumi.set(__self__, "period_unit", period_unit)
+        if runtime is not None:
+            pulumi.set(__self__, "runtime", runtime)
+        if runtime_version is not None:
+            pulumi.set(__self__, "runtime_version", runtime_version)
+        if scaling_type is not None:
+            pulumi.set(__self__, "scaling_type", scaling_type)
+        if system_disk_category is not None:
+            pulumi.set(__self__, "system_disk_category", system_disk_category)
+        if system_disk_size is not None:
+            pulumi.set(__self__, "system_disk_size", system_disk_size)
+        if vswitch_ids is not None:
+            pulumi.set(__self__, "vswitch_ids", vswitch_ids)
+
+    @_builtins.property
+    @pulumi.getter(name="imageId")
+    def image_id(self) -> _builtins.str:
+        """
+        The ID of the nodes' image.
+        """
+        return pulumi.get(self, "image_id")
+
+    @_builtins.property
+    @pulumi.getter(name="imageType")
+    def image_type(self) -> _builtins.str:
+        """
+        The kind of that image, such as `AliyunLinux3`.
+        """
+        return pulumi.get(self, "image_type")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The pool's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="autoRenew")
+    def auto_renew(self) -> Optional[_builtins.bool]:
+        """
+        Whether a subscription renews itself.
+        """
+        return pulumi.get(self, "auto_renew")
+
+    @_builtins.property
+    @pulumi.getter(name="autoRenewPeriod")
+    def auto_renew_period(self) -> Optional[_builtins.int]:
+        """
+        How many months a renewal lasts.
+        """
+        return pulumi.get(self, "auto_renew_period")
+
+    @_builtins.property
+    @pulumi.getter(name="dataDisks")
+    def data_disks(self) -> Optional[Sequence['outputs.ClusterAliConfigNodePoolDataDisk']]:
+        """
+        The further disks of each node.
+        """
+        return pulumi.get(self, "data_disks")
+
+    @_builtins.property
+    @pulumi.getter(name="desiredSize")
+    def desired_size(self) -> Optional[_builtins.int]:
+        """
+        How many nodes it has without autoscaling.
+        """
+        return pulumi.get(self, "desired_size")
+
+    @_builtins.property
+    @pulumi.getter(name="enableAutoScaling")
+    def enable_auto_scaling(self) -> Optional[_builtins.bool]:
+        """
+        Whether ACK scales it between `minInstances` and `maxInstances`.
+        """
+        return pulumi.get(self, "enable_auto_scaling")
+
+    @_builtins.property
+    @pulumi.getter(name="instanceChargeType")
+    def instance_charge_type(self) -> Optional[_builtins.str]:
+        """
+        `PostPaid`, or `PrePaid` for a subscription.
+        """
+        return pulumi.get(self, "instance_charge_type")
+
+    @_builtins.property
+    @pulumi.getter(name="instanceTypes")
+    def instance_types(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The types that a node may have, the preferred one first.
+        """
+        return pulumi.get(self, "instance_types")
+
+    @_builtins.property
+    @pulumi.getter(name="keyPair")
+    def key_pair(self) -> Optional[_builtins.str]:
+        """
+        The name of the key pair that may log in to the nodes.
+        """
+        return pulumi.get(self, "key_pair")
+
+    @_builtins.property
+    @pulumi.getter(name="maxInstances")
+    def max_instances(self) -> Optional[_builtins.int]:
+        """
+        The most nodes under autoscaling.
+        """
+        return pulumi.get(self, "max_instances")
+
+    @_builtins.property
+    @pulumi.getter(name="minInstances")
+    def min_instances(self) -> Optional[_builtins.int]:
+        """
+        The fewest nodes under autoscaling.
+        """
+        return pulumi.get(self, "min_instances")
+
+    @_builtins.property
+    @pulumi.getter
+    def period(self) -> Optional[_builtins.int]:
+        """
+        How many of `periodUnit` a subscription lasts.
+        """
+        return pulumi.get(self, "period")
+
+    @_builtins.property
+    @pulumi.getter(name="periodUnit")
+    def period_unit(self) -> Optional[_builtins.str]:
+        """
+        The unit of `period`, such as `Month`.
+        """
+        return pulumi.get(self, "period_unit")
+
+    @_builtins.property
+    @pulumi.getter
+    def runtime(self) -> Optional[_builtins.str]:
+        """
+        The container runtime, such as `containerd`.
+        """
+        return pulumi.get(self, "runtime")
+
+    @_builtins.property
+    @pulumi.getter(name="runtimeVersion")
+    def runtime_version(self) -> Optional[_builtins.str]:
+        """
+        The version of `runtime`.
+        """
+        return pulumi.get(self, "runtime_version")
+
+    @_builtins.property
+    @pulumi.getter(name="scalingType")
+    def scaling_type(self) -> Optional[_builtins.str]:
+        """
+        The kind of instance that autoscaling adds, such as `cpu`.
+        """
+        return pulumi.get(self, "scaling_type")
+
+    @_builtins.property
+    @pulumi.getter(name="systemDiskCategory")
+    def system_disk_category(self) -> Optional[_builtins.str]:
+        """
+        The kind of system disk, such as `cloud_essd`.
+        """
+        return pulumi.get(self, "system_disk_category")
+
+    @_builtins.property
+    @pulumi.getter(name="systemDiskSize")
+    def system_disk_size(self) -> Optional[_builtins.int]:
+        """
+        The size of the system disk in GiB.
+        """
+        return pulumi.get(self, "system_disk_size")
+
+    @_builtins.property
+    @pulumi.getter(name="vswitchIds")
+    def vswitch_ids(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        The nodes' vSwitches.
+        """
+        return pulumi.get(self, "vswitch_ids")
+
+
+@pulumi.output_type
+class ClusterAliConfigNodePoolDataDisk(dict):
+    """
+    A data disk of a node.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "autoSnapshotPolicyId":
+            suggest = "auto_snapshot_policy_id"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterAliConfigNodePoolDataDisk. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterAliConfigNodePoolDataDisk.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterAliConfigNodePoolDataDisk.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 category: _builtins.str,
+                 size: _builtins.int,
+                 auto_snapshot_policy_id: Optional[_builtins.str] = None,
+                 encrypted: Optional[_builtins.bool] = None):
+        """
+        A data disk of a node.
+
+        :param _builtins.str category: The kind of disk, such as `cloud_essd`.
+        :param _builtins.int size: Its size in GiB.
+        :param _builtins.str auto_snapshot_policy_id: The policy by which snapshots of it are taken.
+        :param _builtins.bool encrypted: Whether it is encrypted.
+        """
+        pulumi.set(__self__, "category", category)
+        pulumi.set(__self__, "size", size)
+        if auto_snapshot_policy_id is not None:
+            pulumi.set(__self__, "auto_snapshot_policy_id", auto_snapshot_policy_id)
+        if encrypted is not None:
+            pulumi.set(__self__, "encrypted", encrypted)
+
+    @_builtins.property
+    @pulumi.getter
+    def category(self) -> _builtins.str:
+        """
+        The kind of disk, such as `cloud_essd`.
+        """
+        return pulumi.get(self, "category")
+
+    @_builtins.property
+    @pulumi.getter
+    def size(self) -> _builtins.int:
+        """
+        Its size in GiB.
+        """
+        return pulumi.get(self, "size")
+
+    @_builtins.property
+    @pulumi.getter(name="autoSnapshotPolicyId")
+    def auto_snapshot_policy_id(self) -> Optional[_builtins.str]:
+        """
+        The policy by which snapshots of it are taken.
+        """
+        return pulumi.get(self, "auto_snapshot_policy_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def encrypted(self) -> Optional[_builtins.bool]:
+        """
+        Whether it is encrypted.
+        """
+        return pulumi.get(self, "encrypted")
 
 
 @pulumi.output_type
@@ -2354,6 +4058,8 @@ class ClusterEksConfigV2(dict):
         suggest = None
         if key == "cloudCredentialId":
             suggest = "cloud_credential_id"
+        elif key == "ebsCsiDriver":
+            suggest = "ebs_csi_driver"
         elif key == "ipFamily":
             suggest = "ip_family"
         elif key == "kmsKey":
@@ -2390,6 +4096,7 @@ class ClusterEksConfigV2(dict):
 
     def __init__(__self__, *,
                  cloud_credential_id: _builtins.str,
+                 ebs_csi_driver: Optional[_builtins.bool] = None,
                  imported: Optional[_builtins.bool] = None,
                  ip_family: Optional[_builtins.str] = None,
                  kms_key: Optional[_builtins.str] = None,
@@ -2410,8 +4117,9 @@ class ClusterEksConfigV2(dict):
         A cluster in Amazon's Elastic Kubernetes Service. The stated defaults are for a cluster that Rancher builds.
 
         :param _builtins.str cloud_credential_id: The ID of a CloudCredential with `amazonec2CredentialConfig`.
+        :param _builtins.bool ebs_csi_driver: Installs the add-on for EBS volumes. Rancher can only turn it on.
         :param _builtins.bool imported: Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
-        :param _builtins.str ip_family: `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+        :param _builtins.str ip_family: `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource. Needs Rancher 2.14 or later.
         :param _builtins.str kms_key: The ARN of the key for `secretsEncryption`. Changing it replaces the resource.
         :param _builtins.str kubernetes_version: The control plane's minor version, such as `1.34`. Required unless the cluster is imported.
         :param Sequence[_builtins.str] logging_types: The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
@@ -2428,6 +4136,8 @@ class ClusterEksConfigV2(dict):
         :param Mapping[str, _builtins.str] tags: The cluster's AWS tags.
         """
         pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
+        if ebs_csi_driver is not None:
+            pulumi.set(__self__, "ebs_csi_driver", ebs_csi_driver)
         if imported is not None:
             pulumi.set(__self__, "imported", imported)
         if ip_family is not None:
@@ -2470,6 +4180,14 @@ class ClusterEksConfigV2(dict):
         return pulumi.get(self, "cloud_credential_id")
 
     @_builtins.property
+    @pulumi.getter(name="ebsCsiDriver")
+    def ebs_csi_driver(self) -> Optional[_builtins.bool]:
+        """
+        Installs the add-on for EBS volumes. Rancher can only turn it on.
+        """
+        return pulumi.get(self, "ebs_csi_driver")
+
+    @_builtins.property
     @pulumi.getter
     def imported(self) -> Optional[_builtins.bool]:
         """
@@ -2481,7 +4199,7 @@ class ClusterEksConfigV2(dict):
     @pulumi.getter(name="ipFamily")
     def ip_family(self) -> Optional[_builtins.str]:
         """
-        `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource.
+        `ipv4` or `ipv6`, for the addresses of pods and services. Changing it replaces the resource. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "ip_family")
 
@@ -2646,6 +4364,7 @@ class ClusterEksConfigV2NodeGroup(dict):
 
     def __init__(__self__, *,
                  name: _builtins.str,
+                 arm: Optional[_builtins.bool] = None,
                  desired_size: Optional[_builtins.int] = None,
                  disk_size: Optional[_builtins.int] = None,
                  ec2_ssh_key: Optional[_builtins.str] = None,
@@ -2668,6 +4387,7 @@ class ClusterEksConfigV2NodeGroup(dict):
         A managed node group.
 
         :param _builtins.str name: The group's name.
+        :param _builtins.bool arm: Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
         :param _builtins.int desired_size: How many nodes it has. Defaults to `2`.
         :param _builtins.int disk_size: The size of a node's disk in GiB. Defaults to `20`.
         :param _builtins.str ec2_ssh_key: The name of the key pair that may log in to the nodes.
@@ -2685,9 +4405,11 @@ class ClusterEksConfigV2NodeGroup(dict):
         :param Sequence[_builtins.str] subnets: The IDs of the nodes' subnets. Defaults to the cluster's.
         :param Mapping[str, _builtins.str] tags: The group's AWS tags.
         :param _builtins.str user_data: What a node runs on its first boot, as MIME multipart text.
-        :param _builtins.str version: The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+        :param _builtins.str version: The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
         """
         pulumi.set(__self__, "name", name)
+        if arm is not None:
+            pulumi.set(__self__, "arm", arm)
         if desired_size is not None:
             pulumi.set(__self__, "desired_size", desired_size)
         if disk_size is not None:
@@ -2732,6 +4454,14 @@ class ClusterEksConfigV2NodeGroup(dict):
         The group's name.
         """
         return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def arm(self) -> Optional[_builtins.bool]:
+        """
+        Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+        """
+        return pulumi.get(self, "arm")
 
     @_builtins.property
     @pulumi.getter(name="desiredSize")
@@ -2873,7 +4603,7 @@ class ClusterEksConfigV2NodeGroup(dict):
     @pulumi.getter
     def version(self) -> Optional[_builtins.str]:
         """
-        The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+        The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
         """
         return pulumi.get(self, "version")
 
@@ -2926,7 +4656,7 @@ class ClusterEksConfigV2NodeGroupLaunchTemplate(dict):
 @pulumi.output_type
 class ClusterFleetAgentDeploymentCustomization(dict):
     """
-    Adjusts the deployment of an agent in a cluster.
+    Adjusts the deployment of Fleet's agent in a cluster.
     """
     @staticmethod
     def __key_warning(key: str):
@@ -2960,13 +4690,13 @@ class ClusterFleetAgentDeploymentCustomization(dict):
                  override_resource_requirements: Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirement']] = None,
                  scheduling_customizations: Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomization']] = None):
         """
-        Adjusts the deployment of an agent in a cluster.
+        Adjusts the deployment of Fleet's agent in a cluster.
 
         :param Sequence['ClusterFleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
         :param Sequence['ClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
-        :param Sequence['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        :param Sequence['ClusterFleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -3015,7 +4745,7 @@ class ClusterFleetAgentDeploymentCustomization(dict):
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> Optional[Sequence['outputs.ClusterFleetAgentDeploymentCustomizationSchedulingCustomization']]:
         """
-        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -3348,10 +5078,14 @@ class ClusterGkeConfigV2(dict):
             suggest = "google_credential_secret"
         elif key == "projectId":
             suggest = "project_id"
+        elif key == "autopilotConfig":
+            suggest = "autopilot_config"
         elif key == "clusterAddons":
             suggest = "cluster_addons"
         elif key == "clusterIpv4CidrBlock":
             suggest = "cluster_ipv4_cidr_block"
+        elif key == "customerManagedEncryptionKey":
+            suggest = "customer_managed_encryption_key"
         elif key == "enableKubernetesAlpha":
             suggest = "enable_kubernetes_alpha"
         elif key == "ipAllocationPolicy":
@@ -3388,8 +5122,10 @@ class ClusterGkeConfigV2(dict):
                  google_credential_secret: _builtins.str,
                  name: _builtins.str,
                  project_id: _builtins.str,
+                 autopilot_config: Optional['outputs.ClusterGkeConfigV2AutopilotConfig'] = None,
                  cluster_addons: Optional['outputs.ClusterGkeConfigV2ClusterAddons'] = None,
                  cluster_ipv4_cidr_block: Optional[_builtins.str] = None,
+                 customer_managed_encryption_key: Optional['outputs.ClusterGkeConfigV2CustomerManagedEncryptionKey'] = None,
                  description: Optional[_builtins.str] = None,
                  enable_kubernetes_alpha: Optional[_builtins.bool] = None,
                  imported: Optional[_builtins.bool] = None,
@@ -3414,8 +5150,10 @@ class ClusterGkeConfigV2(dict):
         :param _builtins.str google_credential_secret: The ID of a CloudCredential with `googleCredentialConfig`.
         :param _builtins.str name: The cluster's name in GKE. Changing it replaces the resource.
         :param _builtins.str project_id: The Google Cloud project that holds the cluster. Changing it replaces the resource.
+        :param 'ClusterGkeConfigV2AutopilotConfigArgs' autopilot_config: Leaves the nodes to Google. Such a cluster takes no `nodePools`.
         :param 'ClusterGkeConfigV2ClusterAddonsArgs' cluster_addons: Which of GKE's add-ons are on.
         :param _builtins.str cluster_ipv4_cidr_block: The range of pod addresses.
+        :param 'ClusterGkeConfigV2CustomerManagedEncryptionKeyArgs' customer_managed_encryption_key: The Cloud KMS key that encrypts the nodes' boot disks.
         :param _builtins.str description: What Google's console says of the cluster.
         :param _builtins.bool enable_kubernetes_alpha: Whether it is an alpha cluster, which Google deletes after 30 days.
         :param _builtins.bool imported: Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`. Changing it replaces the resource.
@@ -3438,10 +5176,14 @@ class ClusterGkeConfigV2(dict):
         pulumi.set(__self__, "google_credential_secret", google_credential_secret)
         pulumi.set(__self__, "name", name)
         pulumi.set(__self__, "project_id", project_id)
+        if autopilot_config is not None:
+            pulumi.set(__self__, "autopilot_config", autopilot_config)
         if cluster_addons is not None:
             pulumi.set(__self__, "cluster_addons", cluster_addons)
         if cluster_ipv4_cidr_block is not None:
             pulumi.set(__self__, "cluster_ipv4_cidr_block", cluster_ipv4_cidr_block)
+        if customer_managed_encryption_key is not None:
+            pulumi.set(__self__, "customer_managed_encryption_key", customer_managed_encryption_key)
         if description is not None:
             pulumi.set(__self__, "description", description)
         if enable_kubernetes_alpha is not None:
@@ -3504,6 +5246,14 @@ class ClusterGkeConfigV2(dict):
         return pulumi.get(self, "project_id")
 
     @_builtins.property
+    @pulumi.getter(name="autopilotConfig")
+    def autopilot_config(self) -> Optional['outputs.ClusterGkeConfigV2AutopilotConfig']:
+        """
+        Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+        """
+        return pulumi.get(self, "autopilot_config")
+
+    @_builtins.property
     @pulumi.getter(name="clusterAddons")
     def cluster_addons(self) -> Optional['outputs.ClusterGkeConfigV2ClusterAddons']:
         """
@@ -3518,6 +5268,14 @@ class ClusterGkeConfigV2(dict):
         The range of pod addresses.
         """
         return pulumi.get(self, "cluster_ipv4_cidr_block")
+
+    @_builtins.property
+    @pulumi.getter(name="customerManagedEncryptionKey")
+    def customer_managed_encryption_key(self) -> Optional['outputs.ClusterGkeConfigV2CustomerManagedEncryptionKey']:
+        """
+        The Cloud KMS key that encrypts the nodes' boot disks.
+        """
+        return pulumi.get(self, "customer_managed_encryption_key")
 
     @_builtins.property
     @pulumi.getter
@@ -3665,6 +5423,29 @@ class ClusterGkeConfigV2(dict):
 
 
 @pulumi.output_type
+class ClusterGkeConfigV2AutopilotConfig(dict):
+    """
+    Says who manages a cluster's nodes.
+    """
+    def __init__(__self__, *,
+                 enabled: _builtins.bool):
+        """
+        Says who manages a cluster's nodes.
+
+        :param _builtins.bool enabled: Whether Google does.
+        """
+        pulumi.set(__self__, "enabled", enabled)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> _builtins.bool:
+        """
+        Whether Google does.
+        """
+        return pulumi.get(self, "enabled")
+
+
+@pulumi.output_type
 class ClusterGkeConfigV2ClusterAddons(dict):
     """
     Says which of GKE's add-ons are on.
@@ -3697,8 +5478,8 @@ class ClusterGkeConfigV2ClusterAddons(dict):
         """
         Says which of GKE's add-ons are on.
 
-        :param _builtins.bool horizontal_pod_autoscaling: Whether pods can be autoscaled.
-        :param _builtins.bool http_load_balancing: Whether ingresses get Google's load balancers.
+        :param _builtins.bool horizontal_pod_autoscaling: Whether pods can be autoscaled. Defaults to `true`.
+        :param _builtins.bool http_load_balancing: Whether ingresses get Google's load balancers. Defaults to `true`.
         :param _builtins.bool network_policy_config: Whether the control plane is ready for `networkPolicyEnabled`.
         """
         if horizontal_pod_autoscaling is not None:
@@ -3712,7 +5493,7 @@ class ClusterGkeConfigV2ClusterAddons(dict):
     @pulumi.getter(name="horizontalPodAutoscaling")
     def horizontal_pod_autoscaling(self) -> Optional[_builtins.bool]:
         """
-        Whether pods can be autoscaled.
+        Whether pods can be autoscaled. Defaults to `true`.
         """
         return pulumi.get(self, "horizontal_pod_autoscaling")
 
@@ -3720,7 +5501,7 @@ class ClusterGkeConfigV2ClusterAddons(dict):
     @pulumi.getter(name="httpLoadBalancing")
     def http_load_balancing(self) -> Optional[_builtins.bool]:
         """
-        Whether ingresses get Google's load balancers.
+        Whether ingresses get Google's load balancers. Defaults to `true`.
         """
         return pulumi.get(self, "http_load_balancing")
 
@@ -3731,6 +5512,59 @@ class ClusterGkeConfigV2ClusterAddons(dict):
         Whether the control plane is ready for `networkPolicyEnabled`.
         """
         return pulumi.get(self, "network_policy_config")
+
+
+@pulumi.output_type
+class ClusterGkeConfigV2CustomerManagedEncryptionKey(dict):
+    """
+    A key in Cloud KMS, in the cluster's project and location.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "keyName":
+            suggest = "key_name"
+        elif key == "ringName":
+            suggest = "ring_name"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterGkeConfigV2CustomerManagedEncryptionKey. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterGkeConfigV2CustomerManagedEncryptionKey.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterGkeConfigV2CustomerManagedEncryptionKey.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 key_name: _builtins.str,
+                 ring_name: _builtins.str):
+        """
+        A key in Cloud KMS, in the cluster's project and location.
+
+        :param _builtins.str key_name: The name of the key.
+        :param _builtins.str ring_name: The name of the key ring.
+        """
+        pulumi.set(__self__, "key_name", key_name)
+        pulumi.set(__self__, "ring_name", ring_name)
+
+    @_builtins.property
+    @pulumi.getter(name="keyName")
+    def key_name(self) -> _builtins.str:
+        """
+        The name of the key.
+        """
+        return pulumi.get(self, "key_name")
+
+    @_builtins.property
+    @pulumi.getter(name="ringName")
+    def ring_name(self) -> _builtins.str:
+        """
+        The name of the key ring.
+        """
+        return pulumi.get(self, "ring_name")
 
 
 @pulumi.output_type
@@ -4405,8 +6239,8 @@ class ClusterGkeConfigV2NodePoolManagement(dict):
         """
         What GKE does to a pool's nodes unasked.
 
-        :param _builtins.bool auto_repair: Whether it replaces unhealthy nodes.
-        :param _builtins.bool auto_upgrade: Whether it upgrades them with the control plane.
+        :param _builtins.bool auto_repair: Whether it replaces unhealthy nodes. Defaults to `true`.
+        :param _builtins.bool auto_upgrade: Whether it upgrades them with the control plane. Defaults to `true`.
         """
         if auto_repair is not None:
             pulumi.set(__self__, "auto_repair", auto_repair)
@@ -4417,7 +6251,7 @@ class ClusterGkeConfigV2NodePoolManagement(dict):
     @pulumi.getter(name="autoRepair")
     def auto_repair(self) -> Optional[_builtins.bool]:
         """
-        Whether it replaces unhealthy nodes.
+        Whether it replaces unhealthy nodes. Defaults to `true`.
         """
         return pulumi.get(self, "auto_repair")
 
@@ -4425,7 +6259,7 @@ class ClusterGkeConfigV2NodePoolManagement(dict):
     @pulumi.getter(name="autoUpgrade")
     def auto_upgrade(self) -> Optional[_builtins.bool]:
         """
-        Whether it upgrades them with the control plane.
+        Whether it upgrades them with the control plane. Defaults to `true`.
         """
         return pulumi.get(self, "auto_upgrade")
 
@@ -4506,7 +6340,9 @@ class ClusterImportedConfig(dict):
     @staticmethod
     def __key_warning(key: str):
         suggest = None
-        if key == "privateRegistryUrl":
+        if key == "privateRegistryPullSecrets":
+            suggest = "private_registry_pull_secrets"
+        elif key == "privateRegistryUrl":
             suggest = "private_registry_url"
 
         if suggest:
@@ -4521,14 +6357,26 @@ class ClusterImportedConfig(dict):
         return super().get(key, default)
 
     def __init__(__self__, *,
+                 private_registry_pull_secrets: Optional[Sequence[_builtins.str]] = None,
                  private_registry_url: Optional[_builtins.str] = None):
         """
         Settings for a cluster that Rancher did not create.
 
+        :param Sequence[_builtins.str] private_registry_pull_secrets: Names the secrets that hold the logins for `privateRegistryUrl`. Needs Rancher 2.15 or later.
         :param _builtins.str private_registry_url: The registry that Rancher's images are pulled from, such as `registry.example.com`.
         """
+        if private_registry_pull_secrets is not None:
+            pulumi.set(__self__, "private_registry_pull_secrets", private_registry_pull_secrets)
         if private_registry_url is not None:
             pulumi.set(__self__, "private_registry_url", private_registry_url)
+
+    @_builtins.property
+    @pulumi.getter(name="privateRegistryPullSecrets")
+    def private_registry_pull_secrets(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Names the secrets that hold the logins for `privateRegistryUrl`. Needs Rancher 2.15 or later.
+        """
+        return pulumi.get(self, "private_registry_pull_secrets")
 
     @_builtins.property
     @pulumi.getter(name="privateRegistryUrl")
@@ -4825,7 +6673,7 @@ class ClusterOkeConfig(dict):
         :param _builtins.str cluster_type: `basic` or `enhanced`.
         :param _builtins.str control_plane_subnet_name: The API server's subnet.
         :param _builtins.int custom_boot_volume_size: The size of a node's boot volume in GB.
-        :param _builtins.str description: What Oracle's console says of the cluster.
+        :param _builtins.str description: A note that stays in the stack, since the driver has no such option.
         :param _builtins.bool enable_kubernetes_dashboard: Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
         :param _builtins.bool enable_private_control_plane: Whether the API server stays off the internet.
         :param _builtins.bool enable_private_nodes: Whether the nodes stay off the internet. Defaults to `false`.
@@ -5011,7 +6859,7 @@ class ClusterOkeConfig(dict):
     @pulumi.getter
     def description(self) -> Optional[_builtins.str]:
         """
-        What Oracle's console says of the cluster.
+        A note that stays in the stack, since the driver has no such option.
         """
         return pulumi.get(self, "description")
 
@@ -6242,7 +8090,7 @@ class ClusterV2ClusterRegistrationToken(dict):
 @pulumi.output_type
 class ClusterV2FleetAgentDeploymentCustomization(dict):
     """
-    Adjusts the deployment of an agent in a cluster.
+    Adjusts the deployment of Fleet's agent in a cluster.
     """
     @staticmethod
     def __key_warning(key: str):
@@ -6276,13 +8124,13 @@ class ClusterV2FleetAgentDeploymentCustomization(dict):
                  override_resource_requirements: Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirement']] = None,
                  scheduling_customizations: Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization']] = None):
         """
-        Adjusts the deployment of an agent in a cluster.
+        Adjusts the deployment of Fleet's agent in a cluster.
 
         :param Sequence['ClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
         :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
         :param Sequence['ClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
-        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        :param Sequence['ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationArgs'] scheduling_customizations: What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
         """
         if append_tolerations is not None:
             pulumi.set(__self__, "append_tolerations", append_tolerations)
@@ -6331,7 +8179,7 @@ class ClusterV2FleetAgentDeploymentCustomization(dict):
     @pulumi.getter(name="schedulingCustomizations")
     def scheduling_customizations(self) -> Optional[Sequence['outputs.ClusterV2FleetAgentDeploymentCustomizationSchedulingCustomization']]:
         """
-        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element.
+        What protects the agent from eviction. It needs the feature `cluster-agent-scheduling-customization`. At most one element. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "scheduling_customizations")
 
@@ -6798,7 +8646,7 @@ class ClusterV2RkeConfig(dict):
         :param Sequence['ClusterV2RkeConfigDataDirectoryArgs'] data_directories: Where nodes keep their data. Rancher refuses a later change. At most one element.
         :param 'ClusterV2RkeConfigEtcdArgs' etcd: Schedules snapshots, and says where they are kept.
         :param 'ClusterV2RkeConfigEtcdSnapshotCreateArgs' etcd_snapshot_create: Takes a snapshot whenever its generation changes.
-        :param 'ClusterV2RkeConfigEtcdSnapshotRestoreArgs' etcd_snapshot_restore: Restores a snapshot whenever it changes.
+        :param 'ClusterV2RkeConfigEtcdSnapshotRestoreArgs' etcd_snapshot_restore: Restores a snapshot whenever it changes. A new cluster cannot have it.
         :param 'ClusterV2RkeConfigLocalAuthEndpointArgs' local_auth_endpoint: The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
         :param _builtins.str machine_global_config: The RKE2 or K3s configuration of every node, as YAML.
         :param Mapping[str, Any] machine_global_config_object: `machineGlobalConfig` as an object, with a diff for each key. Give this or `machineGlobalConfig`, not both.
@@ -6809,7 +8657,7 @@ class ClusterV2RkeConfig(dict):
         :param 'ClusterV2RkeConfigNetworkingArgs' networking: The cluster's network preferences.
         :param 'ClusterV2RkeConfigRegistriesArgs' registries: Says how nodes reach container registries.
         :param 'ClusterV2RkeConfigRotateCertificatesArgs' rotate_certificates: Renews the cluster's certificates whenever its generation changes.
-        :param 'ClusterV2RkeConfigRotateEncryptionKeysArgs' rotate_encryption_keys: Renews the keys that encrypt secrets whenever its generation changes.
+        :param 'ClusterV2RkeConfigRotateEncryptionKeysArgs' rotate_encryption_keys: Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
         :param 'ClusterV2RkeConfigUpgradeStrategyArgs' upgrade_strategy: Says how a change is rolled out to the nodes.
         """
         if additional_manifest is not None:
@@ -6903,7 +8751,7 @@ class ClusterV2RkeConfig(dict):
     @pulumi.getter(name="etcdSnapshotRestore")
     def etcd_snapshot_restore(self) -> Optional['outputs.ClusterV2RkeConfigEtcdSnapshotRestore']:
         """
-        Restores a snapshot whenever it changes.
+        Restores a snapshot whenever it changes. A new cluster cannot have it.
         """
         return pulumi.get(self, "etcd_snapshot_restore")
 
@@ -6992,7 +8840,7 @@ class ClusterV2RkeConfig(dict):
     @pulumi.getter(name="rotateEncryptionKeys")
     def rotate_encryption_keys(self) -> Optional['outputs.ClusterV2RkeConfigRotateEncryptionKeys']:
         """
-        Renews the keys that encrypt secrets whenever its generation changes.
+        Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
         """
         return pulumi.get(self, "rotate_encryption_keys")
 
@@ -7199,7 +9047,7 @@ class ClusterV2RkeConfigEtcdS3Config(dict):
         :param _builtins.str endpoint_ca: The PEM certificates that sign the endpoint's.
         :param _builtins.str folder: The prefix of the snapshots in the bucket.
         :param _builtins.str region: The bucket's region.
-        :param _builtins.int retention: How many snapshots the bucket keeps.
+        :param _builtins.int retention: How many snapshots the bucket keeps. Needs Rancher 2.14 or later.
         :param _builtins.bool skip_ssl_verify: Skips the verification of the endpoint's certificate.
         """
         pulumi.set(__self__, "bucket", bucket)
@@ -7269,7 +9117,7 @@ class ClusterV2RkeConfigEtcdS3Config(dict):
     @pulumi.getter
     def retention(self) -> Optional[_builtins.int]:
         """
-        How many snapshots the bucket keeps.
+        How many snapshots the bucket keeps. Needs Rancher 2.14 or later.
         """
         return pulumi.get(self, "retention")
 
@@ -7313,7 +9161,9 @@ class ClusterV2RkeConfigEtcdSnapshotRestore(dict):
     @staticmethod
     def __key_warning(key: str):
         suggest = None
-        if key == "restoreRkeConfig":
+        if key == "fromFile":
+            suggest = "from_file"
+        elif key == "restoreRkeConfig":
             suggest = "restore_rke_config"
 
         if suggest:
@@ -7330,16 +9180,20 @@ class ClusterV2RkeConfigEtcdSnapshotRestore(dict):
     def __init__(__self__, *,
                  generation: _builtins.int,
                  name: _builtins.str,
+                 from_file: Optional[_builtins.bool] = None,
                  restore_rke_config: Optional[_builtins.str] = None):
         """
         Asks for a snapshot to be restored.
 
         :param _builtins.int generation: A number to raise, to ask again.
         :param _builtins.str name: The snapshot's name, as `getEtcdSnapshots` gives it.
+        :param _builtins.bool from_file: Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
         :param _builtins.str restore_rke_config: What is restored beside the data: `none`, `kubernetesVersion` or `all`.
         """
         pulumi.set(__self__, "generation", generation)
         pulumi.set(__self__, "name", name)
+        if from_file is not None:
+            pulumi.set(__self__, "from_file", from_file)
         if restore_rke_config is not None:
             pulumi.set(__self__, "restore_rke_config", restore_rke_config)
 
@@ -7358,6 +9212,14 @@ class ClusterV2RkeConfigEtcdSnapshotRestore(dict):
         The snapshot's name, as `getEtcdSnapshots` gives it.
         """
         return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="fromFile")
+    def from_file(self) -> Optional[_builtins.bool]:
+        """
+        Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+        """
+        return pulumi.get(self, "from_file")
 
     @_builtins.property
     @pulumi.getter(name="restoreRkeConfig")
@@ -9011,7 +10873,7 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions(dict):
         :param _builtins.bool disable_eviction: Deletes pods outright, whatever their disruption budgets say.
         :param _builtins.bool enabled: Drains the node. Defaults to `true`.
         :param _builtins.bool force: Removes pods that no controller would bring back.
-        :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
+        :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
         :param _builtins.bool ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
         :param _builtins.bool ignore_errors: Has no effect: Rancher only stores it.
         :param _builtins.int skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
@@ -9072,7 +10934,7 @@ class ClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptions(dict):
     @pulumi.getter(name="gracePeriod")
     def grace_period(self) -> Optional[_builtins.int]:
         """
-        How many seconds a pod has to stop. A negative number leaves that to the pod.
+        How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
         """
         return pulumi.get(self, "grace_period")
 
@@ -9158,7 +11020,7 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions(dict):
         :param _builtins.bool disable_eviction: Deletes pods outright, whatever their disruption budgets say.
         :param _builtins.bool enabled: Drains the node. Defaults to `true`.
         :param _builtins.bool force: Removes pods that no controller would bring back.
-        :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
+        :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
         :param _builtins.bool ignore_daemon_sets: Drains a node although daemon sets have pods on it. Defaults to `true`.
         :param _builtins.bool ignore_errors: Has no effect: Rancher only stores it.
         :param _builtins.int skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
@@ -9219,7 +11081,7 @@ class ClusterV2RkeConfigUpgradeStrategyWorkerDrainOptions(dict):
     @pulumi.getter(name="gracePeriod")
     def grace_period(self) -> Optional[_builtins.int]:
         """
-        How many seconds a pod has to stop. A negative number leaves that to the pod.
+        How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
         """
         return pulumi.get(self, "grace_period")
 
@@ -9543,6 +11405,326 @@ class ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget(dict):
 
     def get(self, key: str, default = None) -> Any:
         ClusterV2WebhookDeploymentCustomizationPodDisruptionBudget.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 max_unavailable: Optional[_builtins.str] = None,
+                 min_available: Optional[_builtins.str] = None):
+        """
+        Limits evictions. Give one of its two properties.
+
+        :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
+        :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> Optional[_builtins.str]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class ClusterWebhookDeploymentCustomization(dict):
+    """
+    Adjusts the deployment of Rancher's webhook in a cluster.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "appendTolerations":
+            suggest = "append_tolerations"
+        elif key == "overrideAffinity":
+            suggest = "override_affinity"
+        elif key == "overrideAffinityObject":
+            suggest = "override_affinity_object"
+        elif key == "overrideResourceRequirements":
+            suggest = "override_resource_requirements"
+        elif key == "podDisruptionBudget":
+            suggest = "pod_disruption_budget"
+        elif key == "replicaCount":
+            suggest = "replica_count"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterWebhookDeploymentCustomization. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterWebhookDeploymentCustomization.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterWebhookDeploymentCustomization.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 append_tolerations: Optional[Sequence['outputs.ClusterWebhookDeploymentCustomizationAppendToleration']] = None,
+                 override_affinity: Optional[_builtins.str] = None,
+                 override_affinity_object: Optional[Mapping[str, Any]] = None,
+                 override_resource_requirements: Optional[Sequence['outputs.ClusterWebhookDeploymentCustomizationOverrideResourceRequirement']] = None,
+                 pod_disruption_budget: Optional['outputs.ClusterWebhookDeploymentCustomizationPodDisruptionBudget'] = None,
+                 replica_count: Optional[_builtins.int] = None):
+        """
+        Adjusts the deployment of Rancher's webhook in a cluster.
+
+        :param Sequence['ClusterWebhookDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
+        :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        :param Sequence['ClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own. At most one element.
+        :param 'ClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs' pod_disruption_budget: Limits how many of the webhook's pods may be evicted at once.
+        :param _builtins.int replica_count: How many pods run the webhook, at least 1.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if pod_disruption_budget is not None:
+            pulumi.set(__self__, "pod_disruption_budget", pod_disruption_budget)
+        if replica_count is not None:
+            pulumi.set(__self__, "replica_count", replica_count)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> Optional[Sequence['outputs.ClusterWebhookDeploymentCustomizationAppendToleration']]:
+        """
+        Tolerations to add to the deployment's own.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `overrideAffinity` as an object. Give this or `overrideAffinity`, not both.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> Optional[Sequence['outputs.ClusterWebhookDeploymentCustomizationOverrideResourceRequirement']]:
+        """
+        Requests and limits in place of the deployment's own. At most one element.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudget")
+    def pod_disruption_budget(self) -> Optional['outputs.ClusterWebhookDeploymentCustomizationPodDisruptionBudget']:
+        """
+        Limits how many of the webhook's pods may be evicted at once.
+        """
+        return pulumi.get(self, "pod_disruption_budget")
+
+    @_builtins.property
+    @pulumi.getter(name="replicaCount")
+    def replica_count(self) -> Optional[_builtins.int]:
+        """
+        How many pods run the webhook, at least 1.
+        """
+        return pulumi.get(self, "replica_count")
+
+
+@pulumi.output_type
+class ClusterWebhookDeploymentCustomizationAppendToleration(dict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 effect: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 seconds: Optional[_builtins.int] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        Lets a pod run on nodes with a matching taint.
+
+        :param _builtins.str key: The taint's key.
+        :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param _builtins.str value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if seconds is not None:
+            pulumi.set(__self__, "seconds", seconds)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> Optional[_builtins.int]:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class ClusterWebhookDeploymentCustomizationOverrideResourceRequirement(dict):
+    """
+    A container's requests and limits.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "cpuLimit":
+            suggest = "cpu_limit"
+        elif key == "cpuRequest":
+            suggest = "cpu_request"
+        elif key == "memoryLimit":
+            suggest = "memory_limit"
+        elif key == "memoryRequest":
+            suggest = "memory_request"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterWebhookDeploymentCustomizationOverrideResourceRequirement. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterWebhookDeploymentCustomizationOverrideResourceRequirement.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterWebhookDeploymentCustomizationOverrideResourceRequirement.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cpu_limit: Optional[_builtins.str] = None,
+                 cpu_request: Optional[_builtins.str] = None,
+                 memory_limit: Optional[_builtins.str] = None,
+                 memory_request: Optional[_builtins.str] = None):
+        """
+        A container's requests and limits.
+
+        :param _builtins.str cpu_limit: The most CPU, such as `500m`.
+        :param _builtins.str cpu_request: The CPU that is reserved.
+        :param _builtins.str memory_limit: The most memory, such as `1Gi`.
+        :param _builtins.str memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> Optional[_builtins.str]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> Optional[_builtins.str]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> Optional[_builtins.str]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> Optional[_builtins.str]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+
+@pulumi.output_type
+class ClusterWebhookDeploymentCustomizationPodDisruptionBudget(dict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "maxUnavailable":
+            suggest = "max_unavailable"
+        elif key == "minAvailable":
+            suggest = "min_available"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterWebhookDeploymentCustomizationPodDisruptionBudget. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterWebhookDeploymentCustomizationPodDisruptionBudget.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterWebhookDeploymentCustomizationPodDisruptionBudget.__key_warning(key)
         return super().get(key, default)
 
     def __init__(__self__, *,
@@ -10721,6 +12903,8 @@ class MachineConfigV2Amazonec2Config(dict):
             suggest = "ipv6_address_count"
         elif key == "ipv6AddressOnly":
             suggest = "ipv6_address_only"
+        elif key == "keypairName":
+            suggest = "keypair_name"
         elif key == "kmsKey":
             suggest = "kms_key"
         elif key == "openPorts":
@@ -10782,6 +12966,7 @@ class MachineConfigV2Amazonec2Config(dict):
                  instance_type: Optional[_builtins.str] = None,
                  ipv6_address_count: Optional[_builtins.str] = None,
                  ipv6_address_only: Optional[_builtins.bool] = None,
+                 keypair_name: Optional[_builtins.str] = None,
                  kms_key: Optional[_builtins.str] = None,
                  monitoring: Optional[_builtins.bool] = None,
                  open_ports: Optional[Sequence[_builtins.str]] = None,
@@ -10812,17 +12997,18 @@ class MachineConfigV2Amazonec2Config(dict):
         :param _builtins.str access_key: The AWS access key ID. Prefer a CloudCredential, which can change without replacing machines.
         :param _builtins.str block_duration_minutes: How long a spot instance is reserved, in minutes: a multiple of 60, up to 360. Defaults to `0`.
         :param _builtins.str device_name: The device name of the root volume. The image's own is used when unset.
-        :param _builtins.bool enable_primary_ipv6: Whether the first IPv6 address is the primary one, which never changes.
+        :param _builtins.bool enable_primary_ipv6: Whether the first IPv6 address is the primary one, which never changes. Needs Rancher 2.13 or later.
         :param _builtins.bool encrypt_ebs_volume: Whether the root volume is encrypted.
         :param _builtins.str endpoint: The address of the EC2 API, in place of the region's.
         :param _builtins.str http_endpoint: Whether the instance metadata service is `enabled` or `disabled`.
-        :param _builtins.str http_protocol_ipv6: Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+        :param _builtins.str http_protocol_ipv6: Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`. Needs Rancher 2.13 or later.
         :param _builtins.str http_tokens: Whether metadata session tokens (IMDSv2) are `required` or `optional`.
         :param _builtins.str iam_instance_profile: The name of the IAM instance profile to attach.
         :param _builtins.bool insecure_transport: Whether to call `endpoint` without TLS.
         :param _builtins.str instance_type: The instance type. Defaults to `t3a.medium`.
-        :param _builtins.str ipv6_address_count: How many IPv6 addresses the instance gets. Defaults to `0`.
-        :param _builtins.bool ipv6_address_only: Whether the instance goes without an IPv4 address.
+        :param _builtins.str ipv6_address_count: How many IPv6 addresses the instance gets. Defaults to `0`. Needs Rancher 2.13 or later.
+        :param _builtins.bool ipv6_address_only: Whether the instance goes without an IPv4 address. Needs Rancher 2.13 or later.
+        :param _builtins.str keypair_name: The name of an existing key pair, which needs `sshKeyContents`. One is generated when unset.
         :param _builtins.str kms_key: The ID or ARN of the KMS key that encrypts the root volume.
         :param _builtins.bool monitoring: Whether CloudWatch monitors the instance in detail.
         :param Sequence[_builtins.str] open_ports: More ports to open to the internet, such as `8080` or `53/udp`.
@@ -10834,7 +13020,7 @@ class MachineConfigV2Amazonec2Config(dict):
         :param _builtins.bool security_group_readonly: Whether to leave the security groups' rules as they are.
         :param _builtins.str session_token: The session token of temporary keys. A new one here replaces the pool's machines; one in the CloudCredential does not.
         :param _builtins.str spot_price: The highest spot price, in US dollars an hour. Defaults to `0.50`.
-        :param _builtins.str ssh_key_contents: The private SSH key to log in with. One is generated when unset.
+        :param _builtins.str ssh_key_contents: The private key of `keypairName` itself, not a file name.
         :param _builtins.str ssh_user: The user that Rancher logs in as. Defaults to `ubuntu`.
         :param _builtins.str tags: Tags, as `key1,value1,key2,value2`.
         :param _builtins.bool use_ebs_optimized_instance: Whether the instance is EBS-optimized.
@@ -10876,6 +13062,8 @@ class MachineConfigV2Amazonec2Config(dict):
             pulumi.set(__self__, "ipv6_address_count", ipv6_address_count)
         if ipv6_address_only is not None:
             pulumi.set(__self__, "ipv6_address_only", ipv6_address_only)
+        if keypair_name is not None:
+            pulumi.set(__self__, "keypair_name", keypair_name)
         if kms_key is not None:
             pulumi.set(__self__, "kms_key", kms_key)
         if monitoring is not None:
@@ -10989,7 +13177,7 @@ class MachineConfigV2Amazonec2Config(dict):
     @pulumi.getter(name="enablePrimaryIpv6")
     def enable_primary_ipv6(self) -> Optional[_builtins.bool]:
         """
-        Whether the first IPv6 address is the primary one, which never changes.
+        Whether the first IPv6 address is the primary one, which never changes. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "enable_primary_ipv6")
 
@@ -11021,7 +13209,7 @@ class MachineConfigV2Amazonec2Config(dict):
     @pulumi.getter(name="httpProtocolIpv6")
     def http_protocol_ipv6(self) -> Optional[_builtins.str]:
         """
-        Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`.
+        Whether the metadata service is `enabled` or `disabled` over IPv6. Defaults to `disabled`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "http_protocol_ipv6")
 
@@ -11061,7 +13249,7 @@ class MachineConfigV2Amazonec2Config(dict):
     @pulumi.getter(name="ipv6AddressCount")
     def ipv6_address_count(self) -> Optional[_builtins.str]:
         """
-        How many IPv6 addresses the instance gets. Defaults to `0`.
+        How many IPv6 addresses the instance gets. Defaults to `0`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "ipv6_address_count")
 
@@ -11069,9 +13257,17 @@ class MachineConfigV2Amazonec2Config(dict):
     @pulumi.getter(name="ipv6AddressOnly")
     def ipv6_address_only(self) -> Optional[_builtins.bool]:
         """
-        Whether the instance goes without an IPv4 address.
+        Whether the instance goes without an IPv4 address. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "ipv6_address_only")
+
+    @_builtins.property
+    @pulumi.getter(name="keypairName")
+    def keypair_name(self) -> Optional[_builtins.str]:
+        """
+        The name of an existing key pair, which needs `sshKeyContents`. One is generated when unset.
+        """
+        return pulumi.get(self, "keypair_name")
 
     @_builtins.property
     @pulumi.getter(name="kmsKey")
@@ -11165,7 +13361,7 @@ class MachineConfigV2Amazonec2Config(dict):
     @pulumi.getter(name="sshKeyContents")
     def ssh_key_contents(self) -> Optional[_builtins.str]:
         """
-        The private SSH key to log in with. One is generated when unset.
+        The private key of `keypairName` itself, not a file name.
         """
         return pulumi.get(self, "ssh_key_contents")
 
@@ -11304,6 +13500,7 @@ class MachineConfigV2AzureConfig(dict):
                  no_public_ip: Optional[_builtins.bool] = None,
                  nsg: Optional[_builtins.str] = None,
                  open_ports: Optional[Sequence[_builtins.str]] = None,
+                 plan: Optional[_builtins.str] = None,
                  private_address_only: Optional[_builtins.bool] = None,
                  private_ip_address: Optional[_builtins.str] = None,
                  resource_group: Optional[_builtins.str] = None,
@@ -11340,6 +13537,7 @@ class MachineConfigV2AzureConfig(dict):
         :param _builtins.bool no_public_ip: Whether the machine goes without a public address.
         :param _builtins.str nsg: The name or resource ID of the network security group. Defaults to `docker-machine-nsg`.
         :param Sequence[_builtins.str] open_ports: More ports to open to the internet, such as `8080` or `53/udp`.
+        :param _builtins.str plan: The purchase plan of a marketplace image, as `publisher:product:plan`.
         :param _builtins.bool private_address_only: An option that Rancher's Azure driver does not have.
         :param _builtins.str private_ip_address: A fixed private address.
         :param _builtins.str resource_group: The resource group, which is created if it is missing. Defaults to `docker-machine`.
@@ -11391,6 +13589,8 @@ class MachineConfigV2AzureConfig(dict):
             pulumi.set(__self__, "nsg", nsg)
         if open_ports is not None:
             pulumi.set(__self__, "open_ports", open_ports)
+        if plan is not None:
+            pulumi.set(__self__, "plan", plan)
         if private_address_only is not None:
             pulumi.set(__self__, "private_address_only", private_address_only)
         if private_ip_address is not None:
@@ -11559,6 +13759,14 @@ class MachineConfigV2AzureConfig(dict):
         More ports to open to the internet, such as `8080` or `53/udp`.
         """
         return pulumi.get(self, "open_ports")
+
+    @_builtins.property
+    @pulumi.getter
+    def plan(self) -> Optional[_builtins.str]:
+        """
+        The purchase plan of a marketplace image, as `publisher:product:plan`.
+        """
+        return pulumi.get(self, "plan")
 
     @_builtins.property
     @pulumi.getter(name="privateAddressOnly")
@@ -12258,14 +14466,26 @@ class MachineConfigV2HarvesterConfig(dict):
             suggest = "vm_namespace"
         elif key == "cpuCount":
             suggest = "cpu_count"
+        elif key == "cpuModel":
+            suggest = "cpu_model"
+        elif key == "cpuPinning":
+            suggest = "cpu_pinning"
         elif key == "diskBus":
             suggest = "disk_bus"
         elif key == "diskInfo":
             suggest = "disk_info"
         elif key == "diskSize":
             suggest = "disk_size"
+        elif key == "enableEfi":
+            suggest = "enable_efi"
+        elif key == "enableSecureBoot":
+            suggest = "enable_secure_boot"
+        elif key == "enableTpm":
+            suggest = "enable_tpm"
         elif key == "imageName":
             suggest = "image_name"
+        elif key == "isolateEmulatorThread":
+            suggest = "isolate_emulator_thread"
         elif key == "memorySize":
             suggest = "memory_size"
         elif key == "networkData":
@@ -12280,8 +14500,12 @@ class MachineConfigV2HarvesterConfig(dict):
             suggest = "reserved_memory_size"
         elif key == "sshPassword":
             suggest = "ssh_password"
+        elif key == "sshPort":
+            suggest = "ssh_port"
         elif key == "userData":
             suggest = "user_data"
+        elif key == "vgpuInfo":
+            suggest = "vgpu_info"
         elif key == "vmAffinity":
             suggest = "vm_affinity"
 
@@ -12300,10 +14524,16 @@ class MachineConfigV2HarvesterConfig(dict):
                  ssh_user: _builtins.str,
                  vm_namespace: _builtins.str,
                  cpu_count: Optional[_builtins.str] = None,
+                 cpu_model: Optional[_builtins.str] = None,
+                 cpu_pinning: Optional[_builtins.bool] = None,
                  disk_bus: Optional[_builtins.str] = None,
                  disk_info: Optional[_builtins.str] = None,
                  disk_size: Optional[_builtins.str] = None,
+                 enable_efi: Optional[_builtins.bool] = None,
+                 enable_secure_boot: Optional[_builtins.bool] = None,
+                 enable_tpm: Optional[_builtins.bool] = None,
                  image_name: Optional[_builtins.str] = None,
+                 isolate_emulator_thread: Optional[_builtins.bool] = None,
                  memory_size: Optional[_builtins.str] = None,
                  network_data: Optional[_builtins.str] = None,
                  network_info: Optional[_builtins.str] = None,
@@ -12311,7 +14541,9 @@ class MachineConfigV2HarvesterConfig(dict):
                  network_name: Optional[_builtins.str] = None,
                  reserved_memory_size: Optional[_builtins.str] = None,
                  ssh_password: Optional[_builtins.str] = None,
+                 ssh_port: Optional[_builtins.str] = None,
                  user_data: Optional[_builtins.str] = None,
+                 vgpu_info: Optional[_builtins.str] = None,
                  vm_affinity: Optional[_builtins.str] = None):
         """
         Describes a virtual machine in Harvester.
@@ -12319,10 +14551,16 @@ class MachineConfigV2HarvesterConfig(dict):
         :param _builtins.str ssh_user: The user that Rancher logs in as.
         :param _builtins.str vm_namespace: The Harvester namespace to create the machine in.
         :param _builtins.str cpu_count: The number of CPUs. Defaults to `2`.
+        :param _builtins.str cpu_model: The CPU model that the machine sees, such as `host-passthrough`. Needs Rancher 2.14 or later.
+        :param _builtins.bool cpu_pinning: Whether the machine gets CPUs of its own, on a node that runs the CPU manager.
         :param _builtins.str disk_bus: The bus of the only disk, such as `virtio`.
         :param _builtins.str disk_info: The disks, as JSON: `{"disks": [{"imageName": "default/ubuntu", "size": 40, "bootOrder": 1}]}`.
         :param _builtins.str disk_size: The size of the only disk, in GiB.
+        :param _builtins.bool enable_efi: Whether the machine boots with EFI, not BIOS.
+        :param _builtins.bool enable_secure_boot: Whether it boots securely, which takes `enableEfi`.
+        :param _builtins.bool enable_tpm: Whether it has a trusted platform module.
         :param _builtins.str image_name: The image of the only disk, as `namespace/name`.
+        :param _builtins.bool isolate_emulator_thread: Whether the emulator gets one more CPU of its own, beside `cpuPinning`.
         :param _builtins.str memory_size: The memory, in GiB. Defaults to `4`.
         :param _builtins.str network_data: The cloud-init network data, plain or in base64.
         :param _builtins.str network_info: The interfaces, as JSON: `{"interfaces": [{"networkName": "default/vlan1"}]}`.
@@ -12330,21 +14568,35 @@ class MachineConfigV2HarvesterConfig(dict):
         :param _builtins.str network_name: The network of the only interface, as `namespace/name`.
         :param _builtins.str reserved_memory_size: The part of the memory that is kept for the hypervisor, in MiB.
         :param _builtins.str ssh_password: The user's password.
+        :param _builtins.str ssh_port: The SSH port. Defaults to `22`.
         :param _builtins.str user_data: The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
+        :param _builtins.str vgpu_info: The virtual GPUs, as JSON: `{"vGPURequests": [{"name": "gpu", "deviceName": "nvidia.com/NVIDIA_A2-4Q"}]}`.
         :param _builtins.str vm_affinity: A Kubernetes affinity for the machine, as JSON in base64.
         """
         pulumi.set(__self__, "ssh_user", ssh_user)
         pulumi.set(__self__, "vm_namespace", vm_namespace)
         if cpu_count is not None:
             pulumi.set(__self__, "cpu_count", cpu_count)
+        if cpu_model is not None:
+            pulumi.set(__self__, "cpu_model", cpu_model)
+        if cpu_pinning is not None:
+            pulumi.set(__self__, "cpu_pinning", cpu_pinning)
         if disk_bus is not None:
             pulumi.set(__self__, "disk_bus", disk_bus)
         if disk_info is not None:
             pulumi.set(__self__, "disk_info", disk_info)
         if disk_size is not None:
             pulumi.set(__self__, "disk_size", disk_size)
+        if enable_efi is not None:
+            pulumi.set(__self__, "enable_efi", enable_efi)
+        if enable_secure_boot is not None:
+            pulumi.set(__self__, "enable_secure_boot", enable_secure_boot)
+        if enable_tpm is not None:
+            pulumi.set(__self__, "enable_tpm", enable_tpm)
         if image_name is not None:
             pulumi.set(__self__, "image_name", image_name)
+        if isolate_emulator_thread is not None:
+            pulumi.set(__self__, "isolate_emulator_thread", isolate_emulator_thread)
         if memory_size is not None:
             pulumi.set(__self__, "memory_size", memory_size)
         if network_data is not None:
@@ -12359,8 +14611,12 @@ class MachineConfigV2HarvesterConfig(dict):
             pulumi.set(__self__, "reserved_memory_size", reserved_memory_size)
         if ssh_password is not None:
             pulumi.set(__self__, "ssh_password", ssh_password)
+        if ssh_port is not None:
+            pulumi.set(__self__, "ssh_port", ssh_port)
         if user_data is not None:
             pulumi.set(__self__, "user_data", user_data)
+        if vgpu_info is not None:
+            pulumi.set(__self__, "vgpu_info", vgpu_info)
         if vm_affinity is not None:
             pulumi.set(__self__, "vm_affinity", vm_affinity)
 
@@ -12389,6 +14645,22 @@ class MachineConfigV2HarvesterConfig(dict):
         return pulumi.get(self, "cpu_count")
 
     @_builtins.property
+    @pulumi.getter(name="cpuModel")
+    def cpu_model(self) -> Optional[_builtins.str]:
+        """
+        The CPU model that the machine sees, such as `host-passthrough`. Needs Rancher 2.14 or later.
+        """
+        return pulumi.get(self, "cpu_model")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuPinning")
+    def cpu_pinning(self) -> Optional[_builtins.bool]:
+        """
+        Whether the machine gets CPUs of its own, on a node that runs the CPU manager.
+        """
+        return pulumi.get(self, "cpu_pinning")
+
+    @_builtins.property
     @pulumi.getter(name="diskBus")
     @_utilities.deprecated("""Use diskInfo.""")
     def disk_bus(self) -> Optional[_builtins.str]:
@@ -12415,6 +14687,30 @@ class MachineConfigV2HarvesterConfig(dict):
         return pulumi.get(self, "disk_size")
 
     @_builtins.property
+    @pulumi.getter(name="enableEfi")
+    def enable_efi(self) -> Optional[_builtins.bool]:
+        """
+        Whether the machine boots with EFI, not BIOS.
+        """
+        return pulumi.get(self, "enable_efi")
+
+    @_builtins.property
+    @pulumi.getter(name="enableSecureBoot")
+    def enable_secure_boot(self) -> Optional[_builtins.bool]:
+        """
+        Whether it boots securely, which takes `enableEfi`.
+        """
+        return pulumi.get(self, "enable_secure_boot")
+
+    @_builtins.property
+    @pulumi.getter(name="enableTpm")
+    def enable_tpm(self) -> Optional[_builtins.bool]:
+        """
+        Whether it has a trusted platform module.
+        """
+        return pulumi.get(self, "enable_tpm")
+
+    @_builtins.property
     @pulumi.getter(name="imageName")
     @_utilities.deprecated("""Use diskInfo.""")
     def image_name(self) -> Optional[_builtins.str]:
@@ -12422,6 +14718,14 @@ class MachineConfigV2HarvesterConfig(dict):
         The image of the only disk, as `namespace/name`.
         """
         return pulumi.get(self, "image_name")
+
+    @_builtins.property
+    @pulumi.getter(name="isolateEmulatorThread")
+    def isolate_emulator_thread(self) -> Optional[_builtins.bool]:
+        """
+        Whether the emulator gets one more CPU of its own, beside `cpuPinning`.
+        """
+        return pulumi.get(self, "isolate_emulator_thread")
 
     @_builtins.property
     @pulumi.getter(name="memorySize")
@@ -12482,12 +14786,28 @@ class MachineConfigV2HarvesterConfig(dict):
         return pulumi.get(self, "ssh_password")
 
     @_builtins.property
+    @pulumi.getter(name="sshPort")
+    def ssh_port(self) -> Optional[_builtins.str]:
+        """
+        The SSH port. Defaults to `22`.
+        """
+        return pulumi.get(self, "ssh_port")
+
+    @_builtins.property
     @pulumi.getter(name="userData")
     def user_data(self) -> Optional[_builtins.str]:
         """
         The cloud-init user data, plain or in base64. It must start the QEMU guest agent if the image does not.
         """
         return pulumi.get(self, "user_data")
+
+    @_builtins.property
+    @pulumi.getter(name="vgpuInfo")
+    def vgpu_info(self) -> Optional[_builtins.str]:
+        """
+        The virtual GPUs, as JSON: `{"vGPURequests": [{"name": "gpu", "deviceName": "nvidia.com/NVIDIA_A2-4Q"}]}`.
+        """
+        return pulumi.get(self, "vgpu_info")
 
     @_builtins.property
     @pulumi.getter(name="vmAffinity")
@@ -13229,8 +15549,8 @@ class MachineConfigV2OpenstackConfig(dict):
         :param _builtins.str password: The password of the user. Prefer a CloudCredential, which can change without replacing machines.
         :param _builtins.str private_key_file: The private key of `keypairName` itself, not a file name.
         :param _builtins.str sec_groups: Security groups, separated by commas.
-        :param _builtins.str server_group_id: The ID of a server group to join.
-        :param _builtins.str server_group_name: The name of a server group to join.
+        :param _builtins.str server_group_id: The ID of a server group to join. Needs Rancher 2.12.3 or later.
+        :param _builtins.str server_group_name: The name of a server group to join. Needs Rancher 2.12.3 or later.
         :param _builtins.str ssh_port: The SSH port. Defaults to `22`.
         :param _builtins.str ssh_user: The user that Rancher logs in as. Defaults to `root`.
         :param _builtins.str tenant_domain_id: The ID of the project's domain.
@@ -13556,7 +15876,7 @@ class MachineConfigV2OpenstackConfig(dict):
     @pulumi.getter(name="serverGroupId")
     def server_group_id(self) -> Optional[_builtins.str]:
         """
-        The ID of a server group to join.
+        The ID of a server group to join. Needs Rancher 2.12.3 or later.
         """
         return pulumi.get(self, "server_group_id")
 
@@ -13564,7 +15884,7 @@ class MachineConfigV2OpenstackConfig(dict):
     @pulumi.getter(name="serverGroupName")
     def server_group_name(self) -> Optional[_builtins.str]:
         """
-        The name of a server group to join.
+        The name of a server group to join. Needs Rancher 2.12.3 or later.
         """
         return pulumi.get(self, "server_group_name")
 
@@ -14253,7 +16573,7 @@ class NamespaceResourceQuota(dict):
         """
         A namespace's own quota.
 
-        :param 'NamespaceResourceQuotaLimitArgs' limit: The caps, each of which the project's quota must have too. One that is left out is the project's default.
+        :param 'NamespaceResourceQuotaLimitArgs' limit: The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
         """
         pulumi.set(__self__, "limit", limit)
 
@@ -14261,7 +16581,7 @@ class NamespaceResourceQuota(dict):
     @pulumi.getter
     def limit(self) -> 'outputs.NamespaceResourceQuotaLimit':
         """
-        The caps, each of which the project's quota must have too. One that is left out is the project's default.
+        The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
         """
         return pulumi.get(self, "limit")
 
@@ -15484,9 +17804,12 @@ class GetClusterAksConfigV2Result(dict):
                  dns_prefix: Optional[_builtins.str] = None,
                  imported: Optional[_builtins.bool] = None,
                  kubernetes_version: Optional[_builtins.str] = None,
+                 managed_identity: Optional[_builtins.bool] = None,
                  network_plugin: Optional[_builtins.str] = None,
                  node_pools: Optional[Sequence['outputs.GetClusterAksConfigV2NodePoolResult']] = None,
-                 outbound_type: Optional[_builtins.str] = None):
+                 outbound_type: Optional[_builtins.str] = None,
+                 private_dns_zone: Optional[_builtins.str] = None,
+                 user_assigned_identity: Optional[_builtins.str] = None):
         """
         A cluster in Azure Kubernetes Service.
 
@@ -15518,9 +17841,12 @@ class GetClusterAksConfigV2Result(dict):
         :param _builtins.str dns_prefix: Starts the host name of the API server. Required unless the cluster is imported.
         :param _builtins.bool imported: Registers a cluster that AKS runs already. Rancher then manages only the properties that are given. Defaults to `false`.
         :param _builtins.str kubernetes_version: The control plane's version, such as `1.34.1`. Required unless the cluster is imported.
+        :param _builtins.bool managed_identity: Whether the cluster acts as a managed identity, and not as the credential's principal.
         :param _builtins.str network_plugin: The network plugin: `kubenet` or `azure`.
         :param Sequence['GetClusterAksConfigV2NodePoolArgs'] node_pools: All the cluster's node pools, matched by name. Required unless the cluster is imported.
         :param _builtins.str outbound_type: How traffic leaves. Defaults to `loadBalancer` unless the cluster is imported.
+        :param _builtins.str private_dns_zone: The resource ID of the DNS zone for `privateCluster`.
+        :param _builtins.str user_assigned_identity: The resource ID of an identity of your own for `managedIdentity`.
         """
         pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
         pulumi.set(__self__, "http_application_routing", http_application_routing)
@@ -15556,12 +17882,18 @@ class GetClusterAksConfigV2Result(dict):
             pulumi.set(__self__, "imported", imported)
         if kubernetes_version is not None:
             pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        if managed_identity is not None:
+            pulumi.set(__self__, "managed_identity", managed_identity)
         if network_plugin is not None:
             pulumi.set(__self__, "network_plugin", network_plugin)
         if node_pools is not None:
             pulumi.set(__self__, "node_pools", node_pools)
         if outbound_type is not None:
             pulumi.set(__self__, "outbound_type", outbound_type)
+        if private_dns_zone is not None:
+            pulumi.set(__self__, "private_dns_zone", private_dns_zone)
+        if user_assigned_identity is not None:
+            pulumi.set(__self__, "user_assigned_identity", user_assigned_identity)
 
     @_builtins.property
     @pulumi.getter(name="cloudCredentialId")
@@ -15788,6 +18120,14 @@ class GetClusterAksConfigV2Result(dict):
         return pulumi.get(self, "kubernetes_version")
 
     @_builtins.property
+    @pulumi.getter(name="managedIdentity")
+    def managed_identity(self) -> Optional[_builtins.bool]:
+        """
+        Whether the cluster acts as a managed identity, and not as the credential's principal.
+        """
+        return pulumi.get(self, "managed_identity")
+
+    @_builtins.property
     @pulumi.getter(name="networkPlugin")
     def network_plugin(self) -> Optional[_builtins.str]:
         """
@@ -15811,6 +18151,22 @@ class GetClusterAksConfigV2Result(dict):
         """
         return pulumi.get(self, "outbound_type")
 
+    @_builtins.property
+    @pulumi.getter(name="privateDnsZone")
+    def private_dns_zone(self) -> Optional[_builtins.str]:
+        """
+        The resource ID of the DNS zone for `privateCluster`.
+        """
+        return pulumi.get(self, "private_dns_zone")
+
+    @_builtins.property
+    @pulumi.getter(name="userAssignedIdentity")
+    def user_assigned_identity(self) -> Optional[_builtins.str]:
+        """
+        The resource ID of an identity of your own for `managedIdentity`.
+        """
+        return pulumi.get(self, "user_assigned_identity")
+
 
 @pulumi.output_type
 class GetClusterAksConfigV2NodePoolResult(dict):
@@ -15833,14 +18189,15 @@ class GetClusterAksConfigV2NodePoolResult(dict):
                  orchestrator_version: Optional[_builtins.str] = None,
                  os_disk_size_gb: Optional[_builtins.int] = None,
                  os_disk_type: Optional[_builtins.str] = None,
-                 os_type: Optional[_builtins.str] = None):
+                 os_type: Optional[_builtins.str] = None,
+                 vnet_subnet_id: Optional[_builtins.str] = None):
         """
         A pool of nodes.
 
         :param Mapping[str, _builtins.str] labels: The Kubernetes labels of its nodes.
         :param _builtins.str name: The pool's name.
         :param Sequence[_builtins.str] taints: The taints of its nodes, each as `key=value:Effect`.
-        :param _builtins.str vm_size: The size of its machines, such as `Standard_D2s_v5`.
+        :param _builtins.str vm_size: The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
         :param Sequence[_builtins.str] availability_zones: The zones that the nodes are spread over, such as `1`.
         :param _builtins.int count: How many nodes it has. Defaults to `1`.
         :param _builtins.bool enable_auto_scaling: Whether Azure scales it between `minCount` and `maxCount`.
@@ -15853,6 +18210,7 @@ class GetClusterAksConfigV2NodePoolResult(dict):
         :param _builtins.int os_disk_size_gb: The size of a node's disk in GiB. Defaults to `128`.
         :param _builtins.str os_disk_type: `Managed`, the default, or `Ephemeral`.
         :param _builtins.str os_type: The operating system. Rancher takes only `Linux`, the default.
+        :param _builtins.str vnet_subnet_id: The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
         """
         pulumi.set(__self__, "labels", labels)
         pulumi.set(__self__, "name", name)
@@ -15882,6 +18240,8 @@ class GetClusterAksConfigV2NodePoolResult(dict):
             pulumi.set(__self__, "os_disk_type", os_disk_type)
         if os_type is not None:
             pulumi.set(__self__, "os_type", os_type)
+        if vnet_subnet_id is not None:
+            pulumi.set(__self__, "vnet_subnet_id", vnet_subnet_id)
 
     @_builtins.property
     @pulumi.getter
@@ -15911,7 +18271,7 @@ class GetClusterAksConfigV2NodePoolResult(dict):
     @pulumi.getter(name="vmSize")
     def vm_size(self) -> _builtins.str:
         """
-        The size of its machines, such as `Standard_D2s_v5`.
+        The size of its machines, such as `Standard_D2s_v5`. Required unless the cluster is imported.
         """
         return pulumi.get(self, "vm_size")
 
@@ -16010,6 +18370,627 @@ class GetClusterAksConfigV2NodePoolResult(dict):
         The operating system. Rancher takes only `Linux`, the default.
         """
         return pulumi.get(self, "os_type")
+
+    @_builtins.property
+    @pulumi.getter(name="vnetSubnetId")
+    def vnet_subnet_id(self) -> Optional[_builtins.str]:
+        """
+        The resource ID of its subnet. A pool that is added later defaults to the one that the others share.
+        """
+        return pulumi.get(self, "vnet_subnet_id")
+
+
+@pulumi.output_type
+class GetClusterAliConfigResult(dict):
+    """
+    A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+    """
+    def __init__(__self__, *,
+                 cloud_credential_id: _builtins.str,
+                 cluster_id: _builtins.str,
+                 cluster_spec: _builtins.str,
+                 cluster_type: _builtins.str,
+                 container_cidr: _builtins.str,
+                 endpoint_public_access: _builtins.bool,
+                 is_enterprise_security_group: _builtins.bool,
+                 kubernetes_version: _builtins.str,
+                 name: _builtins.str,
+                 node_cidr_mask: _builtins.int,
+                 node_pools: Sequence['outputs.GetClusterAliConfigNodePoolResult'],
+                 pod_vswitch_ids: Sequence[_builtins.str],
+                 proxy_mode: _builtins.str,
+                 region_id: _builtins.str,
+                 resource_group_id: _builtins.str,
+                 security_group_id: _builtins.str,
+                 service_cidr: _builtins.str,
+                 snat_entry: _builtins.bool,
+                 vpc_id: _builtins.str,
+                 vswitch_ids: Sequence[_builtins.str],
+                 zone_ids: Sequence[_builtins.str],
+                 addons: Optional[Sequence['outputs.GetClusterAliConfigAddonResult']] = None,
+                 imported: Optional[_builtins.bool] = None):
+        """
+        A cluster in Alibaba Cloud's Container Service for Kubernetes (ACK).
+
+        :param _builtins.str cloud_credential_id: The ID of a CloudCredential for Alibaba Cloud.
+        :param _builtins.str cluster_id: The cluster's ID in ACK. Required if the cluster is imported.
+        :param _builtins.str cluster_spec: The edition, such as `ack.pro.small`.
+        :param _builtins.str cluster_type: The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+        :param _builtins.str container_cidr: The range of pod addresses, with Flannel.
+        :param _builtins.bool endpoint_public_access: Whether the API server is open to the internet.
+        :param _builtins.bool is_enterprise_security_group: Whether the group that ACK makes is an advanced one.
+        :param _builtins.str kubernetes_version: The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+        :param _builtins.str name: The cluster's name in ACK. Defaults to its first name in Rancher.
+        :param _builtins.int node_cidr_mask: The prefix length of each node's share of `containerCidr`.
+        :param Sequence['GetClusterAliConfigNodePoolArgs'] node_pools: All the cluster's node pools, matched by name.
+        :param Sequence[_builtins.str] pod_vswitch_ids: The pods' vSwitches, with Terway.
+        :param _builtins.str proxy_mode: The mode of kube-proxy: `iptables` or `ipvs`.
+        :param _builtins.str region_id: The region, such as `eu-central-1`.
+        :param _builtins.str resource_group_id: The resource group that holds the cluster.
+        :param _builtins.str security_group_id: The nodes' security group. Without it ACK makes one.
+        :param _builtins.str service_cidr: The range of service addresses.
+        :param _builtins.bool snat_entry: Whether the nodes get a route to the internet.
+        :param _builtins.str vpc_id: The ID of an existing VPC.
+        :param Sequence[_builtins.str] vswitch_ids: The nodes' vSwitches in `vpcId`.
+        :param Sequence[_builtins.str] zone_ids: The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+        :param Sequence['GetClusterAliConfigAddonArgs'] addons: The components that ACK installs, such as the network plugin.
+        :param _builtins.bool imported: Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`.
+        """
+        pulumi.set(__self__, "cloud_credential_id", cloud_credential_id)
+        pulumi.set(__self__, "cluster_id", cluster_id)
+        pulumi.set(__self__, "cluster_spec", cluster_spec)
+        pulumi.set(__self__, "cluster_type", cluster_type)
+        pulumi.set(__self__, "container_cidr", container_cidr)
+        pulumi.set(__self__, "endpoint_public_access", endpoint_public_access)
+        pulumi.set(__self__, "is_enterprise_security_group", is_enterprise_security_group)
+        pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "node_cidr_mask", node_cidr_mask)
+        pulumi.set(__self__, "node_pools", node_pools)
+        pulumi.set(__self__, "pod_vswitch_ids", pod_vswitch_ids)
+        pulumi.set(__self__, "proxy_mode", proxy_mode)
+        pulumi.set(__self__, "region_id", region_id)
+        pulumi.set(__self__, "resource_group_id", resource_group_id)
+        pulumi.set(__self__, "security_group_id", security_group_id)
+        pulumi.set(__self__, "service_cidr", service_cidr)
+        pulumi.set(__self__, "snat_entry", snat_entry)
+        pulumi.set(__self__, "vpc_id", vpc_id)
+        pulumi.set(__self__, "vswitch_ids", vswitch_ids)
+        pulumi.set(__self__, "zone_ids", zone_ids)
+        if addons is not None:
+            pulumi.set(__self__, "addons", addons)
+        if imported is not None:
+            pulumi.set(__self__, "imported", imported)
+
+    @_builtins.property
+    @pulumi.getter(name="cloudCredentialId")
+    def cloud_credential_id(self) -> _builtins.str:
+        """
+        The ID of a CloudCredential for Alibaba Cloud.
+        """
+        return pulumi.get(self, "cloud_credential_id")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> _builtins.str:
+        """
+        The cluster's ID in ACK. Required if the cluster is imported.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterSpec")
+    def cluster_spec(self) -> _builtins.str:
+        """
+        The edition, such as `ack.pro.small`.
+        """
+        return pulumi.get(self, "cluster_spec")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterType")
+    def cluster_type(self) -> _builtins.str:
+        """
+        The kind of cluster. Rancher builds only `ManagedKubernetes`, the default.
+        """
+        return pulumi.get(self, "cluster_type")
+
+    @_builtins.property
+    @pulumi.getter(name="containerCidr")
+    def container_cidr(self) -> _builtins.str:
+        """
+        The range of pod addresses, with Flannel.
+        """
+        return pulumi.get(self, "container_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="endpointPublicAccess")
+    def endpoint_public_access(self) -> _builtins.bool:
+        """
+        Whether the API server is open to the internet.
+        """
+        return pulumi.get(self, "endpoint_public_access")
+
+    @_builtins.property
+    @pulumi.getter(name="isEnterpriseSecurityGroup")
+    def is_enterprise_security_group(self) -> _builtins.bool:
+        """
+        Whether the group that ACK makes is an advanced one.
+        """
+        return pulumi.get(self, "is_enterprise_security_group")
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> _builtins.str:
+        """
+        The cluster's version, such as `1.34.1-aliyun.1`. Required unless the cluster is imported.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The cluster's name in ACK. Defaults to its first name in Rancher.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeCidrMask")
+    def node_cidr_mask(self) -> _builtins.int:
+        """
+        The prefix length of each node's share of `containerCidr`.
+        """
+        return pulumi.get(self, "node_cidr_mask")
+
+    @_builtins.property
+    @pulumi.getter(name="nodePools")
+    def node_pools(self) -> Sequence['outputs.GetClusterAliConfigNodePoolResult']:
+        """
+        All the cluster's node pools, matched by name.
+        """
+        return pulumi.get(self, "node_pools")
+
+    @_builtins.property
+    @pulumi.getter(name="podVswitchIds")
+    def pod_vswitch_ids(self) -> Sequence[_builtins.str]:
+        """
+        The pods' vSwitches, with Terway.
+        """
+        return pulumi.get(self, "pod_vswitch_ids")
+
+    @_builtins.property
+    @pulumi.getter(name="proxyMode")
+    def proxy_mode(self) -> _builtins.str:
+        """
+        The mode of kube-proxy: `iptables` or `ipvs`.
+        """
+        return pulumi.get(self, "proxy_mode")
+
+    @_builtins.property
+    @pulumi.getter(name="regionId")
+    def region_id(self) -> _builtins.str:
+        """
+        The region, such as `eu-central-1`.
+        """
+        return pulumi.get(self, "region_id")
+
+    @_builtins.property
+    @pulumi.getter(name="resourceGroupId")
+    def resource_group_id(self) -> _builtins.str:
+        """
+        The resource group that holds the cluster.
+        """
+        return pulumi.get(self, "resource_group_id")
+
+    @_builtins.property
+    @pulumi.getter(name="securityGroupId")
+    def security_group_id(self) -> _builtins.str:
+        """
+        The nodes' security group. Without it ACK makes one.
+        """
+        return pulumi.get(self, "security_group_id")
+
+    @_builtins.property
+    @pulumi.getter(name="serviceCidr")
+    def service_cidr(self) -> _builtins.str:
+        """
+        The range of service addresses.
+        """
+        return pulumi.get(self, "service_cidr")
+
+    @_builtins.property
+    @pulumi.getter(name="snatEntry")
+    def snat_entry(self) -> _builtins.bool:
+        """
+        Whether the nodes get a route to the internet.
+        """
+        return pulumi.get(self, "snat_entry")
+
+    @_builtins.property
+    @pulumi.getter(name="vpcId")
+    def vpc_id(self) -> _builtins.str:
+        """
+        The ID of an existing VPC.
+        """
+        return pulumi.get(self, "vpc_id")
+
+    @_builtins.property
+    @pulumi.getter(name="vswitchIds")
+    def vswitch_ids(self) -> Sequence[_builtins.str]:
+        """
+        The nodes' vSwitches in `vpcId`.
+        """
+        return pulumi.get(self, "vswitch_ids")
+
+    @_builtins.property
+    @pulumi.getter(name="zoneIds")
+    def zone_ids(self) -> Sequence[_builtins.str]:
+        """
+        The zones in which ACK makes a VPC. Give these, or `vpcId` and `vswitchIds`.
+        """
+        return pulumi.get(self, "zone_ids")
+
+    @_builtins.property
+    @pulumi.getter
+    def addons(self) -> Optional[Sequence['outputs.GetClusterAliConfigAddonResult']]:
+        """
+        The components that ACK installs, such as the network plugin.
+        """
+        return pulumi.get(self, "addons")
+
+    @_builtins.property
+    @pulumi.getter
+    def imported(self) -> Optional[_builtins.bool]:
+        """
+        Registers the cluster of `clusterId`, which ACK runs already. Defaults to `false`.
+        """
+        return pulumi.get(self, "imported")
+
+
+@pulumi.output_type
+class GetClusterAliConfigAddonResult(dict):
+    """
+    A component that ACK installs.
+    """
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 config: Optional[_builtins.str] = None):
+        """
+        A component that ACK installs.
+
+        :param _builtins.str name: The component's name, such as `terway-eniip`.
+        :param _builtins.str config: Its settings, as JSON.
+        """
+        pulumi.set(__self__, "name", name)
+        if config is not None:
+            pulumi.set(__self__, "config", config)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The component's name, such as `terway-eniip`.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def config(self) -> Optional[_builtins.str]:
+        """
+        Its settings, as JSON.
+        """
+        return pulumi.get(self, "config")
+
+
+@pulumi.output_type
+class GetClusterAliConfigNodePoolResult(dict):
+    """
+    A pool of nodes.
+    """
+    def __init__(__self__, *,
+                 image_id: _builtins.str,
+                 image_type: _builtins.str,
+                 instance_charge_type: _builtins.str,
+                 instance_types: Sequence[_builtins.str],
+                 name: _builtins.str,
+                 runtime: _builtins.str,
+                 runtime_version: _builtins.str,
+                 scaling_type: _builtins.str,
+                 system_disk_category: _builtins.str,
+                 system_disk_size: _builtins.int,
+                 vswitch_ids: Sequence[_builtins.str],
+                 auto_renew: Optional[_builtins.bool] = None,
+                 auto_renew_period: Optional[_builtins.int] = None,
+                 data_disks: Optional[Sequence['outputs.GetClusterAliConfigNodePoolDataDiskResult']] = None,
+                 desired_size: Optional[_builtins.int] = None,
+                 enable_auto_scaling: Optional[_builtins.bool] = None,
+                 key_pair: Optional[_builtins.str] = None,
+                 max_instances: Optional[_builtins.int] = None,
+                 min_instances: Optional[_builtins.int] = None,
+                 period: Optional[_builtins.int] = None,
+                 period_unit: Optional[_builtins.str] = None):
+        """
+        A pool of nodes.
+
+        :param _builtins.str image_id: The ID of the nodes' image.
+        :param _builtins.str image_type: The kind of that image, such as `AliyunLinux3`.
+        :param _builtins.str instance_charge_type: `PostPaid`, or `PrePaid` for a subscription.
+        :param Sequence[_builtins.str] instance_types: The types that a node may have, the preferred one first.
+        :param _builtins.str name: The pool's name.
+        :param _builtins.str runtime: The container runtime, such as `containerd`.
+        :param _builtins.str runtime_version: The version of `runtime`.
+        :param _builtins.str scaling_type: The kind of instance that autoscaling adds, such as `cpu`.
+        :param _builtins.str system_disk_category: The kind of system disk, such as `cloud_essd`.
+        :param _builtins.int system_disk_size: The size of the system disk in GiB.
+        :param Sequence[_builtins.str] vswitch_ids: The nodes' vSwitches.
+        :param _builtins.bool auto_renew: Whether a subscription renews itself.
+        :param _builtins.int auto_renew_period: How many months a renewal lasts.
+        :param Sequence['GetClusterAliConfigNodePoolDataDiskArgs'] data_disks: The further disks of each node.
+        :param _builtins.int desired_size: How many nodes it has without autoscaling.
+        :param _builtins.bool enable_auto_scaling: Whether ACK scales it between `minInstances` and `maxInstances`.
+        :param _builtins.str key_pair: The name of the key pair that may log in to the nodes.
+        :param _builtins.int max_instances: The most nodes under autoscaling.
+        :param _builtins.int min_instances: The fewest nodes under autoscaling.
+        :param _builtins.int period: How many of `periodUnit` a subscription lasts.
+        :param _builtins.str period_unit: The unit of `period`, such as `Month`.
+        """
+        pulumi.set(__self__, "image_id", image_id)
+        pulumi.set(__self__, "image_type", image_type)
+        pulumi.set(__self__, "instance_charge_type", instance_charge_type)
+        pulumi.set(__self__, "instance_types", instance_types)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "runtime", runtime)
+        pulumi.set(__self__, "runtime_version", runtime_version)
+        pulumi.set(__self__, "scaling_type", scaling_type)
+        pulumi.set(__self__, "system_disk_category", system_disk_category)
+        pulumi.set(__self__, "system_disk_size", system_disk_size)
+        pulumi.set(__self__, "vswitch_ids", vswitch_ids)
+        if auto_renew is not None:
+            pulumi.set(__self__, "auto_renew", auto_renew)
+        if auto_renew_period is not None:
+            pulumi.set(__self__, "auto_renew_period", auto_renew_period)
+        if data_disks is not None:
+            pulumi.set(__self__, "data_disks", data_disks)
+        if desired_size is not None:
+            pulumi.set(__self__, "desired_size", desired_size)
+        if enable_auto_scaling is not None:
+            pulumi.set(__self__, "enable_auto_scaling", enable_auto_scaling)
+        if key_pair is not None:
+            pulumi.set(__self__, "key_pair", key_pair)
+        if max_instances is not None:
+            pulumi.set(__self__, "max_instances", max_instances)
+        if min_instances is not None:
+            pulumi.set(__self__, "min_instances", min_instances)
+        if period is not None:
+            pulumi.set(__self__, "period", period)
+        if period_unit is not None:
+            pulumi.set(__self__, "period_unit", period_unit)
+
+    @_builtins.property
+    @pulumi.getter(name="imageId")
+    def image_id(self) -> _builtins.str:
+        """
+        The ID of the nodes' image.
+        """
+        return pulumi.get(self, "image_id")
+
+    @_builtins.property
+    @pulumi.getter(name="imageType")
+    def image_type(self) -> _builtins.str:
+        """
+        The kind of that image, such as `AliyunLinux3`.
+        """
+        return pulumi.get(self, "image_type")
+
+    @_builtins.property
+    @pulumi.getter(name="instanceChargeType")
+    def instance_charge_type(self) -> _builtins.str:
+        """
+        `PostPaid`, or `PrePaid` for a subscription.
+        """
+        return pulumi.get(self, "instance_charge_type")
+
+    @_builtins.property
+    @pulumi.getter(name="instanceTypes")
+    def instance_types(self) -> Sequence[_builtins.str]:
+        """
+        The types that a node may have, the preferred one first.
+        """
+        return pulumi.get(self, "instance_types")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The pool's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def runtime(self) -> _builtins.str:
+        """
+        The container runtime, such as `containerd`.
+        """
+        return pulumi.get(self, "runtime")
+
+    @_builtins.property
+    @pulumi.getter(name="runtimeVersion")
+    def runtime_version(self) -> _builtins.str:
+        """
+        The version of `runtime`.
+        """
+        return pulumi.get(self, "runtime_version")
+
+    @_builtins.property
+    @pulumi.getter(name="scalingType")
+    def scaling_type(self) -> _builtins.str:
+        """
+        The kind of instance that autoscaling adds, such as `cpu`.
+        """
+        return pulumi.get(self, "scaling_type")
+
+    @_builtins.property
+    @pulumi.getter(name="systemDiskCategory")
+    def system_disk_category(self) -> _builtins.str:
+        """
+        The kind of system disk, such as `cloud_essd`.
+        """
+        return pulumi.get(self, "system_disk_category")
+
+    @_builtins.property
+    @pulumi.getter(name="systemDiskSize")
+    def system_disk_size(self) -> _builtins.int:
+        """
+        The size of the system disk in GiB.
+        """
+        return pulumi.get(self, "system_disk_size")
+
+    @_builtins.property
+    @pulumi.getter(name="vswitchIds")
+    def vswitch_ids(self) -> Sequence[_builtins.str]:
+        """
+        The nodes' vSwitches.
+        """
+        return pulumi.get(self, "vswitch_ids")
+
+    @_builtins.property
+    @pulumi.getter(name="autoRenew")
+    def auto_renew(self) -> Optional[_builtins.bool]:
+        """
+        Whether a subscription renews itself.
+        """
+        return pulumi.get(self, "auto_renew")
+
+    @_builtins.property
+    @pulumi.getter(name="autoRenewPeriod")
+    def auto_renew_period(self) -> Optional[_builtins.int]:
+        """
+        How many months a renewal lasts.
+        """
+        return pulumi.get(self, "auto_renew_period")
+
+    @_builtins.property
+    @pulumi.getter(name="dataDisks")
+    def data_disks(self) -> Optional[Sequence['outputs.GetClusterAliConfigNodePoolDataDiskResult']]:
+        """
+        The further disks of each node.
+        """
+        return pulumi.get(self, "data_disks")
+
+    @_builtins.property
+    @pulumi.getter(name="desiredSize")
+    def desired_size(self) -> Optional[_builtins.int]:
+        """
+        How many nodes it has without autoscaling.
+        """
+        return pulumi.get(self, "desired_size")
+
+    @_builtins.property
+    @pulumi.getter(name="enableAutoScaling")
+    def enable_auto_scaling(self) -> Optional[_builtins.bool]:
+        """
+        Whether ACK scales it between `minInstances` and `maxInstances`.
+        """
+        return pulumi.get(self, "enable_auto_scaling")
+
+    @_builtins.property
+    @pulumi.getter(name="keyPair")
+    def key_pair(self) -> Optional[_builtins.str]:
+        """
+        The name of the key pair that may log in to the nodes.
+        """
+        return pulumi.get(self, "key_pair")
+
+    @_builtins.property
+    @pulumi.getter(name="maxInstances")
+    def max_instances(self) -> Optional[_builtins.int]:
+        """
+        The most nodes under autoscaling.
+        """
+        return pulumi.get(self, "max_instances")
+
+    @_builtins.property
+    @pulumi.getter(name="minInstances")
+    def min_instances(self) -> Optional[_builtins.int]:
+        """
+        The fewest nodes under autoscaling.
+        """
+        return pulumi.get(self, "min_instances")
+
+    @_builtins.property
+    @pulumi.getter
+    def period(self) -> Optional[_builtins.int]:
+        """
+        How many of `periodUnit` a subscription lasts.
+        """
+        return pulumi.get(self, "period")
+
+    @_builtins.property
+    @pulumi.getter(name="periodUnit")
+    def period_unit(self) -> Optional[_builtins.str]:
+        """
+        The unit of `period`, such as `Month`.
+        """
+        return pulumi.get(self, "period_unit")
+
+
+@pulumi.output_type
+class GetClusterAliConfigNodePoolDataDiskResult(dict):
+    """
+    A data disk of a node.
+    """
+    def __init__(__self__, *,
+                 category: _builtins.str,
+                 size: _builtins.int,
+                 auto_snapshot_policy_id: Optional[_builtins.str] = None,
+                 encrypted: Optional[_builtins.bool] = None):
+        """
+        A data disk of a node.
+
+        :param _builtins.str category: The kind of disk, such as `cloud_essd`.
+        :param _builtins.int size: Its size in GiB.
+        :param _builtins.str auto_snapshot_policy_id: The policy by which snapshots of it are taken.
+        :param _builtins.bool encrypted: Whether it is encrypted.
+        """
+        pulumi.set(__self__, "category", category)
+        pulumi.set(__self__, "size", size)
+        if auto_snapshot_policy_id is not None:
+            pulumi.set(__self__, "auto_snapshot_policy_id", auto_snapshot_policy_id)
+        if encrypted is not None:
+            pulumi.set(__self__, "encrypted", encrypted)
+
+    @_builtins.property
+    @pulumi.getter
+    def category(self) -> _builtins.str:
+        """
+        The kind of disk, such as `cloud_essd`.
+        """
+        return pulumi.get(self, "category")
+
+    @_builtins.property
+    @pulumi.getter
+    def size(self) -> _builtins.int:
+        """
+        Its size in GiB.
+        """
+        return pulumi.get(self, "size")
+
+    @_builtins.property
+    @pulumi.getter(name="autoSnapshotPolicyId")
+    def auto_snapshot_policy_id(self) -> Optional[_builtins.str]:
+        """
+        The policy by which snapshots of it are taken.
+        """
+        return pulumi.get(self, "auto_snapshot_policy_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def encrypted(self) -> Optional[_builtins.bool]:
+        """
+        Whether it is encrypted.
+        """
+        return pulumi.get(self, "encrypted")
 
 
 @pulumi.output_type
@@ -16539,6 +19520,7 @@ class GetClusterEksConfigV2Result(dict):
                  public_access: _builtins.bool,
                  public_access_sources: Sequence[_builtins.str],
                  secrets_encryption: _builtins.bool,
+                 ebs_csi_driver: Optional[_builtins.bool] = None,
                  imported: Optional[_builtins.bool] = None,
                  kms_key: Optional[_builtins.str] = None,
                  logging_types: Optional[Sequence[_builtins.str]] = None,
@@ -16559,6 +19541,7 @@ class GetClusterEksConfigV2Result(dict):
         :param _builtins.bool public_access: Opens the API server to the internet. Defaults to `true`.
         :param Sequence[_builtins.str] public_access_sources: The CIDR blocks that public access is limited to.
         :param _builtins.bool secrets_encryption: Encrypts Kubernetes secrets with `kmsKey`.
+        :param _builtins.bool ebs_csi_driver: Installs the add-on for EBS volumes. Rancher can only turn it on.
         :param _builtins.bool imported: Registers a cluster that EKS runs already. Rancher then manages only the properties that are given. Defaults to `false`.
         :param _builtins.str kms_key: The ARN of the key for `secretsEncryption`.
         :param Sequence[_builtins.str] logging_types: The control plane's logs that go to CloudWatch: `api`, `audit`, `authenticator`, `controllerManager`, `scheduler`.
@@ -16577,6 +19560,8 @@ class GetClusterEksConfigV2Result(dict):
         pulumi.set(__self__, "public_access", public_access)
         pulumi.set(__self__, "public_access_sources", public_access_sources)
         pulumi.set(__self__, "secrets_encryption", secrets_encryption)
+        if ebs_csi_driver is not None:
+            pulumi.set(__self__, "ebs_csi_driver", ebs_csi_driver)
         if imported is not None:
             pulumi.set(__self__, "imported", imported)
         if kms_key is not None:
@@ -16667,6 +19652,14 @@ class GetClusterEksConfigV2Result(dict):
         return pulumi.get(self, "secrets_encryption")
 
     @_builtins.property
+    @pulumi.getter(name="ebsCsiDriver")
+    def ebs_csi_driver(self) -> Optional[_builtins.bool]:
+        """
+        Installs the add-on for EBS volumes. Rancher can only turn it on.
+        """
+        return pulumi.get(self, "ebs_csi_driver")
+
+    @_builtins.property
     @pulumi.getter
     def imported(self) -> Optional[_builtins.bool]:
         """
@@ -16741,6 +19734,7 @@ class GetClusterEksConfigV2NodeGroupResult(dict):
                  subnets: Sequence[_builtins.str],
                  user_data: _builtins.str,
                  version: _builtins.str,
+                 arm: Optional[_builtins.bool] = None,
                  desired_size: Optional[_builtins.int] = None,
                  disk_size: Optional[_builtins.int] = None,
                  ec2_ssh_key: Optional[_builtins.str] = None,
@@ -16762,7 +19756,8 @@ class GetClusterEksConfigV2NodeGroupResult(dict):
         :param _builtins.str name: The group's name.
         :param Sequence[_builtins.str] subnets: The IDs of the nodes' subnets. Defaults to the cluster's.
         :param _builtins.str user_data: What a node runs on its first boot, as MIME multipart text.
-        :param _builtins.str version: The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+        :param _builtins.str version: The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
+        :param _builtins.bool arm: Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
         :param _builtins.int desired_size: How many nodes it has. Defaults to `2`.
         :param _builtins.int disk_size: The size of a node's disk in GiB. Defaults to `20`.
         :param _builtins.str ec2_ssh_key: The name of the key pair that may log in to the nodes.
@@ -16783,6 +19778,8 @@ class GetClusterEksConfigV2NodeGroupResult(dict):
         pulumi.set(__self__, "subnets", subnets)
         pulumi.set(__self__, "user_data", user_data)
         pulumi.set(__self__, "version", version)
+        if arm is not None:
+            pulumi.set(__self__, "arm", arm)
         if desired_size is not None:
             pulumi.set(__self__, "desired_size", desired_size)
         if disk_size is not None:
@@ -16842,9 +19839,17 @@ class GetClusterEksConfigV2NodeGroupResult(dict):
     @pulumi.getter
     def version(self) -> _builtins.str:
         """
-        The Kubernetes version of its nodes. Without it the group follows the cluster's `kubernetesVersion`.
+        The Kubernetes version of its nodes. Without it a group on Rancher's launch template follows the cluster's `kubernetesVersion`.
         """
         return pulumi.get(self, "version")
+
+    @_builtins.property
+    @pulumi.getter
+    def arm(self) -> Optional[_builtins.bool]:
+        """
+        Whether they use its image for ARM, on `t4g.medium` unless `instanceType` is given.
+        """
+        return pulumi.get(self, "arm")
 
     @_builtins.property
     @pulumi.getter(name="desiredSize")
@@ -17015,7 +20020,7 @@ class GetClusterEksConfigV2NodeGroupLaunchTemplateResult(dict):
 @pulumi.output_type
 class GetClusterFleetAgentDeploymentCustomizationResult(dict):
     """
-    Adjusts the deployment of an agent in a cluster.
+    Adjusts the deployment of Fleet's agent in a cluster.
     """
     def __init__(__self__, *,
                  append_tolerations: Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationAppendTolerationResult']] = None,
@@ -17024,7 +20029,7 @@ class GetClusterFleetAgentDeploymentCustomizationResult(dict):
                  override_resource_requirements: Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationOverrideResourceRequirementResult']] = None,
                  scheduling_customizations: Optional[Sequence['outputs.GetClusterFleetAgentDeploymentCustomizationSchedulingCustomizationResult']] = None):
         """
-        Adjusts the deployment of an agent in a cluster.
+        Adjusts the deployment of Fleet's agent in a cluster.
 
         :param Sequence['GetClusterFleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
@@ -17349,6 +20354,8 @@ class GetClusterGkeConfigV2Result(dict):
                  region: _builtins.str,
                  subnetwork: _builtins.str,
                  zone: _builtins.str,
+                 autopilot_config: Optional['outputs.GetClusterGkeConfigV2AutopilotConfigResult'] = None,
+                 customer_managed_encryption_key: Optional['outputs.GetClusterGkeConfigV2CustomerManagedEncryptionKeyResult'] = None,
                  imported: Optional[_builtins.bool] = None):
         """
         A cluster in Google Kubernetes Engine.
@@ -17375,6 +20382,8 @@ class GetClusterGkeConfigV2Result(dict):
         :param _builtins.str region: Where a regional cluster runs. Give this or `zone`.
         :param _builtins.str subnetwork: The name of the nodes' subnetwork.
         :param _builtins.str zone: Where a zonal cluster runs. Give this or `region`.
+        :param 'GetClusterGkeConfigV2AutopilotConfigArgs' autopilot_config: Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+        :param 'GetClusterGkeConfigV2CustomerManagedEncryptionKeyArgs' customer_managed_encryption_key: The Cloud KMS key that encrypts the nodes' boot disks.
         :param _builtins.bool imported: Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`.
         """
         pulumi.set(__self__, "cluster_addons", cluster_addons)
@@ -17399,6 +20408,10 @@ class GetClusterGkeConfigV2Result(dict):
         pulumi.set(__self__, "region", region)
         pulumi.set(__self__, "subnetwork", subnetwork)
         pulumi.set(__self__, "zone", zone)
+        if autopilot_config is not None:
+            pulumi.set(__self__, "autopilot_config", autopilot_config)
+        if customer_managed_encryption_key is not None:
+            pulumi.set(__self__, "customer_managed_encryption_key", customer_managed_encryption_key)
         if imported is not None:
             pulumi.set(__self__, "imported", imported)
 
@@ -17579,12 +20592,51 @@ class GetClusterGkeConfigV2Result(dict):
         return pulumi.get(self, "zone")
 
     @_builtins.property
+    @pulumi.getter(name="autopilotConfig")
+    def autopilot_config(self) -> Optional['outputs.GetClusterGkeConfigV2AutopilotConfigResult']:
+        """
+        Leaves the nodes to Google. Such a cluster takes no `nodePools`.
+        """
+        return pulumi.get(self, "autopilot_config")
+
+    @_builtins.property
+    @pulumi.getter(name="customerManagedEncryptionKey")
+    def customer_managed_encryption_key(self) -> Optional['outputs.GetClusterGkeConfigV2CustomerManagedEncryptionKeyResult']:
+        """
+        The Cloud KMS key that encrypts the nodes' boot disks.
+        """
+        return pulumi.get(self, "customer_managed_encryption_key")
+
+    @_builtins.property
     @pulumi.getter
     def imported(self) -> Optional[_builtins.bool]:
         """
         Registers a cluster that GKE runs already. Rancher then manages only the properties that are given. Defaults to `false`.
         """
         return pulumi.get(self, "imported")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2AutopilotConfigResult(dict):
+    """
+    Says who manages a cluster's nodes.
+    """
+    def __init__(__self__, *,
+                 enabled: _builtins.bool):
+        """
+        Says who manages a cluster's nodes.
+
+        :param _builtins.bool enabled: Whether Google does.
+        """
+        pulumi.set(__self__, "enabled", enabled)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> _builtins.bool:
+        """
+        Whether Google does.
+        """
+        return pulumi.get(self, "enabled")
 
 
 @pulumi.output_type
@@ -17599,8 +20651,8 @@ class GetClusterGkeConfigV2ClusterAddonsResult(dict):
         """
         Says which of GKE's add-ons are on.
 
-        :param _builtins.bool horizontal_pod_autoscaling: Whether pods can be autoscaled.
-        :param _builtins.bool http_load_balancing: Whether ingresses get Google's load balancers.
+        :param _builtins.bool horizontal_pod_autoscaling: Whether pods can be autoscaled. Defaults to `true`.
+        :param _builtins.bool http_load_balancing: Whether ingresses get Google's load balancers. Defaults to `true`.
         :param _builtins.bool network_policy_config: Whether the control plane is ready for `networkPolicyEnabled`.
         """
         pulumi.set(__self__, "horizontal_pod_autoscaling", horizontal_pod_autoscaling)
@@ -17611,7 +20663,7 @@ class GetClusterGkeConfigV2ClusterAddonsResult(dict):
     @pulumi.getter(name="horizontalPodAutoscaling")
     def horizontal_pod_autoscaling(self) -> _builtins.bool:
         """
-        Whether pods can be autoscaled.
+        Whether pods can be autoscaled. Defaults to `true`.
         """
         return pulumi.get(self, "horizontal_pod_autoscaling")
 
@@ -17619,7 +20671,7 @@ class GetClusterGkeConfigV2ClusterAddonsResult(dict):
     @pulumi.getter(name="httpLoadBalancing")
     def http_load_balancing(self) -> _builtins.bool:
         """
-        Whether ingresses get Google's load balancers.
+        Whether ingresses get Google's load balancers. Defaults to `true`.
         """
         return pulumi.get(self, "http_load_balancing")
 
@@ -17630,6 +20682,40 @@ class GetClusterGkeConfigV2ClusterAddonsResult(dict):
         Whether the control plane is ready for `networkPolicyEnabled`.
         """
         return pulumi.get(self, "network_policy_config")
+
+
+@pulumi.output_type
+class GetClusterGkeConfigV2CustomerManagedEncryptionKeyResult(dict):
+    """
+    A key in Cloud KMS, in the cluster's project and location.
+    """
+    def __init__(__self__, *,
+                 key_name: _builtins.str,
+                 ring_name: _builtins.str):
+        """
+        A key in Cloud KMS, in the cluster's project and location.
+
+        :param _builtins.str key_name: The name of the key.
+        :param _builtins.str ring_name: The name of the key ring.
+        """
+        pulumi.set(__self__, "key_name", key_name)
+        pulumi.set(__self__, "ring_name", ring_name)
+
+    @_builtins.property
+    @pulumi.getter(name="keyName")
+    def key_name(self) -> _builtins.str:
+        """
+        The name of the key.
+        """
+        return pulumi.get(self, "key_name")
+
+    @_builtins.property
+    @pulumi.getter(name="ringName")
+    def ring_name(self) -> _builtins.str:
+        """
+        The name of the key ring.
+        """
+        return pulumi.get(self, "ring_name")
 
 
 @pulumi.output_type
@@ -18134,8 +21220,8 @@ class GetClusterGkeConfigV2NodePoolManagementResult(dict):
         """
         What GKE does to a pool's nodes unasked.
 
-        :param _builtins.bool auto_repair: Whether it replaces unhealthy nodes.
-        :param _builtins.bool auto_upgrade: Whether it upgrades them with the control plane.
+        :param _builtins.bool auto_repair: Whether it replaces unhealthy nodes. Defaults to `true`.
+        :param _builtins.bool auto_upgrade: Whether it upgrades them with the control plane. Defaults to `true`.
         """
         pulumi.set(__self__, "auto_repair", auto_repair)
         pulumi.set(__self__, "auto_upgrade", auto_upgrade)
@@ -18144,7 +21230,7 @@ class GetClusterGkeConfigV2NodePoolManagementResult(dict):
     @pulumi.getter(name="autoRepair")
     def auto_repair(self) -> _builtins.bool:
         """
-        Whether it replaces unhealthy nodes.
+        Whether it replaces unhealthy nodes. Defaults to `true`.
         """
         return pulumi.get(self, "auto_repair")
 
@@ -18152,7 +21238,7 @@ class GetClusterGkeConfigV2NodePoolManagementResult(dict):
     @pulumi.getter(name="autoUpgrade")
     def auto_upgrade(self) -> _builtins.bool:
         """
-        Whether it upgrades them with the control plane.
+        Whether it upgrades them with the control plane. Defaults to `true`.
         """
         return pulumi.get(self, "auto_upgrade")
 
@@ -18210,13 +21296,17 @@ class GetClusterImportedConfigResult(dict):
     Settings for a cluster that Rancher did not create.
     """
     def __init__(__self__, *,
-                 private_registry_url: _builtins.str):
+                 private_registry_url: _builtins.str,
+                 private_registry_pull_secrets: Optional[Sequence[_builtins.str]] = None):
         """
         Settings for a cluster that Rancher did not create.
 
         :param _builtins.str private_registry_url: The registry that Rancher's images are pulled from, such as `registry.example.com`.
+        :param Sequence[_builtins.str] private_registry_pull_secrets: Names the secrets that hold the logins for `privateRegistryUrl`.
         """
         pulumi.set(__self__, "private_registry_url", private_registry_url)
+        if private_registry_pull_secrets is not None:
+            pulumi.set(__self__, "private_registry_pull_secrets", private_registry_pull_secrets)
 
     @_builtins.property
     @pulumi.getter(name="privateRegistryUrl")
@@ -18225,6 +21315,14 @@ class GetClusterImportedConfigResult(dict):
         The registry that Rancher's images are pulled from, such as `registry.example.com`.
         """
         return pulumi.get(self, "private_registry_url")
+
+    @_builtins.property
+    @pulumi.getter(name="privateRegistryPullSecrets")
+    def private_registry_pull_secrets(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Names the secrets that hold the logins for `privateRegistryUrl`.
+        """
+        return pulumi.get(self, "private_registry_pull_secrets")
 
 
 @pulumi.output_type
@@ -18380,7 +21478,7 @@ class GetClusterOkeConfigResult(dict):
         :param _builtins.str cluster_type: `basic` or `enhanced`.
         :param _builtins.str control_plane_subnet_name: The API server's subnet.
         :param _builtins.int custom_boot_volume_size: The size of a node's boot volume in GB.
-        :param _builtins.str description: What Oracle's console says of the cluster.
+        :param _builtins.str description: A note that stays in the stack, since the driver has no such option.
         :param _builtins.bool enable_kubernetes_dashboard: Whether OKE installs the Kubernetes dashboard. Defaults to `false`.
         :param _builtins.bool enable_private_control_plane: Whether the API server stays off the internet.
         :param _builtins.bool enable_private_nodes: Whether the nodes stay off the internet. Defaults to `false`.
@@ -18566,7 +21664,7 @@ class GetClusterOkeConfigResult(dict):
     @pulumi.getter
     def description(self) -> Optional[_builtins.str]:
         """
-        What Oracle's console says of the cluster.
+        A note that stays in the stack, since the driver has no such option.
         """
         return pulumi.get(self, "description")
 
@@ -19414,7 +22512,7 @@ class GetClusterV2ClusterRegistrationTokenResult(dict):
 @pulumi.output_type
 class GetClusterV2FleetAgentDeploymentCustomizationResult(dict):
     """
-    Adjusts the deployment of an agent in a cluster.
+    Adjusts the deployment of Fleet's agent in a cluster.
     """
     def __init__(__self__, *,
                  append_tolerations: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationResult']] = None,
@@ -19423,7 +22521,7 @@ class GetClusterV2FleetAgentDeploymentCustomizationResult(dict):
                  override_resource_requirements: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationOverrideResourceRequirementResult']] = None,
                  scheduling_customizations: Optional[Sequence['outputs.GetClusterV2FleetAgentDeploymentCustomizationSchedulingCustomizationResult']] = None):
         """
-        Adjusts the deployment of an agent in a cluster.
+        Adjusts the deployment of Fleet's agent in a cluster.
 
         :param Sequence['GetClusterV2FleetAgentDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
         :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
@@ -19807,13 +22905,13 @@ class GetClusterV2RkeConfigResult(dict):
         :param Mapping[str, Any] chart_values_object: `chartValues` as an object, with a diff for each key.
         :param Sequence['GetClusterV2RkeConfigDataDirectoryArgs'] data_directories: Where nodes keep their data. Rancher refuses a later change.
         :param 'GetClusterV2RkeConfigEtcdSnapshotCreateArgs' etcd_snapshot_create: Takes a snapshot whenever its generation changes.
-        :param 'GetClusterV2RkeConfigEtcdSnapshotRestoreArgs' etcd_snapshot_restore: Restores a snapshot whenever it changes.
+        :param 'GetClusterV2RkeConfigEtcdSnapshotRestoreArgs' etcd_snapshot_restore: Restores a snapshot whenever it changes. A new cluster cannot have it.
         :param 'GetClusterV2RkeConfigLocalAuthEndpointArgs' local_auth_endpoint: The authorized cluster endpoint. It is written when it changes, unless the cluster has a `localAuthEndpoint` of its own.
         :param _builtins.str machine_global_config: The RKE2 or K3s configuration of every node, as YAML.
         :param Mapping[str, Any] machine_global_config_object: `machineGlobalConfig` as an object, with a diff for each key.
         :param 'GetClusterV2RkeConfigRegistriesArgs' registries: Says how nodes reach container registries.
         :param 'GetClusterV2RkeConfigRotateCertificatesArgs' rotate_certificates: Renews the cluster's certificates whenever its generation changes.
-        :param 'GetClusterV2RkeConfigRotateEncryptionKeysArgs' rotate_encryption_keys: Renews the keys that encrypt secrets whenever its generation changes.
+        :param 'GetClusterV2RkeConfigRotateEncryptionKeysArgs' rotate_encryption_keys: Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
         :param 'GetClusterV2RkeConfigUpgradeStrategyArgs' upgrade_strategy: Says how a change is rolled out to the nodes.
         """
         pulumi.set(__self__, "etcd", etcd)
@@ -19941,7 +23039,7 @@ class GetClusterV2RkeConfigResult(dict):
     @pulumi.getter(name="etcdSnapshotRestore")
     def etcd_snapshot_restore(self) -> Optional['outputs.GetClusterV2RkeConfigEtcdSnapshotRestoreResult']:
         """
-        Restores a snapshot whenever it changes.
+        Restores a snapshot whenever it changes. A new cluster cannot have it.
         """
         return pulumi.get(self, "etcd_snapshot_restore")
 
@@ -19990,7 +23088,7 @@ class GetClusterV2RkeConfigResult(dict):
     @pulumi.getter(name="rotateEncryptionKeys")
     def rotate_encryption_keys(self) -> Optional['outputs.GetClusterV2RkeConfigRotateEncryptionKeysResult']:
         """
-        Renews the keys that encrypt secrets whenever its generation changes.
+        Renews the keys that encrypt secrets whenever its generation changes, which starts at 1.
         """
         return pulumi.get(self, "rotate_encryption_keys")
 
@@ -20248,16 +23346,20 @@ class GetClusterV2RkeConfigEtcdSnapshotRestoreResult(dict):
     def __init__(__self__, *,
                  generation: _builtins.int,
                  name: _builtins.str,
+                 from_file: Optional[_builtins.bool] = None,
                  restore_rke_config: Optional[_builtins.str] = None):
         """
         Asks for a snapshot to be restored.
 
         :param _builtins.int generation: A number to raise, to ask again.
         :param _builtins.str name: The snapshot's name, as `getEtcdSnapshots` gives it.
+        :param _builtins.bool from_file: Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
         :param _builtins.str restore_rke_config: What is restored beside the data: `none`, `kubernetesVersion` or `all`.
         """
         pulumi.set(__self__, "generation", generation)
         pulumi.set(__self__, "name", name)
+        if from_file is not None:
+            pulumi.set(__self__, "from_file", from_file)
         if restore_rke_config is not None:
             pulumi.set(__self__, "restore_rke_config", restore_rke_config)
 
@@ -20276,6 +23378,14 @@ class GetClusterV2RkeConfigEtcdSnapshotRestoreResult(dict):
         The snapshot's name, as `getEtcdSnapshots` gives it.
         """
         return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="fromFile")
+    def from_file(self) -> Optional[_builtins.bool]:
+        """
+        Takes `name` for a file in the snapshot folder of the cluster's only etcd node, which Rancher does not list. Nothing checks it: Rancher stops the cluster and deletes its data before it looks for the file.
+        """
+        return pulumi.get(self, "from_file")
 
     @_builtins.property
     @pulumi.getter(name="restoreRkeConfig")
@@ -21608,7 +24718,7 @@ class GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsResult(dict):
         """
         Says how a node is emptied before it changes.
 
-        :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
+        :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
         :param _builtins.int skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
         :param _builtins.int timeout: How many seconds one attempt to drain may take.
         :param _builtins.bool delete_empty_dir_data: Removes pods with `emptyDir` volumes, whose data is then lost.
@@ -21638,7 +24748,7 @@ class GetClusterV2RkeConfigUpgradeStrategyControlPlaneDrainOptionsResult(dict):
     @pulumi.getter(name="gracePeriod")
     def grace_period(self) -> _builtins.int:
         """
-        How many seconds a pod has to stop. A negative number leaves that to the pod.
+        How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
         """
         return pulumi.get(self, "grace_period")
 
@@ -21725,7 +24835,7 @@ class GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsResult(dict):
         """
         Says how a node is emptied before it changes.
 
-        :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod.
+        :param _builtins.int grace_period: How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
         :param _builtins.int skip_wait_for_delete_timeout_seconds: How long a deleted pod is waited for.
         :param _builtins.int timeout: How many seconds one attempt to drain may take.
         :param _builtins.bool delete_empty_dir_data: Removes pods with `emptyDir` volumes, whose data is then lost.
@@ -21755,7 +24865,7 @@ class GetClusterV2RkeConfigUpgradeStrategyWorkerDrainOptionsResult(dict):
     @pulumi.getter(name="gracePeriod")
     def grace_period(self) -> _builtins.int:
         """
-        How many seconds a pod has to stop. A negative number leaves that to the pod.
+        How many seconds a pod has to stop. A negative number leaves that to the pod, and 0 kills it at once. Defaults to `-1`.
         """
         return pulumi.get(self, "grace_period")
 
@@ -22040,6 +25150,256 @@ class GetClusterV2WebhookDeploymentCustomizationOverrideResourceRequirementResul
 
 @pulumi.output_type
 class GetClusterV2WebhookDeploymentCustomizationPodDisruptionBudgetResult(dict):
+    """
+    Limits evictions. Give one of its two properties.
+    """
+    def __init__(__self__, *,
+                 max_unavailable: Optional[_builtins.str] = None,
+                 min_available: Optional[_builtins.str] = None):
+        """
+        Limits evictions. Give one of its two properties.
+
+        :param _builtins.str max_unavailable: How many pods may be down: a number or a percentage.
+        :param _builtins.str min_available: How many pods must stay up: a number or a percentage.
+        """
+        if max_unavailable is not None:
+            pulumi.set(__self__, "max_unavailable", max_unavailable)
+        if min_available is not None:
+            pulumi.set(__self__, "min_available", min_available)
+
+    @_builtins.property
+    @pulumi.getter(name="maxUnavailable")
+    def max_unavailable(self) -> Optional[_builtins.str]:
+        """
+        How many pods may be down: a number or a percentage.
+        """
+        return pulumi.get(self, "max_unavailable")
+
+    @_builtins.property
+    @pulumi.getter(name="minAvailable")
+    def min_available(self) -> Optional[_builtins.str]:
+        """
+        How many pods must stay up: a number or a percentage.
+        """
+        return pulumi.get(self, "min_available")
+
+
+@pulumi.output_type
+class GetClusterWebhookDeploymentCustomizationResult(dict):
+    """
+    Adjusts the deployment of Rancher's webhook in a cluster.
+    """
+    def __init__(__self__, *,
+                 append_tolerations: Optional[Sequence['outputs.GetClusterWebhookDeploymentCustomizationAppendTolerationResult']] = None,
+                 override_affinity: Optional[_builtins.str] = None,
+                 override_affinity_object: Optional[Mapping[str, Any]] = None,
+                 override_resource_requirements: Optional[Sequence['outputs.GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementResult']] = None,
+                 pod_disruption_budget: Optional['outputs.GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetResult'] = None,
+                 replica_count: Optional[_builtins.int] = None):
+        """
+        Adjusts the deployment of Rancher's webhook in a cluster.
+
+        :param Sequence['GetClusterWebhookDeploymentCustomizationAppendTolerationArgs'] append_tolerations: Tolerations to add to the deployment's own.
+        :param _builtins.str override_affinity: A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        :param Mapping[str, Any] override_affinity_object: `overrideAffinity` as an object.
+        :param Sequence['GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementArgs'] override_resource_requirements: Requests and limits in place of the deployment's own.
+        :param 'GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetArgs' pod_disruption_budget: Limits how many of the webhook's pods may be evicted at once.
+        :param _builtins.int replica_count: How many pods run the webhook, at least 1.
+        """
+        if append_tolerations is not None:
+            pulumi.set(__self__, "append_tolerations", append_tolerations)
+        if override_affinity is not None:
+            pulumi.set(__self__, "override_affinity", override_affinity)
+        if override_affinity_object is not None:
+            pulumi.set(__self__, "override_affinity_object", override_affinity_object)
+        if override_resource_requirements is not None:
+            pulumi.set(__self__, "override_resource_requirements", override_resource_requirements)
+        if pod_disruption_budget is not None:
+            pulumi.set(__self__, "pod_disruption_budget", pod_disruption_budget)
+        if replica_count is not None:
+            pulumi.set(__self__, "replica_count", replica_count)
+
+    @_builtins.property
+    @pulumi.getter(name="appendTolerations")
+    def append_tolerations(self) -> Optional[Sequence['outputs.GetClusterWebhookDeploymentCustomizationAppendTolerationResult']]:
+        """
+        Tolerations to add to the deployment's own.
+        """
+        return pulumi.get(self, "append_tolerations")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinity")
+    def override_affinity(self) -> Optional[_builtins.str]:
+        """
+        A Kubernetes affinity, as JSON or YAML, in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_affinity")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideAffinityObject")
+    def override_affinity_object(self) -> Optional[Mapping[str, Any]]:
+        """
+        `overrideAffinity` as an object.
+        """
+        return pulumi.get(self, "override_affinity_object")
+
+    @_builtins.property
+    @pulumi.getter(name="overrideResourceRequirements")
+    def override_resource_requirements(self) -> Optional[Sequence['outputs.GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementResult']]:
+        """
+        Requests and limits in place of the deployment's own.
+        """
+        return pulumi.get(self, "override_resource_requirements")
+
+    @_builtins.property
+    @pulumi.getter(name="podDisruptionBudget")
+    def pod_disruption_budget(self) -> Optional['outputs.GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetResult']:
+        """
+        Limits how many of the webhook's pods may be evicted at once.
+        """
+        return pulumi.get(self, "pod_disruption_budget")
+
+    @_builtins.property
+    @pulumi.getter(name="replicaCount")
+    def replica_count(self) -> Optional[_builtins.int]:
+        """
+        How many pods run the webhook, at least 1.
+        """
+        return pulumi.get(self, "replica_count")
+
+
+@pulumi.output_type
+class GetClusterWebhookDeploymentCustomizationAppendTolerationResult(dict):
+    """
+    Lets a pod run on nodes with a matching taint.
+    """
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 seconds: _builtins.int,
+                 effect: Optional[_builtins.str] = None,
+                 operator: Optional[_builtins.str] = None,
+                 value: Optional[_builtins.str] = None):
+        """
+        Lets a pod run on nodes with a matching taint.
+
+        :param _builtins.str key: The taint's key.
+        :param _builtins.int seconds: How long the pod stays on a node that has gained a `NoExecute` taint.
+        :param _builtins.str effect: The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        :param _builtins.str operator: `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        :param _builtins.str value: The taint's value.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "seconds", seconds)
+        if effect is not None:
+            pulumi.set(__self__, "effect", effect)
+        if operator is not None:
+            pulumi.set(__self__, "operator", operator)
+        if value is not None:
+            pulumi.set(__self__, "value", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The taint's key.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def seconds(self) -> _builtins.int:
+        """
+        How long the pod stays on a node that has gained a `NoExecute` taint.
+        """
+        return pulumi.get(self, "seconds")
+
+    @_builtins.property
+    @pulumi.getter
+    def effect(self) -> Optional[_builtins.str]:
+        """
+        The taint's effect: `NoSchedule`, `PreferNoSchedule` or `NoExecute`. Defaults to `NoSchedule`.
+        """
+        return pulumi.get(self, "effect")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> Optional[_builtins.str]:
+        """
+        `Equal` to match the taint's value, or `Exists` to match any. Defaults to `Equal`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def value(self) -> Optional[_builtins.str]:
+        """
+        The taint's value.
+        """
+        return pulumi.get(self, "value")
+
+
+@pulumi.output_type
+class GetClusterWebhookDeploymentCustomizationOverrideResourceRequirementResult(dict):
+    """
+    A container's requests and limits.
+    """
+    def __init__(__self__, *,
+                 cpu_limit: Optional[_builtins.str] = None,
+                 cpu_request: Optional[_builtins.str] = None,
+                 memory_limit: Optional[_builtins.str] = None,
+                 memory_request: Optional[_builtins.str] = None):
+        """
+        A container's requests and limits.
+
+        :param _builtins.str cpu_limit: The most CPU, such as `500m`.
+        :param _builtins.str cpu_request: The CPU that is reserved.
+        :param _builtins.str memory_limit: The most memory, such as `1Gi`.
+        :param _builtins.str memory_request: The memory that is reserved.
+        """
+        if cpu_limit is not None:
+            pulumi.set(__self__, "cpu_limit", cpu_limit)
+        if cpu_request is not None:
+            pulumi.set(__self__, "cpu_request", cpu_request)
+        if memory_limit is not None:
+            pulumi.set(__self__, "memory_limit", memory_limit)
+        if memory_request is not None:
+            pulumi.set(__self__, "memory_request", memory_request)
+
+    @_builtins.property
+    @pulumi.getter(name="cpuLimit")
+    def cpu_limit(self) -> Optional[_builtins.str]:
+        """
+        The most CPU, such as `500m`.
+        """
+        return pulumi.get(self, "cpu_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="cpuRequest")
+    def cpu_request(self) -> Optional[_builtins.str]:
+        """
+        The CPU that is reserved.
+        """
+        return pulumi.get(self, "cpu_request")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryLimit")
+    def memory_limit(self) -> Optional[_builtins.str]:
+        """
+        The most memory, such as `1Gi`.
+        """
+        return pulumi.get(self, "memory_limit")
+
+    @_builtins.property
+    @pulumi.getter(name="memoryRequest")
+    def memory_request(self) -> Optional[_builtins.str]:
+        """
+        The memory that is reserved.
+        """
+        return pulumi.get(self, "memory_request")
+
+
+@pulumi.output_type
+class GetClusterWebhookDeploymentCustomizationPodDisruptionBudgetResult(dict):
     """
     Limits evictions. Give one of its two properties.
     """
@@ -23137,7 +26497,7 @@ class GetNamespaceResourceQuotaResult(dict):
         """
         A namespace's own quota.
 
-        :param 'GetNamespaceResourceQuotaLimitArgs' limit: The caps, each of which the project's quota must have too. One that is left out is the project's default.
+        :param 'GetNamespaceResourceQuotaLimitArgs' limit: The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
         """
         pulumi.set(__self__, "limit", limit)
 
@@ -23145,7 +26505,7 @@ class GetNamespaceResourceQuotaResult(dict):
     @pulumi.getter
     def limit(self) -> 'outputs.GetNamespaceResourceQuotaLimitResult':
         """
-        The caps, each of which the project's quota must have too. One that is left out is the project's default.
+        The caps. One that the project's quota lacks has no effect, and one that is left out is the project's default.
         """
         return pulumi.get(self, "limit")
 

@@ -28,8 +28,11 @@ class ProviderArgs:
                  insecure: pulumi.Input[Optional[_builtins.bool]] = None,
                  password: pulumi.Input[Optional[_builtins.str]] = None,
                  proxy_url: pulumi.Input[Optional[_builtins.str]] = None,
+                 reidentify: pulumi.Input[Optional[_builtins.bool]] = None,
+                 report_undeclared: pulumi.Input[Optional[_builtins.bool]] = None,
                  retries: pulumi.Input[Optional[_builtins.int]] = None,
                  secret_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 strict: pulumi.Input[Optional[_builtins.bool]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
                  token_key: pulumi.Input[Optional[_builtins.str]] = None,
                  username: pulumi.Input[Optional[_builtins.str]] = None):
@@ -45,8 +48,11 @@ class ProviderArgs:
         :param pulumi.Input[_builtins.bool] insecure: Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
         :param pulumi.Input[_builtins.str] password: The password of `username`. Read from `RANCHER_PASSWORD` when unset.
         :param pulumi.Input[_builtins.str] proxy_url: An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+        :param pulumi.Input[_builtins.bool] reidentify: Makes a refresh accept the objects that it finds under the stored IDs, and the server that has them. Set it for one refresh after Rancher has been restored from a backup. Read from `RANCHER_REIDENTIFY` when unset. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] report_undeclared: Makes a refresh name the fields that the program does not declare and that differ from the server's defaults. Read from `RANCHER_REPORT_UNDECLARED` when unset. Defaults to `false`.
         :param pulumi.Input[_builtins.int] retries: Has no effect.
         :param pulumi.Input[_builtins.str] secret_key: The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
+        :param pulumi.Input[_builtins.bool] strict: Turns a preview's warnings about mistakes into errors. Read from `RANCHER_STRICT` when unset. Defaults to `false`.
         :param pulumi.Input[_builtins.str] timeout: How long a request is retried while the server is busy or away. Read from `RANCHER_TIMEOUT` when unset. Defaults to `120s`.
         :param pulumi.Input[_builtins.str] token_key: An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
         :param pulumi.Input[_builtins.str] username: Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
@@ -69,6 +75,10 @@ class ProviderArgs:
             pulumi.set(__self__, "password", password)
         if proxy_url is not None:
             pulumi.set(__self__, "proxy_url", proxy_url)
+        if reidentify is not None:
+            pulumi.set(__self__, "reidentify", reidentify)
+        if report_undeclared is not None:
+            pulumi.set(__self__, "report_undeclared", report_undeclared)
         if retries is not None:
             warnings.warn("""Requests are retried until timeout has passed.""", DeprecationWarning)
             pulumi.log.warn("""retries is deprecated: Requests are retried until timeout has passed.""")
@@ -76,6 +86,8 @@ class ProviderArgs:
             pulumi.set(__self__, "retries", retries)
         if secret_key is not None:
             pulumi.set(__self__, "secret_key", secret_key)
+        if strict is not None:
+            pulumi.set(__self__, "strict", strict)
         if timeout is not None:
             pulumi.set(__self__, "timeout", timeout)
         if token_key is not None:
@@ -193,6 +205,30 @@ class ProviderArgs:
 
     @_builtins.property
     @pulumi.getter
+    def reidentify(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Makes a refresh accept the objects that it finds under the stored IDs, and the server that has them. Set it for one refresh after Rancher has been restored from a backup. Read from `RANCHER_REIDENTIFY` when unset. Defaults to `false`.
+        """
+        return pulumi.get(self, "reidentify")
+
+    @reidentify.setter
+    def reidentify(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "reidentify", value)
+
+    @_builtins.property
+    @pulumi.getter(name="reportUndeclared")
+    def report_undeclared(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Makes a refresh name the fields that the program does not declare and that differ from the server's defaults. Read from `RANCHER_REPORT_UNDECLARED` when unset. Defaults to `false`.
+        """
+        return pulumi.get(self, "report_undeclared")
+
+    @report_undeclared.setter
+    def report_undeclared(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "report_undeclared", value)
+
+    @_builtins.property
+    @pulumi.getter
     @_utilities.deprecated("""Requests are retried until timeout has passed.""")
     def retries(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
@@ -215,6 +251,18 @@ class ProviderArgs:
     @secret_key.setter
     def secret_key(self, value: pulumi.Input[Optional[_builtins.str]]):
         pulumi.set(self, "secret_key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def strict(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Turns a preview's warnings about mistakes into errors. Read from `RANCHER_STRICT` when unset. Defaults to `false`.
+        """
+        return pulumi.get(self, "strict")
+
+    @strict.setter
+    def strict(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "strict", value)
 
     @_builtins.property
     @pulumi.getter
@@ -268,8 +316,11 @@ class Provider(pulumi.ProviderResource):
                  insecure: pulumi.Input[Optional[_builtins.bool]] = None,
                  password: pulumi.Input[Optional[_builtins.str]] = None,
                  proxy_url: pulumi.Input[Optional[_builtins.str]] = None,
+                 reidentify: pulumi.Input[Optional[_builtins.bool]] = None,
+                 report_undeclared: pulumi.Input[Optional[_builtins.bool]] = None,
                  retries: pulumi.Input[Optional[_builtins.int]] = None,
                  secret_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 strict: pulumi.Input[Optional[_builtins.bool]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
                  token_key: pulumi.Input[Optional[_builtins.str]] = None,
                  username: pulumi.Input[Optional[_builtins.str]] = None,
@@ -289,8 +340,11 @@ class Provider(pulumi.ProviderResource):
         :param pulumi.Input[_builtins.bool] insecure: Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
         :param pulumi.Input[_builtins.str] password: The password of `username`. Read from `RANCHER_PASSWORD` when unset.
         :param pulumi.Input[_builtins.str] proxy_url: An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
+        :param pulumi.Input[_builtins.bool] reidentify: Makes a refresh accept the objects that it finds under the stored IDs, and the server that has them. Set it for one refresh after Rancher has been restored from a backup. Read from `RANCHER_REIDENTIFY` when unset. Defaults to `false`.
+        :param pulumi.Input[_builtins.bool] report_undeclared: Makes a refresh name the fields that the program does not declare and that differ from the server's defaults. Read from `RANCHER_REPORT_UNDECLARED` when unset. Defaults to `false`.
         :param pulumi.Input[_builtins.int] retries: Has no effect.
         :param pulumi.Input[_builtins.str] secret_key: The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
+        :param pulumi.Input[_builtins.bool] strict: Turns a preview's warnings about mistakes into errors. Read from `RANCHER_STRICT` when unset. Defaults to `false`.
         :param pulumi.Input[_builtins.str] timeout: How long a request is retried while the server is busy or away. Read from `RANCHER_TIMEOUT` when unset. Defaults to `120s`.
         :param pulumi.Input[_builtins.str] token_key: An API token, as `token-xxxxx:secret`. Read from `RANCHER_TOKEN_KEY` when unset.
         :param pulumi.Input[_builtins.str] username: Logs a local user in when no token is given. The session ends with the command. Read from `RANCHER_USERNAME` when unset.
@@ -329,8 +383,11 @@ class Provider(pulumi.ProviderResource):
                  insecure: pulumi.Input[Optional[_builtins.bool]] = None,
                  password: pulumi.Input[Optional[_builtins.str]] = None,
                  proxy_url: pulumi.Input[Optional[_builtins.str]] = None,
+                 reidentify: pulumi.Input[Optional[_builtins.bool]] = None,
+                 report_undeclared: pulumi.Input[Optional[_builtins.bool]] = None,
                  retries: pulumi.Input[Optional[_builtins.int]] = None,
                  secret_key: pulumi.Input[Optional[_builtins.str]] = None,
+                 strict: pulumi.Input[Optional[_builtins.bool]] = None,
                  timeout: pulumi.Input[Optional[_builtins.str]] = None,
                  token_key: pulumi.Input[Optional[_builtins.str]] = None,
                  username: pulumi.Input[Optional[_builtins.str]] = None,
@@ -352,8 +409,11 @@ class Provider(pulumi.ProviderResource):
             __props__.__dict__["insecure"] = pulumi.Output.from_input(insecure).apply(pulumi.runtime.to_json) if insecure is not None else None
             __props__.__dict__["password"] = None if password is None else pulumi.Output.secret(password)
             __props__.__dict__["proxy_url"] = None if proxy_url is None else pulumi.Output.secret(proxy_url)
+            __props__.__dict__["reidentify"] = pulumi.Output.from_input(reidentify).apply(pulumi.runtime.to_json) if reidentify is not None else None
+            __props__.__dict__["report_undeclared"] = pulumi.Output.from_input(report_undeclared).apply(pulumi.runtime.to_json) if report_undeclared is not None else None
             __props__.__dict__["retries"] = pulumi.Output.from_input(retries).apply(pulumi.runtime.to_json) if retries is not None else None
             __props__.__dict__["secret_key"] = None if secret_key is None else pulumi.Output.secret(secret_key)
+            __props__.__dict__["strict"] = pulumi.Output.from_input(strict).apply(pulumi.runtime.to_json) if strict is not None else None
             __props__.__dict__["timeout"] = timeout
             __props__.__dict__["token_key"] = None if token_key is None else pulumi.Output.secret(token_key)
             __props__.__dict__["username"] = username

@@ -21,6 +21,7 @@ class SecretArgs:
     def __init__(__self__, *,
                  data: pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]],
                  project_id: pulumi.Input[_builtins.str],
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -32,6 +33,7 @@ class SecretArgs:
 
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries, each encoded in base64. Those that others add are left alone.
         :param pulumi.Input[_builtins.str] project_id: The project, as `<cluster>:<project>`. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -41,6 +43,8 @@ class SecretArgs:
         """
         pulumi.set(__self__, "data", data)
         pulumi.set(__self__, "project_id", project_id)
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if description is not None:
@@ -77,6 +81,18 @@ class SecretArgs:
     @project_id.setter
     def project_id(self, value: pulumi.Input[_builtins.str]):
         pulumi.set(self, "project_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
 
     @_builtins.property
     @pulumi.getter
@@ -154,6 +170,7 @@ class SecretArgs:
 @pulumi.input_type
 class _SecretState:
     def __init__(__self__, *,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
@@ -166,6 +183,7 @@ class _SecretState:
         """
         Input properties used for looking up and filtering Secret resources.
 
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries, each encoded in base64. Those that others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
@@ -176,6 +194,8 @@ class _SecretState:
         :param pulumi.Input[_builtins.str] storage_namespace: The namespace that holds the original: `namespaceId`, or else the project's own namespace in the cluster that Rancher runs in.
         :param pulumi.Input[_builtins.str] type: The Kubernetes type of the secret, such as `kubernetes.io/basic-auth`. Defaults to `Opaque`. Changing it replaces the resource.
         """
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if data is not None:
@@ -194,6 +214,18 @@ class _SecretState:
             pulumi.set(__self__, "storage_namespace", storage_namespace)
         if type is not None:
             pulumi.set(__self__, "type", type)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
 
     @_builtins.property
     @pulumi.getter
@@ -310,6 +342,7 @@ class Secret(pulumi.CustomResource):
     def __init__(__self__,
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
@@ -352,6 +385,7 @@ class Secret(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries, each encoded in base64. Those that others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
@@ -413,6 +447,7 @@ class Secret(pulumi.CustomResource):
     def _internal_init(__self__,
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
@@ -430,6 +465,7 @@ class Secret(pulumi.CustomResource):
                 raise TypeError('__props__ is only valid when passed in combination with a valid opts.id to get an existing resource')
             __props__ = SecretArgs.__new__(SecretArgs)
 
+            __props__.__dict__["allow_disruption"] = allow_disruption
             __props__.__dict__["annotations"] = annotations
             if data is None and not opts.urn:
                 raise TypeError("Missing required property 'data'")
@@ -455,6 +491,7 @@ class Secret(pulumi.CustomResource):
     def get(resource_name: str,
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
+            allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             description: pulumi.Input[Optional[_builtins.str]] = None,
@@ -471,6 +508,7 @@ class Secret(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries, each encoded in base64. Those that others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
@@ -485,6 +523,7 @@ class Secret(pulumi.CustomResource):
 
         __props__ = _SecretState.__new__(_SecretState)
 
+        __props__.__dict__["allow_disruption"] = allow_disruption
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["data"] = data
         __props__.__dict__["description"] = description
@@ -495,6 +534,14 @@ class Secret(pulumi.CustomResource):
         __props__.__dict__["storage_namespace"] = storage_namespace
         __props__.__dict__["type"] = type
         return Secret(resource_name, opts=opts, __props__=__props__)
+
+    @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
 
     @_builtins.property
     @pulumi.getter

@@ -20,8 +20,10 @@ __all__ = ['SecretV2Args', 'SecretV2']
 class SecretV2Args:
     def __init__(__self__, *,
                  cluster_id: pulumi.Input[_builtins.str],
-                 data: pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]],
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  immutable: pulumi.Input[Optional[_builtins.bool]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
@@ -31,8 +33,10 @@ class SecretV2Args:
         The set of arguments for constructing a SecretV2 resource.
 
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
-        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries as plain text. Those that others add are left alone.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] binary_data: Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries as plain text. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] name: The object's name in Kubernetes. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
@@ -40,9 +44,14 @@ class SecretV2Args:
         :param pulumi.Input[_builtins.str] type: The Kubernetes type of the secret, such as `kubernetes.io/basic-auth`. Defaults to `Opaque`. Changing it replaces the resource.
         """
         pulumi.set(__self__, "cluster_id", cluster_id)
-        pulumi.set(__self__, "data", data)
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
+        if binary_data is not None:
+            pulumi.set(__self__, "binary_data", binary_data)
+        if data is not None:
+            pulumi.set(__self__, "data", data)
         if immutable is not None:
             pulumi.set(__self__, "immutable", immutable)
         if labels is not None:
@@ -67,16 +76,16 @@ class SecretV2Args:
         pulumi.set(self, "cluster_id", value)
 
     @_builtins.property
-    @pulumi.getter
-    def data(self) -> pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]]:
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
         """
-        The entries as plain text. Those that others add are left alone.
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         """
-        return pulumi.get(self, "data")
+        return pulumi.get(self, "allow_disruption")
 
-    @data.setter
-    def data(self, value: pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]]):
-        pulumi.set(self, "data", value)
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
 
     @_builtins.property
     @pulumi.getter
@@ -89,6 +98,30 @@ class SecretV2Args:
     @annotations.setter
     def annotations(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "annotations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="binaryData")
+    def binary_data(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+        """
+        return pulumi.get(self, "binary_data")
+
+    @binary_data.setter
+    def binary_data(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "binary_data", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def data(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        The entries as plain text. Those that others add are left alone.
+        """
+        return pulumi.get(self, "data")
+
+    @data.setter
+    def data(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "data", value)
 
     @_builtins.property
     @pulumi.getter
@@ -154,7 +187,9 @@ class SecretV2Args:
 @pulumi.input_type
 class _SecretV2State:
     def __init__(__self__, *,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
                  data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  immutable: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -166,7 +201,9 @@ class _SecretV2State:
         """
         Input properties used for looking up and filtering SecretV2 resources.
 
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] binary_data: Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries as plain text. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
@@ -176,8 +213,12 @@ class _SecretV2State:
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input[_builtins.str] type: The Kubernetes type of the secret, such as `kubernetes.io/basic-auth`. Defaults to `Opaque`. Changing it replaces the resource.
         """
+        if allow_disruption is not None:
+            pulumi.set(__self__, "allow_disruption", allow_disruption)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
+        if binary_data is not None:
+            pulumi.set(__self__, "binary_data", binary_data)
         if cluster_id is not None:
             pulumi.set(__self__, "cluster_id", cluster_id)
         if data is not None:
@@ -196,6 +237,18 @@ class _SecretV2State:
             pulumi.set(__self__, "type", type)
 
     @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @allow_disruption.setter
+    def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "allow_disruption", value)
+
+    @_builtins.property
     @pulumi.getter
     def annotations(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
@@ -206,6 +259,18 @@ class _SecretV2State:
     @annotations.setter
     def annotations(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "annotations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="binaryData")
+    def binary_data(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+        """
+        return pulumi.get(self, "binary_data")
+
+    @binary_data.setter
+    def binary_data(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "binary_data", value)
 
     @_builtins.property
     @pulumi.getter(name="clusterId")
@@ -310,7 +375,9 @@ class SecretV2(pulumi.CustomResource):
     def __init__(__self__,
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
                  data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  immutable: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -349,7 +416,9 @@ class SecretV2(pulumi.CustomResource):
 
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] binary_data: Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries as plain text. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
@@ -407,7 +476,9 @@ class SecretV2(pulumi.CustomResource):
     def _internal_init(__self__,
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
+                 allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
                  data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  immutable: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -424,12 +495,12 @@ class SecretV2(pulumi.CustomResource):
                 raise TypeError('__props__ is only valid when passed in combination with a valid opts.id to get an existing resource')
             __props__ = SecretV2Args.__new__(SecretV2Args)
 
+            __props__.__dict__["allow_disruption"] = allow_disruption
             __props__.__dict__["annotations"] = annotations
+            __props__.__dict__["binary_data"] = None if binary_data is None else pulumi.Output.secret(binary_data)
             if cluster_id is None and not opts.urn:
                 raise TypeError("Missing required property 'cluster_id'")
             __props__.__dict__["cluster_id"] = cluster_id
-            if data is None and not opts.urn:
-                raise TypeError("Missing required property 'data'")
             __props__.__dict__["data"] = None if data is None else pulumi.Output.secret(data)
             __props__.__dict__["immutable"] = immutable
             __props__.__dict__["labels"] = labels
@@ -437,7 +508,7 @@ class SecretV2(pulumi.CustomResource):
             __props__.__dict__["namespace"] = namespace
             __props__.__dict__["type"] = type
             __props__.__dict__["resource_version"] = None
-        secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["data"])
+        secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["binaryData", "data"])
         opts = pulumi.ResourceOptions.merge(opts, secret_opts)
         super(SecretV2, __self__).__init__(
             'rancher2:index/secretV2:SecretV2',
@@ -449,7 +520,9 @@ class SecretV2(pulumi.CustomResource):
     def get(resource_name: str,
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
+            allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+            binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
             data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             immutable: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -465,7 +538,9 @@ class SecretV2(pulumi.CustomResource):
         :param str resource_name: The unique name of the resulting resource.
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
+        :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] binary_data: Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries as plain text. Those that others add are left alone.
         :param pulumi.Input[_builtins.bool] immutable: Locks the entries. From then on, a change to them or to this flag replaces the secret. Defaults to `false`.
@@ -479,7 +554,9 @@ class SecretV2(pulumi.CustomResource):
 
         __props__ = _SecretV2State.__new__(_SecretV2State)
 
+        __props__.__dict__["allow_disruption"] = allow_disruption
         __props__.__dict__["annotations"] = annotations
+        __props__.__dict__["binary_data"] = binary_data
         __props__.__dict__["cluster_id"] = cluster_id
         __props__.__dict__["data"] = data
         __props__.__dict__["immutable"] = immutable
@@ -491,12 +568,28 @@ class SecretV2(pulumi.CustomResource):
         return SecretV2(resource_name, opts=opts, __props__=__props__)
 
     @_builtins.property
+    @pulumi.getter(name="allowDisruption")
+    def allow_disruption(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        """
+        return pulumi.get(self, "allow_disruption")
+
+    @_builtins.property
     @pulumi.getter
     def annotations(self) -> pulumi.Output[Mapping[str, _builtins.str]]:
         """
         The object's annotations. Those that Rancher or others add are left alone.
         """
         return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter(name="binaryData")
+    def binary_data(self) -> pulumi.Output[Optional[Mapping[str, _builtins.str]]]:
+        """
+        Entries of any bytes, such as a keystore, each encoded in base64. An import or a lookup puts here those that are not UTF-8.
+        """
+        return pulumi.get(self, "binary_data")
 
     @_builtins.property
     @pulumi.getter(name="clusterId")

@@ -35,7 +35,7 @@ class TokenArgs:
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] renew: Replaces the token on the first `up` after it has expired, or a refresh has found it disabled. Defaults to `true`.
         :param pulumi.Input[_builtins.int] renew_before: Replaces the token on the first `up` that runs this many seconds or fewer before it expires.
-        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         """
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
@@ -128,7 +128,7 @@ class TokenArgs:
     @pulumi.getter
     def ttl(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         """
         return pulumi.get(self, "ttl")
 
@@ -171,7 +171,7 @@ class _TokenState:
         :param pulumi.Input[_builtins.int] renew_before: Replaces the token on the first `up` that runs this many seconds or fewer before it expires.
         :param pulumi.Input[_builtins.str] secret_key: The part of the token after the colon.
         :param pulumi.Input[_builtins.str] token: The bearer token, `<accessKey>:<secretKey>`.
-        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] user_id: The user that the token acts as.
         """
         if access_key is not None:
@@ -365,7 +365,7 @@ class _TokenState:
     @pulumi.getter
     def ttl(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         """
         return pulumi.get(self, "ttl")
 
@@ -434,7 +434,7 @@ class Token(pulumi.CustomResource):
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] renew: Replaces the token on the first `up` after it has expired, or a refresh has found it disabled. Defaults to `true`.
         :param pulumi.Input[_builtins.int] renew_before: Replaces the token on the first `up` that runs this many seconds or fewer before it expires.
-        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         """
         ...
     @overload
@@ -561,7 +561,7 @@ class Token(pulumi.CustomResource):
         :param pulumi.Input[_builtins.int] renew_before: Replaces the token on the first `up` that runs this many seconds or fewer before it expires.
         :param pulumi.Input[_builtins.str] secret_key: The part of the token after the colon.
         :param pulumi.Input[_builtins.str] token: The bearer token, `<accessKey>:<secretKey>`.
-        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        :param pulumi.Input[_builtins.int] ttl: The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] user_id: The user that the token acts as.
         """
         opts = pulumi.ResourceOptions.merge(opts, pulumi.ResourceOptions(id=id))
@@ -693,7 +693,7 @@ class Token(pulumi.CustomResource):
     @pulumi.getter
     def ttl(self) -> pulumi.Output[_builtins.int]:
         """
-        The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, which is also what no value or 0 gets. `expiresAt` shows what was granted. Changing it replaces the resource.
+        The lifetime to ask for, in seconds. Rancher grants at most the setting `auth-token-max-ttl-minutes`, and no value or 0 gets the server's default, which up to 2.15 is that maximum. `expiresAt` shows what was granted. Changing it replaces the resource.
         """
         return pulumi.get(self, "ttl")
 

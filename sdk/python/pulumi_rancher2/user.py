@@ -22,6 +22,7 @@ class UserArgs:
                  password: pulumi.Input[_builtins.str],
                  username: pulumi.Input[_builtins.str],
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 description: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  must_change_password: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -32,6 +33,7 @@ class UserArgs:
         :param pulumi.Input[_builtins.str] password: The user's password, set at creation and whenever it changes here. One that the user has chosen since is no drift. It needs as many characters as the setting `password-min-length` says, 12 by default.
         :param pulumi.Input[_builtins.str] username: What the user logs in with. No two users share one. Changing it replaces the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.str] description: Says who the user is.
         :param pulumi.Input[_builtins.bool] enabled: Lets the user log in and use their tokens. Defaults to `true`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] must_change_password: Has the user choose their own password at the next login. Once they have, they are not asked again until `password` changes. Defaults to `false`.
@@ -41,6 +43,8 @@ class UserArgs:
         pulumi.set(__self__, "username", username)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
+        if description is not None:
+            pulumi.set(__self__, "description", description)
         if enabled is not None:
             pulumi.set(__self__, "enabled", enabled)
         if labels is not None:
@@ -85,6 +89,18 @@ class UserArgs:
     @annotations.setter
     def annotations(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "annotations", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Says who the user is.
+        """
+        return pulumi.get(self, "description")
+
+    @description.setter
+    def description(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "description", value)
 
     @_builtins.property
     @pulumi.getter
@@ -139,6 +155,7 @@ class UserArgs:
 class _UserState:
     def __init__(__self__, *,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 description: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  must_change_password: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -150,6 +167,7 @@ class _UserState:
         Input properties used for looking up and filtering User resources.
 
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.str] description: Says who the user is.
         :param pulumi.Input[_builtins.bool] enabled: Lets the user log in and use their tokens. Defaults to `true`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] must_change_password: Has the user choose their own password at the next login. Once they have, they are not asked again until `password` changes. Defaults to `false`.
@@ -160,6 +178,8 @@ class _UserState:
         """
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
+        if description is not None:
+            pulumi.set(__self__, "description", description)
         if enabled is not None:
             pulumi.set(__self__, "enabled", enabled)
         if labels is not None:
@@ -186,6 +206,18 @@ class _UserState:
     @annotations.setter
     def annotations(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "annotations", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Says who the user is.
+        """
+        return pulumi.get(self, "description")
+
+    @description.setter
+    def description(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "description", value)
 
     @_builtins.property
     @pulumi.getter
@@ -279,6 +311,7 @@ class User(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 description: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  must_change_password: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -322,6 +355,7 @@ class User(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.str] description: Says who the user is.
         :param pulumi.Input[_builtins.bool] enabled: Lets the user log in and use their tokens. Defaults to `true`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] must_change_password: Has the user choose their own password at the next login. Once they have, they are not asked again until `password` changes. Defaults to `false`.
@@ -384,6 +418,7 @@ class User(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 description: pulumi.Input[Optional[_builtins.str]] = None,
                  enabled: pulumi.Input[Optional[_builtins.bool]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  must_change_password: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -400,6 +435,7 @@ class User(pulumi.CustomResource):
             __props__ = UserArgs.__new__(UserArgs)
 
             __props__.__dict__["annotations"] = annotations
+            __props__.__dict__["description"] = description
             __props__.__dict__["enabled"] = enabled
             __props__.__dict__["labels"] = labels
             __props__.__dict__["must_change_password"] = must_change_password
@@ -424,6 +460,7 @@ class User(pulumi.CustomResource):
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+            description: pulumi.Input[Optional[_builtins.str]] = None,
             enabled: pulumi.Input[Optional[_builtins.bool]] = None,
             labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             must_change_password: pulumi.Input[Optional[_builtins.bool]] = None,
@@ -439,6 +476,7 @@ class User(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.str] description: Says who the user is.
         :param pulumi.Input[_builtins.bool] enabled: Lets the user log in and use their tokens. Defaults to `true`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.bool] must_change_password: Has the user choose their own password at the next login. Once they have, they are not asked again until `password` changes. Defaults to `false`.
@@ -452,6 +490,7 @@ class User(pulumi.CustomResource):
         __props__ = _UserState.__new__(_UserState)
 
         __props__.__dict__["annotations"] = annotations
+        __props__.__dict__["description"] = description
         __props__.__dict__["enabled"] = enabled
         __props__.__dict__["labels"] = labels
         __props__.__dict__["must_change_password"] = must_change_password
@@ -468,6 +507,14 @@ class User(pulumi.CustomResource):
         The object's annotations. Those that Rancher or others add are left alone.
         """
         return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter
+    def description(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        Says who the user is.
+        """
+        return pulumi.get(self, "description")
 
     @_builtins.property
     @pulumi.getter

@@ -56,6 +56,16 @@ func GetProxyUrl(ctx *pulumi.Context) string {
 	return config.Get(ctx, "rancher2:proxyUrl")
 }
 
+// Makes a refresh accept the objects that it finds under the stored IDs, and the server that has them. Set it for one refresh after Rancher has been restored from a backup. Read from `RANCHER_REIDENTIFY` when unset. Defaults to `false`.
+func GetReidentify(ctx *pulumi.Context) bool {
+	return config.GetBool(ctx, "rancher2:reidentify")
+}
+
+// Makes a refresh name the fields that the program does not declare and that differ from the server's defaults. Read from `RANCHER_REPORT_UNDECLARED` when unset. Defaults to `false`.
+func GetReportUndeclared(ctx *pulumi.Context) bool {
+	return config.GetBool(ctx, "rancher2:reportUndeclared")
+}
+
 // Has no effect.
 //
 // Deprecated: Requests are retried until timeout has passed.
@@ -66,6 +76,11 @@ func GetRetries(ctx *pulumi.Context) int {
 // The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
 func GetSecretKey(ctx *pulumi.Context) string {
 	return config.Get(ctx, "rancher2:secretKey")
+}
+
+// Turns a preview's warnings about mistakes into errors. Read from `RANCHER_STRICT` when unset. Defaults to `false`.
+func GetStrict(ctx *pulumi.Context) bool {
+	return config.GetBool(ctx, "rancher2:strict")
 }
 
 // How long a request is retried while the server is busy or away. Read from `RANCHER_TIMEOUT` when unset. Defaults to `120s`.

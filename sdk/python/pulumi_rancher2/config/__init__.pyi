@@ -59,6 +59,16 @@ proxyUrl: Optional[str]
 An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
 """
 
+reidentify: Optional[bool]
+"""
+Makes a refresh accept the objects that it finds under the stored IDs, and the server that has them. Set it for one refresh after Rancher has been restored from a backup. Read from `RANCHER_REIDENTIFY` when unset. Defaults to `false`.
+"""
+
+reportUndeclared: Optional[bool]
+"""
+Makes a refresh name the fields that the program does not declare and that differ from the server's defaults. Read from `RANCHER_REPORT_UNDECLARED` when unset. Defaults to `false`.
+"""
+
 retries: Optional[int]
 """
 Has no effect.
@@ -67,6 +77,11 @@ Has no effect.
 secretKey: Optional[str]
 """
 The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
+"""
+
+strict: Optional[bool]
+"""
+Turns a preview's warnings about mistakes into errors. Read from `RANCHER_STRICT` when unset. Defaults to `false`.
 """
 
 timeout: Optional[str]

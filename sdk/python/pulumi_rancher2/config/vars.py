@@ -84,6 +84,20 @@ class _ExportableConfig(types.ModuleType):
         return __config__.get('proxyUrl')
 
     @_builtins.property
+    def reidentify(self) -> Optional[bool]:
+        """
+        Makes a refresh accept the objects that it finds under the stored IDs, and the server that has them. Set it for one refresh after Rancher has been restored from a backup. Read from `RANCHER_REIDENTIFY` when unset. Defaults to `false`.
+        """
+        return __config__.get_bool('reidentify')
+
+    @_builtins.property
+    def report_undeclared(self) -> Optional[bool]:
+        """
+        Makes a refresh name the fields that the program does not declare and that differ from the server's defaults. Read from `RANCHER_REPORT_UNDECLARED` when unset. Defaults to `false`.
+        """
+        return __config__.get_bool('reportUndeclared')
+
+    @_builtins.property
     def retries(self) -> Optional[int]:
         """
         Has no effect.
@@ -96,6 +110,13 @@ class _ExportableConfig(types.ModuleType):
         The part of an API token after the colon. Read from `RANCHER_SECRET_KEY` when unset.
         """
         return __config__.get('secretKey')
+
+    @_builtins.property
+    def strict(self) -> Optional[bool]:
+        """
+        Turns a preview's warnings about mistakes into errors. Read from `RANCHER_STRICT` when unset. Defaults to `false`.
+        """
+        return __config__.get_bool('strict')
 
     @_builtins.property
     def timeout(self) -> Optional[str]:
