@@ -13,10 +13,10 @@ type normanType struct {
 }
 
 type normanField struct {
-	Type             string
-	Create, Required bool
-	Options          []any
-	Default          any
+	Type                     string
+	Create, Update, Required bool
+	Options                  []any
+	Default                  any
 }
 
 // normanRequest describes the body of a write to a collection or to one of its objects.
@@ -53,10 +53,14 @@ func (s server) openAPI(name string, creating bool) *jsonSchema {
 		return &jsonSchema{Type: "string"}
 	}
 	// Norman adds these to what it shows, and takes them back.
-	object := &jsonSchema{Type: "object", Properties: map[string]*jsonSchema{"type": {}, "id": {}, "baseType": {}, "createdTS": {}}}
+	object := &jsonSchema{Type: "object", Properties: map[string]*jsonSchema{}}
+	for _, key := range []string{"type", "id", "baseType", "createdTS"} {
+		object.Properties[key] = &jsonSchema{serversOwn: true}
+	}
 	for key, field := range described.ResourceFields {
 		property := s.openAPI(field.Type, creating)
 		property.Enum, property.Default, property.readOnly = field.Options, field.Default, creating && !field.Create
+		property.serversOwn = !field.Create && !field.Update
 		if object.Properties[key] = property; field.Required && field.Create {
 			object.Required = append(object.Required, key)
 		}

@@ -150,7 +150,8 @@ type jsonSchema struct {
 	Default              any
 	KeepsUnknown         bool `json:"x-kubernetes-preserve-unknown-fields"`
 
-	readOnly bool
+	// readOnly is about one request, and serversOwn about all.
+	readOnly, serversOwn bool
 }
 
 // misfits lists what the server would drop or refuse. A patch is partial, but the elements of its lists are whole.
