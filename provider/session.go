@@ -29,7 +29,7 @@ func newSession(settings property.Map) (*engine.Session, error) {
 	session := &engine.Session{
 		Bootstrap: config.Bootstrap, DisruptionPolicy: config.DisruptionPolicy, AdoptExisting: config.AdoptExisting,
 		Reidentify: config.Reidentify, Strict: config.Strict, ReportUndeclared: config.ReportUndeclared,
-		Secrets:    shape.Secrets(property.New(settings.Delete("accessKey"))), // that is the token's ID
+		Secrets: shape.Secrets(property.New(settings.Delete("accessKey"))), // that is the token's ID
 	}
 	token, err := config.token()
 	switch {

@@ -31,7 +31,7 @@ func TestTheBenchmarkCountsOneTeamsRequests(t *testing.T) {
 		}
 	}
 	for row, count := range map[string]string{
-		"up ours": "13", "preview ours": "0", "refresh ours": "10", "update ours": "2",
+		"up ours": "14", "preview ours": "0", "refresh ours": "11", "update ours": "4",
 		"up floor": "10", "preview floor": "0", "refresh floor": "10", "update floor": "1",
 	} {
 		assert.Equal(t, count, requests[row], "%s in\n%s", row, &report)

@@ -2,6 +2,7 @@ package compat
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"net/http"
 	"regexp"
@@ -73,6 +74,13 @@ func (r *replay) create(entry bridged.Entry, entries []bridged.Entry) {
 			r.create(entries[i], entries)
 		}
 	}
+	// A cloud's operator needs the credential, which some recordings made beforehand.
+	for _, match := range credentialID.FindAllStringSubmatch(fmt.Sprint(entry.Program), -1) {
+		if r.names[match[1]] == "" {
+			secret := rancher.Object{"apiVersion": "v1", "kind": "Secret", "metadata": rancher.Object{"name": match[1]}}
+			r.Sandbox.Do(http.MethodPost, "/k8s/clusters/local/api/v1/namespaces/cattle-global-data/secrets", secret)
+		}
+	}
 	if entry.Name == "CustomUserToken" {
 		user := r.do(http.MethodPost, "/v3/users", rancher.Object{"username": entry.Program["username"], "password": r.recording(entry).Steps[0].Inputs["password"]})
 		r.do(http.MethodPost, "/v3/globalrolebindings", rancher.Object{"userId": user["id"], "globalRoleId": "user"})
@@ -118,6 +126,7 @@ func (r *replay) body(recorded any) (body rancher.Object) {
 }
 
 var (
+	credentialID    = regexp.MustCompile(`cattle-global-data:(cc-\w+)`)
 	lastPart        = regexp.MustCompile(`[^:/]+$`)
 	kubeconfigToken = regexp.MustCompile(`kubeconfig-[\w-]+:\w+`)
 )

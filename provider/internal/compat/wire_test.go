@@ -34,7 +34,8 @@ var pointless = regexp.MustCompile(`^(GlobalRole \w+\.\w+\.nonResourceUrls|AuthC
 
 // sentAs names the inputs that leave no trace to read back, and have another name in a request.
 var sentAs = map[string]string{
-	"disableHooks": "noHooks", "disableOpenApiValidation": "disableOpenAPIValidation", "forceUpgrade": "force", "wait": "wait", "tokenTtl": "ttl",
+	"disableHooks": "noHooks", "disableOpenApiValidation": "disableOpenAPIValidation", "forceUpgrade": "force", "wait": "wait", "serverSide": "serverSide",
+	"tokenTtl": "ttl",
 }
 
 // furtherEdits follow a case's own, for the inputs that it leaves out.

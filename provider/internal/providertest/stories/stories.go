@@ -12,10 +12,12 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox"
 )
 
-// Short names for the types that every story uses.
 type (
-	Props    = providertest.Props
-	Stack    = providertest.Stack
+	// Props is short for the stories' sake.
+	Props = providertest.Props
+	// Stack is too.
+	Stack = providertest.Stack
+	// Resource is too.
 	Resource = providertest.Resource
 )
 

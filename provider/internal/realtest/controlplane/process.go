@@ -35,7 +35,7 @@ func (c *Cluster) run(ctx context.Context, p process) (string, error) {
 	}
 	cmd := exec.CommandContext(ctx, "sh", append([]string{"-c", supervise, "sh", path}, p.args...)...)
 	// Nothing else is inherited, so that no setting of the user's leads to another cluster or a proxy.
-	cmd.Dir, cmd.Env = p.dir, append(p.env, "HOME="+c.dir, "PATH="+os.Getenv("PATH"))
+	cmd.Dir, cmd.Env = p.dir, append([]string{"HOME=" + c.dir, "PATH=" + os.Getenv("PATH")}, p.env...)
 	if p.ownsDir {
 		cmd.Env = append(cmd.Env, "DELETE="+p.dir)
 	}

@@ -113,7 +113,7 @@ func readAccess(ctx context.Context, v *clusterView) error {
 	if err := v.State.ClusterRegistrationToken.Read(ctx, v.Client, v.State.ClusterV1ID); err != nil {
 		return err
 	}
-	return v.State.Access.Read(ctx, v.Task, v.Client, targetOf(v.Live))
+	return v.State.Read(ctx, v.Task, v.Client, targetOf(v.Live))
 }
 
 func finishCluster(ctx context.Context, op *clusterOp) error {

@@ -24,8 +24,8 @@ func slowly(t *testing.T, story func(s *Stack)) {
 	}
 }
 
-func machinesOf(s *Stack, pool string) []rancher.Object {
-	return s.Get("/k8s/clusters/local/apis/cluster.x-k8s.io/v1beta2/namespaces/fleet-default/machines?labelSelector=rke.cattle.io/rke-machine-pool-name=" + pool).List("items")
+func workersOf(s *Stack) []rancher.Object {
+	return s.Get("/k8s/clusters/local/apis/cluster.x-k8s.io/v1beta2/namespaces/fleet-default/machines?labelSelector=rke.cattle.io/rke-machine-pool-name=workers").List("items")
 }
 
 // mustHaveEnded fails if the server had anything left to do when an operation returned.
@@ -63,16 +63,16 @@ func TestAnEditOfAMachineConfigWaitsForItsPoolsIfAsked(t *testing.T) {
 	slowly(t, func(s *Stack) {
 		inputs, config := realPools(s, nil)
 		s.Create("ClusterV2", inputs.With(Props{"waitFor": nil}))
-		old := rancher.Pluck(machinesOf(s, "workers"), "metadata", "name")
+		old := rancher.Pluck(workersOf(s), "metadata", "name")
 		config.MustUp(Props{"generateName": "edge", "digitaloceanConfig": Props{"size": "s-8vcpu-16gb"}, "waitFor": "ready"})
-		now := rancher.Pluck(machinesOf(s, "workers"), "metadata", "name")
+		now := rancher.Pluck(workersOf(s), "metadata", "name")
 		require.Len(s.T, now, 5)
 		for _, name := range old {
 			require.NotContains(s.T, now, name)
 		}
 
 		config.MustUp(Props{"generateName": "edge", "digitaloceanConfig": Props{"size": "s-16vcpu-32gb"}})
-		require.Subset(s.T, rancher.Pluck(machinesOf(s, "workers"), "metadata", "name"), now, "nothing was waited for")
+		require.Subset(s.T, rancher.Pluck(workersOf(s), "metadata", "name"), now, "nothing was waited for")
 	})
 }
 
@@ -90,7 +90,7 @@ func TestAnUpdateThatDropsAPoolWaitsUntilItsMachinesAreGone(t *testing.T) {
 				}
 				s.Sandbox.ReleaseFinalizer("edge-workers")
 				cluster.MustUp(dropped)
-				require.Empty(s.T, machinesOf(s, "workers"))
+				require.Empty(s.T, workersOf(s))
 			})
 		})
 	}

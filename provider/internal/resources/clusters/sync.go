@@ -81,7 +81,7 @@ var ClusterSync = engine.Resource[ClusterSyncArgs, ClusterSyncState]{
 		if err := readContents(ctx, v); err != nil {
 			return err
 		}
-		return v.State.Access.Read(ctx, v.Task, v.Client, tokens.TargetOf(v.Live))
+		return v.State.Read(ctx, v.Task, v.Client, tokens.TargetOf(v.Live))
 	}),
 	Finish: func(ctx context.Context, op *syncOp) error {
 		if err := op.Wait(ctx, await.Success(func(ctx context.Context) error { return readContents(ctx, op.View) })); err != nil {

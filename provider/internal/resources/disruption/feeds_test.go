@@ -22,9 +22,7 @@ func inWorkspace(name string, data Props) Props {
 	return Props{"clusterId": "local", "namespace": "fleet-default", "name": name, "data": data}
 }
 
-func loginFrom(name string) Props {
-	return Props{"rkeConfig.registries.configs[0]": Props{"hostname": "registry.example.com", "authConfigSecretName": name}}
-}
+var withLogin = Props{"rkeConfig.registries.configs[0]": Props{"hostname": "registry.example.com", "authConfigSecretName": "login"}}
 
 func fileFrom(source, name string, items ...Props) Props {
 	return Props{"rkeConfig.machineSelectorFiles[0].fileSources[0]." + source: Props{"name": name, "items": items}}
@@ -53,7 +51,7 @@ func TestDenyCoversWhatANodesFilesAreBuiltFrom(t *testing.T) {
 	file := inWorkspace("file", Props{"content": "first-value", "live": "a", "spare": "a"}).With(Props{"annotations": Props{filesKey: "edge"}})
 	backups, machines := s.Create("CloudCredential", store), s.Create("CloudCredential", maker)
 	logins, files := s.Create("SecretV2", login), s.Create("SecretV2", file)
-	s.Create("ClusterV2", custom(s, loginFrom("login").With(fileFrom("secret", "file", item("content", false), item("live", true))).With(Props{
+	s.Create("ClusterV2", custom(s, withLogin.With(fileFrom("secret", "file", item("content", false), item("live", true))).With(Props{
 		"cloudCredentialSecretName": machines.ID,
 		"rkeConfig.etcd.s3Config":   Props{"endpoint": "s3.example.com", "bucket": "snapshots", "cloudCredentialName": backups.ID},
 	})))
@@ -120,7 +118,7 @@ func TestAProjectsSecretFeedsTheWorkspacesInThatProject(t *testing.T) {
 		return Props{"projectId": project.ID, "name": "login", "data": Props{"password": base64.StdEncoding.EncodeToString([]byte(password))}}
 	}
 	source := s.Create("Secret", with("first-value"))
-	s.Create("ClusterV2", custom(s, loginFrom("login")))
+	s.Create("ClusterV2", custom(s, withLogin))
 	source.MustUp(with("second-value"))
 
 	s.Edit("/k8s/clusters/local/api/v1/namespaces/fleet-default", Props{"metadata": Props{"annotations": Props{"field.cattle.io/projectId": project.ID}}})
@@ -146,7 +144,7 @@ func TestAStandardUserIsJudgedByTheClustersThatTheySee(t *testing.T) {
 	s := admin.AsStandardUser().With(deny)
 	login, plain := inWorkspace("login", Props{"password": "a"}), inWorkspace("plain", Props{"password": "a"})
 	logins, plains := s.Create("SecretV2", login), s.Create("SecretV2", plain)
-	s.Create("ClusterV2", custom(s, loginFrom("login")))
+	s.Create("ClusterV2", custom(s, withLogin))
 	change := Props{"data.password": "b"}
 
 	s.Log.Reset()
@@ -180,7 +178,7 @@ func TestOneStalledRequestHidesNoLaterWarning(t *testing.T) {
 	inFakeTime(t, func(s *Stack) {
 		login := inWorkspace("login", Props{"password": "a"})
 		source := s.Create("SecretV2", login)
-		s.Create("ClusterV2", custom(s, loginFrom("login")))
+		s.Create("ClusterV2", custom(s, withLogin))
 		s.Configure(nil)
 		s.Log.Reset()
 		s.Sandbox.Inject(sandbox.Fault{Kind: sandbox.Hang, Path: "provisioning.cattle.io"})

@@ -3,6 +3,7 @@ package hosted
 import (
 	"context"
 	"fmt"
+	"net/http"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
@@ -30,7 +31,7 @@ func awaitOperator(ctx context.Context, op *clusterOp, c cloud) error {
 	}
 	_, err := op.Client.Get(ctx, config.ObjectPath())
 	switch {
-	case rancher.IsNotFound(err):
+	case rancher.StatusOf(err) == http.StatusNotFound: // the kind is missing too until the operator has been installed
 		return nil
 	case rancher.IsForbidden(err):
 		op.Warn(ctx, fmt.Sprintf("The cluster has left Rancher, but you may not read its %s, which shows when the operator has finished. "+

@@ -45,7 +45,7 @@ func readAccess(ctx context.Context, v *clusterView) error {
 	if _, err := readProjects(ctx, v); err != nil {
 		return err
 	}
-	return v.State.Access.Read(ctx, v.Task, v.Client, tokens.TargetOf(v.Live))
+	return v.State.Read(ctx, v.Task, v.Client, tokens.TargetOf(v.Live))
 }
 
 // readProjects finds the two projects that every cluster has. Rancher lets nobody delete them.
