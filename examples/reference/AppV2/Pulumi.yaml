@@ -3,13 +3,13 @@ description: Install a chart from Rancher's own repository, with its CRDs
 runtime: yaml
 
 resources:
-  backup:
+  logging:
     type: rancher2:AppV2
     properties:
       clusterId: local
       repoName: rancher-charts
-      chartName: rancher-backup
-      name: rancher-backup
-      namespace: cattle-resources-system
+      chartName: rancher-logging
+      name: rancher-logging
+      namespace: cattle-logging-system
       valuesObject:
-        persistence: { enabled: true, size: 2Gi }
+        systemdLogPath: /var/log/journal

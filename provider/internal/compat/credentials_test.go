@@ -17,7 +17,7 @@ var (
 	// public matches those of them that only name a credential, or are its public half.
 	public = regexp.MustCompile(strings.Join([]string{
 		`(PublicKey(Contents)?|ec2SshKey|kmsKey|ociRegistrySecret|webhookSecret)$`,
-		`(Toleration|Taint|Expression|Item) key$`,
+		`(Toleration|Taint|Expression|Item|KeyRef) key$`,
 		`Token accessKey$`, // the token's ID
 	}, "|"))
 

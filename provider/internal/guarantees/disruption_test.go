@@ -51,6 +51,8 @@ func (l *life) beginInUse() (nodesGet func() any) {
 	for _, request := range l.mustRun(creating) {
 		if request.Method == "POST" {
 			posted = request.Path
+		} else if collection, _, found := strings.Cut(request.Path, "/secrets/"); found && request.Method == "PATCH" && isPoliced(l.subject.Kind) {
+			posted = collection + "/secrets" // it edits another's object
 		}
 	}
 	name := l.subject.Out().At("name")

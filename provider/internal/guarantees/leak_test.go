@@ -113,7 +113,7 @@ func requireSecret(t testing.TB, where string, inputs Props, got providertest.Va
 var (
 	soundsSecret = regexp.MustCompile(`(?i)(password|passphrase|secret|secretKey|token|tokenKey|privateKey\w*|spKey|^key|kubeConfig(Content)?|command|manifestUrl|authEncodedJson)$`)
 	// namesASecret lists the properties that sound like a credential and only name or describe one.
-	namesASecret = regexp.MustCompile(`(?i)(taints|tolerations|expressions|items)\.key$|\.(webhook|ociRegistry)Secret$`)
+	namesASecret = regexp.MustCompile(`(?i)KeyRef\.key$|(taints|tolerations|expressions|items)\.key$|\.(webhook|ociRegistry)Secret$`)
 )
 
 // TestWhatSoundsLikeACredentialIsSecret does not trust the tags, from which the leak test takes its markers.

@@ -9,6 +9,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/access"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/apps"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/auth"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/backups"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusters"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/data"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/drivers"
@@ -32,6 +33,7 @@ var Catalog = sync.OnceValue(func() engine.Catalog {
 		access.All,
 		apps.All,
 		auth.All,
+		backups.All,
 		clusters.All,
 		data.All,
 		drivers.All,

@@ -13,6 +13,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/access"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/apps"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/auth"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/backups"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/clusters"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/data"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/domains/fleet"
@@ -26,7 +27,7 @@ import (
 var rancher = sync.OnceValue(func() *core.Rancher {
 	return core.Assemble(
 		server.Domain(), auth.Domain(), data.Domain(), projects.Domain(), machines.Domain(), fleet.Domain(), apps.Domain(),
-		clusters.Domain(hosted.Driver, provisioning.Driver), hosted.Domain(), provisioning.Domain(), access.Domain(),
+		clusters.Domain(hosted.Driver, provisioning.Driver), hosted.Domain(), provisioning.Domain(), access.Domain(), backups.Domain(),
 	)
 })
 

@@ -59,7 +59,8 @@ func (c Case) IDToImport(r *Resource) string {
 
 // All returns every case.
 func All() []Case {
-	return slices.Concat(access, catalogs, appCases(shop), auth, clusters, data, fleet, manifestCases(kubePublic), hosted, machines, projects, server)
+	return slices.Concat(access, catalogs, appCases(shop), auth, backups, clusters, data, fleet, manifestCases(kubePublic),
+		patchCases(place{"local", "fleet-default"}), hosted, machines, projects, server)
 }
 
 // A place is where a case puts an object that any cluster can hold.
@@ -77,7 +78,7 @@ func (p place) path(rest string) string { return "/k8s/clusters/" + p.cluster + 
 // An app makes that namespace, and the others need it to exist.
 func In(cluster, namespace string) []Case {
 	at := place{cluster, namespace}
-	return slices.Concat(appCases(at), kubernetesCases(at), manifestCases(at), []Case{namespaceCase(at)})
+	return slices.Concat(appCases(at), kubernetesCases(at), manifestCases(at), patchCases(at), []Case{namespaceCase(at)})
 }
 
 // allowScheduling lets clusters give their agents a priority class and a disruption budget.

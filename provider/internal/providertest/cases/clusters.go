@@ -150,6 +150,8 @@ func declareClusterOfObjects(s *Stack) (Props, Props) {
 			"clusterAgentDeploymentCustomizations": []Props{agent},
 			"fleetAgentDeploymentCustomizations":   []Props{agent},
 			"webhookDeploymentCustomization":       agent.With(Props{"podDisruptionBudget": Props{"maxUnavailable": "50%"}}),
+			"localAuthEndpoint":                    Props{"enabled": true, "fqdn": "kube.example.com"},
+			"trustClusterCa":                       true,
 			"rkeConfig": Props{
 				"machineGlobalConfigObject": Props{"cni": "cilium", "disable": []string{"rke2-ingress-nginx"}},
 				"chartValuesObject":         Props{"rke2-cilium": Props{"operator": Props{"replicas": 2}, "debug": false}},

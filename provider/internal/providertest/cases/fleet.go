@@ -63,4 +63,40 @@ var fleet = []Case{
 		},
 		Lookup: lookupByOwnName,
 	},
+	{
+		Kind: "FleetHelmOp",
+		Declare: func(s *Stack) (Props, Props) {
+			op := Props{"workspace": "fleet-default", "name": s.Name("ingress"), "waitFor": fleetWaitFor(s)}
+			return withMetadata(op.With(Props{
+				"repo": "https://charts.example.com", "chart": "ingress", "version": "1.2.0", "releaseName": "ingress", "values": "replicas: 2\n",
+				"valuesFrom": []Props{
+					{"configMapKeyRef": Props{"name": "site", "namespace": "ingress", "key": "site.yaml"}},
+					{"secretKeyRef": Props{"name": "logins", "namespace": "ingress", "key": "logins.yaml"}},
+				},
+				"targets": []Props{
+					{"name": "production", "clusterSelector": productionSelector, "clusterGroupSelector": productionSelector},
+					{"clusterName": "edge-1", "clusterGroup": "edge"},
+				},
+				"dependsOnBundles": []Props{{"name": "certificates"}}, "defaultNamespace": "ingress", "serviceAccount": "deployer",
+				"paused": true, "keepResources": true, "correctDrift": Props{"enabled": true, "force": true, "keepFailHistory": true},
+				"pollingInterval": "90s", "helmSecretName": "helm", "insecure": true,
+			}), op.With(Props{
+				"repo": "oci://registry.example.com/charts/ingress", "version": "1.3.0", "valuesObject": Props{"replicas": 3},
+				"targetNamespace": "ingress", "targets": []Props{{"clusterSelector": Props{}}},
+			}))
+		},
+		Drift: func(s *Stack, r *Resource) {
+			s.Edit(fleetPath+"helmops/"+r.Out().String("name"), Props{"spec": Props{"helm": Props{"version": "1.1.0"}}})
+		},
+		Lookup: lookupByOwnName,
+	},
+	{
+		Kind: "FleetCluster", Stays: true, SandboxOnly: "it would pause the server's own cluster",
+		Declare: func(*Stack) (Props, Props) {
+			return Props{"clusterId": "local", "paused": true, "labels": Props{"wave": "1", "canary": "true"}}, Props{"clusterId": "local", "labels": Props{"wave": "2"}}
+		},
+		Drift: func(s *Stack, _ *Resource) {
+			s.Edit("/k8s/clusters/local/apis/fleet.cattle.io/v1alpha1/namespaces/fleet-local/clusters/local", Props{"spec": Props{"paused": false}})
+		},
+	},
 }

@@ -32,6 +32,9 @@ type ClusterV2Args struct {
 	// registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told
 	// otherwise, and a custom cluster until it is created.
 	WaitFor string `pulumi:"waitFor,optional" wire:"-" enum:"created,ready"`
+	// TrustClusterCA puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a
+	// `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+	TrustClusterCA bool `pulumi:"trustClusterCa,optional" wire:"-"`
 	engine.Disruptive
 }
 
@@ -42,6 +45,8 @@ type ClusterV2State struct {
 	tokens.Access
 	// ClusterV1ID is the cluster's ID in the rest of Rancher, which other resources take as `clusterId`.
 	ClusterV1ID string `pulumi:"clusterV1Id" wire:"status.clusterName"`
+	// CACert is the authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+	CACert string `pulumi:"caCert" wire:"-"`
 	// ClusterRegistrationToken holds the commands that join machines to a custom cluster.
 	ClusterRegistrationToken registration.Token `pulumi:"clusterRegistrationToken" provider:"secret" wire:"-"`
 }
@@ -88,7 +93,12 @@ var ClusterV2 = engine.Resource[ClusterV2Args, ClusterV2State]{
 func planCluster(plan *engine.Plan[ClusterV2Args, ClusterV2State]) {
 	endpoint := plan.State.LocalAuthEndpoint
 	listsNodes := endpoint != nil && endpoint.Enabled && endpoint.FQDN == ""
-	plan.State.Plan(&plan.Edits, plan.Changed("localAuthEndpoint", "rkeConfig.localAuthEndpoint") ||
+	mayLearnCA := plan.State.CACert == "" && (len(plan.Changes) > 0 || plan.Resumes)
+	if mayLearnCA {
+		plan.Renew("caCert")
+	}
+	plan.State.Plan(&plan.Edits, plan.Changed("localAuthEndpoint", "rkeConfig.localAuthEndpoint", "trustClusterCa") ||
+		mayLearnCA && plan.Args.TrustClusterCA ||
 		listsNodes && plan.Changed("rkeConfig.machinePools"))
 	isUnmade := plan.Resumes && plan.State.KubeConfig == ""
 	if plan.State.ClusterV1ID == "" && isUnmade {
@@ -113,7 +123,10 @@ func readAccess(ctx context.Context, v *clusterView) error {
 	if err := v.State.ClusterRegistrationToken.Read(ctx, v.Client, v.State.ClusterV1ID); err != nil {
 		return err
 	}
-	return v.State.Read(ctx, v.Task, v.Client, targetOf(v.Live))
+	if err := readAuthority(ctx, v); err != nil {
+		return err
+	}
+	return v.State.Read(ctx, v.Task, v.Client, trustedTarget(v))
 }
 
 func finishCluster(ctx context.Context, op *clusterOp) error {
@@ -127,7 +140,13 @@ func finishCluster(ctx context.Context, op *clusterOp) error {
 	if err := state.ClusterRegistrationToken.Await(ctx, op.Task, op.Client, state.ClusterV1ID); err != nil {
 		return err
 	}
-	return state.Renew(ctx, op.Task, op.Client, targetOf(op.Live))
+	// A CA that is known stays as the preview has promised, until a refresh.
+	if state.CACert == "" {
+		if err := readAuthority(ctx, op.View); err != nil {
+			return err
+		}
+	}
+	return state.Renew(ctx, op.Task, op.Client, trustedTarget(op.View))
 }
 
 func deleteCluster(ctx context.Context, op *clusterOp) error {

@@ -2,7 +2,6 @@ package clusters
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -10,12 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robfig/cron/v3"
-
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterspec"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/releases"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/schedules"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -41,6 +39,7 @@ func validateCluster(ctx context.Context, check *clusterCheck) {
 	if endpoint := clusterspec.OrZero(check.Args.LocalAuthEndpoint); edited(check, "localAuthEndpoint") && endpoint.Enabled && endpoint.CACerts != "" && endpoint.FQDN == "" {
 		check.Fail("localAuthEndpoint.fqdn", "is required with caCerts, which sign its certificate")
 	}
+	checkAuthority(check)
 	checkLimits(check)
 	checkCredentialIDs(ctx, check)
 	checkRequests(ctx, check)
@@ -98,37 +97,9 @@ func checkSchedule(check *clusterCheck) {
 	if schedule == "" || !edited(check, path) {
 		return
 	}
-	if err := parseSchedule(schedule); err != nil {
-		check.Fail(path, "%q is not a cron schedule of minute, hour, day, month and weekday, such as \"0 */6 * * *\": %v%s",
-			schedule, err, scheduleHint(schedule))
+	if err := schedules.Check(schedule); err != nil {
+		check.Fail(path, "%v", err)
 	}
-}
-
-// parseSchedule uses the parser of RKE2 and K3s.
-func parseSchedule(schedule string) error {
-	if strings.Contains(schedule, "TZ=") && !strings.Contains(schedule, " ") {
-		return errors.New("nothing follows the time zone") // the parser would panic
-	}
-	_, err := cron.ParseStandard(schedule)
-	return err
-}
-
-// scheduleHint mends a schedule that lacks its @ or its last fields, has seconds, or takes 7 for Sunday.
-func scheduleHint(schedule string) string {
-	fields := strings.Fields(schedule)
-	padded := append(slices.Clone(fields), "*", "*", "*", "*", "*")
-	guesses := [][]string{{"@" + strings.ToLower(strings.TrimPrefix(padded[0], "@"))}, padded[:5]}
-	if len(fields) > 5 {
-		guesses = [][]string{fields[1:6], fields[:5]}
-	} else if padded[4] == "7" {
-		guesses = [][]string{append(padded[:4:4], "0")}
-	}
-	for _, guess := range guesses {
-		if text := strings.Join(guess, " "); parseSchedule(text) == nil {
-			return fmt.Sprintf("; did you mean %q?", text)
-		}
-	}
-	return ""
 }
 
 // checkNodeConfigs warns of configuration that Rancher stores, and then leaves out of what it gives the nodes.

@@ -1,12 +1,14 @@
-// Package fleet declares Fleet's workspaces, repositories and cluster groups.
+// Package fleet declares Fleet's workspaces, repositories, charts, clusters and cluster groups.
 package fleet
 
 import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 
 // All lists the package's resources and functions.
 var All = []engine.Entry{
+	&FleetCluster,
 	&FleetClusterGroup,
 	&FleetGitRepo,
+	&FleetHelmOp,
 	&FleetWorkspace,
 }
 

@@ -113,7 +113,11 @@ func validateGitRepo(_ context.Context, check *engine.Check[GitRepoArgs]) {
 	if repo.HelmSecretName+repo.HelmSecretNameForPaths != "" && check.Known("helmRepoUrlRegex") && repo.HelmRepoURLRegex == "" {
 		check.Warn("helmRepoUrlRegex", "is not set, so Fleet sends the Helm login to no repository; before 0.13.11, 0.14.6 and 0.15.2 it went to all")
 	}
-	for i, target := range repo.Targets {
+	validateTargets(check, repo.Targets)
+}
+
+func validateTargets[A any](check *engine.Check[A], targets []Target) {
+	for i, target := range targets {
 		if path := fmt.Sprintf("targets[%d]", i); check.Known(path) && !target.hasRules() {
 			check.Warn(path, "has no rule, so it matches no cluster; for all of them, set clusterSelector: {}")
 		}

@@ -71,32 +71,40 @@ func checkScope(served rancher.Object, object ManifestArgs) error {
 	return nil
 }
 
-// validateKind only warns of a kind that is not served, since the same run may define it.
-func validateKind(ctx context.Context, check *engine.Check[ManifestArgs]) {
-	if check.Known("apiVersion") && !apiVersionForm.MatchString(check.Args.APIVersion) {
-		check.Fail("apiVersion", "%q is not an API version such as v1 or apps/v1", check.Args.APIVersion)
-		return
+// validateKind only warns of a kind that is not served, since the same run may define it. It returns what
+// the cluster says of the kind, if it was asked.
+func validateKind[A any](ctx context.Context, check *engine.Check[A], object ManifestArgs) (served rancher.Object) {
+	if check.Known("apiVersion") && !apiVersionForm.MatchString(object.APIVersion) {
+		check.Fail("apiVersion", "%q is not an API version such as v1 or apps/v1", object.APIVersion)
+		return nil
 	}
 	client, ask := check.Server("clusterId", "apiVersion", "kind", "namespace")
 	if !ask {
-		return
+		return nil
 	}
-	served, err := discover(ctx, client.CachedGet, check.Args)
+	served, err := discover(ctx, client.CachedGet, object)
 	if unserved, is := errors.AsType[unservedError](err); is {
 		check.Note(unserved.Path, "%s", unserved.Reason)
 	}
-	if problem, is := errors.AsType[shape.Problem](checkScope(served, check.Args)); is && err == nil {
+	if problem, is := errors.AsType[shape.Problem](checkScope(served, object)); is && err == nil {
 		check.Fail(problem.Path, "%s", problem.Reason)
 	}
+	return served
+}
+
+// rediscover is discover that asks again for a kind which an earlier answer lacks.
+func rediscover(ctx context.Context, client rancher.Reader, object ManifestArgs) (rancher.Object, error) {
+	if served, err := discover(ctx, client.CachedGet, object); err == nil {
+		return served, nil
+	}
+	return discover(ctx, client.Get, object)
 }
 
 // locate settles the object's plural and namespace.
 func locate(ctx context.Context, v *manifestView) error {
-	served, err := discover(ctx, v.Client.CachedGet, v.State.ManifestArgs)
+	served, err := rediscover(ctx, v.Client, v.State.ManifestArgs)
 	if err != nil {
-		if served, err = discover(ctx, v.Client.Get, v.State.ManifestArgs); err != nil {
-			return err
-		}
+		return err
 	}
 	if v.State.Plural = served.String("name"); served.Bool("namespaced") {
 		v.State.Namespace = cmp.Or(v.State.Namespace, defaultNamespace)
@@ -117,14 +125,19 @@ func readManifest(ctx context.Context, v *manifestView) error {
 	return orKindGone(ctx, v, v.Fetch(ctx))
 }
 
-// orKindGone tells a kind whose definition was deleted, with all its objects, from a version that is no longer served.
-func orKindGone(ctx context.Context, v *manifestView, err error) error {
-	object := v.State.ManifestArgs
+func orKindGone[A, S any](ctx context.Context, v *engine.View[A, S], err error) error {
+	at, _ := v.API().(engine.Kube)
+	return OrKindGone(ctx, v.Client, at, err)
+}
+
+// OrKindGone tells a kind whose definition was deleted, with all its objects, from a version that is no longer served.
+func OrKindGone(ctx context.Context, client rancher.Reader, at engine.Kube, err error) error {
+	object := ManifestArgs{ClusterID: at.Cluster, APIVersion: at.APIVersion, Kind: at.Kind}
 	if !isNoPage(err) || rancher.IsNotFound(err) || object.group() == "" {
 		return err
 	}
 	// The list of groups is a positive answer, which a 404 from something in front of Rancher is not.
-	groups, listErr := v.Client.Get(ctx, rancher.Path("/k8s/clusters/%s/apis/", object.ClusterID)) // the slash saves a redirect to the wrong place
+	groups, listErr := client.Get(ctx, rancher.Path("/k8s/clusters/%s/apis/", object.ClusterID)) // the slash saves a redirect to the wrong place
 	if listErr != nil || len(groups.List("groups")) == 0 {
 		return err
 	}
@@ -134,7 +147,7 @@ func orKindGone(ctx context.Context, v *manifestView, err error) error {
 		}
 		for _, version := range group.List("versions") {
 			object.APIVersion = version.String("groupVersion")
-			if _, findErr := discover(ctx, v.Client.Get, object); findErr == nil {
+			if _, findErr := discover(ctx, client.Get, object); findErr == nil {
 				return fmt.Errorf("%w; the cluster serves %s as %s", err, object.Kind, object.APIVersion)
 			} else if !isUnserved(findErr) {
 				return err

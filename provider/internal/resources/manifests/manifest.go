@@ -88,16 +88,20 @@ func (m ManifestArgs) group() string {
 }
 
 func validateManifest(ctx context.Context, check *engine.Check[ManifestArgs]) {
-	if body := check.Inputs.Get("body"); check.Args.Kind == "Secret" && !body.IsNull() {
+	validateBody(check, check.Args)
+	validateKind(ctx, check, check.Args)
+}
+
+func validateBody[A any](check *engine.Check[A], object ManifestArgs) {
+	if body := check.Inputs.Get("body"); object.Kind == "Secret" && !body.IsNull() {
 		check.Inputs = check.Inputs.Set("body", body.WithSecret(true))
 	}
 	for _, key := range shape.Envelope {
-		if _, given := check.Args.Body[key]; given {
+		if _, given := object.Body[key]; given {
 			check.Fail("body."+key, "is not part of the body: apiVersion, kind, namespace, name, labels and annotations "+
 				"are properties of their own, and the status is the cluster's to write")
 		}
 	}
-	validateKind(ctx, check)
 }
 
 func planManifest(plan *engine.Plan[ManifestArgs, ManifestState]) {
@@ -117,7 +121,7 @@ func observeManifest(v *manifestView, object rancher.Object) {
 	}
 	if v.State.isSecret() {
 		v.MarkSecret("body")
-		recoverStringData(v, object)
+		recoverStringData(object, v.OldArgs.Body, v.Args.Body)
 	}
 	respellQuantities(v.Args.Body, map[string]any(object), false)
 }

@@ -4,4 +4,4 @@ package manifests
 import "github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 
 // All lists the package's resources.
-var All = []engine.Entry{&Manifest}
+var All = []engine.Entry{&Manifest, &ManifestPatch}

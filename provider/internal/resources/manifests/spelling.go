@@ -13,8 +13,8 @@ import (
 )
 
 // recoverStringData puts back a Secret's stringData, which Kubernetes takes but stores only as data.
-func recoverStringData(v *manifestView, secret rancher.Object) {
-	for _, body := range []rancher.Object{v.OldArgs.Body, v.Args.Body} {
+func recoverStringData(secret rancher.Object, bodies ...rancher.Object) {
+	for _, body := range bodies {
 		for key := range body.Map("stringData") {
 			if text, err := shape.FromBase64(secret.String("data", key)); err == nil && secret.Get("data", key) != nil {
 				secret.Set(strings.ToValidUTF8(string(text), "\ufffd"), "stringData", key) // other bytes show as drift

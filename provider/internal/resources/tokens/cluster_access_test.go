@@ -183,3 +183,20 @@ func TestAClusterThatIsPassedOnLeavesOnlyTheNewOwnersToken(t *testing.T) {
 	require.NoError(t, old.Destroy())
 	require.Equal(t, []string{idOf(kubeconfigOf(s, renamed).Contexts["edge"].Token)}, tokensFor(s, "edge"))
 }
+
+func TestTheClustersOwnCAIsAnOutputAndOnRequestInTheDirectContext(t *testing.T) {
+	s := onSandbox(t)
+	inputs := withPools(s, Props{"localAuthEndpoint": Props{"enabled": true, "fqdn": "kube.example.com:6443"}})
+	cluster := s.Create("ClusterV2", inputs)
+	require.Equal(t, base64.StdEncoding.EncodeToString([]byte(s.Sandbox.CACert)), cluster.Out().String("caCert"))
+	require.Empty(t, kubeconfigOf(s, cluster).Contexts["edge-fqdn"].Authority, "a public certificate stays trusted")
+
+	trusting := inputs.With(Props{"trustClusterCa": true})
+	require.True(t, cluster.MustPreview(trusting).Outputs.At("kubeConfig").IsComputed())
+	require.Equal(t, strings.TrimSpace(s.Sandbox.CACert), strings.TrimSpace(kubeconfigOf(s, cluster.MustUp(trusting)).Contexts["edge-fqdn"].Authority))
+
+	s.Edit("/k8s/clusters/local/apis/management.cattle.io/v3/clusters/"+cluster.Out().String("clusterV1Id"),
+		Props{"status": Props{"caCert": base64.StdEncoding.EncodeToString([]byte(authority))}})
+	require.Equal(t, authority, kubeconfigOf(s, cluster.MustRefresh()).Contexts["edge-fqdn"].Authority, "after a rotation")
+	cluster.MustBeClean(trusting)
+}

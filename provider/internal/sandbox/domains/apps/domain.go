@@ -28,3 +28,8 @@ func Domain() core.Domain {
 		Controls: httpControls,
 	}
 }
+
+// IsInstalled reports whether the local cluster has a release.
+func IsInstalled(s *core.Server, namespace, name string) bool {
+	return s.Get(apps.At(namespace, name)) != nil
+}
