@@ -67,7 +67,7 @@ func (p program) usesAny(prefixes ...string) bool {
 }
 
 func (p program) needsRunningCluster() bool {
-	return p.Config["runningClusterId"].Type != "" || p.Config["harvesterClusterId"].Type != ""
+	return p.Config["runningClusterId"].Type != "" || p.Config["harvesterClusterId"].Type != "" || p.Config["pooledClusterId"].Type != ""
 }
 
 // provide adds the resources of a file, whose variables take the place of the settings of their names.

@@ -18,6 +18,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/inventory"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/machines"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/manifests"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/nodes"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/policies"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/registration"
@@ -42,6 +43,7 @@ var Catalog = sync.OnceValue(func() engine.Catalog {
 		inventory.All,
 		machines.All,
 		manifests.All,
+		nodes.All,
 		policies.All,
 		projects.All,
 		registration.All,

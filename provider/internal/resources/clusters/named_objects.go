@@ -28,75 +28,43 @@ func s3Credential(rke clusterspec.RKEConfig) string {
 	return clusterspec.OrZero(clusterspec.OrZero(rke.Etcd).S3Config).CloudCredentialName
 }
 
-// checkCredentialIDs warns of a credential's name where its ID belongs. Rancher reads any text but an ID as
-// the name of a Secret beside the cluster (pkg/controllers/capr/machineprovision/args.go).
-func checkCredentialIDs(ctx context.Context, check *clusterCheck) {
-	checkID := func(path, given string) {
-		if given == "" || strings.Contains(given, ":") {
-			return
-		}
-		client, asks := check.Server(path)
-		if !asks {
-			return
-		}
-		credentials, _ := client.CachedList(ctx, "/v3/cloudcredentials") // it only serves advice
-		meant := rancher.Find(credentials, given, "name")
-		if meant == nil {
-			meant = rancher.Find(credentials, credentialNamespace+":"+given, "id")
-		}
-		if meant == nil {
-			return
-		}
-		if _, err := client.CachedGet(ctx, coreObject("Secret", cmp.Or(check.Args.FleetNamespace, "fleet-default"), given)); rancher.IsHidden(err) {
-			check.Warn(path, "%q is a credential's name, and Rancher needs its ID: use the CloudCredential's output id, which is %q", given, meant.String("id"))
-		}
-	}
-	checkID("cloudCredentialSecretName", check.Args.CloudCredentialSecretName)
-	checkID(s3CredentialPath, s3Credential(check.Args.RKE()))
-	for i, pool := range check.Args.RKE().MachinePools {
-		checkID(clusterspec.PoolPath(i)+".cloudCredentialSecretName", pool.CloudCredentialSecretName)
-	}
-}
-
 // A namedObject is a secret or config map that the nodes' plans are built from.
 type namedObject struct {
-	path, kind, name string
+	path, kind, namespace, name string
 	// flaw says what keeps the planner from using the object.
 	flaw func(rancher.Object) string
 }
 
-// warnOfNamedObjects looks at what an edit names. The planner stops at an object that it cannot use, and says
-// so only in Rancher's log (pkg/capr/planner: registry.go, config.go, s3args.go). It may yet be made or mended.
+func (n namedObject) objectPath() string { return coreObject(n.kind, n.namespace, n.name) }
+
+func (n namedObject) stopsPlanner(flaw string) string {
+	return fmt.Sprintf("the %s %s/%s %s, and until that is mended Rancher changes no node", n.kind, n.namespace, n.name, flaw)
+}
+
+// warnOfNamedObjects looks into what an edit names, once the run has brought that up to date. The planner stops at
+// an object that it cannot use, and says so only in Rancher's log (pkg/capr/planner: registry.go, config.go).
 func warnOfNamedObjects(ctx context.Context, v *clusterView) {
 	for _, named := range namedObjects(v.Args) {
-		if named.name == "" || !v.Changed(named.path) {
+		if !v.Changed(named.path) {
 			continue
 		}
-		namespace, name := v.Args.FleetNamespace, named.name
-		if id, isID := strings.CutPrefix(name, credentialNamespace+":"); isID {
-			namespace, name = credentialNamespace, id
-		}
-		object, err := v.Client.Get(rancher.WithoutRetry(ctx), coreObject(named.kind, namespace, name))
-		flaw := ""
-		if rancher.IsNotFound(err) {
-			flaw = "does not exist"
-		} else if err == nil && named.flaw != nil {
-			flaw = named.flaw(object)
-		}
-		if flaw != "" {
-			v.Warn(ctx, fmt.Sprintf("%s: the %s %s/%s %s, and until that is mended Rancher changes no node", named.path, named.kind, namespace, name, flaw))
+		if object, err := v.Client.Get(rancher.WithoutRetry(ctx), named.objectPath()); err == nil {
+			if flaw := named.flaw(object); flaw != "" {
+				v.Warn(ctx, named.path+": "+named.stopsPlanner(flaw))
+			}
 		}
 	}
 }
 
-func namedObjects(args ClusterV2Args) []namedObject {
-	rke := args.RKE()
-	named := []namedObject{{path: s3CredentialPath, kind: "Secret", name: s3Credential(rke)}}
+func workspaceOf(args ClusterV2Args) string { return cmp.Or(args.FleetNamespace, "fleet-default") }
+
+func namedObjects(args ClusterV2Args) (named []namedObject) {
+	rke, workspace := args.RKE(), workspaceOf(args)
 	for i, config := range clusterspec.OrZero(rke.Registries).Configs {
 		at := fmt.Sprintf("rkeConfig.registries.configs[%d].", i)
 		named = append(named,
-			namedObject{at + "tlsSecretName", "Secret", config.TLSSecretName, needsType("kubernetes.io/tls")},
-			namedObject{at + "authConfigSecretName", "Secret", config.AuthConfigSecretName,
+			namedObject{at + "tlsSecretName", "Secret", workspace, config.TLSSecretName, needsType("kubernetes.io/tls")},
+			namedObject{at + "authConfigSecretName", "Secret", workspace, config.AuthConfigSecretName,
 				needsType("kubernetes.io/basic-auth", "kubernetes.io/dockerconfigjson", "rke.cattle.io/auth-config")})
 	}
 	for i, files := range rke.MachineSelectorFiles {
@@ -104,11 +72,41 @@ func namedObjects(args ClusterV2Args) []namedObject {
 			at := fmt.Sprintf("rkeConfig.machineSelectorFiles[%d].fileSources[%d].", i, j)
 			secret, configMap := clusterspec.OrZero(source.Secret), clusterspec.OrZero(source.ConfigMap)
 			named = append(named,
-				namedObject{at + "secret", "Secret", secret.Name, needsFiles(args.Name, secret.Items)},
-				namedObject{at + "configmap", "ConfigMap", configMap.Name, needsFiles(args.Name, configMap.Items)})
+				namedObject{at + "secret", "Secret", workspace, secret.Name, needsFiles(args.Name, secret.Items)},
+				namedObject{at + "configmap", "ConfigMap", workspace, configMap.Name, needsFiles(args.Name, configMap.Items)})
 		}
 	}
-	return named
+	for _, config := range nodeConfigs(rke) {
+		if namespace, name, isSecret := cloudProviderSecret(config); isSecret && namespace != "" {
+			named = append(named, namedObject{config.path, "Secret", namespace, name, needsCloudConfig(args.Name)})
+		}
+	}
+	return slices.DeleteFunc(named, func(n namedObject) bool { return n.name == "" })
+}
+
+// cloudProviderSecret reads the form secret://namespace:name.
+func cloudProviderSecret(config nodeConfig) (namespace, name string, isSecret bool) {
+	reference, isSecret := strings.CutPrefix(rancher.Object(config.options).String("cloud-provider-config"), "secret://")
+	if parts := strings.Split(reference, ":"); isSecret && len(parts) == 2 {
+		return parts[0], parts[1], true
+	}
+	return "", "", isSecret
+}
+
+func needsCloudConfig(cluster string) func(rancher.Object) string {
+	return func(secret rancher.Object) string {
+		if secret.Get("data", "credential") == nil {
+			return `has no key "credential"`
+		}
+		return unauthorized(secret, "v2prov-secret-authorized-for-cluster", cluster)
+	}
+}
+
+func unauthorized(object rancher.Object, annotation, cluster string) string {
+	if slices.Contains(strings.Split(object.String("metadata", "annotations", annotation), ","), cluster) {
+		return ""
+	}
+	return fmt.Sprintf("does not list %q in its annotation %s", cluster, annotation)
 }
 
 func needsType(types ...string) func(rancher.Object) string {
@@ -122,8 +120,8 @@ func needsType(types ...string) func(rancher.Object) string {
 
 func needsFiles(cluster string, items []clusterspec.FileItem) func(rancher.Object) string {
 	return func(object rancher.Object) string {
-		if !slices.Contains(strings.Split(object.String("metadata", "annotations", authorizedKey), ","), cluster) {
-			return fmt.Sprintf("does not list %q in its annotation %s", cluster, authorizedKey)
+		if flaw := unauthorized(object, authorizedKey, cluster); flaw != "" {
+			return flaw
 		}
 		for _, item := range items {
 			content := []byte(object.String("data", item.Key))

@@ -51,7 +51,7 @@ func TestTheAutoscalersSizeIsNoDrift(t *testing.T) {
 
 	inputs = edited(inputs, Props{"rkeConfig.machinePools[1].autoscalingMaxSize": 12})
 	require.EqualValues(t, 8, livePools(s, cluster.MustUp(inputs))[1].Int("quantity"))
-	require.Empty(t, s.Log.Warnings())
+	require.NotContains(t, s.Log.Warnings(), "will remove")
 
 	inputs = edited(inputs, Props{"rkeConfig.machinePools[1].autoscalingMinSize": nil, "rkeConfig.machinePools[1].autoscalingMaxSize": nil})
 	require.EqualValues(t, 5, livePools(s, cluster.MustUp(inputs))[1].Int("quantity"), "without autoscaling, the size is the program's again")

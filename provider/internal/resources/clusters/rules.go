@@ -3,18 +3,14 @@ package clusters
 import (
 	"context"
 	"fmt"
-	"maps"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterspec"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/releases"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/schedules"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 type clusterCheck = engine.Check[ClusterV2Args]
@@ -32,6 +28,7 @@ func validateCluster(ctx context.Context, check *clusterCheck) {
 	checkName(check)
 	checkVersion(ctx, check)
 	checkPools(check)
+	checkAutoscaler(ctx, check)
 	checkSchedule(check)
 	checkDataDirectories(check)
 	checkEnvironment(check)
@@ -41,7 +38,7 @@ func validateCluster(ctx context.Context, check *clusterCheck) {
 	}
 	checkAuthority(check)
 	checkLimits(check)
-	checkCredentialIDs(ctx, check)
+	checkReferences(ctx, check)
 	checkRequests(ctx, check)
 }
 
@@ -99,53 +96,5 @@ func checkSchedule(check *clusterCheck) {
 	}
 	if err := schedules.Check(schedule); err != nil {
 		check.Fail(path, "%v", err)
-	}
-}
-
-// checkNodeConfigs warns of configuration that Rancher stores, and then leaves out of what it gives the nodes.
-func checkNodeConfigs(ctx context.Context, check *clusterCheck) {
-	rke := check.Args.RKE()
-	checkNodeConfig(ctx, check, "rkeConfig.machineGlobalConfig", rke.MachineGlobalConfig, rke.MachineGlobalConfigObject)
-	for i, selected := range rke.MachineSelectorConfigs {
-		checkNodeConfig(ctx, check, fmt.Sprintf("rkeConfig.machineSelectorConfigs[%d].config", i), selected.Config, selected.ConfigObject)
-	}
-}
-
-func checkNodeConfig(ctx context.Context, check *clusterCheck, path, text string, object map[string]any) {
-	if object != nil {
-		path += "Object"
-	}
-	config, version := clusterspec.Document(text, object), check.Args.KubernetesVersion
-	if len(config) == 0 || !check.Changed(path) {
-		return
-	}
-	offered := releases.OfferFor(ctx, check.Session.Client, version).OptionsOf(version)
-	options := slices.Concat(slices.Sorted(maps.Keys(offered.AgentOptions)), slices.Sorted(maps.Keys(offered.ServerOptions)))
-	for _, key := range slices.Sorted(maps.Keys(config)) {
-		if !offered.Knows(key, true) {
-			check.Warn(path, "Rancher ignores %q, which it does not know as an option of %s%s", key, version, shape.DidYouMean(key, options))
-		} else if value := config[key]; value != nil && !clusterspec.ReachesNodes(value) {
-			check.Warn(path, "Rancher ignores %q, since it passes on only strings, booleans and lists: quote the value", key)
-		} else if key == "cni" && check.Known(path) && strings.Contains(version, "rke2") {
-			checkCNI(check, path, value)
-		}
-	}
-}
-
-var cnis = []string{"calico", "canal", "cilium", "flannel", "none"}
-
-// checkCNI follows validateCNI in rancher/rke2, pkg/cli/cmds/server.go. Rancher passes any value on.
-func checkCNI(check *clusterCheck, path string, value any) {
-	list, _ := value.(string)
-	if items := (rancher.Object{"cni": value}).Strings("cni"); len(items) > 0 {
-		list = strings.Join(items, ",")
-	}
-	switch primary := strings.TrimPrefix(list, "multus,"); {
-	case list == "" || slices.Contains(cnis, primary):
-	case primary == "multus" || strings.Contains(primary, ","):
-		check.Warn(path, "RKE2 does not start with the cni %q: it takes one, or multus and then one, as in \"multus,canal\"", list)
-	default:
-		check.Warn(path, "%q is not a CNI of RKE2, which does not start with an unknown one: it has %s%s",
-			primary, strings.Join(cnis, ", "), shape.DidYouMean(primary, cnis))
 	}
 }

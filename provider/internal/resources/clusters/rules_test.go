@@ -44,6 +44,9 @@ func (m mistake) mustBeCaught(t *testing.T, s *Stack, cluster *Resource, inputs 
 
 func TestMistakesInANewCluster(t *testing.T) {
 	s := onSandbox(t)
+	playPrime(s)
+	setAutoscaler(s, true, "oci://charts.example.com/autoscaler")
+	s.Sandbox.ResetRequests()
 	autoscaled := func(least, most any) Props {
 		return pool("servers", "small", 3, "etcdRole", "controlPlaneRole").With(Props{"autoscalingMinSize": least, "autoscalingMaxSize": most})
 	}
@@ -111,7 +114,7 @@ func TestMistakesInANewCluster(t *testing.T) {
 		m.mustBeCaught(t, s, s.Resource("ClusterV2", "edge"), withPools(s, nil))
 	}
 	require.Empty(t, s.Changes())
-	require.Len(t, s.Sandbox.Requests(), 3, "the server's version, and each distribution's releases, are read once")
+	require.Len(t, s.Sandbox.Requests(), 6, "the server's version, each distribution's releases and the autoscaler's three conditions are read once")
 }
 
 func TestMistakesInAnEdit(t *testing.T) {

@@ -25,7 +25,7 @@ type MachinePool struct {
 	// Quantity is how many machines there are. With autoscaling it is only how many the pool starts with.
 	Quantity int `pulumi:"quantity,optional" default:"1"`
 	// AutoscalingMinSize is the fewest machines that the autoscaler leaves. Autoscaling needs both sizes,
-	// Rancher Prime and the feature `cluster-autoscaling`.
+	// Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`.
 	AutoscalingMinSize *int `pulumi:"autoscalingMinSize,optional" since:"2.13"`
 	// AutoscalingMaxSize is the most machines that the autoscaler makes.
 	AutoscalingMaxSize *int `pulumi:"autoscalingMaxSize,optional" since:"2.13"`

@@ -1,6 +1,7 @@
 package disruption_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,13 @@ type disruption struct {
 	warning string
 }
 
+// disruptionsIn leaves out the warnings about what the sandbox lacks: an autoscaler, and the objects that a story only names.
+func disruptionsIn(s *Stack) string {
+	return strings.Join(slices.DeleteFunc(strings.Split(s.Log.Warnings(), "\n"), func(warning string) bool {
+		return strings.Contains(warning, "no pool will scale") || strings.Contains(warning, "does not exist")
+	}), "\n")
+}
+
 func mustWarn(t *testing.T, s *Stack, cluster *Resource, inputs Props, table map[string]disruption) {
 	for name, c := range table {
 		t.Run(name, func(t *testing.T) {
@@ -19,7 +27,7 @@ func mustWarn(t *testing.T, s *Stack, cluster *Resource, inputs Props, table map
 			plan, err := cluster.Preview(edited(inputs, c.change))
 			require.NoError(t, err)
 			require.NotEqual(t, "same", plan.Step)
-			require.Equal(t, c.warning, strings.ReplaceAll(s.Log.Warnings(), ": this change will ", " will "))
+			require.Equal(t, c.warning, strings.ReplaceAll(disruptionsIn(s), ": this change will ", " will "))
 		})
 	}
 }

@@ -46,7 +46,8 @@ func AddNode(s *core.Server, id string, n Node, labels object) string {
 func nodeType() *core.NormanType {
 	return &core.NormanType{
 		Name: "node", Kind: kinds.Nodes, Root: "spec.", Stateful: true,
-		Paths: map[string]string{"name": "spec.displayName", "clusterId": "metadata.namespace"},
-		Write: func(_ *core.Call, _ object, w *core.Write) error { w.Namespace = tree.NamespaceOf(w.Obj); return nil },
+		Paths:   map[string]string{"name": "spec.displayName", "clusterId": "metadata.namespace", "unschedulable": cordonedPath},
+		Actions: nodeActions(),
+		Write:   func(_ *core.Call, _ object, w *core.Write) error { w.Namespace = tree.NamespaceOf(w.Obj); return nil },
 	}
 }

@@ -25,7 +25,7 @@ func Domain() core.Domain {
 			kinds.ClustersV2:   clusterV2Controller(),
 			controlPlanes:      {Allows: createdItsCluster},
 			etcdSnapshots:      {Allows: readsOwnClusters},
-			capiMachines:       {Allows: readsOwnClusters, Versions: clusterAPIVersions},
+			capiMachines:       {Allows: readsOwnClusters, Versions: clusterAPIVersions, Finalizing: machineDeleted},
 			machineDeployments: {Allows: readsOwnClusters, Versions: clusterAPIVersions},
 		},
 		Public: map[string]core.Handler{"v1-rke2-release/releases": serveReleases("rke2"), "v1-k3s-release/releases": serveReleases("k3s")},

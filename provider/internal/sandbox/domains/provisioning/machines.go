@@ -18,6 +18,7 @@ import (
 const (
 	infrastructureGroup = "rke-machine.cattle.io"
 	clonedFromKey       = "cluster.x-k8s.io/cloned-from-name"
+	machineFinalizer    = "machine.cluster.x-k8s.io"
 	credentialPath      = "spec.common.cloudCredentialSecretName"
 )
 
@@ -60,6 +61,7 @@ func addMachine(s *core.Server, cluster, deployment object) {
 			"apiGroup": infrastructureGroup, "kind": strings.TrimSuffix(tree.Str(deployment, templatePath+".kind"), "Template"), "name": name,
 		}},
 	}
+	tree.AddFinalizers(machine, machineFinalizer)
 	setMachineCondition(s, machine, "InfrastructureReady", "False", "NotReady", "")
 	machine = s.Ensure(capiMachines.At(tree.NamespaceOf(cluster), name), tree.OwnedBy(cluster, machine))
 
@@ -111,7 +113,7 @@ func failMachine(s *core.Server, machine object, reason string) {
 // its MachineDeployment prolongs it. Without its credential no delete job is made, and the machine stays (args.go).
 func removeMachine(s *core.Server, cluster kinds.Ref, machine object) {
 	instance := infrastructureOf(s, machine)
-	for r, finalizer := range map[kinds.Ref]string{machineAt(machine): "machine.cluster.x-k8s.io", instance: "wrangler.cattle.io/machine-provision-remove"} {
+	for r, finalizer := range map[kinds.Ref]string{machineAt(machine): machineFinalizer, instance: "wrangler.cattle.io/machine-provision-remove"} {
 		s.Edit(r, func(o object) {
 			tree.AddFinalizers(o, finalizer)
 			tree.Set(o, "metadata.deletionTimestamp", s.Timestamp())
@@ -133,6 +135,18 @@ func removeMachine(s *core.Server, cluster kinds.Ref, machine object) {
 		followLater(s, cluster)
 	}
 	s.Later(func() { s.Later(func() { s.Later(finish) }) })
+}
+
+// machineDeleted follows a client's delete. The MachineSet makes a successor without waiting for the old machine to go
+// (cluster-api, internal/controllers/machineset).
+func machineDeleted(s *core.Server, r kinds.Ref) {
+	machine := s.Get(r)
+	if tree.Label(machine, poolNameKey) == "" {
+		return
+	}
+	cluster := kinds.ClustersV2.At(r.Namespace, tree.Label(machine, clusterNameKey))
+	removeMachine(s, cluster, machine)
+	followLater(s, cluster)
 }
 
 // adoptNodes gives each node of a custom cluster its Machine (pkg/controllers/capr/unmanaged/controller.go).

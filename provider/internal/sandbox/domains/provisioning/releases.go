@@ -1,6 +1,7 @@
 package provisioning
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"strings"
@@ -13,20 +14,29 @@ import (
 // newestPatches gives the newest patch release on offer for each minor version of Kubernetes.
 var newestPatches = [][2]int{{30, 14}, {31, 14}, {32, 11}, {33, 7}, {34, 3}, {35, 2}}
 
-// The configuration keys of every node, and those of servers alone.
+// The configuration keys of every node, and those of servers alone, as name:type=choices. The types, in both spellings
+// of a boolean, follow channels-rke2.yaml in rancher/kontainer-driver-metadata.
 var (
-	agentArgs = options(`cloud-provider-config cloud-provider-name debug docker kube-proxy-arg kubelet-arg profile
-		protect-kernel-defaults resolv-conf selinux snapshotter system-default-registry`)
-	serverArgs = options(`audit-policy-file cluster-cidr cluster-dns cluster-domain cni disable disable-cloud-controller
-		disable-kube-proxy disable-network-policy etcd-arg etcd-expose-metrics flannel-backend ingress-controller
-		kube-apiserver-arg kube-cloud-controller-manager-arg kube-controller-manager-arg kube-scheduler-arg
-		secrets-encryption service-cidr service-node-port-range tls-san write-kubeconfig-mode`)
+	agentArgs = options(`cloud-provider-config cloud-provider-name:enum=aws,azure,gcp,rancher-vsphere,harvester,external
+		debug:bool docker:boolean kube-proxy-arg:array kubelet-arg:array profile:enum=cis,cis-1.23
+		protect-kernel-defaults:boolean resolv-conf selinux:bool snapshotter system-default-registry`)
+	serverArgs = options(`audit-policy-file cluster-cidr cluster-dns cluster-domain cni:array
+		disable:array=rke2-coredns,rke2-ingress-nginx,rke2-metrics-server disable-cloud-controller:bool
+		disable-kube-proxy:boolean disable-network-policy:boolean etcd-arg:array etcd-expose-metrics:boolean flannel-backend
+		ingress-controller:array kube-apiserver-arg:array kube-cloud-controller-manager-arg:array kube-controller-manager-arg:array
+		kube-scheduler-arg:array secrets-encryption:boolean service-cidr service-node-port-range tls-san:array write-kubeconfig-mode`)
 )
 
-func options(names string) object {
+func options(listed string) object {
 	fields := object{}
-	for name := range strings.FieldsSeq(names) {
-		fields[name] = object{}
+	for option := range strings.FieldsSeq(listed) {
+		typed, choices, hasChoices := strings.Cut(option, "=")
+		name, kind, _ := strings.Cut(typed, ":")
+		field := object{"type": cmp.Or(kind, "string")}
+		if hasChoices {
+			field["options"] = strings.Split(choices, ",")
+		}
+		fields[name] = field
 	}
 	return fields
 }

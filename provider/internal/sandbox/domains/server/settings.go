@@ -15,7 +15,7 @@ import (
 const builtinSettings = `agent-image=rancher/rancher-agent agent-rollout-timeout=300s agent-tls-mode=strict
 	auth-password-requirements-description auth-token-max-ttl-minutes=129600 auth-user-info-max-age-seconds=3600
 	auth-user-info-resync-cron auth-user-session-idle-ttl-minutes=960 auth-user-session-ttl-minutes=960 cacerts
-	crt-default-grace-period-minutes=180 crt-default-ttl-minutes=43200 delete-inactive-user-after
+	cluster-autoscaler-chart-repository crt-default-grace-period-minutes=180 crt-default-ttl-minutes=43200 delete-inactive-user-after
 	delete-machine-on-failure-after=0s disable-inactive-user-after engine-install-url eula-agreed first-login=true
 	fleet-default-workspace-name=fleet-default helm-max-history=10 hide-local-cluster=false
 	imported-cluster-version-management=true ingress-ip-domain=sslip.io k3s-default-version
