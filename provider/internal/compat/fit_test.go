@@ -28,6 +28,7 @@ import (
 var unrecorded = regexp.MustCompile(strings.Join([]string{
 	`^/k8s/clusters/[^/]+/(api/v1|apis/(storage|apiextensions)\.k8s\.io)/`, // Kubernetes' own kinds
 	`^/v[13]-public/`,
+	`/apis/cluster\.x-k8s\.io/`,
 	`/apis/(resources\.cattle\.io/|fleet\.cattle\.io/v1alpha1/namespaces/[^/]+/(helmops|clusters)\b)`,
 	`/v1/(catalog\.cattle\.io\.|harvester/)`, // actions of Steve and Harvester
 	`/management\.cattle\.io/v3/(features|globalrolebindings|authconfigs|namespaces/[^/]+/(cluster|project)roletemplatebindings)`,

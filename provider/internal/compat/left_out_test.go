@@ -11,6 +11,7 @@ var leftOut = []omission{
 	{"oidcClient", "name", "Rancher generates it, and an application uses clientId"},
 	{"globalRole", "*Rules.nonResourceURLs", "Kubernetes refuses a path in a rule for one namespace"},
 	{"nodeDriver", "addCloudCredential", "It matters only while a driver is inactive, and so makes no machines"},
+	{"node", "*", "Only its actions are used, to cordon and drain it"},
 	{"apps", "spec", "It mirrors a Helm release, which chart actions write"},
 
 	{"clusterrepos", "spec.basicAuthSecretName", "Rancher never reads it"},

@@ -32,6 +32,9 @@ var options = []string{
 // refuses, and a switch that Rancher lacks for FreeIPA, which gives a warning.
 var pointless = regexp.MustCompile(`^(GlobalRole \w+\.\w+\.nonResourceUrls|AuthConfigFreeIpa nestedGroupMembershipEnabled)$`)
 
+// indirect matches the inputs that choose a request or have another name in one. Tests of their resource cover them.
+var indirect = regexp.MustCompile(`^NodeMaintenance (nodeName|drain|deleteEmptyDirData)$`)
+
 // sentAs names the inputs that leave no trace to read back, and have another name in a request.
 var sentAs = map[string]string{
 	"disableHooks": "noHooks", "disableOpenApiValidation": "disableOpenAPIValidation", "forceUpgrade": "force", "wait": "wait", "serverSide": "serverSide",
@@ -64,7 +67,8 @@ func TestEveryInputReachesTheServer(t *testing.T) {
 			}
 			missing := slices.DeleteFunc(leaves(tree, ""), func(path string) bool {
 				checked.Add(1)
-				return arrived[path] || slices.Contains(options, path) || pointless.MatchString(resource.Named()+" "+path)
+				return arrived[path] || slices.Contains(options, path) || pointless.MatchString(resource.Named()+" "+path) ||
+					indirect.MatchString(resource.Named()+" "+path)
 			})
 			assert.Empty(t, strings.Join(missing, " "), "no case shows that these inputs reach the server")
 		})

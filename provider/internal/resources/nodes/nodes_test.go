@@ -121,7 +121,10 @@ func TestADrainThatFailsIsTriedAgain(t *testing.T) {
 		s.Sandbox.FailDrains(worker, "the server is unable to handle the request")
 		require.ErrorContains(s.T, maintenance.Up(inputs), "unable to handle the request")
 		s.Sandbox.FailDrains(worker, "")
-		maintenance.MustUp(inputs).MustBeClean(inputs)
+		emptying := inputs.With(Props{"deleteEmptyDirData": true})
+		maintenance.MustUp(emptying).MustBeClean(emptying)
+		_, path := nodeOf(s, worker)
+		require.True(s.T, s.Get(path).Bool("spec", "nodeDrainInput", "deleteLocalData"))
 		require.NoError(s.T, maintenance.Destroy())
 		require.False(s.T, isCordoned(s, worker))
 
