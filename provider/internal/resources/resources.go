@@ -14,6 +14,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/data"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/drivers"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/fleet"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/grants"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/hosted"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/inventory"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/machines"
@@ -39,6 +40,7 @@ var Catalog = sync.OnceValue(func() engine.Catalog {
 		data.All,
 		drivers.All,
 		fleet.All,
+		grants.All,
 		hosted.All,
 		inventory.All,
 		machines.All,

@@ -60,7 +60,7 @@ func (c Case) IDToImport(r *Resource) string {
 // All returns every case.
 func All() []Case {
 	return slices.Concat(access, catalogs, appCases(shop), auth, backups, clusters, data, fleet, manifestCases(kubePublic),
-		patchCases(place{"local", "fleet-default"}), hosted, machines, nodes, projects, server)
+		patchCases(place{"local", "fleet-default"}), grants, hosted, machines, nodes, projects, server)
 }
 
 // A place is where a case puts an object that any cluster can hold.

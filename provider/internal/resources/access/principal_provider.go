@@ -49,6 +49,10 @@ func matchesNobody(principal, instead string) string {
 // checkProvider warns of a principal from another provider than the enabled one.
 func checkProvider[A any](ctx context.Context, c *engine.Check[A], subject Subject) {
 	path, id := subject.principal()
+	checkProviderAt(ctx, c, path, id)
+}
+
+func checkProviderAt[A any](ctx context.Context, c *engine.Check[A], path, id string) {
 	if client, ask := c.Server(path); ask {
 		if others, isOff := enabledInstead(ctx, client, id); isOff && len(others) > 0 {
 			c.Warn(path, "%s", matchesNobody(id, strings.Join(others, " and ")+" is"))

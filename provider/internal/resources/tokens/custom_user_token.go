@@ -77,13 +77,7 @@ func asOwner(ctx context.Context, op *customTokenOp, do func(owner *rancher.Clie
 	if err != nil {
 		return err
 	}
-	defer func() {
-		ctx, stop := engine.WithGracePeriod(ctx)
-		defer stop()
-		if err := owner.Logout(ctx); err != nil {
-			op.Warn(ctx, "a session of the user is left to expire: "+err.Error())
-		}
-	}()
+	defer endSession(ctx, op.Task, owner)
 	return do(owner)
 }
 

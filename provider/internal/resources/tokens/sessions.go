@@ -62,3 +62,12 @@ func sessionsDescribed(ctx context.Context, client rancher.Reader, description s
 	}
 	return paths, err
 }
+
+// endSession logs a user out, after Ctrl-C too.
+func endSession(ctx context.Context, task *engine.Task, owner *rancher.Client) {
+	ctx, stop := engine.WithGracePeriod(ctx)
+	defer stop()
+	if err := owner.Logout(ctx); err != nil {
+		task.Warn(ctx, "a session of the user is left to expire: "+err.Error())
+	}
+}

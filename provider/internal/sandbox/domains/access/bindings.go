@@ -33,7 +33,7 @@ func globalBindingType() *core.NormanType {
 
 func clusterBindingType() *core.NormanType {
 	return &core.NormanType{
-		Name: "clusterRoleTemplateBinding", Kind: kinds.ClusterBindings, Paths: bindingPaths,
+		Name: "clusterRoleTemplateBinding", Kind: kinds.ClusterBindings, Paths: bindingPaths, Owns: isForAPerson,
 		Write: func(c *core.Call, _ object, w *core.Write) error {
 			w.Namespace = tree.Str(w.Obj, "clusterName")
 			return cmp.Or(lookUpUser(c, w), nameBinding("crtb", w))
@@ -43,7 +43,7 @@ func clusterBindingType() *core.NormanType {
 
 func projectBindingType() *core.NormanType {
 	return &core.NormanType{
-		Name: "projectRoleTemplateBinding", Kind: kinds.ProjectBindings, Paths: bindingPaths,
+		Name: "projectRoleTemplateBinding", Kind: kinds.ProjectBindings, Paths: bindingPaths, Owns: isForAPerson,
 		Write: func(c *core.Call, _ object, w *core.Write) error {
 			project, err := c.Fetch("get", kinds.Project(tree.Str(w.Obj, "projectName")))
 			if err != nil {
@@ -53,6 +53,12 @@ func projectBindingType() *core.NormanType {
 			return cmp.Or(lookUpUser(c, w), nameBinding("prtb", w))
 		},
 	}
+}
+
+// isForAPerson hides the bindings of system accounts (Rancher, pkg/api/norman/customization/authn/rtb_store.go).
+func isForAPerson(c *core.Call, binding object) bool {
+	principals := tree.Texts(c.Get(kinds.Users.Named(tree.Str(binding, "userName"))), "principalIds")
+	return !slices.ContainsFunc(principals, func(id string) bool { return strings.HasPrefix(id, "system://") })
 }
 
 // lookUpUser asks the provider of the caller's token, not the principal's, for a new binding's user

@@ -14,6 +14,8 @@ var (
 	oidcClients   = kinds.New(kinds.Management, "OIDCClient", 0)
 	globalRoles   = kinds.New(kinds.Management, "GlobalRole", kinds.HasStatus)
 	roleTemplates = kinds.New(kinds.Management, "RoleTemplate", 0)
+	// userAttributes hold the groups of each user (Rancher, pkg/apis/management.cattle.io/v3/authn_types.go).
+	userAttributes = kinds.New(kinds.Management, "UserAttribute", 0)
 )
 
 // Domain returns what this package adds to a server.
@@ -22,6 +24,7 @@ func Domain() core.Domain {
 		Kinds: map[*kinds.Kind]core.Controller{
 			kinds.Users:           userController(),
 			kinds.Tokens:          {},
+			userAttributes:        {},
 			extTokens:             extTokenController(),
 			globalRoles:           globalRoleController(),
 			roleTemplates:         roleTemplateController(),
