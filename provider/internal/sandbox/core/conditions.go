@@ -8,7 +8,7 @@ import (
 )
 
 // SetCondition sets one of status.conditions, with the reason that Rancher usually gives for that status.
-func (s *Server) SetCondition(o object, name, status, message string) {
+func (s *Server) SetCondition(o tree.Object, name, status, message string) {
 	reason := ""
 	switch {
 	case name == "Reconciling" && status == "True":
@@ -22,7 +22,7 @@ func (s *Server) SetCondition(o object, name, status, message string) {
 }
 
 // SetConditionBecause sets one of status.conditions, with that reason or none.
-func (s *Server) SetConditionBecause(o object, name, status, reason, message string) {
+func (s *Server) SetConditionBecause(o tree.Object, name, status, reason, message string) {
 	c := object{"type": name, "status": status, "lastUpdateTime": s.Timestamp()}
 	if reason != "" {
 		c["reason"] = reason
@@ -41,14 +41,14 @@ func (s *Server) SetConditionBecause(o object, name, status, reason, message str
 }
 
 // Satisfy sets conditions to True.
-func (s *Server) Satisfy(o object, names ...string) {
+func (s *Server) Satisfy(o tree.Object, names ...string) {
 	for _, name := range names {
 		s.SetCondition(o, name, "True", "")
 	}
 }
 
 // DisplayName is the name that people know an object by.
-func DisplayName(o object) string {
+func DisplayName(o tree.Object) string {
 	return cmp.Or(tree.Str(o, "username"), tree.Str(o, "spec.displayName"), tree.Str(o, "displayName"),
 		tree.Annotation(o, DisplayNameKey), tree.NameOf(o))
 }

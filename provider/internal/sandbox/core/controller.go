@@ -39,7 +39,7 @@ type Controller struct {
 }
 
 // Reporter is a controller that only writes a status for each generation.
-func Reporter(report func(s *Server, o, status object)) Controller {
+func Reporter(report func(s *Server, o, status tree.Object)) Controller {
 	return Controller{Changed: func(s *Server, w *Write) {
 		s.Later(func() {
 			s.Edit(w.Ref, func(o object) {

@@ -13,7 +13,7 @@ import (
 const heldFinalizer = "controller.cattle.io/sandbox-hold"
 
 // Remove starts a deletion or joins one. It returns the object if that lingers.
-func (s *Server) Remove(r kinds.Ref) object {
+func (s *Server) Remove(r kinds.Ref) tree.Object {
 	o := s.Get(r)
 	if o == nil || tree.Deleting(o) {
 		return o
@@ -100,7 +100,7 @@ func (s *Server) Erase(r kinds.Ref) {
 }
 
 // EraseWhere drops the matching objects of a collection.
-func (s *Server) EraseWhere(r kinds.Ref, matches func(object) bool) {
+func (s *Server) EraseWhere(r kinds.Ref, matches func(tree.Object) bool) {
 	for _, o := range s.Where(r, matches) {
 		s.Erase(r.Of(o))
 	}

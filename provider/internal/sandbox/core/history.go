@@ -6,7 +6,7 @@ import (
 
 // History returns the revisions of the object with that UID that a watch could still see, oldest first. Each is
 // shown as the Norman type of that name shows it, or as Steve does if the name is empty.
-func (s *Server) History(uid, normanType string) (views []object) {
+func (s *Server) History(uid, normanType string) (views []tree.Object) {
 	var shownAs *NormanType
 	for _, t := range s.rancher.types {
 		if t.Name == normanType {

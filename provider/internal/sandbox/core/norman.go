@@ -161,7 +161,7 @@ func (c *Call) normanCreate(t *NormanType, r kinds.Ref) (Answer, error) {
 }
 
 // NormanUpdate is the usual handling of a PUT.
-func (c *Call) NormanUpdate(t *NormanType, r kinds.Ref, body object) (Answer, error) {
+func (c *Call) NormanUpdate(t *NormanType, r kinds.Ref, body tree.Object) (Answer, error) {
 	old, err := c.Fetch("update", r)
 	if err != nil {
 		return Answer{}, err

@@ -11,7 +11,7 @@ import (
 )
 
 // Accept returns the part of a body that Norman takes. It drops unknown and unwritable fields, and on creation fills in defaults.
-func Accept(schema string, body object, creating bool) (object, error) {
+func Accept(schema string, body tree.Object, creating bool) (tree.Object, error) {
 	in := object{}
 	for _, f := range fields.Of(schema) {
 		value, sent := body[f.Name]

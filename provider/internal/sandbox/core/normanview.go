@@ -13,7 +13,7 @@ import (
 )
 
 // View returns an object as Norman shows it.
-func (c *Call) View(t *NormanType, o object) object {
+func (c *Call) View(t *NormanType, o tree.Object) tree.Object {
 	id := t.Kind.All().Of(o).ID(":")
 	self := c.Origin + "/v3/" + t.Name + "s/" + id
 	born, _ := time.Parse(time.RFC3339, tree.Str(o, "metadata.creationTimestamp"))

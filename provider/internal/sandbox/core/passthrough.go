@@ -112,7 +112,7 @@ func (r *RealCluster) send(ctx context.Context, method, path string, header http
 
 // Do makes a controller's request. A PATCH is a merge patch. It returns nil for an object that is missing,
 // or was there already, and after a failure, which [Controls.RealClusterErr] then reports.
-func (r *RealCluster) Do(method, path, body string) (answer object) {
+func (r *RealCluster) Do(method, path, body string) (answer tree.Object) {
 	header := http.Header{"Content-Type": {"application/json"}}
 	if method == http.MethodPatch {
 		header.Set("Content-Type", "application/merge-patch+json")
@@ -140,7 +140,7 @@ func (r *RealCluster) fail(path string, err error) {
 }
 
 // Follow calls changed, under the lock, with the object of each event of a watch.
-func (r *RealCluster) Follow(path string, changed func(o object)) {
+func (r *RealCluster) Follow(path string, changed func(o tree.Object)) {
 	response, err := r.send(r.life, http.MethodGet, path, http.Header{}, nil)
 	if err != nil {
 		r.fail(path, err)

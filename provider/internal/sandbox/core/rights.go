@@ -1,6 +1,9 @@
 package core
 
-import "github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/kinds"
+import (
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/kinds"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/sandbox/tree"
+)
 
 // AdminID is the ID of the user admin.
 const AdminID = "user-admin"
@@ -37,7 +40,7 @@ func (c *Call) OwnRule(verb string, r kinds.Ref) (allowed, found bool) {
 }
 
 // Fetch returns an object that the caller may use in that way.
-func (c *Call) Fetch(verb string, r kinds.Ref) (object, error) {
+func (c *Call) Fetch(verb string, r kinds.Ref) (tree.Object, error) {
 	if err := c.Authorize(verb, r); err != nil {
 		return nil, err
 	}

@@ -53,7 +53,7 @@ func forkTables(tables map[tableKey]*table) map[tableKey]*table {
 }
 
 // Get returns a stored object, or nil. It must not be changed.
-func (s *Server) Get(r kinds.Ref) object { return s.table(r).objects[r.Namespace][r.Name] }
+func (s *Server) Get(r kinds.Ref) tree.Object { return s.table(r).objects[r.Namespace][r.Name] }
 
 // Count returns how many objects of a kind a namespace holds.
 func (s *Server) Count(r kinds.Ref) int {
@@ -64,7 +64,7 @@ func (s *Server) Count(r kinds.Ref) int {
 }
 
 // List returns a collection, sorted by namespace and name.
-func (s *Server) List(r kinds.Ref) []object {
+func (s *Server) List(r kinds.Ref) []tree.Object {
 	t, spaces := s.table(r), []string{r.Namespace}
 	if r.Namespace == "" {
 		spaces = slices.Sorted(maps.Keys(t.objects))
@@ -79,7 +79,7 @@ func (s *Server) List(r kinds.Ref) []object {
 }
 
 // Where returns the objects of a collection that match, in no order.
-func (s *Server) Where(r kinds.Ref, matches func(object) bool) []object {
+func (s *Server) Where(r kinds.Ref, matches func(tree.Object) bool) []tree.Object {
 	var found []object
 	scan := func(objects map[string]object) {
 		for _, o := range objects {
@@ -99,7 +99,7 @@ func (s *Server) Where(r kinds.Ref, matches func(object) bool) []object {
 }
 
 // Save stores a copy of the object, unless nothing changed, and returns what is stored.
-func (s *Server) Save(r kinds.Ref, o object) object {
+func (s *Server) Save(r kinds.Ref, o tree.Object) tree.Object {
 	t, old := s.table(r), s.Get(r)
 	o = tree.Clone(o)
 	for _, path := range []string{"metadata.labels", "metadata.annotations"} {
@@ -145,7 +145,7 @@ func nextGeneration(k *kinds.Kind, old, o object) int64 {
 }
 
 // Edit changes an object as a controller does, past the webhook. A missing object is left missing.
-func (s *Server) Edit(r kinds.Ref, change func(o object)) object {
+func (s *Server) Edit(r kinds.Ref, change func(o tree.Object)) tree.Object {
 	o := tree.Clone(s.Get(r))
 	if o == nil {
 		return nil

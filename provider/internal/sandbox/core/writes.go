@@ -74,7 +74,7 @@ func (s *Server) update(w *Write) (object, error) {
 }
 
 // Ensure creates an object as a controller does, unless it exists, and returns it.
-func (s *Server) Ensure(r kinds.Ref, o object) object {
+func (s *Server) Ensure(r kinds.Ref, o tree.Object) tree.Object {
 	if existing := s.Get(r); existing != nil {
 		return existing
 	}
@@ -82,10 +82,10 @@ func (s *Server) Ensure(r kinds.Ref, o object) object {
 }
 
 // Install stores an object that is there from the start, with no controller following.
-func (s *Server) Install(r kinds.Ref, o object) object { return s.Save(r, s.Stamp(r, o)) }
+func (s *Server) Install(r kinds.Ref, o tree.Object) tree.Object { return s.Save(r, s.Stamp(r, o)) }
 
 // Commit stores a write that was admitted, and lets its controllers follow.
-func (s *Server) Commit(w *Write) object {
+func (s *Server) Commit(w *Write) tree.Object {
 	if w.DryRun {
 		return w.Obj
 	}
@@ -99,7 +99,7 @@ func (s *Server) Commit(w *Write) object {
 }
 
 // Stamp gives a new object its identity and its finalizers.
-func (s *Server) Stamp(r kinds.Ref, o object) object {
+func (s *Server) Stamp(r kinds.Ref, o tree.Object) tree.Object {
 	o["apiVersion"], o["kind"] = r.Kind.APIVersion(), r.Kind.Name
 	meta := tree.Branch(o, "metadata")
 	meta["name"], meta["creationTimestamp"] = r.Name, s.Timestamp()

@@ -61,7 +61,7 @@ func logout(c *core.Call, _ kinds.Ref) (core.Answer, error) {
 }
 
 // Mint stores a new token, with the given fields on top of the usual ones.
-func Mint(s *core.Server, prefix, userID string, ttl time.Duration, extra object) object {
+func Mint(s *core.Server, prefix, userID string, ttl time.Duration, extra tree.Object) tree.Object {
 	user := s.Get(kinds.Users.Named(userID))
 	token := tree.MergePatch(object{
 		"token": s.Issue(), "userId": userID, "ttl": ttl.Milliseconds(), "authProvider": "local",
@@ -75,7 +75,7 @@ func Mint(s *core.Server, prefix, userID string, ttl time.Duration, extra object
 }
 
 // Bearer returns a token as a client sends it.
-func Bearer(token object) string { return tree.NameOf(token) + ":" + tree.Str(token, "token") }
+func Bearer(token tree.Object) string { return tree.NameOf(token) + ":" + tree.Str(token, "token") }
 
 func expiry(token object) time.Time {
 	born, _ := time.Parse(time.RFC3339, tree.Str(token, "metadata.creationTimestamp"))

@@ -18,7 +18,7 @@ type Node struct {
 }
 
 // AddNode stores a node in Rancher and in the cluster itself, and returns the name of the former.
-func AddNode(s *core.Server, id string, n Node, labels object) string {
+func AddNode(s *core.Server, id string, n Node, labels tree.Object) string {
 	sum := crc32.ChecksumIEEE([]byte(n.Name))
 	address := fmt.Sprintf("192.0.2.%d", sum%250+1)
 	capacity := object{"cpu": "2", "memory": "4Gi", "pods": "110"}

@@ -81,7 +81,7 @@ func reportAgent(s *core.Server, o object, online bool) {
 }
 
 // ReportProgress sets the conditions of a ClusterV2 that is ready (True), on its way (Unknown) or has failed (False).
-func ReportProgress(s *core.Server, o object, status, message string) {
+func ReportProgress(s *core.Server, o tree.Object, status, message string) {
 	text := map[bool]string{true: "True", false: "False"}
 	s.SetCondition(o, "Reconciling", text[status == "Unknown"], "")
 	s.SetCondition(o, "Stalled", "False", "") // Never True (pkg/controllers/provisioningv2/cluster/controller.go).
@@ -103,7 +103,7 @@ var ProvisionerFinalizers = []string{
 }
 
 // Provisioner returns where the ClusterV2 of a /v3 cluster is.
-func Provisioner(cluster object) kinds.Ref {
+func Provisioner(cluster tree.Object) kinds.Ref {
 	return kinds.ClustersV2.At(tree.Str(cluster, "spec.fleetWorkspaceName"),
 		cmp.Or(tree.Annotation(cluster, "objectset.rio.cattle.io/owner-name"), tree.NameOf(cluster)))
 }

@@ -61,7 +61,7 @@ func DriverType(name string, k *kinds.Kind, prefix, namePath string) *core.Norma
 
 // DriverController activates a driver after the settle time. Nothing is downloaded.
 // Resting names the conditions that it makes True of every driver.
-func DriverController(finalizer string, resting []string, installed func(s *core.Server, driver object)) core.Controller {
+func DriverController(finalizer string, resting []string, installed func(s *core.Server, driver tree.Object)) core.Controller {
 	return core.Controller{
 		Finalizers: []string{finalizer},
 		Admit: func(s *core.Server, w *core.Write) error {

@@ -9,7 +9,7 @@ import (
 const namespaceStatusKey = "cattle.io/status"
 
 // ActiveNamespace returns a namespace as Kubernetes makes it.
-func ActiveNamespace(name string) object {
+func ActiveNamespace(name string) tree.Object {
 	return object{
 		"metadata": object{"labels": object{"kubernetes.io/metadata.name": name}},
 		"spec":     object{"finalizers": []string{"kubernetes"}}, "status": object{"phase": "Active"},
@@ -17,7 +17,7 @@ func ActiveNamespace(name string) object {
 }
 
 // RecordsNamespace is one in which Rancher keeps a cluster's or a project's own objects.
-func RecordsNamespace(name string) object {
+func RecordsNamespace(name string) tree.Object {
 	namespace := ActiveNamespace(name)
 	tree.Set(namespace, "metadata.annotations", object{"management.cattle.io/system-namespace": "true"})
 	return namespace

@@ -9,10 +9,10 @@ import (
 )
 
 // ID returns a project's ID in Norman, "<cluster>:<name>".
-func ID(project object) string { return tree.NamespaceOf(project) + ":" + tree.NameOf(project) }
+func ID(project tree.Object) string { return tree.NamespaceOf(project) + ":" + tree.NameOf(project) }
 
 // BackingNamespace names the namespace of the local cluster that holds a project's own objects.
-func BackingNamespace(project object) string {
+func BackingNamespace(project tree.Object) string {
 	return tree.NamespaceOf(project) + "-" + tree.NameOf(project)
 }
 
@@ -140,7 +140,7 @@ func AddBuiltinProjects(s *core.Server, cluster string) {
 }
 
 // BackedProject returns the project whose backing namespace that is, if any.
-func BackedProject(s *core.Server, namespace string) object {
+func BackedProject(s *core.Server, namespace string) tree.Object {
 	i := strings.LastIndex(namespace, "-p-")
 	if i < 0 {
 		return nil
