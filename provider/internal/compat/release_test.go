@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pulumi/pulumi-rancher2/provider"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/tests/harness"
 	"github.com/pulumi/pulumi-rancher2/tests/tally"
 )
@@ -49,7 +51,9 @@ func TestRecordThisRelease(t *testing.T) {
 	zipped := gzip.NewWriter(&file)
 	require.NoError(t, json.NewEncoder(zipped).Encode(release{provider.Version, flatten(ourSurface(t)), currentFixtures(t)}))
 	require.NoError(t, zipped.Close())
-	require.NoError(t, os.WriteFile("testdata/"+provider.Version+".json.gz", file.Bytes(), 0o600))
+	name := fmt.Sprintf("testdata/%s-state-%d.json.gz", provider.Version, engine.StateFormat)
+	require.NoFileExists(t, name, "a recorded baseline stays as it is")
+	require.NoError(t, os.WriteFile(name, file.Bytes(), 0o600))
 }
 
 func TestProgramsOfEveryReleaseStillCompile(t *testing.T) {

@@ -14,6 +14,9 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
+// StateFormat counts the changes to what the engine itself keeps in state. Each has a baseline in compat/testdata.
+const StateFormat = 2
+
 // identityKey holds, in outputs, which object on which Rancher a resource stands for. State that lacks it
 // gains it in the next refresh or update.
 const identityKey = "__identity"
