@@ -24,7 +24,7 @@ import (
 
 // options are the inputs that steer the provider, and so are not for the server. Tests of their resources cover them.
 var options = []string{
-	"rkeConfig.etcdSnapshotRestore.fromFile", "trustClusterCa",
+	"rkeConfig.etcdSnapshotRestore.fromFile", "trustClusterCa", "snapshotBeforeUpgrade", "allowedDisruptions",
 	"allowDisruption", "renew", "renewBefore", "stateConfirm", "tokenUpdate", "triggers", "waitCatalogs", "waitFor", "waitForCluster", "waitForCondition",
 }
 

@@ -118,7 +118,7 @@ func declareCustomCluster(s *Stack) (Props, Props) {
 		[{"matchExpressions": [{"key": "role", "operator": "In", "values": ["infra"]}]}]}}}`)
 	cluster := Props{"name": s.Name("custom"), "fleetNamespace": "fleet-default", "kubernetesVersion": kubernetesVersion}
 	return withMetadata(cluster.With(Props{
-		"rkeConfig": rke, "enableNetworkPolicy": true, "waitFor": "created", "allowDisruption": true,
+		"rkeConfig": rke, "enableNetworkPolicy": true, "waitFor": "created", "allowDisruption": true, "snapshotBeforeUpgrade": true,
 		"defaultClusterRoleForProjectMembers":                  "cluster-member",
 		"defaultPodSecurityAdmissionConfigurationTemplateName": "rancher-restricted",
 		"localAuthEndpoint":                                    Props{"enabled": true, "fqdn": "kube.example.com:6443", "caCerts": clusterAuthority},

@@ -35,6 +35,9 @@ type ClusterV2Args struct {
 	// TrustClusterCA puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a
 	// `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
 	TrustClusterCA bool `pulumi:"trustClusterCa,optional" wire:"-"`
+	// SnapshotBeforeUpgrade takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the
+	// version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+	SnapshotBeforeUpgrade bool `pulumi:"snapshotBeforeUpgrade,optional" wire:"-"`
 	engine.Disruptive
 }
 
@@ -49,6 +52,8 @@ type ClusterV2State struct {
 	CACert string `pulumi:"caCert" wire:"-"`
 	// ClusterRegistrationToken holds the commands that join machines to a custom cluster.
 	ClusterRegistrationToken registration.Token `pulumi:"clusterRegistrationToken" provider:"secret" wire:"-"`
+	// UpgradeSnapshot names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+	UpgradeSnapshot string `pulumi:"upgradeSnapshot,optional" wire:"-"`
 }
 
 type (
@@ -85,6 +90,7 @@ var ClusterV2 = engine.Resource[ClusterV2Args, ClusterV2State]{
 	FromWire: observeCluster,
 	ToWire:   writeCluster,
 	Read:     engine.FetchAnd(readAccess),
+	Update:   updateCluster,
 	Finish:   finishCluster,
 	Delete:   deleteCluster,
 }
@@ -106,6 +112,9 @@ func planCluster(plan *engine.Plan[ClusterV2Args, ClusterV2State]) {
 	}
 	if isUnmade || plan.Changed("agentEnvVars", "rkeConfig.dataDirectories") {
 		plan.Renew("clusterRegistrationToken")
+	}
+	if plan.Changed(versionPath) && (plan.Args.SnapshotBeforeUpgrade || !plan.Known("snapshotBeforeUpgrade")) {
+		plan.Renew("upgradeSnapshot")
 	}
 }
 

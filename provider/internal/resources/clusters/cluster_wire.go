@@ -1,6 +1,7 @@
 package clusters
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterspec"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/snapshots"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -19,6 +21,7 @@ const apiServerArgs = "kube-apiserver-arg"
 
 // observeCluster takes out of a cluster what Rancher wrote there by itself.
 func observeCluster(v *clusterView, cluster rancher.Object) {
+	v.State.UpgradeSnapshot = cmp.Or(snapshots.ExtractUpgradeSnapshot(cluster), v.State.UpgradeSnapshot)
 	rke := cluster.Map("spec", "rkeConfig")
 	hideWebhookEdits(rke, cluster.String("metadata", "name"), v.Args.RKE())
 	hideEmptyDrains(rke, clusterspec.OrZero(v.OldArgs.RKE().UpgradeStrategy))

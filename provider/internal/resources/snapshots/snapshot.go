@@ -6,9 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
 )
 
@@ -67,48 +65,21 @@ var EtcdSnapshot = engine.Resource[EtcdSnapshotArgs, EtcdSnapshotState]{
 		if op.State.Name != "" {
 			return dropDeleted(ctx, op.View)
 		}
-		return op.Wait(ctx, func(ctx context.Context) (await.Status, error) { return progress(ctx, op) })
+		return op.Wait(ctx, takingOf(op).progress)
 	},
 	Delete: func(context.Context, *snapshotOp) error { return nil },
 }
 
-// request raises the cluster's generation. It picks the number once, so a lost reply asks for no second snapshot.
-func request(ctx context.Context, op *snapshotOp) error {
-	path, wanted := []string{"spec", "rkeConfig", "etcdSnapshotCreate", "generation"}, int64(0)
-	return op.Wait(ctx, await.Success(func(ctx context.Context) error {
-		cluster, err := clusterref.GetProvisionedCluster(ctx, op.Client, op.Args.ClusterID)
-		if err != nil {
-			return fmt.Errorf("clusterId: %w", err)
-		}
-		state := &op.State
-		state.FleetNamespace, state.ClusterName = cluster.String("metadata", "namespace"), cluster.String("metadata", "name")
-		if wanted == 0 {
-			if err := awaitQuiet(ctx, op); err != nil {
-				return err
-			}
-			wanted, state.RequestedAt = cluster.Int(path...)+1, op.Client.Now().UTC().Format(time.RFC3339)
-		}
-		if cluster.Int(path...) < wanted {
-			patch := rancher.Object{"metadata": map[string]any{"resourceVersion": cluster.Get("metadata", "resourceVersion")}}
-			patch.Set(wanted, path...)
-			lasting, stop := engine.WithGracePeriod(ctx)
-			defer stop()
-			if _, err := op.Client.Patch(lasting, op.API().ObjectPath(), patch); err != nil {
-				return err
-			}
-		}
-		state.Generation, op.ID = int(wanted), fmt.Sprintf("%s/%s/%d", state.FleetNamespace, state.ClusterName, wanted)
-		return nil
-	}))
+func takingOf(op *snapshotOp) taking {
+	return taking{Task: op.Task, Client: op.Client, State: &op.State}
 }
 
-// awaitQuiet lets a few seconds pass after an earlier snapshot, which could otherwise be taken for ours.
-func awaitQuiet(ctx context.Context, op *snapshotOp) error {
-	return op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
-		earlier, err := list(ctx, op.Client, op.State.FleetNamespace, op.State.ClusterName)
-		isRecent := func(o rancher.Object) bool { return mayAnswer(o, op.Client.Now()) }
-		return await.Status{Done: !slices.ContainsFunc(earlier, isRecent), Message: "waiting for the last snapshot to be listed"}, err
-	})
+func request(ctx context.Context, op *snapshotOp) error {
+	if err := takingOf(op).request(ctx); err != nil {
+		return err
+	}
+	op.ID = fmt.Sprintf("%s/%s/%d", op.State.FleetNamespace, op.State.ClusterName, op.State.Generation)
+	return nil
 }
 
 // resume goes on waiting, and asks again if Rancher has given up on the last request.
@@ -116,8 +87,7 @@ func resume(ctx context.Context, op *snapshotOp) error {
 	if op.State.Name != "" {
 		return nil
 	}
-	plane, objects, err := look(ctx, op)
-	if err != nil || failure(op.State, plane, objects) == nil {
+	if failed, err := takingOf(op).isGivenUp(ctx); !failed {
 		return err
 	}
 	return request(ctx, op)

@@ -18,8 +18,8 @@ import (
 const clockSlack = 2 * time.Second
 
 // look returns the control plane and, once that has ended the request, the snapshots that it made.
-func look(ctx context.Context, op *snapshotOp) (plane rancher.Object, made []rancher.Object, err error) {
-	state := op.State
+func (op taking) look(ctx context.Context) (plane rancher.Object, made []rancher.Object, err error) {
+	state := *op.State
 	if plane, err = op.Client.Get(ctx, clusterref.ControlPlane(state.FleetNamespace, state.ClusterName).ObjectPath()); err != nil {
 		return nil, nil, err
 	}
@@ -90,12 +90,12 @@ func failure(state EtcdSnapshotState, plane rancher.Object, made []rancher.Objec
 	return fmt.Errorf("the snapshot failed: %s", cmp.Or(reason, plane.Condition("Ready").String("message"), "Rancher gives no reason"))
 }
 
-func progress(ctx context.Context, op *snapshotOp) (await.Status, error) {
-	plane, made, err := look(ctx, op)
-	if err = cmp.Or(err, failure(op.State, plane, made)); err != nil {
+func (op taking) progress(ctx context.Context) (await.Status, error) {
+	plane, made, err := op.look(ctx)
+	if err = cmp.Or(err, failure(*op.State, plane, made)); err != nil {
 		return await.Status{}, err
 	}
-	switch phaseOf(op.State, plane) {
+	switch phaseOf(*op.State, plane) {
 	case "":
 		return await.Pending("waiting for the cluster to start the snapshot").Because(plane.Condition("Ready").String("message")), nil
 	case "Finished":

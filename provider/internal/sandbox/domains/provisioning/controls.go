@@ -11,6 +11,10 @@ var snapshotFailures, uploadFailures = core.StateByName[string](), core.StateByN
 // Controls decide what becomes of machines and snapshots.
 type Controls struct{ Sandbox *core.Server }
 
+func httpControls(s *core.Server) map[string]core.Control {
+	return map[string]core.Control{"PUT snapshot-failures": core.WithMessage(Controls{s}.FailSnapshots)}
+}
+
 // FailSnapshots makes the etcd snapshots of a cluster fail with that reason. An empty reason lets them succeed again.
 func (c Controls) FailSnapshots(cluster, reason string) {
 	clusters.Steer(c.Sandbox, cluster, func(name string) { snapshotFailures(c.Sandbox)[name] = reason })

@@ -28,7 +28,8 @@ func Domain() core.Domain {
 			capiMachines:       {Allows: readsOwnClusters, Versions: clusterAPIVersions, Finalizing: machineDeleted},
 			machineDeployments: {Allows: readsOwnClusters, Versions: clusterAPIVersions},
 		},
-		Public: map[string]core.Handler{"v1-rke2-release/releases": serveReleases("rke2"), "v1-k3s-release/releases": serveReleases("k3s")},
+		Public:   map[string]core.Handler{"v1-rke2-release/releases": serveReleases("rke2"), "v1-k3s-release/releases": serveReleases("k3s")},
+		Controls: httpControls,
 	}
 }
 
