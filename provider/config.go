@@ -41,7 +41,8 @@ type Config struct {
 	// Timeout is how long a request is retried while the server is busy or away. Read from `RANCHER_TIMEOUT` when unset.
 	Timeout string `pulumi:"timeout,optional" wire:",duration" default:"120s"`
 	// DisruptionPolicy says what a change does that would replace, restart or remove a cluster's machines:
-	// show a warning, fail unless the resource sets `allowDisruption`, or pass in silence.
+	// show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence.
+	// `RANCHER_DISRUPTION_POLICY` overrides it for one run.
 	DisruptionPolicy string `pulumi:"disruptionPolicy,optional" enum:"warn,deny,allow" default:"warn"`
 	// AdoptExisting makes a new resource take over the object that already has its name, where there is exactly
 	// one. Destroying the resource then deletes that object.
@@ -63,7 +64,8 @@ type Config struct {
 var environment = map[string]string{
 	"apiUrl": "RANCHER_URL", "tokenKey": "RANCHER_TOKEN_KEY", "accessKey": "RANCHER_ACCESS_KEY",
 	"secretKey": "RANCHER_SECRET_KEY", "caCerts": "RANCHER_CA_CERTS", "insecure": "RANCHER_INSECURE",
-	"bootstrap": "RANCHER_BOOTSTRAP", "timeout": "RANCHER_TIMEOUT",
+	"disruptionPolicy": "RANCHER_DISRUPTION_POLICY",
+	"bootstrap":        "RANCHER_BOOTSTRAP", "timeout": "RANCHER_TIMEOUT",
 	"username": "RANCHER_USERNAME", "password": "RANCHER_PASSWORD", "reidentify": "RANCHER_REIDENTIFY",
 	"strict": "RANCHER_STRICT", "reportUndeclared": "RANCHER_REPORT_UNDECLARED",
 }
@@ -83,6 +85,10 @@ func effective(settings property.Map) (property.Map, []shape.Problem) {
 		if text := os.Getenv(environment[field.Name]); text != "" && !slices.Contains(outranked, field.Name) {
 			settings = settings.Set(field.Name, property.New(text))
 		}
+	}
+	// This variable is for one run, so it outranks the stack's setting.
+	if policy := strings.TrimSpace(os.Getenv(environment["disruptionPolicy"])); policy != "" {
+		settings = settings.Set("disruptionPolicy", property.New(strings.ToLower(policy)))
 	}
 	return shape.Of[Config]().Check(settings)
 }

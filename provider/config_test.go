@@ -165,3 +165,15 @@ func TestCertificatesAsPeoplePasteThem(t *testing.T) {
 		require.Equal(t, clean, i.Session.Load().Client.CACerts(), name)
 	}
 }
+
+func TestTheDisruptionPolicyOfOneRunOutranksTheStacks(t *testing.T) {
+	for variable, want := range (texts{"": "deny", "allow": "allow", " Warn\n": "warn", "never": ""}) {
+		t.Setenv("RANCHER_DISRUPTION_POLICY", variable)
+		settings, problems := effective(texts{"disruptionPolicy": "deny"}.properties())
+		if want == "" {
+			require.ErrorContains(t, problems[0], `disruptionPolicy: "never" is not one of warn, deny, allow`)
+		} else {
+			require.Equal(t, want, settings.Get("disruptionPolicy").AsString())
+		}
+	}
+}

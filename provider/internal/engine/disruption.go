@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
@@ -17,10 +18,30 @@ import (
 type Disruptive struct {
 	// AllowDisruption lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption bool `pulumi:"allowDisruption,optional" wire:"-"`
+	// AllowedDisruptions lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers
+	// the restarts that come with it, and replacing a whole cluster counts as `remove`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions,optional" wire:"-" enum:"restart,replace,remove,restore"`
 }
+
+// Allows reports whether the resource may undergo a kind of disruption under deny.
+func (d Disruptive) Allows(kind DisruptionKind) bool {
+	return d.AllowDisruption || slices.Contains(d.AllowedDisruptions, string(kind))
+}
+
+// DisruptionKind is the worst that a change does, by its name in allowedDisruptions.
+type DisruptionKind string
+
+// The kinds of disruption.
+const (
+	Restarts DisruptionKind = "restart"
+	Replaces DisruptionKind = "replace"
+	Removes  DisruptionKind = "remove"
+	Restores DisruptionKind = "restore"
+)
 
 // Disruption is what the change of one property does to running machines.
 type Disruption struct {
+	Kind DisruptionKind
 	// Path is empty for a delete.
 	Path string
 	// Effect follows "will", as in `restart the pool "workers"`.
@@ -34,7 +55,13 @@ type Disruption struct {
 	drifted bool
 }
 
-const howToAllow = "the provider's disruptionPolicy is deny: to go ahead, set allowDisruption on this resource"
+func howToAllow(kinds ...string) string {
+	const how = "the provider's disruptionPolicy is deny: to go ahead, set allowDisruption on this resource"
+	if len(kinds) == 0 {
+		return how
+	}
+	return how + ", or add " + strings.Join(slices.Compact(slices.Sorted(slices.Values(kinds))), " and ") + " to its allowedDisruptions"
+}
 
 func (d Disruption) reason() string {
 	if d.Uncertain {
@@ -59,15 +86,27 @@ func cannotTell(err error) error {
 	return fmt.Errorf("cannot tell whether the change disturbs machines: %w", err)
 }
 
+// denies reports whether a kind of disruption is refused. A permission that is unknown is judged again by the update.
+func (s *Session) denies(inputs property.Map, kind DisruptionKind) bool {
+	if s.DisruptionPolicy != "deny" {
+		return false
+	}
+	all, listed := inputs.Get("allowDisruption"), inputs.Get("allowedDisruptions")
+	isListed := listed.IsArray() && slices.ContainsFunc(listed.AsArray().AsSlice(), func(v property.Value) bool {
+		return v.IsString() && v.AsString() == string(kind)
+	})
+	return (all.IsNull() || all.IsBool() && !all.AsBool()) && !isListed && !listed.HasComputed()
+}
+
+// deniesDisruption reports whether any kind is refused.
 func (s *Session) deniesDisruption(inputs property.Map) bool {
-	allowed := inputs.Get("allowDisruption")
-	return s.DisruptionPolicy == "deny" && (allowed.IsNull() || allowed.IsBool() && !allowed.AsBool())
+	return slices.ContainsFunc([]DisruptionKind{Restarts, Replaces, Removes, Restores}, func(kind DisruptionKind) bool { return s.denies(inputs, kind) })
 }
 
 // Disrupt applies the provider's disruptionPolicy to a replacement, which no Disrupts step sees.
 func (c *Check[A]) Disrupt(d Disruption) {
-	if c.Session.deniesDisruption(c.Inputs) && d.isRefusable() {
-		c.Fail(d.Path, "%s, and %s", d.reason(), howToAllow)
+	if c.Session.denies(c.Inputs, d.Kind) && d.isRefusable() {
+		c.Fail(d.Path, "%s, and %s", d.reason(), howToAllow(string(d.Kind)))
 	} else if c.Session.DisruptionPolicy != "allow" {
 		c.Note(d.Path, "%s", d.reason())
 	}
@@ -138,17 +177,17 @@ func (v *View[A, S]) foreseeTakeOver(ctx context.Context) error {
 
 // applyPolicy warns or refuses. Doubt is why there may be more disruptions than these, which stops all but a preview.
 func (v *View[A, S]) applyPolicy(ctx context.Context, disruptions []Disruption, doubt error, preview bool) error {
-	denied := v.Session.deniesDisruption(v.inputs)
+	var kinds []string
 	var refused []error
 	for _, d := range disruptions {
-		if denied && d.isRefusable() {
-			refused = append(refused, errors.New(d.String()))
+		if v.Session.denies(v.inputs, d.Kind) && d.isRefusable() {
+			refused, kinds = append(refused, errors.New(d.String())), append(kinds, string(d.Kind))
 		} else {
 			v.Warn(ctx, d.String())
 		}
 	}
-	if doubt != nil && denied && !preview {
-		refused = append(refused, cannotTell(doubt))
+	if doubt != nil && v.Session.deniesDisruption(v.inputs) && !preview {
+		refused, kinds = append(refused, cannotTell(doubt)), nil
 	} else if doubt != nil {
 		v.Warn(ctx, cannotTell(doubt).Error())
 	}
@@ -156,9 +195,9 @@ func (v *View[A, S]) applyPolicy(ctx context.Context, disruptions []Disruption, 
 		return nil
 	}
 	if v.Phase == Deleting {
-		return fmt.Errorf("%w\n%s, and run up before you delete it", errors.Join(refused...), howToAllow)
+		return fmt.Errorf("%w\n%s, and run up before you delete it", errors.Join(refused...), howToAllow(kinds...))
 	}
-	return fmt.Errorf("%w\n%s", errors.Join(refused...), howToAllow)
+	return fmt.Errorf("%w\n%s", errors.Join(refused...), howToAllow(kinds...))
 }
 
 // takesOver reports whether an update is the first write to an object that the program did not make.

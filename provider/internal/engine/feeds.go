@@ -32,7 +32,7 @@ func throughFeeds(feeds []Feed, plan *Edits) (disruptions []Disruption) {
 	for _, change := range plan.Changes {
 		path := shape.PathText(change.Path)
 		for _, feed := range feeds {
-			d := Disruption{Path: path, Effect: feed.Effect, Uncertain: !plan.Known(path)}
+			d := Disruption{Kind: Restarts, Path: path, Effect: feed.Effect, Uncertain: !plan.Known(path)}
 			if feed.Carries(change.Path) && !slices.Contains(disruptions, d) {
 				disruptions = append(disruptions, d)
 			}
@@ -75,7 +75,7 @@ func (v *View[A, S]) weighDelete(ctx context.Context, urn resource.URN) error {
 	feeds, doubt := v.feeds(v.inquiry(ctx))
 	var disruptions []Disruption
 	for _, feed := range feeds {
-		d := Disruption{Effect: fmt.Sprintf(
+		d := Disruption{Kind: Restarts, Effect: fmt.Sprintf(
 			"keep Rancher from configuring the nodes of the cluster %q, until another takes its place and may restart them", feed.Cluster)}
 		if !slices.Contains(disruptions, d) {
 			disruptions = append(disruptions, d)

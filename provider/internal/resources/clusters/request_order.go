@@ -93,13 +93,13 @@ func checkRequestOrder(ctx context.Context, check *clusterCheck) {
 			check.Warn(path, "other services alone start nothing: use generation %d to rotate", max(last.generation, asked.generation)+1)
 		case !made:
 		case asked == last:
-			check.Warn(path, "equals the cluster's last request, so nothing starts: use generation %d to run it again", last.generation+1)
+			check.Note(path, "equals the cluster's last request, so nothing starts: use generation %d to run it again", last.generation+1)
 		case reason == "":
 		case had && asked.generation <= was.generation:
 			check.Fail(path, "%s", reason)
 		case check.Session.DisruptionPolicy == "allow" || property.New(check.Inputs).HasComputed():
 			// An update that timed out may have made it already, which only orderRequests can tell, and this preview does not reach that.
-			check.Warn(path, "%s", reason)
+			check.Note(path, "%s", reason)
 		}
 	}
 }

@@ -22,7 +22,7 @@ func validateCluster(ctx context.Context, check *clusterCheck) {
 		// Pulumi checks the replacement as a new resource.
 		path := clusterIdentity[identity]
 		effect := fmt.Sprintf("replace the cluster %q, and remove all its machines and data", check.OldArgs.Name)
-		check.Disrupt(engine.Disruption{Path: path, Effect: effect, Uncertain: !check.Known(path)})
+		check.Disrupt(engine.Disruption{Kind: engine.Removes, Path: path, Effect: effect, Uncertain: !check.Known(path)})
 		return
 	}
 	checkName(check)

@@ -67,8 +67,8 @@ type poolDisruption struct {
 
 // poolDisruptions covers the properties of one pool, and reports whether any of its machines stay.
 func poolDisruptions(ctx context.Context, plan ClusterPlan, live clusterspec.MachinePool) (found []poolDisruption, stays bool, doubt error) {
-	remove := func(path string, known bool, format string, args ...any) {
-		found = append(found, poolDisruption{engine.Disruption{Path: path, Effect: fmt.Sprintf(format, args...), Uncertain: !known}, live})
+	takeAway := func(kind engine.DisruptionKind, path string, known bool, format string, args ...any) {
+		found = append(found, poolDisruption{engine.Disruption{Kind: kind, Path: path, Effect: fmt.Sprintf(format, args...), Uncertain: !known}, live})
 	}
 	named := func(pool clusterspec.MachinePool) bool { return pool.Name == live.Name }
 	oldPools, pools := plan.Old.RKE().MachinePools, plan.Next.RKE().MachinePools
@@ -76,7 +76,7 @@ func poolDisruptions(ctx context.Context, plan ClusterPlan, live clusterspec.Mac
 	if i < 0 {
 		known := plan.Known(clusterspec.PoolsPath + "[*].name")
 		if was >= 0 {
-			remove(clusterspec.PoolsPath, known, "remove the pool %q and its %s", live.Name, machines(live.Quantity))
+			takeAway(engine.Removes, clusterspec.PoolsPath, known, "remove the pool %q and its %s", live.Name, machines(live.Quantity))
 		}
 		return found, was < 0 || !known, nil
 	}
@@ -89,7 +89,7 @@ func poolDisruptions(ctx context.Context, plan ClusterPlan, live clusterspec.Mac
 	if err != nil {
 		doubt = fmt.Errorf("%s.machineConfig may replace the %s of the pool %q: %w", at, machines(live.Quantity), live.Name, err)
 	} else if !same {
-		remove(at+".machineConfig", true, "replace the %s of the pool %q", machines(live.Quantity), live.Name)
+		takeAway(engine.Replaces, at+".machineConfig", true, "replace the %s of the pool %q", machines(live.Quantity), live.Name)
 		return slices.Concat(found, credentialSwap(plan, live, pool, at)), false, nil
 	}
 	path, size := at+".quantity", pool.Quantity
@@ -99,9 +99,9 @@ func poolDisruptions(ctx context.Context, plan ClusterPlan, live clusterspec.Mac
 		resized = plan.Changed(path)
 	}
 	if !plan.Known(path) {
-		remove(path, false, "remove machines of the pool %q", live.Name)
+		takeAway(engine.Removes, path, false, "remove machines of the pool %q", live.Name)
 	} else if resized && size < live.Quantity {
-		remove(path, true, "remove %d of the %s of the pool %q", live.Quantity-size, machines(live.Quantity), live.Name)
+		takeAway(engine.Removes, path, true, "remove %d of the %s of the pool %q", live.Quantity-size, machines(live.Quantity), live.Name)
 		if size == 0 {
 			return found, false, doubt
 		}
@@ -115,7 +115,7 @@ func newSettings(plan ClusterPlan, old, pool clusterspec.MachinePool, at string)
 		path := at + "." + name
 		if known := plan.Known(path); plan.Changed(path) && (!known || !reflect.DeepEqual(before[name], after[name])) {
 			found = append(found, poolDisruption{
-				engine.Disruption{Path: path, Effect: fmt.Sprintf("restart the pool %q", pool.Name), Uncertain: !known},
+				engine.Disruption{Kind: engine.Restarts, Path: path, Effect: fmt.Sprintf("restart the pool %q", pool.Name), Uncertain: !known},
 				clusterspec.MachinePool{ControlPlaneRole: name == "controlPlaneRole" && old.ControlPlaneRole},
 			})
 		}
@@ -138,7 +138,7 @@ func credentialSwap(plan ClusterPlan, live, pool clusterspec.MachinePool, at str
 	}
 	effect := fmt.Sprintf("leave the %s of the pool %q with the credential %s, without which Rancher cannot remove them",
 		machines(live.Quantity), live.Name, old)
-	return []poolDisruption{{Disruption: engine.Disruption{Path: path, Effect: effect, Uncertain: !plan.Known(path), Advisory: true}}}
+	return []poolDisruption{{Disruption: engine.Disruption{Kind: engine.Removes, Path: path, Effect: effect, Uncertain: !plan.Known(path), Advisory: true}}}
 }
 
 // makeSameMachines reports whether a pool keeps its machines when it goes from one config to another. Rancher

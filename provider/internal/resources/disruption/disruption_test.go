@@ -290,3 +290,35 @@ func TestASwapOfAPoolsCredentialWarnsEvenUnderDeny(t *testing.T) {
 		"the same, by pool": {change: Props{workers + ".cloudCredentialSecretName": first}},
 	})
 }
+
+func TestAllowedDisruptionsLetOnlyTheirKindsPass(t *testing.T) {
+	s := anywhere(t)
+	inputs, _ := realPools(s, nil)
+	cluster := s.Create("ClusterV2", inputs)
+	s.Configure(deny)
+	kinds := []string{"restart", "replace", "remove", "restore"}
+	for _, c := range []struct {
+		kind   string
+		change Props
+	}{
+		{"restart", Props{"kubernetesVersion": newer}},
+		{"restart", Props{workers + ".machineLabels.zone": "a"}},
+		{"replace", Props{workers + ".machineConfig.kind": "LinodeConfig"}},
+		{"remove", Props{workers + ".quantity": 1}},
+		{"remove", Props{"name": "another"}},
+		{"restore", Props{"rkeConfig.etcdSnapshotRestore": Props{"name": "file", "generation": 1, "fromFile": true}}},
+	} {
+		for _, allowed := range kinds {
+			_, err := cluster.Preview(edited(inputs, c.change).With(Props{"allowedDisruptions": []string{allowed}}))
+			if allowed == c.kind {
+				require.NoError(t, err)
+			} else {
+				require.ErrorContains(t, err, "add "+c.kind+" to its allowedDisruptions")
+			}
+		}
+	}
+	both := edited(inputs, Props{"kubernetesVersion": newer, workers + ".quantity": 1, "allowedDisruptions": []string{"restart"}})
+	require.ErrorContains(t, cluster.Up(both), "add remove to its allowedDisruptions")
+	cluster.MustUp(both.With(Props{"allowedDisruptions": []string{"remove", "restart"}}))
+	require.ErrorContains(t, cluster.Up(both.With(Props{"allowedDisruptions": []string{"reboot"}})), `"reboot" is not one of`)
+}

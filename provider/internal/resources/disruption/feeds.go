@@ -119,7 +119,7 @@ func (s source) feedsOf(cluster rancher.Object) (feeds []engine.Feed) {
 
 var (
 	// notContent are the properties that set no entry. Any other is taken to, so that a new one is covered.
-	notContent = []string{"labels", "annotations", "name", "description", "type", "immutable", "allowDisruption", "waitForCondition"}
+	notContent = []string{"labels", "annotations", "name", "description", "type", "immutable", "allowDisruption", "allowedDisruptions", "waitForCondition"}
 	// entryOf names the entries that have a property of their own.
 	entryOf = map[string]string{"certs": "tls.crt", "key": "tls.key", "registries": ".dockerconfigjson"}
 )

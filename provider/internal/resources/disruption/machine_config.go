@@ -45,7 +45,7 @@ func OfMachineConfig(ctx context.Context, plan *engine.Edits, at engine.Kube, bl
 		others := slices.DeleteFunc(nodesIn(cluster), func(n nodes) bool { return n.MachineConfig.Name == at.Name })
 		effect += rejoining(clusterspec.MachinePool{EtcdRole: pool.Bool("etcdRole"), ControlPlaneRole: pool.Bool("controlPlaneRole")}, others)
 		for _, path := range edited {
-			disruptions = append(disruptions, engine.Disruption{Path: path, Effect: effect, Uncertain: !plan.Known(path)})
+			disruptions = append(disruptions, engine.Disruption{Kind: engine.Replaces, Path: path, Effect: effect, Uncertain: !plan.Known(path)})
 		}
 	}
 	return disruptions, unlessGone(err)

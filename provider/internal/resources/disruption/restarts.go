@@ -27,6 +27,8 @@ type restartRule struct {
 	asks func(clusterspec.ClusterV2Spec, nodes) bool
 	// does is what happens before the restart, if anything.
 	does func(clusterspec.ClusterV2Spec) string
+	// kind is set where that is worse than a restart.
+	kind engine.DisruptionKind
 }
 
 func allNodes(nodes) bool { return true }
@@ -46,7 +48,7 @@ var restartRules = []restartRule{
 	{path: "defaultPodSecurityAdmissionConfigurationTemplateName", reaches: nodes.areServers, value: func(c clusterspec.ClusterV2Spec, _ nodes) any {
 		return c.DefaultPodSecurityAdmissionConfigurationTemplateName
 	}},
-	{path: "rkeConfig.etcdSnapshotRestore", reaches: allNodes, isRequest: true, does: restoreEffect, value: func(c clusterspec.ClusterV2Spec, _ nodes) any {
+	{path: "rkeConfig.etcdSnapshotRestore", reaches: allNodes, isRequest: true, does: restoreEffect, kind: engine.Restores, value: func(c clusterspec.ClusterV2Spec, _ nodes) any {
 		restore := clusterspec.OrZero(c.RKE().EtcdSnapshotRestore)
 		restore.FromFile = false // Rancher never sees it
 		return restore
@@ -80,7 +82,7 @@ func restarts(ctx context.Context, plan ClusterPlan, groups []nodes) (found []en
 			if rule.does != nil {
 				effect = rule.does(plan.Next) + ", and " + effect
 			}
-			found = append(found, engine.Disruption{Path: rule.path, Effect: effect, Uncertain: !known})
+			found = append(found, engine.Disruption{Kind: cmp.Or(rule.kind, engine.Restarts), Path: rule.path, Effect: effect, Uncertain: !known})
 		}
 	}
 	return found

@@ -3,6 +3,7 @@ package hosted
 import (
 	"fmt"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
@@ -47,7 +48,7 @@ var ali = cloud{
 	},
 	disturbs: func(w *write) {
 		if edits(w.was("kubernetesVersion"), w.next.at("kubernetesVersion")) {
-			w.note("kubernetesVersion", "upgrade the cluster, and restart Kubernetes on every node")
+			w.note(engine.Restarts, "kubernetesVersion", "upgrade the cluster, and restart Kubernetes on every node")
 		}
 	},
 }

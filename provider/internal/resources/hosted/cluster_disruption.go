@@ -47,7 +47,7 @@ func disruptions(ctx context.Context, plan *clusterPlan) ([]engine.Disruption, e
 		switch {
 		case !w.exists() || w.next.IsNull():
 		case w.next.IsComputed():
-			w.note("", "replace or remove nodes")
+			w.note(engine.Removes, "", "replace or remove nodes")
 		default:
 			w.weigh()
 		}
@@ -56,9 +56,9 @@ func disruptions(ctx context.Context, plan *clusterPlan) ([]engine.Disruption, e
 	return upgradeDisruptions(ctx, plan)
 }
 
-func (w *write) note(path, format string, args ...any) {
+func (w *write) note(kind engine.DisruptionKind, path, format string, args ...any) {
 	path = strings.TrimSuffix(w.property+"."+path, ".")
-	d := engine.Disruption{Path: path, Effect: fmt.Sprintf(format, args...), Uncertain: !w.plan.Known(path)}
+	d := engine.Disruption{Kind: kind, Path: path, Effect: fmt.Sprintf(format, args...), Uncertain: !w.plan.Known(path)}
 	if !slices.Contains(w.found, d) {
 		w.found = append(w.found, d)
 	}
@@ -95,11 +95,11 @@ func (w *write) weigh() {
 		case !pools.named(name).IsNull():
 			w.weighPool(name)
 		case isOpen:
-			w.note(w.pools, "replace or remove nodes")
+			w.note(engine.Removes, w.pools, "replace or remove nodes")
 		case pools.IsNull():
 		case w.plan.Live != nil || w.plan.Changed(w.property+"."+w.pools):
 			w.found = append(w.found, engine.Disruption{
-				Path: w.property + "." + w.pools, Effect: fmt.Sprintf("delete the pool %q, and remove its nodes", name),
+				Kind: engine.Removes, Path: w.property + "." + w.pools, Effect: fmt.Sprintf("delete the pool %q, and remove its nodes", name),
 			})
 		}
 	}
@@ -121,19 +121,19 @@ func (w *write) weighPool(name string) {
 			if path == "version" && declared.named(name).at(path).IsNull() {
 				continue // it follows the control plane
 			}
-			w.note(prefix+"."+path, replaces, name)
+			w.note(engine.Replaces, prefix+"."+path, replaces, name)
 		}
 	}
 	if w.isOnRanchersTemplate(name) {
 		follows := declared.named(name).IsMap() && declared.named(name).at("version").IsNull()
 		if version := w.next.at("kubernetesVersion"); follows && edits(w.was("kubernetesVersion"), version) && edits(was("version"), version) {
-			w.note("kubernetesVersion", replaces+", which has no version of its own", name)
+			w.note(engine.Replaces, "kubernetesVersion", replaces+", which has no version of its own", name)
 		}
 		// Rancher makes its template anew from the group, so here a dropped value is a change too.
 		for _, path := range templateProperties {
 			isSaid := w.plan.Live != nil || w.plan.Changed(w.property+"."+prefix+"."+path)
 			if value := next.at(path); isSaid && (value.HasComputed() || value.text() != was(path).text()) && !slices.Contains(w.fixedIn(name), path) {
-				w.note(prefix+"."+path, replaces, name)
+				w.note(engine.Replaces, prefix+"."+path, replaces, name)
 			}
 		}
 	}
@@ -149,11 +149,11 @@ func (w *write) weighSize(name, prefix string, was func(string) part, next part)
 	}
 	switch {
 	case (!scales || s.isSizeSent) && lowers(next.at(s.size), was(s.size).number()):
-		w.note(prefix+s.size, "remove nodes from the pool %q", name)
+		w.note(engine.Removes, prefix+s.size, "remove nodes from the pool %q", name)
 	case scales && lowers(next.at(s.limit), most):
-		w.note(prefix+s.limit, "remove the nodes that the pool %q has over its new limit", name)
+		w.note(engine.Removes, prefix+s.limit, "remove the nodes that the pool %q has over its new limit", name)
 	case scaled && !scales && !s.isSizeSent && lowers(next.at(s.size).or(was(s.size)), most):
-		w.note(prefix+s.auto, "remove the nodes that autoscaling has added to the pool %q", name)
+		w.note(engine.Removes, prefix+s.auto, "remove the nodes that autoscaling has added to the pool %q", name)
 	}
 }
 
@@ -172,7 +172,9 @@ func upgradeDisruptions(ctx context.Context, plan *clusterPlan) ([]engine.Disrup
 		if !managed {
 			return nil, err
 		}
-		return []engine.Disruption{{Path: path, Effect: "upgrade the cluster, and restart Kubernetes on every node", Uncertain: wanted.IsComputed()}}, err
+		return []engine.Disruption{{
+			Kind: engine.Restarts, Path: path, Effect: "upgrade the cluster, and restart Kubernetes on every node", Uncertain: wanted.IsComputed(),
+		}}, err
 	}
 	return nil, nil
 }

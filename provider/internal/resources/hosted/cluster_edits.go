@@ -80,7 +80,7 @@ func (e *edit) replaces() bool {
 	}
 	if path != "" && !was.IsNull() && !was.at("imported").isOn() {
 		effect := fmt.Sprintf("replace the cluster %q, and delete it in its cloud with all its nodes and data", e.OldArgs.Name)
-		e.Disrupt(engine.Disruption{Path: path, Effect: effect, Uncertain: !e.Known(path)})
+		e.Disrupt(engine.Disruption{Kind: engine.Removes, Path: path, Effect: effect, Uncertain: !e.Known(path)})
 	}
 	return path != "" && e.Known(path)
 }

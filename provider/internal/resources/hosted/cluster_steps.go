@@ -72,7 +72,7 @@ func planCluster(plan *engine.Plan[ClusterArgs, ClusterState]) {
 	})
 
 	// Under deny the check has refused each replacement of a built cluster. It saw the live one, and state may be older.
-	if plan.Session.DisruptionPolicy == "deny" && !plan.Args.AllowDisruption && isBuilt(was) {
+	if plan.Session.DisruptionPolicy == "deny" && !plan.Args.Allows(engine.Removes) && isBuilt(was) {
 		for i, change := range plan.Changes {
 			plan.Changes[i].Replace = change.Replace && change.Edit != shape.Added
 		}

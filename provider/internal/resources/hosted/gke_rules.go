@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
@@ -139,26 +140,26 @@ func secureGKE(r running, was, block rancher.Object) error {
 
 func disturbGKE(w *write) {
 	if edits(w.was("networkPolicyEnabled"), w.next.at("networkPolicyEnabled")) {
-		w.note("networkPolicyEnabled", "replace every node")
+		w.note(engine.Replaces, "networkPolicyEnabled", "replace every node")
 	}
 	if zones := w.next.at("locations"); w.was("zone").text() != "" && !zones.IsNull() {
 		// An empty list stands for the cluster's own zone.
 		gone := strings.Join(zones.lacks(w.was("locations")), ", ")
 		if gone != "" && (zones.text() != "" || gone != w.was("zone").text()) {
-			w.note("locations", "remove the nodes in %s", gone)
+			w.note(engine.Removes, "locations", "remove the nodes in %s", gone)
 		}
 	}
 	if !edits(w.was("kubernetesVersion"), w.next.at("kubernetesVersion")) {
 		return
 	}
 	if w.was("autopilotConfig.enabled").isOn() {
-		w.note("kubernetesVersion", "have Autopilot replace every node")
+		w.note(engine.Replaces, "kubernetesVersion", "have Autopilot replace every node")
 		return
 	}
 	for _, name := range w.poolNames() {
 		const follows = "management.autoUpgrade"
 		if w.next.at(w.pools).named(name).at(follows).or(w.actualPool(name).at(follows)).isOn() {
-			w.note("kubernetesVersion", "have GKE replace the nodes of the pool %q, which has autoUpgrade", name)
+			w.note(engine.Replaces, "kubernetesVersion", "have GKE replace the nodes of the pool %q, which has autoUpgrade", name)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 )
 
@@ -37,11 +38,11 @@ var oke = cloud{
 	},
 	disturbs: func(w *write) {
 		if lowers(w.next.at("quantityPerSubnet"), w.was("quantityPerSubnet").number()) {
-			w.note("quantityPerSubnet", "remove nodes")
+			w.note(engine.Removes, "quantityPerSubnet", "remove nodes")
 		}
 		// No limit is 0.
 		if was, next := w.was("limitNodeCount").number(), w.next.at("limitNodeCount"); next.IsComputed() || next.number() > 0 && (was == 0 || next.number() < was) {
-			w.note("limitNodeCount", "remove the nodes that the cluster has over its new limit")
+			w.note(engine.Removes, "limitNodeCount", "remove the nodes that the cluster has over its new limit")
 		}
 	},
 }
