@@ -1,7 +1,9 @@
 package examples_test
 
 import (
+	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -96,6 +98,55 @@ func TestHandingAKubeconfigToTheKubernetesProvider(t *testing.T) {
 	assert.True(t, deploy().Exists(greeting))
 	status, _ := first.Do(http.MethodGet, greeting, nil)
 	assert.Equal(t, http.StatusUnauthorized, status)
+}
+
+func TestUpgradingThirtyClustersInWaves(t *testing.T) {
+	t.Parallel()
+	if harness.Real() {
+		t.Skip("it needs clusters that run")
+	}
+	const old, next, broken = "v1.34.3+rke2r1", "v1.35.1+rke2r1", "store-05"
+	sandbox := harness.StartSandbox(t)
+	folder, python := pythonFolder(t, sandbox.Env(), "automation-waves", "waves.py", "waves.json")
+	var waves map[string][]string
+	require.NoError(t, json.Unmarshal([]byte(folder.ReadFile("waves.json")), &waves))
+	all := slices.Concat(waves["canary"], waves["early"], waves["rest"])
+	require.Len(t, all, 30)
+	for _, name := range all {
+		sandbox.Must(http.MethodPut, "/sandbox/agents/"+name, nil)
+	}
+	run := func(version string, exitCode int) string {
+		t.Helper()
+		screen, code := python("waves.py", version)
+		require.Equal(t, exitCode, code, screen)
+		return screen
+	}
+	expect := func(names []string, version string, snapshots int) {
+		t.Helper()
+		for _, name := range names {
+			var cluster struct {
+				Spec struct {
+					KubernetesVersion string
+					RKEConfig         struct{ EtcdSnapshotCreate struct{ Generation int } }
+				}
+			}
+			sandbox.Get("/k8s/clusters/local/apis/provisioning.cattle.io/v1/namespaces/fleet-default/clusters/"+name, &cluster)
+			assert.Equal(t, version, cluster.Spec.KubernetesVersion, name)
+			assert.Equal(t, snapshots, cluster.Spec.RKEConfig.EtcdSnapshotCreate.Generation, name)
+		}
+	}
+	run(old, 0)
+
+	sandbox.Must(http.MethodPut, "/sandbox/snapshot-failures/"+broken, object{"message": "no space left"})
+	assert.Regexp(t, "early: stopped\n  "+broken+": .*no space left", run(next, 1))
+	expect(waves["canary"], next, 1)
+	expect([]string{broken}, old, 1)
+	expect(waves["rest"], old, 0)
+
+	sandbox.Must(http.MethodPut, "/sandbox/snapshot-failures/"+broken, object{"message": ""})
+	assert.Equal(t, 30, strings.Count(run(next, 0), "-local-on-demand-"), "each cluster's snapshot is named")
+	expect([]string{broken}, next, 2)
+	expect(slices.DeleteFunc(all, func(name string) bool { return name == broken }), next, 1)
 }
 
 type object = map[string]any
