@@ -94,7 +94,7 @@ var NodeMaintenance = engine.Resource[NodeMaintenanceArgs, NodeMaintenanceState]
 }
 
 func eviction(path, node string, isCertain bool) engine.Disruption {
-	return engine.Disruption{Path: path, Effect: "evict the pods of " + called("node", node), Uncertain: !isCertain}
+	return engine.Disruption{Kind: engine.Restarts, Path: path, Effect: "evict the pods of " + called("node", node), Uncertain: !isCertain}
 }
 
 // called names something whose name may not be known yet.

@@ -83,7 +83,7 @@ func validateReplacement(ctx context.Context, check *engine.Check[MachineReplace
 		return // Pulumi checks a replacement again, as a new resource.
 	}
 	name := strings.TrimSpace(check.Args.MachineName)
-	check.Disrupt(engine.Disruption{Path: "machineName", Effect: "replace " + called("machine", name)})
+	check.Disrupt(engine.Disruption{Kind: engine.Replaces, Path: "machineName", Effect: "replace " + called("machine", name)})
 	if client, asks := check.Server("clusterId", "machineName"); asks {
 		// The same run may yet add the machines that make it safe.
 		if seen, err := takeRoster(ctx, client, check.Args.ClusterID); err == nil && seen.objection(name) != "" {
