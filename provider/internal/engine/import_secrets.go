@@ -40,3 +40,26 @@ func concealFreeForm(f *shape.Field, v property.Value) property.Value {
 	}
 	return v
 }
+
+// markEachText marks the texts inside a secret map or list. Pulumi's code generator (generateValue in pkg/importer/hcl2.go)
+// keeps the mark of a text alone, and a program without any would put a manifest into state in the clear.
+func markEachText(v property.Value, inSecret bool) property.Value {
+	inSecret = inSecret || v.Secret()
+	switch {
+	case v.IsString():
+		return v.WithSecret(inSecret)
+	case v.IsMap():
+		children := v.AsMap().AsMap()
+		for name, child := range children {
+			children[name] = markEachText(child, inSecret)
+		}
+		return property.WithGoValue(v, children)
+	case v.IsArray():
+		items := v.AsArray().AsSlice()
+		for i, item := range items {
+			items[i] = markEachText(item, inSecret)
+		}
+		return property.WithGoValue(v, items)
+	}
+	return v
+}

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 )
@@ -33,10 +35,13 @@ func (l lifecycle[A, S]) Read(ctx context.Context, req protocol.Request) (protoc
 	return protocol.Result{ID: req.ID, Inputs: keepGeneratedName(l.inputs(), req.OldInputs, inputs), Outputs: keepUnfinished(req.Outputs, op.identified(op.outputs()))}, nil
 }
 
+// NotImportableError says that an ID names nothing to import, as opposed to a failure to find out.
+type NotImportableError struct{ error }
+
 func (l lifecycle[A, S]) importByID(ctx context.Context, id string) (protocol.Result, error) {
 	parts, err := l.parseImportID(id)
 	if err != nil {
-		return protocol.Result{}, err
+		return protocol.Result{}, NotImportableError{err}
 	}
 	op := l.newOp(ctx, Importing, request{})
 	op.locate(parts)
@@ -45,10 +50,12 @@ func (l lifecycle[A, S]) importByID(ctx context.Context, id string) (protocol.Re
 		return protocol.Result{}, err
 	}
 	if !found {
-		return protocol.Result{}, fmt.Errorf("there is no %s with the ID %q (%s)", l.Name, id, l.expectedID())
+		return protocol.Result{}, NotImportableError{fmt.Errorf("there is no %s with the ID %q (%s)", l.Name, id, l.expectedID())}
 	}
 	op.identity.Owner = ownerOf(op.Live)
-	return protocol.Result{ID: op.ID, Inputs: op.marked(l.inputs().Importable(op.observed())), Outputs: op.identified(op.outputs())}, nil
+	inputs := l.inputs().WithoutImplied(l.inputs().Importable(op.observed()))
+	inputs = markEachText(property.New(op.marked(inputs)), false).AsMap()
+	return protocol.Result{ID: op.ID, Inputs: inputs, Outputs: op.identified(op.outputs())}, nil
 }
 
 // refresh reads the object. Only the object itself being gone counts as not found.

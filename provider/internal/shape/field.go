@@ -64,6 +64,7 @@ type Field struct {
 	Since      string // the first Rancher version that has it
 	Deprecated string
 	Retired    string // why it can no longer be set
+	Implied    string // what Rancher fills in by itself, where ${name} stands for a sibling
 
 	// Owner and GoName locate the declaration, and so its doc comment.
 	Owner  reflect.Type

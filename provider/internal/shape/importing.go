@@ -1,11 +1,33 @@
 package shape
 
-import "github.com/pulumi/pulumi/sdk/v3/go/property"
+import (
+	"os"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+)
 
 // Importable returns the inputs that a program would need to declare a live object: what is required,
 // and what differs from the defaults and is not Rancher's own.
 func (f *Field) Importable(live property.Map) property.Map {
 	return f.Tidy(entries(f.significant(property.New(live))))
+}
+
+// WithoutImplied drops the imported inputs that Rancher fills in by itself: an `implied` text, and a computed block that is only off.
+func (f *Field) WithoutImplied(inputs property.Map) property.Map {
+	text := func(name string) string {
+		if value := inputs.Get(name); value.IsString() {
+			return value.AsString()
+		}
+		return ""
+	}
+	off := property.New(map[string]property.Value{"enabled": property.New(false)})
+	kept := inputs
+	for _, child := range f.Fields {
+		if child.Implied != "" && text(child.Name) == os.Expand(child.Implied, text) || child.Computed && inputs.Get(child.Name).Equals(off) {
+			kept = kept.Delete(child.Name)
+		}
+	}
+	return kept
 }
 
 func (f *Field) significant(live property.Value) property.Value {

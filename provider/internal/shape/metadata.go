@@ -6,7 +6,10 @@ import (
 )
 
 // otherManagedKeys are outside Rancher's domains. It writes the last on machine configs.
-var otherManagedKeys = []string{"kubernetes.io/metadata.name", "deployment.kubernetes.io/revision", "ownerBindingsCreated"}
+var otherManagedKeys = []string{
+	"kubernetes.io/metadata.name", "deployment.kubernetes.io/revision", "ownerBindingsCreated",
+	"migration-ad-guid-migration-status", "migration-statusLastUpdated", // on the Active Directory provider
+}
 
 // IsManaged reports whether Rancher or Kubernetes writes labels or annotations with this key.
 func IsManaged(key string) bool {

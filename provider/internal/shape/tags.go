@@ -97,6 +97,7 @@ func fromMember(owner reflect.Type, member reflect.StructField) *Field {
 	}
 
 	f.Since, f.Deprecated, f.Retired, f.ForKind = tag.Get("since"), tag.Get("deprecated"), tag.Get("retired"), tag.Get("kind")
+	f.Implied = tag.Get("implied")
 	f.leaf().Enum = splitList(tag.Get("enum"))
 	if text, ok := tag.Lookup("default"); ok {
 		if f.Default, ok = f.coerce(property.New(text)); !ok {

@@ -22,7 +22,7 @@ type GlobalSubject struct {
 	UserID string `pulumi:"userId,optional" provider:"replaceOnChanges" wire:"userName,computed"`
 	// UserPrincipalID gives the role to a user of an authentication provider, such as `okta_user://alice`, who
 	// need not have logged in yet.
-	UserPrincipalID string `pulumi:"userPrincipalId,optional" provider:"replaceOnChanges" wire:"userPrincipalName,computed"`
+	UserPrincipalID string `pulumi:"userPrincipalId,optional" provider:"replaceOnChanges" wire:"userPrincipalName,computed" implied:"local://${userId}"`
 	// GroupPrincipalID gives the role to a group of an authentication provider, such as `okta_group://admins`.
 	GroupPrincipalID string `pulumi:"groupPrincipalId,optional" provider:"replaceOnChanges" wire:"groupPrincipalName,computed"`
 }

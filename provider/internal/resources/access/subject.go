@@ -18,7 +18,7 @@ type Subject struct {
 	UserID string `pulumi:"userId,optional" provider:"replaceOnChanges" wire:",computed"`
 	// UserPrincipalID names a user of an authentication provider, such as `okta_user://alice`, who need not
 	// have logged in yet. `getPrincipal` finds it.
-	UserPrincipalID string `pulumi:"userPrincipalId,optional" provider:"replaceOnChanges" wire:",computed"`
+	UserPrincipalID string `pulumi:"userPrincipalId,optional" provider:"replaceOnChanges" wire:",computed" implied:"local://${userId}"`
 	// GroupPrincipalID names a group of an authentication provider, such as `okta_group://admins`.
 	// `getPrincipal` finds it.
 	GroupPrincipalID string `pulumi:"groupPrincipalId,optional" provider:"replaceOnChanges" wire:",computed"`

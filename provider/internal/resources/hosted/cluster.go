@@ -31,7 +31,7 @@ type ClusterArgs struct {
 	// EnableNetworkPolicy keeps each project's pods from the others'. The cluster's network must enforce network policies.
 	EnableNetworkPolicy bool `pulumi:"enableNetworkPolicy,optional" wire:",computed"`
 	// FleetWorkspaceName is the Fleet workspace that the cluster belongs to. Rancher picks its default one if none is given.
-	FleetWorkspaceName string `pulumi:"fleetWorkspaceName,optional" wire:",computed"`
+	FleetWorkspaceName string `pulumi:"fleetWorkspaceName,optional" wire:",computed" implied:"fleet-default"`
 
 	// AgentEnvVars are environment variables for Rancher's agent in the cluster.
 	AgentEnvVars []clusterspec.EnvVar `pulumi:"agentEnvVars,optional"`

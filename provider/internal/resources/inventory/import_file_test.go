@@ -154,3 +154,19 @@ func TestEachCollectionIsListedOnce(t *testing.T) {
 		s.Create("Namespace", props{"projectId": "local"})
 	}
 }
+
+func TestAnImportLeavesOutWhatRancherFillsIn(t *testing.T) {
+	s := providertest.OnSandbox(t, sandbox.Options{})
+	user := s.Create("User", props{"username": "deploy-bot", "password": "correct-horse-battery"})
+	for kind, inputs := range map[string]props{
+		"Cluster":                    {"name": "edge"},
+		"GlobalRoleBinding":          {"name": "bot", "userId": user.ID, "globalRoleId": "user-base"},
+		"ClusterRoleTemplateBinding": {"name": "bot", "userId": user.ID, "clusterId": "local", "roleTemplateId": "cluster-member"},
+	} {
+		made := s.Create(kind, inputs)
+		s.Sandbox.Settle()
+		imported, err := s.Import(kind, made.ID)
+		require.NoError(t, err)
+		assert.ElementsMatch(t, slices.Collect(maps.Keys(inputs)), slices.Collect(maps.Keys(imported.Inputs.AsMap())), kind)
+	}
+}

@@ -20,6 +20,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/policies"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/server"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/tokens"
 )
 
 // level is the sort of place that objects are listed in.
@@ -47,7 +48,7 @@ type test func(rancher.Object) bool
 // listable is searched by name, since a reference to a resource's own type would compile the engine for it again.
 var listable = engine.NewCatalog(slices.Concat(
 	access.All, apps.All, auth.All, clusters.All, data.All, drivers.All, fleet.All, hosted.All, machines.All, policies.All,
-	projects.All, server.All,
+	projects.All, server.All, tokens.All,
 )...)
 
 func listed(name string, at level, builtIn test) *kind {

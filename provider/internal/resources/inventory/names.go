@@ -40,9 +40,13 @@ var (
 	principalTag = regexp.MustCompile(`^\w+://`)
 )
 
+func nounOf(kind string) string {
+	return cmp.Or(nouns[kind], wordStart.ReplaceAllString(strings.TrimSuffix(kind, "V2"), "$1-$2"))
+}
+
 // name is such as `payments-project`. Where that is taken, the item's place comes before it, and then a number after.
 func (n *namer) name(i item) string {
-	noun := cmp.Or(nouns[i.kind], wordStart.ReplaceAllString(strings.TrimSuffix(i.kind, "V2"), "$1-$2"))
+	noun := nounOf(i.kind)
 	name := slug(n.subject(i), noun)
 	if name[0] <= '9' {
 		name = slug(noun, n.subject(i))
