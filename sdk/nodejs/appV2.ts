@@ -18,17 +18,14 @@ import * as utilities from "./utilities";
  * import * as pulumi from "@pulumi/pulumi";
  * import * as rancher2 from "@pulumi/rancher2";
  *
- * const backup = new rancher2.AppV2("backup", {
+ * const logging = new rancher2.AppV2("logging", {
  *     clusterId: "local",
  *     repoName: "rancher-charts",
- *     chartName: "rancher-backup",
- *     name: "rancher-backup",
- *     namespace: "cattle-resources-system",
+ *     chartName: "rancher-logging",
+ *     name: "rancher-logging",
+ *     namespace: "cattle-logging-system",
  *     valuesObject: {
- *         persistence: {
- *             enabled: true,
- *             size: "2Gi",
- *         },
+ *         systemdLogPath: "/var/log/journal",
  *     },
  * });
  * ```

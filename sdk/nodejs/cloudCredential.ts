@@ -74,6 +74,10 @@ export class CloudCredential extends pulumi.CustomResource {
      */
     declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
     /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    declare public readonly allowedDisruptions: pulumi.Output<string[] | undefined>;
+    /**
      * An AWS access key.
      */
     declare public readonly amazonec2CredentialConfig: pulumi.Output<outputs.CloudCredentialAmazonec2CredentialConfig | undefined>;
@@ -152,6 +156,7 @@ export class CloudCredential extends pulumi.CustomResource {
         if (opts.id) {
             const state = argsOrState as CloudCredentialState | undefined;
             resourceInputs["allowDisruption"] = state?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = state?.allowedDisruptions;
             resourceInputs["amazonec2CredentialConfig"] = state?.amazonec2CredentialConfig;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["azureCredentialConfig"] = state?.azureCredentialConfig;
@@ -171,6 +176,7 @@ export class CloudCredential extends pulumi.CustomResource {
         } else {
             const args = argsOrState as CloudCredentialArgs | undefined;
             resourceInputs["allowDisruption"] = args?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = args?.allowedDisruptions;
             resourceInputs["amazonec2CredentialConfig"] = args?.amazonec2CredentialConfig;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["azureCredentialConfig"] = args?.azureCredentialConfig;
@@ -201,6 +207,10 @@ export interface CloudCredentialState {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * An AWS access key.
      */
@@ -275,6 +285,10 @@ export interface CloudCredentialArgs {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * An AWS access key.
      */

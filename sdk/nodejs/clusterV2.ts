@@ -78,9 +78,17 @@ export class ClusterV2 extends pulumi.CustomResource {
      */
     declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
     /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    declare public readonly allowedDisruptions: pulumi.Output<string[] | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
+    /**
+     * The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+     */
+    declare public /*out*/ readonly caCert: pulumi.Output<string>;
     /**
      * The ID of the CloudCredential for pools that name none.
      */
@@ -150,6 +158,18 @@ export class ClusterV2 extends pulumi.CustomResource {
      */
     declare public readonly rkeConfig: pulumi.Output<outputs.ClusterV2RkeConfig>;
     /**
+     * Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+     */
+    declare public readonly snapshotBeforeUpgrade: pulumi.Output<boolean | undefined>;
+    /**
+     * Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+     */
+    declare public readonly trustClusterCa: pulumi.Output<boolean | undefined>;
+    /**
+     * Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+     */
+    declare public /*out*/ readonly upgradeSnapshot: pulumi.Output<string | undefined>;
+    /**
      * How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
      */
     declare public readonly waitFor: pulumi.Output<string | undefined>;
@@ -173,7 +193,9 @@ export class ClusterV2 extends pulumi.CustomResource {
             const state = argsOrState as ClusterV2State | undefined;
             resourceInputs["agentEnvVars"] = state?.agentEnvVars;
             resourceInputs["allowDisruption"] = state?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = state?.allowedDisruptions;
             resourceInputs["annotations"] = state?.annotations;
+            resourceInputs["caCert"] = state?.caCert;
             resourceInputs["cloudCredentialSecretName"] = state?.cloudCredentialSecretName;
             resourceInputs["clusterAgentDeploymentCustomizations"] = state?.clusterAgentDeploymentCustomizations;
             resourceInputs["clusterRegistrationToken"] = state?.clusterRegistrationToken;
@@ -191,6 +213,9 @@ export class ClusterV2 extends pulumi.CustomResource {
             resourceInputs["name"] = state?.name;
             resourceInputs["resourceVersion"] = state?.resourceVersion;
             resourceInputs["rkeConfig"] = state?.rkeConfig;
+            resourceInputs["snapshotBeforeUpgrade"] = state?.snapshotBeforeUpgrade;
+            resourceInputs["trustClusterCa"] = state?.trustClusterCa;
+            resourceInputs["upgradeSnapshot"] = state?.upgradeSnapshot;
             resourceInputs["waitFor"] = state?.waitFor;
             resourceInputs["webhookDeploymentCustomization"] = state?.webhookDeploymentCustomization;
         } else {
@@ -200,6 +225,7 @@ export class ClusterV2 extends pulumi.CustomResource {
             }
             resourceInputs["agentEnvVars"] = args?.agentEnvVars;
             resourceInputs["allowDisruption"] = args?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = args?.allowedDisruptions;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["cloudCredentialSecretName"] = args?.cloudCredentialSecretName;
             resourceInputs["clusterAgentDeploymentCustomizations"] = args?.clusterAgentDeploymentCustomizations;
@@ -213,13 +239,17 @@ export class ClusterV2 extends pulumi.CustomResource {
             resourceInputs["localAuthEndpoint"] = args?.localAuthEndpoint;
             resourceInputs["name"] = args?.name;
             resourceInputs["rkeConfig"] = args?.rkeConfig;
+            resourceInputs["snapshotBeforeUpgrade"] = args?.snapshotBeforeUpgrade;
+            resourceInputs["trustClusterCa"] = args?.trustClusterCa;
             resourceInputs["waitFor"] = args?.waitFor;
             resourceInputs["webhookDeploymentCustomization"] = args?.webhookDeploymentCustomization;
+            resourceInputs["caCert"] = undefined /*out*/;
             resourceInputs["clusterRegistrationToken"] = undefined /*out*/;
             resourceInputs["clusterV1Id"] = undefined /*out*/;
             resourceInputs["kubeConfig"] = undefined /*out*/;
             resourceInputs["kubeConfigExpiresAt"] = undefined /*out*/;
             resourceInputs["resourceVersion"] = undefined /*out*/;
+            resourceInputs["upgradeSnapshot"] = undefined /*out*/;
         }
         opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts);
         const secretOpts = { additionalSecretOutputs: ["clusterRegistrationToken", "kubeConfig"] };
@@ -241,9 +271,17 @@ export interface ClusterV2State {
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
     /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     annotations?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+    /**
+     * The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+     */
+    caCert?: pulumi.Input<string | undefined>;
     /**
      * The ID of the CloudCredential for pools that name none.
      */
@@ -313,6 +351,18 @@ export interface ClusterV2State {
      */
     rkeConfig?: pulumi.Input<inputs.ClusterV2RkeConfig | undefined>;
     /**
+     * Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+     */
+    snapshotBeforeUpgrade?: pulumi.Input<boolean | undefined>;
+    /**
+     * Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+     */
+    trustClusterCa?: pulumi.Input<boolean | undefined>;
+    /**
+     * Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+     */
+    upgradeSnapshot?: pulumi.Input<string | undefined>;
+    /**
      * How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
      */
     waitFor?: pulumi.Input<string | undefined>;
@@ -334,6 +384,10 @@ export interface ClusterV2Args {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
@@ -386,6 +440,14 @@ export interface ClusterV2Args {
      * The machine pools and the distribution's configuration.
      */
     rkeConfig?: pulumi.Input<inputs.ClusterV2RkeConfig | undefined>;
+    /**
+     * Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+     */
+    snapshotBeforeUpgrade?: pulumi.Input<boolean | undefined>;
+    /**
+     * Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+     */
+    trustClusterCa?: pulumi.Input<boolean | undefined>;
     /**
      * How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
      */

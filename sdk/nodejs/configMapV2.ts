@@ -63,6 +63,10 @@ export class ConfigMapV2 extends pulumi.CustomResource {
      */
     declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
     /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    declare public readonly allowedDisruptions: pulumi.Output<string[] | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
@@ -113,6 +117,7 @@ export class ConfigMapV2 extends pulumi.CustomResource {
         if (opts.id) {
             const state = argsOrState as ConfigMapV2State | undefined;
             resourceInputs["allowDisruption"] = state?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = state?.allowedDisruptions;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["binaryData"] = state?.binaryData;
             resourceInputs["clusterId"] = state?.clusterId;
@@ -128,6 +133,7 @@ export class ConfigMapV2 extends pulumi.CustomResource {
                 throw new Error("Missing required property 'clusterId'");
             }
             resourceInputs["allowDisruption"] = args?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = args?.allowedDisruptions;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["binaryData"] = args?.binaryData;
             resourceInputs["clusterId"] = args?.clusterId;
@@ -151,6 +157,10 @@ export interface ConfigMapV2State {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
@@ -197,6 +207,10 @@ export interface ConfigMapV2Args {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */

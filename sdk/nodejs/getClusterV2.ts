@@ -50,6 +50,10 @@ export interface GetClusterV2Result {
      */
     readonly annotations: {[key: string]: string};
     /**
+     * The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+     */
+    readonly caCert: string;
+    /**
      * The ID of the CloudCredential for pools that name none.
      */
     readonly cloudCredentialSecretName: string;
@@ -125,6 +129,10 @@ export interface GetClusterV2Result {
      * The machine pools and the distribution's configuration.
      */
     readonly rkeConfig: outputs.GetClusterV2RkeConfig;
+    /**
+     * Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+     */
+    readonly upgradeSnapshot: string;
     /**
      * Adjustments to Rancher's webhook in the cluster.
      */

@@ -5,7 +5,7 @@ import * as pulumi from "@pulumi/pulumi";
 import * as utilities from "./utilities";
 
 /**
- * Writes a file for `pulumi import --file` with the objects that people made on a server or in one cluster. It leaves out what Rancher ships with, and what a controller, a chart or Fleet looks after.
+ * Writes a file for `pulumi import --file` with the objects that people made on a server or in one cluster. It leaves out what Rancher ships with, and what a controller, a chart or Fleet looks after. Given a Terraform state, it writes the file for that state's resources instead.
  *
  * ## Example
  *
@@ -33,6 +33,7 @@ export function getImportFile(args?: GetImportFileArgs, opts?: pulumi.InvokeOpti
     return pulumi.runtime.invoke("rancher2:index/getImportFile:getImportFile", {
         "clusterId": args.clusterId,
         "exclude": args.exclude,
+        "terraformState": args.terraformState,
     }, opts);
 }
 
@@ -48,6 +49,10 @@ export interface GetImportFileArgs {
      * Names resources to leave out, such as `SecretV2`.
      */
     exclude?: string[];
+    /**
+     * The text of a state file of the Terraform provider, as `terraform state pull` prints it. The file then holds that state's resources, under their own names. It does not go with `clusterId`.
+     */
+    terraformState?: string;
 }
 
 /**
@@ -63,12 +68,16 @@ export interface GetImportFileResult {
      */
     readonly json: string;
     /**
-     * Says what could not be listed, as in a cluster that is offline, and why.
+     * The same resources as one or more files, to import in turn. Where Pulumi would make two resources refer to each other, as it does two of one name, it writes no reference at all. These files keep such resources apart.
+     */
+    readonly parts: string[];
+    /**
+     * Says what could not be listed or cannot be imported, as in a cluster that is offline, and why.
      */
     readonly skipped: string[];
 }
 /**
- * Writes a file for `pulumi import --file` with the objects that people made on a server or in one cluster. It leaves out what Rancher ships with, and what a controller, a chart or Fleet looks after.
+ * Writes a file for `pulumi import --file` with the objects that people made on a server or in one cluster. It leaves out what Rancher ships with, and what a controller, a chart or Fleet looks after. Given a Terraform state, it writes the file for that state's resources instead.
  *
  * ## Example
  *
@@ -96,6 +105,7 @@ export function getImportFileOutput(args?: GetImportFileOutputArgs, opts?: pulum
     return pulumi.runtime.invokeOutput("rancher2:index/getImportFile:getImportFile", {
         "clusterId": args.clusterId,
         "exclude": args.exclude,
+        "terraformState": args.terraformState,
     }, opts);
 }
 
@@ -111,4 +121,8 @@ export interface GetImportFileOutputArgs {
      * Names resources to leave out, such as `SecretV2`.
      */
     exclude?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * The text of a state file of the Terraform provider, as `terraform state pull` prints it. The file then holds that state's resources, under their own names. It does not go with `clusterId`.
+     */
+    terraformState?: pulumi.Input<string | undefined>;
 }

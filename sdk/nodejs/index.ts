@@ -115,6 +115,11 @@ export type ClusterDriver = import("./clusterDriver").ClusterDriver;
 export const ClusterDriver: typeof import("./clusterDriver").ClusterDriver = null as any;
 utilities.lazyLoad(exports, ["ClusterDriver"], () => require("./clusterDriver"));
 
+export { ClusterMembersArgs, ClusterMembersState } from "./clusterMembers";
+export type ClusterMembers = import("./clusterMembers").ClusterMembers;
+export const ClusterMembers: typeof import("./clusterMembers").ClusterMembers = null as any;
+utilities.lazyLoad(exports, ["ClusterMembers"], () => require("./clusterMembers"));
+
 export { ClusterProxyConfigV2Args, ClusterProxyConfigV2State } from "./clusterProxyConfigV2";
 export type ClusterProxyConfigV2 = import("./clusterProxyConfigV2").ClusterProxyConfigV2;
 export const ClusterProxyConfigV2: typeof import("./clusterProxyConfigV2").ClusterProxyConfigV2 = null as any;
@@ -155,6 +160,11 @@ export type Feature = import("./feature").Feature;
 export const Feature: typeof import("./feature").Feature = null as any;
 utilities.lazyLoad(exports, ["Feature"], () => require("./feature"));
 
+export { FleetClusterArgs, FleetClusterState } from "./fleetCluster";
+export type FleetCluster = import("./fleetCluster").FleetCluster;
+export const FleetCluster: typeof import("./fleetCluster").FleetCluster = null as any;
+utilities.lazyLoad(exports, ["FleetCluster"], () => require("./fleetCluster"));
+
 export { FleetClusterGroupArgs, FleetClusterGroupState } from "./fleetClusterGroup";
 export type FleetClusterGroup = import("./fleetClusterGroup").FleetClusterGroup;
 export const FleetClusterGroup: typeof import("./fleetClusterGroup").FleetClusterGroup = null as any;
@@ -164,6 +174,11 @@ export { FleetGitRepoArgs, FleetGitRepoState } from "./fleetGitRepo";
 export type FleetGitRepo = import("./fleetGitRepo").FleetGitRepo;
 export const FleetGitRepo: typeof import("./fleetGitRepo").FleetGitRepo = null as any;
 utilities.lazyLoad(exports, ["FleetGitRepo"], () => require("./fleetGitRepo"));
+
+export { FleetHelmOpArgs, FleetHelmOpState } from "./fleetHelmOp";
+export type FleetHelmOp = import("./fleetHelmOp").FleetHelmOp;
+export const FleetHelmOp: typeof import("./fleetHelmOp").FleetHelmOp = null as any;
+utilities.lazyLoad(exports, ["FleetHelmOp"], () => require("./fleetHelmOp"));
 
 export { FleetWorkspaceArgs, FleetWorkspaceState } from "./fleetWorkspace";
 export type FleetWorkspace = import("./fleetWorkspace").FleetWorkspace;
@@ -240,6 +255,11 @@ export const getFleetGitRepo: typeof import("./getFleetGitRepo").getFleetGitRepo
 export const getFleetGitRepoOutput: typeof import("./getFleetGitRepo").getFleetGitRepoOutput = null as any;
 utilities.lazyLoad(exports, ["getFleetGitRepo","getFleetGitRepoOutput"], () => require("./getFleetGitRepo"));
 
+export { GetFleetHelmOpArgs, GetFleetHelmOpResult, GetFleetHelmOpOutputArgs } from "./getFleetHelmOp";
+export const getFleetHelmOp: typeof import("./getFleetHelmOp").getFleetHelmOp = null as any;
+export const getFleetHelmOpOutput: typeof import("./getFleetHelmOp").getFleetHelmOpOutput = null as any;
+utilities.lazyLoad(exports, ["getFleetHelmOp","getFleetHelmOpOutput"], () => require("./getFleetHelmOp"));
+
 export { GetFleetWorkspaceArgs, GetFleetWorkspaceResult, GetFleetWorkspaceOutputArgs } from "./getFleetWorkspace";
 export const getFleetWorkspace: typeof import("./getFleetWorkspace").getFleetWorkspace = null as any;
 export const getFleetWorkspaceOutput: typeof import("./getFleetWorkspace").getFleetWorkspaceOutput = null as any;
@@ -269,6 +289,11 @@ export { GetKubernetesVersionsArgs, GetKubernetesVersionsResult, GetKubernetesVe
 export const getKubernetesVersions: typeof import("./getKubernetesVersions").getKubernetesVersions = null as any;
 export const getKubernetesVersionsOutput: typeof import("./getKubernetesVersions").getKubernetesVersionsOutput = null as any;
 utilities.lazyLoad(exports, ["getKubernetesVersions","getKubernetesVersionsOutput"], () => require("./getKubernetesVersions"));
+
+export { GetMachinesArgs, GetMachinesResult, GetMachinesOutputArgs } from "./getMachines";
+export const getMachines: typeof import("./getMachines").getMachines = null as any;
+export const getMachinesOutput: typeof import("./getMachines").getMachinesOutput = null as any;
+utilities.lazyLoad(exports, ["getMachines","getMachinesOutput"], () => require("./getMachines"));
 
 export { GetNamespaceArgs, GetNamespaceResult, GetNamespaceOutputArgs } from "./getNamespace";
 export const getNamespace: typeof import("./getNamespace").getNamespace = null as any;
@@ -310,10 +335,20 @@ export const getProjects: typeof import("./getProjects").getProjects = null as a
 export const getProjectsOutput: typeof import("./getProjects").getProjectsOutput = null as any;
 utilities.lazyLoad(exports, ["getProjects","getProjectsOutput"], () => require("./getProjects"));
 
+export { GetRancherBackupArgs, GetRancherBackupResult, GetRancherBackupOutputArgs } from "./getRancherBackup";
+export const getRancherBackup: typeof import("./getRancherBackup").getRancherBackup = null as any;
+export const getRancherBackupOutput: typeof import("./getRancherBackup").getRancherBackupOutput = null as any;
+utilities.lazyLoad(exports, ["getRancherBackup","getRancherBackupOutput"], () => require("./getRancherBackup"));
+
 export { GetRegistryArgs, GetRegistryResult, GetRegistryOutputArgs } from "./getRegistry";
 export const getRegistry: typeof import("./getRegistry").getRegistry = null as any;
 export const getRegistryOutput: typeof import("./getRegistry").getRegistryOutput = null as any;
 utilities.lazyLoad(exports, ["getRegistry","getRegistryOutput"], () => require("./getRegistry"));
+
+export { GetRoleBindingsArgs, GetRoleBindingsResult, GetRoleBindingsOutputArgs } from "./getRoleBindings";
+export const getRoleBindings: typeof import("./getRoleBindings").getRoleBindings = null as any;
+export const getRoleBindingsOutput: typeof import("./getRoleBindings").getRoleBindingsOutput = null as any;
+utilities.lazyLoad(exports, ["getRoleBindings","getRoleBindingsOutput"], () => require("./getRoleBindings"));
 
 export { GetRoleTemplateArgs, GetRoleTemplateResult, GetRoleTemplateOutputArgs } from "./getRoleTemplate";
 export const getRoleTemplate: typeof import("./getRoleTemplate").getRoleTemplate = null as any;
@@ -380,10 +415,20 @@ export type MachineConfigV2 = import("./machineConfigV2").MachineConfigV2;
 export const MachineConfigV2: typeof import("./machineConfigV2").MachineConfigV2 = null as any;
 utilities.lazyLoad(exports, ["MachineConfigV2"], () => require("./machineConfigV2"));
 
+export { MachineReplacementArgs, MachineReplacementState } from "./machineReplacement";
+export type MachineReplacement = import("./machineReplacement").MachineReplacement;
+export const MachineReplacement: typeof import("./machineReplacement").MachineReplacement = null as any;
+utilities.lazyLoad(exports, ["MachineReplacement"], () => require("./machineReplacement"));
+
 export { ManifestArgs, ManifestState } from "./manifest";
 export type Manifest = import("./manifest").Manifest;
 export const Manifest: typeof import("./manifest").Manifest = null as any;
 utilities.lazyLoad(exports, ["Manifest"], () => require("./manifest"));
+
+export { ManifestPatchArgs, ManifestPatchState } from "./manifestPatch";
+export type ManifestPatch = import("./manifestPatch").ManifestPatch;
+export const ManifestPatch: typeof import("./manifestPatch").ManifestPatch = null as any;
+utilities.lazyLoad(exports, ["ManifestPatch"], () => require("./manifestPatch"));
 
 export { NamespaceArgs, NamespaceState } from "./namespace";
 export type Namespace = import("./namespace").Namespace;
@@ -400,6 +445,11 @@ export type NodeDriverActivation = import("./nodeDriverActivation").NodeDriverAc
 export const NodeDriverActivation: typeof import("./nodeDriverActivation").NodeDriverActivation = null as any;
 utilities.lazyLoad(exports, ["NodeDriverActivation"], () => require("./nodeDriverActivation"));
 
+export { NodeMaintenanceArgs, NodeMaintenanceState } from "./nodeMaintenance";
+export type NodeMaintenance = import("./nodeMaintenance").NodeMaintenance;
+export const NodeMaintenance: typeof import("./nodeMaintenance").NodeMaintenance = null as any;
+utilities.lazyLoad(exports, ["NodeMaintenance"], () => require("./nodeMaintenance"));
+
 export { OidcClientArgs, OidcClientState } from "./oidcClient";
 export type OidcClient = import("./oidcClient").OidcClient;
 export const OidcClient: typeof import("./oidcClient").OidcClient = null as any;
@@ -415,6 +465,11 @@ export type Project = import("./project").Project;
 export const Project: typeof import("./project").Project = null as any;
 utilities.lazyLoad(exports, ["Project"], () => require("./project"));
 
+export { ProjectMembersArgs, ProjectMembersState } from "./projectMembers";
+export type ProjectMembers = import("./projectMembers").ProjectMembers;
+export const ProjectMembers: typeof import("./projectMembers").ProjectMembers = null as any;
+utilities.lazyLoad(exports, ["ProjectMembers"], () => require("./projectMembers"));
+
 export { ProjectRoleTemplateBindingArgs, ProjectRoleTemplateBindingState } from "./projectRoleTemplateBinding";
 export type ProjectRoleTemplateBinding = import("./projectRoleTemplateBinding").ProjectRoleTemplateBinding;
 export const ProjectRoleTemplateBinding: typeof import("./projectRoleTemplateBinding").ProjectRoleTemplateBinding = null as any;
@@ -424,6 +479,11 @@ export { ProviderArgs } from "./provider";
 export type Provider = import("./provider").Provider;
 export const Provider: typeof import("./provider").Provider = null as any;
 utilities.lazyLoad(exports, ["Provider"], () => require("./provider"));
+
+export { RancherBackupArgs, RancherBackupState } from "./rancherBackup";
+export type RancherBackup = import("./rancherBackup").RancherBackup;
+export const RancherBackup: typeof import("./rancherBackup").RancherBackup = null as any;
+utilities.lazyLoad(exports, ["RancherBackup"], () => require("./rancherBackup"));
 
 export { RegistryArgs, RegistryState } from "./registry";
 export type Registry = import("./registry").Registry;
@@ -444,6 +504,11 @@ export { SecretV2Args, SecretV2State } from "./secretV2";
 export type SecretV2 = import("./secretV2").SecretV2;
 export const SecretV2: typeof import("./secretV2").SecretV2 = null as any;
 utilities.lazyLoad(exports, ["SecretV2"], () => require("./secretV2"));
+
+export { ServiceUserArgs, ServiceUserState } from "./serviceUser";
+export type ServiceUser = import("./serviceUser").ServiceUser;
+export const ServiceUser: typeof import("./serviceUser").ServiceUser = null as any;
+utilities.lazyLoad(exports, ["ServiceUser"], () => require("./serviceUser"));
 
 export { SettingArgs, SettingState } from "./setting";
 export type Setting = import("./setting").Setting;
@@ -526,6 +591,8 @@ const _module = {
                 return new Cluster(name, <any>undefined, { urn })
             case "rancher2:index/clusterDriver:ClusterDriver":
                 return new ClusterDriver(name, <any>undefined, { urn })
+            case "rancher2:index/clusterMembers:ClusterMembers":
+                return new ClusterMembers(name, <any>undefined, { urn })
             case "rancher2:index/clusterProxyConfigV2:ClusterProxyConfigV2":
                 return new ClusterProxyConfigV2(name, <any>undefined, { urn })
             case "rancher2:index/clusterRoleTemplateBinding:ClusterRoleTemplateBinding":
@@ -542,10 +609,14 @@ const _module = {
                 return new EtcdSnapshot(name, <any>undefined, { urn })
             case "rancher2:index/feature:Feature":
                 return new Feature(name, <any>undefined, { urn })
+            case "rancher2:index/fleetCluster:FleetCluster":
+                return new FleetCluster(name, <any>undefined, { urn })
             case "rancher2:index/fleetClusterGroup:FleetClusterGroup":
                 return new FleetClusterGroup(name, <any>undefined, { urn })
             case "rancher2:index/fleetGitRepo:FleetGitRepo":
                 return new FleetGitRepo(name, <any>undefined, { urn })
+            case "rancher2:index/fleetHelmOp:FleetHelmOp":
+                return new FleetHelmOp(name, <any>undefined, { urn })
             case "rancher2:index/fleetWorkspace:FleetWorkspace":
                 return new FleetWorkspace(name, <any>undefined, { urn })
             case "rancher2:index/globalRole:GlobalRole":
@@ -558,22 +629,32 @@ const _module = {
                 return new Kubeconfig(name, <any>undefined, { urn })
             case "rancher2:index/machineConfigV2:MachineConfigV2":
                 return new MachineConfigV2(name, <any>undefined, { urn })
+            case "rancher2:index/machineReplacement:MachineReplacement":
+                return new MachineReplacement(name, <any>undefined, { urn })
             case "rancher2:index/manifest:Manifest":
                 return new Manifest(name, <any>undefined, { urn })
+            case "rancher2:index/manifestPatch:ManifestPatch":
+                return new ManifestPatch(name, <any>undefined, { urn })
             case "rancher2:index/namespace:Namespace":
                 return new Namespace(name, <any>undefined, { urn })
             case "rancher2:index/nodeDriver:NodeDriver":
                 return new NodeDriver(name, <any>undefined, { urn })
             case "rancher2:index/nodeDriverActivation:NodeDriverActivation":
                 return new NodeDriverActivation(name, <any>undefined, { urn })
+            case "rancher2:index/nodeMaintenance:NodeMaintenance":
+                return new NodeMaintenance(name, <any>undefined, { urn })
             case "rancher2:index/oidcClient:OidcClient":
                 return new OidcClient(name, <any>undefined, { urn })
             case "rancher2:index/podSecurityAdmissionConfigurationTemplate:PodSecurityAdmissionConfigurationTemplate":
                 return new PodSecurityAdmissionConfigurationTemplate(name, <any>undefined, { urn })
             case "rancher2:index/project:Project":
                 return new Project(name, <any>undefined, { urn })
+            case "rancher2:index/projectMembers:ProjectMembers":
+                return new ProjectMembers(name, <any>undefined, { urn })
             case "rancher2:index/projectRoleTemplateBinding:ProjectRoleTemplateBinding":
                 return new ProjectRoleTemplateBinding(name, <any>undefined, { urn })
+            case "rancher2:index/rancherBackup:RancherBackup":
+                return new RancherBackup(name, <any>undefined, { urn })
             case "rancher2:index/registry:Registry":
                 return new Registry(name, <any>undefined, { urn })
             case "rancher2:index/roleTemplate:RoleTemplate":
@@ -582,6 +663,8 @@ const _module = {
                 return new Secret(name, <any>undefined, { urn })
             case "rancher2:index/secretV2:SecretV2":
                 return new SecretV2(name, <any>undefined, { urn })
+            case "rancher2:index/serviceUser:ServiceUser":
+                return new ServiceUser(name, <any>undefined, { urn })
             case "rancher2:index/setting:Setting":
                 return new Setting(name, <any>undefined, { urn })
             case "rancher2:index/storageClassV2:StorageClassV2":
@@ -617,6 +700,7 @@ pulumi.runtime.registerResourceModule("rancher2", "index/certificate", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/cloudCredential", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/cluster", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/clusterDriver", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/clusterMembers", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/clusterProxyConfigV2", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/clusterRoleTemplateBinding", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/clusterSync", _module)
@@ -625,26 +709,34 @@ pulumi.runtime.registerResourceModule("rancher2", "index/configMapV2", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/customUserToken", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/etcdSnapshot", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/feature", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/fleetCluster", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/fleetClusterGroup", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/fleetGitRepo", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/fleetHelmOp", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/fleetWorkspace", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/globalRole", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/globalRoleBinding", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/harvesterKubeconfig", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/kubeconfig", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/machineConfigV2", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/machineReplacement", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/manifest", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/manifestPatch", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/namespace", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/nodeDriver", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/nodeDriverActivation", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/nodeMaintenance", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/oidcClient", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/podSecurityAdmissionConfigurationTemplate", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/project", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/projectMembers", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/projectRoleTemplateBinding", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/rancherBackup", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/registry", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/roleTemplate", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/secret", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/secretV2", _module)
+pulumi.runtime.registerResourceModule("rancher2", "index/serviceUser", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/setting", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/storageClassV2", _module)
 pulumi.runtime.registerResourceModule("rancher2", "index/token", _module)

@@ -76,6 +76,10 @@ export class MachineConfigV2 extends pulumi.CustomResource {
      */
     declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
     /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    declare public readonly allowedDisruptions: pulumi.Output<string[] | undefined>;
+    /**
      * An Amazon EC2 instance.
      */
     declare public readonly amazonec2Config: pulumi.Output<outputs.MachineConfigV2Amazonec2Config | undefined>;
@@ -162,6 +166,7 @@ export class MachineConfigV2 extends pulumi.CustomResource {
         if (opts.id) {
             const state = argsOrState as MachineConfigV2State | undefined;
             resourceInputs["allowDisruption"] = state?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = state?.allowedDisruptions;
             resourceInputs["amazonec2Config"] = state?.amazonec2Config;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["azureConfig"] = state?.azureConfig;
@@ -186,6 +191,7 @@ export class MachineConfigV2 extends pulumi.CustomResource {
                 throw new Error("Missing required property 'generateName'");
             }
             resourceInputs["allowDisruption"] = args?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = args?.allowedDisruptions;
             resourceInputs["amazonec2Config"] = args?.amazonec2Config;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["azureConfig"] = args?.azureConfig;
@@ -218,6 +224,10 @@ export interface MachineConfigV2State {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * An Amazon EC2 instance.
      */
@@ -300,6 +310,10 @@ export interface MachineConfigV2Args {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * An Amazon EC2 instance.
      */

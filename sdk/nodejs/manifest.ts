@@ -74,6 +74,10 @@ export class Manifest extends pulumi.CustomResource {
      */
     declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
     /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    declare public readonly allowedDisruptions: pulumi.Output<string[] | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
@@ -136,6 +140,7 @@ export class Manifest extends pulumi.CustomResource {
         if (opts.id) {
             const state = argsOrState as ManifestState | undefined;
             resourceInputs["allowDisruption"] = state?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = state?.allowedDisruptions;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["apiVersion"] = state?.apiVersion;
             resourceInputs["body"] = state?.body;
@@ -160,6 +165,7 @@ export class Manifest extends pulumi.CustomResource {
                 throw new Error("Missing required property 'kind'");
             }
             resourceInputs["allowDisruption"] = args?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = args?.allowedDisruptions;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["apiVersion"] = args?.apiVersion;
             resourceInputs["body"] = args?.body;
@@ -186,6 +192,10 @@ export interface ManifestState {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
@@ -244,6 +254,10 @@ export interface ManifestArgs {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */

@@ -35,7 +35,7 @@ export class Provider extends pulumi.ProviderResource {
      */
     declare public readonly caCerts: pulumi.Output<string | undefined>;
     /**
-     * Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
+     * Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence. `RANCHER_DISRUPTION_POLICY` overrides it for one run. One of `warn`, `deny`, `allow`. Defaults to `warn`.
      */
     declare public readonly disruptionPolicy: pulumi.Output<string | undefined>;
     /**
@@ -124,7 +124,7 @@ export interface ProviderArgs {
      */
     caCerts?: pulumi.Input<string | undefined>;
     /**
-     * Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
+     * Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence. `RANCHER_DISRUPTION_POLICY` overrides it for one run. One of `warn`, `deny`, `allow`. Defaults to `warn`.
      */
     disruptionPolicy?: pulumi.Input<string | undefined>;
     /**

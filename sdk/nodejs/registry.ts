@@ -71,6 +71,10 @@ export class Registry extends pulumi.CustomResource {
      */
     declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
     /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    declare public readonly allowedDisruptions: pulumi.Output<string[] | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
@@ -117,6 +121,7 @@ export class Registry extends pulumi.CustomResource {
         if (opts.id) {
             const state = argsOrState as RegistryState | undefined;
             resourceInputs["allowDisruption"] = state?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = state?.allowedDisruptions;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["description"] = state?.description;
             resourceInputs["labels"] = state?.labels;
@@ -134,6 +139,7 @@ export class Registry extends pulumi.CustomResource {
                 throw new Error("Missing required property 'registries'");
             }
             resourceInputs["allowDisruption"] = args?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = args?.allowedDisruptions;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["description"] = args?.description;
             resourceInputs["labels"] = args?.labels;
@@ -156,6 +162,10 @@ export interface RegistryState {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
@@ -198,6 +208,10 @@ export interface RegistryArgs {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */

@@ -67,6 +67,10 @@ export class Secret extends pulumi.CustomResource {
      */
     declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
     /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    declare public readonly allowedDisruptions: pulumi.Output<string[] | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
@@ -117,6 +121,7 @@ export class Secret extends pulumi.CustomResource {
         if (opts.id) {
             const state = argsOrState as SecretState | undefined;
             resourceInputs["allowDisruption"] = state?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = state?.allowedDisruptions;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["data"] = state?.data;
             resourceInputs["description"] = state?.description;
@@ -135,6 +140,7 @@ export class Secret extends pulumi.CustomResource {
                 throw new Error("Missing required property 'projectId'");
             }
             resourceInputs["allowDisruption"] = args?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = args?.allowedDisruptions;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["data"] = args?.data ? pulumi.secret(args.data) : undefined;
             resourceInputs["description"] = args?.description;
@@ -160,6 +166,10 @@ export interface SecretState {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
@@ -206,6 +216,10 @@ export interface SecretArgs {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */

@@ -65,6 +65,10 @@ export class SecretV2 extends pulumi.CustomResource {
      */
     declare public readonly allowDisruption: pulumi.Output<boolean | undefined>;
     /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    declare public readonly allowedDisruptions: pulumi.Output<string[] | undefined>;
+    /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
     declare public readonly annotations: pulumi.Output<{[key: string]: string}>;
@@ -119,6 +123,7 @@ export class SecretV2 extends pulumi.CustomResource {
         if (opts.id) {
             const state = argsOrState as SecretV2State | undefined;
             resourceInputs["allowDisruption"] = state?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = state?.allowedDisruptions;
             resourceInputs["annotations"] = state?.annotations;
             resourceInputs["binaryData"] = state?.binaryData;
             resourceInputs["clusterId"] = state?.clusterId;
@@ -135,6 +140,7 @@ export class SecretV2 extends pulumi.CustomResource {
                 throw new Error("Missing required property 'clusterId'");
             }
             resourceInputs["allowDisruption"] = args?.allowDisruption;
+            resourceInputs["allowedDisruptions"] = args?.allowedDisruptions;
             resourceInputs["annotations"] = args?.annotations;
             resourceInputs["binaryData"] = args?.binaryData ? pulumi.secret(args.binaryData) : undefined;
             resourceInputs["clusterId"] = args?.clusterId;
@@ -161,6 +167,10 @@ export interface SecretV2State {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */
@@ -211,6 +221,10 @@ export interface SecretV2Args {
      * Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
      */
     allowDisruption?: pulumi.Input<boolean | undefined>;
+    /**
+     * Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+     */
+    allowedDisruptions?: pulumi.Input<pulumi.Input<string>[] | undefined>;
     /**
      * The object's annotations. Those that Rancher or others add are left alone.
      */

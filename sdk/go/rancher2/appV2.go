@@ -30,17 +30,14 @@ import (
 //
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
-//			_, err := rancher2.NewAppV2(ctx, "backup", &rancher2.AppV2Args{
+//			_, err := rancher2.NewAppV2(ctx, "logging", &rancher2.AppV2Args{
 //				ClusterId: pulumi.String("local"),
 //				RepoName:  pulumi.String("rancher-charts"),
-//				ChartName: pulumi.String("rancher-backup"),
-//				Name:      pulumi.String("rancher-backup"),
-//				Namespace: pulumi.String("cattle-resources-system"),
+//				ChartName: pulumi.String("rancher-logging"),
+//				Name:      pulumi.String("rancher-logging"),
+//				Namespace: pulumi.String("cattle-logging-system"),
 //				ValuesObject: pulumi.Map{
-//					"persistence": pulumi.Any(map[string]interface{}{
-//						"enabled": true,
-//						"size":    "2Gi",
-//					}),
+//					"systemdLogPath": pulumi.Any("/var/log/journal"),
 //				},
 //			})
 //			if err != nil {

@@ -69,6 +69,8 @@ type Certificate struct {
 
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayOutput `pulumi:"allowedDisruptions"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The certificate, followed by its chain: PEM, encoded in base64.
@@ -137,6 +139,8 @@ func GetCertificate(ctx *pulumi.Context,
 type certificateState struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The certificate, followed by its chain: PEM, encoded in base64.
@@ -160,6 +164,8 @@ type certificateState struct {
 type CertificateState struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The certificate, followed by its chain: PEM, encoded in base64.
@@ -187,6 +193,8 @@ func (CertificateState) ElementType() reflect.Type {
 type certificateArgs struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The certificate, followed by its chain: PEM, encoded in base64.
@@ -209,6 +217,8 @@ type certificateArgs struct {
 type CertificateArgs struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The certificate, followed by its chain: PEM, encoded in base64.
@@ -317,6 +327,11 @@ func (o CertificateOutput) ToCertificateOutputWithContext(ctx context.Context) C
 // Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 func (o CertificateOutput) AllowDisruption() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *Certificate) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
+}
+
+// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+func (o CertificateOutput) AllowedDisruptions() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *Certificate) pulumi.StringArrayOutput { return v.AllowedDisruptions }).(pulumi.StringArrayOutput)
 }
 
 // The object's annotations. Those that Rancher or others add are left alone.

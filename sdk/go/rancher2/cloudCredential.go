@@ -66,6 +66,8 @@ type CloudCredential struct {
 
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayOutput `pulumi:"allowedDisruptions"`
 	// An AWS access key.
 	Amazonec2CredentialConfig CloudCredentialAmazonec2CredentialConfigPtrOutput `pulumi:"amazonec2CredentialConfig"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -132,6 +134,8 @@ func GetCloudCredential(ctx *pulumi.Context,
 type cloudCredentialState struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions"`
 	// An AWS access key.
 	Amazonec2CredentialConfig *CloudCredentialAmazonec2CredentialConfig `pulumi:"amazonec2CredentialConfig"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -169,6 +173,8 @@ type cloudCredentialState struct {
 type CloudCredentialState struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayInput
 	// An AWS access key.
 	Amazonec2CredentialConfig CloudCredentialAmazonec2CredentialConfigPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -210,6 +216,8 @@ func (CloudCredentialState) ElementType() reflect.Type {
 type cloudCredentialArgs struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions"`
 	// An AWS access key.
 	Amazonec2CredentialConfig *CloudCredentialAmazonec2CredentialConfig `pulumi:"amazonec2CredentialConfig"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -246,6 +254,8 @@ type cloudCredentialArgs struct {
 type CloudCredentialArgs struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayInput
 	// An AWS access key.
 	Amazonec2CredentialConfig CloudCredentialAmazonec2CredentialConfigPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -368,6 +378,11 @@ func (o CloudCredentialOutput) ToCloudCredentialOutputWithContext(ctx context.Co
 // Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 func (o CloudCredentialOutput) AllowDisruption() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *CloudCredential) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
+}
+
+// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+func (o CloudCredentialOutput) AllowedDisruptions() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *CloudCredential) pulumi.StringArrayOutput { return v.AllowedDisruptions }).(pulumi.StringArrayOutput)
 }
 
 // An AWS access key.

@@ -64,6 +64,8 @@ type Cluster struct {
 	AliConfig ClusterAliConfigPtrOutput `pulumi:"aliConfig"`
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayOutput `pulumi:"allowedDisruptions"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
@@ -178,6 +180,8 @@ type clusterState struct {
 	AliConfig *ClusterAliConfig `pulumi:"aliConfig"`
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
@@ -257,6 +261,8 @@ type ClusterState struct {
 	AliConfig ClusterAliConfigPtrInput
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
@@ -340,6 +346,8 @@ type clusterArgs struct {
 	AliConfig *ClusterAliConfig `pulumi:"aliConfig"`
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// Adjusts the deployment of Rancher's agent. At most one element.
@@ -404,6 +412,8 @@ type ClusterArgs struct {
 	AliConfig ClusterAliConfigPtrInput
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// Adjusts the deployment of Rancher's agent. At most one element.
@@ -563,6 +573,11 @@ func (o ClusterOutput) AliConfig() ClusterAliConfigPtrOutput {
 // Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 func (o ClusterOutput) AllowDisruption() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *Cluster) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
+}
+
+// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+func (o ClusterOutput) AllowedDisruptions() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *Cluster) pulumi.StringArrayOutput { return v.AllowedDisruptions }).(pulumi.StringArrayOutput)
 }
 
 // The object's annotations. Those that Rancher or others add are left alone.

@@ -68,8 +68,12 @@ type ClusterV2 struct {
 	AgentEnvVars ClusterV2AgentEnvVarArrayOutput `pulumi:"agentEnvVars"`
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayOutput `pulumi:"allowedDisruptions"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
+	// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+	CaCert pulumi.StringOutput `pulumi:"caCert"`
 	// The ID of the CloudCredential for pools that name none.
 	CloudCredentialSecretName pulumi.StringPtrOutput `pulumi:"cloudCredentialSecretName"`
 	// Adjustments to Rancher's cluster agent. At most one element.
@@ -104,6 +108,12 @@ type ClusterV2 struct {
 	ResourceVersion pulumi.StringOutput `pulumi:"resourceVersion"`
 	// The machine pools and the distribution's configuration.
 	RkeConfig ClusterV2RkeConfigOutput `pulumi:"rkeConfig"`
+	// Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+	SnapshotBeforeUpgrade pulumi.BoolPtrOutput `pulumi:"snapshotBeforeUpgrade"`
+	// Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+	TrustClusterCa pulumi.BoolPtrOutput `pulumi:"trustClusterCa"`
+	// Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+	UpgradeSnapshot pulumi.StringPtrOutput `pulumi:"upgradeSnapshot"`
 	// How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
 	WaitFor pulumi.StringPtrOutput `pulumi:"waitFor"`
 	// Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
@@ -152,8 +162,12 @@ type clusterV2State struct {
 	AgentEnvVars []ClusterV2AgentEnvVar `pulumi:"agentEnvVars"`
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
+	// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+	CaCert *string `pulumi:"caCert"`
 	// The ID of the CloudCredential for pools that name none.
 	CloudCredentialSecretName *string `pulumi:"cloudCredentialSecretName"`
 	// Adjustments to Rancher's cluster agent. At most one element.
@@ -188,6 +202,12 @@ type clusterV2State struct {
 	ResourceVersion *string `pulumi:"resourceVersion"`
 	// The machine pools and the distribution's configuration.
 	RkeConfig *ClusterV2RkeConfig `pulumi:"rkeConfig"`
+	// Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+	SnapshotBeforeUpgrade *bool `pulumi:"snapshotBeforeUpgrade"`
+	// Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+	TrustClusterCa *bool `pulumi:"trustClusterCa"`
+	// Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+	UpgradeSnapshot *string `pulumi:"upgradeSnapshot"`
 	// How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
 	WaitFor *string `pulumi:"waitFor"`
 	// Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
@@ -199,8 +219,12 @@ type ClusterV2State struct {
 	AgentEnvVars ClusterV2AgentEnvVarArrayInput
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
+	// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+	CaCert pulumi.StringPtrInput
 	// The ID of the CloudCredential for pools that name none.
 	CloudCredentialSecretName pulumi.StringPtrInput
 	// Adjustments to Rancher's cluster agent. At most one element.
@@ -235,6 +259,12 @@ type ClusterV2State struct {
 	ResourceVersion pulumi.StringPtrInput
 	// The machine pools and the distribution's configuration.
 	RkeConfig ClusterV2RkeConfigPtrInput
+	// Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+	SnapshotBeforeUpgrade pulumi.BoolPtrInput
+	// Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+	TrustClusterCa pulumi.BoolPtrInput
+	// Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+	UpgradeSnapshot pulumi.StringPtrInput
 	// How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
 	WaitFor pulumi.StringPtrInput
 	// Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
@@ -250,6 +280,8 @@ type clusterV2Args struct {
 	AgentEnvVars []ClusterV2AgentEnvVar `pulumi:"agentEnvVars"`
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The ID of the CloudCredential for pools that name none.
@@ -276,6 +308,10 @@ type clusterV2Args struct {
 	Name *string `pulumi:"name"`
 	// The machine pools and the distribution's configuration.
 	RkeConfig *ClusterV2RkeConfig `pulumi:"rkeConfig"`
+	// Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+	SnapshotBeforeUpgrade *bool `pulumi:"snapshotBeforeUpgrade"`
+	// Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+	TrustClusterCa *bool `pulumi:"trustClusterCa"`
 	// How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
 	WaitFor *string `pulumi:"waitFor"`
 	// Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
@@ -288,6 +324,8 @@ type ClusterV2Args struct {
 	AgentEnvVars ClusterV2AgentEnvVarArrayInput
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The ID of the CloudCredential for pools that name none.
@@ -314,6 +352,10 @@ type ClusterV2Args struct {
 	Name pulumi.StringPtrInput
 	// The machine pools and the distribution's configuration.
 	RkeConfig ClusterV2RkeConfigPtrInput
+	// Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+	SnapshotBeforeUpgrade pulumi.BoolPtrInput
+	// Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+	TrustClusterCa pulumi.BoolPtrInput
 	// How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
 	WaitFor pulumi.StringPtrInput
 	// Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
@@ -417,9 +459,19 @@ func (o ClusterV2Output) AllowDisruption() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *ClusterV2) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
 }
 
+// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+func (o ClusterV2Output) AllowedDisruptions() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *ClusterV2) pulumi.StringArrayOutput { return v.AllowedDisruptions }).(pulumi.StringArrayOutput)
+}
+
 // The object's annotations. Those that Rancher or others add are left alone.
 func (o ClusterV2Output) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v *ClusterV2) pulumi.StringMapOutput { return v.Annotations }).(pulumi.StringMapOutput)
+}
+
+// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+func (o ClusterV2Output) CaCert() pulumi.StringOutput {
+	return o.ApplyT(func(v *ClusterV2) pulumi.StringOutput { return v.CaCert }).(pulumi.StringOutput)
 }
 
 // The ID of the CloudCredential for pools that name none.
@@ -511,6 +563,21 @@ func (o ClusterV2Output) ResourceVersion() pulumi.StringOutput {
 // The machine pools and the distribution's configuration.
 func (o ClusterV2Output) RkeConfig() ClusterV2RkeConfigOutput {
 	return o.ApplyT(func(v *ClusterV2) ClusterV2RkeConfigOutput { return v.RkeConfig }).(ClusterV2RkeConfigOutput)
+}
+
+// Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+func (o ClusterV2Output) SnapshotBeforeUpgrade() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *ClusterV2) pulumi.BoolPtrOutput { return v.SnapshotBeforeUpgrade }).(pulumi.BoolPtrOutput)
+}
+
+// Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+func (o ClusterV2Output) TrustClusterCa() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *ClusterV2) pulumi.BoolPtrOutput { return v.TrustClusterCa }).(pulumi.BoolPtrOutput)
+}
+
+// Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+func (o ClusterV2Output) UpgradeSnapshot() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *ClusterV2) pulumi.StringPtrOutput { return v.UpgradeSnapshot }).(pulumi.StringPtrOutput)
 }
 
 // How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.

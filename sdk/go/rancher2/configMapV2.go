@@ -56,6 +56,8 @@ type ConfigMapV2 struct {
 
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayOutput `pulumi:"allowedDisruptions"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapOutput `pulumi:"annotations"`
 	// The entries that are not text, each encoded in base64.
@@ -111,6 +113,8 @@ func GetConfigMapV2(ctx *pulumi.Context,
 type configMapV2State struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The entries that are not text, each encoded in base64.
@@ -134,6 +138,8 @@ type configMapV2State struct {
 type ConfigMapV2State struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The entries that are not text, each encoded in base64.
@@ -161,6 +167,8 @@ func (ConfigMapV2State) ElementType() reflect.Type {
 type configMapV2Args struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
 	// The entries that are not text, each encoded in base64.
@@ -183,6 +191,8 @@ type configMapV2Args struct {
 type ConfigMapV2Args struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayInput
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations pulumi.StringMapInput
 	// The entries that are not text, each encoded in base64.
@@ -291,6 +301,11 @@ func (o ConfigMapV2Output) ToConfigMapV2OutputWithContext(ctx context.Context) C
 // Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 func (o ConfigMapV2Output) AllowDisruption() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *ConfigMapV2) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
+}
+
+// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+func (o ConfigMapV2Output) AllowedDisruptions() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *ConfigMapV2) pulumi.StringArrayOutput { return v.AllowedDisruptions }).(pulumi.StringArrayOutput)
 }
 
 // The object's annotations. Those that Rancher or others add are left alone.

@@ -38,6 +38,8 @@ type LookupClusterV2Result struct {
 	AgentEnvVars []GetClusterV2AgentEnvVar `pulumi:"agentEnvVars"`
 	// The object's annotations. Those that Rancher or others add are left alone.
 	Annotations map[string]string `pulumi:"annotations"`
+	// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+	CaCert string `pulumi:"caCert"`
 	// The ID of the CloudCredential for pools that name none.
 	CloudCredentialSecretName string `pulumi:"cloudCredentialSecretName"`
 	// Adjustments to Rancher's cluster agent.
@@ -76,6 +78,8 @@ type LookupClusterV2Result struct {
 	ResourceVersion string `pulumi:"resourceVersion"`
 	// The machine pools and the distribution's configuration.
 	RkeConfig GetClusterV2RkeConfig `pulumi:"rkeConfig"`
+	// Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+	UpgradeSnapshot string `pulumi:"upgradeSnapshot"`
 	// Adjustments to Rancher's webhook in the cluster.
 	WebhookDeploymentCustomization GetClusterV2WebhookDeploymentCustomization `pulumi:"webhookDeploymentCustomization"`
 }
@@ -126,6 +130,11 @@ func (o LookupClusterV2ResultOutput) AgentEnvVars() GetClusterV2AgentEnvVarArray
 // The object's annotations. Those that Rancher or others add are left alone.
 func (o LookupClusterV2ResultOutput) Annotations() pulumi.StringMapOutput {
 	return o.ApplyT(func(v LookupClusterV2Result) map[string]string { return v.Annotations }).(pulumi.StringMapOutput)
+}
+
+// The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+func (o LookupClusterV2ResultOutput) CaCert() pulumi.StringOutput {
+	return o.ApplyT(func(v LookupClusterV2Result) string { return v.CaCert }).(pulumi.StringOutput)
 }
 
 // The ID of the CloudCredential for pools that name none.
@@ -225,6 +234,11 @@ func (o LookupClusterV2ResultOutput) ResourceVersion() pulumi.StringOutput {
 // The machine pools and the distribution's configuration.
 func (o LookupClusterV2ResultOutput) RkeConfig() GetClusterV2RkeConfigOutput {
 	return o.ApplyT(func(v LookupClusterV2Result) GetClusterV2RkeConfig { return v.RkeConfig }).(GetClusterV2RkeConfigOutput)
+}
+
+// Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+func (o LookupClusterV2ResultOutput) UpgradeSnapshot() pulumi.StringOutput {
+	return o.ApplyT(func(v LookupClusterV2Result) string { return v.UpgradeSnapshot }).(pulumi.StringOutput)
 }
 
 // Adjustments to Rancher's webhook in the cluster.

@@ -11,7 +11,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
 
-// Writes a file for `pulumi import --file` with the objects that people made on a server or in one cluster. It leaves out what Rancher ships with, and what a controller, a chart or Fleet looks after.
+// Writes a file for `pulumi import --file` with the objects that people made on a server or in one cluster. It leaves out what Rancher ships with, and what a controller, a chart or Fleet looks after. Given a Terraform state, it writes the file for that state's resources instead.
 //
 // ## Example
 //
@@ -62,6 +62,8 @@ type GetImportFileArgs struct {
 	ClusterId *string `pulumi:"clusterId"`
 	// Names resources to leave out, such as `SecretV2`.
 	Exclude []string `pulumi:"exclude"`
+	// The text of a state file of the Terraform provider, as `terraform state pull` prints it. The file then holds that state's resources, under their own names. It does not go with `clusterId`.
+	TerraformState *string `pulumi:"terraformState"`
 }
 
 // The result of getImportFile.
@@ -70,7 +72,9 @@ type GetImportFileResult struct {
 	Count int `pulumi:"count"`
 	// The file's text.
 	Json string `pulumi:"json"`
-	// Says what could not be listed, as in a cluster that is offline, and why.
+	// The same resources as one or more files, to import in turn. Where Pulumi would make two resources refer to each other, as it does two of one name, it writes no reference at all. These files keep such resources apart.
+	Parts []string `pulumi:"parts"`
+	// Says what could not be listed or cannot be imported, as in a cluster that is offline, and why.
 	Skipped []string `pulumi:"skipped"`
 }
 
@@ -89,6 +93,8 @@ type GetImportFileOutputArgs struct {
 	ClusterId pulumi.StringPtrInput `pulumi:"clusterId"`
 	// Names resources to leave out, such as `SecretV2`.
 	Exclude pulumi.StringArrayInput `pulumi:"exclude"`
+	// The text of a state file of the Terraform provider, as `terraform state pull` prints it. The file then holds that state's resources, under their own names. It does not go with `clusterId`.
+	TerraformState pulumi.StringPtrInput `pulumi:"terraformState"`
 }
 
 func (GetImportFileOutputArgs) ElementType() reflect.Type {
@@ -120,7 +126,12 @@ func (o GetImportFileResultOutput) Json() pulumi.StringOutput {
 	return o.ApplyT(func(v GetImportFileResult) string { return v.Json }).(pulumi.StringOutput)
 }
 
-// Says what could not be listed, as in a cluster that is offline, and why.
+// The same resources as one or more files, to import in turn. Where Pulumi would make two resources refer to each other, as it does two of one name, it writes no reference at all. These files keep such resources apart.
+func (o GetImportFileResultOutput) Parts() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v GetImportFileResult) []string { return v.Parts }).(pulumi.StringArrayOutput)
+}
+
+// Says what could not be listed or cannot be imported, as in a cluster that is offline, and why.
 func (o GetImportFileResultOutput) Skipped() pulumi.StringArrayOutput {
 	return o.ApplyT(func(v GetImportFileResult) []string { return v.Skipped }).(pulumi.StringArrayOutput)
 }

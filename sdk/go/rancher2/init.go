@@ -65,6 +65,8 @@ func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi
 		r = &Cluster{}
 	case "rancher2:index/clusterDriver:ClusterDriver":
 		r = &ClusterDriver{}
+	case "rancher2:index/clusterMembers:ClusterMembers":
+		r = &ClusterMembers{}
 	case "rancher2:index/clusterProxyConfigV2:ClusterProxyConfigV2":
 		r = &ClusterProxyConfigV2{}
 	case "rancher2:index/clusterRoleTemplateBinding:ClusterRoleTemplateBinding":
@@ -81,10 +83,14 @@ func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi
 		r = &EtcdSnapshot{}
 	case "rancher2:index/feature:Feature":
 		r = &Feature{}
+	case "rancher2:index/fleetCluster:FleetCluster":
+		r = &FleetCluster{}
 	case "rancher2:index/fleetClusterGroup:FleetClusterGroup":
 		r = &FleetClusterGroup{}
 	case "rancher2:index/fleetGitRepo:FleetGitRepo":
 		r = &FleetGitRepo{}
+	case "rancher2:index/fleetHelmOp:FleetHelmOp":
+		r = &FleetHelmOp{}
 	case "rancher2:index/fleetWorkspace:FleetWorkspace":
 		r = &FleetWorkspace{}
 	case "rancher2:index/globalRole:GlobalRole":
@@ -97,22 +103,32 @@ func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi
 		r = &Kubeconfig{}
 	case "rancher2:index/machineConfigV2:MachineConfigV2":
 		r = &MachineConfigV2{}
+	case "rancher2:index/machineReplacement:MachineReplacement":
+		r = &MachineReplacement{}
 	case "rancher2:index/manifest:Manifest":
 		r = &Manifest{}
+	case "rancher2:index/manifestPatch:ManifestPatch":
+		r = &ManifestPatch{}
 	case "rancher2:index/namespace:Namespace":
 		r = &Namespace{}
 	case "rancher2:index/nodeDriver:NodeDriver":
 		r = &NodeDriver{}
 	case "rancher2:index/nodeDriverActivation:NodeDriverActivation":
 		r = &NodeDriverActivation{}
+	case "rancher2:index/nodeMaintenance:NodeMaintenance":
+		r = &NodeMaintenance{}
 	case "rancher2:index/oidcClient:OidcClient":
 		r = &OidcClient{}
 	case "rancher2:index/podSecurityAdmissionConfigurationTemplate:PodSecurityAdmissionConfigurationTemplate":
 		r = &PodSecurityAdmissionConfigurationTemplate{}
 	case "rancher2:index/project:Project":
 		r = &Project{}
+	case "rancher2:index/projectMembers:ProjectMembers":
+		r = &ProjectMembers{}
 	case "rancher2:index/projectRoleTemplateBinding:ProjectRoleTemplateBinding":
 		r = &ProjectRoleTemplateBinding{}
+	case "rancher2:index/rancherBackup:RancherBackup":
+		r = &RancherBackup{}
 	case "rancher2:index/registry:Registry":
 		r = &Registry{}
 	case "rancher2:index/roleTemplate:RoleTemplate":
@@ -121,6 +137,8 @@ func (m *module) Construct(ctx *pulumi.Context, name, typ, urn string) (r pulumi
 		r = &Secret{}
 	case "rancher2:index/secretV2:SecretV2":
 		r = &SecretV2{}
+	case "rancher2:index/serviceUser:ServiceUser":
+		r = &ServiceUser{}
 	case "rancher2:index/setting:Setting":
 		r = &Setting{}
 	case "rancher2:index/storageClassV2:StorageClassV2":
@@ -272,6 +290,11 @@ func init() {
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/clusterMembers",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/clusterProxyConfigV2",
 		&module{version},
 	)
@@ -312,12 +335,22 @@ func init() {
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/fleetCluster",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/fleetClusterGroup",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
 		"index/fleetGitRepo",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/fleetHelmOp",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(
@@ -352,7 +385,17 @@ func init() {
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/machineReplacement",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/manifest",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/manifestPatch",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(
@@ -372,6 +415,11 @@ func init() {
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/nodeMaintenance",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/oidcClient",
 		&module{version},
 	)
@@ -387,7 +435,17 @@ func init() {
 	)
 	pulumi.RegisterResourceModule(
 		"rancher2",
+		"index/projectMembers",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
 		"index/projectRoleTemplateBinding",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/rancherBackup",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(
@@ -408,6 +466,11 @@ func init() {
 	pulumi.RegisterResourceModule(
 		"rancher2",
 		"index/secretV2",
+		&module{version},
+	)
+	pulumi.RegisterResourceModule(
+		"rancher2",
+		"index/serviceUser",
 		&module{version},
 	)
 	pulumi.RegisterResourceModule(

@@ -68,6 +68,8 @@ type MachineConfigV2 struct {
 
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrOutput `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayOutput `pulumi:"allowedDisruptions"`
 	// An Amazon EC2 instance.
 	Amazonec2Config MachineConfigV2Amazonec2ConfigPtrOutput `pulumi:"amazonec2Config"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -141,6 +143,8 @@ func GetMachineConfigV2(ctx *pulumi.Context,
 type machineConfigV2State struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions"`
 	// An Amazon EC2 instance.
 	Amazonec2Config *MachineConfigV2Amazonec2Config `pulumi:"amazonec2Config"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -182,6 +186,8 @@ type machineConfigV2State struct {
 type MachineConfigV2State struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayInput
 	// An Amazon EC2 instance.
 	Amazonec2Config MachineConfigV2Amazonec2ConfigPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -227,6 +233,8 @@ func (MachineConfigV2State) ElementType() reflect.Type {
 type machineConfigV2Args struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption *bool `pulumi:"allowDisruption"`
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions []string `pulumi:"allowedDisruptions"`
 	// An Amazon EC2 instance.
 	Amazonec2Config *MachineConfigV2Amazonec2Config `pulumi:"amazonec2Config"`
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -263,6 +271,8 @@ type machineConfigV2Args struct {
 type MachineConfigV2Args struct {
 	// Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 	AllowDisruption pulumi.BoolPtrInput
+	// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+	AllowedDisruptions pulumi.StringArrayInput
 	// An Amazon EC2 instance.
 	Amazonec2Config MachineConfigV2Amazonec2ConfigPtrInput
 	// The object's annotations. Those that Rancher or others add are left alone.
@@ -385,6 +395,11 @@ func (o MachineConfigV2Output) ToMachineConfigV2OutputWithContext(ctx context.Co
 // Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
 func (o MachineConfigV2Output) AllowDisruption() pulumi.BoolPtrOutput {
 	return o.ApplyT(func(v *MachineConfigV2) pulumi.BoolPtrOutput { return v.AllowDisruption }).(pulumi.BoolPtrOutput)
+}
+
+// Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+func (o MachineConfigV2Output) AllowedDisruptions() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v *MachineConfigV2) pulumi.StringArrayOutput { return v.AllowedDisruptions }).(pulumi.StringArrayOutput)
 }
 
 // An Amazon EC2 instance.

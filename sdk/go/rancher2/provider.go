@@ -21,7 +21,7 @@ type Provider struct {
 	ApiUrl pulumi.StringPtrOutput `pulumi:"apiUrl"`
 	// PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
 	CaCerts pulumi.StringPtrOutput `pulumi:"caCerts"`
-	// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
+	// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence. `RANCHER_DISRUPTION_POLICY` overrides it for one run. One of `warn`, `deny`, `allow`. Defaults to `warn`.
 	DisruptionPolicy pulumi.StringPtrOutput `pulumi:"disruptionPolicy"`
 	// The password of `username`. Read from `RANCHER_PASSWORD` when unset.
 	Password pulumi.StringPtrOutput `pulumi:"password"`
@@ -87,7 +87,7 @@ type providerArgs struct {
 	Bootstrap *bool `pulumi:"bootstrap"`
 	// PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
 	CaCerts *string `pulumi:"caCerts"`
-	// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
+	// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence. `RANCHER_DISRUPTION_POLICY` overrides it for one run. One of `warn`, `deny`, `allow`. Defaults to `warn`.
 	DisruptionPolicy *string `pulumi:"disruptionPolicy"`
 	// Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
 	Insecure *bool `pulumi:"insecure"`
@@ -127,7 +127,7 @@ type ProviderArgs struct {
 	Bootstrap pulumi.BoolPtrInput
 	// PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
 	CaCerts pulumi.StringPtrInput
-	// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
+	// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence. `RANCHER_DISRUPTION_POLICY` overrides it for one run. One of `warn`, `deny`, `allow`. Defaults to `warn`.
 	DisruptionPolicy pulumi.StringPtrInput
 	// Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
 	Insecure pulumi.BoolPtrInput
@@ -207,7 +207,7 @@ func (o ProviderOutput) CaCerts() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.CaCerts }).(pulumi.StringPtrOutput)
 }
 
-// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
+// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence. `RANCHER_DISRUPTION_POLICY` overrides it for one run. One of `warn`, `deny`, `allow`. Defaults to `warn`.
 func (o ProviderOutput) DisruptionPolicy() pulumi.StringPtrOutput {
 	return o.ApplyT(func(v *Provider) pulumi.StringPtrOutput { return v.DisruptionPolicy }).(pulumi.StringPtrOutput)
 }

@@ -11766,6 +11766,142 @@ func (o ClusterK3sConfigUpgradeStrategyPtrOutput) WorkerConcurrency() pulumi.Int
 	}).(pulumi.IntPtrOutput)
 }
 
+// A role, and everybody who has it.
+type ClusterMembersRole struct {
+	// Groups that Rancher itself keeps.
+	GroupIds []string `pulumi:"groupIds"`
+	// Groups of an authentication provider, such as `okta_group://admins`.
+	GroupPrincipalIds []string `pulumi:"groupPrincipalIds"`
+	// A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+	RoleTemplateId string `pulumi:"roleTemplateId"`
+	// Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+	UserIds []string `pulumi:"userIds"`
+	// Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+	UserPrincipalIds []string `pulumi:"userPrincipalIds"`
+}
+
+// ClusterMembersRoleInput is an input type that accepts ClusterMembersRoleArgs and ClusterMembersRoleOutput values.
+// You can construct a concrete instance of `ClusterMembersRoleInput` via:
+//
+//	ClusterMembersRoleArgs{...}
+type ClusterMembersRoleInput interface {
+	pulumi.Input
+
+	ToClusterMembersRoleOutput() ClusterMembersRoleOutput
+	ToClusterMembersRoleOutputWithContext(context.Context) ClusterMembersRoleOutput
+}
+
+// A role, and everybody who has it.
+type ClusterMembersRoleArgs struct {
+	// Groups that Rancher itself keeps.
+	GroupIds pulumi.StringArrayInput `pulumi:"groupIds"`
+	// Groups of an authentication provider, such as `okta_group://admins`.
+	GroupPrincipalIds pulumi.StringArrayInput `pulumi:"groupPrincipalIds"`
+	// A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+	RoleTemplateId pulumi.StringInput `pulumi:"roleTemplateId"`
+	// Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+	UserIds pulumi.StringArrayInput `pulumi:"userIds"`
+	// Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+	UserPrincipalIds pulumi.StringArrayInput `pulumi:"userPrincipalIds"`
+}
+
+func (ClusterMembersRoleArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterMembersRole)(nil)).Elem()
+}
+
+func (i ClusterMembersRoleArgs) ToClusterMembersRoleOutput() ClusterMembersRoleOutput {
+	return i.ToClusterMembersRoleOutputWithContext(context.Background())
+}
+
+func (i ClusterMembersRoleArgs) ToClusterMembersRoleOutputWithContext(ctx context.Context) ClusterMembersRoleOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterMembersRoleOutput)
+}
+
+// ClusterMembersRoleArrayInput is an input type that accepts ClusterMembersRoleArray and ClusterMembersRoleArrayOutput values.
+// You can construct a concrete instance of `ClusterMembersRoleArrayInput` via:
+//
+//	ClusterMembersRoleArray{ ClusterMembersRoleArgs{...} }
+type ClusterMembersRoleArrayInput interface {
+	pulumi.Input
+
+	ToClusterMembersRoleArrayOutput() ClusterMembersRoleArrayOutput
+	ToClusterMembersRoleArrayOutputWithContext(context.Context) ClusterMembersRoleArrayOutput
+}
+
+type ClusterMembersRoleArray []ClusterMembersRoleInput
+
+func (ClusterMembersRoleArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ClusterMembersRole)(nil)).Elem()
+}
+
+func (i ClusterMembersRoleArray) ToClusterMembersRoleArrayOutput() ClusterMembersRoleArrayOutput {
+	return i.ToClusterMembersRoleArrayOutputWithContext(context.Background())
+}
+
+func (i ClusterMembersRoleArray) ToClusterMembersRoleArrayOutputWithContext(ctx context.Context) ClusterMembersRoleArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ClusterMembersRoleArrayOutput)
+}
+
+// A role, and everybody who has it.
+type ClusterMembersRoleOutput struct{ *pulumi.OutputState }
+
+func (ClusterMembersRoleOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ClusterMembersRole)(nil)).Elem()
+}
+
+func (o ClusterMembersRoleOutput) ToClusterMembersRoleOutput() ClusterMembersRoleOutput {
+	return o
+}
+
+func (o ClusterMembersRoleOutput) ToClusterMembersRoleOutputWithContext(ctx context.Context) ClusterMembersRoleOutput {
+	return o
+}
+
+// Groups that Rancher itself keeps.
+func (o ClusterMembersRoleOutput) GroupIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ClusterMembersRole) []string { return v.GroupIds }).(pulumi.StringArrayOutput)
+}
+
+// Groups of an authentication provider, such as `okta_group://admins`.
+func (o ClusterMembersRoleOutput) GroupPrincipalIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ClusterMembersRole) []string { return v.GroupPrincipalIds }).(pulumi.StringArrayOutput)
+}
+
+// A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+func (o ClusterMembersRoleOutput) RoleTemplateId() pulumi.StringOutput {
+	return o.ApplyT(func(v ClusterMembersRole) string { return v.RoleTemplateId }).(pulumi.StringOutput)
+}
+
+// Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+func (o ClusterMembersRoleOutput) UserIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ClusterMembersRole) []string { return v.UserIds }).(pulumi.StringArrayOutput)
+}
+
+// Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+func (o ClusterMembersRoleOutput) UserPrincipalIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ClusterMembersRole) []string { return v.UserPrincipalIds }).(pulumi.StringArrayOutput)
+}
+
+type ClusterMembersRoleArrayOutput struct{ *pulumi.OutputState }
+
+func (ClusterMembersRoleArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ClusterMembersRole)(nil)).Elem()
+}
+
+func (o ClusterMembersRoleArrayOutput) ToClusterMembersRoleArrayOutput() ClusterMembersRoleArrayOutput {
+	return o
+}
+
+func (o ClusterMembersRoleArrayOutput) ToClusterMembersRoleArrayOutputWithContext(ctx context.Context) ClusterMembersRoleArrayOutput {
+	return o
+}
+
+func (o ClusterMembersRoleArrayOutput) Index(i pulumi.IntInput) ClusterMembersRoleOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) ClusterMembersRole {
+		return vs[0].([]ClusterMembersRole)[vs[1].(int)]
+	}).(ClusterMembersRoleOutput)
+}
+
 // A cluster in Oracle's Kubernetes Engine.
 type ClusterOkeConfig struct {
 	// `basic` or `enhanced`.
@@ -16992,7 +17128,7 @@ type ClusterV2RkeConfigMachinePool struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The most machines that the autoscaler makes. Needs Rancher 2.13 or later.
 	AutoscalingMaxSize *int `pulumi:"autoscalingMaxSize"`
-	// The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+	// The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`. Needs Rancher 2.13 or later.
 	AutoscalingMinSize *int `pulumi:"autoscalingMinSize"`
 	// The ID of the CloudCredential that makes the machines, in place of the cluster's.
 	CloudCredentialSecretName *string `pulumi:"cloudCredentialSecretName"`
@@ -17053,7 +17189,7 @@ type ClusterV2RkeConfigMachinePoolArgs struct {
 	Annotations pulumi.StringMapInput `pulumi:"annotations"`
 	// The most machines that the autoscaler makes. Needs Rancher 2.13 or later.
 	AutoscalingMaxSize pulumi.IntPtrInput `pulumi:"autoscalingMaxSize"`
-	// The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+	// The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`. Needs Rancher 2.13 or later.
 	AutoscalingMinSize pulumi.IntPtrInput `pulumi:"autoscalingMinSize"`
 	// The ID of the CloudCredential that makes the machines, in place of the cluster's.
 	CloudCredentialSecretName pulumi.StringPtrInput `pulumi:"cloudCredentialSecretName"`
@@ -17159,7 +17295,7 @@ func (o ClusterV2RkeConfigMachinePoolOutput) AutoscalingMaxSize() pulumi.IntPtrO
 	return o.ApplyT(func(v ClusterV2RkeConfigMachinePool) *int { return v.AutoscalingMaxSize }).(pulumi.IntPtrOutput)
 }
 
-// The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+// The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`. Needs Rancher 2.13 or later.
 func (o ClusterV2RkeConfigMachinePoolOutput) AutoscalingMinSize() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v ClusterV2RkeConfigMachinePool) *int { return v.AutoscalingMinSize }).(pulumi.IntPtrOutput)
 }
@@ -23677,6 +23813,1443 @@ func (o FleetGitRepoTargetClusterSelectorMatchExpressionArrayOutput) Index(i pul
 	return pulumi.All(o, i).ApplyT(func(vs []interface{}) FleetGitRepoTargetClusterSelectorMatchExpression {
 		return vs[0].([]FleetGitRepoTargetClusterSelectorMatchExpression)[vs[1].(int)]
 	}).(FleetGitRepoTargetClusterSelectorMatchExpressionOutput)
+}
+
+// Says how Fleet undoes changes that are made in the clusters.
+type FleetHelmOpCorrectDrift struct {
+	// Rolls back such changes.
+	Enabled *bool `pulumi:"enabled"`
+	// Replaces objects that cannot be patched.
+	Force *bool `pulumi:"force"`
+	// Keeps failed rollbacks in Helm's history.
+	KeepFailHistory *bool `pulumi:"keepFailHistory"`
+}
+
+// FleetHelmOpCorrectDriftInput is an input type that accepts FleetHelmOpCorrectDriftArgs and FleetHelmOpCorrectDriftOutput values.
+// You can construct a concrete instance of `FleetHelmOpCorrectDriftInput` via:
+//
+//	FleetHelmOpCorrectDriftArgs{...}
+type FleetHelmOpCorrectDriftInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpCorrectDriftOutput() FleetHelmOpCorrectDriftOutput
+	ToFleetHelmOpCorrectDriftOutputWithContext(context.Context) FleetHelmOpCorrectDriftOutput
+}
+
+// Says how Fleet undoes changes that are made in the clusters.
+type FleetHelmOpCorrectDriftArgs struct {
+	// Rolls back such changes.
+	Enabled pulumi.BoolPtrInput `pulumi:"enabled"`
+	// Replaces objects that cannot be patched.
+	Force pulumi.BoolPtrInput `pulumi:"force"`
+	// Keeps failed rollbacks in Helm's history.
+	KeepFailHistory pulumi.BoolPtrInput `pulumi:"keepFailHistory"`
+}
+
+func (FleetHelmOpCorrectDriftArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpCorrectDrift)(nil)).Elem()
+}
+
+func (i FleetHelmOpCorrectDriftArgs) ToFleetHelmOpCorrectDriftOutput() FleetHelmOpCorrectDriftOutput {
+	return i.ToFleetHelmOpCorrectDriftOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpCorrectDriftArgs) ToFleetHelmOpCorrectDriftOutputWithContext(ctx context.Context) FleetHelmOpCorrectDriftOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpCorrectDriftOutput)
+}
+
+func (i FleetHelmOpCorrectDriftArgs) ToFleetHelmOpCorrectDriftPtrOutput() FleetHelmOpCorrectDriftPtrOutput {
+	return i.ToFleetHelmOpCorrectDriftPtrOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpCorrectDriftArgs) ToFleetHelmOpCorrectDriftPtrOutputWithContext(ctx context.Context) FleetHelmOpCorrectDriftPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpCorrectDriftOutput).ToFleetHelmOpCorrectDriftPtrOutputWithContext(ctx)
+}
+
+// FleetHelmOpCorrectDriftPtrInput is an input type that accepts FleetHelmOpCorrectDriftArgs, FleetHelmOpCorrectDriftPtr and FleetHelmOpCorrectDriftPtrOutput values.
+// You can construct a concrete instance of `FleetHelmOpCorrectDriftPtrInput` via:
+//
+//	        FleetHelmOpCorrectDriftArgs{...}
+//
+//	or:
+//
+//	        nil
+type FleetHelmOpCorrectDriftPtrInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpCorrectDriftPtrOutput() FleetHelmOpCorrectDriftPtrOutput
+	ToFleetHelmOpCorrectDriftPtrOutputWithContext(context.Context) FleetHelmOpCorrectDriftPtrOutput
+}
+
+type fleetHelmOpCorrectDriftPtrType FleetHelmOpCorrectDriftArgs
+
+func FleetHelmOpCorrectDriftPtr(v *FleetHelmOpCorrectDriftArgs) FleetHelmOpCorrectDriftPtrInput {
+	return (*fleetHelmOpCorrectDriftPtrType)(v)
+}
+
+func (*fleetHelmOpCorrectDriftPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**FleetHelmOpCorrectDrift)(nil)).Elem()
+}
+
+func (i *fleetHelmOpCorrectDriftPtrType) ToFleetHelmOpCorrectDriftPtrOutput() FleetHelmOpCorrectDriftPtrOutput {
+	return i.ToFleetHelmOpCorrectDriftPtrOutputWithContext(context.Background())
+}
+
+func (i *fleetHelmOpCorrectDriftPtrType) ToFleetHelmOpCorrectDriftPtrOutputWithContext(ctx context.Context) FleetHelmOpCorrectDriftPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpCorrectDriftPtrOutput)
+}
+
+// Says how Fleet undoes changes that are made in the clusters.
+type FleetHelmOpCorrectDriftOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpCorrectDriftOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpCorrectDrift)(nil)).Elem()
+}
+
+func (o FleetHelmOpCorrectDriftOutput) ToFleetHelmOpCorrectDriftOutput() FleetHelmOpCorrectDriftOutput {
+	return o
+}
+
+func (o FleetHelmOpCorrectDriftOutput) ToFleetHelmOpCorrectDriftOutputWithContext(ctx context.Context) FleetHelmOpCorrectDriftOutput {
+	return o
+}
+
+func (o FleetHelmOpCorrectDriftOutput) ToFleetHelmOpCorrectDriftPtrOutput() FleetHelmOpCorrectDriftPtrOutput {
+	return o.ToFleetHelmOpCorrectDriftPtrOutputWithContext(context.Background())
+}
+
+func (o FleetHelmOpCorrectDriftOutput) ToFleetHelmOpCorrectDriftPtrOutputWithContext(ctx context.Context) FleetHelmOpCorrectDriftPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v FleetHelmOpCorrectDrift) *FleetHelmOpCorrectDrift {
+		return &v
+	}).(FleetHelmOpCorrectDriftPtrOutput)
+}
+
+// Rolls back such changes.
+func (o FleetHelmOpCorrectDriftOutput) Enabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpCorrectDrift) *bool { return v.Enabled }).(pulumi.BoolPtrOutput)
+}
+
+// Replaces objects that cannot be patched.
+func (o FleetHelmOpCorrectDriftOutput) Force() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpCorrectDrift) *bool { return v.Force }).(pulumi.BoolPtrOutput)
+}
+
+// Keeps failed rollbacks in Helm's history.
+func (o FleetHelmOpCorrectDriftOutput) KeepFailHistory() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpCorrectDrift) *bool { return v.KeepFailHistory }).(pulumi.BoolPtrOutput)
+}
+
+type FleetHelmOpCorrectDriftPtrOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpCorrectDriftPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**FleetHelmOpCorrectDrift)(nil)).Elem()
+}
+
+func (o FleetHelmOpCorrectDriftPtrOutput) ToFleetHelmOpCorrectDriftPtrOutput() FleetHelmOpCorrectDriftPtrOutput {
+	return o
+}
+
+func (o FleetHelmOpCorrectDriftPtrOutput) ToFleetHelmOpCorrectDriftPtrOutputWithContext(ctx context.Context) FleetHelmOpCorrectDriftPtrOutput {
+	return o
+}
+
+func (o FleetHelmOpCorrectDriftPtrOutput) Elem() FleetHelmOpCorrectDriftOutput {
+	return o.ApplyT(func(v *FleetHelmOpCorrectDrift) FleetHelmOpCorrectDrift {
+		if v != nil {
+			return *v
+		}
+		var ret FleetHelmOpCorrectDrift
+		return ret
+	}).(FleetHelmOpCorrectDriftOutput)
+}
+
+// Rolls back such changes.
+func (o FleetHelmOpCorrectDriftPtrOutput) Enabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *FleetHelmOpCorrectDrift) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.Enabled
+	}).(pulumi.BoolPtrOutput)
+}
+
+// Replaces objects that cannot be patched.
+func (o FleetHelmOpCorrectDriftPtrOutput) Force() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *FleetHelmOpCorrectDrift) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.Force
+	}).(pulumi.BoolPtrOutput)
+}
+
+// Keeps failed rollbacks in Helm's history.
+func (o FleetHelmOpCorrectDriftPtrOutput) KeepFailHistory() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *FleetHelmOpCorrectDrift) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.KeepFailHistory
+	}).(pulumi.BoolPtrOutput)
+}
+
+// Names a bundle.
+type FleetHelmOpDependsOnBundle struct {
+	// The bundle's name.
+	Name string `pulumi:"name"`
+}
+
+// FleetHelmOpDependsOnBundleInput is an input type that accepts FleetHelmOpDependsOnBundleArgs and FleetHelmOpDependsOnBundleOutput values.
+// You can construct a concrete instance of `FleetHelmOpDependsOnBundleInput` via:
+//
+//	FleetHelmOpDependsOnBundleArgs{...}
+type FleetHelmOpDependsOnBundleInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpDependsOnBundleOutput() FleetHelmOpDependsOnBundleOutput
+	ToFleetHelmOpDependsOnBundleOutputWithContext(context.Context) FleetHelmOpDependsOnBundleOutput
+}
+
+// Names a bundle.
+type FleetHelmOpDependsOnBundleArgs struct {
+	// The bundle's name.
+	Name pulumi.StringInput `pulumi:"name"`
+}
+
+func (FleetHelmOpDependsOnBundleArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpDependsOnBundle)(nil)).Elem()
+}
+
+func (i FleetHelmOpDependsOnBundleArgs) ToFleetHelmOpDependsOnBundleOutput() FleetHelmOpDependsOnBundleOutput {
+	return i.ToFleetHelmOpDependsOnBundleOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpDependsOnBundleArgs) ToFleetHelmOpDependsOnBundleOutputWithContext(ctx context.Context) FleetHelmOpDependsOnBundleOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpDependsOnBundleOutput)
+}
+
+// FleetHelmOpDependsOnBundleArrayInput is an input type that accepts FleetHelmOpDependsOnBundleArray and FleetHelmOpDependsOnBundleArrayOutput values.
+// You can construct a concrete instance of `FleetHelmOpDependsOnBundleArrayInput` via:
+//
+//	FleetHelmOpDependsOnBundleArray{ FleetHelmOpDependsOnBundleArgs{...} }
+type FleetHelmOpDependsOnBundleArrayInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpDependsOnBundleArrayOutput() FleetHelmOpDependsOnBundleArrayOutput
+	ToFleetHelmOpDependsOnBundleArrayOutputWithContext(context.Context) FleetHelmOpDependsOnBundleArrayOutput
+}
+
+type FleetHelmOpDependsOnBundleArray []FleetHelmOpDependsOnBundleInput
+
+func (FleetHelmOpDependsOnBundleArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]FleetHelmOpDependsOnBundle)(nil)).Elem()
+}
+
+func (i FleetHelmOpDependsOnBundleArray) ToFleetHelmOpDependsOnBundleArrayOutput() FleetHelmOpDependsOnBundleArrayOutput {
+	return i.ToFleetHelmOpDependsOnBundleArrayOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpDependsOnBundleArray) ToFleetHelmOpDependsOnBundleArrayOutputWithContext(ctx context.Context) FleetHelmOpDependsOnBundleArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpDependsOnBundleArrayOutput)
+}
+
+// Names a bundle.
+type FleetHelmOpDependsOnBundleOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpDependsOnBundleOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpDependsOnBundle)(nil)).Elem()
+}
+
+func (o FleetHelmOpDependsOnBundleOutput) ToFleetHelmOpDependsOnBundleOutput() FleetHelmOpDependsOnBundleOutput {
+	return o
+}
+
+func (o FleetHelmOpDependsOnBundleOutput) ToFleetHelmOpDependsOnBundleOutputWithContext(ctx context.Context) FleetHelmOpDependsOnBundleOutput {
+	return o
+}
+
+// The bundle's name.
+func (o FleetHelmOpDependsOnBundleOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v FleetHelmOpDependsOnBundle) string { return v.Name }).(pulumi.StringOutput)
+}
+
+type FleetHelmOpDependsOnBundleArrayOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpDependsOnBundleArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]FleetHelmOpDependsOnBundle)(nil)).Elem()
+}
+
+func (o FleetHelmOpDependsOnBundleArrayOutput) ToFleetHelmOpDependsOnBundleArrayOutput() FleetHelmOpDependsOnBundleArrayOutput {
+	return o
+}
+
+func (o FleetHelmOpDependsOnBundleArrayOutput) ToFleetHelmOpDependsOnBundleArrayOutputWithContext(ctx context.Context) FleetHelmOpDependsOnBundleArrayOutput {
+	return o
+}
+
+func (o FleetHelmOpDependsOnBundleArrayOutput) Index(i pulumi.IntInput) FleetHelmOpDependsOnBundleOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) FleetHelmOpDependsOnBundle {
+		return vs[0].([]FleetHelmOpDependsOnBundle)[vs[1].(int)]
+	}).(FleetHelmOpDependsOnBundleOutput)
+}
+
+// Picks the clusters that meet all of its rules.
+type FleetHelmOpTarget struct {
+	// The clusters of one FleetClusterGroup.
+	ClusterGroup *string `pulumi:"clusterGroup"`
+	// The clusters of the groups with these labels.
+	ClusterGroupSelector *FleetHelmOpTargetClusterGroupSelector `pulumi:"clusterGroupSelector"`
+	// One cluster, by its name in Fleet.
+	ClusterName *string `pulumi:"clusterName"`
+	// The clusters with these labels.
+	ClusterSelector *FleetHelmOpTargetClusterSelector `pulumi:"clusterSelector"`
+	// A name for display.
+	Name *string `pulumi:"name"`
+}
+
+// FleetHelmOpTargetInput is an input type that accepts FleetHelmOpTargetArgs and FleetHelmOpTargetOutput values.
+// You can construct a concrete instance of `FleetHelmOpTargetInput` via:
+//
+//	FleetHelmOpTargetArgs{...}
+type FleetHelmOpTargetInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpTargetOutput() FleetHelmOpTargetOutput
+	ToFleetHelmOpTargetOutputWithContext(context.Context) FleetHelmOpTargetOutput
+}
+
+// Picks the clusters that meet all of its rules.
+type FleetHelmOpTargetArgs struct {
+	// The clusters of one FleetClusterGroup.
+	ClusterGroup pulumi.StringPtrInput `pulumi:"clusterGroup"`
+	// The clusters of the groups with these labels.
+	ClusterGroupSelector FleetHelmOpTargetClusterGroupSelectorPtrInput `pulumi:"clusterGroupSelector"`
+	// One cluster, by its name in Fleet.
+	ClusterName pulumi.StringPtrInput `pulumi:"clusterName"`
+	// The clusters with these labels.
+	ClusterSelector FleetHelmOpTargetClusterSelectorPtrInput `pulumi:"clusterSelector"`
+	// A name for display.
+	Name pulumi.StringPtrInput `pulumi:"name"`
+}
+
+func (FleetHelmOpTargetArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpTarget)(nil)).Elem()
+}
+
+func (i FleetHelmOpTargetArgs) ToFleetHelmOpTargetOutput() FleetHelmOpTargetOutput {
+	return i.ToFleetHelmOpTargetOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpTargetArgs) ToFleetHelmOpTargetOutputWithContext(ctx context.Context) FleetHelmOpTargetOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpTargetOutput)
+}
+
+// FleetHelmOpTargetArrayInput is an input type that accepts FleetHelmOpTargetArray and FleetHelmOpTargetArrayOutput values.
+// You can construct a concrete instance of `FleetHelmOpTargetArrayInput` via:
+//
+//	FleetHelmOpTargetArray{ FleetHelmOpTargetArgs{...} }
+type FleetHelmOpTargetArrayInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpTargetArrayOutput() FleetHelmOpTargetArrayOutput
+	ToFleetHelmOpTargetArrayOutputWithContext(context.Context) FleetHelmOpTargetArrayOutput
+}
+
+type FleetHelmOpTargetArray []FleetHelmOpTargetInput
+
+func (FleetHelmOpTargetArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]FleetHelmOpTarget)(nil)).Elem()
+}
+
+func (i FleetHelmOpTargetArray) ToFleetHelmOpTargetArrayOutput() FleetHelmOpTargetArrayOutput {
+	return i.ToFleetHelmOpTargetArrayOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpTargetArray) ToFleetHelmOpTargetArrayOutputWithContext(ctx context.Context) FleetHelmOpTargetArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpTargetArrayOutput)
+}
+
+// Picks the clusters that meet all of its rules.
+type FleetHelmOpTargetOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpTargetOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpTarget)(nil)).Elem()
+}
+
+func (o FleetHelmOpTargetOutput) ToFleetHelmOpTargetOutput() FleetHelmOpTargetOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetOutput) ToFleetHelmOpTargetOutputWithContext(ctx context.Context) FleetHelmOpTargetOutput {
+	return o
+}
+
+// The clusters of one FleetClusterGroup.
+func (o FleetHelmOpTargetOutput) ClusterGroup() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpTarget) *string { return v.ClusterGroup }).(pulumi.StringPtrOutput)
+}
+
+// The clusters of the groups with these labels.
+func (o FleetHelmOpTargetOutput) ClusterGroupSelector() FleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpTarget) *FleetHelmOpTargetClusterGroupSelector { return v.ClusterGroupSelector }).(FleetHelmOpTargetClusterGroupSelectorPtrOutput)
+}
+
+// One cluster, by its name in Fleet.
+func (o FleetHelmOpTargetOutput) ClusterName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpTarget) *string { return v.ClusterName }).(pulumi.StringPtrOutput)
+}
+
+// The clusters with these labels.
+func (o FleetHelmOpTargetOutput) ClusterSelector() FleetHelmOpTargetClusterSelectorPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpTarget) *FleetHelmOpTargetClusterSelector { return v.ClusterSelector }).(FleetHelmOpTargetClusterSelectorPtrOutput)
+}
+
+// A name for display.
+func (o FleetHelmOpTargetOutput) Name() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpTarget) *string { return v.Name }).(pulumi.StringPtrOutput)
+}
+
+type FleetHelmOpTargetArrayOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpTargetArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]FleetHelmOpTarget)(nil)).Elem()
+}
+
+func (o FleetHelmOpTargetArrayOutput) ToFleetHelmOpTargetArrayOutput() FleetHelmOpTargetArrayOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetArrayOutput) ToFleetHelmOpTargetArrayOutputWithContext(ctx context.Context) FleetHelmOpTargetArrayOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetArrayOutput) Index(i pulumi.IntInput) FleetHelmOpTargetOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) FleetHelmOpTarget {
+		return vs[0].([]FleetHelmOpTarget)[vs[1].(int)]
+	}).(FleetHelmOpTargetOutput)
+}
+
+// Picks objects by their labels. An empty one picks them all.
+type FleetHelmOpTargetClusterGroupSelector struct {
+	// Further rules, which must all hold.
+	MatchExpressions []FleetHelmOpTargetClusterGroupSelectorMatchExpression `pulumi:"matchExpressions"`
+	// Labels that an object must have.
+	MatchLabels map[string]string `pulumi:"matchLabels"`
+}
+
+// FleetHelmOpTargetClusterGroupSelectorInput is an input type that accepts FleetHelmOpTargetClusterGroupSelectorArgs and FleetHelmOpTargetClusterGroupSelectorOutput values.
+// You can construct a concrete instance of `FleetHelmOpTargetClusterGroupSelectorInput` via:
+//
+//	FleetHelmOpTargetClusterGroupSelectorArgs{...}
+type FleetHelmOpTargetClusterGroupSelectorInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpTargetClusterGroupSelectorOutput() FleetHelmOpTargetClusterGroupSelectorOutput
+	ToFleetHelmOpTargetClusterGroupSelectorOutputWithContext(context.Context) FleetHelmOpTargetClusterGroupSelectorOutput
+}
+
+// Picks objects by their labels. An empty one picks them all.
+type FleetHelmOpTargetClusterGroupSelectorArgs struct {
+	// Further rules, which must all hold.
+	MatchExpressions FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayInput `pulumi:"matchExpressions"`
+	// Labels that an object must have.
+	MatchLabels pulumi.StringMapInput `pulumi:"matchLabels"`
+}
+
+func (FleetHelmOpTargetClusterGroupSelectorArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpTargetClusterGroupSelector)(nil)).Elem()
+}
+
+func (i FleetHelmOpTargetClusterGroupSelectorArgs) ToFleetHelmOpTargetClusterGroupSelectorOutput() FleetHelmOpTargetClusterGroupSelectorOutput {
+	return i.ToFleetHelmOpTargetClusterGroupSelectorOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpTargetClusterGroupSelectorArgs) ToFleetHelmOpTargetClusterGroupSelectorOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterGroupSelectorOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpTargetClusterGroupSelectorOutput)
+}
+
+func (i FleetHelmOpTargetClusterGroupSelectorArgs) ToFleetHelmOpTargetClusterGroupSelectorPtrOutput() FleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return i.ToFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpTargetClusterGroupSelectorArgs) ToFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpTargetClusterGroupSelectorOutput).ToFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(ctx)
+}
+
+// FleetHelmOpTargetClusterGroupSelectorPtrInput is an input type that accepts FleetHelmOpTargetClusterGroupSelectorArgs, FleetHelmOpTargetClusterGroupSelectorPtr and FleetHelmOpTargetClusterGroupSelectorPtrOutput values.
+// You can construct a concrete instance of `FleetHelmOpTargetClusterGroupSelectorPtrInput` via:
+//
+//	        FleetHelmOpTargetClusterGroupSelectorArgs{...}
+//
+//	or:
+//
+//	        nil
+type FleetHelmOpTargetClusterGroupSelectorPtrInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpTargetClusterGroupSelectorPtrOutput() FleetHelmOpTargetClusterGroupSelectorPtrOutput
+	ToFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(context.Context) FleetHelmOpTargetClusterGroupSelectorPtrOutput
+}
+
+type fleetHelmOpTargetClusterGroupSelectorPtrType FleetHelmOpTargetClusterGroupSelectorArgs
+
+func FleetHelmOpTargetClusterGroupSelectorPtr(v *FleetHelmOpTargetClusterGroupSelectorArgs) FleetHelmOpTargetClusterGroupSelectorPtrInput {
+	return (*fleetHelmOpTargetClusterGroupSelectorPtrType)(v)
+}
+
+func (*fleetHelmOpTargetClusterGroupSelectorPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**FleetHelmOpTargetClusterGroupSelector)(nil)).Elem()
+}
+
+func (i *fleetHelmOpTargetClusterGroupSelectorPtrType) ToFleetHelmOpTargetClusterGroupSelectorPtrOutput() FleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return i.ToFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(context.Background())
+}
+
+func (i *fleetHelmOpTargetClusterGroupSelectorPtrType) ToFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpTargetClusterGroupSelectorPtrOutput)
+}
+
+// Picks objects by their labels. An empty one picks them all.
+type FleetHelmOpTargetClusterGroupSelectorOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpTargetClusterGroupSelectorOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpTargetClusterGroupSelector)(nil)).Elem()
+}
+
+func (o FleetHelmOpTargetClusterGroupSelectorOutput) ToFleetHelmOpTargetClusterGroupSelectorOutput() FleetHelmOpTargetClusterGroupSelectorOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterGroupSelectorOutput) ToFleetHelmOpTargetClusterGroupSelectorOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterGroupSelectorOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterGroupSelectorOutput) ToFleetHelmOpTargetClusterGroupSelectorPtrOutput() FleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return o.ToFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(context.Background())
+}
+
+func (o FleetHelmOpTargetClusterGroupSelectorOutput) ToFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v FleetHelmOpTargetClusterGroupSelector) *FleetHelmOpTargetClusterGroupSelector {
+		return &v
+	}).(FleetHelmOpTargetClusterGroupSelectorPtrOutput)
+}
+
+// Further rules, which must all hold.
+func (o FleetHelmOpTargetClusterGroupSelectorOutput) MatchExpressions() FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput {
+	return o.ApplyT(func(v FleetHelmOpTargetClusterGroupSelector) []FleetHelmOpTargetClusterGroupSelectorMatchExpression {
+		return v.MatchExpressions
+	}).(FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput)
+}
+
+// Labels that an object must have.
+func (o FleetHelmOpTargetClusterGroupSelectorOutput) MatchLabels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v FleetHelmOpTargetClusterGroupSelector) map[string]string { return v.MatchLabels }).(pulumi.StringMapOutput)
+}
+
+type FleetHelmOpTargetClusterGroupSelectorPtrOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpTargetClusterGroupSelectorPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**FleetHelmOpTargetClusterGroupSelector)(nil)).Elem()
+}
+
+func (o FleetHelmOpTargetClusterGroupSelectorPtrOutput) ToFleetHelmOpTargetClusterGroupSelectorPtrOutput() FleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterGroupSelectorPtrOutput) ToFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterGroupSelectorPtrOutput) Elem() FleetHelmOpTargetClusterGroupSelectorOutput {
+	return o.ApplyT(func(v *FleetHelmOpTargetClusterGroupSelector) FleetHelmOpTargetClusterGroupSelector {
+		if v != nil {
+			return *v
+		}
+		var ret FleetHelmOpTargetClusterGroupSelector
+		return ret
+	}).(FleetHelmOpTargetClusterGroupSelectorOutput)
+}
+
+// Further rules, which must all hold.
+func (o FleetHelmOpTargetClusterGroupSelectorPtrOutput) MatchExpressions() FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput {
+	return o.ApplyT(func(v *FleetHelmOpTargetClusterGroupSelector) []FleetHelmOpTargetClusterGroupSelectorMatchExpression {
+		if v == nil {
+			return nil
+		}
+		return v.MatchExpressions
+	}).(FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput)
+}
+
+// Labels that an object must have.
+func (o FleetHelmOpTargetClusterGroupSelectorPtrOutput) MatchLabels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v *FleetHelmOpTargetClusterGroupSelector) map[string]string {
+		if v == nil {
+			return nil
+		}
+		return v.MatchLabels
+	}).(pulumi.StringMapOutput)
+}
+
+// A rule on one label.
+type FleetHelmOpTargetClusterGroupSelectorMatchExpression struct {
+	// The label.
+	Key string `pulumi:"key"`
+	// Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+	Operator string `pulumi:"operator"`
+	// What `In` and `NotIn` compare with.
+	Values []string `pulumi:"values"`
+}
+
+// FleetHelmOpTargetClusterGroupSelectorMatchExpressionInput is an input type that accepts FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs and FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput values.
+// You can construct a concrete instance of `FleetHelmOpTargetClusterGroupSelectorMatchExpressionInput` via:
+//
+//	FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs{...}
+type FleetHelmOpTargetClusterGroupSelectorMatchExpressionInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput() FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput
+	ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutputWithContext(context.Context) FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput
+}
+
+// A rule on one label.
+type FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs struct {
+	// The label.
+	Key pulumi.StringInput `pulumi:"key"`
+	// Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+	Operator pulumi.StringInput `pulumi:"operator"`
+	// What `In` and `NotIn` compare with.
+	Values pulumi.StringArrayInput `pulumi:"values"`
+}
+
+func (FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpTargetClusterGroupSelectorMatchExpression)(nil)).Elem()
+}
+
+func (i FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs) ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput() FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput {
+	return i.ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs) ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput)
+}
+
+// FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayInput is an input type that accepts FleetHelmOpTargetClusterGroupSelectorMatchExpressionArray and FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput values.
+// You can construct a concrete instance of `FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayInput` via:
+//
+//	FleetHelmOpTargetClusterGroupSelectorMatchExpressionArray{ FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs{...} }
+type FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput() FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput
+	ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutputWithContext(context.Context) FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput
+}
+
+type FleetHelmOpTargetClusterGroupSelectorMatchExpressionArray []FleetHelmOpTargetClusterGroupSelectorMatchExpressionInput
+
+func (FleetHelmOpTargetClusterGroupSelectorMatchExpressionArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]FleetHelmOpTargetClusterGroupSelectorMatchExpression)(nil)).Elem()
+}
+
+func (i FleetHelmOpTargetClusterGroupSelectorMatchExpressionArray) ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput() FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput {
+	return i.ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpTargetClusterGroupSelectorMatchExpressionArray) ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput)
+}
+
+// A rule on one label.
+type FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpTargetClusterGroupSelectorMatchExpression)(nil)).Elem()
+}
+
+func (o FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput) ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput() FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput) ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput {
+	return o
+}
+
+// The label.
+func (o FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput) Key() pulumi.StringOutput {
+	return o.ApplyT(func(v FleetHelmOpTargetClusterGroupSelectorMatchExpression) string { return v.Key }).(pulumi.StringOutput)
+}
+
+// Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+func (o FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput) Operator() pulumi.StringOutput {
+	return o.ApplyT(func(v FleetHelmOpTargetClusterGroupSelectorMatchExpression) string { return v.Operator }).(pulumi.StringOutput)
+}
+
+// What `In` and `NotIn` compare with.
+func (o FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput) Values() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v FleetHelmOpTargetClusterGroupSelectorMatchExpression) []string { return v.Values }).(pulumi.StringArrayOutput)
+}
+
+type FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]FleetHelmOpTargetClusterGroupSelectorMatchExpression)(nil)).Elem()
+}
+
+func (o FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput) ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput() FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput) ToFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput) Index(i pulumi.IntInput) FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) FleetHelmOpTargetClusterGroupSelectorMatchExpression {
+		return vs[0].([]FleetHelmOpTargetClusterGroupSelectorMatchExpression)[vs[1].(int)]
+	}).(FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput)
+}
+
+// Picks objects by their labels. An empty one picks them all.
+type FleetHelmOpTargetClusterSelector struct {
+	// Further rules, which must all hold.
+	MatchExpressions []FleetHelmOpTargetClusterSelectorMatchExpression `pulumi:"matchExpressions"`
+	// Labels that an object must have.
+	MatchLabels map[string]string `pulumi:"matchLabels"`
+}
+
+// FleetHelmOpTargetClusterSelectorInput is an input type that accepts FleetHelmOpTargetClusterSelectorArgs and FleetHelmOpTargetClusterSelectorOutput values.
+// You can construct a concrete instance of `FleetHelmOpTargetClusterSelectorInput` via:
+//
+//	FleetHelmOpTargetClusterSelectorArgs{...}
+type FleetHelmOpTargetClusterSelectorInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpTargetClusterSelectorOutput() FleetHelmOpTargetClusterSelectorOutput
+	ToFleetHelmOpTargetClusterSelectorOutputWithContext(context.Context) FleetHelmOpTargetClusterSelectorOutput
+}
+
+// Picks objects by their labels. An empty one picks them all.
+type FleetHelmOpTargetClusterSelectorArgs struct {
+	// Further rules, which must all hold.
+	MatchExpressions FleetHelmOpTargetClusterSelectorMatchExpressionArrayInput `pulumi:"matchExpressions"`
+	// Labels that an object must have.
+	MatchLabels pulumi.StringMapInput `pulumi:"matchLabels"`
+}
+
+func (FleetHelmOpTargetClusterSelectorArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpTargetClusterSelector)(nil)).Elem()
+}
+
+func (i FleetHelmOpTargetClusterSelectorArgs) ToFleetHelmOpTargetClusterSelectorOutput() FleetHelmOpTargetClusterSelectorOutput {
+	return i.ToFleetHelmOpTargetClusterSelectorOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpTargetClusterSelectorArgs) ToFleetHelmOpTargetClusterSelectorOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterSelectorOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpTargetClusterSelectorOutput)
+}
+
+func (i FleetHelmOpTargetClusterSelectorArgs) ToFleetHelmOpTargetClusterSelectorPtrOutput() FleetHelmOpTargetClusterSelectorPtrOutput {
+	return i.ToFleetHelmOpTargetClusterSelectorPtrOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpTargetClusterSelectorArgs) ToFleetHelmOpTargetClusterSelectorPtrOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterSelectorPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpTargetClusterSelectorOutput).ToFleetHelmOpTargetClusterSelectorPtrOutputWithContext(ctx)
+}
+
+// FleetHelmOpTargetClusterSelectorPtrInput is an input type that accepts FleetHelmOpTargetClusterSelectorArgs, FleetHelmOpTargetClusterSelectorPtr and FleetHelmOpTargetClusterSelectorPtrOutput values.
+// You can construct a concrete instance of `FleetHelmOpTargetClusterSelectorPtrInput` via:
+//
+//	        FleetHelmOpTargetClusterSelectorArgs{...}
+//
+//	or:
+//
+//	        nil
+type FleetHelmOpTargetClusterSelectorPtrInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpTargetClusterSelectorPtrOutput() FleetHelmOpTargetClusterSelectorPtrOutput
+	ToFleetHelmOpTargetClusterSelectorPtrOutputWithContext(context.Context) FleetHelmOpTargetClusterSelectorPtrOutput
+}
+
+type fleetHelmOpTargetClusterSelectorPtrType FleetHelmOpTargetClusterSelectorArgs
+
+func FleetHelmOpTargetClusterSelectorPtr(v *FleetHelmOpTargetClusterSelectorArgs) FleetHelmOpTargetClusterSelectorPtrInput {
+	return (*fleetHelmOpTargetClusterSelectorPtrType)(v)
+}
+
+func (*fleetHelmOpTargetClusterSelectorPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**FleetHelmOpTargetClusterSelector)(nil)).Elem()
+}
+
+func (i *fleetHelmOpTargetClusterSelectorPtrType) ToFleetHelmOpTargetClusterSelectorPtrOutput() FleetHelmOpTargetClusterSelectorPtrOutput {
+	return i.ToFleetHelmOpTargetClusterSelectorPtrOutputWithContext(context.Background())
+}
+
+func (i *fleetHelmOpTargetClusterSelectorPtrType) ToFleetHelmOpTargetClusterSelectorPtrOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterSelectorPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpTargetClusterSelectorPtrOutput)
+}
+
+// Picks objects by their labels. An empty one picks them all.
+type FleetHelmOpTargetClusterSelectorOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpTargetClusterSelectorOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpTargetClusterSelector)(nil)).Elem()
+}
+
+func (o FleetHelmOpTargetClusterSelectorOutput) ToFleetHelmOpTargetClusterSelectorOutput() FleetHelmOpTargetClusterSelectorOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterSelectorOutput) ToFleetHelmOpTargetClusterSelectorOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterSelectorOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterSelectorOutput) ToFleetHelmOpTargetClusterSelectorPtrOutput() FleetHelmOpTargetClusterSelectorPtrOutput {
+	return o.ToFleetHelmOpTargetClusterSelectorPtrOutputWithContext(context.Background())
+}
+
+func (o FleetHelmOpTargetClusterSelectorOutput) ToFleetHelmOpTargetClusterSelectorPtrOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterSelectorPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v FleetHelmOpTargetClusterSelector) *FleetHelmOpTargetClusterSelector {
+		return &v
+	}).(FleetHelmOpTargetClusterSelectorPtrOutput)
+}
+
+// Further rules, which must all hold.
+func (o FleetHelmOpTargetClusterSelectorOutput) MatchExpressions() FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput {
+	return o.ApplyT(func(v FleetHelmOpTargetClusterSelector) []FleetHelmOpTargetClusterSelectorMatchExpression {
+		return v.MatchExpressions
+	}).(FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput)
+}
+
+// Labels that an object must have.
+func (o FleetHelmOpTargetClusterSelectorOutput) MatchLabels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v FleetHelmOpTargetClusterSelector) map[string]string { return v.MatchLabels }).(pulumi.StringMapOutput)
+}
+
+type FleetHelmOpTargetClusterSelectorPtrOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpTargetClusterSelectorPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**FleetHelmOpTargetClusterSelector)(nil)).Elem()
+}
+
+func (o FleetHelmOpTargetClusterSelectorPtrOutput) ToFleetHelmOpTargetClusterSelectorPtrOutput() FleetHelmOpTargetClusterSelectorPtrOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterSelectorPtrOutput) ToFleetHelmOpTargetClusterSelectorPtrOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterSelectorPtrOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterSelectorPtrOutput) Elem() FleetHelmOpTargetClusterSelectorOutput {
+	return o.ApplyT(func(v *FleetHelmOpTargetClusterSelector) FleetHelmOpTargetClusterSelector {
+		if v != nil {
+			return *v
+		}
+		var ret FleetHelmOpTargetClusterSelector
+		return ret
+	}).(FleetHelmOpTargetClusterSelectorOutput)
+}
+
+// Further rules, which must all hold.
+func (o FleetHelmOpTargetClusterSelectorPtrOutput) MatchExpressions() FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput {
+	return o.ApplyT(func(v *FleetHelmOpTargetClusterSelector) []FleetHelmOpTargetClusterSelectorMatchExpression {
+		if v == nil {
+			return nil
+		}
+		return v.MatchExpressions
+	}).(FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput)
+}
+
+// Labels that an object must have.
+func (o FleetHelmOpTargetClusterSelectorPtrOutput) MatchLabels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v *FleetHelmOpTargetClusterSelector) map[string]string {
+		if v == nil {
+			return nil
+		}
+		return v.MatchLabels
+	}).(pulumi.StringMapOutput)
+}
+
+// A rule on one label.
+type FleetHelmOpTargetClusterSelectorMatchExpression struct {
+	// The label.
+	Key string `pulumi:"key"`
+	// Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+	Operator string `pulumi:"operator"`
+	// What `In` and `NotIn` compare with.
+	Values []string `pulumi:"values"`
+}
+
+// FleetHelmOpTargetClusterSelectorMatchExpressionInput is an input type that accepts FleetHelmOpTargetClusterSelectorMatchExpressionArgs and FleetHelmOpTargetClusterSelectorMatchExpressionOutput values.
+// You can construct a concrete instance of `FleetHelmOpTargetClusterSelectorMatchExpressionInput` via:
+//
+//	FleetHelmOpTargetClusterSelectorMatchExpressionArgs{...}
+type FleetHelmOpTargetClusterSelectorMatchExpressionInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpTargetClusterSelectorMatchExpressionOutput() FleetHelmOpTargetClusterSelectorMatchExpressionOutput
+	ToFleetHelmOpTargetClusterSelectorMatchExpressionOutputWithContext(context.Context) FleetHelmOpTargetClusterSelectorMatchExpressionOutput
+}
+
+// A rule on one label.
+type FleetHelmOpTargetClusterSelectorMatchExpressionArgs struct {
+	// The label.
+	Key pulumi.StringInput `pulumi:"key"`
+	// Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+	Operator pulumi.StringInput `pulumi:"operator"`
+	// What `In` and `NotIn` compare with.
+	Values pulumi.StringArrayInput `pulumi:"values"`
+}
+
+func (FleetHelmOpTargetClusterSelectorMatchExpressionArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpTargetClusterSelectorMatchExpression)(nil)).Elem()
+}
+
+func (i FleetHelmOpTargetClusterSelectorMatchExpressionArgs) ToFleetHelmOpTargetClusterSelectorMatchExpressionOutput() FleetHelmOpTargetClusterSelectorMatchExpressionOutput {
+	return i.ToFleetHelmOpTargetClusterSelectorMatchExpressionOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpTargetClusterSelectorMatchExpressionArgs) ToFleetHelmOpTargetClusterSelectorMatchExpressionOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterSelectorMatchExpressionOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpTargetClusterSelectorMatchExpressionOutput)
+}
+
+// FleetHelmOpTargetClusterSelectorMatchExpressionArrayInput is an input type that accepts FleetHelmOpTargetClusterSelectorMatchExpressionArray and FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput values.
+// You can construct a concrete instance of `FleetHelmOpTargetClusterSelectorMatchExpressionArrayInput` via:
+//
+//	FleetHelmOpTargetClusterSelectorMatchExpressionArray{ FleetHelmOpTargetClusterSelectorMatchExpressionArgs{...} }
+type FleetHelmOpTargetClusterSelectorMatchExpressionArrayInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput() FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput
+	ToFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutputWithContext(context.Context) FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput
+}
+
+type FleetHelmOpTargetClusterSelectorMatchExpressionArray []FleetHelmOpTargetClusterSelectorMatchExpressionInput
+
+func (FleetHelmOpTargetClusterSelectorMatchExpressionArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]FleetHelmOpTargetClusterSelectorMatchExpression)(nil)).Elem()
+}
+
+func (i FleetHelmOpTargetClusterSelectorMatchExpressionArray) ToFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput() FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput {
+	return i.ToFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpTargetClusterSelectorMatchExpressionArray) ToFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput)
+}
+
+// A rule on one label.
+type FleetHelmOpTargetClusterSelectorMatchExpressionOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpTargetClusterSelectorMatchExpressionOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpTargetClusterSelectorMatchExpression)(nil)).Elem()
+}
+
+func (o FleetHelmOpTargetClusterSelectorMatchExpressionOutput) ToFleetHelmOpTargetClusterSelectorMatchExpressionOutput() FleetHelmOpTargetClusterSelectorMatchExpressionOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterSelectorMatchExpressionOutput) ToFleetHelmOpTargetClusterSelectorMatchExpressionOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterSelectorMatchExpressionOutput {
+	return o
+}
+
+// The label.
+func (o FleetHelmOpTargetClusterSelectorMatchExpressionOutput) Key() pulumi.StringOutput {
+	return o.ApplyT(func(v FleetHelmOpTargetClusterSelectorMatchExpression) string { return v.Key }).(pulumi.StringOutput)
+}
+
+// Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+func (o FleetHelmOpTargetClusterSelectorMatchExpressionOutput) Operator() pulumi.StringOutput {
+	return o.ApplyT(func(v FleetHelmOpTargetClusterSelectorMatchExpression) string { return v.Operator }).(pulumi.StringOutput)
+}
+
+// What `In` and `NotIn` compare with.
+func (o FleetHelmOpTargetClusterSelectorMatchExpressionOutput) Values() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v FleetHelmOpTargetClusterSelectorMatchExpression) []string { return v.Values }).(pulumi.StringArrayOutput)
+}
+
+type FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]FleetHelmOpTargetClusterSelectorMatchExpression)(nil)).Elem()
+}
+
+func (o FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput) ToFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput() FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput) ToFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutputWithContext(ctx context.Context) FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput {
+	return o
+}
+
+func (o FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput) Index(i pulumi.IntInput) FleetHelmOpTargetClusterSelectorMatchExpressionOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) FleetHelmOpTargetClusterSelectorMatchExpression {
+		return vs[0].([]FleetHelmOpTargetClusterSelectorMatchExpression)[vs[1].(int)]
+	}).(FleetHelmOpTargetClusterSelectorMatchExpressionOutput)
+}
+
+// A config map or a secret that holds values.
+type FleetHelmOpValuesFrom struct {
+	// An entry of a config map.
+	ConfigMapKeyRef *FleetHelmOpValuesFromConfigMapKeyRef `pulumi:"configMapKeyRef"`
+	// An entry of a secret.
+	SecretKeyRef *FleetHelmOpValuesFromSecretKeyRef `pulumi:"secretKeyRef"`
+}
+
+// FleetHelmOpValuesFromInput is an input type that accepts FleetHelmOpValuesFromArgs and FleetHelmOpValuesFromOutput values.
+// You can construct a concrete instance of `FleetHelmOpValuesFromInput` via:
+//
+//	FleetHelmOpValuesFromArgs{...}
+type FleetHelmOpValuesFromInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpValuesFromOutput() FleetHelmOpValuesFromOutput
+	ToFleetHelmOpValuesFromOutputWithContext(context.Context) FleetHelmOpValuesFromOutput
+}
+
+// A config map or a secret that holds values.
+type FleetHelmOpValuesFromArgs struct {
+	// An entry of a config map.
+	ConfigMapKeyRef FleetHelmOpValuesFromConfigMapKeyRefPtrInput `pulumi:"configMapKeyRef"`
+	// An entry of a secret.
+	SecretKeyRef FleetHelmOpValuesFromSecretKeyRefPtrInput `pulumi:"secretKeyRef"`
+}
+
+func (FleetHelmOpValuesFromArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpValuesFrom)(nil)).Elem()
+}
+
+func (i FleetHelmOpValuesFromArgs) ToFleetHelmOpValuesFromOutput() FleetHelmOpValuesFromOutput {
+	return i.ToFleetHelmOpValuesFromOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpValuesFromArgs) ToFleetHelmOpValuesFromOutputWithContext(ctx context.Context) FleetHelmOpValuesFromOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpValuesFromOutput)
+}
+
+// FleetHelmOpValuesFromArrayInput is an input type that accepts FleetHelmOpValuesFromArray and FleetHelmOpValuesFromArrayOutput values.
+// You can construct a concrete instance of `FleetHelmOpValuesFromArrayInput` via:
+//
+//	FleetHelmOpValuesFromArray{ FleetHelmOpValuesFromArgs{...} }
+type FleetHelmOpValuesFromArrayInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpValuesFromArrayOutput() FleetHelmOpValuesFromArrayOutput
+	ToFleetHelmOpValuesFromArrayOutputWithContext(context.Context) FleetHelmOpValuesFromArrayOutput
+}
+
+type FleetHelmOpValuesFromArray []FleetHelmOpValuesFromInput
+
+func (FleetHelmOpValuesFromArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]FleetHelmOpValuesFrom)(nil)).Elem()
+}
+
+func (i FleetHelmOpValuesFromArray) ToFleetHelmOpValuesFromArrayOutput() FleetHelmOpValuesFromArrayOutput {
+	return i.ToFleetHelmOpValuesFromArrayOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpValuesFromArray) ToFleetHelmOpValuesFromArrayOutputWithContext(ctx context.Context) FleetHelmOpValuesFromArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpValuesFromArrayOutput)
+}
+
+// A config map or a secret that holds values.
+type FleetHelmOpValuesFromOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpValuesFromOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpValuesFrom)(nil)).Elem()
+}
+
+func (o FleetHelmOpValuesFromOutput) ToFleetHelmOpValuesFromOutput() FleetHelmOpValuesFromOutput {
+	return o
+}
+
+func (o FleetHelmOpValuesFromOutput) ToFleetHelmOpValuesFromOutputWithContext(ctx context.Context) FleetHelmOpValuesFromOutput {
+	return o
+}
+
+// An entry of a config map.
+func (o FleetHelmOpValuesFromOutput) ConfigMapKeyRef() FleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpValuesFrom) *FleetHelmOpValuesFromConfigMapKeyRef { return v.ConfigMapKeyRef }).(FleetHelmOpValuesFromConfigMapKeyRefPtrOutput)
+}
+
+// An entry of a secret.
+func (o FleetHelmOpValuesFromOutput) SecretKeyRef() FleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpValuesFrom) *FleetHelmOpValuesFromSecretKeyRef { return v.SecretKeyRef }).(FleetHelmOpValuesFromSecretKeyRefPtrOutput)
+}
+
+type FleetHelmOpValuesFromArrayOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpValuesFromArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]FleetHelmOpValuesFrom)(nil)).Elem()
+}
+
+func (o FleetHelmOpValuesFromArrayOutput) ToFleetHelmOpValuesFromArrayOutput() FleetHelmOpValuesFromArrayOutput {
+	return o
+}
+
+func (o FleetHelmOpValuesFromArrayOutput) ToFleetHelmOpValuesFromArrayOutputWithContext(ctx context.Context) FleetHelmOpValuesFromArrayOutput {
+	return o
+}
+
+func (o FleetHelmOpValuesFromArrayOutput) Index(i pulumi.IntInput) FleetHelmOpValuesFromOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) FleetHelmOpValuesFrom {
+		return vs[0].([]FleetHelmOpValuesFrom)[vs[1].(int)]
+	}).(FleetHelmOpValuesFromOutput)
+}
+
+// The entry that holds the values, as YAML.
+type FleetHelmOpValuesFromConfigMapKeyRef struct {
+	// The entry. Fleet takes `values.yaml` without it.
+	Key *string `pulumi:"key"`
+	// The object's name.
+	Name string `pulumi:"name"`
+	// Its namespace. Fleet takes the release's without it.
+	Namespace *string `pulumi:"namespace"`
+}
+
+// FleetHelmOpValuesFromConfigMapKeyRefInput is an input type that accepts FleetHelmOpValuesFromConfigMapKeyRefArgs and FleetHelmOpValuesFromConfigMapKeyRefOutput values.
+// You can construct a concrete instance of `FleetHelmOpValuesFromConfigMapKeyRefInput` via:
+//
+//	FleetHelmOpValuesFromConfigMapKeyRefArgs{...}
+type FleetHelmOpValuesFromConfigMapKeyRefInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpValuesFromConfigMapKeyRefOutput() FleetHelmOpValuesFromConfigMapKeyRefOutput
+	ToFleetHelmOpValuesFromConfigMapKeyRefOutputWithContext(context.Context) FleetHelmOpValuesFromConfigMapKeyRefOutput
+}
+
+// The entry that holds the values, as YAML.
+type FleetHelmOpValuesFromConfigMapKeyRefArgs struct {
+	// The entry. Fleet takes `values.yaml` without it.
+	Key pulumi.StringPtrInput `pulumi:"key"`
+	// The object's name.
+	Name pulumi.StringInput `pulumi:"name"`
+	// Its namespace. Fleet takes the release's without it.
+	Namespace pulumi.StringPtrInput `pulumi:"namespace"`
+}
+
+func (FleetHelmOpValuesFromConfigMapKeyRefArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpValuesFromConfigMapKeyRef)(nil)).Elem()
+}
+
+func (i FleetHelmOpValuesFromConfigMapKeyRefArgs) ToFleetHelmOpValuesFromConfigMapKeyRefOutput() FleetHelmOpValuesFromConfigMapKeyRefOutput {
+	return i.ToFleetHelmOpValuesFromConfigMapKeyRefOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpValuesFromConfigMapKeyRefArgs) ToFleetHelmOpValuesFromConfigMapKeyRefOutputWithContext(ctx context.Context) FleetHelmOpValuesFromConfigMapKeyRefOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpValuesFromConfigMapKeyRefOutput)
+}
+
+func (i FleetHelmOpValuesFromConfigMapKeyRefArgs) ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutput() FleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return i.ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpValuesFromConfigMapKeyRefArgs) ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(ctx context.Context) FleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpValuesFromConfigMapKeyRefOutput).ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(ctx)
+}
+
+// FleetHelmOpValuesFromConfigMapKeyRefPtrInput is an input type that accepts FleetHelmOpValuesFromConfigMapKeyRefArgs, FleetHelmOpValuesFromConfigMapKeyRefPtr and FleetHelmOpValuesFromConfigMapKeyRefPtrOutput values.
+// You can construct a concrete instance of `FleetHelmOpValuesFromConfigMapKeyRefPtrInput` via:
+//
+//	        FleetHelmOpValuesFromConfigMapKeyRefArgs{...}
+//
+//	or:
+//
+//	        nil
+type FleetHelmOpValuesFromConfigMapKeyRefPtrInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutput() FleetHelmOpValuesFromConfigMapKeyRefPtrOutput
+	ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(context.Context) FleetHelmOpValuesFromConfigMapKeyRefPtrOutput
+}
+
+type fleetHelmOpValuesFromConfigMapKeyRefPtrType FleetHelmOpValuesFromConfigMapKeyRefArgs
+
+func FleetHelmOpValuesFromConfigMapKeyRefPtr(v *FleetHelmOpValuesFromConfigMapKeyRefArgs) FleetHelmOpValuesFromConfigMapKeyRefPtrInput {
+	return (*fleetHelmOpValuesFromConfigMapKeyRefPtrType)(v)
+}
+
+func (*fleetHelmOpValuesFromConfigMapKeyRefPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**FleetHelmOpValuesFromConfigMapKeyRef)(nil)).Elem()
+}
+
+func (i *fleetHelmOpValuesFromConfigMapKeyRefPtrType) ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutput() FleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return i.ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(context.Background())
+}
+
+func (i *fleetHelmOpValuesFromConfigMapKeyRefPtrType) ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(ctx context.Context) FleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpValuesFromConfigMapKeyRefPtrOutput)
+}
+
+// The entry that holds the values, as YAML.
+type FleetHelmOpValuesFromConfigMapKeyRefOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpValuesFromConfigMapKeyRefOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpValuesFromConfigMapKeyRef)(nil)).Elem()
+}
+
+func (o FleetHelmOpValuesFromConfigMapKeyRefOutput) ToFleetHelmOpValuesFromConfigMapKeyRefOutput() FleetHelmOpValuesFromConfigMapKeyRefOutput {
+	return o
+}
+
+func (o FleetHelmOpValuesFromConfigMapKeyRefOutput) ToFleetHelmOpValuesFromConfigMapKeyRefOutputWithContext(ctx context.Context) FleetHelmOpValuesFromConfigMapKeyRefOutput {
+	return o
+}
+
+func (o FleetHelmOpValuesFromConfigMapKeyRefOutput) ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutput() FleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return o.ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(context.Background())
+}
+
+func (o FleetHelmOpValuesFromConfigMapKeyRefOutput) ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(ctx context.Context) FleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v FleetHelmOpValuesFromConfigMapKeyRef) *FleetHelmOpValuesFromConfigMapKeyRef {
+		return &v
+	}).(FleetHelmOpValuesFromConfigMapKeyRefPtrOutput)
+}
+
+// The entry. Fleet takes `values.yaml` without it.
+func (o FleetHelmOpValuesFromConfigMapKeyRefOutput) Key() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpValuesFromConfigMapKeyRef) *string { return v.Key }).(pulumi.StringPtrOutput)
+}
+
+// The object's name.
+func (o FleetHelmOpValuesFromConfigMapKeyRefOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v FleetHelmOpValuesFromConfigMapKeyRef) string { return v.Name }).(pulumi.StringOutput)
+}
+
+// Its namespace. Fleet takes the release's without it.
+func (o FleetHelmOpValuesFromConfigMapKeyRefOutput) Namespace() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpValuesFromConfigMapKeyRef) *string { return v.Namespace }).(pulumi.StringPtrOutput)
+}
+
+type FleetHelmOpValuesFromConfigMapKeyRefPtrOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpValuesFromConfigMapKeyRefPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**FleetHelmOpValuesFromConfigMapKeyRef)(nil)).Elem()
+}
+
+func (o FleetHelmOpValuesFromConfigMapKeyRefPtrOutput) ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutput() FleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return o
+}
+
+func (o FleetHelmOpValuesFromConfigMapKeyRefPtrOutput) ToFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(ctx context.Context) FleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return o
+}
+
+func (o FleetHelmOpValuesFromConfigMapKeyRefPtrOutput) Elem() FleetHelmOpValuesFromConfigMapKeyRefOutput {
+	return o.ApplyT(func(v *FleetHelmOpValuesFromConfigMapKeyRef) FleetHelmOpValuesFromConfigMapKeyRef {
+		if v != nil {
+			return *v
+		}
+		var ret FleetHelmOpValuesFromConfigMapKeyRef
+		return ret
+	}).(FleetHelmOpValuesFromConfigMapKeyRefOutput)
+}
+
+// The entry. Fleet takes `values.yaml` without it.
+func (o FleetHelmOpValuesFromConfigMapKeyRefPtrOutput) Key() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *FleetHelmOpValuesFromConfigMapKeyRef) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Key
+	}).(pulumi.StringPtrOutput)
+}
+
+// The object's name.
+func (o FleetHelmOpValuesFromConfigMapKeyRefPtrOutput) Name() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *FleetHelmOpValuesFromConfigMapKeyRef) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.Name
+	}).(pulumi.StringPtrOutput)
+}
+
+// Its namespace. Fleet takes the release's without it.
+func (o FleetHelmOpValuesFromConfigMapKeyRefPtrOutput) Namespace() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *FleetHelmOpValuesFromConfigMapKeyRef) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Namespace
+	}).(pulumi.StringPtrOutput)
+}
+
+// The entry that holds the values, as YAML.
+type FleetHelmOpValuesFromSecretKeyRef struct {
+	// The entry. Fleet takes `values.yaml` without it.
+	Key *string `pulumi:"key"`
+	// The object's name.
+	Name string `pulumi:"name"`
+	// Its namespace. Fleet takes the release's without it.
+	Namespace *string `pulumi:"namespace"`
+}
+
+// FleetHelmOpValuesFromSecretKeyRefInput is an input type that accepts FleetHelmOpValuesFromSecretKeyRefArgs and FleetHelmOpValuesFromSecretKeyRefOutput values.
+// You can construct a concrete instance of `FleetHelmOpValuesFromSecretKeyRefInput` via:
+//
+//	FleetHelmOpValuesFromSecretKeyRefArgs{...}
+type FleetHelmOpValuesFromSecretKeyRefInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpValuesFromSecretKeyRefOutput() FleetHelmOpValuesFromSecretKeyRefOutput
+	ToFleetHelmOpValuesFromSecretKeyRefOutputWithContext(context.Context) FleetHelmOpValuesFromSecretKeyRefOutput
+}
+
+// The entry that holds the values, as YAML.
+type FleetHelmOpValuesFromSecretKeyRefArgs struct {
+	// The entry. Fleet takes `values.yaml` without it.
+	Key pulumi.StringPtrInput `pulumi:"key"`
+	// The object's name.
+	Name pulumi.StringInput `pulumi:"name"`
+	// Its namespace. Fleet takes the release's without it.
+	Namespace pulumi.StringPtrInput `pulumi:"namespace"`
+}
+
+func (FleetHelmOpValuesFromSecretKeyRefArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpValuesFromSecretKeyRef)(nil)).Elem()
+}
+
+func (i FleetHelmOpValuesFromSecretKeyRefArgs) ToFleetHelmOpValuesFromSecretKeyRefOutput() FleetHelmOpValuesFromSecretKeyRefOutput {
+	return i.ToFleetHelmOpValuesFromSecretKeyRefOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpValuesFromSecretKeyRefArgs) ToFleetHelmOpValuesFromSecretKeyRefOutputWithContext(ctx context.Context) FleetHelmOpValuesFromSecretKeyRefOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpValuesFromSecretKeyRefOutput)
+}
+
+func (i FleetHelmOpValuesFromSecretKeyRefArgs) ToFleetHelmOpValuesFromSecretKeyRefPtrOutput() FleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return i.ToFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(context.Background())
+}
+
+func (i FleetHelmOpValuesFromSecretKeyRefArgs) ToFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(ctx context.Context) FleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpValuesFromSecretKeyRefOutput).ToFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(ctx)
+}
+
+// FleetHelmOpValuesFromSecretKeyRefPtrInput is an input type that accepts FleetHelmOpValuesFromSecretKeyRefArgs, FleetHelmOpValuesFromSecretKeyRefPtr and FleetHelmOpValuesFromSecretKeyRefPtrOutput values.
+// You can construct a concrete instance of `FleetHelmOpValuesFromSecretKeyRefPtrInput` via:
+//
+//	        FleetHelmOpValuesFromSecretKeyRefArgs{...}
+//
+//	or:
+//
+//	        nil
+type FleetHelmOpValuesFromSecretKeyRefPtrInput interface {
+	pulumi.Input
+
+	ToFleetHelmOpValuesFromSecretKeyRefPtrOutput() FleetHelmOpValuesFromSecretKeyRefPtrOutput
+	ToFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(context.Context) FleetHelmOpValuesFromSecretKeyRefPtrOutput
+}
+
+type fleetHelmOpValuesFromSecretKeyRefPtrType FleetHelmOpValuesFromSecretKeyRefArgs
+
+func FleetHelmOpValuesFromSecretKeyRefPtr(v *FleetHelmOpValuesFromSecretKeyRefArgs) FleetHelmOpValuesFromSecretKeyRefPtrInput {
+	return (*fleetHelmOpValuesFromSecretKeyRefPtrType)(v)
+}
+
+func (*fleetHelmOpValuesFromSecretKeyRefPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**FleetHelmOpValuesFromSecretKeyRef)(nil)).Elem()
+}
+
+func (i *fleetHelmOpValuesFromSecretKeyRefPtrType) ToFleetHelmOpValuesFromSecretKeyRefPtrOutput() FleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return i.ToFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(context.Background())
+}
+
+func (i *fleetHelmOpValuesFromSecretKeyRefPtrType) ToFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(ctx context.Context) FleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(FleetHelmOpValuesFromSecretKeyRefPtrOutput)
+}
+
+// The entry that holds the values, as YAML.
+type FleetHelmOpValuesFromSecretKeyRefOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpValuesFromSecretKeyRefOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*FleetHelmOpValuesFromSecretKeyRef)(nil)).Elem()
+}
+
+func (o FleetHelmOpValuesFromSecretKeyRefOutput) ToFleetHelmOpValuesFromSecretKeyRefOutput() FleetHelmOpValuesFromSecretKeyRefOutput {
+	return o
+}
+
+func (o FleetHelmOpValuesFromSecretKeyRefOutput) ToFleetHelmOpValuesFromSecretKeyRefOutputWithContext(ctx context.Context) FleetHelmOpValuesFromSecretKeyRefOutput {
+	return o
+}
+
+func (o FleetHelmOpValuesFromSecretKeyRefOutput) ToFleetHelmOpValuesFromSecretKeyRefPtrOutput() FleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return o.ToFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(context.Background())
+}
+
+func (o FleetHelmOpValuesFromSecretKeyRefOutput) ToFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(ctx context.Context) FleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v FleetHelmOpValuesFromSecretKeyRef) *FleetHelmOpValuesFromSecretKeyRef {
+		return &v
+	}).(FleetHelmOpValuesFromSecretKeyRefPtrOutput)
+}
+
+// The entry. Fleet takes `values.yaml` without it.
+func (o FleetHelmOpValuesFromSecretKeyRefOutput) Key() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpValuesFromSecretKeyRef) *string { return v.Key }).(pulumi.StringPtrOutput)
+}
+
+// The object's name.
+func (o FleetHelmOpValuesFromSecretKeyRefOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v FleetHelmOpValuesFromSecretKeyRef) string { return v.Name }).(pulumi.StringOutput)
+}
+
+// Its namespace. Fleet takes the release's without it.
+func (o FleetHelmOpValuesFromSecretKeyRefOutput) Namespace() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v FleetHelmOpValuesFromSecretKeyRef) *string { return v.Namespace }).(pulumi.StringPtrOutput)
+}
+
+type FleetHelmOpValuesFromSecretKeyRefPtrOutput struct{ *pulumi.OutputState }
+
+func (FleetHelmOpValuesFromSecretKeyRefPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**FleetHelmOpValuesFromSecretKeyRef)(nil)).Elem()
+}
+
+func (o FleetHelmOpValuesFromSecretKeyRefPtrOutput) ToFleetHelmOpValuesFromSecretKeyRefPtrOutput() FleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return o
+}
+
+func (o FleetHelmOpValuesFromSecretKeyRefPtrOutput) ToFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(ctx context.Context) FleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return o
+}
+
+func (o FleetHelmOpValuesFromSecretKeyRefPtrOutput) Elem() FleetHelmOpValuesFromSecretKeyRefOutput {
+	return o.ApplyT(func(v *FleetHelmOpValuesFromSecretKeyRef) FleetHelmOpValuesFromSecretKeyRef {
+		if v != nil {
+			return *v
+		}
+		var ret FleetHelmOpValuesFromSecretKeyRef
+		return ret
+	}).(FleetHelmOpValuesFromSecretKeyRefOutput)
+}
+
+// The entry. Fleet takes `values.yaml` without it.
+func (o FleetHelmOpValuesFromSecretKeyRefPtrOutput) Key() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *FleetHelmOpValuesFromSecretKeyRef) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Key
+	}).(pulumi.StringPtrOutput)
+}
+
+// The object's name.
+func (o FleetHelmOpValuesFromSecretKeyRefPtrOutput) Name() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *FleetHelmOpValuesFromSecretKeyRef) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.Name
+	}).(pulumi.StringPtrOutput)
+}
+
+// Its namespace. Fleet takes the release's without it.
+func (o FleetHelmOpValuesFromSecretKeyRefPtrOutput) Namespace() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *FleetHelmOpValuesFromSecretKeyRef) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Namespace
+	}).(pulumi.StringPtrOutput)
 }
 
 // Rights on Fleet workspaces, and on what they hold.
@@ -31963,6 +33536,142 @@ func (o ProjectContainerResourceLimitPtrOutput) RequestsMemory() pulumi.StringPt
 	}).(pulumi.StringPtrOutput)
 }
 
+// A role, and everybody who has it.
+type ProjectMembersRole struct {
+	// Groups that Rancher itself keeps.
+	GroupIds []string `pulumi:"groupIds"`
+	// Groups of an authentication provider, such as `okta_group://admins`.
+	GroupPrincipalIds []string `pulumi:"groupPrincipalIds"`
+	// A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+	RoleTemplateId string `pulumi:"roleTemplateId"`
+	// Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+	UserIds []string `pulumi:"userIds"`
+	// Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+	UserPrincipalIds []string `pulumi:"userPrincipalIds"`
+}
+
+// ProjectMembersRoleInput is an input type that accepts ProjectMembersRoleArgs and ProjectMembersRoleOutput values.
+// You can construct a concrete instance of `ProjectMembersRoleInput` via:
+//
+//	ProjectMembersRoleArgs{...}
+type ProjectMembersRoleInput interface {
+	pulumi.Input
+
+	ToProjectMembersRoleOutput() ProjectMembersRoleOutput
+	ToProjectMembersRoleOutputWithContext(context.Context) ProjectMembersRoleOutput
+}
+
+// A role, and everybody who has it.
+type ProjectMembersRoleArgs struct {
+	// Groups that Rancher itself keeps.
+	GroupIds pulumi.StringArrayInput `pulumi:"groupIds"`
+	// Groups of an authentication provider, such as `okta_group://admins`.
+	GroupPrincipalIds pulumi.StringArrayInput `pulumi:"groupPrincipalIds"`
+	// A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+	RoleTemplateId pulumi.StringInput `pulumi:"roleTemplateId"`
+	// Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+	UserIds pulumi.StringArrayInput `pulumi:"userIds"`
+	// Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+	UserPrincipalIds pulumi.StringArrayInput `pulumi:"userPrincipalIds"`
+}
+
+func (ProjectMembersRoleArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ProjectMembersRole)(nil)).Elem()
+}
+
+func (i ProjectMembersRoleArgs) ToProjectMembersRoleOutput() ProjectMembersRoleOutput {
+	return i.ToProjectMembersRoleOutputWithContext(context.Background())
+}
+
+func (i ProjectMembersRoleArgs) ToProjectMembersRoleOutputWithContext(ctx context.Context) ProjectMembersRoleOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ProjectMembersRoleOutput)
+}
+
+// ProjectMembersRoleArrayInput is an input type that accepts ProjectMembersRoleArray and ProjectMembersRoleArrayOutput values.
+// You can construct a concrete instance of `ProjectMembersRoleArrayInput` via:
+//
+//	ProjectMembersRoleArray{ ProjectMembersRoleArgs{...} }
+type ProjectMembersRoleArrayInput interface {
+	pulumi.Input
+
+	ToProjectMembersRoleArrayOutput() ProjectMembersRoleArrayOutput
+	ToProjectMembersRoleArrayOutputWithContext(context.Context) ProjectMembersRoleArrayOutput
+}
+
+type ProjectMembersRoleArray []ProjectMembersRoleInput
+
+func (ProjectMembersRoleArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ProjectMembersRole)(nil)).Elem()
+}
+
+func (i ProjectMembersRoleArray) ToProjectMembersRoleArrayOutput() ProjectMembersRoleArrayOutput {
+	return i.ToProjectMembersRoleArrayOutputWithContext(context.Background())
+}
+
+func (i ProjectMembersRoleArray) ToProjectMembersRoleArrayOutputWithContext(ctx context.Context) ProjectMembersRoleArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ProjectMembersRoleArrayOutput)
+}
+
+// A role, and everybody who has it.
+type ProjectMembersRoleOutput struct{ *pulumi.OutputState }
+
+func (ProjectMembersRoleOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ProjectMembersRole)(nil)).Elem()
+}
+
+func (o ProjectMembersRoleOutput) ToProjectMembersRoleOutput() ProjectMembersRoleOutput {
+	return o
+}
+
+func (o ProjectMembersRoleOutput) ToProjectMembersRoleOutputWithContext(ctx context.Context) ProjectMembersRoleOutput {
+	return o
+}
+
+// Groups that Rancher itself keeps.
+func (o ProjectMembersRoleOutput) GroupIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ProjectMembersRole) []string { return v.GroupIds }).(pulumi.StringArrayOutput)
+}
+
+// Groups of an authentication provider, such as `okta_group://admins`.
+func (o ProjectMembersRoleOutput) GroupPrincipalIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ProjectMembersRole) []string { return v.GroupPrincipalIds }).(pulumi.StringArrayOutput)
+}
+
+// A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+func (o ProjectMembersRoleOutput) RoleTemplateId() pulumi.StringOutput {
+	return o.ApplyT(func(v ProjectMembersRole) string { return v.RoleTemplateId }).(pulumi.StringOutput)
+}
+
+// Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+func (o ProjectMembersRoleOutput) UserIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ProjectMembersRole) []string { return v.UserIds }).(pulumi.StringArrayOutput)
+}
+
+// Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+func (o ProjectMembersRoleOutput) UserPrincipalIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ProjectMembersRole) []string { return v.UserPrincipalIds }).(pulumi.StringArrayOutput)
+}
+
+type ProjectMembersRoleArrayOutput struct{ *pulumi.OutputState }
+
+func (ProjectMembersRoleArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ProjectMembersRole)(nil)).Elem()
+}
+
+func (o ProjectMembersRoleArrayOutput) ToProjectMembersRoleArrayOutput() ProjectMembersRoleArrayOutput {
+	return o
+}
+
+func (o ProjectMembersRoleArrayOutput) ToProjectMembersRoleArrayOutputWithContext(ctx context.Context) ProjectMembersRoleArrayOutput {
+	return o
+}
+
+func (o ProjectMembersRoleArrayOutput) Index(i pulumi.IntInput) ProjectMembersRoleOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) ProjectMembersRole {
+		return vs[0].([]ProjectMembersRole)[vs[1].(int)]
+	}).(ProjectMembersRoleOutput)
+}
+
 // A project's quota, and the share of it that a namespace gets.
 type ProjectResourceQuota struct {
 	// The quota of a namespace that has none of its own. It needs the same keys as `projectLimit`.
@@ -32896,6 +34605,279 @@ func (o ProjectResourceQuotaProjectLimitPtrOutput) ServicesNodePorts() pulumi.St
 	}).(pulumi.StringPtrOutput)
 }
 
+// A bucket of an S3-compatible store.
+type RancherBackupS3 struct {
+	// The bucket, which must exist.
+	BucketName string `pulumi:"bucketName"`
+	// The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+	CredentialSecretName *string `pulumi:"credentialSecretName"`
+	// The namespace of that secret.
+	CredentialSecretNamespace *string `pulumi:"credentialSecretNamespace"`
+	// The store's host, such as `s3.eu-west-1.amazonaws.com`.
+	Endpoint string `pulumi:"endpoint"`
+	// The authority that signed the store's certificate, as PEM.
+	EndpointCa *string `pulumi:"endpointCa"`
+	// The folder in the bucket.
+	Folder *string `pulumi:"folder"`
+	// Accepts the store's certificate unverified.
+	Insecure *bool `pulumi:"insecure"`
+	// The bucket's region.
+	Region *string `pulumi:"region"`
+}
+
+// RancherBackupS3Input is an input type that accepts RancherBackupS3Args and RancherBackupS3Output values.
+// You can construct a concrete instance of `RancherBackupS3Input` via:
+//
+//	RancherBackupS3Args{...}
+type RancherBackupS3Input interface {
+	pulumi.Input
+
+	ToRancherBackupS3Output() RancherBackupS3Output
+	ToRancherBackupS3OutputWithContext(context.Context) RancherBackupS3Output
+}
+
+// A bucket of an S3-compatible store.
+type RancherBackupS3Args struct {
+	// The bucket, which must exist.
+	BucketName pulumi.StringInput `pulumi:"bucketName"`
+	// The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+	CredentialSecretName pulumi.StringPtrInput `pulumi:"credentialSecretName"`
+	// The namespace of that secret.
+	CredentialSecretNamespace pulumi.StringPtrInput `pulumi:"credentialSecretNamespace"`
+	// The store's host, such as `s3.eu-west-1.amazonaws.com`.
+	Endpoint pulumi.StringInput `pulumi:"endpoint"`
+	// The authority that signed the store's certificate, as PEM.
+	EndpointCa pulumi.StringPtrInput `pulumi:"endpointCa"`
+	// The folder in the bucket.
+	Folder pulumi.StringPtrInput `pulumi:"folder"`
+	// Accepts the store's certificate unverified.
+	Insecure pulumi.BoolPtrInput `pulumi:"insecure"`
+	// The bucket's region.
+	Region pulumi.StringPtrInput `pulumi:"region"`
+}
+
+func (RancherBackupS3Args) ElementType() reflect.Type {
+	return reflect.TypeOf((*RancherBackupS3)(nil)).Elem()
+}
+
+func (i RancherBackupS3Args) ToRancherBackupS3Output() RancherBackupS3Output {
+	return i.ToRancherBackupS3OutputWithContext(context.Background())
+}
+
+func (i RancherBackupS3Args) ToRancherBackupS3OutputWithContext(ctx context.Context) RancherBackupS3Output {
+	return pulumi.ToOutputWithContext(ctx, i).(RancherBackupS3Output)
+}
+
+func (i RancherBackupS3Args) ToRancherBackupS3PtrOutput() RancherBackupS3PtrOutput {
+	return i.ToRancherBackupS3PtrOutputWithContext(context.Background())
+}
+
+func (i RancherBackupS3Args) ToRancherBackupS3PtrOutputWithContext(ctx context.Context) RancherBackupS3PtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(RancherBackupS3Output).ToRancherBackupS3PtrOutputWithContext(ctx)
+}
+
+// RancherBackupS3PtrInput is an input type that accepts RancherBackupS3Args, RancherBackupS3Ptr and RancherBackupS3PtrOutput values.
+// You can construct a concrete instance of `RancherBackupS3PtrInput` via:
+//
+//	        RancherBackupS3Args{...}
+//
+//	or:
+//
+//	        nil
+type RancherBackupS3PtrInput interface {
+	pulumi.Input
+
+	ToRancherBackupS3PtrOutput() RancherBackupS3PtrOutput
+	ToRancherBackupS3PtrOutputWithContext(context.Context) RancherBackupS3PtrOutput
+}
+
+type rancherBackupS3PtrType RancherBackupS3Args
+
+func RancherBackupS3Ptr(v *RancherBackupS3Args) RancherBackupS3PtrInput {
+	return (*rancherBackupS3PtrType)(v)
+}
+
+func (*rancherBackupS3PtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**RancherBackupS3)(nil)).Elem()
+}
+
+func (i *rancherBackupS3PtrType) ToRancherBackupS3PtrOutput() RancherBackupS3PtrOutput {
+	return i.ToRancherBackupS3PtrOutputWithContext(context.Background())
+}
+
+func (i *rancherBackupS3PtrType) ToRancherBackupS3PtrOutputWithContext(ctx context.Context) RancherBackupS3PtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(RancherBackupS3PtrOutput)
+}
+
+// A bucket of an S3-compatible store.
+type RancherBackupS3Output struct{ *pulumi.OutputState }
+
+func (RancherBackupS3Output) ElementType() reflect.Type {
+	return reflect.TypeOf((*RancherBackupS3)(nil)).Elem()
+}
+
+func (o RancherBackupS3Output) ToRancherBackupS3Output() RancherBackupS3Output {
+	return o
+}
+
+func (o RancherBackupS3Output) ToRancherBackupS3OutputWithContext(ctx context.Context) RancherBackupS3Output {
+	return o
+}
+
+func (o RancherBackupS3Output) ToRancherBackupS3PtrOutput() RancherBackupS3PtrOutput {
+	return o.ToRancherBackupS3PtrOutputWithContext(context.Background())
+}
+
+func (o RancherBackupS3Output) ToRancherBackupS3PtrOutputWithContext(ctx context.Context) RancherBackupS3PtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v RancherBackupS3) *RancherBackupS3 {
+		return &v
+	}).(RancherBackupS3PtrOutput)
+}
+
+// The bucket, which must exist.
+func (o RancherBackupS3Output) BucketName() pulumi.StringOutput {
+	return o.ApplyT(func(v RancherBackupS3) string { return v.BucketName }).(pulumi.StringOutput)
+}
+
+// The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+func (o RancherBackupS3Output) CredentialSecretName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v RancherBackupS3) *string { return v.CredentialSecretName }).(pulumi.StringPtrOutput)
+}
+
+// The namespace of that secret.
+func (o RancherBackupS3Output) CredentialSecretNamespace() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v RancherBackupS3) *string { return v.CredentialSecretNamespace }).(pulumi.StringPtrOutput)
+}
+
+// The store's host, such as `s3.eu-west-1.amazonaws.com`.
+func (o RancherBackupS3Output) Endpoint() pulumi.StringOutput {
+	return o.ApplyT(func(v RancherBackupS3) string { return v.Endpoint }).(pulumi.StringOutput)
+}
+
+// The authority that signed the store's certificate, as PEM.
+func (o RancherBackupS3Output) EndpointCa() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v RancherBackupS3) *string { return v.EndpointCa }).(pulumi.StringPtrOutput)
+}
+
+// The folder in the bucket.
+func (o RancherBackupS3Output) Folder() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v RancherBackupS3) *string { return v.Folder }).(pulumi.StringPtrOutput)
+}
+
+// Accepts the store's certificate unverified.
+func (o RancherBackupS3Output) Insecure() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v RancherBackupS3) *bool { return v.Insecure }).(pulumi.BoolPtrOutput)
+}
+
+// The bucket's region.
+func (o RancherBackupS3Output) Region() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v RancherBackupS3) *string { return v.Region }).(pulumi.StringPtrOutput)
+}
+
+type RancherBackupS3PtrOutput struct{ *pulumi.OutputState }
+
+func (RancherBackupS3PtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**RancherBackupS3)(nil)).Elem()
+}
+
+func (o RancherBackupS3PtrOutput) ToRancherBackupS3PtrOutput() RancherBackupS3PtrOutput {
+	return o
+}
+
+func (o RancherBackupS3PtrOutput) ToRancherBackupS3PtrOutputWithContext(ctx context.Context) RancherBackupS3PtrOutput {
+	return o
+}
+
+func (o RancherBackupS3PtrOutput) Elem() RancherBackupS3Output {
+	return o.ApplyT(func(v *RancherBackupS3) RancherBackupS3 {
+		if v != nil {
+			return *v
+		}
+		var ret RancherBackupS3
+		return ret
+	}).(RancherBackupS3Output)
+}
+
+// The bucket, which must exist.
+func (o RancherBackupS3PtrOutput) BucketName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *RancherBackupS3) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.BucketName
+	}).(pulumi.StringPtrOutput)
+}
+
+// The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+func (o RancherBackupS3PtrOutput) CredentialSecretName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *RancherBackupS3) *string {
+		if v == nil {
+			return nil
+		}
+		return v.CredentialSecretName
+	}).(pulumi.StringPtrOutput)
+}
+
+// The namespace of that secret.
+func (o RancherBackupS3PtrOutput) CredentialSecretNamespace() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *RancherBackupS3) *string {
+		if v == nil {
+			return nil
+		}
+		return v.CredentialSecretNamespace
+	}).(pulumi.StringPtrOutput)
+}
+
+// The store's host, such as `s3.eu-west-1.amazonaws.com`.
+func (o RancherBackupS3PtrOutput) Endpoint() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *RancherBackupS3) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.Endpoint
+	}).(pulumi.StringPtrOutput)
+}
+
+// The authority that signed the store's certificate, as PEM.
+func (o RancherBackupS3PtrOutput) EndpointCa() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *RancherBackupS3) *string {
+		if v == nil {
+			return nil
+		}
+		return v.EndpointCa
+	}).(pulumi.StringPtrOutput)
+}
+
+// The folder in the bucket.
+func (o RancherBackupS3PtrOutput) Folder() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *RancherBackupS3) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Folder
+	}).(pulumi.StringPtrOutput)
+}
+
+// Accepts the store's certificate unverified.
+func (o RancherBackupS3PtrOutput) Insecure() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v *RancherBackupS3) *bool {
+		if v == nil {
+			return nil
+		}
+		return v.Insecure
+	}).(pulumi.BoolPtrOutput)
+}
+
+// The bucket's region.
+func (o RancherBackupS3PtrOutput) Region() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *RancherBackupS3) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Region
+	}).(pulumi.StringPtrOutput)
+}
+
 // The login to one container registry.
 type RegistryRegistry struct {
 	// The registry's host, with its port if it has one.
@@ -33284,6 +35266,224 @@ func (o RoleTemplateRuleArrayOutput) Index(i pulumi.IntInput) RoleTemplateRuleOu
 	return pulumi.All(o, i).ApplyT(func(vs []interface{}) RoleTemplateRule {
 		return vs[0].([]RoleTemplateRule)[vs[1].(int)]
 	}).(RoleTemplateRuleOutput)
+}
+
+// A user's roles in one cluster.
+type ServiceUserClusterRole struct {
+	// The cluster: `local`, or a ClusterV2's `clusterV1Id`.
+	ClusterId string `pulumi:"clusterId"`
+	// The roles, such as `cluster-member`.
+	RoleTemplateIds []string `pulumi:"roleTemplateIds"`
+}
+
+// ServiceUserClusterRoleInput is an input type that accepts ServiceUserClusterRoleArgs and ServiceUserClusterRoleOutput values.
+// You can construct a concrete instance of `ServiceUserClusterRoleInput` via:
+//
+//	ServiceUserClusterRoleArgs{...}
+type ServiceUserClusterRoleInput interface {
+	pulumi.Input
+
+	ToServiceUserClusterRoleOutput() ServiceUserClusterRoleOutput
+	ToServiceUserClusterRoleOutputWithContext(context.Context) ServiceUserClusterRoleOutput
+}
+
+// A user's roles in one cluster.
+type ServiceUserClusterRoleArgs struct {
+	// The cluster: `local`, or a ClusterV2's `clusterV1Id`.
+	ClusterId pulumi.StringInput `pulumi:"clusterId"`
+	// The roles, such as `cluster-member`.
+	RoleTemplateIds pulumi.StringArrayInput `pulumi:"roleTemplateIds"`
+}
+
+func (ServiceUserClusterRoleArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ServiceUserClusterRole)(nil)).Elem()
+}
+
+func (i ServiceUserClusterRoleArgs) ToServiceUserClusterRoleOutput() ServiceUserClusterRoleOutput {
+	return i.ToServiceUserClusterRoleOutputWithContext(context.Background())
+}
+
+func (i ServiceUserClusterRoleArgs) ToServiceUserClusterRoleOutputWithContext(ctx context.Context) ServiceUserClusterRoleOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ServiceUserClusterRoleOutput)
+}
+
+// ServiceUserClusterRoleArrayInput is an input type that accepts ServiceUserClusterRoleArray and ServiceUserClusterRoleArrayOutput values.
+// You can construct a concrete instance of `ServiceUserClusterRoleArrayInput` via:
+//
+//	ServiceUserClusterRoleArray{ ServiceUserClusterRoleArgs{...} }
+type ServiceUserClusterRoleArrayInput interface {
+	pulumi.Input
+
+	ToServiceUserClusterRoleArrayOutput() ServiceUserClusterRoleArrayOutput
+	ToServiceUserClusterRoleArrayOutputWithContext(context.Context) ServiceUserClusterRoleArrayOutput
+}
+
+type ServiceUserClusterRoleArray []ServiceUserClusterRoleInput
+
+func (ServiceUserClusterRoleArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ServiceUserClusterRole)(nil)).Elem()
+}
+
+func (i ServiceUserClusterRoleArray) ToServiceUserClusterRoleArrayOutput() ServiceUserClusterRoleArrayOutput {
+	return i.ToServiceUserClusterRoleArrayOutputWithContext(context.Background())
+}
+
+func (i ServiceUserClusterRoleArray) ToServiceUserClusterRoleArrayOutputWithContext(ctx context.Context) ServiceUserClusterRoleArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ServiceUserClusterRoleArrayOutput)
+}
+
+// A user's roles in one cluster.
+type ServiceUserClusterRoleOutput struct{ *pulumi.OutputState }
+
+func (ServiceUserClusterRoleOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ServiceUserClusterRole)(nil)).Elem()
+}
+
+func (o ServiceUserClusterRoleOutput) ToServiceUserClusterRoleOutput() ServiceUserClusterRoleOutput {
+	return o
+}
+
+func (o ServiceUserClusterRoleOutput) ToServiceUserClusterRoleOutputWithContext(ctx context.Context) ServiceUserClusterRoleOutput {
+	return o
+}
+
+// The cluster: `local`, or a ClusterV2's `clusterV1Id`.
+func (o ServiceUserClusterRoleOutput) ClusterId() pulumi.StringOutput {
+	return o.ApplyT(func(v ServiceUserClusterRole) string { return v.ClusterId }).(pulumi.StringOutput)
+}
+
+// The roles, such as `cluster-member`.
+func (o ServiceUserClusterRoleOutput) RoleTemplateIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ServiceUserClusterRole) []string { return v.RoleTemplateIds }).(pulumi.StringArrayOutput)
+}
+
+type ServiceUserClusterRoleArrayOutput struct{ *pulumi.OutputState }
+
+func (ServiceUserClusterRoleArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ServiceUserClusterRole)(nil)).Elem()
+}
+
+func (o ServiceUserClusterRoleArrayOutput) ToServiceUserClusterRoleArrayOutput() ServiceUserClusterRoleArrayOutput {
+	return o
+}
+
+func (o ServiceUserClusterRoleArrayOutput) ToServiceUserClusterRoleArrayOutputWithContext(ctx context.Context) ServiceUserClusterRoleArrayOutput {
+	return o
+}
+
+func (o ServiceUserClusterRoleArrayOutput) Index(i pulumi.IntInput) ServiceUserClusterRoleOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) ServiceUserClusterRole {
+		return vs[0].([]ServiceUserClusterRole)[vs[1].(int)]
+	}).(ServiceUserClusterRoleOutput)
+}
+
+// A user's roles in one project.
+type ServiceUserProjectRole struct {
+	// A Project's `id`, such as `local:p-abcde`.
+	ProjectId string `pulumi:"projectId"`
+	// The roles, such as `project-member`.
+	RoleTemplateIds []string `pulumi:"roleTemplateIds"`
+}
+
+// ServiceUserProjectRoleInput is an input type that accepts ServiceUserProjectRoleArgs and ServiceUserProjectRoleOutput values.
+// You can construct a concrete instance of `ServiceUserProjectRoleInput` via:
+//
+//	ServiceUserProjectRoleArgs{...}
+type ServiceUserProjectRoleInput interface {
+	pulumi.Input
+
+	ToServiceUserProjectRoleOutput() ServiceUserProjectRoleOutput
+	ToServiceUserProjectRoleOutputWithContext(context.Context) ServiceUserProjectRoleOutput
+}
+
+// A user's roles in one project.
+type ServiceUserProjectRoleArgs struct {
+	// A Project's `id`, such as `local:p-abcde`.
+	ProjectId pulumi.StringInput `pulumi:"projectId"`
+	// The roles, such as `project-member`.
+	RoleTemplateIds pulumi.StringArrayInput `pulumi:"roleTemplateIds"`
+}
+
+func (ServiceUserProjectRoleArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*ServiceUserProjectRole)(nil)).Elem()
+}
+
+func (i ServiceUserProjectRoleArgs) ToServiceUserProjectRoleOutput() ServiceUserProjectRoleOutput {
+	return i.ToServiceUserProjectRoleOutputWithContext(context.Background())
+}
+
+func (i ServiceUserProjectRoleArgs) ToServiceUserProjectRoleOutputWithContext(ctx context.Context) ServiceUserProjectRoleOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ServiceUserProjectRoleOutput)
+}
+
+// ServiceUserProjectRoleArrayInput is an input type that accepts ServiceUserProjectRoleArray and ServiceUserProjectRoleArrayOutput values.
+// You can construct a concrete instance of `ServiceUserProjectRoleArrayInput` via:
+//
+//	ServiceUserProjectRoleArray{ ServiceUserProjectRoleArgs{...} }
+type ServiceUserProjectRoleArrayInput interface {
+	pulumi.Input
+
+	ToServiceUserProjectRoleArrayOutput() ServiceUserProjectRoleArrayOutput
+	ToServiceUserProjectRoleArrayOutputWithContext(context.Context) ServiceUserProjectRoleArrayOutput
+}
+
+type ServiceUserProjectRoleArray []ServiceUserProjectRoleInput
+
+func (ServiceUserProjectRoleArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ServiceUserProjectRole)(nil)).Elem()
+}
+
+func (i ServiceUserProjectRoleArray) ToServiceUserProjectRoleArrayOutput() ServiceUserProjectRoleArrayOutput {
+	return i.ToServiceUserProjectRoleArrayOutputWithContext(context.Background())
+}
+
+func (i ServiceUserProjectRoleArray) ToServiceUserProjectRoleArrayOutputWithContext(ctx context.Context) ServiceUserProjectRoleArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(ServiceUserProjectRoleArrayOutput)
+}
+
+// A user's roles in one project.
+type ServiceUserProjectRoleOutput struct{ *pulumi.OutputState }
+
+func (ServiceUserProjectRoleOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*ServiceUserProjectRole)(nil)).Elem()
+}
+
+func (o ServiceUserProjectRoleOutput) ToServiceUserProjectRoleOutput() ServiceUserProjectRoleOutput {
+	return o
+}
+
+func (o ServiceUserProjectRoleOutput) ToServiceUserProjectRoleOutputWithContext(ctx context.Context) ServiceUserProjectRoleOutput {
+	return o
+}
+
+// A Project's `id`, such as `local:p-abcde`.
+func (o ServiceUserProjectRoleOutput) ProjectId() pulumi.StringOutput {
+	return o.ApplyT(func(v ServiceUserProjectRole) string { return v.ProjectId }).(pulumi.StringOutput)
+}
+
+// The roles, such as `project-member`.
+func (o ServiceUserProjectRoleOutput) RoleTemplateIds() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v ServiceUserProjectRole) []string { return v.RoleTemplateIds }).(pulumi.StringArrayOutput)
+}
+
+type ServiceUserProjectRoleArrayOutput struct{ *pulumi.OutputState }
+
+func (ServiceUserProjectRoleArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]ServiceUserProjectRole)(nil)).Elem()
+}
+
+func (o ServiceUserProjectRoleArrayOutput) ToServiceUserProjectRoleArrayOutput() ServiceUserProjectRoleArrayOutput {
+	return o
+}
+
+func (o ServiceUserProjectRoleArrayOutput) ToServiceUserProjectRoleArrayOutputWithContext(ctx context.Context) ServiceUserProjectRoleArrayOutput {
+	return o
+}
+
+func (o ServiceUserProjectRoleArrayOutput) Index(i pulumi.IntInput) ServiceUserProjectRoleOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) ServiceUserProjectRole {
+		return vs[0].([]ServiceUserProjectRole)[vs[1].(int)]
+	}).(ServiceUserProjectRoleOutput)
 }
 
 // A cluster in Azure Kubernetes Service.
@@ -42455,7 +44655,7 @@ type GetClusterV2RkeConfigMachinePool struct {
 	Annotations map[string]string `pulumi:"annotations"`
 	// The most machines that the autoscaler makes.
 	AutoscalingMaxSize *int `pulumi:"autoscalingMaxSize"`
-	// The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`.
+	// The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`.
 	AutoscalingMinSize *int `pulumi:"autoscalingMinSize"`
 	// The ID of the CloudCredential that makes the machines, in place of the cluster's.
 	CloudCredentialSecretName *string `pulumi:"cloudCredentialSecretName"`
@@ -42516,7 +44716,7 @@ type GetClusterV2RkeConfigMachinePoolArgs struct {
 	Annotations pulumi.StringMapInput `pulumi:"annotations"`
 	// The most machines that the autoscaler makes.
 	AutoscalingMaxSize pulumi.IntPtrInput `pulumi:"autoscalingMaxSize"`
-	// The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`.
+	// The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`.
 	AutoscalingMinSize pulumi.IntPtrInput `pulumi:"autoscalingMinSize"`
 	// The ID of the CloudCredential that makes the machines, in place of the cluster's.
 	CloudCredentialSecretName pulumi.StringPtrInput `pulumi:"cloudCredentialSecretName"`
@@ -42622,7 +44822,7 @@ func (o GetClusterV2RkeConfigMachinePoolOutput) AutoscalingMaxSize() pulumi.IntP
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachinePool) *int { return v.AutoscalingMaxSize }).(pulumi.IntPtrOutput)
 }
 
-// The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`.
+// The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`.
 func (o GetClusterV2RkeConfigMachinePoolOutput) AutoscalingMinSize() pulumi.IntPtrOutput {
 	return o.ApplyT(func(v GetClusterV2RkeConfigMachinePool) *int { return v.AutoscalingMinSize }).(pulumi.IntPtrOutput)
 }
@@ -48775,6 +50975,1338 @@ func (o GetFleetGitRepoTargetClusterSelectorMatchExpressionArrayOutput) Index(i 
 	}).(GetFleetGitRepoTargetClusterSelectorMatchExpressionOutput)
 }
 
+// Says how Fleet undoes changes that are made in the clusters.
+type GetFleetHelmOpCorrectDrift struct {
+	// Rolls back such changes.
+	Enabled *bool `pulumi:"enabled"`
+	// Replaces objects that cannot be patched.
+	Force *bool `pulumi:"force"`
+	// Keeps failed rollbacks in Helm's history.
+	KeepFailHistory *bool `pulumi:"keepFailHistory"`
+}
+
+// GetFleetHelmOpCorrectDriftInput is an input type that accepts GetFleetHelmOpCorrectDriftArgs and GetFleetHelmOpCorrectDriftOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpCorrectDriftInput` via:
+//
+//	GetFleetHelmOpCorrectDriftArgs{...}
+type GetFleetHelmOpCorrectDriftInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpCorrectDriftOutput() GetFleetHelmOpCorrectDriftOutput
+	ToGetFleetHelmOpCorrectDriftOutputWithContext(context.Context) GetFleetHelmOpCorrectDriftOutput
+}
+
+// Says how Fleet undoes changes that are made in the clusters.
+type GetFleetHelmOpCorrectDriftArgs struct {
+	// Rolls back such changes.
+	Enabled pulumi.BoolPtrInput `pulumi:"enabled"`
+	// Replaces objects that cannot be patched.
+	Force pulumi.BoolPtrInput `pulumi:"force"`
+	// Keeps failed rollbacks in Helm's history.
+	KeepFailHistory pulumi.BoolPtrInput `pulumi:"keepFailHistory"`
+}
+
+func (GetFleetHelmOpCorrectDriftArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpCorrectDrift)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpCorrectDriftArgs) ToGetFleetHelmOpCorrectDriftOutput() GetFleetHelmOpCorrectDriftOutput {
+	return i.ToGetFleetHelmOpCorrectDriftOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpCorrectDriftArgs) ToGetFleetHelmOpCorrectDriftOutputWithContext(ctx context.Context) GetFleetHelmOpCorrectDriftOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpCorrectDriftOutput)
+}
+
+// Says how Fleet undoes changes that are made in the clusters.
+type GetFleetHelmOpCorrectDriftOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpCorrectDriftOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpCorrectDrift)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpCorrectDriftOutput) ToGetFleetHelmOpCorrectDriftOutput() GetFleetHelmOpCorrectDriftOutput {
+	return o
+}
+
+func (o GetFleetHelmOpCorrectDriftOutput) ToGetFleetHelmOpCorrectDriftOutputWithContext(ctx context.Context) GetFleetHelmOpCorrectDriftOutput {
+	return o
+}
+
+// Rolls back such changes.
+func (o GetFleetHelmOpCorrectDriftOutput) Enabled() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpCorrectDrift) *bool { return v.Enabled }).(pulumi.BoolPtrOutput)
+}
+
+// Replaces objects that cannot be patched.
+func (o GetFleetHelmOpCorrectDriftOutput) Force() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpCorrectDrift) *bool { return v.Force }).(pulumi.BoolPtrOutput)
+}
+
+// Keeps failed rollbacks in Helm's history.
+func (o GetFleetHelmOpCorrectDriftOutput) KeepFailHistory() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpCorrectDrift) *bool { return v.KeepFailHistory }).(pulumi.BoolPtrOutput)
+}
+
+// Names a bundle.
+type GetFleetHelmOpDependsOnBundle struct {
+	// The bundle's name.
+	Name string `pulumi:"name"`
+}
+
+// GetFleetHelmOpDependsOnBundleInput is an input type that accepts GetFleetHelmOpDependsOnBundleArgs and GetFleetHelmOpDependsOnBundleOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpDependsOnBundleInput` via:
+//
+//	GetFleetHelmOpDependsOnBundleArgs{...}
+type GetFleetHelmOpDependsOnBundleInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpDependsOnBundleOutput() GetFleetHelmOpDependsOnBundleOutput
+	ToGetFleetHelmOpDependsOnBundleOutputWithContext(context.Context) GetFleetHelmOpDependsOnBundleOutput
+}
+
+// Names a bundle.
+type GetFleetHelmOpDependsOnBundleArgs struct {
+	// The bundle's name.
+	Name pulumi.StringInput `pulumi:"name"`
+}
+
+func (GetFleetHelmOpDependsOnBundleArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpDependsOnBundle)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpDependsOnBundleArgs) ToGetFleetHelmOpDependsOnBundleOutput() GetFleetHelmOpDependsOnBundleOutput {
+	return i.ToGetFleetHelmOpDependsOnBundleOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpDependsOnBundleArgs) ToGetFleetHelmOpDependsOnBundleOutputWithContext(ctx context.Context) GetFleetHelmOpDependsOnBundleOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpDependsOnBundleOutput)
+}
+
+// GetFleetHelmOpDependsOnBundleArrayInput is an input type that accepts GetFleetHelmOpDependsOnBundleArray and GetFleetHelmOpDependsOnBundleArrayOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpDependsOnBundleArrayInput` via:
+//
+//	GetFleetHelmOpDependsOnBundleArray{ GetFleetHelmOpDependsOnBundleArgs{...} }
+type GetFleetHelmOpDependsOnBundleArrayInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpDependsOnBundleArrayOutput() GetFleetHelmOpDependsOnBundleArrayOutput
+	ToGetFleetHelmOpDependsOnBundleArrayOutputWithContext(context.Context) GetFleetHelmOpDependsOnBundleArrayOutput
+}
+
+type GetFleetHelmOpDependsOnBundleArray []GetFleetHelmOpDependsOnBundleInput
+
+func (GetFleetHelmOpDependsOnBundleArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetFleetHelmOpDependsOnBundle)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpDependsOnBundleArray) ToGetFleetHelmOpDependsOnBundleArrayOutput() GetFleetHelmOpDependsOnBundleArrayOutput {
+	return i.ToGetFleetHelmOpDependsOnBundleArrayOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpDependsOnBundleArray) ToGetFleetHelmOpDependsOnBundleArrayOutputWithContext(ctx context.Context) GetFleetHelmOpDependsOnBundleArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpDependsOnBundleArrayOutput)
+}
+
+// Names a bundle.
+type GetFleetHelmOpDependsOnBundleOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpDependsOnBundleOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpDependsOnBundle)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpDependsOnBundleOutput) ToGetFleetHelmOpDependsOnBundleOutput() GetFleetHelmOpDependsOnBundleOutput {
+	return o
+}
+
+func (o GetFleetHelmOpDependsOnBundleOutput) ToGetFleetHelmOpDependsOnBundleOutputWithContext(ctx context.Context) GetFleetHelmOpDependsOnBundleOutput {
+	return o
+}
+
+// The bundle's name.
+func (o GetFleetHelmOpDependsOnBundleOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v GetFleetHelmOpDependsOnBundle) string { return v.Name }).(pulumi.StringOutput)
+}
+
+type GetFleetHelmOpDependsOnBundleArrayOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpDependsOnBundleArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetFleetHelmOpDependsOnBundle)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpDependsOnBundleArrayOutput) ToGetFleetHelmOpDependsOnBundleArrayOutput() GetFleetHelmOpDependsOnBundleArrayOutput {
+	return o
+}
+
+func (o GetFleetHelmOpDependsOnBundleArrayOutput) ToGetFleetHelmOpDependsOnBundleArrayOutputWithContext(ctx context.Context) GetFleetHelmOpDependsOnBundleArrayOutput {
+	return o
+}
+
+func (o GetFleetHelmOpDependsOnBundleArrayOutput) Index(i pulumi.IntInput) GetFleetHelmOpDependsOnBundleOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetFleetHelmOpDependsOnBundle {
+		return vs[0].([]GetFleetHelmOpDependsOnBundle)[vs[1].(int)]
+	}).(GetFleetHelmOpDependsOnBundleOutput)
+}
+
+// Picks the clusters that meet all of its rules.
+type GetFleetHelmOpTarget struct {
+	// The clusters of one FleetClusterGroup.
+	ClusterGroup *string `pulumi:"clusterGroup"`
+	// The clusters of the groups with these labels.
+	ClusterGroupSelector *GetFleetHelmOpTargetClusterGroupSelector `pulumi:"clusterGroupSelector"`
+	// One cluster, by its name in Fleet.
+	ClusterName *string `pulumi:"clusterName"`
+	// The clusters with these labels.
+	ClusterSelector *GetFleetHelmOpTargetClusterSelector `pulumi:"clusterSelector"`
+	// A name for display.
+	Name *string `pulumi:"name"`
+}
+
+// GetFleetHelmOpTargetInput is an input type that accepts GetFleetHelmOpTargetArgs and GetFleetHelmOpTargetOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpTargetInput` via:
+//
+//	GetFleetHelmOpTargetArgs{...}
+type GetFleetHelmOpTargetInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpTargetOutput() GetFleetHelmOpTargetOutput
+	ToGetFleetHelmOpTargetOutputWithContext(context.Context) GetFleetHelmOpTargetOutput
+}
+
+// Picks the clusters that meet all of its rules.
+type GetFleetHelmOpTargetArgs struct {
+	// The clusters of one FleetClusterGroup.
+	ClusterGroup pulumi.StringPtrInput `pulumi:"clusterGroup"`
+	// The clusters of the groups with these labels.
+	ClusterGroupSelector GetFleetHelmOpTargetClusterGroupSelectorPtrInput `pulumi:"clusterGroupSelector"`
+	// One cluster, by its name in Fleet.
+	ClusterName pulumi.StringPtrInput `pulumi:"clusterName"`
+	// The clusters with these labels.
+	ClusterSelector GetFleetHelmOpTargetClusterSelectorPtrInput `pulumi:"clusterSelector"`
+	// A name for display.
+	Name pulumi.StringPtrInput `pulumi:"name"`
+}
+
+func (GetFleetHelmOpTargetArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpTarget)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpTargetArgs) ToGetFleetHelmOpTargetOutput() GetFleetHelmOpTargetOutput {
+	return i.ToGetFleetHelmOpTargetOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpTargetArgs) ToGetFleetHelmOpTargetOutputWithContext(ctx context.Context) GetFleetHelmOpTargetOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpTargetOutput)
+}
+
+// GetFleetHelmOpTargetArrayInput is an input type that accepts GetFleetHelmOpTargetArray and GetFleetHelmOpTargetArrayOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpTargetArrayInput` via:
+//
+//	GetFleetHelmOpTargetArray{ GetFleetHelmOpTargetArgs{...} }
+type GetFleetHelmOpTargetArrayInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpTargetArrayOutput() GetFleetHelmOpTargetArrayOutput
+	ToGetFleetHelmOpTargetArrayOutputWithContext(context.Context) GetFleetHelmOpTargetArrayOutput
+}
+
+type GetFleetHelmOpTargetArray []GetFleetHelmOpTargetInput
+
+func (GetFleetHelmOpTargetArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetFleetHelmOpTarget)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpTargetArray) ToGetFleetHelmOpTargetArrayOutput() GetFleetHelmOpTargetArrayOutput {
+	return i.ToGetFleetHelmOpTargetArrayOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpTargetArray) ToGetFleetHelmOpTargetArrayOutputWithContext(ctx context.Context) GetFleetHelmOpTargetArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpTargetArrayOutput)
+}
+
+// Picks the clusters that meet all of its rules.
+type GetFleetHelmOpTargetOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpTargetOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpTarget)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpTargetOutput) ToGetFleetHelmOpTargetOutput() GetFleetHelmOpTargetOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetOutput) ToGetFleetHelmOpTargetOutputWithContext(ctx context.Context) GetFleetHelmOpTargetOutput {
+	return o
+}
+
+// The clusters of one FleetClusterGroup.
+func (o GetFleetHelmOpTargetOutput) ClusterGroup() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTarget) *string { return v.ClusterGroup }).(pulumi.StringPtrOutput)
+}
+
+// The clusters of the groups with these labels.
+func (o GetFleetHelmOpTargetOutput) ClusterGroupSelector() GetFleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTarget) *GetFleetHelmOpTargetClusterGroupSelector { return v.ClusterGroupSelector }).(GetFleetHelmOpTargetClusterGroupSelectorPtrOutput)
+}
+
+// One cluster, by its name in Fleet.
+func (o GetFleetHelmOpTargetOutput) ClusterName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTarget) *string { return v.ClusterName }).(pulumi.StringPtrOutput)
+}
+
+// The clusters with these labels.
+func (o GetFleetHelmOpTargetOutput) ClusterSelector() GetFleetHelmOpTargetClusterSelectorPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTarget) *GetFleetHelmOpTargetClusterSelector { return v.ClusterSelector }).(GetFleetHelmOpTargetClusterSelectorPtrOutput)
+}
+
+// A name for display.
+func (o GetFleetHelmOpTargetOutput) Name() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTarget) *string { return v.Name }).(pulumi.StringPtrOutput)
+}
+
+type GetFleetHelmOpTargetArrayOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpTargetArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetFleetHelmOpTarget)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpTargetArrayOutput) ToGetFleetHelmOpTargetArrayOutput() GetFleetHelmOpTargetArrayOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetArrayOutput) ToGetFleetHelmOpTargetArrayOutputWithContext(ctx context.Context) GetFleetHelmOpTargetArrayOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetArrayOutput) Index(i pulumi.IntInput) GetFleetHelmOpTargetOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetFleetHelmOpTarget {
+		return vs[0].([]GetFleetHelmOpTarget)[vs[1].(int)]
+	}).(GetFleetHelmOpTargetOutput)
+}
+
+// Picks objects by their labels. An empty one picks them all.
+type GetFleetHelmOpTargetClusterGroupSelector struct {
+	// Further rules, which must all hold.
+	MatchExpressions []GetFleetHelmOpTargetClusterGroupSelectorMatchExpression `pulumi:"matchExpressions"`
+	// Labels that an object must have.
+	MatchLabels map[string]string `pulumi:"matchLabels"`
+}
+
+// GetFleetHelmOpTargetClusterGroupSelectorInput is an input type that accepts GetFleetHelmOpTargetClusterGroupSelectorArgs and GetFleetHelmOpTargetClusterGroupSelectorOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpTargetClusterGroupSelectorInput` via:
+//
+//	GetFleetHelmOpTargetClusterGroupSelectorArgs{...}
+type GetFleetHelmOpTargetClusterGroupSelectorInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpTargetClusterGroupSelectorOutput() GetFleetHelmOpTargetClusterGroupSelectorOutput
+	ToGetFleetHelmOpTargetClusterGroupSelectorOutputWithContext(context.Context) GetFleetHelmOpTargetClusterGroupSelectorOutput
+}
+
+// Picks objects by their labels. An empty one picks them all.
+type GetFleetHelmOpTargetClusterGroupSelectorArgs struct {
+	// Further rules, which must all hold.
+	MatchExpressions GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayInput `pulumi:"matchExpressions"`
+	// Labels that an object must have.
+	MatchLabels pulumi.StringMapInput `pulumi:"matchLabels"`
+}
+
+func (GetFleetHelmOpTargetClusterGroupSelectorArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpTargetClusterGroupSelector)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpTargetClusterGroupSelectorArgs) ToGetFleetHelmOpTargetClusterGroupSelectorOutput() GetFleetHelmOpTargetClusterGroupSelectorOutput {
+	return i.ToGetFleetHelmOpTargetClusterGroupSelectorOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpTargetClusterGroupSelectorArgs) ToGetFleetHelmOpTargetClusterGroupSelectorOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterGroupSelectorOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpTargetClusterGroupSelectorOutput)
+}
+
+func (i GetFleetHelmOpTargetClusterGroupSelectorArgs) ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutput() GetFleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return i.ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpTargetClusterGroupSelectorArgs) ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpTargetClusterGroupSelectorOutput).ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(ctx)
+}
+
+// GetFleetHelmOpTargetClusterGroupSelectorPtrInput is an input type that accepts GetFleetHelmOpTargetClusterGroupSelectorArgs, GetFleetHelmOpTargetClusterGroupSelectorPtr and GetFleetHelmOpTargetClusterGroupSelectorPtrOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpTargetClusterGroupSelectorPtrInput` via:
+//
+//	        GetFleetHelmOpTargetClusterGroupSelectorArgs{...}
+//
+//	or:
+//
+//	        nil
+type GetFleetHelmOpTargetClusterGroupSelectorPtrInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutput() GetFleetHelmOpTargetClusterGroupSelectorPtrOutput
+	ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(context.Context) GetFleetHelmOpTargetClusterGroupSelectorPtrOutput
+}
+
+type getFleetHelmOpTargetClusterGroupSelectorPtrType GetFleetHelmOpTargetClusterGroupSelectorArgs
+
+func GetFleetHelmOpTargetClusterGroupSelectorPtr(v *GetFleetHelmOpTargetClusterGroupSelectorArgs) GetFleetHelmOpTargetClusterGroupSelectorPtrInput {
+	return (*getFleetHelmOpTargetClusterGroupSelectorPtrType)(v)
+}
+
+func (*getFleetHelmOpTargetClusterGroupSelectorPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetFleetHelmOpTargetClusterGroupSelector)(nil)).Elem()
+}
+
+func (i *getFleetHelmOpTargetClusterGroupSelectorPtrType) ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutput() GetFleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return i.ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(context.Background())
+}
+
+func (i *getFleetHelmOpTargetClusterGroupSelectorPtrType) ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpTargetClusterGroupSelectorPtrOutput)
+}
+
+// Picks objects by their labels. An empty one picks them all.
+type GetFleetHelmOpTargetClusterGroupSelectorOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpTargetClusterGroupSelectorOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpTargetClusterGroupSelector)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpTargetClusterGroupSelectorOutput) ToGetFleetHelmOpTargetClusterGroupSelectorOutput() GetFleetHelmOpTargetClusterGroupSelectorOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterGroupSelectorOutput) ToGetFleetHelmOpTargetClusterGroupSelectorOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterGroupSelectorOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterGroupSelectorOutput) ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutput() GetFleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return o.ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(context.Background())
+}
+
+func (o GetFleetHelmOpTargetClusterGroupSelectorOutput) ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v GetFleetHelmOpTargetClusterGroupSelector) *GetFleetHelmOpTargetClusterGroupSelector {
+		return &v
+	}).(GetFleetHelmOpTargetClusterGroupSelectorPtrOutput)
+}
+
+// Further rules, which must all hold.
+func (o GetFleetHelmOpTargetClusterGroupSelectorOutput) MatchExpressions() GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTargetClusterGroupSelector) []GetFleetHelmOpTargetClusterGroupSelectorMatchExpression {
+		return v.MatchExpressions
+	}).(GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput)
+}
+
+// Labels that an object must have.
+func (o GetFleetHelmOpTargetClusterGroupSelectorOutput) MatchLabels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTargetClusterGroupSelector) map[string]string { return v.MatchLabels }).(pulumi.StringMapOutput)
+}
+
+type GetFleetHelmOpTargetClusterGroupSelectorPtrOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpTargetClusterGroupSelectorPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetFleetHelmOpTargetClusterGroupSelector)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpTargetClusterGroupSelectorPtrOutput) ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutput() GetFleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterGroupSelectorPtrOutput) ToGetFleetHelmOpTargetClusterGroupSelectorPtrOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterGroupSelectorPtrOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterGroupSelectorPtrOutput) Elem() GetFleetHelmOpTargetClusterGroupSelectorOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpTargetClusterGroupSelector) GetFleetHelmOpTargetClusterGroupSelector {
+		if v != nil {
+			return *v
+		}
+		var ret GetFleetHelmOpTargetClusterGroupSelector
+		return ret
+	}).(GetFleetHelmOpTargetClusterGroupSelectorOutput)
+}
+
+// Further rules, which must all hold.
+func (o GetFleetHelmOpTargetClusterGroupSelectorPtrOutput) MatchExpressions() GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpTargetClusterGroupSelector) []GetFleetHelmOpTargetClusterGroupSelectorMatchExpression {
+		if v == nil {
+			return nil
+		}
+		return v.MatchExpressions
+	}).(GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput)
+}
+
+// Labels that an object must have.
+func (o GetFleetHelmOpTargetClusterGroupSelectorPtrOutput) MatchLabels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpTargetClusterGroupSelector) map[string]string {
+		if v == nil {
+			return nil
+		}
+		return v.MatchLabels
+	}).(pulumi.StringMapOutput)
+}
+
+// A rule on one label.
+type GetFleetHelmOpTargetClusterGroupSelectorMatchExpression struct {
+	// The label.
+	Key string `pulumi:"key"`
+	// Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+	Operator string `pulumi:"operator"`
+	// What `In` and `NotIn` compare with.
+	Values []string `pulumi:"values"`
+}
+
+// GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionInput is an input type that accepts GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs and GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionInput` via:
+//
+//	GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs{...}
+type GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput() GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput
+	ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutputWithContext(context.Context) GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput
+}
+
+// A rule on one label.
+type GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs struct {
+	// The label.
+	Key pulumi.StringInput `pulumi:"key"`
+	// Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+	Operator pulumi.StringInput `pulumi:"operator"`
+	// What `In` and `NotIn` compare with.
+	Values pulumi.StringArrayInput `pulumi:"values"`
+}
+
+func (GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpTargetClusterGroupSelectorMatchExpression)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs) ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput() GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput {
+	return i.ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs) ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput)
+}
+
+// GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayInput is an input type that accepts GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArray and GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayInput` via:
+//
+//	GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArray{ GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs{...} }
+type GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput() GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput
+	ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutputWithContext(context.Context) GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput
+}
+
+type GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArray []GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionInput
+
+func (GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetFleetHelmOpTargetClusterGroupSelectorMatchExpression)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArray) ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput() GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput {
+	return i.ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArray) ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput)
+}
+
+// A rule on one label.
+type GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpTargetClusterGroupSelectorMatchExpression)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput) ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput() GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput) ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput {
+	return o
+}
+
+// The label.
+func (o GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput) Key() pulumi.StringOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTargetClusterGroupSelectorMatchExpression) string { return v.Key }).(pulumi.StringOutput)
+}
+
+// Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+func (o GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput) Operator() pulumi.StringOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTargetClusterGroupSelectorMatchExpression) string { return v.Operator }).(pulumi.StringOutput)
+}
+
+// What `In` and `NotIn` compare with.
+func (o GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput) Values() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTargetClusterGroupSelectorMatchExpression) []string { return v.Values }).(pulumi.StringArrayOutput)
+}
+
+type GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetFleetHelmOpTargetClusterGroupSelectorMatchExpression)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput) ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput() GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput) ToGetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput) Index(i pulumi.IntInput) GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetFleetHelmOpTargetClusterGroupSelectorMatchExpression {
+		return vs[0].([]GetFleetHelmOpTargetClusterGroupSelectorMatchExpression)[vs[1].(int)]
+	}).(GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput)
+}
+
+// Picks objects by their labels. An empty one picks them all.
+type GetFleetHelmOpTargetClusterSelector struct {
+	// Further rules, which must all hold.
+	MatchExpressions []GetFleetHelmOpTargetClusterSelectorMatchExpression `pulumi:"matchExpressions"`
+	// Labels that an object must have.
+	MatchLabels map[string]string `pulumi:"matchLabels"`
+}
+
+// GetFleetHelmOpTargetClusterSelectorInput is an input type that accepts GetFleetHelmOpTargetClusterSelectorArgs and GetFleetHelmOpTargetClusterSelectorOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpTargetClusterSelectorInput` via:
+//
+//	GetFleetHelmOpTargetClusterSelectorArgs{...}
+type GetFleetHelmOpTargetClusterSelectorInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpTargetClusterSelectorOutput() GetFleetHelmOpTargetClusterSelectorOutput
+	ToGetFleetHelmOpTargetClusterSelectorOutputWithContext(context.Context) GetFleetHelmOpTargetClusterSelectorOutput
+}
+
+// Picks objects by their labels. An empty one picks them all.
+type GetFleetHelmOpTargetClusterSelectorArgs struct {
+	// Further rules, which must all hold.
+	MatchExpressions GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayInput `pulumi:"matchExpressions"`
+	// Labels that an object must have.
+	MatchLabels pulumi.StringMapInput `pulumi:"matchLabels"`
+}
+
+func (GetFleetHelmOpTargetClusterSelectorArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpTargetClusterSelector)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpTargetClusterSelectorArgs) ToGetFleetHelmOpTargetClusterSelectorOutput() GetFleetHelmOpTargetClusterSelectorOutput {
+	return i.ToGetFleetHelmOpTargetClusterSelectorOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpTargetClusterSelectorArgs) ToGetFleetHelmOpTargetClusterSelectorOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterSelectorOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpTargetClusterSelectorOutput)
+}
+
+func (i GetFleetHelmOpTargetClusterSelectorArgs) ToGetFleetHelmOpTargetClusterSelectorPtrOutput() GetFleetHelmOpTargetClusterSelectorPtrOutput {
+	return i.ToGetFleetHelmOpTargetClusterSelectorPtrOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpTargetClusterSelectorArgs) ToGetFleetHelmOpTargetClusterSelectorPtrOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterSelectorPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpTargetClusterSelectorOutput).ToGetFleetHelmOpTargetClusterSelectorPtrOutputWithContext(ctx)
+}
+
+// GetFleetHelmOpTargetClusterSelectorPtrInput is an input type that accepts GetFleetHelmOpTargetClusterSelectorArgs, GetFleetHelmOpTargetClusterSelectorPtr and GetFleetHelmOpTargetClusterSelectorPtrOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpTargetClusterSelectorPtrInput` via:
+//
+//	        GetFleetHelmOpTargetClusterSelectorArgs{...}
+//
+//	or:
+//
+//	        nil
+type GetFleetHelmOpTargetClusterSelectorPtrInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpTargetClusterSelectorPtrOutput() GetFleetHelmOpTargetClusterSelectorPtrOutput
+	ToGetFleetHelmOpTargetClusterSelectorPtrOutputWithContext(context.Context) GetFleetHelmOpTargetClusterSelectorPtrOutput
+}
+
+type getFleetHelmOpTargetClusterSelectorPtrType GetFleetHelmOpTargetClusterSelectorArgs
+
+func GetFleetHelmOpTargetClusterSelectorPtr(v *GetFleetHelmOpTargetClusterSelectorArgs) GetFleetHelmOpTargetClusterSelectorPtrInput {
+	return (*getFleetHelmOpTargetClusterSelectorPtrType)(v)
+}
+
+func (*getFleetHelmOpTargetClusterSelectorPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetFleetHelmOpTargetClusterSelector)(nil)).Elem()
+}
+
+func (i *getFleetHelmOpTargetClusterSelectorPtrType) ToGetFleetHelmOpTargetClusterSelectorPtrOutput() GetFleetHelmOpTargetClusterSelectorPtrOutput {
+	return i.ToGetFleetHelmOpTargetClusterSelectorPtrOutputWithContext(context.Background())
+}
+
+func (i *getFleetHelmOpTargetClusterSelectorPtrType) ToGetFleetHelmOpTargetClusterSelectorPtrOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterSelectorPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpTargetClusterSelectorPtrOutput)
+}
+
+// Picks objects by their labels. An empty one picks them all.
+type GetFleetHelmOpTargetClusterSelectorOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpTargetClusterSelectorOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpTargetClusterSelector)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpTargetClusterSelectorOutput) ToGetFleetHelmOpTargetClusterSelectorOutput() GetFleetHelmOpTargetClusterSelectorOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterSelectorOutput) ToGetFleetHelmOpTargetClusterSelectorOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterSelectorOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterSelectorOutput) ToGetFleetHelmOpTargetClusterSelectorPtrOutput() GetFleetHelmOpTargetClusterSelectorPtrOutput {
+	return o.ToGetFleetHelmOpTargetClusterSelectorPtrOutputWithContext(context.Background())
+}
+
+func (o GetFleetHelmOpTargetClusterSelectorOutput) ToGetFleetHelmOpTargetClusterSelectorPtrOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterSelectorPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v GetFleetHelmOpTargetClusterSelector) *GetFleetHelmOpTargetClusterSelector {
+		return &v
+	}).(GetFleetHelmOpTargetClusterSelectorPtrOutput)
+}
+
+// Further rules, which must all hold.
+func (o GetFleetHelmOpTargetClusterSelectorOutput) MatchExpressions() GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTargetClusterSelector) []GetFleetHelmOpTargetClusterSelectorMatchExpression {
+		return v.MatchExpressions
+	}).(GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput)
+}
+
+// Labels that an object must have.
+func (o GetFleetHelmOpTargetClusterSelectorOutput) MatchLabels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTargetClusterSelector) map[string]string { return v.MatchLabels }).(pulumi.StringMapOutput)
+}
+
+type GetFleetHelmOpTargetClusterSelectorPtrOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpTargetClusterSelectorPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetFleetHelmOpTargetClusterSelector)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpTargetClusterSelectorPtrOutput) ToGetFleetHelmOpTargetClusterSelectorPtrOutput() GetFleetHelmOpTargetClusterSelectorPtrOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterSelectorPtrOutput) ToGetFleetHelmOpTargetClusterSelectorPtrOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterSelectorPtrOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterSelectorPtrOutput) Elem() GetFleetHelmOpTargetClusterSelectorOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpTargetClusterSelector) GetFleetHelmOpTargetClusterSelector {
+		if v != nil {
+			return *v
+		}
+		var ret GetFleetHelmOpTargetClusterSelector
+		return ret
+	}).(GetFleetHelmOpTargetClusterSelectorOutput)
+}
+
+// Further rules, which must all hold.
+func (o GetFleetHelmOpTargetClusterSelectorPtrOutput) MatchExpressions() GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpTargetClusterSelector) []GetFleetHelmOpTargetClusterSelectorMatchExpression {
+		if v == nil {
+			return nil
+		}
+		return v.MatchExpressions
+	}).(GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput)
+}
+
+// Labels that an object must have.
+func (o GetFleetHelmOpTargetClusterSelectorPtrOutput) MatchLabels() pulumi.StringMapOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpTargetClusterSelector) map[string]string {
+		if v == nil {
+			return nil
+		}
+		return v.MatchLabels
+	}).(pulumi.StringMapOutput)
+}
+
+// A rule on one label.
+type GetFleetHelmOpTargetClusterSelectorMatchExpression struct {
+	// The label.
+	Key string `pulumi:"key"`
+	// Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+	Operator string `pulumi:"operator"`
+	// What `In` and `NotIn` compare with.
+	Values []string `pulumi:"values"`
+}
+
+// GetFleetHelmOpTargetClusterSelectorMatchExpressionInput is an input type that accepts GetFleetHelmOpTargetClusterSelectorMatchExpressionArgs and GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpTargetClusterSelectorMatchExpressionInput` via:
+//
+//	GetFleetHelmOpTargetClusterSelectorMatchExpressionArgs{...}
+type GetFleetHelmOpTargetClusterSelectorMatchExpressionInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpTargetClusterSelectorMatchExpressionOutput() GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput
+	ToGetFleetHelmOpTargetClusterSelectorMatchExpressionOutputWithContext(context.Context) GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput
+}
+
+// A rule on one label.
+type GetFleetHelmOpTargetClusterSelectorMatchExpressionArgs struct {
+	// The label.
+	Key pulumi.StringInput `pulumi:"key"`
+	// Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+	Operator pulumi.StringInput `pulumi:"operator"`
+	// What `In` and `NotIn` compare with.
+	Values pulumi.StringArrayInput `pulumi:"values"`
+}
+
+func (GetFleetHelmOpTargetClusterSelectorMatchExpressionArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpTargetClusterSelectorMatchExpression)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpTargetClusterSelectorMatchExpressionArgs) ToGetFleetHelmOpTargetClusterSelectorMatchExpressionOutput() GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput {
+	return i.ToGetFleetHelmOpTargetClusterSelectorMatchExpressionOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpTargetClusterSelectorMatchExpressionArgs) ToGetFleetHelmOpTargetClusterSelectorMatchExpressionOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput)
+}
+
+// GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayInput is an input type that accepts GetFleetHelmOpTargetClusterSelectorMatchExpressionArray and GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayInput` via:
+//
+//	GetFleetHelmOpTargetClusterSelectorMatchExpressionArray{ GetFleetHelmOpTargetClusterSelectorMatchExpressionArgs{...} }
+type GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput() GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput
+	ToGetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutputWithContext(context.Context) GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput
+}
+
+type GetFleetHelmOpTargetClusterSelectorMatchExpressionArray []GetFleetHelmOpTargetClusterSelectorMatchExpressionInput
+
+func (GetFleetHelmOpTargetClusterSelectorMatchExpressionArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetFleetHelmOpTargetClusterSelectorMatchExpression)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpTargetClusterSelectorMatchExpressionArray) ToGetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput() GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput {
+	return i.ToGetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpTargetClusterSelectorMatchExpressionArray) ToGetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput)
+}
+
+// A rule on one label.
+type GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpTargetClusterSelectorMatchExpression)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput) ToGetFleetHelmOpTargetClusterSelectorMatchExpressionOutput() GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput) ToGetFleetHelmOpTargetClusterSelectorMatchExpressionOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput {
+	return o
+}
+
+// The label.
+func (o GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput) Key() pulumi.StringOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTargetClusterSelectorMatchExpression) string { return v.Key }).(pulumi.StringOutput)
+}
+
+// Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+func (o GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput) Operator() pulumi.StringOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTargetClusterSelectorMatchExpression) string { return v.Operator }).(pulumi.StringOutput)
+}
+
+// What `In` and `NotIn` compare with.
+func (o GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput) Values() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v GetFleetHelmOpTargetClusterSelectorMatchExpression) []string { return v.Values }).(pulumi.StringArrayOutput)
+}
+
+type GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetFleetHelmOpTargetClusterSelectorMatchExpression)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput) ToGetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput() GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput) ToGetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutputWithContext(ctx context.Context) GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput {
+	return o
+}
+
+func (o GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput) Index(i pulumi.IntInput) GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetFleetHelmOpTargetClusterSelectorMatchExpression {
+		return vs[0].([]GetFleetHelmOpTargetClusterSelectorMatchExpression)[vs[1].(int)]
+	}).(GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput)
+}
+
+// A config map or a secret that holds values.
+type GetFleetHelmOpValuesFrom struct {
+	// An entry of a config map.
+	ConfigMapKeyRef *GetFleetHelmOpValuesFromConfigMapKeyRef `pulumi:"configMapKeyRef"`
+	// An entry of a secret.
+	SecretKeyRef *GetFleetHelmOpValuesFromSecretKeyRef `pulumi:"secretKeyRef"`
+}
+
+// GetFleetHelmOpValuesFromInput is an input type that accepts GetFleetHelmOpValuesFromArgs and GetFleetHelmOpValuesFromOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpValuesFromInput` via:
+//
+//	GetFleetHelmOpValuesFromArgs{...}
+type GetFleetHelmOpValuesFromInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpValuesFromOutput() GetFleetHelmOpValuesFromOutput
+	ToGetFleetHelmOpValuesFromOutputWithContext(context.Context) GetFleetHelmOpValuesFromOutput
+}
+
+// A config map or a secret that holds values.
+type GetFleetHelmOpValuesFromArgs struct {
+	// An entry of a config map.
+	ConfigMapKeyRef GetFleetHelmOpValuesFromConfigMapKeyRefPtrInput `pulumi:"configMapKeyRef"`
+	// An entry of a secret.
+	SecretKeyRef GetFleetHelmOpValuesFromSecretKeyRefPtrInput `pulumi:"secretKeyRef"`
+}
+
+func (GetFleetHelmOpValuesFromArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpValuesFrom)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpValuesFromArgs) ToGetFleetHelmOpValuesFromOutput() GetFleetHelmOpValuesFromOutput {
+	return i.ToGetFleetHelmOpValuesFromOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpValuesFromArgs) ToGetFleetHelmOpValuesFromOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpValuesFromOutput)
+}
+
+// GetFleetHelmOpValuesFromArrayInput is an input type that accepts GetFleetHelmOpValuesFromArray and GetFleetHelmOpValuesFromArrayOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpValuesFromArrayInput` via:
+//
+//	GetFleetHelmOpValuesFromArray{ GetFleetHelmOpValuesFromArgs{...} }
+type GetFleetHelmOpValuesFromArrayInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpValuesFromArrayOutput() GetFleetHelmOpValuesFromArrayOutput
+	ToGetFleetHelmOpValuesFromArrayOutputWithContext(context.Context) GetFleetHelmOpValuesFromArrayOutput
+}
+
+type GetFleetHelmOpValuesFromArray []GetFleetHelmOpValuesFromInput
+
+func (GetFleetHelmOpValuesFromArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetFleetHelmOpValuesFrom)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpValuesFromArray) ToGetFleetHelmOpValuesFromArrayOutput() GetFleetHelmOpValuesFromArrayOutput {
+	return i.ToGetFleetHelmOpValuesFromArrayOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpValuesFromArray) ToGetFleetHelmOpValuesFromArrayOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpValuesFromArrayOutput)
+}
+
+// A config map or a secret that holds values.
+type GetFleetHelmOpValuesFromOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpValuesFromOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpValuesFrom)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpValuesFromOutput) ToGetFleetHelmOpValuesFromOutput() GetFleetHelmOpValuesFromOutput {
+	return o
+}
+
+func (o GetFleetHelmOpValuesFromOutput) ToGetFleetHelmOpValuesFromOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromOutput {
+	return o
+}
+
+// An entry of a config map.
+func (o GetFleetHelmOpValuesFromOutput) ConfigMapKeyRef() GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpValuesFrom) *GetFleetHelmOpValuesFromConfigMapKeyRef { return v.ConfigMapKeyRef }).(GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput)
+}
+
+// An entry of a secret.
+func (o GetFleetHelmOpValuesFromOutput) SecretKeyRef() GetFleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpValuesFrom) *GetFleetHelmOpValuesFromSecretKeyRef { return v.SecretKeyRef }).(GetFleetHelmOpValuesFromSecretKeyRefPtrOutput)
+}
+
+type GetFleetHelmOpValuesFromArrayOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpValuesFromArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetFleetHelmOpValuesFrom)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpValuesFromArrayOutput) ToGetFleetHelmOpValuesFromArrayOutput() GetFleetHelmOpValuesFromArrayOutput {
+	return o
+}
+
+func (o GetFleetHelmOpValuesFromArrayOutput) ToGetFleetHelmOpValuesFromArrayOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromArrayOutput {
+	return o
+}
+
+func (o GetFleetHelmOpValuesFromArrayOutput) Index(i pulumi.IntInput) GetFleetHelmOpValuesFromOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetFleetHelmOpValuesFrom {
+		return vs[0].([]GetFleetHelmOpValuesFrom)[vs[1].(int)]
+	}).(GetFleetHelmOpValuesFromOutput)
+}
+
+// The entry that holds the values, as YAML.
+type GetFleetHelmOpValuesFromConfigMapKeyRef struct {
+	// The entry. Fleet takes `values.yaml` without it.
+	Key *string `pulumi:"key"`
+	// The object's name.
+	Name string `pulumi:"name"`
+	// Its namespace. Fleet takes the release's without it.
+	Namespace *string `pulumi:"namespace"`
+}
+
+// GetFleetHelmOpValuesFromConfigMapKeyRefInput is an input type that accepts GetFleetHelmOpValuesFromConfigMapKeyRefArgs and GetFleetHelmOpValuesFromConfigMapKeyRefOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpValuesFromConfigMapKeyRefInput` via:
+//
+//	GetFleetHelmOpValuesFromConfigMapKeyRefArgs{...}
+type GetFleetHelmOpValuesFromConfigMapKeyRefInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpValuesFromConfigMapKeyRefOutput() GetFleetHelmOpValuesFromConfigMapKeyRefOutput
+	ToGetFleetHelmOpValuesFromConfigMapKeyRefOutputWithContext(context.Context) GetFleetHelmOpValuesFromConfigMapKeyRefOutput
+}
+
+// The entry that holds the values, as YAML.
+type GetFleetHelmOpValuesFromConfigMapKeyRefArgs struct {
+	// The entry. Fleet takes `values.yaml` without it.
+	Key pulumi.StringPtrInput `pulumi:"key"`
+	// The object's name.
+	Name pulumi.StringInput `pulumi:"name"`
+	// Its namespace. Fleet takes the release's without it.
+	Namespace pulumi.StringPtrInput `pulumi:"namespace"`
+}
+
+func (GetFleetHelmOpValuesFromConfigMapKeyRefArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpValuesFromConfigMapKeyRef)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpValuesFromConfigMapKeyRefArgs) ToGetFleetHelmOpValuesFromConfigMapKeyRefOutput() GetFleetHelmOpValuesFromConfigMapKeyRefOutput {
+	return i.ToGetFleetHelmOpValuesFromConfigMapKeyRefOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpValuesFromConfigMapKeyRefArgs) ToGetFleetHelmOpValuesFromConfigMapKeyRefOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromConfigMapKeyRefOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpValuesFromConfigMapKeyRefOutput)
+}
+
+func (i GetFleetHelmOpValuesFromConfigMapKeyRefArgs) ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput() GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return i.ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpValuesFromConfigMapKeyRefArgs) ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpValuesFromConfigMapKeyRefOutput).ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(ctx)
+}
+
+// GetFleetHelmOpValuesFromConfigMapKeyRefPtrInput is an input type that accepts GetFleetHelmOpValuesFromConfigMapKeyRefArgs, GetFleetHelmOpValuesFromConfigMapKeyRefPtr and GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpValuesFromConfigMapKeyRefPtrInput` via:
+//
+//	        GetFleetHelmOpValuesFromConfigMapKeyRefArgs{...}
+//
+//	or:
+//
+//	        nil
+type GetFleetHelmOpValuesFromConfigMapKeyRefPtrInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput() GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput
+	ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(context.Context) GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput
+}
+
+type getFleetHelmOpValuesFromConfigMapKeyRefPtrType GetFleetHelmOpValuesFromConfigMapKeyRefArgs
+
+func GetFleetHelmOpValuesFromConfigMapKeyRefPtr(v *GetFleetHelmOpValuesFromConfigMapKeyRefArgs) GetFleetHelmOpValuesFromConfigMapKeyRefPtrInput {
+	return (*getFleetHelmOpValuesFromConfigMapKeyRefPtrType)(v)
+}
+
+func (*getFleetHelmOpValuesFromConfigMapKeyRefPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetFleetHelmOpValuesFromConfigMapKeyRef)(nil)).Elem()
+}
+
+func (i *getFleetHelmOpValuesFromConfigMapKeyRefPtrType) ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput() GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return i.ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(context.Background())
+}
+
+func (i *getFleetHelmOpValuesFromConfigMapKeyRefPtrType) ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput)
+}
+
+// The entry that holds the values, as YAML.
+type GetFleetHelmOpValuesFromConfigMapKeyRefOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpValuesFromConfigMapKeyRefOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpValuesFromConfigMapKeyRef)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefOutput) ToGetFleetHelmOpValuesFromConfigMapKeyRefOutput() GetFleetHelmOpValuesFromConfigMapKeyRefOutput {
+	return o
+}
+
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefOutput) ToGetFleetHelmOpValuesFromConfigMapKeyRefOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromConfigMapKeyRefOutput {
+	return o
+}
+
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefOutput) ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput() GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return o.ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(context.Background())
+}
+
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefOutput) ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v GetFleetHelmOpValuesFromConfigMapKeyRef) *GetFleetHelmOpValuesFromConfigMapKeyRef {
+		return &v
+	}).(GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput)
+}
+
+// The entry. Fleet takes `values.yaml` without it.
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefOutput) Key() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpValuesFromConfigMapKeyRef) *string { return v.Key }).(pulumi.StringPtrOutput)
+}
+
+// The object's name.
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v GetFleetHelmOpValuesFromConfigMapKeyRef) string { return v.Name }).(pulumi.StringOutput)
+}
+
+// Its namespace. Fleet takes the release's without it.
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefOutput) Namespace() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpValuesFromConfigMapKeyRef) *string { return v.Namespace }).(pulumi.StringPtrOutput)
+}
+
+type GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetFleetHelmOpValuesFromConfigMapKeyRef)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput) ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput() GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return o
+}
+
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput) ToGetFleetHelmOpValuesFromConfigMapKeyRefPtrOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput {
+	return o
+}
+
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput) Elem() GetFleetHelmOpValuesFromConfigMapKeyRefOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpValuesFromConfigMapKeyRef) GetFleetHelmOpValuesFromConfigMapKeyRef {
+		if v != nil {
+			return *v
+		}
+		var ret GetFleetHelmOpValuesFromConfigMapKeyRef
+		return ret
+	}).(GetFleetHelmOpValuesFromConfigMapKeyRefOutput)
+}
+
+// The entry. Fleet takes `values.yaml` without it.
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput) Key() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpValuesFromConfigMapKeyRef) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Key
+	}).(pulumi.StringPtrOutput)
+}
+
+// The object's name.
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput) Name() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpValuesFromConfigMapKeyRef) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.Name
+	}).(pulumi.StringPtrOutput)
+}
+
+// Its namespace. Fleet takes the release's without it.
+func (o GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput) Namespace() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpValuesFromConfigMapKeyRef) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Namespace
+	}).(pulumi.StringPtrOutput)
+}
+
+// The entry that holds the values, as YAML.
+type GetFleetHelmOpValuesFromSecretKeyRef struct {
+	// The entry. Fleet takes `values.yaml` without it.
+	Key *string `pulumi:"key"`
+	// The object's name.
+	Name string `pulumi:"name"`
+	// Its namespace. Fleet takes the release's without it.
+	Namespace *string `pulumi:"namespace"`
+}
+
+// GetFleetHelmOpValuesFromSecretKeyRefInput is an input type that accepts GetFleetHelmOpValuesFromSecretKeyRefArgs and GetFleetHelmOpValuesFromSecretKeyRefOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpValuesFromSecretKeyRefInput` via:
+//
+//	GetFleetHelmOpValuesFromSecretKeyRefArgs{...}
+type GetFleetHelmOpValuesFromSecretKeyRefInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpValuesFromSecretKeyRefOutput() GetFleetHelmOpValuesFromSecretKeyRefOutput
+	ToGetFleetHelmOpValuesFromSecretKeyRefOutputWithContext(context.Context) GetFleetHelmOpValuesFromSecretKeyRefOutput
+}
+
+// The entry that holds the values, as YAML.
+type GetFleetHelmOpValuesFromSecretKeyRefArgs struct {
+	// The entry. Fleet takes `values.yaml` without it.
+	Key pulumi.StringPtrInput `pulumi:"key"`
+	// The object's name.
+	Name pulumi.StringInput `pulumi:"name"`
+	// Its namespace. Fleet takes the release's without it.
+	Namespace pulumi.StringPtrInput `pulumi:"namespace"`
+}
+
+func (GetFleetHelmOpValuesFromSecretKeyRefArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpValuesFromSecretKeyRef)(nil)).Elem()
+}
+
+func (i GetFleetHelmOpValuesFromSecretKeyRefArgs) ToGetFleetHelmOpValuesFromSecretKeyRefOutput() GetFleetHelmOpValuesFromSecretKeyRefOutput {
+	return i.ToGetFleetHelmOpValuesFromSecretKeyRefOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpValuesFromSecretKeyRefArgs) ToGetFleetHelmOpValuesFromSecretKeyRefOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromSecretKeyRefOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpValuesFromSecretKeyRefOutput)
+}
+
+func (i GetFleetHelmOpValuesFromSecretKeyRefArgs) ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutput() GetFleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return i.ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(context.Background())
+}
+
+func (i GetFleetHelmOpValuesFromSecretKeyRefArgs) ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpValuesFromSecretKeyRefOutput).ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(ctx)
+}
+
+// GetFleetHelmOpValuesFromSecretKeyRefPtrInput is an input type that accepts GetFleetHelmOpValuesFromSecretKeyRefArgs, GetFleetHelmOpValuesFromSecretKeyRefPtr and GetFleetHelmOpValuesFromSecretKeyRefPtrOutput values.
+// You can construct a concrete instance of `GetFleetHelmOpValuesFromSecretKeyRefPtrInput` via:
+//
+//	        GetFleetHelmOpValuesFromSecretKeyRefArgs{...}
+//
+//	or:
+//
+//	        nil
+type GetFleetHelmOpValuesFromSecretKeyRefPtrInput interface {
+	pulumi.Input
+
+	ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutput() GetFleetHelmOpValuesFromSecretKeyRefPtrOutput
+	ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(context.Context) GetFleetHelmOpValuesFromSecretKeyRefPtrOutput
+}
+
+type getFleetHelmOpValuesFromSecretKeyRefPtrType GetFleetHelmOpValuesFromSecretKeyRefArgs
+
+func GetFleetHelmOpValuesFromSecretKeyRefPtr(v *GetFleetHelmOpValuesFromSecretKeyRefArgs) GetFleetHelmOpValuesFromSecretKeyRefPtrInput {
+	return (*getFleetHelmOpValuesFromSecretKeyRefPtrType)(v)
+}
+
+func (*getFleetHelmOpValuesFromSecretKeyRefPtrType) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetFleetHelmOpValuesFromSecretKeyRef)(nil)).Elem()
+}
+
+func (i *getFleetHelmOpValuesFromSecretKeyRefPtrType) ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutput() GetFleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return i.ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(context.Background())
+}
+
+func (i *getFleetHelmOpValuesFromSecretKeyRefPtrType) ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetFleetHelmOpValuesFromSecretKeyRefPtrOutput)
+}
+
+// The entry that holds the values, as YAML.
+type GetFleetHelmOpValuesFromSecretKeyRefOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpValuesFromSecretKeyRefOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetFleetHelmOpValuesFromSecretKeyRef)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpValuesFromSecretKeyRefOutput) ToGetFleetHelmOpValuesFromSecretKeyRefOutput() GetFleetHelmOpValuesFromSecretKeyRefOutput {
+	return o
+}
+
+func (o GetFleetHelmOpValuesFromSecretKeyRefOutput) ToGetFleetHelmOpValuesFromSecretKeyRefOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromSecretKeyRefOutput {
+	return o
+}
+
+func (o GetFleetHelmOpValuesFromSecretKeyRefOutput) ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutput() GetFleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return o.ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(context.Background())
+}
+
+func (o GetFleetHelmOpValuesFromSecretKeyRefOutput) ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return o.ApplyTWithContext(ctx, func(_ context.Context, v GetFleetHelmOpValuesFromSecretKeyRef) *GetFleetHelmOpValuesFromSecretKeyRef {
+		return &v
+	}).(GetFleetHelmOpValuesFromSecretKeyRefPtrOutput)
+}
+
+// The entry. Fleet takes `values.yaml` without it.
+func (o GetFleetHelmOpValuesFromSecretKeyRefOutput) Key() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpValuesFromSecretKeyRef) *string { return v.Key }).(pulumi.StringPtrOutput)
+}
+
+// The object's name.
+func (o GetFleetHelmOpValuesFromSecretKeyRefOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v GetFleetHelmOpValuesFromSecretKeyRef) string { return v.Name }).(pulumi.StringOutput)
+}
+
+// Its namespace. Fleet takes the release's without it.
+func (o GetFleetHelmOpValuesFromSecretKeyRefOutput) Namespace() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetFleetHelmOpValuesFromSecretKeyRef) *string { return v.Namespace }).(pulumi.StringPtrOutput)
+}
+
+type GetFleetHelmOpValuesFromSecretKeyRefPtrOutput struct{ *pulumi.OutputState }
+
+func (GetFleetHelmOpValuesFromSecretKeyRefPtrOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((**GetFleetHelmOpValuesFromSecretKeyRef)(nil)).Elem()
+}
+
+func (o GetFleetHelmOpValuesFromSecretKeyRefPtrOutput) ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutput() GetFleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return o
+}
+
+func (o GetFleetHelmOpValuesFromSecretKeyRefPtrOutput) ToGetFleetHelmOpValuesFromSecretKeyRefPtrOutputWithContext(ctx context.Context) GetFleetHelmOpValuesFromSecretKeyRefPtrOutput {
+	return o
+}
+
+func (o GetFleetHelmOpValuesFromSecretKeyRefPtrOutput) Elem() GetFleetHelmOpValuesFromSecretKeyRefOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpValuesFromSecretKeyRef) GetFleetHelmOpValuesFromSecretKeyRef {
+		if v != nil {
+			return *v
+		}
+		var ret GetFleetHelmOpValuesFromSecretKeyRef
+		return ret
+	}).(GetFleetHelmOpValuesFromSecretKeyRefOutput)
+}
+
+// The entry. Fleet takes `values.yaml` without it.
+func (o GetFleetHelmOpValuesFromSecretKeyRefPtrOutput) Key() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpValuesFromSecretKeyRef) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Key
+	}).(pulumi.StringPtrOutput)
+}
+
+// The object's name.
+func (o GetFleetHelmOpValuesFromSecretKeyRefPtrOutput) Name() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpValuesFromSecretKeyRef) *string {
+		if v == nil {
+			return nil
+		}
+		return &v.Name
+	}).(pulumi.StringPtrOutput)
+}
+
+// Its namespace. Fleet takes the release's without it.
+func (o GetFleetHelmOpValuesFromSecretKeyRefPtrOutput) Namespace() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v *GetFleetHelmOpValuesFromSecretKeyRef) *string {
+		if v == nil {
+			return nil
+		}
+		return v.Namespace
+	}).(pulumi.StringPtrOutput)
+}
+
 // Rights on Fleet workspaces, and on what they hold.
 type GetGlobalRoleInheritedFleetWorkspacePermissions struct {
 	// The rights that hold inside each workspace.
@@ -49721,6 +53253,205 @@ func (o GetJoinCommandTaintArrayOutput) Index(i pulumi.IntInput) GetJoinCommandT
 	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetJoinCommandTaint {
 		return vs[0].([]GetJoinCommandTaint)[vs[1].(int)]
 	}).(GetJoinCommandTaintOutput)
+}
+
+// One machine of a cluster, and the node that runs on it.
+type GetMachinesMachine struct {
+	// True of a node that takes no new pods.
+	Cordoned bool `pulumi:"cordoned"`
+	// When the machine was made, in RFC 3339.
+	CreatedAt string `pulumi:"createdAt"`
+	// The node's public address, if it has one.
+	ExternalIpAddress string `pulumi:"externalIpAddress"`
+	// True of a machine that runs, and whose node Rancher last saw ready.
+	Healthy bool `pulumi:"healthy"`
+	// The node's internal address.
+	IpAddress string `pulumi:"ipAddress"`
+	// What the node's kubelet runs.
+	KubernetesVersion string `pulumi:"kubernetesVersion"`
+	// Says why the machine is not healthy.
+	Message string `pulumi:"message"`
+	// What a MachineReplacement's `machineName` takes.
+	Name string `pulumi:"name"`
+	// What a NodeMaintenance's `nodeName` takes. It is empty until the machine has joined.
+	NodeName string `pulumi:"nodeName"`
+	// Cluster API's word, such as `Provisioning`, `Running` or `Deleting`.
+	Phase string `pulumi:"phase"`
+	// Empty for a machine that joined by command.
+	Pool string `pulumi:"pool"`
+	// Some of `etcd`, `controlPlane` and `worker`.
+	Roles []string `pulumi:"roles"`
+}
+
+// GetMachinesMachineInput is an input type that accepts GetMachinesMachineArgs and GetMachinesMachineOutput values.
+// You can construct a concrete instance of `GetMachinesMachineInput` via:
+//
+//	GetMachinesMachineArgs{...}
+type GetMachinesMachineInput interface {
+	pulumi.Input
+
+	ToGetMachinesMachineOutput() GetMachinesMachineOutput
+	ToGetMachinesMachineOutputWithContext(context.Context) GetMachinesMachineOutput
+}
+
+// One machine of a cluster, and the node that runs on it.
+type GetMachinesMachineArgs struct {
+	// True of a node that takes no new pods.
+	Cordoned pulumi.BoolInput `pulumi:"cordoned"`
+	// When the machine was made, in RFC 3339.
+	CreatedAt pulumi.StringInput `pulumi:"createdAt"`
+	// The node's public address, if it has one.
+	ExternalIpAddress pulumi.StringInput `pulumi:"externalIpAddress"`
+	// True of a machine that runs, and whose node Rancher last saw ready.
+	Healthy pulumi.BoolInput `pulumi:"healthy"`
+	// The node's internal address.
+	IpAddress pulumi.StringInput `pulumi:"ipAddress"`
+	// What the node's kubelet runs.
+	KubernetesVersion pulumi.StringInput `pulumi:"kubernetesVersion"`
+	// Says why the machine is not healthy.
+	Message pulumi.StringInput `pulumi:"message"`
+	// What a MachineReplacement's `machineName` takes.
+	Name pulumi.StringInput `pulumi:"name"`
+	// What a NodeMaintenance's `nodeName` takes. It is empty until the machine has joined.
+	NodeName pulumi.StringInput `pulumi:"nodeName"`
+	// Cluster API's word, such as `Provisioning`, `Running` or `Deleting`.
+	Phase pulumi.StringInput `pulumi:"phase"`
+	// Empty for a machine that joined by command.
+	Pool pulumi.StringInput `pulumi:"pool"`
+	// Some of `etcd`, `controlPlane` and `worker`.
+	Roles pulumi.StringArrayInput `pulumi:"roles"`
+}
+
+func (GetMachinesMachineArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetMachinesMachine)(nil)).Elem()
+}
+
+func (i GetMachinesMachineArgs) ToGetMachinesMachineOutput() GetMachinesMachineOutput {
+	return i.ToGetMachinesMachineOutputWithContext(context.Background())
+}
+
+func (i GetMachinesMachineArgs) ToGetMachinesMachineOutputWithContext(ctx context.Context) GetMachinesMachineOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetMachinesMachineOutput)
+}
+
+// GetMachinesMachineArrayInput is an input type that accepts GetMachinesMachineArray and GetMachinesMachineArrayOutput values.
+// You can construct a concrete instance of `GetMachinesMachineArrayInput` via:
+//
+//	GetMachinesMachineArray{ GetMachinesMachineArgs{...} }
+type GetMachinesMachineArrayInput interface {
+	pulumi.Input
+
+	ToGetMachinesMachineArrayOutput() GetMachinesMachineArrayOutput
+	ToGetMachinesMachineArrayOutputWithContext(context.Context) GetMachinesMachineArrayOutput
+}
+
+type GetMachinesMachineArray []GetMachinesMachineInput
+
+func (GetMachinesMachineArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetMachinesMachine)(nil)).Elem()
+}
+
+func (i GetMachinesMachineArray) ToGetMachinesMachineArrayOutput() GetMachinesMachineArrayOutput {
+	return i.ToGetMachinesMachineArrayOutputWithContext(context.Background())
+}
+
+func (i GetMachinesMachineArray) ToGetMachinesMachineArrayOutputWithContext(ctx context.Context) GetMachinesMachineArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetMachinesMachineArrayOutput)
+}
+
+// One machine of a cluster, and the node that runs on it.
+type GetMachinesMachineOutput struct{ *pulumi.OutputState }
+
+func (GetMachinesMachineOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetMachinesMachine)(nil)).Elem()
+}
+
+func (o GetMachinesMachineOutput) ToGetMachinesMachineOutput() GetMachinesMachineOutput {
+	return o
+}
+
+func (o GetMachinesMachineOutput) ToGetMachinesMachineOutputWithContext(ctx context.Context) GetMachinesMachineOutput {
+	return o
+}
+
+// True of a node that takes no new pods.
+func (o GetMachinesMachineOutput) Cordoned() pulumi.BoolOutput {
+	return o.ApplyT(func(v GetMachinesMachine) bool { return v.Cordoned }).(pulumi.BoolOutput)
+}
+
+// When the machine was made, in RFC 3339.
+func (o GetMachinesMachineOutput) CreatedAt() pulumi.StringOutput {
+	return o.ApplyT(func(v GetMachinesMachine) string { return v.CreatedAt }).(pulumi.StringOutput)
+}
+
+// The node's public address, if it has one.
+func (o GetMachinesMachineOutput) ExternalIpAddress() pulumi.StringOutput {
+	return o.ApplyT(func(v GetMachinesMachine) string { return v.ExternalIpAddress }).(pulumi.StringOutput)
+}
+
+// True of a machine that runs, and whose node Rancher last saw ready.
+func (o GetMachinesMachineOutput) Healthy() pulumi.BoolOutput {
+	return o.ApplyT(func(v GetMachinesMachine) bool { return v.Healthy }).(pulumi.BoolOutput)
+}
+
+// The node's internal address.
+func (o GetMachinesMachineOutput) IpAddress() pulumi.StringOutput {
+	return o.ApplyT(func(v GetMachinesMachine) string { return v.IpAddress }).(pulumi.StringOutput)
+}
+
+// What the node's kubelet runs.
+func (o GetMachinesMachineOutput) KubernetesVersion() pulumi.StringOutput {
+	return o.ApplyT(func(v GetMachinesMachine) string { return v.KubernetesVersion }).(pulumi.StringOutput)
+}
+
+// Says why the machine is not healthy.
+func (o GetMachinesMachineOutput) Message() pulumi.StringOutput {
+	return o.ApplyT(func(v GetMachinesMachine) string { return v.Message }).(pulumi.StringOutput)
+}
+
+// What a MachineReplacement's `machineName` takes.
+func (o GetMachinesMachineOutput) Name() pulumi.StringOutput {
+	return o.ApplyT(func(v GetMachinesMachine) string { return v.Name }).(pulumi.StringOutput)
+}
+
+// What a NodeMaintenance's `nodeName` takes. It is empty until the machine has joined.
+func (o GetMachinesMachineOutput) NodeName() pulumi.StringOutput {
+	return o.ApplyT(func(v GetMachinesMachine) string { return v.NodeName }).(pulumi.StringOutput)
+}
+
+// Cluster API's word, such as `Provisioning`, `Running` or `Deleting`.
+func (o GetMachinesMachineOutput) Phase() pulumi.StringOutput {
+	return o.ApplyT(func(v GetMachinesMachine) string { return v.Phase }).(pulumi.StringOutput)
+}
+
+// Empty for a machine that joined by command.
+func (o GetMachinesMachineOutput) Pool() pulumi.StringOutput {
+	return o.ApplyT(func(v GetMachinesMachine) string { return v.Pool }).(pulumi.StringOutput)
+}
+
+// Some of `etcd`, `controlPlane` and `worker`.
+func (o GetMachinesMachineOutput) Roles() pulumi.StringArrayOutput {
+	return o.ApplyT(func(v GetMachinesMachine) []string { return v.Roles }).(pulumi.StringArrayOutput)
+}
+
+type GetMachinesMachineArrayOutput struct{ *pulumi.OutputState }
+
+func (GetMachinesMachineArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetMachinesMachine)(nil)).Elem()
+}
+
+func (o GetMachinesMachineArrayOutput) ToGetMachinesMachineArrayOutput() GetMachinesMachineArrayOutput {
+	return o
+}
+
+func (o GetMachinesMachineArrayOutput) ToGetMachinesMachineArrayOutputWithContext(ctx context.Context) GetMachinesMachineArrayOutput {
+	return o
+}
+
+func (o GetMachinesMachineArrayOutput) Index(i pulumi.IntInput) GetMachinesMachineOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetMachinesMachine {
+		return vs[0].([]GetMachinesMachine)[vs[1].(int)]
+	}).(GetMachinesMachineOutput)
 }
 
 // The requests and limits of a container that states none.
@@ -50969,6 +54700,124 @@ func (o GetProjectsProjectArrayOutput) Index(i pulumi.IntInput) GetProjectsProje
 	}).(GetProjectsProjectOutput)
 }
 
+// A bucket of an S3-compatible store.
+type GetRancherBackupS3 struct {
+	// The bucket, which must exist.
+	BucketName string `pulumi:"bucketName"`
+	// The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+	CredentialSecretName *string `pulumi:"credentialSecretName"`
+	// The namespace of that secret.
+	CredentialSecretNamespace *string `pulumi:"credentialSecretNamespace"`
+	// The store's host, such as `s3.eu-west-1.amazonaws.com`.
+	Endpoint string `pulumi:"endpoint"`
+	// The authority that signed the store's certificate, as PEM.
+	EndpointCa *string `pulumi:"endpointCa"`
+	// The folder in the bucket.
+	Folder *string `pulumi:"folder"`
+	// Accepts the store's certificate unverified.
+	Insecure *bool `pulumi:"insecure"`
+	// The bucket's region.
+	Region *string `pulumi:"region"`
+}
+
+// GetRancherBackupS3Input is an input type that accepts GetRancherBackupS3Args and GetRancherBackupS3Output values.
+// You can construct a concrete instance of `GetRancherBackupS3Input` via:
+//
+//	GetRancherBackupS3Args{...}
+type GetRancherBackupS3Input interface {
+	pulumi.Input
+
+	ToGetRancherBackupS3Output() GetRancherBackupS3Output
+	ToGetRancherBackupS3OutputWithContext(context.Context) GetRancherBackupS3Output
+}
+
+// A bucket of an S3-compatible store.
+type GetRancherBackupS3Args struct {
+	// The bucket, which must exist.
+	BucketName pulumi.StringInput `pulumi:"bucketName"`
+	// The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+	CredentialSecretName pulumi.StringPtrInput `pulumi:"credentialSecretName"`
+	// The namespace of that secret.
+	CredentialSecretNamespace pulumi.StringPtrInput `pulumi:"credentialSecretNamespace"`
+	// The store's host, such as `s3.eu-west-1.amazonaws.com`.
+	Endpoint pulumi.StringInput `pulumi:"endpoint"`
+	// The authority that signed the store's certificate, as PEM.
+	EndpointCa pulumi.StringPtrInput `pulumi:"endpointCa"`
+	// The folder in the bucket.
+	Folder pulumi.StringPtrInput `pulumi:"folder"`
+	// Accepts the store's certificate unverified.
+	Insecure pulumi.BoolPtrInput `pulumi:"insecure"`
+	// The bucket's region.
+	Region pulumi.StringPtrInput `pulumi:"region"`
+}
+
+func (GetRancherBackupS3Args) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetRancherBackupS3)(nil)).Elem()
+}
+
+func (i GetRancherBackupS3Args) ToGetRancherBackupS3Output() GetRancherBackupS3Output {
+	return i.ToGetRancherBackupS3OutputWithContext(context.Background())
+}
+
+func (i GetRancherBackupS3Args) ToGetRancherBackupS3OutputWithContext(ctx context.Context) GetRancherBackupS3Output {
+	return pulumi.ToOutputWithContext(ctx, i).(GetRancherBackupS3Output)
+}
+
+// A bucket of an S3-compatible store.
+type GetRancherBackupS3Output struct{ *pulumi.OutputState }
+
+func (GetRancherBackupS3Output) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetRancherBackupS3)(nil)).Elem()
+}
+
+func (o GetRancherBackupS3Output) ToGetRancherBackupS3Output() GetRancherBackupS3Output {
+	return o
+}
+
+func (o GetRancherBackupS3Output) ToGetRancherBackupS3OutputWithContext(ctx context.Context) GetRancherBackupS3Output {
+	return o
+}
+
+// The bucket, which must exist.
+func (o GetRancherBackupS3Output) BucketName() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRancherBackupS3) string { return v.BucketName }).(pulumi.StringOutput)
+}
+
+// The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+func (o GetRancherBackupS3Output) CredentialSecretName() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetRancherBackupS3) *string { return v.CredentialSecretName }).(pulumi.StringPtrOutput)
+}
+
+// The namespace of that secret.
+func (o GetRancherBackupS3Output) CredentialSecretNamespace() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetRancherBackupS3) *string { return v.CredentialSecretNamespace }).(pulumi.StringPtrOutput)
+}
+
+// The store's host, such as `s3.eu-west-1.amazonaws.com`.
+func (o GetRancherBackupS3Output) Endpoint() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRancherBackupS3) string { return v.Endpoint }).(pulumi.StringOutput)
+}
+
+// The authority that signed the store's certificate, as PEM.
+func (o GetRancherBackupS3Output) EndpointCa() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetRancherBackupS3) *string { return v.EndpointCa }).(pulumi.StringPtrOutput)
+}
+
+// The folder in the bucket.
+func (o GetRancherBackupS3Output) Folder() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetRancherBackupS3) *string { return v.Folder }).(pulumi.StringPtrOutput)
+}
+
+// Accepts the store's certificate unverified.
+func (o GetRancherBackupS3Output) Insecure() pulumi.BoolPtrOutput {
+	return o.ApplyT(func(v GetRancherBackupS3) *bool { return v.Insecure }).(pulumi.BoolPtrOutput)
+}
+
+// The bucket's region.
+func (o GetRancherBackupS3Output) Region() pulumi.StringPtrOutput {
+	return o.ApplyT(func(v GetRancherBackupS3) *string { return v.Region }).(pulumi.StringPtrOutput)
+}
+
 // The login to one container registry.
 type GetRegistryRegistry struct {
 	// The registry's host, with its port if it has one.
@@ -51085,6 +54934,214 @@ func (o GetRegistryRegistryArrayOutput) Index(i pulumi.IntInput) GetRegistryRegi
 	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetRegistryRegistry {
 		return vs[0].([]GetRegistryRegistry)[vs[1].(int)]
 	}).(GetRegistryRegistryOutput)
+}
+
+// One role of one user or group.
+type GetRoleBindingsBinding struct {
+	// The cluster, or the project's cluster. It is empty for a global role.
+	ClusterId string `pulumi:"clusterId"`
+	// True of a binding that Rancher makes by itself, as it does for a global role's `inheritedClusterRoles`.
+	Derived bool `pulumi:"derived"`
+	// The name that Rancher shows for the user.
+	DisplayName string `pulumi:"displayName"`
+	// The group, if Rancher itself keeps it.
+	GroupId string `pulumi:"groupId"`
+	// The group, if it is an authentication provider's.
+	GroupPrincipalId string `pulumi:"groupPrincipalId"`
+	// The binding's ID, by which it can be imported.
+	Id string `pulumi:"id"`
+	// The project, for a project's role.
+	ProjectId string `pulumi:"projectId"`
+	// The ID of the global role or the role template.
+	RoleId string `pulumi:"roleId"`
+	// The name that Rancher shows for the role.
+	RoleName string `pulumi:"roleName"`
+	// `global`, `cluster` or `project`.
+	Scope string `pulumi:"scope"`
+	// The user, and empty for a group.
+	UserId string `pulumi:"userId"`
+	// The user's principal, such as `okta_user://alice`.
+	UserPrincipalId string `pulumi:"userPrincipalId"`
+	// The login name of a local user.
+	Username string `pulumi:"username"`
+}
+
+// GetRoleBindingsBindingInput is an input type that accepts GetRoleBindingsBindingArgs and GetRoleBindingsBindingOutput values.
+// You can construct a concrete instance of `GetRoleBindingsBindingInput` via:
+//
+//	GetRoleBindingsBindingArgs{...}
+type GetRoleBindingsBindingInput interface {
+	pulumi.Input
+
+	ToGetRoleBindingsBindingOutput() GetRoleBindingsBindingOutput
+	ToGetRoleBindingsBindingOutputWithContext(context.Context) GetRoleBindingsBindingOutput
+}
+
+// One role of one user or group.
+type GetRoleBindingsBindingArgs struct {
+	// The cluster, or the project's cluster. It is empty for a global role.
+	ClusterId pulumi.StringInput `pulumi:"clusterId"`
+	// True of a binding that Rancher makes by itself, as it does for a global role's `inheritedClusterRoles`.
+	Derived pulumi.BoolInput `pulumi:"derived"`
+	// The name that Rancher shows for the user.
+	DisplayName pulumi.StringInput `pulumi:"displayName"`
+	// The group, if Rancher itself keeps it.
+	GroupId pulumi.StringInput `pulumi:"groupId"`
+	// The group, if it is an authentication provider's.
+	GroupPrincipalId pulumi.StringInput `pulumi:"groupPrincipalId"`
+	// The binding's ID, by which it can be imported.
+	Id pulumi.StringInput `pulumi:"id"`
+	// The project, for a project's role.
+	ProjectId pulumi.StringInput `pulumi:"projectId"`
+	// The ID of the global role or the role template.
+	RoleId pulumi.StringInput `pulumi:"roleId"`
+	// The name that Rancher shows for the role.
+	RoleName pulumi.StringInput `pulumi:"roleName"`
+	// `global`, `cluster` or `project`.
+	Scope pulumi.StringInput `pulumi:"scope"`
+	// The user, and empty for a group.
+	UserId pulumi.StringInput `pulumi:"userId"`
+	// The user's principal, such as `okta_user://alice`.
+	UserPrincipalId pulumi.StringInput `pulumi:"userPrincipalId"`
+	// The login name of a local user.
+	Username pulumi.StringInput `pulumi:"username"`
+}
+
+func (GetRoleBindingsBindingArgs) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetRoleBindingsBinding)(nil)).Elem()
+}
+
+func (i GetRoleBindingsBindingArgs) ToGetRoleBindingsBindingOutput() GetRoleBindingsBindingOutput {
+	return i.ToGetRoleBindingsBindingOutputWithContext(context.Background())
+}
+
+func (i GetRoleBindingsBindingArgs) ToGetRoleBindingsBindingOutputWithContext(ctx context.Context) GetRoleBindingsBindingOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetRoleBindingsBindingOutput)
+}
+
+// GetRoleBindingsBindingArrayInput is an input type that accepts GetRoleBindingsBindingArray and GetRoleBindingsBindingArrayOutput values.
+// You can construct a concrete instance of `GetRoleBindingsBindingArrayInput` via:
+//
+//	GetRoleBindingsBindingArray{ GetRoleBindingsBindingArgs{...} }
+type GetRoleBindingsBindingArrayInput interface {
+	pulumi.Input
+
+	ToGetRoleBindingsBindingArrayOutput() GetRoleBindingsBindingArrayOutput
+	ToGetRoleBindingsBindingArrayOutputWithContext(context.Context) GetRoleBindingsBindingArrayOutput
+}
+
+type GetRoleBindingsBindingArray []GetRoleBindingsBindingInput
+
+func (GetRoleBindingsBindingArray) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetRoleBindingsBinding)(nil)).Elem()
+}
+
+func (i GetRoleBindingsBindingArray) ToGetRoleBindingsBindingArrayOutput() GetRoleBindingsBindingArrayOutput {
+	return i.ToGetRoleBindingsBindingArrayOutputWithContext(context.Background())
+}
+
+func (i GetRoleBindingsBindingArray) ToGetRoleBindingsBindingArrayOutputWithContext(ctx context.Context) GetRoleBindingsBindingArrayOutput {
+	return pulumi.ToOutputWithContext(ctx, i).(GetRoleBindingsBindingArrayOutput)
+}
+
+// One role of one user or group.
+type GetRoleBindingsBindingOutput struct{ *pulumi.OutputState }
+
+func (GetRoleBindingsBindingOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*GetRoleBindingsBinding)(nil)).Elem()
+}
+
+func (o GetRoleBindingsBindingOutput) ToGetRoleBindingsBindingOutput() GetRoleBindingsBindingOutput {
+	return o
+}
+
+func (o GetRoleBindingsBindingOutput) ToGetRoleBindingsBindingOutputWithContext(ctx context.Context) GetRoleBindingsBindingOutput {
+	return o
+}
+
+// The cluster, or the project's cluster. It is empty for a global role.
+func (o GetRoleBindingsBindingOutput) ClusterId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) string { return v.ClusterId }).(pulumi.StringOutput)
+}
+
+// True of a binding that Rancher makes by itself, as it does for a global role's `inheritedClusterRoles`.
+func (o GetRoleBindingsBindingOutput) Derived() pulumi.BoolOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) bool { return v.Derived }).(pulumi.BoolOutput)
+}
+
+// The name that Rancher shows for the user.
+func (o GetRoleBindingsBindingOutput) DisplayName() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) string { return v.DisplayName }).(pulumi.StringOutput)
+}
+
+// The group, if Rancher itself keeps it.
+func (o GetRoleBindingsBindingOutput) GroupId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) string { return v.GroupId }).(pulumi.StringOutput)
+}
+
+// The group, if it is an authentication provider's.
+func (o GetRoleBindingsBindingOutput) GroupPrincipalId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) string { return v.GroupPrincipalId }).(pulumi.StringOutput)
+}
+
+// The binding's ID, by which it can be imported.
+func (o GetRoleBindingsBindingOutput) Id() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) string { return v.Id }).(pulumi.StringOutput)
+}
+
+// The project, for a project's role.
+func (o GetRoleBindingsBindingOutput) ProjectId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) string { return v.ProjectId }).(pulumi.StringOutput)
+}
+
+// The ID of the global role or the role template.
+func (o GetRoleBindingsBindingOutput) RoleId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) string { return v.RoleId }).(pulumi.StringOutput)
+}
+
+// The name that Rancher shows for the role.
+func (o GetRoleBindingsBindingOutput) RoleName() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) string { return v.RoleName }).(pulumi.StringOutput)
+}
+
+// `global`, `cluster` or `project`.
+func (o GetRoleBindingsBindingOutput) Scope() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) string { return v.Scope }).(pulumi.StringOutput)
+}
+
+// The user, and empty for a group.
+func (o GetRoleBindingsBindingOutput) UserId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) string { return v.UserId }).(pulumi.StringOutput)
+}
+
+// The user's principal, such as `okta_user://alice`.
+func (o GetRoleBindingsBindingOutput) UserPrincipalId() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) string { return v.UserPrincipalId }).(pulumi.StringOutput)
+}
+
+// The login name of a local user.
+func (o GetRoleBindingsBindingOutput) Username() pulumi.StringOutput {
+	return o.ApplyT(func(v GetRoleBindingsBinding) string { return v.Username }).(pulumi.StringOutput)
+}
+
+type GetRoleBindingsBindingArrayOutput struct{ *pulumi.OutputState }
+
+func (GetRoleBindingsBindingArrayOutput) ElementType() reflect.Type {
+	return reflect.TypeOf((*[]GetRoleBindingsBinding)(nil)).Elem()
+}
+
+func (o GetRoleBindingsBindingArrayOutput) ToGetRoleBindingsBindingArrayOutput() GetRoleBindingsBindingArrayOutput {
+	return o
+}
+
+func (o GetRoleBindingsBindingArrayOutput) ToGetRoleBindingsBindingArrayOutputWithContext(ctx context.Context) GetRoleBindingsBindingArrayOutput {
+	return o
+}
+
+func (o GetRoleBindingsBindingArrayOutput) Index(i pulumi.IntInput) GetRoleBindingsBindingOutput {
+	return pulumi.All(o, i).ApplyT(func(vs []interface{}) GetRoleBindingsBinding {
+		return vs[0].([]GetRoleBindingsBinding)[vs[1].(int)]
+	}).(GetRoleBindingsBindingOutput)
 }
 
 // Allows verbs on Kubernetes resources, or on URLs that are not resources.
@@ -51776,6 +55833,8 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterK3sConfigPtrInput)(nil)).Elem(), ClusterK3sConfigArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterK3sConfigUpgradeStrategyInput)(nil)).Elem(), ClusterK3sConfigUpgradeStrategyArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterK3sConfigUpgradeStrategyPtrInput)(nil)).Elem(), ClusterK3sConfigUpgradeStrategyArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterMembersRoleInput)(nil)).Elem(), ClusterMembersRoleArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ClusterMembersRoleArrayInput)(nil)).Elem(), ClusterMembersRoleArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterOkeConfigInput)(nil)).Elem(), ClusterOkeConfigArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterOkeConfigPtrInput)(nil)).Elem(), ClusterOkeConfigArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ClusterRke2ConfigInput)(nil)).Elem(), ClusterRke2ConfigArgs{})
@@ -51913,6 +55972,26 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*FleetGitRepoTargetClusterSelectorPtrInput)(nil)).Elem(), FleetGitRepoTargetClusterSelectorArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*FleetGitRepoTargetClusterSelectorMatchExpressionInput)(nil)).Elem(), FleetGitRepoTargetClusterSelectorMatchExpressionArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*FleetGitRepoTargetClusterSelectorMatchExpressionArrayInput)(nil)).Elem(), FleetGitRepoTargetClusterSelectorMatchExpressionArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpCorrectDriftInput)(nil)).Elem(), FleetHelmOpCorrectDriftArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpCorrectDriftPtrInput)(nil)).Elem(), FleetHelmOpCorrectDriftArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpDependsOnBundleInput)(nil)).Elem(), FleetHelmOpDependsOnBundleArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpDependsOnBundleArrayInput)(nil)).Elem(), FleetHelmOpDependsOnBundleArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpTargetInput)(nil)).Elem(), FleetHelmOpTargetArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpTargetArrayInput)(nil)).Elem(), FleetHelmOpTargetArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpTargetClusterGroupSelectorInput)(nil)).Elem(), FleetHelmOpTargetClusterGroupSelectorArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpTargetClusterGroupSelectorPtrInput)(nil)).Elem(), FleetHelmOpTargetClusterGroupSelectorArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpTargetClusterGroupSelectorMatchExpressionInput)(nil)).Elem(), FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayInput)(nil)).Elem(), FleetHelmOpTargetClusterGroupSelectorMatchExpressionArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpTargetClusterSelectorInput)(nil)).Elem(), FleetHelmOpTargetClusterSelectorArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpTargetClusterSelectorPtrInput)(nil)).Elem(), FleetHelmOpTargetClusterSelectorArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpTargetClusterSelectorMatchExpressionInput)(nil)).Elem(), FleetHelmOpTargetClusterSelectorMatchExpressionArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpTargetClusterSelectorMatchExpressionArrayInput)(nil)).Elem(), FleetHelmOpTargetClusterSelectorMatchExpressionArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpValuesFromInput)(nil)).Elem(), FleetHelmOpValuesFromArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpValuesFromArrayInput)(nil)).Elem(), FleetHelmOpValuesFromArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpValuesFromConfigMapKeyRefInput)(nil)).Elem(), FleetHelmOpValuesFromConfigMapKeyRefArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpValuesFromConfigMapKeyRefPtrInput)(nil)).Elem(), FleetHelmOpValuesFromConfigMapKeyRefArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpValuesFromSecretKeyRefInput)(nil)).Elem(), FleetHelmOpValuesFromSecretKeyRefArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*FleetHelmOpValuesFromSecretKeyRefPtrInput)(nil)).Elem(), FleetHelmOpValuesFromSecretKeyRefArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GlobalRoleInheritedFleetWorkspacePermissionsInput)(nil)).Elem(), GlobalRoleInheritedFleetWorkspacePermissionsArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GlobalRoleInheritedFleetWorkspacePermissionsPtrInput)(nil)).Elem(), GlobalRoleInheritedFleetWorkspacePermissionsArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleInput)(nil)).Elem(), GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs{})
@@ -51959,18 +56038,26 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*PodSecurityAdmissionConfigurationTemplateExemptionsPtrInput)(nil)).Elem(), PodSecurityAdmissionConfigurationTemplateExemptionsArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ProjectContainerResourceLimitInput)(nil)).Elem(), ProjectContainerResourceLimitArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ProjectContainerResourceLimitPtrInput)(nil)).Elem(), ProjectContainerResourceLimitArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ProjectMembersRoleInput)(nil)).Elem(), ProjectMembersRoleArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ProjectMembersRoleArrayInput)(nil)).Elem(), ProjectMembersRoleArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ProjectResourceQuotaInput)(nil)).Elem(), ProjectResourceQuotaArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ProjectResourceQuotaPtrInput)(nil)).Elem(), ProjectResourceQuotaArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ProjectResourceQuotaNamespaceDefaultLimitInput)(nil)).Elem(), ProjectResourceQuotaNamespaceDefaultLimitArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ProjectResourceQuotaNamespaceDefaultLimitPtrInput)(nil)).Elem(), ProjectResourceQuotaNamespaceDefaultLimitArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ProjectResourceQuotaProjectLimitInput)(nil)).Elem(), ProjectResourceQuotaProjectLimitArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*ProjectResourceQuotaProjectLimitPtrInput)(nil)).Elem(), ProjectResourceQuotaProjectLimitArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*RancherBackupS3Input)(nil)).Elem(), RancherBackupS3Args{})
+	pulumi.RegisterInputType(reflect.TypeOf((*RancherBackupS3PtrInput)(nil)).Elem(), RancherBackupS3Args{})
 	pulumi.RegisterInputType(reflect.TypeOf((*RegistryRegistryInput)(nil)).Elem(), RegistryRegistryArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*RegistryRegistryArrayInput)(nil)).Elem(), RegistryRegistryArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*RoleTemplateExternalRuleInput)(nil)).Elem(), RoleTemplateExternalRuleArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*RoleTemplateExternalRuleArrayInput)(nil)).Elem(), RoleTemplateExternalRuleArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*RoleTemplateRuleInput)(nil)).Elem(), RoleTemplateRuleArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*RoleTemplateRuleArrayInput)(nil)).Elem(), RoleTemplateRuleArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ServiceUserClusterRoleInput)(nil)).Elem(), ServiceUserClusterRoleArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ServiceUserClusterRoleArrayInput)(nil)).Elem(), ServiceUserClusterRoleArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ServiceUserProjectRoleInput)(nil)).Elem(), ServiceUserProjectRoleArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*ServiceUserProjectRoleArrayInput)(nil)).Elem(), ServiceUserProjectRoleArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAksConfigV2Input)(nil)).Elem(), GetClusterAksConfigV2Args{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAksConfigV2NodePoolInput)(nil)).Elem(), GetClusterAksConfigV2NodePoolArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetClusterAksConfigV2NodePoolArrayInput)(nil)).Elem(), GetClusterAksConfigV2NodePoolArray{})
@@ -52159,6 +56246,25 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetGitRepoTargetClusterSelectorPtrInput)(nil)).Elem(), GetFleetGitRepoTargetClusterSelectorArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetGitRepoTargetClusterSelectorMatchExpressionInput)(nil)).Elem(), GetFleetGitRepoTargetClusterSelectorMatchExpressionArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetGitRepoTargetClusterSelectorMatchExpressionArrayInput)(nil)).Elem(), GetFleetGitRepoTargetClusterSelectorMatchExpressionArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpCorrectDriftInput)(nil)).Elem(), GetFleetHelmOpCorrectDriftArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpDependsOnBundleInput)(nil)).Elem(), GetFleetHelmOpDependsOnBundleArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpDependsOnBundleArrayInput)(nil)).Elem(), GetFleetHelmOpDependsOnBundleArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpTargetInput)(nil)).Elem(), GetFleetHelmOpTargetArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpTargetArrayInput)(nil)).Elem(), GetFleetHelmOpTargetArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpTargetClusterGroupSelectorInput)(nil)).Elem(), GetFleetHelmOpTargetClusterGroupSelectorArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpTargetClusterGroupSelectorPtrInput)(nil)).Elem(), GetFleetHelmOpTargetClusterGroupSelectorArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionInput)(nil)).Elem(), GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayInput)(nil)).Elem(), GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpTargetClusterSelectorInput)(nil)).Elem(), GetFleetHelmOpTargetClusterSelectorArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpTargetClusterSelectorPtrInput)(nil)).Elem(), GetFleetHelmOpTargetClusterSelectorArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpTargetClusterSelectorMatchExpressionInput)(nil)).Elem(), GetFleetHelmOpTargetClusterSelectorMatchExpressionArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayInput)(nil)).Elem(), GetFleetHelmOpTargetClusterSelectorMatchExpressionArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpValuesFromInput)(nil)).Elem(), GetFleetHelmOpValuesFromArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpValuesFromArrayInput)(nil)).Elem(), GetFleetHelmOpValuesFromArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpValuesFromConfigMapKeyRefInput)(nil)).Elem(), GetFleetHelmOpValuesFromConfigMapKeyRefArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpValuesFromConfigMapKeyRefPtrInput)(nil)).Elem(), GetFleetHelmOpValuesFromConfigMapKeyRefArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpValuesFromSecretKeyRefInput)(nil)).Elem(), GetFleetHelmOpValuesFromSecretKeyRefArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetFleetHelmOpValuesFromSecretKeyRefPtrInput)(nil)).Elem(), GetFleetHelmOpValuesFromSecretKeyRefArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetGlobalRoleInheritedFleetWorkspacePermissionsInput)(nil)).Elem(), GetGlobalRoleInheritedFleetWorkspacePermissionsArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleInput)(nil)).Elem(), GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArrayInput)(nil)).Elem(), GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArray{})
@@ -52174,6 +56280,8 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*GetGlobalRoleRuleArrayInput)(nil)).Elem(), GetGlobalRoleRuleArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetJoinCommandTaintInput)(nil)).Elem(), GetJoinCommandTaintArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetJoinCommandTaintArrayInput)(nil)).Elem(), GetJoinCommandTaintArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetMachinesMachineInput)(nil)).Elem(), GetMachinesMachineArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetMachinesMachineArrayInput)(nil)).Elem(), GetMachinesMachineArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetNamespaceContainerResourceLimitInput)(nil)).Elem(), GetNamespaceContainerResourceLimitArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetNamespaceResourceQuotaInput)(nil)).Elem(), GetNamespaceResourceQuotaArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetNamespaceResourceQuotaLimitInput)(nil)).Elem(), GetNamespaceResourceQuotaLimitArgs{})
@@ -52187,8 +56295,11 @@ func init() {
 	pulumi.RegisterInputType(reflect.TypeOf((*GetProjectResourceQuotaProjectLimitInput)(nil)).Elem(), GetProjectResourceQuotaProjectLimitArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetProjectsProjectInput)(nil)).Elem(), GetProjectsProjectArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetProjectsProjectArrayInput)(nil)).Elem(), GetProjectsProjectArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetRancherBackupS3Input)(nil)).Elem(), GetRancherBackupS3Args{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetRegistryRegistryInput)(nil)).Elem(), GetRegistryRegistryArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetRegistryRegistryArrayInput)(nil)).Elem(), GetRegistryRegistryArray{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetRoleBindingsBindingInput)(nil)).Elem(), GetRoleBindingsBindingArgs{})
+	pulumi.RegisterInputType(reflect.TypeOf((*GetRoleBindingsBindingArrayInput)(nil)).Elem(), GetRoleBindingsBindingArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetRoleTemplateExternalRuleInput)(nil)).Elem(), GetRoleTemplateExternalRuleArgs{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetRoleTemplateExternalRuleArrayInput)(nil)).Elem(), GetRoleTemplateExternalRuleArray{})
 	pulumi.RegisterInputType(reflect.TypeOf((*GetRoleTemplateRuleInput)(nil)).Elem(), GetRoleTemplateRuleArgs{})
@@ -52305,6 +56416,8 @@ func init() {
 	pulumi.RegisterOutputType(ClusterK3sConfigPtrOutput{})
 	pulumi.RegisterOutputType(ClusterK3sConfigUpgradeStrategyOutput{})
 	pulumi.RegisterOutputType(ClusterK3sConfigUpgradeStrategyPtrOutput{})
+	pulumi.RegisterOutputType(ClusterMembersRoleOutput{})
+	pulumi.RegisterOutputType(ClusterMembersRoleArrayOutput{})
 	pulumi.RegisterOutputType(ClusterOkeConfigOutput{})
 	pulumi.RegisterOutputType(ClusterOkeConfigPtrOutput{})
 	pulumi.RegisterOutputType(ClusterRke2ConfigOutput{})
@@ -52442,6 +56555,26 @@ func init() {
 	pulumi.RegisterOutputType(FleetGitRepoTargetClusterSelectorPtrOutput{})
 	pulumi.RegisterOutputType(FleetGitRepoTargetClusterSelectorMatchExpressionOutput{})
 	pulumi.RegisterOutputType(FleetGitRepoTargetClusterSelectorMatchExpressionArrayOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpCorrectDriftOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpCorrectDriftPtrOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpDependsOnBundleOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpDependsOnBundleArrayOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpTargetOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpTargetArrayOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpTargetClusterGroupSelectorOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpTargetClusterGroupSelectorPtrOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpTargetClusterSelectorOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpTargetClusterSelectorPtrOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpTargetClusterSelectorMatchExpressionOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpValuesFromOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpValuesFromArrayOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpValuesFromConfigMapKeyRefOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpValuesFromConfigMapKeyRefPtrOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpValuesFromSecretKeyRefOutput{})
+	pulumi.RegisterOutputType(FleetHelmOpValuesFromSecretKeyRefPtrOutput{})
 	pulumi.RegisterOutputType(GlobalRoleInheritedFleetWorkspacePermissionsOutput{})
 	pulumi.RegisterOutputType(GlobalRoleInheritedFleetWorkspacePermissionsPtrOutput{})
 	pulumi.RegisterOutputType(GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleOutput{})
@@ -52488,18 +56621,26 @@ func init() {
 	pulumi.RegisterOutputType(PodSecurityAdmissionConfigurationTemplateExemptionsPtrOutput{})
 	pulumi.RegisterOutputType(ProjectContainerResourceLimitOutput{})
 	pulumi.RegisterOutputType(ProjectContainerResourceLimitPtrOutput{})
+	pulumi.RegisterOutputType(ProjectMembersRoleOutput{})
+	pulumi.RegisterOutputType(ProjectMembersRoleArrayOutput{})
 	pulumi.RegisterOutputType(ProjectResourceQuotaOutput{})
 	pulumi.RegisterOutputType(ProjectResourceQuotaPtrOutput{})
 	pulumi.RegisterOutputType(ProjectResourceQuotaNamespaceDefaultLimitOutput{})
 	pulumi.RegisterOutputType(ProjectResourceQuotaNamespaceDefaultLimitPtrOutput{})
 	pulumi.RegisterOutputType(ProjectResourceQuotaProjectLimitOutput{})
 	pulumi.RegisterOutputType(ProjectResourceQuotaProjectLimitPtrOutput{})
+	pulumi.RegisterOutputType(RancherBackupS3Output{})
+	pulumi.RegisterOutputType(RancherBackupS3PtrOutput{})
 	pulumi.RegisterOutputType(RegistryRegistryOutput{})
 	pulumi.RegisterOutputType(RegistryRegistryArrayOutput{})
 	pulumi.RegisterOutputType(RoleTemplateExternalRuleOutput{})
 	pulumi.RegisterOutputType(RoleTemplateExternalRuleArrayOutput{})
 	pulumi.RegisterOutputType(RoleTemplateRuleOutput{})
 	pulumi.RegisterOutputType(RoleTemplateRuleArrayOutput{})
+	pulumi.RegisterOutputType(ServiceUserClusterRoleOutput{})
+	pulumi.RegisterOutputType(ServiceUserClusterRoleArrayOutput{})
+	pulumi.RegisterOutputType(ServiceUserProjectRoleOutput{})
+	pulumi.RegisterOutputType(ServiceUserProjectRoleArrayOutput{})
 	pulumi.RegisterOutputType(GetClusterAksConfigV2Output{})
 	pulumi.RegisterOutputType(GetClusterAksConfigV2NodePoolOutput{})
 	pulumi.RegisterOutputType(GetClusterAksConfigV2NodePoolArrayOutput{})
@@ -52688,6 +56829,25 @@ func init() {
 	pulumi.RegisterOutputType(GetFleetGitRepoTargetClusterSelectorPtrOutput{})
 	pulumi.RegisterOutputType(GetFleetGitRepoTargetClusterSelectorMatchExpressionOutput{})
 	pulumi.RegisterOutputType(GetFleetGitRepoTargetClusterSelectorMatchExpressionArrayOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpCorrectDriftOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpDependsOnBundleOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpDependsOnBundleArrayOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpTargetOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpTargetArrayOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpTargetClusterGroupSelectorOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpTargetClusterGroupSelectorPtrOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArrayOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpTargetClusterSelectorOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpTargetClusterSelectorPtrOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpTargetClusterSelectorMatchExpressionOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpTargetClusterSelectorMatchExpressionArrayOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpValuesFromOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpValuesFromArrayOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpValuesFromConfigMapKeyRefOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpValuesFromConfigMapKeyRefPtrOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpValuesFromSecretKeyRefOutput{})
+	pulumi.RegisterOutputType(GetFleetHelmOpValuesFromSecretKeyRefPtrOutput{})
 	pulumi.RegisterOutputType(GetGlobalRoleInheritedFleetWorkspacePermissionsOutput{})
 	pulumi.RegisterOutputType(GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleOutput{})
 	pulumi.RegisterOutputType(GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArrayOutput{})
@@ -52703,6 +56863,8 @@ func init() {
 	pulumi.RegisterOutputType(GetGlobalRoleRuleArrayOutput{})
 	pulumi.RegisterOutputType(GetJoinCommandTaintOutput{})
 	pulumi.RegisterOutputType(GetJoinCommandTaintArrayOutput{})
+	pulumi.RegisterOutputType(GetMachinesMachineOutput{})
+	pulumi.RegisterOutputType(GetMachinesMachineArrayOutput{})
 	pulumi.RegisterOutputType(GetNamespaceContainerResourceLimitOutput{})
 	pulumi.RegisterOutputType(GetNamespaceResourceQuotaOutput{})
 	pulumi.RegisterOutputType(GetNamespaceResourceQuotaLimitOutput{})
@@ -52716,8 +56878,11 @@ func init() {
 	pulumi.RegisterOutputType(GetProjectResourceQuotaProjectLimitOutput{})
 	pulumi.RegisterOutputType(GetProjectsProjectOutput{})
 	pulumi.RegisterOutputType(GetProjectsProjectArrayOutput{})
+	pulumi.RegisterOutputType(GetRancherBackupS3Output{})
 	pulumi.RegisterOutputType(GetRegistryRegistryOutput{})
 	pulumi.RegisterOutputType(GetRegistryRegistryArrayOutput{})
+	pulumi.RegisterOutputType(GetRoleBindingsBindingOutput{})
+	pulumi.RegisterOutputType(GetRoleBindingsBindingArrayOutput{})
 	pulumi.RegisterOutputType(GetRoleTemplateExternalRuleOutput{})
 	pulumi.RegisterOutputType(GetRoleTemplateExternalRuleArrayOutput{})
 	pulumi.RegisterOutputType(GetRoleTemplateRuleOutput{})

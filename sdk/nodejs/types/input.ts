@@ -1823,6 +1823,32 @@ export interface ClusterK3sConfigUpgradeStrategy {
 }
 
 /**
+ * A role, and everybody who has it.
+ */
+export interface ClusterMembersRole {
+    /**
+     * Groups that Rancher itself keeps.
+     */
+    groupIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Groups of an authentication provider, such as `okta_group://admins`.
+     */
+    groupPrincipalIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+     */
+    roleTemplateId: pulumi.Input<string>;
+    /**
+     * Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+     */
+    userIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+     */
+    userPrincipalIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
  * A cluster in Oracle's Kubernetes Engine.
  */
 export interface ClusterOkeConfig {
@@ -2633,7 +2659,7 @@ export interface ClusterV2RkeConfigMachinePool {
      */
     autoscalingMaxSize?: pulumi.Input<number | undefined>;
     /**
-     * The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+     * The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`. Needs Rancher 2.13 or later.
      */
     autoscalingMinSize?: pulumi.Input<number | undefined>;
     /**
@@ -3544,6 +3570,174 @@ export interface FleetGitRepoTargetClusterSelectorMatchExpression {
      * What `In` and `NotIn` compare with.
      */
     values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Says how Fleet undoes changes that are made in the clusters.
+ */
+export interface FleetHelmOpCorrectDrift {
+    /**
+     * Rolls back such changes.
+     */
+    enabled?: pulumi.Input<boolean | undefined>;
+    /**
+     * Replaces objects that cannot be patched.
+     */
+    force?: pulumi.Input<boolean | undefined>;
+    /**
+     * Keeps failed rollbacks in Helm's history.
+     */
+    keepFailHistory?: pulumi.Input<boolean | undefined>;
+}
+
+/**
+ * Names a bundle.
+ */
+export interface FleetHelmOpDependsOnBundle {
+    /**
+     * The bundle's name.
+     */
+    name: pulumi.Input<string>;
+}
+
+/**
+ * Picks the clusters that meet all of its rules.
+ */
+export interface FleetHelmOpTarget {
+    /**
+     * The clusters of one FleetClusterGroup.
+     */
+    clusterGroup?: pulumi.Input<string | undefined>;
+    /**
+     * The clusters of the groups with these labels.
+     */
+    clusterGroupSelector?: pulumi.Input<inputs.FleetHelmOpTargetClusterGroupSelector | undefined>;
+    /**
+     * One cluster, by its name in Fleet.
+     */
+    clusterName?: pulumi.Input<string | undefined>;
+    /**
+     * The clusters with these labels.
+     */
+    clusterSelector?: pulumi.Input<inputs.FleetHelmOpTargetClusterSelector | undefined>;
+    /**
+     * A name for display.
+     */
+    name?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
+export interface FleetHelmOpTargetClusterGroupSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: pulumi.Input<pulumi.Input<inputs.FleetHelmOpTargetClusterGroupSelectorMatchExpression>[] | undefined>;
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+}
+
+/**
+ * A rule on one label.
+ */
+export interface FleetHelmOpTargetClusterGroupSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: pulumi.Input<string>;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
+export interface FleetHelmOpTargetClusterSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: pulumi.Input<pulumi.Input<inputs.FleetHelmOpTargetClusterSelectorMatchExpression>[] | undefined>;
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: pulumi.Input<{[key: string]: pulumi.Input<string>} | undefined>;
+}
+
+/**
+ * A rule on one label.
+ */
+export interface FleetHelmOpTargetClusterSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: pulumi.Input<string>;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: pulumi.Input<string>;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * A config map or a secret that holds values.
+ */
+export interface FleetHelmOpValuesFrom {
+    /**
+     * An entry of a config map.
+     */
+    configMapKeyRef?: pulumi.Input<inputs.FleetHelmOpValuesFromConfigMapKeyRef | undefined>;
+    /**
+     * An entry of a secret.
+     */
+    secretKeyRef?: pulumi.Input<inputs.FleetHelmOpValuesFromSecretKeyRef | undefined>;
+}
+
+/**
+ * The entry that holds the values, as YAML.
+ */
+export interface FleetHelmOpValuesFromConfigMapKeyRef {
+    /**
+     * The entry. Fleet takes `values.yaml` without it.
+     */
+    key?: pulumi.Input<string | undefined>;
+    /**
+     * The object's name.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * Its namespace. Fleet takes the release's without it.
+     */
+    namespace?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * The entry that holds the values, as YAML.
+ */
+export interface FleetHelmOpValuesFromSecretKeyRef {
+    /**
+     * The entry. Fleet takes `values.yaml` without it.
+     */
+    key?: pulumi.Input<string | undefined>;
+    /**
+     * The object's name.
+     */
+    name: pulumi.Input<string>;
+    /**
+     * Its namespace. Fleet takes the release's without it.
+     */
+    namespace?: pulumi.Input<string | undefined>;
 }
 
 /**
@@ -5021,6 +5215,32 @@ export interface ProjectContainerResourceLimit {
 }
 
 /**
+ * A role, and everybody who has it.
+ */
+export interface ProjectMembersRole {
+    /**
+     * Groups that Rancher itself keeps.
+     */
+    groupIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Groups of an authentication provider, such as `okta_group://admins`.
+     */
+    groupPrincipalIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+     */
+    roleTemplateId: pulumi.Input<string>;
+    /**
+     * Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+     */
+    userIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+    /**
+     * Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+     */
+    userPrincipalIds?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
  * A project's quota, and the share of it that a namespace gets.
  */
 export interface ProjectResourceQuota {
@@ -5159,6 +5379,44 @@ export interface ProjectResourceQuotaProjectLimit {
 }
 
 /**
+ * A bucket of an S3-compatible store.
+ */
+export interface RancherBackupS3 {
+    /**
+     * The bucket, which must exist.
+     */
+    bucketName: pulumi.Input<string>;
+    /**
+     * The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+     */
+    credentialSecretName?: pulumi.Input<string | undefined>;
+    /**
+     * The namespace of that secret.
+     */
+    credentialSecretNamespace?: pulumi.Input<string | undefined>;
+    /**
+     * The store's host, such as `s3.eu-west-1.amazonaws.com`.
+     */
+    endpoint: pulumi.Input<string>;
+    /**
+     * The authority that signed the store's certificate, as PEM.
+     */
+    endpointCa?: pulumi.Input<string | undefined>;
+    /**
+     * The folder in the bucket.
+     */
+    folder?: pulumi.Input<string | undefined>;
+    /**
+     * Accepts the store's certificate unverified.
+     */
+    insecure?: pulumi.Input<boolean | undefined>;
+    /**
+     * The bucket's region.
+     */
+    region?: pulumi.Input<string | undefined>;
+}
+
+/**
  * The login to one container registry.
  */
 export interface RegistryRegistry {
@@ -5226,4 +5484,32 @@ export interface RoleTemplateRule {
      * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
      */
     verbs?: pulumi.Input<pulumi.Input<string>[] | undefined>;
+}
+
+/**
+ * A user's roles in one cluster.
+ */
+export interface ServiceUserClusterRole {
+    /**
+     * The cluster: `local`, or a ClusterV2's `clusterV1Id`.
+     */
+    clusterId: pulumi.Input<string>;
+    /**
+     * The roles, such as `cluster-member`.
+     */
+    roleTemplateIds: pulumi.Input<pulumi.Input<string>[]>;
+}
+
+/**
+ * A user's roles in one project.
+ */
+export interface ServiceUserProjectRole {
+    /**
+     * A Project's `id`, such as `local:p-abcde`.
+     */
+    projectId: pulumi.Input<string>;
+    /**
+     * The roles, such as `project-member`.
+     */
+    roleTemplateIds: pulumi.Input<pulumi.Input<string>[]>;
 }

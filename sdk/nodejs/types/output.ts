@@ -1823,6 +1823,32 @@ export interface ClusterK3sConfigUpgradeStrategy {
 }
 
 /**
+ * A role, and everybody who has it.
+ */
+export interface ClusterMembersRole {
+    /**
+     * Groups that Rancher itself keeps.
+     */
+    groupIds?: string[];
+    /**
+     * Groups of an authentication provider, such as `okta_group://admins`.
+     */
+    groupPrincipalIds?: string[];
+    /**
+     * A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+     */
+    roleTemplateId: string;
+    /**
+     * Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+     */
+    userIds?: string[];
+    /**
+     * Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+     */
+    userPrincipalIds?: string[];
+}
+
+/**
  * A cluster in Oracle's Kubernetes Engine.
  */
 export interface ClusterOkeConfig {
@@ -2633,7 +2659,7 @@ export interface ClusterV2RkeConfigMachinePool {
      */
     autoscalingMaxSize?: number;
     /**
-     * The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+     * The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`. Needs Rancher 2.13 or later.
      */
     autoscalingMinSize?: number;
     /**
@@ -3544,6 +3570,174 @@ export interface FleetGitRepoTargetClusterSelectorMatchExpression {
      * What `In` and `NotIn` compare with.
      */
     values?: string[];
+}
+
+/**
+ * Says how Fleet undoes changes that are made in the clusters.
+ */
+export interface FleetHelmOpCorrectDrift {
+    /**
+     * Rolls back such changes.
+     */
+    enabled?: boolean;
+    /**
+     * Replaces objects that cannot be patched.
+     */
+    force?: boolean;
+    /**
+     * Keeps failed rollbacks in Helm's history.
+     */
+    keepFailHistory?: boolean;
+}
+
+/**
+ * Names a bundle.
+ */
+export interface FleetHelmOpDependsOnBundle {
+    /**
+     * The bundle's name.
+     */
+    name: string;
+}
+
+/**
+ * Picks the clusters that meet all of its rules.
+ */
+export interface FleetHelmOpTarget {
+    /**
+     * The clusters of one FleetClusterGroup.
+     */
+    clusterGroup?: string;
+    /**
+     * The clusters of the groups with these labels.
+     */
+    clusterGroupSelector?: outputs.FleetHelmOpTargetClusterGroupSelector;
+    /**
+     * One cluster, by its name in Fleet.
+     */
+    clusterName?: string;
+    /**
+     * The clusters with these labels.
+     */
+    clusterSelector?: outputs.FleetHelmOpTargetClusterSelector;
+    /**
+     * A name for display.
+     */
+    name?: string;
+}
+
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
+export interface FleetHelmOpTargetClusterGroupSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: outputs.FleetHelmOpTargetClusterGroupSelectorMatchExpression[];
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+/**
+ * A rule on one label.
+ */
+export interface FleetHelmOpTargetClusterGroupSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: string;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: string;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: string[];
+}
+
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
+export interface FleetHelmOpTargetClusterSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: outputs.FleetHelmOpTargetClusterSelectorMatchExpression[];
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+/**
+ * A rule on one label.
+ */
+export interface FleetHelmOpTargetClusterSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: string;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: string;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: string[];
+}
+
+/**
+ * A config map or a secret that holds values.
+ */
+export interface FleetHelmOpValuesFrom {
+    /**
+     * An entry of a config map.
+     */
+    configMapKeyRef?: outputs.FleetHelmOpValuesFromConfigMapKeyRef;
+    /**
+     * An entry of a secret.
+     */
+    secretKeyRef?: outputs.FleetHelmOpValuesFromSecretKeyRef;
+}
+
+/**
+ * The entry that holds the values, as YAML.
+ */
+export interface FleetHelmOpValuesFromConfigMapKeyRef {
+    /**
+     * The entry. Fleet takes `values.yaml` without it.
+     */
+    key?: string;
+    /**
+     * The object's name.
+     */
+    name: string;
+    /**
+     * Its namespace. Fleet takes the release's without it.
+     */
+    namespace?: string;
+}
+
+/**
+ * The entry that holds the values, as YAML.
+ */
+export interface FleetHelmOpValuesFromSecretKeyRef {
+    /**
+     * The entry. Fleet takes `values.yaml` without it.
+     */
+    key?: string;
+    /**
+     * The object's name.
+     */
+    name: string;
+    /**
+     * Its namespace. Fleet takes the release's without it.
+     */
+    namespace?: string;
 }
 
 /**
@@ -5645,7 +5839,7 @@ export interface GetClusterV2RkeConfigMachinePool {
      */
     autoscalingMaxSize?: number;
     /**
-     * The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`.
+     * The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`.
      */
     autoscalingMinSize?: number;
     /**
@@ -6601,6 +6795,174 @@ export interface GetFleetGitRepoTargetClusterSelectorMatchExpression {
 }
 
 /**
+ * Says how Fleet undoes changes that are made in the clusters.
+ */
+export interface GetFleetHelmOpCorrectDrift {
+    /**
+     * Rolls back such changes.
+     */
+    enabled?: boolean;
+    /**
+     * Replaces objects that cannot be patched.
+     */
+    force?: boolean;
+    /**
+     * Keeps failed rollbacks in Helm's history.
+     */
+    keepFailHistory?: boolean;
+}
+
+/**
+ * Names a bundle.
+ */
+export interface GetFleetHelmOpDependsOnBundle {
+    /**
+     * The bundle's name.
+     */
+    name: string;
+}
+
+/**
+ * Picks the clusters that meet all of its rules.
+ */
+export interface GetFleetHelmOpTarget {
+    /**
+     * The clusters of one FleetClusterGroup.
+     */
+    clusterGroup?: string;
+    /**
+     * The clusters of the groups with these labels.
+     */
+    clusterGroupSelector?: outputs.GetFleetHelmOpTargetClusterGroupSelector;
+    /**
+     * One cluster, by its name in Fleet.
+     */
+    clusterName?: string;
+    /**
+     * The clusters with these labels.
+     */
+    clusterSelector?: outputs.GetFleetHelmOpTargetClusterSelector;
+    /**
+     * A name for display.
+     */
+    name?: string;
+}
+
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
+export interface GetFleetHelmOpTargetClusterGroupSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: outputs.GetFleetHelmOpTargetClusterGroupSelectorMatchExpression[];
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+/**
+ * A rule on one label.
+ */
+export interface GetFleetHelmOpTargetClusterGroupSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: string;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: string;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: string[];
+}
+
+/**
+ * Picks objects by their labels. An empty one picks them all.
+ */
+export interface GetFleetHelmOpTargetClusterSelector {
+    /**
+     * Further rules, which must all hold.
+     */
+    matchExpressions?: outputs.GetFleetHelmOpTargetClusterSelectorMatchExpression[];
+    /**
+     * Labels that an object must have.
+     */
+    matchLabels?: {[key: string]: string};
+}
+
+/**
+ * A rule on one label.
+ */
+export interface GetFleetHelmOpTargetClusterSelectorMatchExpression {
+    /**
+     * The label.
+     */
+    key: string;
+    /**
+     * Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+     */
+    operator: string;
+    /**
+     * What `In` and `NotIn` compare with.
+     */
+    values?: string[];
+}
+
+/**
+ * A config map or a secret that holds values.
+ */
+export interface GetFleetHelmOpValuesFrom {
+    /**
+     * An entry of a config map.
+     */
+    configMapKeyRef?: outputs.GetFleetHelmOpValuesFromConfigMapKeyRef;
+    /**
+     * An entry of a secret.
+     */
+    secretKeyRef?: outputs.GetFleetHelmOpValuesFromSecretKeyRef;
+}
+
+/**
+ * The entry that holds the values, as YAML.
+ */
+export interface GetFleetHelmOpValuesFromConfigMapKeyRef {
+    /**
+     * The entry. Fleet takes `values.yaml` without it.
+     */
+    key?: string;
+    /**
+     * The object's name.
+     */
+    name: string;
+    /**
+     * Its namespace. Fleet takes the release's without it.
+     */
+    namespace?: string;
+}
+
+/**
+ * The entry that holds the values, as YAML.
+ */
+export interface GetFleetHelmOpValuesFromSecretKeyRef {
+    /**
+     * The entry. Fleet takes `values.yaml` without it.
+     */
+    key?: string;
+    /**
+     * The object's name.
+     */
+    name: string;
+    /**
+     * Its namespace. Fleet takes the release's without it.
+     */
+    namespace?: string;
+}
+
+/**
  * Rights on Fleet workspaces, and on what they hold.
  */
 export interface GetGlobalRoleInheritedFleetWorkspacePermissions {
@@ -6744,6 +7106,60 @@ export interface GetGlobalRoleRule {
      * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
      */
     verbs?: string[];
+}
+
+/**
+ * One machine of a cluster, and the node that runs on it.
+ */
+export interface GetMachinesMachine {
+    /**
+     * True of a node that takes no new pods.
+     */
+    cordoned: boolean;
+    /**
+     * When the machine was made, in RFC 3339.
+     */
+    createdAt: string;
+    /**
+     * The node's public address, if it has one.
+     */
+    externalIpAddress: string;
+    /**
+     * True of a machine that runs, and whose node Rancher last saw ready.
+     */
+    healthy: boolean;
+    /**
+     * The node's internal address.
+     */
+    ipAddress: string;
+    /**
+     * What the node's kubelet runs.
+     */
+    kubernetesVersion: string;
+    /**
+     * Says why the machine is not healthy.
+     */
+    message: string;
+    /**
+     * What a MachineReplacement's `machineName` takes.
+     */
+    name: string;
+    /**
+     * What a NodeMaintenance's `nodeName` takes. It is empty until the machine has joined.
+     */
+    nodeName: string;
+    /**
+     * Cluster API's word, such as `Provisioning`, `Running` or `Deleting`.
+     */
+    phase: string;
+    /**
+     * Empty for a machine that joined by command.
+     */
+    pool: string;
+    /**
+     * Some of `etcd`, `controlPlane` and `worker`.
+     */
+    roles: string[];
 }
 
 /**
@@ -7101,6 +7517,44 @@ export interface GetProjectsProject {
 }
 
 /**
+ * A bucket of an S3-compatible store.
+ */
+export interface GetRancherBackupS3 {
+    /**
+     * The bucket, which must exist.
+     */
+    bucketName: string;
+    /**
+     * The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+     */
+    credentialSecretName?: string;
+    /**
+     * The namespace of that secret.
+     */
+    credentialSecretNamespace?: string;
+    /**
+     * The store's host, such as `s3.eu-west-1.amazonaws.com`.
+     */
+    endpoint: string;
+    /**
+     * The authority that signed the store's certificate, as PEM.
+     */
+    endpointCa?: string;
+    /**
+     * The folder in the bucket.
+     */
+    folder?: string;
+    /**
+     * Accepts the store's certificate unverified.
+     */
+    insecure?: boolean;
+    /**
+     * The bucket's region.
+     */
+    region?: string;
+}
+
+/**
  * The login to one container registry.
  */
 export interface GetRegistryRegistry {
@@ -7116,6 +7570,64 @@ export interface GetRegistryRegistry {
      * The account to log in as.
      */
     username?: string;
+}
+
+/**
+ * One role of one user or group.
+ */
+export interface GetRoleBindingsBinding {
+    /**
+     * The cluster, or the project's cluster. It is empty for a global role.
+     */
+    clusterId: string;
+    /**
+     * True of a binding that Rancher makes by itself, as it does for a global role's `inheritedClusterRoles`.
+     */
+    derived: boolean;
+    /**
+     * The name that Rancher shows for the user.
+     */
+    displayName: string;
+    /**
+     * The group, if Rancher itself keeps it.
+     */
+    groupId: string;
+    /**
+     * The group, if it is an authentication provider's.
+     */
+    groupPrincipalId: string;
+    /**
+     * The binding's ID, by which it can be imported.
+     */
+    id: string;
+    /**
+     * The project, for a project's role.
+     */
+    projectId: string;
+    /**
+     * The ID of the global role or the role template.
+     */
+    roleId: string;
+    /**
+     * The name that Rancher shows for the role.
+     */
+    roleName: string;
+    /**
+     * `global`, `cluster` or `project`.
+     */
+    scope: string;
+    /**
+     * The user, and empty for a group.
+     */
+    userId: string;
+    /**
+     * The user's principal, such as `okta_user://alice`.
+     */
+    userPrincipalId: string;
+    /**
+     * The login name of a local user.
+     */
+    username: string;
 }
 
 /**
@@ -8625,6 +9137,32 @@ export interface ProjectContainerResourceLimit {
 }
 
 /**
+ * A role, and everybody who has it.
+ */
+export interface ProjectMembersRole {
+    /**
+     * Groups that Rancher itself keeps.
+     */
+    groupIds?: string[];
+    /**
+     * Groups of an authentication provider, such as `okta_group://admins`.
+     */
+    groupPrincipalIds?: string[];
+    /**
+     * A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+     */
+    roleTemplateId: string;
+    /**
+     * Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+     */
+    userIds?: string[];
+    /**
+     * Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+     */
+    userPrincipalIds?: string[];
+}
+
+/**
  * A project's quota, and the share of it that a namespace gets.
  */
 export interface ProjectResourceQuota {
@@ -8763,6 +9301,44 @@ export interface ProjectResourceQuotaProjectLimit {
 }
 
 /**
+ * A bucket of an S3-compatible store.
+ */
+export interface RancherBackupS3 {
+    /**
+     * The bucket, which must exist.
+     */
+    bucketName: string;
+    /**
+     * The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+     */
+    credentialSecretName?: string;
+    /**
+     * The namespace of that secret.
+     */
+    credentialSecretNamespace?: string;
+    /**
+     * The store's host, such as `s3.eu-west-1.amazonaws.com`.
+     */
+    endpoint: string;
+    /**
+     * The authority that signed the store's certificate, as PEM.
+     */
+    endpointCa?: string;
+    /**
+     * The folder in the bucket.
+     */
+    folder?: string;
+    /**
+     * Accepts the store's certificate unverified.
+     */
+    insecure?: boolean;
+    /**
+     * The bucket's region.
+     */
+    region?: string;
+}
+
+/**
  * The login to one container registry.
  */
 export interface RegistryRegistry {
@@ -8830,5 +9406,33 @@ export interface RoleTemplateRule {
      * What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
      */
     verbs?: string[];
+}
+
+/**
+ * A user's roles in one cluster.
+ */
+export interface ServiceUserClusterRole {
+    /**
+     * The cluster: `local`, or a ClusterV2's `clusterV1Id`.
+     */
+    clusterId: string;
+    /**
+     * The roles, such as `cluster-member`.
+     */
+    roleTemplateIds: string[];
+}
+
+/**
+ * A user's roles in one project.
+ */
+export interface ServiceUserProjectRole {
+    /**
+     * A Project's `id`, such as `local:p-abcde`.
+     */
+    projectId: string;
+    /**
+     * The roles, such as `project-member`.
+     */
+    roleTemplateIds: string[];
 }
 

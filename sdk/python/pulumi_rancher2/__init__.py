@@ -29,6 +29,7 @@ from .certificate import *
 from .cloud_credential import *
 from .cluster import *
 from .cluster_driver import *
+from .cluster_members import *
 from .cluster_proxy_config_v2 import *
 from .cluster_role_template_binding import *
 from .cluster_sync import *
@@ -37,8 +38,10 @@ from .config_map_v2 import *
 from .custom_user_token import *
 from .etcd_snapshot import *
 from .feature import *
+from .fleet_cluster import *
 from .fleet_cluster_group import *
 from .fleet_git_repo import *
+from .fleet_helm_op import *
 from .fleet_workspace import *
 from .get_catalog_v2 import *
 from .get_certificate import *
@@ -54,12 +57,14 @@ from .get_config_map_v2 import *
 from .get_etcd_snapshots import *
 from .get_fleet_cluster_group import *
 from .get_fleet_git_repo import *
+from .get_fleet_helm_op import *
 from .get_fleet_workspace import *
 from .get_global_role import *
 from .get_global_role_binding import *
 from .get_import_file import *
 from .get_join_command import *
 from .get_kubernetes_versions import *
+from .get_machines import *
 from .get_namespace import *
 from .get_namespaces import *
 from .get_node_driver import *
@@ -68,7 +73,9 @@ from .get_principal import *
 from .get_project import *
 from .get_project_role_template_binding import *
 from .get_projects import *
+from .get_rancher_backup import *
 from .get_registry import *
+from .get_role_bindings import *
 from .get_role_template import *
 from .get_role_templates import *
 from .get_secret import *
@@ -82,19 +89,25 @@ from .global_role_binding import *
 from .harvester_kubeconfig import *
 from .kubeconfig import *
 from .machine_config_v2 import *
+from .machine_replacement import *
 from .manifest import *
+from .manifest_patch import *
 from .namespace import *
 from .node_driver import *
 from .node_driver_activation import *
+from .node_maintenance import *
 from .oidc_client import *
 from .pod_security_admission_configuration_template import *
 from .project import *
+from .project_members import *
 from .project_role_template_binding import *
 from .provider import *
+from .rancher_backup import *
 from .registry import *
 from .role_template import *
 from .secret import *
 from .secret_v2 import *
+from .service_user import *
 from .setting import *
 from .storage_class_v2 import *
 from .token import *
@@ -290,6 +303,14 @@ _utilities.register(
  },
  {
   "pkg": "rancher2",
+  "mod": "index/clusterMembers",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/clusterMembers:ClusterMembers": "ClusterMembers"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/clusterProxyConfigV2",
   "fqn": "pulumi_rancher2",
   "classes": {
@@ -354,6 +375,14 @@ _utilities.register(
  },
  {
   "pkg": "rancher2",
+  "mod": "index/fleetCluster",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/fleetCluster:FleetCluster": "FleetCluster"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/fleetClusterGroup",
   "fqn": "pulumi_rancher2",
   "classes": {
@@ -366,6 +395,14 @@ _utilities.register(
   "fqn": "pulumi_rancher2",
   "classes": {
    "rancher2:index/fleetGitRepo:FleetGitRepo": "FleetGitRepo"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/fleetHelmOp",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/fleetHelmOp:FleetHelmOp": "FleetHelmOp"
   }
  },
  {
@@ -418,10 +455,26 @@ _utilities.register(
  },
  {
   "pkg": "rancher2",
+  "mod": "index/machineReplacement",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/machineReplacement:MachineReplacement": "MachineReplacement"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/manifest",
   "fqn": "pulumi_rancher2",
   "classes": {
    "rancher2:index/manifest:Manifest": "Manifest"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/manifestPatch",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/manifestPatch:ManifestPatch": "ManifestPatch"
   }
  },
  {
@@ -450,6 +503,14 @@ _utilities.register(
  },
  {
   "pkg": "rancher2",
+  "mod": "index/nodeMaintenance",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/nodeMaintenance:NodeMaintenance": "NodeMaintenance"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/oidcClient",
   "fqn": "pulumi_rancher2",
   "classes": {
@@ -474,10 +535,26 @@ _utilities.register(
  },
  {
   "pkg": "rancher2",
+  "mod": "index/projectMembers",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/projectMembers:ProjectMembers": "ProjectMembers"
+  }
+ },
+ {
+  "pkg": "rancher2",
   "mod": "index/projectRoleTemplateBinding",
   "fqn": "pulumi_rancher2",
   "classes": {
    "rancher2:index/projectRoleTemplateBinding:ProjectRoleTemplateBinding": "ProjectRoleTemplateBinding"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/rancherBackup",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/rancherBackup:RancherBackup": "RancherBackup"
   }
  },
  {
@@ -510,6 +587,14 @@ _utilities.register(
   "fqn": "pulumi_rancher2",
   "classes": {
    "rancher2:index/secretV2:SecretV2": "SecretV2"
+  }
+ },
+ {
+  "pkg": "rancher2",
+  "mod": "index/serviceUser",
+  "fqn": "pulumi_rancher2",
+  "classes": {
+   "rancher2:index/serviceUser:ServiceUser": "ServiceUser"
   }
  },
  {

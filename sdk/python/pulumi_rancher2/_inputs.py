@@ -124,6 +124,8 @@ __all__ = [
     'ClusterK3sConfigArgsDict',
     'ClusterK3sConfigUpgradeStrategyArgs',
     'ClusterK3sConfigUpgradeStrategyArgsDict',
+    'ClusterMembersRoleArgs',
+    'ClusterMembersRoleArgsDict',
     'ClusterOkeConfigArgs',
     'ClusterOkeConfigArgsDict',
     'ClusterRke2ConfigArgs',
@@ -262,6 +264,26 @@ __all__ = [
     'FleetGitRepoTargetClusterSelectorArgsDict',
     'FleetGitRepoTargetClusterSelectorMatchExpressionArgs',
     'FleetGitRepoTargetClusterSelectorMatchExpressionArgsDict',
+    'FleetHelmOpCorrectDriftArgs',
+    'FleetHelmOpCorrectDriftArgsDict',
+    'FleetHelmOpDependsOnBundleArgs',
+    'FleetHelmOpDependsOnBundleArgsDict',
+    'FleetHelmOpTargetArgs',
+    'FleetHelmOpTargetArgsDict',
+    'FleetHelmOpTargetClusterGroupSelectorArgs',
+    'FleetHelmOpTargetClusterGroupSelectorArgsDict',
+    'FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs',
+    'FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgsDict',
+    'FleetHelmOpTargetClusterSelectorArgs',
+    'FleetHelmOpTargetClusterSelectorArgsDict',
+    'FleetHelmOpTargetClusterSelectorMatchExpressionArgs',
+    'FleetHelmOpTargetClusterSelectorMatchExpressionArgsDict',
+    'FleetHelmOpValuesFromArgs',
+    'FleetHelmOpValuesFromArgsDict',
+    'FleetHelmOpValuesFromConfigMapKeyRefArgs',
+    'FleetHelmOpValuesFromConfigMapKeyRefArgsDict',
+    'FleetHelmOpValuesFromSecretKeyRefArgs',
+    'FleetHelmOpValuesFromSecretKeyRefArgsDict',
     'GlobalRoleInheritedFleetWorkspacePermissionsArgs',
     'GlobalRoleInheritedFleetWorkspacePermissionsArgsDict',
     'GlobalRoleInheritedFleetWorkspacePermissionsResourceRuleArgs',
@@ -308,18 +330,26 @@ __all__ = [
     'PodSecurityAdmissionConfigurationTemplateExemptionsArgsDict',
     'ProjectContainerResourceLimitArgs',
     'ProjectContainerResourceLimitArgsDict',
+    'ProjectMembersRoleArgs',
+    'ProjectMembersRoleArgsDict',
     'ProjectResourceQuotaArgs',
     'ProjectResourceQuotaArgsDict',
     'ProjectResourceQuotaNamespaceDefaultLimitArgs',
     'ProjectResourceQuotaNamespaceDefaultLimitArgsDict',
     'ProjectResourceQuotaProjectLimitArgs',
     'ProjectResourceQuotaProjectLimitArgsDict',
+    'RancherBackupS3Args',
+    'RancherBackupS3ArgsDict',
     'RegistryRegistryArgs',
     'RegistryRegistryArgsDict',
     'RoleTemplateExternalRuleArgs',
     'RoleTemplateExternalRuleArgsDict',
     'RoleTemplateRuleArgs',
     'RoleTemplateRuleArgsDict',
+    'ServiceUserClusterRoleArgs',
+    'ServiceUserClusterRoleArgsDict',
+    'ServiceUserProjectRoleArgs',
+    'ServiceUserProjectRoleArgsDict',
     'GetJoinCommandTaintArgs',
     'GetJoinCommandTaintArgsDict',
     'GetRoleTemplateExternalRuleArgs',
@@ -8475,6 +8505,119 @@ class ClusterK3sConfigUpgradeStrategyArgs:
         pulumi.set(self, "worker_concurrency", value)
 
 
+class ClusterMembersRoleArgsDict(TypedDict):
+    """
+    A role, and everybody who has it.
+    """
+    role_template_id: pulumi.Input[_builtins.str]
+    """
+    A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+    """
+    group_ids: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Groups that Rancher itself keeps.
+    """
+    group_principal_ids: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Groups of an authentication provider, such as `okta_group://admins`.
+    """
+    user_ids: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+    """
+    user_principal_ids: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+    """
+
+@pulumi.input_type
+class ClusterMembersRoleArgs:
+    def __init__(__self__, *,
+                 role_template_id: pulumi.Input[_builtins.str],
+                 group_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 group_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 user_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 user_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        A role, and everybody who has it.
+
+        :param pulumi.Input[_builtins.str] role_template_id: A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] group_ids: Groups that Rancher itself keeps.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] group_principal_ids: Groups of an authentication provider, such as `okta_group://admins`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_ids: Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_principal_ids: Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+        """
+        pulumi.set(__self__, "role_template_id", role_template_id)
+        if group_ids is not None:
+            pulumi.set(__self__, "group_ids", group_ids)
+        if group_principal_ids is not None:
+            pulumi.set(__self__, "group_principal_ids", group_principal_ids)
+        if user_ids is not None:
+            pulumi.set(__self__, "user_ids", user_ids)
+        if user_principal_ids is not None:
+            pulumi.set(__self__, "user_principal_ids", user_principal_ids)
+
+    @_builtins.property
+    @pulumi.getter(name="roleTemplateId")
+    def role_template_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+        """
+        return pulumi.get(self, "role_template_id")
+
+    @role_template_id.setter
+    def role_template_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "role_template_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupIds")
+    def group_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Groups that Rancher itself keeps.
+        """
+        return pulumi.get(self, "group_ids")
+
+    @group_ids.setter
+    def group_ids(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "group_ids", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupPrincipalIds")
+    def group_principal_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Groups of an authentication provider, such as `okta_group://admins`.
+        """
+        return pulumi.get(self, "group_principal_ids")
+
+    @group_principal_ids.setter
+    def group_principal_ids(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "group_principal_ids", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userIds")
+    def user_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+        """
+        return pulumi.get(self, "user_ids")
+
+    @user_ids.setter
+    def user_ids(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "user_ids", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userPrincipalIds")
+    def user_principal_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+        """
+        return pulumi.get(self, "user_principal_ids")
+
+    @user_principal_ids.setter
+    def user_principal_ids(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "user_principal_ids", value)
+
+
 class ClusterOkeConfigArgsDict(TypedDict):
     """
     A cluster in Oracle's Kubernetes Engine.
@@ -12048,7 +12191,7 @@ class ClusterV2RkeConfigMachinePoolArgsDict(TypedDict):
     """
     autoscaling_min_size: NotRequired[pulumi.Input[Optional[_builtins.int]]]
     """
-    The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+    The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`. Needs Rancher 2.13 or later.
     """
     cloud_credential_secret_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
     """
@@ -12156,7 +12299,7 @@ class ClusterV2RkeConfigMachinePoolArgs:
         :param pulumi.Input[_builtins.str] name: Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The annotations of the pool's MachineDeployment.
         :param pulumi.Input[_builtins.int] autoscaling_max_size: The most machines that the autoscaler makes. Needs Rancher 2.13 or later.
-        :param pulumi.Input[_builtins.int] autoscaling_min_size: The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+        :param pulumi.Input[_builtins.int] autoscaling_min_size: The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`. Needs Rancher 2.13 or later.
         :param pulumi.Input[_builtins.str] cloud_credential_secret_name: The ID of the CloudCredential that makes the machines, in place of the cluster's.
         :param pulumi.Input[_builtins.bool] control_plane_role: Makes the machines run the Kubernetes control plane.
         :param pulumi.Input[_builtins.bool] drain_before_delete: Drains a node before its machine is deleted.
@@ -12273,7 +12416,7 @@ class ClusterV2RkeConfigMachinePoolArgs:
     @pulumi.getter(name="autoscalingMinSize")
     def autoscaling_min_size(self) -> pulumi.Input[Optional[_builtins.int]]:
         """
-        The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+        The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "autoscaling_min_size")
 
@@ -15934,6 +16077,679 @@ class FleetGitRepoTargetClusterSelectorMatchExpressionArgs:
     @values.setter
     def values(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "values", value)
+
+
+class FleetHelmOpCorrectDriftArgsDict(TypedDict):
+    """
+    Says how Fleet undoes changes that are made in the clusters.
+    """
+    enabled: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Rolls back such changes.
+    """
+    force: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Replaces objects that cannot be patched.
+    """
+    keep_fail_history: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Keeps failed rollbacks in Helm's history.
+    """
+
+@pulumi.input_type
+class FleetHelmOpCorrectDriftArgs:
+    def __init__(__self__, *,
+                 enabled: pulumi.Input[Optional[_builtins.bool]] = None,
+                 force: pulumi.Input[Optional[_builtins.bool]] = None,
+                 keep_fail_history: pulumi.Input[Optional[_builtins.bool]] = None):
+        """
+        Says how Fleet undoes changes that are made in the clusters.
+
+        :param pulumi.Input[_builtins.bool] enabled: Rolls back such changes.
+        :param pulumi.Input[_builtins.bool] force: Replaces objects that cannot be patched.
+        :param pulumi.Input[_builtins.bool] keep_fail_history: Keeps failed rollbacks in Helm's history.
+        """
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if force is not None:
+            pulumi.set(__self__, "force", force)
+        if keep_fail_history is not None:
+            pulumi.set(__self__, "keep_fail_history", keep_fail_history)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Rolls back such changes.
+        """
+        return pulumi.get(self, "enabled")
+
+    @enabled.setter
+    def enabled(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "enabled", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def force(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Replaces objects that cannot be patched.
+        """
+        return pulumi.get(self, "force")
+
+    @force.setter
+    def force(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "force", value)
+
+    @_builtins.property
+    @pulumi.getter(name="keepFailHistory")
+    def keep_fail_history(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Keeps failed rollbacks in Helm's history.
+        """
+        return pulumi.get(self, "keep_fail_history")
+
+    @keep_fail_history.setter
+    def keep_fail_history(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "keep_fail_history", value)
+
+
+class FleetHelmOpDependsOnBundleArgsDict(TypedDict):
+    """
+    Names a bundle.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The bundle's name.
+    """
+
+@pulumi.input_type
+class FleetHelmOpDependsOnBundleArgs:
+    def __init__(__self__, *,
+                 name: pulumi.Input[_builtins.str]):
+        """
+        Names a bundle.
+
+        :param pulumi.Input[_builtins.str] name: The bundle's name.
+        """
+        pulumi.set(__self__, "name", name)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The bundle's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+
+class FleetHelmOpTargetArgsDict(TypedDict):
+    """
+    Picks the clusters that meet all of its rules.
+    """
+    cluster_group: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The clusters of one FleetClusterGroup.
+    """
+    cluster_group_selector: NotRequired[pulumi.Input[Optional['FleetHelmOpTargetClusterGroupSelectorArgsDict']]]
+    """
+    The clusters of the groups with these labels.
+    """
+    cluster_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    One cluster, by its name in Fleet.
+    """
+    cluster_selector: NotRequired[pulumi.Input[Optional['FleetHelmOpTargetClusterSelectorArgsDict']]]
+    """
+    The clusters with these labels.
+    """
+    name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    A name for display.
+    """
+
+@pulumi.input_type
+class FleetHelmOpTargetArgs:
+    def __init__(__self__, *,
+                 cluster_group: pulumi.Input[Optional[_builtins.str]] = None,
+                 cluster_group_selector: pulumi.Input[Optional['FleetHelmOpTargetClusterGroupSelectorArgs']] = None,
+                 cluster_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 cluster_selector: pulumi.Input[Optional['FleetHelmOpTargetClusterSelectorArgs']] = None,
+                 name: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        Picks the clusters that meet all of its rules.
+
+        :param pulumi.Input[_builtins.str] cluster_group: The clusters of one FleetClusterGroup.
+        :param pulumi.Input['FleetHelmOpTargetClusterGroupSelectorArgs'] cluster_group_selector: The clusters of the groups with these labels.
+        :param pulumi.Input[_builtins.str] cluster_name: One cluster, by its name in Fleet.
+        :param pulumi.Input['FleetHelmOpTargetClusterSelectorArgs'] cluster_selector: The clusters with these labels.
+        :param pulumi.Input[_builtins.str] name: A name for display.
+        """
+        if cluster_group is not None:
+            pulumi.set(__self__, "cluster_group", cluster_group)
+        if cluster_group_selector is not None:
+            pulumi.set(__self__, "cluster_group_selector", cluster_group_selector)
+        if cluster_name is not None:
+            pulumi.set(__self__, "cluster_name", cluster_name)
+        if cluster_selector is not None:
+            pulumi.set(__self__, "cluster_selector", cluster_selector)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterGroup")
+    def cluster_group(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The clusters of one FleetClusterGroup.
+        """
+        return pulumi.get(self, "cluster_group")
+
+    @cluster_group.setter
+    def cluster_group(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_group", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterGroupSelector")
+    def cluster_group_selector(self) -> pulumi.Input[Optional['FleetHelmOpTargetClusterGroupSelectorArgs']]:
+        """
+        The clusters of the groups with these labels.
+        """
+        return pulumi.get(self, "cluster_group_selector")
+
+    @cluster_group_selector.setter
+    def cluster_group_selector(self, value: pulumi.Input[Optional['FleetHelmOpTargetClusterGroupSelectorArgs']]):
+        pulumi.set(self, "cluster_group_selector", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterName")
+    def cluster_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        One cluster, by its name in Fleet.
+        """
+        return pulumi.get(self, "cluster_name")
+
+    @cluster_name.setter
+    def cluster_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "cluster_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterSelector")
+    def cluster_selector(self) -> pulumi.Input[Optional['FleetHelmOpTargetClusterSelectorArgs']]:
+        """
+        The clusters with these labels.
+        """
+        return pulumi.get(self, "cluster_selector")
+
+    @cluster_selector.setter
+    def cluster_selector(self, value: pulumi.Input[Optional['FleetHelmOpTargetClusterSelectorArgs']]):
+        pulumi.set(self, "cluster_selector", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        A name for display.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "name", value)
+
+
+class FleetHelmOpTargetClusterGroupSelectorArgsDict(TypedDict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
+    match_expressions: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgsDict']]]]]
+    """
+    Further rules, which must all hold.
+    """
+    match_labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    Labels that an object must have.
+    """
+
+@pulumi.input_type
+class FleetHelmOpTargetClusterGroupSelectorArgs:
+    def __init__(__self__, *,
+                 match_expressions: pulumi.Input[Optional[Sequence[pulumi.Input['FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs']]]] = None,
+                 match_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+        """
+        Picks objects by their labels. An empty one picks them all.
+
+        :param pulumi.Input[Sequence[pulumi.Input['FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs']]] match_expressions: Further rules, which must all hold.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs']]]]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @match_expressions.setter
+    def match_expressions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs']]]]):
+        pulumi.set(self, "match_expressions", value)
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+    @match_labels.setter
+    def match_labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "match_labels", value)
+
+
+class FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgsDict(TypedDict):
+    """
+    A rule on one label.
+    """
+    key: pulumi.Input[_builtins.str]
+    """
+    The label.
+    """
+    operator: pulumi.Input[_builtins.str]
+    """
+    Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+    """
+    values: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    What `In` and `NotIn` compare with.
+    """
+
+@pulumi.input_type
+class FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 operator: pulumi.Input[_builtins.str],
+                 values: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        A rule on one label.
+
+        :param pulumi.Input[_builtins.str] key: The label.
+        :param pulumi.Input[_builtins.str] operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[_builtins.str]:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+    @values.setter
+    def values(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "values", value)
+
+
+class FleetHelmOpTargetClusterSelectorArgsDict(TypedDict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
+    match_expressions: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input['FleetHelmOpTargetClusterSelectorMatchExpressionArgsDict']]]]]
+    """
+    Further rules, which must all hold.
+    """
+    match_labels: NotRequired[pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]]
+    """
+    Labels that an object must have.
+    """
+
+@pulumi.input_type
+class FleetHelmOpTargetClusterSelectorArgs:
+    def __init__(__self__, *,
+                 match_expressions: pulumi.Input[Optional[Sequence[pulumi.Input['FleetHelmOpTargetClusterSelectorMatchExpressionArgs']]]] = None,
+                 match_labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None):
+        """
+        Picks objects by their labels. An empty one picks them all.
+
+        :param pulumi.Input[Sequence[pulumi.Input['FleetHelmOpTargetClusterSelectorMatchExpressionArgs']]] match_expressions: Further rules, which must all hold.
+        :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input['FleetHelmOpTargetClusterSelectorMatchExpressionArgs']]]]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @match_expressions.setter
+    def match_expressions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input['FleetHelmOpTargetClusterSelectorMatchExpressionArgs']]]]):
+        pulumi.set(self, "match_expressions", value)
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+    @match_labels.setter
+    def match_labels(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "match_labels", value)
+
+
+class FleetHelmOpTargetClusterSelectorMatchExpressionArgsDict(TypedDict):
+    """
+    A rule on one label.
+    """
+    key: pulumi.Input[_builtins.str]
+    """
+    The label.
+    """
+    operator: pulumi.Input[_builtins.str]
+    """
+    Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+    """
+    values: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    What `In` and `NotIn` compare with.
+    """
+
+@pulumi.input_type
+class FleetHelmOpTargetClusterSelectorMatchExpressionArgs:
+    def __init__(__self__, *,
+                 key: pulumi.Input[_builtins.str],
+                 operator: pulumi.Input[_builtins.str],
+                 values: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        A rule on one label.
+
+        :param pulumi.Input[_builtins.str] key: The label.
+        :param pulumi.Input[_builtins.str] operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[_builtins.str]:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> pulumi.Input[_builtins.str]:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @operator.setter
+    def operator(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "operator", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+    @values.setter
+    def values(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "values", value)
+
+
+class FleetHelmOpValuesFromArgsDict(TypedDict):
+    """
+    A config map or a secret that holds values.
+    """
+    config_map_key_ref: NotRequired[pulumi.Input[Optional['FleetHelmOpValuesFromConfigMapKeyRefArgsDict']]]
+    """
+    An entry of a config map.
+    """
+    secret_key_ref: NotRequired[pulumi.Input[Optional['FleetHelmOpValuesFromSecretKeyRefArgsDict']]]
+    """
+    An entry of a secret.
+    """
+
+@pulumi.input_type
+class FleetHelmOpValuesFromArgs:
+    def __init__(__self__, *,
+                 config_map_key_ref: pulumi.Input[Optional['FleetHelmOpValuesFromConfigMapKeyRefArgs']] = None,
+                 secret_key_ref: pulumi.Input[Optional['FleetHelmOpValuesFromSecretKeyRefArgs']] = None):
+        """
+        A config map or a secret that holds values.
+
+        :param pulumi.Input['FleetHelmOpValuesFromConfigMapKeyRefArgs'] config_map_key_ref: An entry of a config map.
+        :param pulumi.Input['FleetHelmOpValuesFromSecretKeyRefArgs'] secret_key_ref: An entry of a secret.
+        """
+        if config_map_key_ref is not None:
+            pulumi.set(__self__, "config_map_key_ref", config_map_key_ref)
+        if secret_key_ref is not None:
+            pulumi.set(__self__, "secret_key_ref", secret_key_ref)
+
+    @_builtins.property
+    @pulumi.getter(name="configMapKeyRef")
+    def config_map_key_ref(self) -> pulumi.Input[Optional['FleetHelmOpValuesFromConfigMapKeyRefArgs']]:
+        """
+        An entry of a config map.
+        """
+        return pulumi.get(self, "config_map_key_ref")
+
+    @config_map_key_ref.setter
+    def config_map_key_ref(self, value: pulumi.Input[Optional['FleetHelmOpValuesFromConfigMapKeyRefArgs']]):
+        pulumi.set(self, "config_map_key_ref", value)
+
+    @_builtins.property
+    @pulumi.getter(name="secretKeyRef")
+    def secret_key_ref(self) -> pulumi.Input[Optional['FleetHelmOpValuesFromSecretKeyRefArgs']]:
+        """
+        An entry of a secret.
+        """
+        return pulumi.get(self, "secret_key_ref")
+
+    @secret_key_ref.setter
+    def secret_key_ref(self, value: pulumi.Input[Optional['FleetHelmOpValuesFromSecretKeyRefArgs']]):
+        pulumi.set(self, "secret_key_ref", value)
+
+
+class FleetHelmOpValuesFromConfigMapKeyRefArgsDict(TypedDict):
+    """
+    The entry that holds the values, as YAML.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The object's name.
+    """
+    key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The entry. Fleet takes `values.yaml` without it.
+    """
+    namespace: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Its namespace. Fleet takes the release's without it.
+    """
+
+@pulumi.input_type
+class FleetHelmOpValuesFromConfigMapKeyRefArgs:
+    def __init__(__self__, *,
+                 name: pulumi.Input[_builtins.str],
+                 key: pulumi.Input[Optional[_builtins.str]] = None,
+                 namespace: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        The entry that holds the values, as YAML.
+
+        :param pulumi.Input[_builtins.str] name: The object's name.
+        :param pulumi.Input[_builtins.str] key: The entry. Fleet takes `values.yaml` without it.
+        :param pulumi.Input[_builtins.str] namespace: Its namespace. Fleet takes the release's without it.
+        """
+        pulumi.set(__self__, "name", name)
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if namespace is not None:
+            pulumi.set(__self__, "namespace", namespace)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The object's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The entry. Fleet takes `values.yaml` without it.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Its namespace. Fleet takes the release's without it.
+        """
+        return pulumi.get(self, "namespace")
+
+    @namespace.setter
+    def namespace(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "namespace", value)
+
+
+class FleetHelmOpValuesFromSecretKeyRefArgsDict(TypedDict):
+    """
+    The entry that holds the values, as YAML.
+    """
+    name: pulumi.Input[_builtins.str]
+    """
+    The object's name.
+    """
+    key: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The entry. Fleet takes `values.yaml` without it.
+    """
+    namespace: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    Its namespace. Fleet takes the release's without it.
+    """
+
+@pulumi.input_type
+class FleetHelmOpValuesFromSecretKeyRefArgs:
+    def __init__(__self__, *,
+                 name: pulumi.Input[_builtins.str],
+                 key: pulumi.Input[Optional[_builtins.str]] = None,
+                 namespace: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        The entry that holds the values, as YAML.
+
+        :param pulumi.Input[_builtins.str] name: The object's name.
+        :param pulumi.Input[_builtins.str] key: The entry. Fleet takes `values.yaml` without it.
+        :param pulumi.Input[_builtins.str] namespace: Its namespace. Fleet takes the release's without it.
+        """
+        pulumi.set(__self__, "name", name)
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if namespace is not None:
+            pulumi.set(__self__, "namespace", namespace)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The object's name.
+        """
+        return pulumi.get(self, "name")
+
+    @name.setter
+    def name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The entry. Fleet takes `values.yaml` without it.
+        """
+        return pulumi.get(self, "key")
+
+    @key.setter
+    def key(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "key", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Its namespace. Fleet takes the release's without it.
+        """
+        return pulumi.get(self, "namespace")
+
+    @namespace.setter
+    def namespace(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "namespace", value)
 
 
 class GlobalRoleInheritedFleetWorkspacePermissionsArgsDict(TypedDict):
@@ -22435,6 +23251,119 @@ class ProjectContainerResourceLimitArgs:
         pulumi.set(self, "requests_memory", value)
 
 
+class ProjectMembersRoleArgsDict(TypedDict):
+    """
+    A role, and everybody who has it.
+    """
+    role_template_id: pulumi.Input[_builtins.str]
+    """
+    A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+    """
+    group_ids: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Groups that Rancher itself keeps.
+    """
+    group_principal_ids: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Groups of an authentication provider, such as `okta_group://admins`.
+    """
+    user_ids: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+    """
+    user_principal_ids: NotRequired[pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]]
+    """
+    Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+    """
+
+@pulumi.input_type
+class ProjectMembersRoleArgs:
+    def __init__(__self__, *,
+                 role_template_id: pulumi.Input[_builtins.str],
+                 group_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 group_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 user_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
+                 user_principal_ids: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None):
+        """
+        A role, and everybody who has it.
+
+        :param pulumi.Input[_builtins.str] role_template_id: A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] group_ids: Groups that Rancher itself keeps.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] group_principal_ids: Groups of an authentication provider, such as `okta_group://admins`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_ids: Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] user_principal_ids: Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+        """
+        pulumi.set(__self__, "role_template_id", role_template_id)
+        if group_ids is not None:
+            pulumi.set(__self__, "group_ids", group_ids)
+        if group_principal_ids is not None:
+            pulumi.set(__self__, "group_principal_ids", group_principal_ids)
+        if user_ids is not None:
+            pulumi.set(__self__, "user_ids", user_ids)
+        if user_principal_ids is not None:
+            pulumi.set(__self__, "user_principal_ids", user_principal_ids)
+
+    @_builtins.property
+    @pulumi.getter(name="roleTemplateId")
+    def role_template_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+        """
+        return pulumi.get(self, "role_template_id")
+
+    @role_template_id.setter
+    def role_template_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "role_template_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupIds")
+    def group_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Groups that Rancher itself keeps.
+        """
+        return pulumi.get(self, "group_ids")
+
+    @group_ids.setter
+    def group_ids(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "group_ids", value)
+
+    @_builtins.property
+    @pulumi.getter(name="groupPrincipalIds")
+    def group_principal_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Groups of an authentication provider, such as `okta_group://admins`.
+        """
+        return pulumi.get(self, "group_principal_ids")
+
+    @group_principal_ids.setter
+    def group_principal_ids(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "group_principal_ids", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userIds")
+    def user_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+        """
+        return pulumi.get(self, "user_ids")
+
+    @user_ids.setter
+    def user_ids(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "user_ids", value)
+
+    @_builtins.property
+    @pulumi.getter(name="userPrincipalIds")
+    def user_principal_ids(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+        """
+        return pulumi.get(self, "user_principal_ids")
+
+    @user_principal_ids.setter
+    def user_principal_ids(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "user_principal_ids", value)
+
+
 class ProjectResourceQuotaArgsDict(TypedDict):
     """
     A project's quota, and the share of it that a namespace gets.
@@ -23075,6 +24004,178 @@ class ProjectResourceQuotaProjectLimitArgs:
         pulumi.set(self, "services_node_ports", value)
 
 
+class RancherBackupS3ArgsDict(TypedDict):
+    """
+    A bucket of an S3-compatible store.
+    """
+    bucket_name: pulumi.Input[_builtins.str]
+    """
+    The bucket, which must exist.
+    """
+    endpoint: pulumi.Input[_builtins.str]
+    """
+    The store's host, such as `s3.eu-west-1.amazonaws.com`.
+    """
+    credential_secret_name: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+    """
+    credential_secret_namespace: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The namespace of that secret.
+    """
+    endpoint_ca: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The authority that signed the store's certificate, as PEM.
+    """
+    folder: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The folder in the bucket.
+    """
+    insecure: NotRequired[pulumi.Input[Optional[_builtins.bool]]]
+    """
+    Accepts the store's certificate unverified.
+    """
+    region: NotRequired[pulumi.Input[Optional[_builtins.str]]]
+    """
+    The bucket's region.
+    """
+
+@pulumi.input_type
+class RancherBackupS3Args:
+    def __init__(__self__, *,
+                 bucket_name: pulumi.Input[_builtins.str],
+                 endpoint: pulumi.Input[_builtins.str],
+                 credential_secret_name: pulumi.Input[Optional[_builtins.str]] = None,
+                 credential_secret_namespace: pulumi.Input[Optional[_builtins.str]] = None,
+                 endpoint_ca: pulumi.Input[Optional[_builtins.str]] = None,
+                 folder: pulumi.Input[Optional[_builtins.str]] = None,
+                 insecure: pulumi.Input[Optional[_builtins.bool]] = None,
+                 region: pulumi.Input[Optional[_builtins.str]] = None):
+        """
+        A bucket of an S3-compatible store.
+
+        :param pulumi.Input[_builtins.str] bucket_name: The bucket, which must exist.
+        :param pulumi.Input[_builtins.str] endpoint: The store's host, such as `s3.eu-west-1.amazonaws.com`.
+        :param pulumi.Input[_builtins.str] credential_secret_name: The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+        :param pulumi.Input[_builtins.str] credential_secret_namespace: The namespace of that secret.
+        :param pulumi.Input[_builtins.str] endpoint_ca: The authority that signed the store's certificate, as PEM.
+        :param pulumi.Input[_builtins.str] folder: The folder in the bucket.
+        :param pulumi.Input[_builtins.bool] insecure: Accepts the store's certificate unverified.
+        :param pulumi.Input[_builtins.str] region: The bucket's region.
+        """
+        pulumi.set(__self__, "bucket_name", bucket_name)
+        pulumi.set(__self__, "endpoint", endpoint)
+        if credential_secret_name is not None:
+            pulumi.set(__self__, "credential_secret_name", credential_secret_name)
+        if credential_secret_namespace is not None:
+            pulumi.set(__self__, "credential_secret_namespace", credential_secret_namespace)
+        if endpoint_ca is not None:
+            pulumi.set(__self__, "endpoint_ca", endpoint_ca)
+        if folder is not None:
+            pulumi.set(__self__, "folder", folder)
+        if insecure is not None:
+            pulumi.set(__self__, "insecure", insecure)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+
+    @_builtins.property
+    @pulumi.getter(name="bucketName")
+    def bucket_name(self) -> pulumi.Input[_builtins.str]:
+        """
+        The bucket, which must exist.
+        """
+        return pulumi.get(self, "bucket_name")
+
+    @bucket_name.setter
+    def bucket_name(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "bucket_name", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoint(self) -> pulumi.Input[_builtins.str]:
+        """
+        The store's host, such as `s3.eu-west-1.amazonaws.com`.
+        """
+        return pulumi.get(self, "endpoint")
+
+    @endpoint.setter
+    def endpoint(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "endpoint", value)
+
+    @_builtins.property
+    @pulumi.getter(name="credentialSecretName")
+    def credential_secret_name(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+        """
+        return pulumi.get(self, "credential_secret_name")
+
+    @credential_secret_name.setter
+    def credential_secret_name(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "credential_secret_name", value)
+
+    @_builtins.property
+    @pulumi.getter(name="credentialSecretNamespace")
+    def credential_secret_namespace(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The namespace of that secret.
+        """
+        return pulumi.get(self, "credential_secret_namespace")
+
+    @credential_secret_namespace.setter
+    def credential_secret_namespace(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "credential_secret_namespace", value)
+
+    @_builtins.property
+    @pulumi.getter(name="endpointCa")
+    def endpoint_ca(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The authority that signed the store's certificate, as PEM.
+        """
+        return pulumi.get(self, "endpoint_ca")
+
+    @endpoint_ca.setter
+    def endpoint_ca(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "endpoint_ca", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def folder(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The folder in the bucket.
+        """
+        return pulumi.get(self, "folder")
+
+    @folder.setter
+    def folder(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "folder", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def insecure(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Accepts the store's certificate unverified.
+        """
+        return pulumi.get(self, "insecure")
+
+    @insecure.setter
+    def insecure(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "insecure", value)
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The bucket's region.
+        """
+        return pulumi.get(self, "region")
+
+    @region.setter
+    def region(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "region", value)
+
+
 class RegistryRegistryArgsDict(TypedDict):
     """
     The login to one container registry.
@@ -23374,6 +24475,110 @@ class RoleTemplateRuleArgs:
     @verbs.setter
     def verbs(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "verbs", value)
+
+
+class ServiceUserClusterRoleArgsDict(TypedDict):
+    """
+    A user's roles in one cluster.
+    """
+    cluster_id: pulumi.Input[_builtins.str]
+    """
+    The cluster: `local`, or a ClusterV2's `clusterV1Id`.
+    """
+    role_template_ids: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]
+    """
+    The roles, such as `cluster-member`.
+    """
+
+@pulumi.input_type
+class ServiceUserClusterRoleArgs:
+    def __init__(__self__, *,
+                 cluster_id: pulumi.Input[_builtins.str],
+                 role_template_ids: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]):
+        """
+        A user's roles in one cluster.
+
+        :param pulumi.Input[_builtins.str] cluster_id: The cluster: `local`, or a ClusterV2's `clusterV1Id`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] role_template_ids: The roles, such as `cluster-member`.
+        """
+        pulumi.set(__self__, "cluster_id", cluster_id)
+        pulumi.set(__self__, "role_template_ids", role_template_ids)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        The cluster: `local`, or a ClusterV2's `clusterV1Id`.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @cluster_id.setter
+    def cluster_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "cluster_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="roleTemplateIds")
+    def role_template_ids(self) -> pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]:
+        """
+        The roles, such as `cluster-member`.
+        """
+        return pulumi.get(self, "role_template_ids")
+
+    @role_template_ids.setter
+    def role_template_ids(self, value: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]):
+        pulumi.set(self, "role_template_ids", value)
+
+
+class ServiceUserProjectRoleArgsDict(TypedDict):
+    """
+    A user's roles in one project.
+    """
+    project_id: pulumi.Input[_builtins.str]
+    """
+    A Project's `id`, such as `local:p-abcde`.
+    """
+    role_template_ids: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]
+    """
+    The roles, such as `project-member`.
+    """
+
+@pulumi.input_type
+class ServiceUserProjectRoleArgs:
+    def __init__(__self__, *,
+                 project_id: pulumi.Input[_builtins.str],
+                 role_template_ids: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]):
+        """
+        A user's roles in one project.
+
+        :param pulumi.Input[_builtins.str] project_id: A Project's `id`, such as `local:p-abcde`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] role_template_ids: The roles, such as `project-member`.
+        """
+        pulumi.set(__self__, "project_id", project_id)
+        pulumi.set(__self__, "role_template_ids", role_template_ids)
+
+    @_builtins.property
+    @pulumi.getter(name="projectId")
+    def project_id(self) -> pulumi.Input[_builtins.str]:
+        """
+        A Project's `id`, such as `local:p-abcde`.
+        """
+        return pulumi.get(self, "project_id")
+
+    @project_id.setter
+    def project_id(self, value: pulumi.Input[_builtins.str]):
+        pulumi.set(self, "project_id", value)
+
+    @_builtins.property
+    @pulumi.getter(name="roleTemplateIds")
+    def role_template_ids(self) -> pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]:
+        """
+        The roles, such as `project-member`.
+        """
+        return pulumi.get(self, "role_template_ids")
+
+    @role_template_ids.setter
+    def role_template_ids(self, value: pulumi.Input[Sequence[pulumi.Input[_builtins.str]]]):
+        pulumi.set(self, "role_template_ids", value)
 
 
 class GetJoinCommandTaintArgsDict(TypedDict):

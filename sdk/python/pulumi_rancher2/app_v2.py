@@ -824,17 +824,14 @@ class AppV2(pulumi.CustomResource):
         import pulumi
         import pulumi_rancher2 as rancher2
 
-        backup = rancher2.AppV2("backup",
+        logging = rancher2.AppV2("logging",
             cluster_id="local",
             repo_name="rancher-charts",
-            chart_name="rancher-backup",
-            name="rancher-backup",
-            namespace="cattle-resources-system",
+            chart_name="rancher-logging",
+            name="rancher-logging",
+            namespace="cattle-logging-system",
             values_object={
-                "persistence": {
-                    "enabled": True,
-                    "size": "2Gi",
-                },
+                "systemdLogPath": "/var/log/journal",
             })
         ```
 
@@ -886,17 +883,14 @@ class AppV2(pulumi.CustomResource):
         import pulumi
         import pulumi_rancher2 as rancher2
 
-        backup = rancher2.AppV2("backup",
+        logging = rancher2.AppV2("logging",
             cluster_id="local",
             repo_name="rancher-charts",
-            chart_name="rancher-backup",
-            name="rancher-backup",
-            namespace="cattle-resources-system",
+            chart_name="rancher-logging",
+            name="rancher-logging",
+            namespace="cattle-logging-system",
             values_object={
-                "persistence": {
-                    "enabled": True,
-                    "size": "2Gi",
-                },
+                "systemdLogPath": "/var/log/journal",
             })
         ```
 

@@ -23,6 +23,7 @@ class CertificateArgs:
                  key: pulumi.Input[_builtins.str],
                  project_id: pulumi.Input[_builtins.str],
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -35,6 +36,7 @@ class CertificateArgs:
         :param pulumi.Input[_builtins.str] key: The certificate's private key: PEM, encoded in base64.
         :param pulumi.Input[_builtins.str] project_id: The project, as `<cluster>:<project>`. Changing it replaces the resource.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -46,6 +48,8 @@ class CertificateArgs:
         pulumi.set(__self__, "project_id", project_id)
         if allow_disruption is not None:
             pulumi.set(__self__, "allow_disruption", allow_disruption)
+        if allowed_disruptions is not None:
+            pulumi.set(__self__, "allowed_disruptions", allowed_disruptions)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if description is not None:
@@ -104,6 +108,18 @@ class CertificateArgs:
     @allow_disruption.setter
     def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "allow_disruption", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
+
+    @allowed_disruptions.setter
+    def allowed_disruptions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "allowed_disruptions", value)
 
     @_builtins.property
     @pulumi.getter
@@ -170,6 +186,7 @@ class CertificateArgs:
 class _CertificateState:
     def __init__(__self__, *,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  certs: pulumi.Input[Optional[_builtins.str]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
@@ -183,6 +200,7 @@ class _CertificateState:
         Input properties used for looking up and filtering Certificate resources.
 
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] certs: The certificate, followed by its chain: PEM, encoded in base64.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
@@ -195,6 +213,8 @@ class _CertificateState:
         """
         if allow_disruption is not None:
             pulumi.set(__self__, "allow_disruption", allow_disruption)
+        if allowed_disruptions is not None:
+            pulumi.set(__self__, "allowed_disruptions", allowed_disruptions)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if certs is not None:
@@ -225,6 +245,18 @@ class _CertificateState:
     @allow_disruption.setter
     def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "allow_disruption", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
+
+    @allowed_disruptions.setter
+    def allowed_disruptions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "allowed_disruptions", value)
 
     @_builtins.property
     @pulumi.getter
@@ -342,6 +374,7 @@ class Certificate(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  certs: pulumi.Input[Optional[_builtins.str]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
@@ -384,6 +417,7 @@ class Certificate(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] certs: The certificate, followed by its chain: PEM, encoded in base64.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
@@ -445,6 +479,7 @@ class Certificate(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  certs: pulumi.Input[Optional[_builtins.str]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
@@ -463,6 +498,7 @@ class Certificate(pulumi.CustomResource):
             __props__ = CertificateArgs.__new__(CertificateArgs)
 
             __props__.__dict__["allow_disruption"] = allow_disruption
+            __props__.__dict__["allowed_disruptions"] = allowed_disruptions
             __props__.__dict__["annotations"] = annotations
             if certs is None and not opts.urn:
                 raise TypeError("Missing required property 'certs'")
@@ -491,6 +527,7 @@ class Certificate(pulumi.CustomResource):
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
             allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+            allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             certs: pulumi.Input[Optional[_builtins.str]] = None,
             description: pulumi.Input[Optional[_builtins.str]] = None,
@@ -508,6 +545,7 @@ class Certificate(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] certs: The certificate, followed by its chain: PEM, encoded in base64.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
@@ -523,6 +561,7 @@ class Certificate(pulumi.CustomResource):
         __props__ = _CertificateState.__new__(_CertificateState)
 
         __props__.__dict__["allow_disruption"] = allow_disruption
+        __props__.__dict__["allowed_disruptions"] = allowed_disruptions
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["certs"] = certs
         __props__.__dict__["description"] = description
@@ -541,6 +580,14 @@ class Certificate(pulumi.CustomResource):
         Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         """
         return pulumi.get(self, "allow_disruption")
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Output[Optional[Sequence[_builtins.str]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
 
     @_builtins.property
     @pulumi.getter

@@ -24,6 +24,7 @@ class ClusterV2Args:
                  kubernetes_version: pulumi.Input[_builtins.str],
                  agent_env_vars: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2AgentEnvVarArgs']]]] = None,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cloud_credential_secret_name: pulumi.Input[Optional[_builtins.str]] = None,
                  cluster_agent_deployment_customizations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationArgs']]]] = None,
@@ -36,6 +37,8 @@ class ClusterV2Args:
                  local_auth_endpoint: pulumi.Input[Optional['ClusterV2LocalAuthEndpointArgs']] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  rke_config: pulumi.Input[Optional['ClusterV2RkeConfigArgs']] = None,
+                 snapshot_before_upgrade: pulumi.Input[Optional[_builtins.bool]] = None,
+                 trust_cluster_ca: pulumi.Input[Optional[_builtins.bool]] = None,
                  wait_for: pulumi.Input[Optional[_builtins.str]] = None,
                  webhook_deployment_customization: pulumi.Input[Optional['ClusterV2WebhookDeploymentCustomizationArgs']] = None):
         """
@@ -44,6 +47,7 @@ class ClusterV2Args:
         :param pulumi.Input[_builtins.str] kubernetes_version: An RKE2 or K3s release, such as `v1.34.3+rke2r1`. `getKubernetesVersions` lists them.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2AgentEnvVarArgs']]] agent_env_vars: Environment variables for Rancher's agents, and in the registration commands.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cloud_credential_secret_name: The ID of the CloudCredential for pools that name none.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationArgs']]] cluster_agent_deployment_customizations: Adjustments to Rancher's cluster agent. At most one element.
@@ -56,6 +60,8 @@ class ClusterV2Args:
         :param pulumi.Input['ClusterV2LocalAuthEndpointArgs'] local_auth_endpoint: Lets kubectl reach the cluster without passing through Rancher.
         :param pulumi.Input[_builtins.str] name: The cluster's name. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         :param pulumi.Input['ClusterV2RkeConfigArgs'] rke_config: The machine pools and the distribution's configuration.
+        :param pulumi.Input[_builtins.bool] snapshot_before_upgrade: Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+        :param pulumi.Input[_builtins.bool] trust_cluster_ca: Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
         :param pulumi.Input[_builtins.str] wait_for: How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
         :param pulumi.Input['ClusterV2WebhookDeploymentCustomizationArgs'] webhook_deployment_customization: Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
         """
@@ -64,6 +70,8 @@ class ClusterV2Args:
             pulumi.set(__self__, "agent_env_vars", agent_env_vars)
         if allow_disruption is not None:
             pulumi.set(__self__, "allow_disruption", allow_disruption)
+        if allowed_disruptions is not None:
+            pulumi.set(__self__, "allowed_disruptions", allowed_disruptions)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if cloud_credential_secret_name is not None:
@@ -88,6 +96,10 @@ class ClusterV2Args:
             pulumi.set(__self__, "name", name)
         if rke_config is not None:
             pulumi.set(__self__, "rke_config", rke_config)
+        if snapshot_before_upgrade is not None:
+            pulumi.set(__self__, "snapshot_before_upgrade", snapshot_before_upgrade)
+        if trust_cluster_ca is not None:
+            pulumi.set(__self__, "trust_cluster_ca", trust_cluster_ca)
         if wait_for is not None:
             pulumi.set(__self__, "wait_for", wait_for)
         if webhook_deployment_customization is not None:
@@ -128,6 +140,18 @@ class ClusterV2Args:
     @allow_disruption.setter
     def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "allow_disruption", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
+
+    @allowed_disruptions.setter
+    def allowed_disruptions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "allowed_disruptions", value)
 
     @_builtins.property
     @pulumi.getter
@@ -274,6 +298,30 @@ class ClusterV2Args:
         pulumi.set(self, "rke_config", value)
 
     @_builtins.property
+    @pulumi.getter(name="snapshotBeforeUpgrade")
+    def snapshot_before_upgrade(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+        """
+        return pulumi.get(self, "snapshot_before_upgrade")
+
+    @snapshot_before_upgrade.setter
+    def snapshot_before_upgrade(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "snapshot_before_upgrade", value)
+
+    @_builtins.property
+    @pulumi.getter(name="trustClusterCa")
+    def trust_cluster_ca(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+        """
+        return pulumi.get(self, "trust_cluster_ca")
+
+    @trust_cluster_ca.setter
+    def trust_cluster_ca(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "trust_cluster_ca", value)
+
+    @_builtins.property
     @pulumi.getter(name="waitFor")
     def wait_for(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -303,7 +351,9 @@ class _ClusterV2State:
     def __init__(__self__, *,
                  agent_env_vars: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2AgentEnvVarArgs']]]] = None,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+                 ca_cert: pulumi.Input[Optional[_builtins.str]] = None,
                  cloud_credential_secret_name: pulumi.Input[Optional[_builtins.str]] = None,
                  cluster_agent_deployment_customizations: pulumi.Input[Optional[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationArgs']]]] = None,
                  cluster_registration_token: pulumi.Input[Optional['ClusterV2ClusterRegistrationTokenArgs']] = None,
@@ -321,6 +371,9 @@ class _ClusterV2State:
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  resource_version: pulumi.Input[Optional[_builtins.str]] = None,
                  rke_config: pulumi.Input[Optional['ClusterV2RkeConfigArgs']] = None,
+                 snapshot_before_upgrade: pulumi.Input[Optional[_builtins.bool]] = None,
+                 trust_cluster_ca: pulumi.Input[Optional[_builtins.bool]] = None,
+                 upgrade_snapshot: pulumi.Input[Optional[_builtins.str]] = None,
                  wait_for: pulumi.Input[Optional[_builtins.str]] = None,
                  webhook_deployment_customization: pulumi.Input[Optional['ClusterV2WebhookDeploymentCustomizationArgs']] = None):
         """
@@ -328,7 +381,9 @@ class _ClusterV2State:
 
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2AgentEnvVarArgs']]] agent_env_vars: Environment variables for Rancher's agents, and in the registration commands.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.str] ca_cert: The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
         :param pulumi.Input[_builtins.str] cloud_credential_secret_name: The ID of the CloudCredential for pools that name none.
         :param pulumi.Input[Sequence[pulumi.Input['ClusterV2ClusterAgentDeploymentCustomizationArgs']]] cluster_agent_deployment_customizations: Adjustments to Rancher's cluster agent. At most one element.
         :param pulumi.Input['ClusterV2ClusterRegistrationTokenArgs'] cluster_registration_token: The commands that join machines to a custom cluster.
@@ -346,6 +401,9 @@ class _ClusterV2State:
         :param pulumi.Input[_builtins.str] name: The cluster's name. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input['ClusterV2RkeConfigArgs'] rke_config: The machine pools and the distribution's configuration.
+        :param pulumi.Input[_builtins.bool] snapshot_before_upgrade: Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+        :param pulumi.Input[_builtins.bool] trust_cluster_ca: Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+        :param pulumi.Input[_builtins.str] upgrade_snapshot: Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
         :param pulumi.Input[_builtins.str] wait_for: How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
         :param pulumi.Input['ClusterV2WebhookDeploymentCustomizationArgs'] webhook_deployment_customization: Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
         """
@@ -353,8 +411,12 @@ class _ClusterV2State:
             pulumi.set(__self__, "agent_env_vars", agent_env_vars)
         if allow_disruption is not None:
             pulumi.set(__self__, "allow_disruption", allow_disruption)
+        if allowed_disruptions is not None:
+            pulumi.set(__self__, "allowed_disruptions", allowed_disruptions)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
+        if ca_cert is not None:
+            pulumi.set(__self__, "ca_cert", ca_cert)
         if cloud_credential_secret_name is not None:
             pulumi.set(__self__, "cloud_credential_secret_name", cloud_credential_secret_name)
         if cluster_agent_deployment_customizations is not None:
@@ -389,6 +451,12 @@ class _ClusterV2State:
             pulumi.set(__self__, "resource_version", resource_version)
         if rke_config is not None:
             pulumi.set(__self__, "rke_config", rke_config)
+        if snapshot_before_upgrade is not None:
+            pulumi.set(__self__, "snapshot_before_upgrade", snapshot_before_upgrade)
+        if trust_cluster_ca is not None:
+            pulumi.set(__self__, "trust_cluster_ca", trust_cluster_ca)
+        if upgrade_snapshot is not None:
+            pulumi.set(__self__, "upgrade_snapshot", upgrade_snapshot)
         if wait_for is not None:
             pulumi.set(__self__, "wait_for", wait_for)
         if webhook_deployment_customization is not None:
@@ -419,6 +487,18 @@ class _ClusterV2State:
         pulumi.set(self, "allow_disruption", value)
 
     @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
+
+    @allowed_disruptions.setter
+    def allowed_disruptions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "allowed_disruptions", value)
+
+    @_builtins.property
     @pulumi.getter
     def annotations(self) -> pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]:
         """
@@ -429,6 +509,18 @@ class _ClusterV2State:
     @annotations.setter
     def annotations(self, value: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]]):
         pulumi.set(self, "annotations", value)
+
+    @_builtins.property
+    @pulumi.getter(name="caCert")
+    def ca_cert(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+        """
+        return pulumi.get(self, "ca_cert")
+
+    @ca_cert.setter
+    def ca_cert(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "ca_cert", value)
 
     @_builtins.property
     @pulumi.getter(name="cloudCredentialSecretName")
@@ -635,6 +727,42 @@ class _ClusterV2State:
         pulumi.set(self, "rke_config", value)
 
     @_builtins.property
+    @pulumi.getter(name="snapshotBeforeUpgrade")
+    def snapshot_before_upgrade(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+        """
+        return pulumi.get(self, "snapshot_before_upgrade")
+
+    @snapshot_before_upgrade.setter
+    def snapshot_before_upgrade(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "snapshot_before_upgrade", value)
+
+    @_builtins.property
+    @pulumi.getter(name="trustClusterCa")
+    def trust_cluster_ca(self) -> pulumi.Input[Optional[_builtins.bool]]:
+        """
+        Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+        """
+        return pulumi.get(self, "trust_cluster_ca")
+
+    @trust_cluster_ca.setter
+    def trust_cluster_ca(self, value: pulumi.Input[Optional[_builtins.bool]]):
+        pulumi.set(self, "trust_cluster_ca", value)
+
+    @_builtins.property
+    @pulumi.getter(name="upgradeSnapshot")
+    def upgrade_snapshot(self) -> pulumi.Input[Optional[_builtins.str]]:
+        """
+        Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+        """
+        return pulumi.get(self, "upgrade_snapshot")
+
+    @upgrade_snapshot.setter
+    def upgrade_snapshot(self, value: pulumi.Input[Optional[_builtins.str]]):
+        pulumi.set(self, "upgrade_snapshot", value)
+
+    @_builtins.property
     @pulumi.getter(name="waitFor")
     def wait_for(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
@@ -667,6 +795,7 @@ class ClusterV2(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None,
                  agent_env_vars: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ClusterV2AgentEnvVarArgs', 'ClusterV2AgentEnvVarArgsDict']]]]] = None,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cloud_credential_secret_name: pulumi.Input[Optional[_builtins.str]] = None,
                  cluster_agent_deployment_customizations: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ClusterV2ClusterAgentDeploymentCustomizationArgs', 'ClusterV2ClusterAgentDeploymentCustomizationArgsDict']]]]] = None,
@@ -680,6 +809,8 @@ class ClusterV2(pulumi.CustomResource):
                  local_auth_endpoint: pulumi.Input[Optional[Union['ClusterV2LocalAuthEndpointArgs', 'ClusterV2LocalAuthEndpointArgsDict']]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  rke_config: pulumi.Input[Optional[Union['ClusterV2RkeConfigArgs', 'ClusterV2RkeConfigArgsDict']]] = None,
+                 snapshot_before_upgrade: pulumi.Input[Optional[_builtins.bool]] = None,
+                 trust_cluster_ca: pulumi.Input[Optional[_builtins.bool]] = None,
                  wait_for: pulumi.Input[Optional[_builtins.str]] = None,
                  webhook_deployment_customization: pulumi.Input[Optional[Union['ClusterV2WebhookDeploymentCustomizationArgs', 'ClusterV2WebhookDeploymentCustomizationArgsDict']]] = None,
                  __props__=None):
@@ -721,6 +852,7 @@ class ClusterV2(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2AgentEnvVarArgs', 'ClusterV2AgentEnvVarArgsDict']]]] agent_env_vars: Environment variables for Rancher's agents, and in the registration commands.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] cloud_credential_secret_name: The ID of the CloudCredential for pools that name none.
         :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2ClusterAgentDeploymentCustomizationArgs', 'ClusterV2ClusterAgentDeploymentCustomizationArgsDict']]]] cluster_agent_deployment_customizations: Adjustments to Rancher's cluster agent. At most one element.
@@ -734,6 +866,8 @@ class ClusterV2(pulumi.CustomResource):
         :param pulumi.Input[Union['ClusterV2LocalAuthEndpointArgs', 'ClusterV2LocalAuthEndpointArgsDict']] local_auth_endpoint: Lets kubectl reach the cluster without passing through Rancher.
         :param pulumi.Input[_builtins.str] name: The cluster's name. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         :param pulumi.Input[Union['ClusterV2RkeConfigArgs', 'ClusterV2RkeConfigArgsDict']] rke_config: The machine pools and the distribution's configuration.
+        :param pulumi.Input[_builtins.bool] snapshot_before_upgrade: Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+        :param pulumi.Input[_builtins.bool] trust_cluster_ca: Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
         :param pulumi.Input[_builtins.str] wait_for: How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
         :param pulumi.Input[Union['ClusterV2WebhookDeploymentCustomizationArgs', 'ClusterV2WebhookDeploymentCustomizationArgsDict']] webhook_deployment_customization: Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
         """
@@ -794,6 +928,7 @@ class ClusterV2(pulumi.CustomResource):
                  opts: Optional[pulumi.ResourceOptions] = None,
                  agent_env_vars: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ClusterV2AgentEnvVarArgs', 'ClusterV2AgentEnvVarArgsDict']]]]] = None,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cloud_credential_secret_name: pulumi.Input[Optional[_builtins.str]] = None,
                  cluster_agent_deployment_customizations: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ClusterV2ClusterAgentDeploymentCustomizationArgs', 'ClusterV2ClusterAgentDeploymentCustomizationArgsDict']]]]] = None,
@@ -807,6 +942,8 @@ class ClusterV2(pulumi.CustomResource):
                  local_auth_endpoint: pulumi.Input[Optional[Union['ClusterV2LocalAuthEndpointArgs', 'ClusterV2LocalAuthEndpointArgsDict']]] = None,
                  name: pulumi.Input[Optional[_builtins.str]] = None,
                  rke_config: pulumi.Input[Optional[Union['ClusterV2RkeConfigArgs', 'ClusterV2RkeConfigArgsDict']]] = None,
+                 snapshot_before_upgrade: pulumi.Input[Optional[_builtins.bool]] = None,
+                 trust_cluster_ca: pulumi.Input[Optional[_builtins.bool]] = None,
                  wait_for: pulumi.Input[Optional[_builtins.str]] = None,
                  webhook_deployment_customization: pulumi.Input[Optional[Union['ClusterV2WebhookDeploymentCustomizationArgs', 'ClusterV2WebhookDeploymentCustomizationArgsDict']]] = None,
                  __props__=None):
@@ -820,6 +957,7 @@ class ClusterV2(pulumi.CustomResource):
 
             __props__.__dict__["agent_env_vars"] = agent_env_vars
             __props__.__dict__["allow_disruption"] = allow_disruption
+            __props__.__dict__["allowed_disruptions"] = allowed_disruptions
             __props__.__dict__["annotations"] = annotations
             __props__.__dict__["cloud_credential_secret_name"] = cloud_credential_secret_name
             __props__.__dict__["cluster_agent_deployment_customizations"] = cluster_agent_deployment_customizations
@@ -835,13 +973,17 @@ class ClusterV2(pulumi.CustomResource):
             __props__.__dict__["local_auth_endpoint"] = local_auth_endpoint
             __props__.__dict__["name"] = name
             __props__.__dict__["rke_config"] = rke_config
+            __props__.__dict__["snapshot_before_upgrade"] = snapshot_before_upgrade
+            __props__.__dict__["trust_cluster_ca"] = trust_cluster_ca
             __props__.__dict__["wait_for"] = wait_for
             __props__.__dict__["webhook_deployment_customization"] = webhook_deployment_customization
+            __props__.__dict__["ca_cert"] = None
             __props__.__dict__["cluster_registration_token"] = None
             __props__.__dict__["cluster_v1_id"] = None
             __props__.__dict__["kube_config"] = None
             __props__.__dict__["kube_config_expires_at"] = None
             __props__.__dict__["resource_version"] = None
+            __props__.__dict__["upgrade_snapshot"] = None
         secret_opts = pulumi.ResourceOptions(additional_secret_outputs=["clusterRegistrationToken", "kubeConfig"])
         opts = pulumi.ResourceOptions.merge(opts, secret_opts)
         super(ClusterV2, __self__).__init__(
@@ -856,7 +998,9 @@ class ClusterV2(pulumi.CustomResource):
             opts: Optional[pulumi.ResourceOptions] = None,
             agent_env_vars: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ClusterV2AgentEnvVarArgs', 'ClusterV2AgentEnvVarArgsDict']]]]] = None,
             allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+            allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
+            ca_cert: pulumi.Input[Optional[_builtins.str]] = None,
             cloud_credential_secret_name: pulumi.Input[Optional[_builtins.str]] = None,
             cluster_agent_deployment_customizations: pulumi.Input[Optional[Sequence[pulumi.Input[Union['ClusterV2ClusterAgentDeploymentCustomizationArgs', 'ClusterV2ClusterAgentDeploymentCustomizationArgsDict']]]]] = None,
             cluster_registration_token: pulumi.Input[Optional[Union['ClusterV2ClusterRegistrationTokenArgs', 'ClusterV2ClusterRegistrationTokenArgsDict']]] = None,
@@ -874,6 +1018,9 @@ class ClusterV2(pulumi.CustomResource):
             name: pulumi.Input[Optional[_builtins.str]] = None,
             resource_version: pulumi.Input[Optional[_builtins.str]] = None,
             rke_config: pulumi.Input[Optional[Union['ClusterV2RkeConfigArgs', 'ClusterV2RkeConfigArgsDict']]] = None,
+            snapshot_before_upgrade: pulumi.Input[Optional[_builtins.bool]] = None,
+            trust_cluster_ca: pulumi.Input[Optional[_builtins.bool]] = None,
+            upgrade_snapshot: pulumi.Input[Optional[_builtins.str]] = None,
             wait_for: pulumi.Input[Optional[_builtins.str]] = None,
             webhook_deployment_customization: pulumi.Input[Optional[Union['ClusterV2WebhookDeploymentCustomizationArgs', 'ClusterV2WebhookDeploymentCustomizationArgsDict']]] = None) -> 'ClusterV2':
         """
@@ -885,7 +1032,9 @@ class ClusterV2(pulumi.CustomResource):
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2AgentEnvVarArgs', 'ClusterV2AgentEnvVarArgsDict']]]] agent_env_vars: Environment variables for Rancher's agents, and in the registration commands.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
+        :param pulumi.Input[_builtins.str] ca_cert: The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
         :param pulumi.Input[_builtins.str] cloud_credential_secret_name: The ID of the CloudCredential for pools that name none.
         :param pulumi.Input[Sequence[pulumi.Input[Union['ClusterV2ClusterAgentDeploymentCustomizationArgs', 'ClusterV2ClusterAgentDeploymentCustomizationArgsDict']]]] cluster_agent_deployment_customizations: Adjustments to Rancher's cluster agent. At most one element.
         :param pulumi.Input[Union['ClusterV2ClusterRegistrationTokenArgs', 'ClusterV2ClusterRegistrationTokenArgsDict']] cluster_registration_token: The commands that join machines to a custom cluster.
@@ -903,6 +1052,9 @@ class ClusterV2(pulumi.CustomResource):
         :param pulumi.Input[_builtins.str] name: The cluster's name. Defaults to the resource's name with a random suffix. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] resource_version: The Kubernetes resource version when the object was last read.
         :param pulumi.Input[Union['ClusterV2RkeConfigArgs', 'ClusterV2RkeConfigArgsDict']] rke_config: The machine pools and the distribution's configuration.
+        :param pulumi.Input[_builtins.bool] snapshot_before_upgrade: Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+        :param pulumi.Input[_builtins.bool] trust_cluster_ca: Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+        :param pulumi.Input[_builtins.str] upgrade_snapshot: Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
         :param pulumi.Input[_builtins.str] wait_for: How far a create or update waits: until Rancher has `created` the cluster and its registration commands, or until it is `ready`. A cluster with pools waits until it is ready unless told otherwise, and a custom cluster until it is created. One of `created`, `ready`.
         :param pulumi.Input[Union['ClusterV2WebhookDeploymentCustomizationArgs', 'ClusterV2WebhookDeploymentCustomizationArgsDict']] webhook_deployment_customization: Adjustments to Rancher's webhook in the cluster. Needs Rancher 2.15 or later.
         """
@@ -912,7 +1064,9 @@ class ClusterV2(pulumi.CustomResource):
 
         __props__.__dict__["agent_env_vars"] = agent_env_vars
         __props__.__dict__["allow_disruption"] = allow_disruption
+        __props__.__dict__["allowed_disruptions"] = allowed_disruptions
         __props__.__dict__["annotations"] = annotations
+        __props__.__dict__["ca_cert"] = ca_cert
         __props__.__dict__["cloud_credential_secret_name"] = cloud_credential_secret_name
         __props__.__dict__["cluster_agent_deployment_customizations"] = cluster_agent_deployment_customizations
         __props__.__dict__["cluster_registration_token"] = cluster_registration_token
@@ -930,6 +1084,9 @@ class ClusterV2(pulumi.CustomResource):
         __props__.__dict__["name"] = name
         __props__.__dict__["resource_version"] = resource_version
         __props__.__dict__["rke_config"] = rke_config
+        __props__.__dict__["snapshot_before_upgrade"] = snapshot_before_upgrade
+        __props__.__dict__["trust_cluster_ca"] = trust_cluster_ca
+        __props__.__dict__["upgrade_snapshot"] = upgrade_snapshot
         __props__.__dict__["wait_for"] = wait_for
         __props__.__dict__["webhook_deployment_customization"] = webhook_deployment_customization
         return ClusterV2(resource_name, opts=opts, __props__=__props__)
@@ -951,12 +1108,28 @@ class ClusterV2(pulumi.CustomResource):
         return pulumi.get(self, "allow_disruption")
 
     @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Output[Optional[Sequence[_builtins.str]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
+
+    @_builtins.property
     @pulumi.getter
     def annotations(self) -> pulumi.Output[Mapping[str, _builtins.str]]:
         """
         The object's annotations. Those that Rancher or others add are left alone.
         """
         return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter(name="caCert")
+    def ca_cert(self) -> pulumi.Output[_builtins.str]:
+        """
+        The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+        """
+        return pulumi.get(self, "ca_cert")
 
     @_builtins.property
     @pulumi.getter(name="cloudCredentialSecretName")
@@ -1093,6 +1266,30 @@ class ClusterV2(pulumi.CustomResource):
         The machine pools and the distribution's configuration.
         """
         return pulumi.get(self, "rke_config")
+
+    @_builtins.property
+    @pulumi.getter(name="snapshotBeforeUpgrade")
+    def snapshot_before_upgrade(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Takes an etcd snapshot before each change of `kubernetesVersion`, and leaves the version as it is if that fails. The snapshot's name becomes `upgradeSnapshot`.
+        """
+        return pulumi.get(self, "snapshot_before_upgrade")
+
+    @_builtins.property
+    @pulumi.getter(name="trustClusterCa")
+    def trust_cluster_ca(self) -> pulumi.Output[Optional[_builtins.bool]]:
+        """
+        Puts the cluster's own CA in the `<name>-fqdn` context of `kubeConfig`. It is for a `localAuthEndpoint.fqdn` that leads straight to the API servers, as a DNS record or a TCP load balancer does.
+        """
+        return pulumi.get(self, "trust_cluster_ca")
+
+    @_builtins.property
+    @pulumi.getter(name="upgradeSnapshot")
+    def upgrade_snapshot(self) -> pulumi.Output[Optional[_builtins.str]]:
+        """
+        Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+        """
+        return pulumi.get(self, "upgrade_snapshot")
 
     @_builtins.property
     @pulumi.getter(name="waitFor")

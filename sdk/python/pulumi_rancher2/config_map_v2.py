@@ -21,6 +21,7 @@ class ConfigMapV2Args:
     def __init__(__self__, *,
                  cluster_id: pulumi.Input[_builtins.str],
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -33,6 +34,7 @@ class ConfigMapV2Args:
 
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] binary_data: The entries that are not text, each encoded in base64.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] data: The entries that are text. Those that others add are left alone.
@@ -44,6 +46,8 @@ class ConfigMapV2Args:
         pulumi.set(__self__, "cluster_id", cluster_id)
         if allow_disruption is not None:
             pulumi.set(__self__, "allow_disruption", allow_disruption)
+        if allowed_disruptions is not None:
+            pulumi.set(__self__, "allowed_disruptions", allowed_disruptions)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if binary_data is not None:
@@ -82,6 +86,18 @@ class ConfigMapV2Args:
     @allow_disruption.setter
     def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "allow_disruption", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
+
+    @allowed_disruptions.setter
+    def allowed_disruptions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "allowed_disruptions", value)
 
     @_builtins.property
     @pulumi.getter
@@ -172,6 +188,7 @@ class ConfigMapV2Args:
 class _ConfigMapV2State:
     def __init__(__self__, *,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
@@ -185,6 +202,7 @@ class _ConfigMapV2State:
         Input properties used for looking up and filtering ConfigMapV2 resources.
 
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] binary_data: The entries that are not text, each encoded in base64.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
@@ -197,6 +215,8 @@ class _ConfigMapV2State:
         """
         if allow_disruption is not None:
             pulumi.set(__self__, "allow_disruption", allow_disruption)
+        if allowed_disruptions is not None:
+            pulumi.set(__self__, "allowed_disruptions", allowed_disruptions)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if binary_data is not None:
@@ -227,6 +247,18 @@ class _ConfigMapV2State:
     @allow_disruption.setter
     def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "allow_disruption", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
+
+    @allowed_disruptions.setter
+    def allowed_disruptions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "allowed_disruptions", value)
 
     @_builtins.property
     @pulumi.getter
@@ -344,6 +376,7 @@ class ConfigMapV2(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
@@ -382,6 +415,7 @@ class ConfigMapV2(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] binary_data: The entries that are not text, each encoded in base64.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
@@ -439,6 +473,7 @@ class ConfigMapV2(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
@@ -457,6 +492,7 @@ class ConfigMapV2(pulumi.CustomResource):
             __props__ = ConfigMapV2Args.__new__(ConfigMapV2Args)
 
             __props__.__dict__["allow_disruption"] = allow_disruption
+            __props__.__dict__["allowed_disruptions"] = allowed_disruptions
             __props__.__dict__["annotations"] = annotations
             __props__.__dict__["binary_data"] = binary_data
             if cluster_id is None and not opts.urn:
@@ -479,6 +515,7 @@ class ConfigMapV2(pulumi.CustomResource):
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
             allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+            allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             binary_data: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
@@ -496,6 +533,7 @@ class ConfigMapV2(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] binary_data: The entries that are not text, each encoded in base64.
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
@@ -511,6 +549,7 @@ class ConfigMapV2(pulumi.CustomResource):
         __props__ = _ConfigMapV2State.__new__(_ConfigMapV2State)
 
         __props__.__dict__["allow_disruption"] = allow_disruption
+        __props__.__dict__["allowed_disruptions"] = allowed_disruptions
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["binary_data"] = binary_data
         __props__.__dict__["cluster_id"] = cluster_id
@@ -529,6 +568,14 @@ class ConfigMapV2(pulumi.CustomResource):
         Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         """
         return pulumi.get(self, "allow_disruption")
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Output[Optional[Sequence[_builtins.str]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
 
     @_builtins.property
     @pulumi.getter

@@ -27,13 +27,16 @@ class GetClusterV2Result:
     """
     The result of getClusterV2.
     """
-    def __init__(__self__, agent_env_vars=None, annotations=None, cloud_credential_secret_name=None, cluster_agent_deployment_customizations=None, cluster_registration_token=None, cluster_v1_id=None, default_cluster_role_for_project_members=None, default_pod_security_admission_configuration_template_name=None, enable_network_policy=None, fleet_agent_deployment_customizations=None, fleet_namespace=None, generate_kube_config=None, id=None, kube_config=None, kube_config_expires_at=None, kubernetes_version=None, labels=None, local_auth_endpoint=None, name=None, resource_version=None, rke_config=None, webhook_deployment_customization=None):
+    def __init__(__self__, agent_env_vars=None, annotations=None, ca_cert=None, cloud_credential_secret_name=None, cluster_agent_deployment_customizations=None, cluster_registration_token=None, cluster_v1_id=None, default_cluster_role_for_project_members=None, default_pod_security_admission_configuration_template_name=None, enable_network_policy=None, fleet_agent_deployment_customizations=None, fleet_namespace=None, generate_kube_config=None, id=None, kube_config=None, kube_config_expires_at=None, kubernetes_version=None, labels=None, local_auth_endpoint=None, name=None, resource_version=None, rke_config=None, upgrade_snapshot=None, webhook_deployment_customization=None):
         if agent_env_vars and not isinstance(agent_env_vars, list):
             raise TypeError("Expected argument 'agent_env_vars' to be a list")
         pulumi.set(__self__, "agent_env_vars", agent_env_vars)
         if annotations and not isinstance(annotations, dict):
             raise TypeError("Expected argument 'annotations' to be a dict")
         pulumi.set(__self__, "annotations", annotations)
+        if ca_cert and not isinstance(ca_cert, str):
+            raise TypeError("Expected argument 'ca_cert' to be a str")
+        pulumi.set(__self__, "ca_cert", ca_cert)
         if cloud_credential_secret_name and not isinstance(cloud_credential_secret_name, str):
             raise TypeError("Expected argument 'cloud_credential_secret_name' to be a str")
         pulumi.set(__self__, "cloud_credential_secret_name", cloud_credential_secret_name)
@@ -91,6 +94,9 @@ class GetClusterV2Result:
         if rke_config and not isinstance(rke_config, dict):
             raise TypeError("Expected argument 'rke_config' to be a dict")
         pulumi.set(__self__, "rke_config", rke_config)
+        if upgrade_snapshot and not isinstance(upgrade_snapshot, str):
+            raise TypeError("Expected argument 'upgrade_snapshot' to be a str")
+        pulumi.set(__self__, "upgrade_snapshot", upgrade_snapshot)
         if webhook_deployment_customization and not isinstance(webhook_deployment_customization, dict):
             raise TypeError("Expected argument 'webhook_deployment_customization' to be a dict")
         pulumi.set(__self__, "webhook_deployment_customization", webhook_deployment_customization)
@@ -110,6 +116,14 @@ class GetClusterV2Result:
         The object's annotations. Those that Rancher or others add are left alone.
         """
         return pulumi.get(self, "annotations")
+
+    @_builtins.property
+    @pulumi.getter(name="caCert")
+    def ca_cert(self) -> _builtins.str:
+        """
+        The authority of the cluster's own API server, as PEM in base64. It is empty until the cluster connects.
+        """
+        return pulumi.get(self, "ca_cert")
 
     @_builtins.property
     @pulumi.getter(name="cloudCredentialSecretName")
@@ -264,6 +278,14 @@ class GetClusterV2Result:
         return pulumi.get(self, "rke_config")
 
     @_builtins.property
+    @pulumi.getter(name="upgradeSnapshot")
+    def upgrade_snapshot(self) -> _builtins.str:
+        """
+        Names the last snapshot that `snapshotBeforeUpgrade` took, as `rkeConfig.etcdSnapshotRestore.name` takes it.
+        """
+        return pulumi.get(self, "upgrade_snapshot")
+
+    @_builtins.property
     @pulumi.getter(name="webhookDeploymentCustomization")
     def webhook_deployment_customization(self) -> 'outputs.GetClusterV2WebhookDeploymentCustomizationResult':
         """
@@ -280,6 +302,7 @@ class AwaitableGetClusterV2Result(GetClusterV2Result):
         return GetClusterV2Result(
             agent_env_vars=self.agent_env_vars,
             annotations=self.annotations,
+            ca_cert=self.ca_cert,
             cloud_credential_secret_name=self.cloud_credential_secret_name,
             cluster_agent_deployment_customizations=self.cluster_agent_deployment_customizations,
             cluster_registration_token=self.cluster_registration_token,
@@ -299,6 +322,7 @@ class AwaitableGetClusterV2Result(GetClusterV2Result):
             name=self.name,
             resource_version=self.resource_version,
             rke_config=self.rke_config,
+            upgrade_snapshot=self.upgrade_snapshot,
             webhook_deployment_customization=self.webhook_deployment_customization)
 
 
@@ -324,6 +348,7 @@ def get_cluster_v2(fleet_namespace: Optional[_builtins.str] = None,
     return AwaitableGetClusterV2Result(
         agent_env_vars=pulumi.get(__ret__, 'agent_env_vars'),
         annotations=pulumi.get(__ret__, 'annotations'),
+        ca_cert=pulumi.get(__ret__, 'ca_cert'),
         cloud_credential_secret_name=pulumi.get(__ret__, 'cloud_credential_secret_name'),
         cluster_agent_deployment_customizations=pulumi.get(__ret__, 'cluster_agent_deployment_customizations'),
         cluster_registration_token=pulumi.get(__ret__, 'cluster_registration_token'),
@@ -343,6 +368,7 @@ def get_cluster_v2(fleet_namespace: Optional[_builtins.str] = None,
         name=pulumi.get(__ret__, 'name'),
         resource_version=pulumi.get(__ret__, 'resource_version'),
         rke_config=pulumi.get(__ret__, 'rke_config'),
+        upgrade_snapshot=pulumi.get(__ret__, 'upgrade_snapshot'),
         webhook_deployment_customization=pulumi.get(__ret__, 'webhook_deployment_customization'))
 def get_cluster_v2_output(fleet_namespace: pulumi.Input[Optional[Optional[_builtins.str]]] = None,
                           generate_kube_config: pulumi.Input[Optional[Optional[_builtins.bool]]] = None,
@@ -365,6 +391,7 @@ def get_cluster_v2_output(fleet_namespace: pulumi.Input[Optional[Optional[_built
     return __ret__.apply(lambda __response__: GetClusterV2Result(
         agent_env_vars=pulumi.get(__response__, 'agent_env_vars'),
         annotations=pulumi.get(__response__, 'annotations'),
+        ca_cert=pulumi.get(__response__, 'ca_cert'),
         cloud_credential_secret_name=pulumi.get(__response__, 'cloud_credential_secret_name'),
         cluster_agent_deployment_customizations=pulumi.get(__response__, 'cluster_agent_deployment_customizations'),
         cluster_registration_token=pulumi.get(__response__, 'cluster_registration_token'),
@@ -384,4 +411,5 @@ def get_cluster_v2_output(fleet_namespace: pulumi.Input[Optional[Optional[_built
         name=pulumi.get(__response__, 'name'),
         resource_version=pulumi.get(__response__, 'resource_version'),
         rke_config=pulumi.get(__response__, 'rke_config'),
+        upgrade_snapshot=pulumi.get(__response__, 'upgrade_snapshot'),
         webhook_deployment_customization=pulumi.get(__response__, 'webhook_deployment_customization')))

@@ -26,13 +26,16 @@ class GetImportFileResult:
     """
     The result of getImportFile.
     """
-    def __init__(__self__, count=None, json=None, skipped=None):
+    def __init__(__self__, count=None, json=None, parts=None, skipped=None):
         if count and not isinstance(count, int):
             raise TypeError("Expected argument 'count' to be a int")
         pulumi.set(__self__, "count", count)
         if json and not isinstance(json, str):
             raise TypeError("Expected argument 'json' to be a str")
         pulumi.set(__self__, "json", json)
+        if parts and not isinstance(parts, list):
+            raise TypeError("Expected argument 'parts' to be a list")
+        pulumi.set(__self__, "parts", parts)
         if skipped and not isinstance(skipped, list):
             raise TypeError("Expected argument 'skipped' to be a list")
         pulumi.set(__self__, "skipped", skipped)
@@ -55,9 +58,17 @@ class GetImportFileResult:
 
     @_builtins.property
     @pulumi.getter
+    def parts(self) -> Sequence[_builtins.str]:
+        """
+        The same resources as one or more files, to import in turn. Where Pulumi would make two resources refer to each other, as it does two of one name, it writes no reference at all. These files keep such resources apart.
+        """
+        return pulumi.get(self, "parts")
+
+    @_builtins.property
+    @pulumi.getter
     def skipped(self) -> Sequence[_builtins.str]:
         """
-        Says what could not be listed, as in a cluster that is offline, and why.
+        Says what could not be listed or cannot be imported, as in a cluster that is offline, and why.
         """
         return pulumi.get(self, "skipped")
 
@@ -70,14 +81,16 @@ class AwaitableGetImportFileResult(GetImportFileResult):
         return GetImportFileResult(
             count=self.count,
             json=self.json,
+            parts=self.parts,
             skipped=self.skipped)
 
 
 def get_import_file(cluster_id: Optional[_builtins.str] = None,
                     exclude: Optional[Sequence[_builtins.str]] = None,
+                    terraform_state: Optional[_builtins.str] = None,
                     opts: Optional[pulumi.InvokeOptions] = None) -> AwaitableGetImportFileResult:
     """
-    Writes a file for `pulumi import --file` with the objects that people made on a server or in one cluster. It leaves out what Rancher ships with, and what a controller, a chart or Fleet looks after.
+    Writes a file for `pulumi import --file` with the objects that people made on a server or in one cluster. It leaves out what Rancher ships with, and what a controller, a chart or Fleet looks after. Given a Terraform state, it writes the file for that state's resources instead.
 
     ## Example
 
@@ -100,22 +113,26 @@ def get_import_file(cluster_id: Optional[_builtins.str] = None,
 
     :param _builtins.str cluster_id: Limits the file to one cluster and what is in it, such as `local` or `c-m-abcdefgh`. Without it the file covers the whole server.
     :param Sequence[_builtins.str] exclude: Names resources to leave out, such as `SecretV2`.
+    :param _builtins.str terraform_state: The text of a state file of the Terraform provider, as `terraform state pull` prints it. The file then holds that state's resources, under their own names. It does not go with `clusterId`.
     """
     __args__ = dict()
     __args__['clusterId'] = cluster_id
     __args__['exclude'] = exclude
+    __args__['terraformState'] = terraform_state
     opts = pulumi.InvokeOptions.merge(_utilities.get_invoke_opts_defaults(), opts)
     __ret__ = pulumi.runtime.invoke('rancher2:index/getImportFile:getImportFile', __args__, opts=opts, typ=GetImportFileResult).value
 
     return AwaitableGetImportFileResult(
         count=pulumi.get(__ret__, 'count'),
         json=pulumi.get(__ret__, 'json'),
+        parts=pulumi.get(__ret__, 'parts'),
         skipped=pulumi.get(__ret__, 'skipped'))
 def get_import_file_output(cluster_id: pulumi.Input[Optional[Optional[_builtins.str]]] = None,
                            exclude: pulumi.Input[Optional[Optional[Sequence[_builtins.str]]]] = None,
+                           terraform_state: pulumi.Input[Optional[Optional[_builtins.str]]] = None,
                            opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetImportFileResult]:
     """
-    Writes a file for `pulumi import --file` with the objects that people made on a server or in one cluster. It leaves out what Rancher ships with, and what a controller, a chart or Fleet looks after.
+    Writes a file for `pulumi import --file` with the objects that people made on a server or in one cluster. It leaves out what Rancher ships with, and what a controller, a chart or Fleet looks after. Given a Terraform state, it writes the file for that state's resources instead.
 
     ## Example
 
@@ -138,13 +155,16 @@ def get_import_file_output(cluster_id: pulumi.Input[Optional[Optional[_builtins.
 
     :param _builtins.str cluster_id: Limits the file to one cluster and what is in it, such as `local` or `c-m-abcdefgh`. Without it the file covers the whole server.
     :param Sequence[_builtins.str] exclude: Names resources to leave out, such as `SecretV2`.
+    :param _builtins.str terraform_state: The text of a state file of the Terraform provider, as `terraform state pull` prints it. The file then holds that state's resources, under their own names. It does not go with `clusterId`.
     """
     __args__ = dict()
     __args__['clusterId'] = cluster_id
     __args__['exclude'] = exclude
+    __args__['terraformState'] = terraform_state
     opts = pulumi.InvokeOutputOptions.merge(_utilities.get_invoke_opts_defaults(), opts)
     __ret__ = pulumi.runtime.invoke_output('rancher2:index/getImportFile:getImportFile', __args__, opts=opts, typ=GetImportFileResult)
     return __ret__.apply(lambda __response__: GetImportFileResult(
         count=pulumi.get(__response__, 'count'),
         json=pulumi.get(__response__, 'json'),
+        parts=pulumi.get(__response__, 'parts'),
         skipped=pulumi.get(__response__, 'skipped')))

@@ -23,6 +23,7 @@ class ManifestArgs:
                  cluster_id: pulumi.Input[_builtins.str],
                  kind: pulumi.Input[_builtins.str],
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  body: pulumi.Input[Optional[Mapping[str, Any]]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -36,6 +37,7 @@ class ManifestArgs:
         :param pulumi.Input[_builtins.str] cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for. Changing it replaces the resource.
         :param pulumi.Input[_builtins.str] kind: The kind of object, such as `Deployment`. Changing it replaces the resource.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -48,6 +50,8 @@ class ManifestArgs:
         pulumi.set(__self__, "kind", kind)
         if allow_disruption is not None:
             pulumi.set(__self__, "allow_disruption", allow_disruption)
+        if allowed_disruptions is not None:
+            pulumi.set(__self__, "allowed_disruptions", allowed_disruptions)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if body is not None:
@@ -108,6 +112,18 @@ class ManifestArgs:
     @allow_disruption.setter
     def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "allow_disruption", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
+
+    @allowed_disruptions.setter
+    def allowed_disruptions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "allowed_disruptions", value)
 
     @_builtins.property
     @pulumi.getter
@@ -186,6 +202,7 @@ class ManifestArgs:
 class _ManifestState:
     def __init__(__self__, *,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  api_version: pulumi.Input[Optional[_builtins.str]] = None,
                  body: pulumi.Input[Optional[Mapping[str, Any]]] = None,
@@ -202,6 +219,7 @@ class _ManifestState:
         Input properties used for looking up and filtering Manifest resources.
 
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] api_version: The kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
         :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
@@ -217,6 +235,8 @@ class _ManifestState:
         """
         if allow_disruption is not None:
             pulumi.set(__self__, "allow_disruption", allow_disruption)
+        if allowed_disruptions is not None:
+            pulumi.set(__self__, "allowed_disruptions", allowed_disruptions)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if api_version is not None:
@@ -253,6 +273,18 @@ class _ManifestState:
     @allow_disruption.setter
     def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "allow_disruption", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
+
+    @allowed_disruptions.setter
+    def allowed_disruptions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "allowed_disruptions", value)
 
     @_builtins.property
     @pulumi.getter
@@ -406,6 +438,7 @@ class Manifest(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  api_version: pulumi.Input[Optional[_builtins.str]] = None,
                  body: pulumi.Input[Optional[Mapping[str, Any]]] = None,
@@ -455,6 +488,7 @@ class Manifest(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] api_version: The kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
         :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
@@ -523,6 +557,7 @@ class Manifest(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  api_version: pulumi.Input[Optional[_builtins.str]] = None,
                  body: pulumi.Input[Optional[Mapping[str, Any]]] = None,
@@ -542,6 +577,7 @@ class Manifest(pulumi.CustomResource):
             __props__ = ManifestArgs.__new__(ManifestArgs)
 
             __props__.__dict__["allow_disruption"] = allow_disruption
+            __props__.__dict__["allowed_disruptions"] = allowed_disruptions
             __props__.__dict__["annotations"] = annotations
             if api_version is None and not opts.urn:
                 raise TypeError("Missing required property 'api_version'")
@@ -571,6 +607,7 @@ class Manifest(pulumi.CustomResource):
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
             allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+            allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             api_version: pulumi.Input[Optional[_builtins.str]] = None,
             body: pulumi.Input[Optional[Mapping[str, Any]]] = None,
@@ -591,6 +628,7 @@ class Manifest(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] api_version: The kind's group and version, such as `v1` or `apps/v1`. Another group replaces the object.
         :param pulumi.Input[Mapping[str, Any]] body: The rest of the object, such as `spec`, `data` or `rules`. What the cluster or others add to it is left alone. A Secret's body is secret, and so is an imported one.
@@ -609,6 +647,7 @@ class Manifest(pulumi.CustomResource):
         __props__ = _ManifestState.__new__(_ManifestState)
 
         __props__.__dict__["allow_disruption"] = allow_disruption
+        __props__.__dict__["allowed_disruptions"] = allowed_disruptions
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["api_version"] = api_version
         __props__.__dict__["body"] = body
@@ -630,6 +669,14 @@ class Manifest(pulumi.CustomResource):
         Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         """
         return pulumi.get(self, "allow_disruption")
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Output[Optional[Sequence[_builtins.str]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
 
     @_builtins.property
     @pulumi.getter

@@ -71,6 +71,7 @@ __all__ = [
     'ClusterImportedConfig',
     'ClusterK3sConfig',
     'ClusterK3sConfigUpgradeStrategy',
+    'ClusterMembersRole',
     'ClusterOkeConfig',
     'ClusterRke2Config',
     'ClusterRke2ConfigUpgradeStrategy',
@@ -140,6 +141,16 @@ __all__ = [
     'FleetGitRepoTargetClusterGroupSelectorMatchExpression',
     'FleetGitRepoTargetClusterSelector',
     'FleetGitRepoTargetClusterSelectorMatchExpression',
+    'FleetHelmOpCorrectDrift',
+    'FleetHelmOpDependsOnBundle',
+    'FleetHelmOpTarget',
+    'FleetHelmOpTargetClusterGroupSelector',
+    'FleetHelmOpTargetClusterGroupSelectorMatchExpression',
+    'FleetHelmOpTargetClusterSelector',
+    'FleetHelmOpTargetClusterSelectorMatchExpression',
+    'FleetHelmOpValuesFrom',
+    'FleetHelmOpValuesFromConfigMapKeyRef',
+    'FleetHelmOpValuesFromSecretKeyRef',
     'GlobalRoleInheritedFleetWorkspacePermissions',
     'GlobalRoleInheritedFleetWorkspacePermissionsResourceRule',
     'GlobalRoleInheritedNamespacedRule',
@@ -163,12 +174,16 @@ __all__ = [
     'PodSecurityAdmissionConfigurationTemplateDefaults',
     'PodSecurityAdmissionConfigurationTemplateExemptions',
     'ProjectContainerResourceLimit',
+    'ProjectMembersRole',
     'ProjectResourceQuota',
     'ProjectResourceQuotaNamespaceDefaultLimit',
     'ProjectResourceQuotaProjectLimit',
+    'RancherBackupS3',
     'RegistryRegistry',
     'RoleTemplateExternalRule',
     'RoleTemplateRule',
+    'ServiceUserClusterRole',
+    'ServiceUserProjectRole',
     'GetClusterAksConfigV2Result',
     'GetClusterAksConfigV2NodePoolResult',
     'GetClusterAliConfigResult',
@@ -277,6 +292,16 @@ __all__ = [
     'GetFleetGitRepoTargetClusterGroupSelectorMatchExpressionResult',
     'GetFleetGitRepoTargetClusterSelectorResult',
     'GetFleetGitRepoTargetClusterSelectorMatchExpressionResult',
+    'GetFleetHelmOpCorrectDriftResult',
+    'GetFleetHelmOpDependsOnBundleResult',
+    'GetFleetHelmOpTargetResult',
+    'GetFleetHelmOpTargetClusterGroupSelectorResult',
+    'GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionResult',
+    'GetFleetHelmOpTargetClusterSelectorResult',
+    'GetFleetHelmOpTargetClusterSelectorMatchExpressionResult',
+    'GetFleetHelmOpValuesFromResult',
+    'GetFleetHelmOpValuesFromConfigMapKeyRefResult',
+    'GetFleetHelmOpValuesFromSecretKeyRefResult',
     'GetGlobalRoleInheritedFleetWorkspacePermissionsResult',
     'GetGlobalRoleInheritedFleetWorkspacePermissionsResourceRuleResult',
     'GetGlobalRoleInheritedNamespacedRuleResult',
@@ -284,6 +309,7 @@ __all__ = [
     'GetGlobalRoleNamespacedRuleResult',
     'GetGlobalRoleNamespacedRuleRuleResult',
     'GetGlobalRoleRuleResult',
+    'GetMachinesMachineResult',
     'GetNamespaceContainerResourceLimitResult',
     'GetNamespaceResourceQuotaResult',
     'GetNamespaceResourceQuotaLimitResult',
@@ -295,7 +321,9 @@ __all__ = [
     'GetProjectResourceQuotaNamespaceDefaultLimitResult',
     'GetProjectResourceQuotaProjectLimitResult',
     'GetProjectsProjectResult',
+    'GetRancherBackupS3Result',
     'GetRegistryRegistryResult',
+    'GetRoleBindingsBindingResult',
     'GetRoleTemplateExternalRuleResult',
     'GetRoleTemplateRuleResult',
     'GetRoleTemplatesRoleTemplateResult',
@@ -6524,6 +6552,102 @@ class ClusterK3sConfigUpgradeStrategy(dict):
 
 
 @pulumi.output_type
+class ClusterMembersRole(dict):
+    """
+    A role, and everybody who has it.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "roleTemplateId":
+            suggest = "role_template_id"
+        elif key == "groupIds":
+            suggest = "group_ids"
+        elif key == "groupPrincipalIds":
+            suggest = "group_principal_ids"
+        elif key == "userIds":
+            suggest = "user_ids"
+        elif key == "userPrincipalIds":
+            suggest = "user_principal_ids"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ClusterMembersRole. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ClusterMembersRole.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ClusterMembersRole.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 role_template_id: _builtins.str,
+                 group_ids: Optional[Sequence[_builtins.str]] = None,
+                 group_principal_ids: Optional[Sequence[_builtins.str]] = None,
+                 user_ids: Optional[Sequence[_builtins.str]] = None,
+                 user_principal_ids: Optional[Sequence[_builtins.str]] = None):
+        """
+        A role, and everybody who has it.
+
+        :param _builtins.str role_template_id: A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+        :param Sequence[_builtins.str] group_ids: Groups that Rancher itself keeps.
+        :param Sequence[_builtins.str] group_principal_ids: Groups of an authentication provider, such as `okta_group://admins`.
+        :param Sequence[_builtins.str] user_ids: Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+        :param Sequence[_builtins.str] user_principal_ids: Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+        """
+        pulumi.set(__self__, "role_template_id", role_template_id)
+        if group_ids is not None:
+            pulumi.set(__self__, "group_ids", group_ids)
+        if group_principal_ids is not None:
+            pulumi.set(__self__, "group_principal_ids", group_principal_ids)
+        if user_ids is not None:
+            pulumi.set(__self__, "user_ids", user_ids)
+        if user_principal_ids is not None:
+            pulumi.set(__self__, "user_principal_ids", user_principal_ids)
+
+    @_builtins.property
+    @pulumi.getter(name="roleTemplateId")
+    def role_template_id(self) -> _builtins.str:
+        """
+        A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+        """
+        return pulumi.get(self, "role_template_id")
+
+    @_builtins.property
+    @pulumi.getter(name="groupIds")
+    def group_ids(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Groups that Rancher itself keeps.
+        """
+        return pulumi.get(self, "group_ids")
+
+    @_builtins.property
+    @pulumi.getter(name="groupPrincipalIds")
+    def group_principal_ids(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Groups of an authentication provider, such as `okta_group://admins`.
+        """
+        return pulumi.get(self, "group_principal_ids")
+
+    @_builtins.property
+    @pulumi.getter(name="userIds")
+    def user_ids(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+        """
+        return pulumi.get(self, "user_ids")
+
+    @_builtins.property
+    @pulumi.getter(name="userPrincipalIds")
+    def user_principal_ids(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+        """
+        return pulumi.get(self, "user_principal_ids")
+
+
+@pulumi.output_type
 class ClusterOkeConfig(dict):
     """
     A cluster in Oracle's Kubernetes Engine.
@@ -9380,7 +9504,7 @@ class ClusterV2RkeConfigMachinePool(dict):
         :param _builtins.str name: Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
         :param Mapping[str, _builtins.str] annotations: The annotations of the pool's MachineDeployment.
         :param _builtins.int autoscaling_max_size: The most machines that the autoscaler makes. Needs Rancher 2.13 or later.
-        :param _builtins.int autoscaling_min_size: The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+        :param _builtins.int autoscaling_min_size: The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`. Needs Rancher 2.13 or later.
         :param _builtins.str cloud_credential_secret_name: The ID of the CloudCredential that makes the machines, in place of the cluster's.
         :param _builtins.bool control_plane_role: Makes the machines run the Kubernetes control plane.
         :param _builtins.bool drain_before_delete: Drains a node before its machine is deleted.
@@ -9481,7 +9605,7 @@ class ClusterV2RkeConfigMachinePool(dict):
     @pulumi.getter(name="autoscalingMinSize")
     def autoscaling_min_size(self) -> Optional[_builtins.int]:
         """
-        The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`. Needs Rancher 2.13 or later.
+        The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`. Needs Rancher 2.13 or later.
         """
         return pulumi.get(self, "autoscaling_min_size")
 
@@ -12366,6 +12490,540 @@ class FleetGitRepoTargetClusterSelectorMatchExpression(dict):
         What `In` and `NotIn` compare with.
         """
         return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class FleetHelmOpCorrectDrift(dict):
+    """
+    Says how Fleet undoes changes that are made in the clusters.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "keepFailHistory":
+            suggest = "keep_fail_history"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in FleetHelmOpCorrectDrift. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        FleetHelmOpCorrectDrift.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        FleetHelmOpCorrectDrift.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 enabled: Optional[_builtins.bool] = None,
+                 force: Optional[_builtins.bool] = None,
+                 keep_fail_history: Optional[_builtins.bool] = None):
+        """
+        Says how Fleet undoes changes that are made in the clusters.
+
+        :param _builtins.bool enabled: Rolls back such changes.
+        :param _builtins.bool force: Replaces objects that cannot be patched.
+        :param _builtins.bool keep_fail_history: Keeps failed rollbacks in Helm's history.
+        """
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if force is not None:
+            pulumi.set(__self__, "force", force)
+        if keep_fail_history is not None:
+            pulumi.set(__self__, "keep_fail_history", keep_fail_history)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Rolls back such changes.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def force(self) -> Optional[_builtins.bool]:
+        """
+        Replaces objects that cannot be patched.
+        """
+        return pulumi.get(self, "force")
+
+    @_builtins.property
+    @pulumi.getter(name="keepFailHistory")
+    def keep_fail_history(self) -> Optional[_builtins.bool]:
+        """
+        Keeps failed rollbacks in Helm's history.
+        """
+        return pulumi.get(self, "keep_fail_history")
+
+
+@pulumi.output_type
+class FleetHelmOpDependsOnBundle(dict):
+    """
+    Names a bundle.
+    """
+    def __init__(__self__, *,
+                 name: _builtins.str):
+        """
+        Names a bundle.
+
+        :param _builtins.str name: The bundle's name.
+        """
+        pulumi.set(__self__, "name", name)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The bundle's name.
+        """
+        return pulumi.get(self, "name")
+
+
+@pulumi.output_type
+class FleetHelmOpTarget(dict):
+    """
+    Picks the clusters that meet all of its rules.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "clusterGroup":
+            suggest = "cluster_group"
+        elif key == "clusterGroupSelector":
+            suggest = "cluster_group_selector"
+        elif key == "clusterName":
+            suggest = "cluster_name"
+        elif key == "clusterSelector":
+            suggest = "cluster_selector"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in FleetHelmOpTarget. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        FleetHelmOpTarget.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        FleetHelmOpTarget.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cluster_group: Optional[_builtins.str] = None,
+                 cluster_group_selector: Optional['outputs.FleetHelmOpTargetClusterGroupSelector'] = None,
+                 cluster_name: Optional[_builtins.str] = None,
+                 cluster_selector: Optional['outputs.FleetHelmOpTargetClusterSelector'] = None,
+                 name: Optional[_builtins.str] = None):
+        """
+        Picks the clusters that meet all of its rules.
+
+        :param _builtins.str cluster_group: The clusters of one FleetClusterGroup.
+        :param 'FleetHelmOpTargetClusterGroupSelectorArgs' cluster_group_selector: The clusters of the groups with these labels.
+        :param _builtins.str cluster_name: One cluster, by its name in Fleet.
+        :param 'FleetHelmOpTargetClusterSelectorArgs' cluster_selector: The clusters with these labels.
+        :param _builtins.str name: A name for display.
+        """
+        if cluster_group is not None:
+            pulumi.set(__self__, "cluster_group", cluster_group)
+        if cluster_group_selector is not None:
+            pulumi.set(__self__, "cluster_group_selector", cluster_group_selector)
+        if cluster_name is not None:
+            pulumi.set(__self__, "cluster_name", cluster_name)
+        if cluster_selector is not None:
+            pulumi.set(__self__, "cluster_selector", cluster_selector)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterGroup")
+    def cluster_group(self) -> Optional[_builtins.str]:
+        """
+        The clusters of one FleetClusterGroup.
+        """
+        return pulumi.get(self, "cluster_group")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterGroupSelector")
+    def cluster_group_selector(self) -> Optional['outputs.FleetHelmOpTargetClusterGroupSelector']:
+        """
+        The clusters of the groups with these labels.
+        """
+        return pulumi.get(self, "cluster_group_selector")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterName")
+    def cluster_name(self) -> Optional[_builtins.str]:
+        """
+        One cluster, by its name in Fleet.
+        """
+        return pulumi.get(self, "cluster_name")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterSelector")
+    def cluster_selector(self) -> Optional['outputs.FleetHelmOpTargetClusterSelector']:
+        """
+        The clusters with these labels.
+        """
+        return pulumi.get(self, "cluster_selector")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> Optional[_builtins.str]:
+        """
+        A name for display.
+        """
+        return pulumi.get(self, "name")
+
+
+@pulumi.output_type
+class FleetHelmOpTargetClusterGroupSelector(dict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "matchExpressions":
+            suggest = "match_expressions"
+        elif key == "matchLabels":
+            suggest = "match_labels"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in FleetHelmOpTargetClusterGroupSelector. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        FleetHelmOpTargetClusterGroupSelector.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        FleetHelmOpTargetClusterGroupSelector.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.FleetHelmOpTargetClusterGroupSelectorMatchExpression']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        Picks objects by their labels. An empty one picks them all.
+
+        :param Sequence['FleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
+        :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.FleetHelmOpTargetClusterGroupSelectorMatchExpression']]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class FleetHelmOpTargetClusterGroupSelectorMatchExpression(dict):
+    """
+    A rule on one label.
+    """
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 operator: _builtins.str,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        A rule on one label.
+
+        :param _builtins.str key: The label.
+        :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> _builtins.str:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class FleetHelmOpTargetClusterSelector(dict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "matchExpressions":
+            suggest = "match_expressions"
+        elif key == "matchLabels":
+            suggest = "match_labels"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in FleetHelmOpTargetClusterSelector. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        FleetHelmOpTargetClusterSelector.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        FleetHelmOpTargetClusterSelector.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.FleetHelmOpTargetClusterSelectorMatchExpression']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        Picks objects by their labels. An empty one picks them all.
+
+        :param Sequence['FleetHelmOpTargetClusterSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
+        :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.FleetHelmOpTargetClusterSelectorMatchExpression']]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class FleetHelmOpTargetClusterSelectorMatchExpression(dict):
+    """
+    A rule on one label.
+    """
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 operator: _builtins.str,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        A rule on one label.
+
+        :param _builtins.str key: The label.
+        :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> _builtins.str:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class FleetHelmOpValuesFrom(dict):
+    """
+    A config map or a secret that holds values.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "configMapKeyRef":
+            suggest = "config_map_key_ref"
+        elif key == "secretKeyRef":
+            suggest = "secret_key_ref"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in FleetHelmOpValuesFrom. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        FleetHelmOpValuesFrom.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        FleetHelmOpValuesFrom.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 config_map_key_ref: Optional['outputs.FleetHelmOpValuesFromConfigMapKeyRef'] = None,
+                 secret_key_ref: Optional['outputs.FleetHelmOpValuesFromSecretKeyRef'] = None):
+        """
+        A config map or a secret that holds values.
+
+        :param 'FleetHelmOpValuesFromConfigMapKeyRefArgs' config_map_key_ref: An entry of a config map.
+        :param 'FleetHelmOpValuesFromSecretKeyRefArgs' secret_key_ref: An entry of a secret.
+        """
+        if config_map_key_ref is not None:
+            pulumi.set(__self__, "config_map_key_ref", config_map_key_ref)
+        if secret_key_ref is not None:
+            pulumi.set(__self__, "secret_key_ref", secret_key_ref)
+
+    @_builtins.property
+    @pulumi.getter(name="configMapKeyRef")
+    def config_map_key_ref(self) -> Optional['outputs.FleetHelmOpValuesFromConfigMapKeyRef']:
+        """
+        An entry of a config map.
+        """
+        return pulumi.get(self, "config_map_key_ref")
+
+    @_builtins.property
+    @pulumi.getter(name="secretKeyRef")
+    def secret_key_ref(self) -> Optional['outputs.FleetHelmOpValuesFromSecretKeyRef']:
+        """
+        An entry of a secret.
+        """
+        return pulumi.get(self, "secret_key_ref")
+
+
+@pulumi.output_type
+class FleetHelmOpValuesFromConfigMapKeyRef(dict):
+    """
+    The entry that holds the values, as YAML.
+    """
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 key: Optional[_builtins.str] = None,
+                 namespace: Optional[_builtins.str] = None):
+        """
+        The entry that holds the values, as YAML.
+
+        :param _builtins.str name: The object's name.
+        :param _builtins.str key: The entry. Fleet takes `values.yaml` without it.
+        :param _builtins.str namespace: Its namespace. Fleet takes the release's without it.
+        """
+        pulumi.set(__self__, "name", name)
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if namespace is not None:
+            pulumi.set(__self__, "namespace", namespace)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The object's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> Optional[_builtins.str]:
+        """
+        The entry. Fleet takes `values.yaml` without it.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> Optional[_builtins.str]:
+        """
+        Its namespace. Fleet takes the release's without it.
+        """
+        return pulumi.get(self, "namespace")
+
+
+@pulumi.output_type
+class FleetHelmOpValuesFromSecretKeyRef(dict):
+    """
+    The entry that holds the values, as YAML.
+    """
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 key: Optional[_builtins.str] = None,
+                 namespace: Optional[_builtins.str] = None):
+        """
+        The entry that holds the values, as YAML.
+
+        :param _builtins.str name: The object's name.
+        :param _builtins.str key: The entry. Fleet takes `values.yaml` without it.
+        :param _builtins.str namespace: Its namespace. Fleet takes the release's without it.
+        """
+        pulumi.set(__self__, "name", name)
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if namespace is not None:
+            pulumi.set(__self__, "namespace", namespace)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The object's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> Optional[_builtins.str]:
+        """
+        The entry. Fleet takes `values.yaml` without it.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> Optional[_builtins.str]:
+        """
+        Its namespace. Fleet takes the release's without it.
+        """
+        return pulumi.get(self, "namespace")
 
 
 @pulumi.output_type
@@ -17055,6 +17713,102 @@ class ProjectContainerResourceLimit(dict):
 
 
 @pulumi.output_type
+class ProjectMembersRole(dict):
+    """
+    A role, and everybody who has it.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "roleTemplateId":
+            suggest = "role_template_id"
+        elif key == "groupIds":
+            suggest = "group_ids"
+        elif key == "groupPrincipalIds":
+            suggest = "group_principal_ids"
+        elif key == "userIds":
+            suggest = "user_ids"
+        elif key == "userPrincipalIds":
+            suggest = "user_principal_ids"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ProjectMembersRole. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ProjectMembersRole.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ProjectMembersRole.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 role_template_id: _builtins.str,
+                 group_ids: Optional[Sequence[_builtins.str]] = None,
+                 group_principal_ids: Optional[Sequence[_builtins.str]] = None,
+                 user_ids: Optional[Sequence[_builtins.str]] = None,
+                 user_principal_ids: Optional[Sequence[_builtins.str]] = None):
+        """
+        A role, and everybody who has it.
+
+        :param _builtins.str role_template_id: A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+        :param Sequence[_builtins.str] group_ids: Groups that Rancher itself keeps.
+        :param Sequence[_builtins.str] group_principal_ids: Groups of an authentication provider, such as `okta_group://admins`.
+        :param Sequence[_builtins.str] user_ids: Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+        :param Sequence[_builtins.str] user_principal_ids: Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+        """
+        pulumi.set(__self__, "role_template_id", role_template_id)
+        if group_ids is not None:
+            pulumi.set(__self__, "group_ids", group_ids)
+        if group_principal_ids is not None:
+            pulumi.set(__self__, "group_principal_ids", group_principal_ids)
+        if user_ids is not None:
+            pulumi.set(__self__, "user_ids", user_ids)
+        if user_principal_ids is not None:
+            pulumi.set(__self__, "user_principal_ids", user_principal_ids)
+
+    @_builtins.property
+    @pulumi.getter(name="roleTemplateId")
+    def role_template_id(self) -> _builtins.str:
+        """
+        A RoleTemplate's `id`, or a built-in role such as `cluster-member` or `project-owner`.
+        """
+        return pulumi.get(self, "role_template_id")
+
+    @_builtins.property
+    @pulumi.getter(name="groupIds")
+    def group_ids(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Groups that Rancher itself keeps.
+        """
+        return pulumi.get(self, "group_ids")
+
+    @_builtins.property
+    @pulumi.getter(name="groupPrincipalIds")
+    def group_principal_ids(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Groups of an authentication provider, such as `okta_group://admins`.
+        """
+        return pulumi.get(self, "group_principal_ids")
+
+    @_builtins.property
+    @pulumi.getter(name="userIds")
+    def user_ids(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Users that Rancher knows, such as the `id` of a User or a ServiceUser.
+        """
+        return pulumi.get(self, "user_ids")
+
+    @_builtins.property
+    @pulumi.getter(name="userPrincipalIds")
+    def user_principal_ids(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        Users of an authentication provider, such as `okta_user://alice`, who need not have logged in yet.
+        """
+        return pulumi.get(self, "user_principal_ids")
+
+
+@pulumi.output_type
 class ProjectResourceQuota(dict):
     """
     A project's quota, and the share of it that a namespace gets.
@@ -17538,6 +18292,135 @@ class ProjectResourceQuotaProjectLimit(dict):
 
 
 @pulumi.output_type
+class RancherBackupS3(dict):
+    """
+    A bucket of an S3-compatible store.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "bucketName":
+            suggest = "bucket_name"
+        elif key == "credentialSecretName":
+            suggest = "credential_secret_name"
+        elif key == "credentialSecretNamespace":
+            suggest = "credential_secret_namespace"
+        elif key == "endpointCa":
+            suggest = "endpoint_ca"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in RancherBackupS3. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        RancherBackupS3.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        RancherBackupS3.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 bucket_name: _builtins.str,
+                 endpoint: _builtins.str,
+                 credential_secret_name: Optional[_builtins.str] = None,
+                 credential_secret_namespace: Optional[_builtins.str] = None,
+                 endpoint_ca: Optional[_builtins.str] = None,
+                 folder: Optional[_builtins.str] = None,
+                 insecure: Optional[_builtins.bool] = None,
+                 region: Optional[_builtins.str] = None):
+        """
+        A bucket of an S3-compatible store.
+
+        :param _builtins.str bucket_name: The bucket, which must exist.
+        :param _builtins.str endpoint: The store's host, such as `s3.eu-west-1.amazonaws.com`.
+        :param _builtins.str credential_secret_name: The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+        :param _builtins.str credential_secret_namespace: The namespace of that secret.
+        :param _builtins.str endpoint_ca: The authority that signed the store's certificate, as PEM.
+        :param _builtins.str folder: The folder in the bucket.
+        :param _builtins.bool insecure: Accepts the store's certificate unverified.
+        :param _builtins.str region: The bucket's region.
+        """
+        pulumi.set(__self__, "bucket_name", bucket_name)
+        pulumi.set(__self__, "endpoint", endpoint)
+        if credential_secret_name is not None:
+            pulumi.set(__self__, "credential_secret_name", credential_secret_name)
+        if credential_secret_namespace is not None:
+            pulumi.set(__self__, "credential_secret_namespace", credential_secret_namespace)
+        if endpoint_ca is not None:
+            pulumi.set(__self__, "endpoint_ca", endpoint_ca)
+        if folder is not None:
+            pulumi.set(__self__, "folder", folder)
+        if insecure is not None:
+            pulumi.set(__self__, "insecure", insecure)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+
+    @_builtins.property
+    @pulumi.getter(name="bucketName")
+    def bucket_name(self) -> _builtins.str:
+        """
+        The bucket, which must exist.
+        """
+        return pulumi.get(self, "bucket_name")
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoint(self) -> _builtins.str:
+        """
+        The store's host, such as `s3.eu-west-1.amazonaws.com`.
+        """
+        return pulumi.get(self, "endpoint")
+
+    @_builtins.property
+    @pulumi.getter(name="credentialSecretName")
+    def credential_secret_name(self) -> Optional[_builtins.str]:
+        """
+        The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+        """
+        return pulumi.get(self, "credential_secret_name")
+
+    @_builtins.property
+    @pulumi.getter(name="credentialSecretNamespace")
+    def credential_secret_namespace(self) -> Optional[_builtins.str]:
+        """
+        The namespace of that secret.
+        """
+        return pulumi.get(self, "credential_secret_namespace")
+
+    @_builtins.property
+    @pulumi.getter(name="endpointCa")
+    def endpoint_ca(self) -> Optional[_builtins.str]:
+        """
+        The authority that signed the store's certificate, as PEM.
+        """
+        return pulumi.get(self, "endpoint_ca")
+
+    @_builtins.property
+    @pulumi.getter
+    def folder(self) -> Optional[_builtins.str]:
+        """
+        The folder in the bucket.
+        """
+        return pulumi.get(self, "folder")
+
+    @_builtins.property
+    @pulumi.getter
+    def insecure(self) -> Optional[_builtins.bool]:
+        """
+        Accepts the store's certificate unverified.
+        """
+        return pulumi.get(self, "insecure")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> Optional[_builtins.str]:
+        """
+        The bucket's region.
+        """
+        return pulumi.get(self, "region")
+
+
+@pulumi.output_type
 class RegistryRegistry(dict):
     """
     The login to one container registry.
@@ -17768,6 +18651,112 @@ class RoleTemplateRule(dict):
         What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
         """
         return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class ServiceUserClusterRole(dict):
+    """
+    A user's roles in one cluster.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "clusterId":
+            suggest = "cluster_id"
+        elif key == "roleTemplateIds":
+            suggest = "role_template_ids"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ServiceUserClusterRole. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ServiceUserClusterRole.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ServiceUserClusterRole.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 cluster_id: _builtins.str,
+                 role_template_ids: Sequence[_builtins.str]):
+        """
+        A user's roles in one cluster.
+
+        :param _builtins.str cluster_id: The cluster: `local`, or a ClusterV2's `clusterV1Id`.
+        :param Sequence[_builtins.str] role_template_ids: The roles, such as `cluster-member`.
+        """
+        pulumi.set(__self__, "cluster_id", cluster_id)
+        pulumi.set(__self__, "role_template_ids", role_template_ids)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> _builtins.str:
+        """
+        The cluster: `local`, or a ClusterV2's `clusterV1Id`.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @_builtins.property
+    @pulumi.getter(name="roleTemplateIds")
+    def role_template_ids(self) -> Sequence[_builtins.str]:
+        """
+        The roles, such as `cluster-member`.
+        """
+        return pulumi.get(self, "role_template_ids")
+
+
+@pulumi.output_type
+class ServiceUserProjectRole(dict):
+    """
+    A user's roles in one project.
+    """
+    @staticmethod
+    def __key_warning(key: str):
+        suggest = None
+        if key == "projectId":
+            suggest = "project_id"
+        elif key == "roleTemplateIds":
+            suggest = "role_template_ids"
+
+        if suggest:
+            pulumi.log.warn(f"Key '{key}' not found in ServiceUserProjectRole. Access the value via the '{suggest}' property getter instead.")
+
+    def __getitem__(self, key: str) -> Any:
+        ServiceUserProjectRole.__key_warning(key)
+        return super().__getitem__(key)
+
+    def get(self, key: str, default = None) -> Any:
+        ServiceUserProjectRole.__key_warning(key)
+        return super().get(key, default)
+
+    def __init__(__self__, *,
+                 project_id: _builtins.str,
+                 role_template_ids: Sequence[_builtins.str]):
+        """
+        A user's roles in one project.
+
+        :param _builtins.str project_id: A Project's `id`, such as `local:p-abcde`.
+        :param Sequence[_builtins.str] role_template_ids: The roles, such as `project-member`.
+        """
+        pulumi.set(__self__, "project_id", project_id)
+        pulumi.set(__self__, "role_template_ids", role_template_ids)
+
+    @_builtins.property
+    @pulumi.getter(name="projectId")
+    def project_id(self) -> _builtins.str:
+        """
+        A Project's `id`, such as `local:p-abcde`.
+        """
+        return pulumi.get(self, "project_id")
+
+    @_builtins.property
+    @pulumi.getter(name="roleTemplateIds")
+    def role_template_ids(self) -> Sequence[_builtins.str]:
+        """
+        The roles, such as `project-member`.
+        """
+        return pulumi.get(self, "role_template_ids")
 
 
 @pulumi.output_type
@@ -23480,7 +24469,7 @@ class GetClusterV2RkeConfigMachinePoolResult(dict):
         :param _builtins.str name: Identifies the pool in its cluster. A new name makes a new pool, and removes the old one.
         :param Mapping[str, _builtins.str] annotations: The annotations of the pool's MachineDeployment.
         :param _builtins.int autoscaling_max_size: The most machines that the autoscaler makes.
-        :param _builtins.int autoscaling_min_size: The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`.
+        :param _builtins.int autoscaling_min_size: The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`.
         :param _builtins.str cloud_credential_secret_name: The ID of the CloudCredential that makes the machines, in place of the cluster's.
         :param _builtins.bool control_plane_role: Makes the machines run the Kubernetes control plane.
         :param _builtins.bool drain_before_delete: Drains a node before its machine is deleted.
@@ -23581,7 +24570,7 @@ class GetClusterV2RkeConfigMachinePoolResult(dict):
     @pulumi.getter(name="autoscalingMinSize")
     def autoscaling_min_size(self) -> Optional[_builtins.int]:
         """
-        The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime and the feature `cluster-autoscaling`.
+        The fewest machines that the autoscaler leaves. Autoscaling needs both sizes, Rancher Prime, the feature `cluster-autoscaling` and the setting `cluster-autoscaler-chart-repository`.
         """
         return pulumi.get(self, "autoscaling_min_size")
 
@@ -26036,6 +27025,443 @@ class GetFleetGitRepoTargetClusterSelectorMatchExpressionResult(dict):
 
 
 @pulumi.output_type
+class GetFleetHelmOpCorrectDriftResult(dict):
+    """
+    Says how Fleet undoes changes that are made in the clusters.
+    """
+    def __init__(__self__, *,
+                 enabled: Optional[_builtins.bool] = None,
+                 force: Optional[_builtins.bool] = None,
+                 keep_fail_history: Optional[_builtins.bool] = None):
+        """
+        Says how Fleet undoes changes that are made in the clusters.
+
+        :param _builtins.bool enabled: Rolls back such changes.
+        :param _builtins.bool force: Replaces objects that cannot be patched.
+        :param _builtins.bool keep_fail_history: Keeps failed rollbacks in Helm's history.
+        """
+        if enabled is not None:
+            pulumi.set(__self__, "enabled", enabled)
+        if force is not None:
+            pulumi.set(__self__, "force", force)
+        if keep_fail_history is not None:
+            pulumi.set(__self__, "keep_fail_history", keep_fail_history)
+
+    @_builtins.property
+    @pulumi.getter
+    def enabled(self) -> Optional[_builtins.bool]:
+        """
+        Rolls back such changes.
+        """
+        return pulumi.get(self, "enabled")
+
+    @_builtins.property
+    @pulumi.getter
+    def force(self) -> Optional[_builtins.bool]:
+        """
+        Replaces objects that cannot be patched.
+        """
+        return pulumi.get(self, "force")
+
+    @_builtins.property
+    @pulumi.getter(name="keepFailHistory")
+    def keep_fail_history(self) -> Optional[_builtins.bool]:
+        """
+        Keeps failed rollbacks in Helm's history.
+        """
+        return pulumi.get(self, "keep_fail_history")
+
+
+@pulumi.output_type
+class GetFleetHelmOpDependsOnBundleResult(dict):
+    """
+    Names a bundle.
+    """
+    def __init__(__self__, *,
+                 name: _builtins.str):
+        """
+        Names a bundle.
+
+        :param _builtins.str name: The bundle's name.
+        """
+        pulumi.set(__self__, "name", name)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The bundle's name.
+        """
+        return pulumi.get(self, "name")
+
+
+@pulumi.output_type
+class GetFleetHelmOpTargetResult(dict):
+    """
+    Picks the clusters that meet all of its rules.
+    """
+    def __init__(__self__, *,
+                 cluster_group: Optional[_builtins.str] = None,
+                 cluster_group_selector: Optional['outputs.GetFleetHelmOpTargetClusterGroupSelectorResult'] = None,
+                 cluster_name: Optional[_builtins.str] = None,
+                 cluster_selector: Optional['outputs.GetFleetHelmOpTargetClusterSelectorResult'] = None,
+                 name: Optional[_builtins.str] = None):
+        """
+        Picks the clusters that meet all of its rules.
+
+        :param _builtins.str cluster_group: The clusters of one FleetClusterGroup.
+        :param 'GetFleetHelmOpTargetClusterGroupSelectorArgs' cluster_group_selector: The clusters of the groups with these labels.
+        :param _builtins.str cluster_name: One cluster, by its name in Fleet.
+        :param 'GetFleetHelmOpTargetClusterSelectorArgs' cluster_selector: The clusters with these labels.
+        :param _builtins.str name: A name for display.
+        """
+        if cluster_group is not None:
+            pulumi.set(__self__, "cluster_group", cluster_group)
+        if cluster_group_selector is not None:
+            pulumi.set(__self__, "cluster_group_selector", cluster_group_selector)
+        if cluster_name is not None:
+            pulumi.set(__self__, "cluster_name", cluster_name)
+        if cluster_selector is not None:
+            pulumi.set(__self__, "cluster_selector", cluster_selector)
+        if name is not None:
+            pulumi.set(__self__, "name", name)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterGroup")
+    def cluster_group(self) -> Optional[_builtins.str]:
+        """
+        The clusters of one FleetClusterGroup.
+        """
+        return pulumi.get(self, "cluster_group")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterGroupSelector")
+    def cluster_group_selector(self) -> Optional['outputs.GetFleetHelmOpTargetClusterGroupSelectorResult']:
+        """
+        The clusters of the groups with these labels.
+        """
+        return pulumi.get(self, "cluster_group_selector")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterName")
+    def cluster_name(self) -> Optional[_builtins.str]:
+        """
+        One cluster, by its name in Fleet.
+        """
+        return pulumi.get(self, "cluster_name")
+
+    @_builtins.property
+    @pulumi.getter(name="clusterSelector")
+    def cluster_selector(self) -> Optional['outputs.GetFleetHelmOpTargetClusterSelectorResult']:
+        """
+        The clusters with these labels.
+        """
+        return pulumi.get(self, "cluster_selector")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> Optional[_builtins.str]:
+        """
+        A name for display.
+        """
+        return pulumi.get(self, "name")
+
+
+@pulumi.output_type
+class GetFleetHelmOpTargetClusterGroupSelectorResult(dict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionResult']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        Picks objects by their labels. An empty one picks them all.
+
+        :param Sequence['GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
+        :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionResult']]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class GetFleetHelmOpTargetClusterGroupSelectorMatchExpressionResult(dict):
+    """
+    A rule on one label.
+    """
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 operator: _builtins.str,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        A rule on one label.
+
+        :param _builtins.str key: The label.
+        :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> _builtins.str:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class GetFleetHelmOpTargetClusterSelectorResult(dict):
+    """
+    Picks objects by their labels. An empty one picks them all.
+    """
+    def __init__(__self__, *,
+                 match_expressions: Optional[Sequence['outputs.GetFleetHelmOpTargetClusterSelectorMatchExpressionResult']] = None,
+                 match_labels: Optional[Mapping[str, _builtins.str]] = None):
+        """
+        Picks objects by their labels. An empty one picks them all.
+
+        :param Sequence['GetFleetHelmOpTargetClusterSelectorMatchExpressionArgs'] match_expressions: Further rules, which must all hold.
+        :param Mapping[str, _builtins.str] match_labels: Labels that an object must have.
+        """
+        if match_expressions is not None:
+            pulumi.set(__self__, "match_expressions", match_expressions)
+        if match_labels is not None:
+            pulumi.set(__self__, "match_labels", match_labels)
+
+    @_builtins.property
+    @pulumi.getter(name="matchExpressions")
+    def match_expressions(self) -> Optional[Sequence['outputs.GetFleetHelmOpTargetClusterSelectorMatchExpressionResult']]:
+        """
+        Further rules, which must all hold.
+        """
+        return pulumi.get(self, "match_expressions")
+
+    @_builtins.property
+    @pulumi.getter(name="matchLabels")
+    def match_labels(self) -> Optional[Mapping[str, _builtins.str]]:
+        """
+        Labels that an object must have.
+        """
+        return pulumi.get(self, "match_labels")
+
+
+@pulumi.output_type
+class GetFleetHelmOpTargetClusterSelectorMatchExpressionResult(dict):
+    """
+    A rule on one label.
+    """
+    def __init__(__self__, *,
+                 key: _builtins.str,
+                 operator: _builtins.str,
+                 values: Optional[Sequence[_builtins.str]] = None):
+        """
+        A rule on one label.
+
+        :param _builtins.str key: The label.
+        :param _builtins.str operator: Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        :param Sequence[_builtins.str] values: What `In` and `NotIn` compare with.
+        """
+        pulumi.set(__self__, "key", key)
+        pulumi.set(__self__, "operator", operator)
+        if values is not None:
+            pulumi.set(__self__, "values", values)
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> _builtins.str:
+        """
+        The label.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def operator(self) -> _builtins.str:
+        """
+        Compares the label with the values. One of `In`, `NotIn`, `Exists`, `DoesNotExist`.
+        """
+        return pulumi.get(self, "operator")
+
+    @_builtins.property
+    @pulumi.getter
+    def values(self) -> Optional[Sequence[_builtins.str]]:
+        """
+        What `In` and `NotIn` compare with.
+        """
+        return pulumi.get(self, "values")
+
+
+@pulumi.output_type
+class GetFleetHelmOpValuesFromResult(dict):
+    """
+    A config map or a secret that holds values.
+    """
+    def __init__(__self__, *,
+                 config_map_key_ref: Optional['outputs.GetFleetHelmOpValuesFromConfigMapKeyRefResult'] = None,
+                 secret_key_ref: Optional['outputs.GetFleetHelmOpValuesFromSecretKeyRefResult'] = None):
+        """
+        A config map or a secret that holds values.
+
+        :param 'GetFleetHelmOpValuesFromConfigMapKeyRefArgs' config_map_key_ref: An entry of a config map.
+        :param 'GetFleetHelmOpValuesFromSecretKeyRefArgs' secret_key_ref: An entry of a secret.
+        """
+        if config_map_key_ref is not None:
+            pulumi.set(__self__, "config_map_key_ref", config_map_key_ref)
+        if secret_key_ref is not None:
+            pulumi.set(__self__, "secret_key_ref", secret_key_ref)
+
+    @_builtins.property
+    @pulumi.getter(name="configMapKeyRef")
+    def config_map_key_ref(self) -> Optional['outputs.GetFleetHelmOpValuesFromConfigMapKeyRefResult']:
+        """
+        An entry of a config map.
+        """
+        return pulumi.get(self, "config_map_key_ref")
+
+    @_builtins.property
+    @pulumi.getter(name="secretKeyRef")
+    def secret_key_ref(self) -> Optional['outputs.GetFleetHelmOpValuesFromSecretKeyRefResult']:
+        """
+        An entry of a secret.
+        """
+        return pulumi.get(self, "secret_key_ref")
+
+
+@pulumi.output_type
+class GetFleetHelmOpValuesFromConfigMapKeyRefResult(dict):
+    """
+    The entry that holds the values, as YAML.
+    """
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 key: Optional[_builtins.str] = None,
+                 namespace: Optional[_builtins.str] = None):
+        """
+        The entry that holds the values, as YAML.
+
+        :param _builtins.str name: The object's name.
+        :param _builtins.str key: The entry. Fleet takes `values.yaml` without it.
+        :param _builtins.str namespace: Its namespace. Fleet takes the release's without it.
+        """
+        pulumi.set(__self__, "name", name)
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if namespace is not None:
+            pulumi.set(__self__, "namespace", namespace)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The object's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> Optional[_builtins.str]:
+        """
+        The entry. Fleet takes `values.yaml` without it.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> Optional[_builtins.str]:
+        """
+        Its namespace. Fleet takes the release's without it.
+        """
+        return pulumi.get(self, "namespace")
+
+
+@pulumi.output_type
+class GetFleetHelmOpValuesFromSecretKeyRefResult(dict):
+    """
+    The entry that holds the values, as YAML.
+    """
+    def __init__(__self__, *,
+                 name: _builtins.str,
+                 key: Optional[_builtins.str] = None,
+                 namespace: Optional[_builtins.str] = None):
+        """
+        The entry that holds the values, as YAML.
+
+        :param _builtins.str name: The object's name.
+        :param _builtins.str key: The entry. Fleet takes `values.yaml` without it.
+        :param _builtins.str namespace: Its namespace. Fleet takes the release's without it.
+        """
+        pulumi.set(__self__, "name", name)
+        if key is not None:
+            pulumi.set(__self__, "key", key)
+        if namespace is not None:
+            pulumi.set(__self__, "namespace", namespace)
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        The object's name.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter
+    def key(self) -> Optional[_builtins.str]:
+        """
+        The entry. Fleet takes `values.yaml` without it.
+        """
+        return pulumi.get(self, "key")
+
+    @_builtins.property
+    @pulumi.getter
+    def namespace(self) -> Optional[_builtins.str]:
+        """
+        Its namespace. Fleet takes the release's without it.
+        """
+        return pulumi.get(self, "namespace")
+
+
+@pulumi.output_type
 class GetGlobalRoleInheritedFleetWorkspacePermissionsResult(dict):
     """
     Rights on Fleet workspaces, and on what they hold.
@@ -26425,6 +27851,150 @@ class GetGlobalRoleRuleResult(dict):
         What is allowed, such as `get`, `list`, `watch`, `create`, `update`, `patch` and `delete`, or `*` for all.
         """
         return pulumi.get(self, "verbs")
+
+
+@pulumi.output_type
+class GetMachinesMachineResult(dict):
+    """
+    One machine of a cluster, and the node that runs on it.
+    """
+    def __init__(__self__, *,
+                 cordoned: _builtins.bool,
+                 created_at: _builtins.str,
+                 external_ip_address: _builtins.str,
+                 healthy: _builtins.bool,
+                 ip_address: _builtins.str,
+                 kubernetes_version: _builtins.str,
+                 message: _builtins.str,
+                 name: _builtins.str,
+                 node_name: _builtins.str,
+                 phase: _builtins.str,
+                 pool: _builtins.str,
+                 roles: Sequence[_builtins.str]):
+        """
+        One machine of a cluster, and the node that runs on it.
+
+        :param _builtins.bool cordoned: True of a node that takes no new pods.
+        :param _builtins.str created_at: When the machine was made, in RFC 3339.
+        :param _builtins.str external_ip_address: The node's public address, if it has one.
+        :param _builtins.bool healthy: True of a machine that runs, and whose node Rancher last saw ready.
+        :param _builtins.str ip_address: The node's internal address.
+        :param _builtins.str kubernetes_version: What the node's kubelet runs.
+        :param _builtins.str message: Says why the machine is not healthy.
+        :param _builtins.str name: What a MachineReplacement's `machineName` takes.
+        :param _builtins.str node_name: What a NodeMaintenance's `nodeName` takes. It is empty until the machine has joined.
+        :param _builtins.str phase: Cluster API's word, such as `Provisioning`, `Running` or `Deleting`.
+        :param _builtins.str pool: Empty for a machine that joined by command.
+        :param Sequence[_builtins.str] roles: Some of `etcd`, `controlPlane` and `worker`.
+        """
+        pulumi.set(__self__, "cordoned", cordoned)
+        pulumi.set(__self__, "created_at", created_at)
+        pulumi.set(__self__, "external_ip_address", external_ip_address)
+        pulumi.set(__self__, "healthy", healthy)
+        pulumi.set(__self__, "ip_address", ip_address)
+        pulumi.set(__self__, "kubernetes_version", kubernetes_version)
+        pulumi.set(__self__, "message", message)
+        pulumi.set(__self__, "name", name)
+        pulumi.set(__self__, "node_name", node_name)
+        pulumi.set(__self__, "phase", phase)
+        pulumi.set(__self__, "pool", pool)
+        pulumi.set(__self__, "roles", roles)
+
+    @_builtins.property
+    @pulumi.getter
+    def cordoned(self) -> _builtins.bool:
+        """
+        True of a node that takes no new pods.
+        """
+        return pulumi.get(self, "cordoned")
+
+    @_builtins.property
+    @pulumi.getter(name="createdAt")
+    def created_at(self) -> _builtins.str:
+        """
+        When the machine was made, in RFC 3339.
+        """
+        return pulumi.get(self, "created_at")
+
+    @_builtins.property
+    @pulumi.getter(name="externalIpAddress")
+    def external_ip_address(self) -> _builtins.str:
+        """
+        The node's public address, if it has one.
+        """
+        return pulumi.get(self, "external_ip_address")
+
+    @_builtins.property
+    @pulumi.getter
+    def healthy(self) -> _builtins.bool:
+        """
+        True of a machine that runs, and whose node Rancher last saw ready.
+        """
+        return pulumi.get(self, "healthy")
+
+    @_builtins.property
+    @pulumi.getter(name="ipAddress")
+    def ip_address(self) -> _builtins.str:
+        """
+        The node's internal address.
+        """
+        return pulumi.get(self, "ip_address")
+
+    @_builtins.property
+    @pulumi.getter(name="kubernetesVersion")
+    def kubernetes_version(self) -> _builtins.str:
+        """
+        What the node's kubelet runs.
+        """
+        return pulumi.get(self, "kubernetes_version")
+
+    @_builtins.property
+    @pulumi.getter
+    def message(self) -> _builtins.str:
+        """
+        Says why the machine is not healthy.
+        """
+        return pulumi.get(self, "message")
+
+    @_builtins.property
+    @pulumi.getter
+    def name(self) -> _builtins.str:
+        """
+        What a MachineReplacement's `machineName` takes.
+        """
+        return pulumi.get(self, "name")
+
+    @_builtins.property
+    @pulumi.getter(name="nodeName")
+    def node_name(self) -> _builtins.str:
+        """
+        What a NodeMaintenance's `nodeName` takes. It is empty until the machine has joined.
+        """
+        return pulumi.get(self, "node_name")
+
+    @_builtins.property
+    @pulumi.getter
+    def phase(self) -> _builtins.str:
+        """
+        Cluster API's word, such as `Provisioning`, `Running` or `Deleting`.
+        """
+        return pulumi.get(self, "phase")
+
+    @_builtins.property
+    @pulumi.getter
+    def pool(self) -> _builtins.str:
+        """
+        Empty for a machine that joined by command.
+        """
+        return pulumi.get(self, "pool")
+
+    @_builtins.property
+    @pulumi.getter
+    def roles(self) -> Sequence[_builtins.str]:
+        """
+        Some of `etcd`, `controlPlane` and `worker`.
+        """
+        return pulumi.get(self, "roles")
 
 
 @pulumi.output_type
@@ -27411,6 +28981,112 @@ class GetProjectsProjectResult(dict):
 
 
 @pulumi.output_type
+class GetRancherBackupS3Result(dict):
+    """
+    A bucket of an S3-compatible store.
+    """
+    def __init__(__self__, *,
+                 bucket_name: _builtins.str,
+                 endpoint: _builtins.str,
+                 credential_secret_name: Optional[_builtins.str] = None,
+                 credential_secret_namespace: Optional[_builtins.str] = None,
+                 endpoint_ca: Optional[_builtins.str] = None,
+                 folder: Optional[_builtins.str] = None,
+                 insecure: Optional[_builtins.bool] = None,
+                 region: Optional[_builtins.str] = None):
+        """
+        A bucket of an S3-compatible store.
+
+        :param _builtins.str bucket_name: The bucket, which must exist.
+        :param _builtins.str endpoint: The store's host, such as `s3.eu-west-1.amazonaws.com`.
+        :param _builtins.str credential_secret_name: The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+        :param _builtins.str credential_secret_namespace: The namespace of that secret.
+        :param _builtins.str endpoint_ca: The authority that signed the store's certificate, as PEM.
+        :param _builtins.str folder: The folder in the bucket.
+        :param _builtins.bool insecure: Accepts the store's certificate unverified.
+        :param _builtins.str region: The bucket's region.
+        """
+        pulumi.set(__self__, "bucket_name", bucket_name)
+        pulumi.set(__self__, "endpoint", endpoint)
+        if credential_secret_name is not None:
+            pulumi.set(__self__, "credential_secret_name", credential_secret_name)
+        if credential_secret_namespace is not None:
+            pulumi.set(__self__, "credential_secret_namespace", credential_secret_namespace)
+        if endpoint_ca is not None:
+            pulumi.set(__self__, "endpoint_ca", endpoint_ca)
+        if folder is not None:
+            pulumi.set(__self__, "folder", folder)
+        if insecure is not None:
+            pulumi.set(__self__, "insecure", insecure)
+        if region is not None:
+            pulumi.set(__self__, "region", region)
+
+    @_builtins.property
+    @pulumi.getter(name="bucketName")
+    def bucket_name(self) -> _builtins.str:
+        """
+        The bucket, which must exist.
+        """
+        return pulumi.get(self, "bucket_name")
+
+    @_builtins.property
+    @pulumi.getter
+    def endpoint(self) -> _builtins.str:
+        """
+        The store's host, such as `s3.eu-west-1.amazonaws.com`.
+        """
+        return pulumi.get(self, "endpoint")
+
+    @_builtins.property
+    @pulumi.getter(name="credentialSecretName")
+    def credential_secret_name(self) -> Optional[_builtins.str]:
+        """
+        The secret that has `accessKey` and `secretKey`. Without it, the operator uses its IAM role.
+        """
+        return pulumi.get(self, "credential_secret_name")
+
+    @_builtins.property
+    @pulumi.getter(name="credentialSecretNamespace")
+    def credential_secret_namespace(self) -> Optional[_builtins.str]:
+        """
+        The namespace of that secret.
+        """
+        return pulumi.get(self, "credential_secret_namespace")
+
+    @_builtins.property
+    @pulumi.getter(name="endpointCa")
+    def endpoint_ca(self) -> Optional[_builtins.str]:
+        """
+        The authority that signed the store's certificate, as PEM.
+        """
+        return pulumi.get(self, "endpoint_ca")
+
+    @_builtins.property
+    @pulumi.getter
+    def folder(self) -> Optional[_builtins.str]:
+        """
+        The folder in the bucket.
+        """
+        return pulumi.get(self, "folder")
+
+    @_builtins.property
+    @pulumi.getter
+    def insecure(self) -> Optional[_builtins.bool]:
+        """
+        Accepts the store's certificate unverified.
+        """
+        return pulumi.get(self, "insecure")
+
+    @_builtins.property
+    @pulumi.getter
+    def region(self) -> Optional[_builtins.str]:
+        """
+        The bucket's region.
+        """
+        return pulumi.get(self, "region")
+
+
+@pulumi.output_type
 class GetRegistryRegistryResult(dict):
     """
     The login to one container registry.
@@ -27453,6 +29129,161 @@ class GetRegistryRegistryResult(dict):
     def username(self) -> Optional[_builtins.str]:
         """
         The account to log in as.
+        """
+        return pulumi.get(self, "username")
+
+
+@pulumi.output_type
+class GetRoleBindingsBindingResult(dict):
+    """
+    One role of one user or group.
+    """
+    def __init__(__self__, *,
+                 cluster_id: _builtins.str,
+                 derived: _builtins.bool,
+                 display_name: _builtins.str,
+                 group_id: _builtins.str,
+                 group_principal_id: _builtins.str,
+                 id: _builtins.str,
+                 project_id: _builtins.str,
+                 role_id: _builtins.str,
+                 role_name: _builtins.str,
+                 scope: _builtins.str,
+                 user_id: _builtins.str,
+                 user_principal_id: _builtins.str,
+                 username: _builtins.str):
+        """
+        One role of one user or group.
+
+        :param _builtins.str cluster_id: The cluster, or the project's cluster. It is empty for a global role.
+        :param _builtins.bool derived: True of a binding that Rancher makes by itself, as it does for a global role's `inheritedClusterRoles`.
+        :param _builtins.str display_name: The name that Rancher shows for the user.
+        :param _builtins.str group_id: The group, if Rancher itself keeps it.
+        :param _builtins.str group_principal_id: The group, if it is an authentication provider's.
+        :param _builtins.str id: The binding's ID, by which it can be imported.
+        :param _builtins.str project_id: The project, for a project's role.
+        :param _builtins.str role_id: The ID of the global role or the role template.
+        :param _builtins.str role_name: The name that Rancher shows for the role.
+        :param _builtins.str scope: `global`, `cluster` or `project`.
+        :param _builtins.str user_id: The user, and empty for a group.
+        :param _builtins.str user_principal_id: The user's principal, such as `okta_user://alice`.
+        :param _builtins.str username: The login name of a local user.
+        """
+        pulumi.set(__self__, "cluster_id", cluster_id)
+        pulumi.set(__self__, "derived", derived)
+        pulumi.set(__self__, "display_name", display_name)
+        pulumi.set(__self__, "group_id", group_id)
+        pulumi.set(__self__, "group_principal_id", group_principal_id)
+        pulumi.set(__self__, "id", id)
+        pulumi.set(__self__, "project_id", project_id)
+        pulumi.set(__self__, "role_id", role_id)
+        pulumi.set(__self__, "role_name", role_name)
+        pulumi.set(__self__, "scope", scope)
+        pulumi.set(__self__, "user_id", user_id)
+        pulumi.set(__self__, "user_principal_id", user_principal_id)
+        pulumi.set(__self__, "username", username)
+
+    @_builtins.property
+    @pulumi.getter(name="clusterId")
+    def cluster_id(self) -> _builtins.str:
+        """
+        The cluster, or the project's cluster. It is empty for a global role.
+        """
+        return pulumi.get(self, "cluster_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def derived(self) -> _builtins.bool:
+        """
+        True of a binding that Rancher makes by itself, as it does for a global role's `inheritedClusterRoles`.
+        """
+        return pulumi.get(self, "derived")
+
+    @_builtins.property
+    @pulumi.getter(name="displayName")
+    def display_name(self) -> _builtins.str:
+        """
+        The name that Rancher shows for the user.
+        """
+        return pulumi.get(self, "display_name")
+
+    @_builtins.property
+    @pulumi.getter(name="groupId")
+    def group_id(self) -> _builtins.str:
+        """
+        The group, if Rancher itself keeps it.
+        """
+        return pulumi.get(self, "group_id")
+
+    @_builtins.property
+    @pulumi.getter(name="groupPrincipalId")
+    def group_principal_id(self) -> _builtins.str:
+        """
+        The group, if it is an authentication provider's.
+        """
+        return pulumi.get(self, "group_principal_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def id(self) -> _builtins.str:
+        """
+        The binding's ID, by which it can be imported.
+        """
+        return pulumi.get(self, "id")
+
+    @_builtins.property
+    @pulumi.getter(name="projectId")
+    def project_id(self) -> _builtins.str:
+        """
+        The project, for a project's role.
+        """
+        return pulumi.get(self, "project_id")
+
+    @_builtins.property
+    @pulumi.getter(name="roleId")
+    def role_id(self) -> _builtins.str:
+        """
+        The ID of the global role or the role template.
+        """
+        return pulumi.get(self, "role_id")
+
+    @_builtins.property
+    @pulumi.getter(name="roleName")
+    def role_name(self) -> _builtins.str:
+        """
+        The name that Rancher shows for the role.
+        """
+        return pulumi.get(self, "role_name")
+
+    @_builtins.property
+    @pulumi.getter
+    def scope(self) -> _builtins.str:
+        """
+        `global`, `cluster` or `project`.
+        """
+        return pulumi.get(self, "scope")
+
+    @_builtins.property
+    @pulumi.getter(name="userId")
+    def user_id(self) -> _builtins.str:
+        """
+        The user, and empty for a group.
+        """
+        return pulumi.get(self, "user_id")
+
+    @_builtins.property
+    @pulumi.getter(name="userPrincipalId")
+    def user_principal_id(self) -> _builtins.str:
+        """
+        The user's principal, such as `okta_user://alice`.
+        """
+        return pulumi.get(self, "user_principal_id")
+
+    @_builtins.property
+    @pulumi.getter
+    def username(self) -> _builtins.str:
+        """
+        The login name of a local user.
         """
         return pulumi.get(self, "username")
 

@@ -44,7 +44,7 @@ class ProviderArgs:
         :param pulumi.Input[_builtins.str] api_url: The server's address, with or without `/v3`. Read from `RANCHER_URL` when unset.
         :param pulumi.Input[_builtins.bool] bootstrap: Lets the provider start without credentials and wait for a server that is not up yet, for the Bootstrap resource. Read from `RANCHER_BOOTSTRAP` when unset. Defaults to `false`.
         :param pulumi.Input[_builtins.str] ca_certs: PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
-        :param pulumi.Input[_builtins.str] disruption_policy: Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
+        :param pulumi.Input[_builtins.str] disruption_policy: Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence. `RANCHER_DISRUPTION_POLICY` overrides it for one run. One of `warn`, `deny`, `allow`. Defaults to `warn`.
         :param pulumi.Input[_builtins.bool] insecure: Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
         :param pulumi.Input[_builtins.str] password: The password of `username`. Read from `RANCHER_PASSWORD` when unset.
         :param pulumi.Input[_builtins.str] proxy_url: An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
@@ -159,7 +159,7 @@ class ProviderArgs:
     @pulumi.getter(name="disruptionPolicy")
     def disruption_policy(self) -> pulumi.Input[Optional[_builtins.str]]:
         """
-        Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
+        Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence. `RANCHER_DISRUPTION_POLICY` overrides it for one run. One of `warn`, `deny`, `allow`. Defaults to `warn`.
         """
         return pulumi.get(self, "disruption_policy")
 
@@ -336,7 +336,7 @@ class Provider(pulumi.ProviderResource):
         :param pulumi.Input[_builtins.str] api_url: The server's address, with or without `/v3`. Read from `RANCHER_URL` when unset.
         :param pulumi.Input[_builtins.bool] bootstrap: Lets the provider start without credentials and wait for a server that is not up yet, for the Bootstrap resource. Read from `RANCHER_BOOTSTRAP` when unset. Defaults to `false`.
         :param pulumi.Input[_builtins.str] ca_certs: PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` when unset.
-        :param pulumi.Input[_builtins.str] disruption_policy: Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
+        :param pulumi.Input[_builtins.str] disruption_policy: Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence. `RANCHER_DISRUPTION_POLICY` overrides it for one run. One of `warn`, `deny`, `allow`. Defaults to `warn`.
         :param pulumi.Input[_builtins.bool] insecure: Accepts any server certificate. Read from `RANCHER_INSECURE` when unset. Defaults to `false`.
         :param pulumi.Input[_builtins.str] password: The password of `username`. Read from `RANCHER_PASSWORD` when unset.
         :param pulumi.Input[_builtins.str] proxy_url: An http, https or socks5 proxy to reach Rancher through, in place of `HTTPS_PROXY`. It may hold a user name and password.
@@ -453,7 +453,7 @@ class Provider(pulumi.ProviderResource):
     @pulumi.getter(name="disruptionPolicy")
     def disruption_policy(self) -> pulumi.Output[Optional[_builtins.str]]:
         """
-        Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
+        Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence. `RANCHER_DISRUPTION_POLICY` overrides it for one run. One of `warn`, `deny`, `allow`. Defaults to `warn`.
         """
         return pulumi.get(self, "disruption_policy")
 

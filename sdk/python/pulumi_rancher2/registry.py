@@ -24,6 +24,7 @@ class RegistryArgs:
                  project_id: pulumi.Input[_builtins.str],
                  registries: pulumi.Input[Sequence[pulumi.Input['RegistryRegistryArgs']]],
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -35,6 +36,7 @@ class RegistryArgs:
         :param pulumi.Input[_builtins.str] project_id: The project, as `<cluster>:<project>`. Changing it replaces the resource.
         :param pulumi.Input[Sequence[pulumi.Input['RegistryRegistryArgs']]] registries: The logins, one for each address.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -45,6 +47,8 @@ class RegistryArgs:
         pulumi.set(__self__, "registries", registries)
         if allow_disruption is not None:
             pulumi.set(__self__, "allow_disruption", allow_disruption)
+        if allowed_disruptions is not None:
+            pulumi.set(__self__, "allowed_disruptions", allowed_disruptions)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if description is not None:
@@ -91,6 +95,18 @@ class RegistryArgs:
     @allow_disruption.setter
     def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "allow_disruption", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
+
+    @allowed_disruptions.setter
+    def allowed_disruptions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "allowed_disruptions", value)
 
     @_builtins.property
     @pulumi.getter
@@ -157,6 +173,7 @@ class RegistryArgs:
 class _RegistryState:
     def __init__(__self__, *,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -169,6 +186,7 @@ class _RegistryState:
         Input properties used for looking up and filtering Registry resources.
 
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -180,6 +198,8 @@ class _RegistryState:
         """
         if allow_disruption is not None:
             pulumi.set(__self__, "allow_disruption", allow_disruption)
+        if allowed_disruptions is not None:
+            pulumi.set(__self__, "allowed_disruptions", allowed_disruptions)
         if annotations is not None:
             pulumi.set(__self__, "annotations", annotations)
         if description is not None:
@@ -208,6 +228,18 @@ class _RegistryState:
     @allow_disruption.setter
     def allow_disruption(self, value: pulumi.Input[Optional[_builtins.bool]]):
         pulumi.set(self, "allow_disruption", value)
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
+
+    @allowed_disruptions.setter
+    def allowed_disruptions(self, value: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]]):
+        pulumi.set(self, "allowed_disruptions", value)
 
     @_builtins.property
     @pulumi.getter
@@ -313,6 +345,7 @@ class Registry(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -355,6 +388,7 @@ class Registry(pulumi.CustomResource):
         :param str resource_name: The name of the resource.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -416,6 +450,7 @@ class Registry(pulumi.CustomResource):
                  resource_name: str,
                  opts: Optional[pulumi.ResourceOptions] = None,
                  allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+                 allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
                  annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
                  description: pulumi.Input[Optional[_builtins.str]] = None,
                  labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -433,6 +468,7 @@ class Registry(pulumi.CustomResource):
             __props__ = RegistryArgs.__new__(RegistryArgs)
 
             __props__.__dict__["allow_disruption"] = allow_disruption
+            __props__.__dict__["allowed_disruptions"] = allowed_disruptions
             __props__.__dict__["annotations"] = annotations
             __props__.__dict__["description"] = description
             __props__.__dict__["labels"] = labels
@@ -456,6 +492,7 @@ class Registry(pulumi.CustomResource):
             id: pulumi.Input[str],
             opts: Optional[pulumi.ResourceOptions] = None,
             allow_disruption: pulumi.Input[Optional[_builtins.bool]] = None,
+            allowed_disruptions: pulumi.Input[Optional[Sequence[pulumi.Input[_builtins.str]]]] = None,
             annotations: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
             description: pulumi.Input[Optional[_builtins.str]] = None,
             labels: pulumi.Input[Optional[Mapping[str, pulumi.Input[_builtins.str]]]] = None,
@@ -472,6 +509,7 @@ class Registry(pulumi.CustomResource):
         :param pulumi.Input[str] id: The unique provider ID of the resource to lookup.
         :param pulumi.ResourceOptions opts: Options for the resource.
         :param pulumi.Input[_builtins.bool] allow_disruption: Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
+        :param pulumi.Input[Sequence[pulumi.Input[_builtins.str]]] allowed_disruptions: Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] annotations: The object's annotations. Those that Rancher or others add are left alone.
         :param pulumi.Input[_builtins.str] description: Says what the secret is for.
         :param pulumi.Input[Mapping[str, pulumi.Input[_builtins.str]]] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -486,6 +524,7 @@ class Registry(pulumi.CustomResource):
         __props__ = _RegistryState.__new__(_RegistryState)
 
         __props__.__dict__["allow_disruption"] = allow_disruption
+        __props__.__dict__["allowed_disruptions"] = allowed_disruptions
         __props__.__dict__["annotations"] = annotations
         __props__.__dict__["description"] = description
         __props__.__dict__["labels"] = labels
@@ -503,6 +542,14 @@ class Registry(pulumi.CustomResource):
         Lets a change replace, restart or remove machines when the provider's `disruptionPolicy` is `deny`.
         """
         return pulumi.get(self, "allow_disruption")
+
+    @_builtins.property
+    @pulumi.getter(name="allowedDisruptions")
+    def allowed_disruptions(self) -> pulumi.Output[Optional[Sequence[_builtins.str]]]:
+        """
+        Lets only these kinds of change pass when the provider's `disruptionPolicy` is `deny`. Each covers the restarts that come with it, and replacing a whole cluster counts as `remove`. One of `restart`, `replace`, `remove`, `restore`.
+        """
+        return pulumi.get(self, "allowed_disruptions")
 
     @_builtins.property
     @pulumi.getter

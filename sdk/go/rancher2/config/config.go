@@ -36,7 +36,7 @@ func GetCaCerts(ctx *pulumi.Context) string {
 	return config.Get(ctx, "rancher2:caCerts")
 }
 
-// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
+// Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence. `RANCHER_DISRUPTION_POLICY` overrides it for one run. One of `warn`, `deny`, `allow`. Defaults to `warn`.
 func GetDisruptionPolicy(ctx *pulumi.Context) string {
 	return config.Get(ctx, "rancher2:disruptionPolicy")
 }

@@ -41,7 +41,7 @@ PEM certificates to trust besides the system's. Read from `RANCHER_CA_CERTS` whe
 
 disruptionPolicy: Optional[str]
 """
-Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption`, or pass in silence. One of `warn`, `deny`, `allow`. Defaults to `warn`.
+Says what a change does that would replace, restart or remove a cluster's machines: show a warning, fail unless the resource sets `allowDisruption` or `allowedDisruptions`, or pass in silence. `RANCHER_DISRUPTION_POLICY` overrides it for one run. One of `warn`, `deny`, `allow`. Defaults to `warn`.
 """
 
 insecure: Optional[bool]
