@@ -22,6 +22,8 @@ import * as utilities from "./utilities";
  *
  * const shop = new rancher2.ClusterV2("shop", {
  *     kubernetesVersion: "v1.34.3+rke2r1",
+ *     snapshotBeforeUpgrade: true,
+ *     allowedDisruptions: ["restart"],
  *     rkeConfig: {
  *         machineGlobalConfigObject: {
  *             cni: "calico",

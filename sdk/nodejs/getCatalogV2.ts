@@ -6,6 +6,21 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing CatalogV2, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find where a chart repository of Rancher's own leads.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const charts = rancher2.getCatalogV2Output({
+ *     clusterId: "local",
+ *     name: "rancher-charts",
+ * });
+ * export const gitRepo = charts.gitRepo;
+ * ```
  */
 export function getCatalogV2(args: GetCatalogV2Args, opts?: pulumi.InvokeOptions): Promise<GetCatalogV2Result> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -148,6 +163,21 @@ export interface GetCatalogV2Result {
 }
 /**
  * Finds one existing CatalogV2, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find where a chart repository of Rancher's own leads.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const charts = rancher2.getCatalogV2Output({
+ *     clusterId: "local",
+ *     name: "rancher-charts",
+ * });
+ * export const gitRepo = charts.gitRepo;
+ * ```
  */
 export function getCatalogV2Output(args: GetCatalogV2OutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetCatalogV2Result> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -6,6 +6,25 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing Certificate, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read a project's TLS certificate.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const projectVar = rancher2.getProjectOutput({
+ *     clusterId: "local",
+ *     name: "payments",
+ * });
+ * const wildcard = rancher2.getCertificateOutput({
+ *     projectId: projectVar.id,
+ *     name: "wildcard",
+ * });
+ * export const certs = wildcard.certs;
+ * ```
  */
 export function getCertificate(args: GetCertificateArgs, opts?: pulumi.InvokeOptions): Promise<GetCertificateResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -77,6 +96,25 @@ export interface GetCertificateResult {
 }
 /**
  * Finds one existing Certificate, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read a project's TLS certificate.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const projectVar = rancher2.getProjectOutput({
+ *     clusterId: "local",
+ *     name: "payments",
+ * });
+ * const wildcard = rancher2.getCertificateOutput({
+ *     projectId: projectVar.id,
+ *     name: "wildcard",
+ * });
+ * export const certs = wildcard.certs;
+ * ```
  */
 export function getCertificateOutput(args: GetCertificateOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetCertificateResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

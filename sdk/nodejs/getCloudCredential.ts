@@ -6,6 +6,20 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing CloudCredential, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the ID that a cluster takes for a credential.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const aws = rancher2.getCloudCredentialOutput({
+ *     name: "aws",
+ * });
+ * export const credentialId = aws.id;
+ * ```
  */
 export function getCloudCredential(args: GetCloudCredentialArgs, opts?: pulumi.InvokeOptions): Promise<GetCloudCredentialResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -55,6 +69,20 @@ export interface GetCloudCredentialResult {
 }
 /**
  * Finds one existing CloudCredential, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the ID that a cluster takes for a credential.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const aws = rancher2.getCloudCredentialOutput({
+ *     name: "aws",
+ * });
+ * export const credentialId = aws.id;
+ * ```
  */
 export function getCloudCredentialOutput(args: GetCloudCredentialOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetCloudCredentialResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

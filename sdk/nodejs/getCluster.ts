@@ -9,6 +9,22 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing Cluster, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find a cluster's ID, its System project and the authority of its API server.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const cluster = rancher2.getClusterOutput({
+ *     name: "local",
+ * });
+ * export const clusterId = cluster.id;
+ * export const systemProjectId = cluster.systemProjectId;
+ * export const caCert = cluster.caCert;
+ * ```
  */
 export function getCluster(args: GetClusterArgs, opts?: pulumi.InvokeOptions): Promise<GetClusterResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -172,6 +188,22 @@ export interface GetClusterResult {
 }
 /**
  * Finds one existing Cluster, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find a cluster's ID, its System project and the authority of its API server.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const cluster = rancher2.getClusterOutput({
+ *     name: "local",
+ * });
+ * export const clusterId = cluster.id;
+ * export const systemProjectId = cluster.systemProjectId;
+ * export const caCert = cluster.caCert;
+ * ```
  */
 export function getClusterOutput(args: GetClusterOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetClusterResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -6,6 +6,21 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing ClusterDriver, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the ID of a hosted service's driver.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const driver = rancher2.getClusterDriverOutput({
+ *     name: "example",
+ * });
+ * export const driverId = driver.id;
+ * export const url = driver.url;
+ * ```
  */
 export function getClusterDriver(args: GetClusterDriverArgs, opts?: pulumi.InvokeOptions): Promise<GetClusterDriverResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -80,6 +95,21 @@ export interface GetClusterDriverResult {
 }
 /**
  * Finds one existing ClusterDriver, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the ID of a hosted service's driver.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const driver = rancher2.getClusterDriverOutput({
+ *     name: "example",
+ * });
+ * export const driverId = driver.id;
+ * export const url = driver.url;
+ * ```
  */
 export function getClusterDriverOutput(args: GetClusterDriverOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetClusterDriverResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -6,6 +6,23 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing ClusterProxyConfigV2, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Ask whether a cluster's service accounts may reach it through Rancher.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const cluster = rancher2.getClusterOutput({
+ *     name: "builds",
+ * });
+ * const proxy = rancher2.getClusterProxyConfigV2Output({
+ *     clusterId: cluster.id,
+ * });
+ * export const enabled = proxy.enabled;
+ * ```
  */
 export function getClusterProxyConfigV2(args?: GetClusterProxyConfigV2Args, opts?: pulumi.InvokeOptions): Promise<GetClusterProxyConfigV2Result> {
     args = args || {};
@@ -52,6 +69,23 @@ export interface GetClusterProxyConfigV2Result {
 }
 /**
  * Finds one existing ClusterProxyConfigV2, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Ask whether a cluster's service accounts may reach it through Rancher.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const cluster = rancher2.getClusterOutput({
+ *     name: "builds",
+ * });
+ * const proxy = rancher2.getClusterProxyConfigV2Output({
+ *     clusterId: cluster.id,
+ * });
+ * export const enabled = proxy.enabled;
+ * ```
  */
 export function getClusterProxyConfigV2Output(args?: GetClusterProxyConfigV2OutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetClusterProxyConfigV2Result> {
     args = args || {};

@@ -6,6 +6,21 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing ClusterRoleTemplateBinding, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the role that a binding gives in a cluster.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const support = rancher2.getClusterRoleTemplateBindingOutput({
+ *     clusterId: "local",
+ *     name: "support",
+ * });
+ * export const role = support.roleTemplateId;
+ * ```
  */
 export function getClusterRoleTemplateBinding(args: GetClusterRoleTemplateBindingArgs, opts?: pulumi.InvokeOptions): Promise<GetClusterRoleTemplateBindingResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -81,6 +96,21 @@ export interface GetClusterRoleTemplateBindingResult {
 }
 /**
  * Finds one existing ClusterRoleTemplateBinding, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the role that a binding gives in a cluster.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const support = rancher2.getClusterRoleTemplateBindingOutput({
+ *     clusterId: "local",
+ *     name: "support",
+ * });
+ * export const role = support.roleTemplateId;
+ * ```
  */
 export function getClusterRoleTemplateBindingOutput(args: GetClusterRoleTemplateBindingOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetClusterRoleTemplateBindingResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

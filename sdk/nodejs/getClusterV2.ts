@@ -9,6 +9,21 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing ClusterV2, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the ID that other resources take for a provisioned cluster.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const shop = rancher2.getClusterV2Output({
+ *     name: "shop",
+ * });
+ * export const clusterId = shop.clusterV1Id;
+ * export const version = shop.kubernetesVersion;
+ * ```
  */
 export function getClusterV2(args: GetClusterV2Args, opts?: pulumi.InvokeOptions): Promise<GetClusterV2Result> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -140,6 +155,21 @@ export interface GetClusterV2Result {
 }
 /**
  * Finds one existing ClusterV2, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the ID that other resources take for a provisioned cluster.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const shop = rancher2.getClusterV2Output({
+ *     name: "shop",
+ * });
+ * export const clusterId = shop.clusterV1Id;
+ * export const version = shop.kubernetesVersion;
+ * ```
  */
 export function getClusterV2Output(args: GetClusterV2OutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetClusterV2Result> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

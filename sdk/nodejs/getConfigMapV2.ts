@@ -6,6 +6,22 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing ConfigMapV2, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read a config map.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const settings = rancher2.getConfigMapV2Output({
+ *     clusterId: "local",
+ *     namespace: "default",
+ *     name: "settings",
+ * });
+ * export const entries0 = settings.data;
+ * ```
  */
 export function getConfigMapV2(args: GetConfigMapV2Args, opts?: pulumi.InvokeOptions): Promise<GetConfigMapV2Result> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -81,6 +97,22 @@ export interface GetConfigMapV2Result {
 }
 /**
  * Finds one existing ConfigMapV2, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read a config map.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const settings = rancher2.getConfigMapV2Output({
+ *     clusterId: "local",
+ *     namespace: "default",
+ *     name: "settings",
+ * });
+ * export const entries0 = settings.data;
+ * ```
  */
 export function getConfigMapV2Output(args: GetConfigMapV2OutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetConfigMapV2Result> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

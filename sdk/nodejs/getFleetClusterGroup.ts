@@ -9,6 +9,20 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing FleetClusterGroup, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read the labels by which a group picks its clusters.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const production = rancher2.getFleetClusterGroupOutput({
+ *     name: "production",
+ * });
+ * export const selector = production.apply(production => production.selector);
+ * ```
  */
 export function getFleetClusterGroup(args: GetFleetClusterGroupArgs, opts?: pulumi.InvokeOptions): Promise<GetFleetClusterGroupResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -71,6 +85,20 @@ export interface GetFleetClusterGroupResult {
 }
 /**
  * Finds one existing FleetClusterGroup, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read the labels by which a group picks its clusters.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const production = rancher2.getFleetClusterGroupOutput({
+ *     name: "production",
+ * });
+ * export const selector = production.apply(production => production.selector);
+ * ```
  */
 export function getFleetClusterGroupOutput(args: GetFleetClusterGroupOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetFleetClusterGroupResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -9,6 +9,20 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing FleetGitRepo, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the commit that Fleet deploys.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const baseline = rancher2.getFleetGitRepoOutput({
+ *     name: "baseline",
+ * });
+ * export const commit = baseline.commit;
+ * ```
  */
 export function getFleetGitRepo(args: GetFleetGitRepoArgs, opts?: pulumi.InvokeOptions): Promise<GetFleetGitRepoResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -167,6 +181,20 @@ export interface GetFleetGitRepoResult {
 }
 /**
  * Finds one existing FleetGitRepo, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the commit that Fleet deploys.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const baseline = rancher2.getFleetGitRepoOutput({
+ *     name: "baseline",
+ * });
+ * export const commit = baseline.commit;
+ * ```
  */
 export function getFleetGitRepoOutput(args: GetFleetGitRepoOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetFleetGitRepoResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

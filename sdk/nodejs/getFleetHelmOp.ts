@@ -9,6 +9,20 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing FleetHelmOp, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the chart version that Fleet deploys.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const ingress = rancher2.getFleetHelmOpOutput({
+ *     name: "ingress",
+ * });
+ * export const version = ingress.resolvedVersion;
+ * ```
  */
 export function getFleetHelmOp(args: GetFleetHelmOpArgs, opts?: pulumi.InvokeOptions): Promise<GetFleetHelmOpResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -143,6 +157,20 @@ export interface GetFleetHelmOpResult {
 }
 /**
  * Finds one existing FleetHelmOp, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the chart version that Fleet deploys.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const ingress = rancher2.getFleetHelmOpOutput({
+ *     name: "ingress",
+ * });
+ * export const version = ingress.resolvedVersion;
+ * ```
  */
 export function getFleetHelmOpOutput(args: GetFleetHelmOpOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetFleetHelmOpResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -6,6 +6,20 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing FleetWorkspace, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Fail unless a workspace exists.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const workspace = rancher2.getFleetWorkspaceOutput({
+ *     name: "fleet-default",
+ * });
+ * export const workspaceName = workspace.name;
+ * ```
  */
 export function getFleetWorkspace(args: GetFleetWorkspaceArgs, opts?: pulumi.InvokeOptions): Promise<GetFleetWorkspaceResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -47,6 +61,20 @@ export interface GetFleetWorkspaceResult {
 }
 /**
  * Finds one existing FleetWorkspace, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Fail unless a workspace exists.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const workspace = rancher2.getFleetWorkspaceOutput({
+ *     name: "fleet-default",
+ * });
+ * export const workspaceName = workspace.name;
+ * ```
  */
 export function getFleetWorkspaceOutput(args: GetFleetWorkspaceOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetFleetWorkspaceResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

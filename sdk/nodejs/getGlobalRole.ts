@@ -9,6 +9,20 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing GlobalRole, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find a global role's ID by its display name.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const auditor = rancher2.getGlobalRoleOutput({
+ *     name: "Auditor",
+ * });
+ * export const roleId = auditor.id;
+ * ```
  */
 export function getGlobalRole(args: GetGlobalRoleArgs, opts?: pulumi.InvokeOptions): Promise<GetGlobalRoleResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -91,6 +105,20 @@ export interface GetGlobalRoleResult {
 }
 /**
  * Finds one existing GlobalRole, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find a global role's ID by its display name.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const auditor = rancher2.getGlobalRoleOutput({
+ *     name: "Auditor",
+ * });
+ * export const roleId = auditor.id;
+ * ```
  */
 export function getGlobalRoleOutput(args: GetGlobalRoleOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetGlobalRoleResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

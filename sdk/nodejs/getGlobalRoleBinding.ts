@@ -6,6 +6,20 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing GlobalRoleBinding, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the global role that a binding gives.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const platform = rancher2.getGlobalRoleBindingOutput({
+ *     name: "platform",
+ * });
+ * export const role = platform.globalRoleId;
+ * ```
  */
 export function getGlobalRoleBinding(args: GetGlobalRoleBindingArgs, opts?: pulumi.InvokeOptions): Promise<GetGlobalRoleBindingResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -68,6 +82,20 @@ export interface GetGlobalRoleBindingResult {
 }
 /**
  * Finds one existing GlobalRoleBinding, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the global role that a binding gives.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const platform = rancher2.getGlobalRoleBindingOutput({
+ *     name: "platform",
+ * });
+ * export const role = platform.globalRoleId;
+ * ```
  */
 export function getGlobalRoleBindingOutput(args: GetGlobalRoleBindingOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetGlobalRoleBindingResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

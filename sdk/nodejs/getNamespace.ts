@@ -9,6 +9,25 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing Namespace, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find a namespace of a project.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const projectVar = rancher2.getProjectOutput({
+ *     clusterId: "local",
+ *     name: "payments",
+ * });
+ * const checkout = rancher2.getNamespaceOutput({
+ *     projectId: projectVar.id,
+ *     name: "checkout",
+ * });
+ * export const namespaceId = checkout.id;
+ * ```
  */
 export function getNamespace(args: GetNamespaceArgs, opts?: pulumi.InvokeOptions): Promise<GetNamespaceResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -71,6 +90,25 @@ export interface GetNamespaceResult {
 }
 /**
  * Finds one existing Namespace, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find a namespace of a project.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const projectVar = rancher2.getProjectOutput({
+ *     clusterId: "local",
+ *     name: "payments",
+ * });
+ * const checkout = rancher2.getNamespaceOutput({
+ *     projectId: projectVar.id,
+ *     name: "checkout",
+ * });
+ * export const namespaceId = checkout.id;
+ * ```
  */
 export function getNamespaceOutput(args: GetNamespaceOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetNamespaceResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -6,6 +6,20 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing NodeDriver, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Ask whether a node driver is active.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const driver = rancher2.getNodeDriverOutput({
+ *     name: "amazonec2",
+ * });
+ * export const active = driver.active;
+ * ```
  */
 export function getNodeDriver(args: GetNodeDriverArgs, opts?: pulumi.InvokeOptions): Promise<GetNodeDriverResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -88,6 +102,20 @@ export interface GetNodeDriverResult {
 }
 /**
  * Finds one existing NodeDriver, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Ask whether a node driver is active.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const driver = rancher2.getNodeDriverOutput({
+ *     name: "amazonec2",
+ * });
+ * export const active = driver.active;
+ * ```
  */
 export function getNodeDriverOutput(args: GetNodeDriverOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetNodeDriverResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -9,6 +9,20 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing PodSecurityAdmissionConfigurationTemplate, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read the namespaces that a template exempts.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const baseline = rancher2.getPodSecurityAdmissionConfigurationTemplateOutput({
+ *     name: "baseline",
+ * });
+ * export const exemptions = baseline.apply(baseline => baseline.exemptions);
+ * ```
  */
 export function getPodSecurityAdmissionConfigurationTemplate(args: GetPodSecurityAdmissionConfigurationTemplateArgs, opts?: pulumi.InvokeOptions): Promise<GetPodSecurityAdmissionConfigurationTemplateResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -72,6 +86,20 @@ export interface GetPodSecurityAdmissionConfigurationTemplateResult {
 }
 /**
  * Finds one existing PodSecurityAdmissionConfigurationTemplate, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read the namespaces that a template exempts.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const baseline = rancher2.getPodSecurityAdmissionConfigurationTemplateOutput({
+ *     name: "baseline",
+ * });
+ * export const exemptions = baseline.apply(baseline => baseline.exemptions);
+ * ```
  */
 export function getPodSecurityAdmissionConfigurationTemplateOutput(args: GetPodSecurityAdmissionConfigurationTemplateOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetPodSecurityAdmissionConfigurationTemplateResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

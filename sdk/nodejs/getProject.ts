@@ -9,6 +9,21 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing Project, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find a project's ID by its display name.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const payments = rancher2.getProjectOutput({
+ *     clusterId: "local",
+ *     name: "payments",
+ * });
+ * export const projectId = payments.id;
+ * ```
  */
 export function getProject(args: GetProjectArgs, opts?: pulumi.InvokeOptions): Promise<GetProjectResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -75,6 +90,21 @@ export interface GetProjectResult {
 }
 /**
  * Finds one existing Project, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find a project's ID by its display name.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const payments = rancher2.getProjectOutput({
+ *     clusterId: "local",
+ *     name: "payments",
+ * });
+ * export const projectId = payments.id;
+ * ```
  */
 export function getProjectOutput(args: GetProjectOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetProjectResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -6,6 +6,25 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing ProjectRoleTemplateBinding, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the role that a binding gives in a project.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const projectVar = rancher2.getProjectOutput({
+ *     clusterId: "local",
+ *     name: "payments",
+ * });
+ * const developers = rancher2.getProjectRoleTemplateBindingOutput({
+ *     projectId: projectVar.id,
+ *     name: "developers",
+ * });
+ * export const role = developers.roleTemplateId;
+ * ```
  */
 export function getProjectRoleTemplateBinding(args: GetProjectRoleTemplateBindingArgs, opts?: pulumi.InvokeOptions): Promise<GetProjectRoleTemplateBindingResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -81,6 +100,25 @@ export interface GetProjectRoleTemplateBindingResult {
 }
 /**
  * Finds one existing ProjectRoleTemplateBinding, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the role that a binding gives in a project.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const projectVar = rancher2.getProjectOutput({
+ *     clusterId: "local",
+ *     name: "payments",
+ * });
+ * const developers = rancher2.getProjectRoleTemplateBindingOutput({
+ *     projectId: projectVar.id,
+ *     name: "developers",
+ * });
+ * export const role = developers.roleTemplateId;
+ * ```
  */
 export function getProjectRoleTemplateBindingOutput(args: GetProjectRoleTemplateBindingOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetProjectRoleTemplateBindingResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -9,6 +9,20 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing RancherBackup, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the newest file of a backup.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const nightly = rancher2.getRancherBackupOutput({
+ *     name: "nightly",
+ * });
+ * export const newestFile = nightly.filename;
+ * ```
  */
 export function getRancherBackup(args: GetRancherBackupArgs, opts?: pulumi.InvokeOptions): Promise<GetRancherBackupResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -90,6 +104,20 @@ export interface GetRancherBackupResult {
 }
 /**
  * Finds one existing RancherBackup, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the newest file of a backup.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const nightly = rancher2.getRancherBackupOutput({
+ *     name: "nightly",
+ * });
+ * export const newestFile = nightly.filename;
+ * ```
  */
 export function getRancherBackupOutput(args: GetRancherBackupOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetRancherBackupResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -9,6 +9,25 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing Registry, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find a project's registry login.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const projectVar = rancher2.getProjectOutput({
+ *     clusterId: "local",
+ *     name: "payments",
+ * });
+ * const images = rancher2.getRegistryOutput({
+ *     projectId: projectVar.id,
+ *     name: "images",
+ * });
+ * export const registryId = images.id;
+ * ```
  */
 export function getRegistry(args: GetRegistryArgs, opts?: pulumi.InvokeOptions): Promise<GetRegistryResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -80,6 +99,25 @@ export interface GetRegistryResult {
 }
 /**
  * Finds one existing Registry, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find a project's registry login.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const projectVar = rancher2.getProjectOutput({
+ *     clusterId: "local",
+ *     name: "payments",
+ * });
+ * const images = rancher2.getRegistryOutput({
+ *     projectId: projectVar.id,
+ *     name: "images",
+ * });
+ * export const registryId = images.id;
+ * ```
  */
 export function getRegistryOutput(args: GetRegistryOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetRegistryResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -9,6 +9,21 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing RoleTemplate, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find a role's ID by its display name.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const member = rancher2.getRoleTemplateOutput({
+ *     name: "Project Member",
+ *     context: "project",
+ * });
+ * export const roleId = member.id;
+ * ```
  */
 export function getRoleTemplate(args: GetRoleTemplateArgs, opts?: pulumi.InvokeOptions): Promise<GetRoleTemplateResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -104,6 +119,21 @@ export interface GetRoleTemplateResult {
 }
 /**
  * Finds one existing RoleTemplate, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find a role's ID by its display name.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const member = rancher2.getRoleTemplateOutput({
+ *     name: "Project Member",
+ *     context: "project",
+ * });
+ * export const roleId = member.id;
+ * ```
  */
 export function getRoleTemplateOutput(args: GetRoleTemplateOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetRoleTemplateResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

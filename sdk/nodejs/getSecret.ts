@@ -6,6 +6,25 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing Secret, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read a project's secret, whose values are in base64.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const projectVar = rancher2.getProjectOutput({
+ *     clusterId: "local",
+ *     name: "payments",
+ * });
+ * const gateway = rancher2.getSecretOutput({
+ *     projectId: projectVar.id,
+ *     name: "gateway",
+ * });
+ * export const entries0 = gateway.data;
+ * ```
  */
 export function getSecret(args: GetSecretArgs, opts?: pulumi.InvokeOptions): Promise<GetSecretResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -81,6 +100,25 @@ export interface GetSecretResult {
 }
 /**
  * Finds one existing Secret, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read a project's secret, whose values are in base64.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const projectVar = rancher2.getProjectOutput({
+ *     clusterId: "local",
+ *     name: "payments",
+ * });
+ * const gateway = rancher2.getSecretOutput({
+ *     projectId: projectVar.id,
+ *     name: "gateway",
+ * });
+ * export const entries0 = gateway.data;
+ * ```
  */
 export function getSecretOutput(args: GetSecretOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetSecretResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -6,6 +6,22 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing SecretV2, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read a secret of one namespace.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const database = rancher2.getSecretV2Output({
+ *     clusterId: "local",
+ *     namespace: "default",
+ *     name: "database",
+ * });
+ * export const entries0 = database.data;
+ * ```
  */
 export function getSecretV2(args: GetSecretV2Args, opts?: pulumi.InvokeOptions): Promise<GetSecretV2Result> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -85,6 +101,22 @@ export interface GetSecretV2Result {
 }
 /**
  * Finds one existing SecretV2, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read a secret of one namespace.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const database = rancher2.getSecretV2Output({
+ *     clusterId: "local",
+ *     namespace: "default",
+ *     name: "database",
+ * });
+ * export const entries0 = database.data;
+ * ```
  */
 export function getSecretV2Output(args: GetSecretV2OutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetSecretV2Result> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

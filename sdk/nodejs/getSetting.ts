@@ -6,6 +6,20 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing Setting, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read the server's version.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const setting = rancher2.getSettingOutput({
+ *     name: "server-version",
+ * });
+ * export const version = setting.value;
+ * ```
  */
 export function getSetting(args: GetSettingArgs, opts?: pulumi.InvokeOptions): Promise<GetSettingResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -51,6 +65,20 @@ export interface GetSettingResult {
 }
 /**
  * Finds one existing Setting, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Read the server's version.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const setting = rancher2.getSettingOutput({
+ *     name: "server-version",
+ * });
+ * export const version = setting.value;
+ * ```
  */
 export function getSettingOutput(args: GetSettingOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetSettingResult> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -6,6 +6,21 @@ import * as utilities from "./utilities";
 
 /**
  * Finds one existing StorageClassV2, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the driver behind a storage class.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const encrypted = rancher2.getStorageClassV2Output({
+ *     clusterId: "local",
+ *     name: "encrypted",
+ * });
+ * export const provisioner = encrypted.k8sProvisioner;
+ * ```
  */
 export function getStorageClassV2(args: GetStorageClassV2Args, opts?: pulumi.InvokeOptions): Promise<GetStorageClassV2Result> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});
@@ -84,6 +99,21 @@ export interface GetStorageClassV2Result {
 }
 /**
  * Finds one existing StorageClassV2, and fails if none or several match.
+ *
+ * ## Example
+ *
+ * Find the driver behind a storage class.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const encrypted = rancher2.getStorageClassV2Output({
+ *     clusterId: "local",
+ *     name: "encrypted",
+ * });
+ * export const provisioner = encrypted.k8sProvisioner;
+ * ```
  */
 export function getStorageClassV2Output(args: GetStorageClassV2OutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetStorageClassV2Result> {
     opts = pulumi.mergeOptions(utilities.resourceOptsDefaults(), opts || {});

@@ -6,6 +6,20 @@ import * as utilities from "./utilities";
 
 /**
  * Finds the one user with a login name or a display name.
+ *
+ * ## Example
+ *
+ * Find a user's ID by their login name.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const admin = rancher2.getUserOutput({
+ *     username: "admin",
+ * });
+ * export const userId = admin.id;
+ * ```
  */
 export function getUser(args?: GetUserArgs, opts?: pulumi.InvokeOptions): Promise<GetUserResult> {
     args = args || {};
@@ -78,6 +92,20 @@ export interface GetUserResult {
 }
 /**
  * Finds the one user with a login name or a display name.
+ *
+ * ## Example
+ *
+ * Find a user's ID by their login name.
+ *
+ * ```typescript
+ * import * as pulumi from "@pulumi/pulumi";
+ * import * as rancher2 from "@pulumi/rancher2";
+ *
+ * const admin = rancher2.getUserOutput({
+ *     username: "admin",
+ * });
+ * export const userId = admin.id;
+ * ```
  */
 export function getUserOutput(args?: GetUserOutputArgs, opts?: pulumi.InvokeOutputOptions): pulumi.Output<GetUserResult> {
     args = args || {};

@@ -22,6 +22,7 @@ import * as utilities from "./utilities";
  *
  * const workers = new rancher2.MachineConfigV2("workers", {
  *     generateName: "workers",
+ *     waitFor: "ready",
  *     amazonec2Config: {
  *         ami: "ami-0123456789abcdef0",
  *         instanceType: "m6i.large",

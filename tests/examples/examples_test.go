@@ -27,7 +27,7 @@ var harmless = []string{
 }
 
 // fewestPrograms is a little under what the reference and the guides show.
-const fewestPrograms = 70
+const fewestPrograms = 110
 
 func TestProgramsOnTheSandbox(t *testing.T) {
 	t.Parallel()
@@ -40,6 +40,8 @@ func TestProgramsOnTheSandbox(t *testing.T) {
 		batch, _, _ := strings.Cut(p.folder, "/")
 		if p.usesAny("Bootstrap") { // it changes the server's login
 			batch = p.folder
+		} else if p.isLookup {
+			batch = "lookups"
 		}
 		batches[batch] = append(batches[batch], p)
 	}
@@ -53,6 +55,11 @@ func TestProgramsOnTheSandbox(t *testing.T) {
 			sandbox, values := harness.StartSandbox(t, flags...), configValues(t)
 			values["initialPassword"], values["rancherPassword"] = sandbox.Password, sandbox.Password
 			values["rancherUrl"] = sandbox.URL
+			if programs[0].isLookup {
+				var existing program
+				existing.provide(t, "testdata/existing.yaml")
+				existing.stack(t, sandbox.Env(), values).Up()
+			}
 			all := merge(t, programs)
 			if all.needsRunningCluster() {
 				sandbox.Must(http.MethodPut, "/sandbox/agents/running", nil)
@@ -74,7 +81,7 @@ func TestProgramsOnARealServer(t *testing.T) {
 			return !strings.HasPrefix(name, "get") && !slices.Contains(harmless, name)
 		})
 		switch {
-		case p.needsRunningCluster(), p.usesAny("Bootstrap", "getChartVersions"), p.Config["rancherUrl"].Type != "":
+		case p.needsRunningCluster(), p.isLookup, p.usesAny("Bootstrap", "getChartVersions"), p.Config["rancherUrl"].Type != "":
 			t.Log("not run:", p.folder)
 		case doesHarm, strings.Contains(p.source, "machinePools"), p.usesAny("ClusterV2") && p.usesAny("ClusterSync"):
 			t.Log("previewed:", p.folder)
@@ -85,7 +92,7 @@ func TestProgramsOnARealServer(t *testing.T) {
 		}
 	}
 	env := harness.AnyServer(t).Env()
-	ran := tally.AtLeast(t, fewestPrograms/2, "programs")
+	ran := tally.AtLeast(t, fewestPrograms/3, "programs")
 	t.Run("previewed", func(t *testing.T) {
 		assert.NotEmpty(t, merge(t, previewed).stack(t, env, configValues(t)).Preview().Changes())
 		ran.Add(len(previewed))

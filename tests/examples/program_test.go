@@ -23,6 +23,8 @@ type program struct {
 	Outputs   map[string]any     `json:"outputs,omitempty"`
 
 	folder, source string
+	// isLookup is set for the example of a resource's lookup, which finds what testdata/existing.yaml makes.
+	isLookup bool
 }
 
 type setting struct {
@@ -41,6 +43,8 @@ func findPrograms(t *testing.T) (programs []program) {
 		for _, file := range files {
 			p := program{source: harness.ReadFile(t, file), folder: folder + "/" + filepath.Base(filepath.Dir(file))}
 			require.NoError(t, yaml.Unmarshal([]byte(p.source), &p), file)
+			found, isFunction := strings.CutPrefix(filepath.Base(p.folder), "get")
+			p.isLookup = isFunction && slices.Contains(files, harness.Path("examples", folder, found, "Pulumi.yaml"))
 			programs = append(programs, p)
 		}
 	}

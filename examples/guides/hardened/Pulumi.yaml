@@ -12,6 +12,7 @@ resources:
     properties:
       disruptionPolicy: deny
       strict: true
+      reportUndeclared: true
 
   backups:
     type: rancher2:CloudCredential

@@ -7,6 +7,8 @@ resources:
     type: rancher2:ClusterV2
     properties:
       kubernetesVersion: v1.34.3+rke2r1
+      snapshotBeforeUpgrade: true
+      allowedDisruptions: [restart]
       rkeConfig:
         machineGlobalConfigObject:
           cni: calico

@@ -7,6 +7,7 @@ resources:
     type: rancher2:MachineConfigV2
     properties:
       generateName: workers
+      waitFor: ready # an edit ends when the pools that use the config have their new machines
       amazonec2Config:
         ami: ami-0123456789abcdef0
         instanceType: m6i.large

@@ -12,6 +12,7 @@ import (
 
 type builder struct {
 	comments comments
+	examples map[string]string
 	spec     pschema.PackageSpec
 }
 
@@ -41,7 +42,7 @@ func (b *builder) addResource(resource engine.Declaration) {
 	name, signature := resource.Named(), resource.Signature()
 	inputs, state := b.object(scope{name: name}, signature.Inputs), b.object(scope{name: name}, signature.Outputs)
 	outputs := b.object(scope{name: name}, signature.Outputs)
-	outputs.Description = b.comments.ofDeclaration(name) + importSection(name, signature)
+	outputs.Description = b.comments.ofDeclaration(name) + b.examples[name] + importSection(name, signature)
 	outputs.Required = names(signature.Outputs, (*shape.Field).Always)
 	state.Description, state.Required = fmt.Sprintf("Known properties of an existing %s.", name), nil
 	for property, spec := range outputs.Properties {
@@ -62,6 +63,7 @@ func (b *builder) addFunction(function engine.Declaration) {
 	if signature.LookupOf != "" {
 		spec.Description = fmt.Sprintf("Finds one existing %s, and fails if none or several match.", signature.LookupOf)
 	}
+	spec.Description += b.examples[name]
 	b.spec.Functions[string(engine.Token(name))] = spec
 }
 

@@ -11,13 +11,17 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
-// Generate returns schema.json. It reads descriptions from the source under root, the repository's top folder.
+// Generate returns schema.json. It reads descriptions and examples from the files under root, the repository's top folder.
 func Generate(root, version string, config *shape.Field, catalog engine.Catalog) ([]byte, error) {
 	comments, err := readComments(root)
 	if err != nil {
 		return nil, err
 	}
-	b := builder{comments: comments, spec: packageSpec(version)}
+	examples, err := readExamples(root)
+	if err != nil {
+		return nil, err
+	}
+	b := builder{comments: comments, examples: examples, spec: packageSpec(version)}
 	b.addProvider(config)
 	b.addConstants()
 	for _, resource := range catalog.Resources {

@@ -2,7 +2,6 @@ package schema_test
 
 import (
 	"encoding/json"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -34,8 +33,8 @@ func generated(t *testing.T) (spec pschema.PackageSpec) {
 
 func nameOf(token string) string { return token[strings.LastIndex(token, ":")+1:] }
 
-// fromTags starts each sentence that a tag adds. None of them says what a thing is.
-var fromTags = []string{"\n\n## Import", "One of `", "Defaults to ", "At most one", "Give this or", "Changing it replaces", "Needs Rancher"}
+// fromTags starts each sentence or section that is added to a doc comment. None of them says what a thing is.
+var fromTags = []string{"\n\n## ", "One of `", "Defaults to ", "At most one", "Give this or", "Changing it replaces", "Needs Rancher"}
 
 func TestEverythingHasADescription(t *testing.T) {
 	spec := generated(t)
@@ -72,22 +71,19 @@ func TestEverythingHasADescription(t *testing.T) {
 	assert.Empty(t, lacking, "these need a doc comment")
 }
 
-// The example of a lookup is its resource's.
 func TestEveryResourceAndFunctionHasAnExample(t *testing.T) {
-	checked := tally.AtLeast(t, len(resources.Catalog().Resources), "examples")
-	spec := generated(t)
-	wanted := map[string]bool{}
-	for token := range spec.Functions {
-		wanted[nameOf(token)] = true
+	catalog, spec := resources.Catalog(), generated(t)
+	checked := tally.AtLeast(t, len(catalog.Resources)+len(catalog.Functions), "examples")
+	check := func(token, description string) {
+		checked.Add(1)
+		assert.Regexp(t, "\n## Example\n\n..+\n\n```yaml\n[^`]*rancher2:"+nameOf(token)+"\n", description,
+			"examples/reference/%s/Pulumi.yaml must have a description, and use it", nameOf(token))
 	}
-	for token := range spec.Resources {
-		wanted[nameOf(token)], wanted["get"+nameOf(token)] = true, false
+	for token, resource := range spec.Resources {
+		check(token, resource.Description)
 	}
-	for name, isWanted := range wanted {
-		if isWanted {
-			checked.Add(1)
-			assert.FileExists(t, filepath.Join(root, "examples", "reference", name, "Pulumi.yaml"))
-		}
+	for token, function := range spec.Functions {
+		check(token, function.Description)
 	}
 }
 

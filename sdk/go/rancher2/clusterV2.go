@@ -33,7 +33,11 @@ import (
 //	func main() {
 //		pulumi.Run(func(ctx *pulumi.Context) error {
 //			shop, err := rancher2.NewClusterV2(ctx, "shop", &rancher2.ClusterV2Args{
-//				KubernetesVersion: pulumi.String("v1.34.3+rke2r1"),
+//				KubernetesVersion:     pulumi.String("v1.34.3+rke2r1"),
+//				SnapshotBeforeUpgrade: pulumi.Bool(true),
+//				AllowedDisruptions: pulumi.StringArray{
+//					pulumi.String("restart"),
+//				},
 //				RkeConfig: &rancher2.ClusterV2RkeConfigArgs{
 //					MachineGlobalConfigObject: pulumi.Map{
 //						"cni": pulumi.Any("calico"),

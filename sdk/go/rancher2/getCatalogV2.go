@@ -12,6 +12,35 @@ import (
 )
 
 // Finds one existing CatalogV2, and fails if none or several match.
+//
+// ## Example
+//
+// Find where a chart repository of Rancher's own leads.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			charts := rancher2.LookupCatalogV2Output(ctx, rancher2.LookupCatalogV2OutputArgs{
+//				ClusterId: pulumi.String("local"),
+//				Name:      pulumi.String("rancher-charts"),
+//			}, nil)
+//			ctx.Export("gitRepo", charts.ApplyT(func(charts rancher2.LookupCatalogV2Result) (string, error) {
+//				return charts.GitRepo, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupCatalogV2(ctx *pulumi.Context, args *LookupCatalogV2Args, opts ...pulumi.InvokeOption) (*LookupCatalogV2Result, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupCatalogV2Result

@@ -12,6 +12,41 @@ import (
 )
 
 // Finds one existing Certificate, and fails if none or several match.
+//
+// ## Example
+//
+// Read a project's TLS certificate.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			projectVar := rancher2.LookupProjectOutput(ctx, rancher2.LookupProjectOutputArgs{
+//				ClusterId: pulumi.String("local"),
+//				Name:      pulumi.String("payments"),
+//			}, nil)
+//			wildcard := rancher2.LookupCertificateOutput(ctx, rancher2.LookupCertificateOutputArgs{
+//				ProjectId: projectVar.ApplyT(func(projectVar rancher2.LookupProjectResult) (string, error) {
+//					return projectVar.Id, nil
+//				}).(pulumi.StringOutput),
+//				Name: pulumi.String("wildcard"),
+//			}, nil)
+//			ctx.Export("certs", wildcard.ApplyT(func(wildcard rancher2.LookupCertificateResult) (string, error) {
+//				return wildcard.Certs, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupCertificate(ctx *pulumi.Context, args *LookupCertificateArgs, opts ...pulumi.InvokeOption) (*LookupCertificateResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupCertificateResult

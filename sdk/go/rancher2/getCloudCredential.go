@@ -12,6 +12,34 @@ import (
 )
 
 // Finds one existing CloudCredential, and fails if none or several match.
+//
+// ## Example
+//
+// Find the ID that a cluster takes for a credential.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			aws := rancher2.LookupCloudCredentialOutput(ctx, rancher2.LookupCloudCredentialOutputArgs{
+//				Name: pulumi.String("aws"),
+//			}, nil)
+//			ctx.Export("credentialId", aws.ApplyT(func(aws rancher2.LookupCloudCredentialResult) (string, error) {
+//				return aws.Id, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupCloudCredential(ctx *pulumi.Context, args *LookupCloudCredentialArgs, opts ...pulumi.InvokeOption) (*LookupCloudCredentialResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupCloudCredentialResult

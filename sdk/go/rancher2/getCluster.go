@@ -12,6 +12,40 @@ import (
 )
 
 // Finds one existing Cluster, and fails if none or several match.
+//
+// ## Example
+//
+// Find a cluster's ID, its System project and the authority of its API server.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			cluster := rancher2.LookupClusterOutput(ctx, rancher2.LookupClusterOutputArgs{
+//				Name: pulumi.String("local"),
+//			}, nil)
+//			ctx.Export("clusterId", cluster.ApplyT(func(cluster rancher2.LookupClusterResult) (string, error) {
+//				return cluster.Id, nil
+//			}).(pulumi.StringOutput))
+//			ctx.Export("systemProjectId", cluster.ApplyT(func(cluster rancher2.LookupClusterResult) (string, error) {
+//				return cluster.SystemProjectId, nil
+//			}).(pulumi.StringOutput))
+//			ctx.Export("caCert", cluster.ApplyT(func(cluster rancher2.LookupClusterResult) (string, error) {
+//				return cluster.CaCert, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupCluster(ctx *pulumi.Context, args *LookupClusterArgs, opts ...pulumi.InvokeOption) (*LookupClusterResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupClusterResult

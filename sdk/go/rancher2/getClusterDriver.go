@@ -12,6 +12,37 @@ import (
 )
 
 // Finds one existing ClusterDriver, and fails if none or several match.
+//
+// ## Example
+//
+// Find the ID of a hosted service's driver.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			driver := rancher2.LookupClusterDriverOutput(ctx, rancher2.LookupClusterDriverOutputArgs{
+//				Name: pulumi.String("example"),
+//			}, nil)
+//			ctx.Export("driverId", driver.ApplyT(func(driver rancher2.LookupClusterDriverResult) (string, error) {
+//				return driver.Id, nil
+//			}).(pulumi.StringOutput))
+//			ctx.Export("url", driver.ApplyT(func(driver rancher2.LookupClusterDriverResult) (string, error) {
+//				return driver.Url, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupClusterDriver(ctx *pulumi.Context, args *LookupClusterDriverArgs, opts ...pulumi.InvokeOption) (*LookupClusterDriverResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupClusterDriverResult

@@ -12,6 +12,39 @@ import (
 )
 
 // Finds one existing ClusterProxyConfigV2, and fails if none or several match.
+//
+// ## Example
+//
+// Ask whether a cluster's service accounts may reach it through Rancher.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			cluster := rancher2.LookupClusterOutput(ctx, rancher2.LookupClusterOutputArgs{
+//				Name: pulumi.String("builds"),
+//			}, nil)
+//			proxy := rancher2.LookupClusterProxyConfigV2Output(ctx, rancher2.LookupClusterProxyConfigV2OutputArgs{
+//				ClusterId: cluster.ApplyT(func(cluster rancher2.LookupClusterResult) (string, error) {
+//					return cluster.Id, nil
+//				}).(pulumi.StringOutput),
+//			}, nil)
+//			ctx.Export("enabled", proxy.ApplyT(func(proxy rancher2.LookupClusterProxyConfigV2Result) (bool, error) {
+//				return proxy.Enabled, nil
+//			}).(pulumi.BoolOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupClusterProxyConfigV2(ctx *pulumi.Context, args *LookupClusterProxyConfigV2Args, opts ...pulumi.InvokeOption) (*LookupClusterProxyConfigV2Result, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupClusterProxyConfigV2Result

@@ -12,6 +12,35 @@ import (
 )
 
 // Finds one existing ClusterRoleTemplateBinding, and fails if none or several match.
+//
+// ## Example
+//
+// Find the role that a binding gives in a cluster.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			support := rancher2.LookupClusterRoleTemplateBindingOutput(ctx, rancher2.LookupClusterRoleTemplateBindingOutputArgs{
+//				ClusterId: pulumi.String("local"),
+//				Name:      pulumi.String("support"),
+//			}, nil)
+//			ctx.Export("role", support.ApplyT(func(support rancher2.LookupClusterRoleTemplateBindingResult) (string, error) {
+//				return support.RoleTemplateId, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupClusterRoleTemplateBinding(ctx *pulumi.Context, args *LookupClusterRoleTemplateBindingArgs, opts ...pulumi.InvokeOption) (*LookupClusterRoleTemplateBindingResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupClusterRoleTemplateBindingResult

@@ -12,6 +12,37 @@ import (
 )
 
 // Finds one existing ClusterV2, and fails if none or several match.
+//
+// ## Example
+//
+// Find the ID that other resources take for a provisioned cluster.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			shop := rancher2.LookupClusterV2Output(ctx, rancher2.LookupClusterV2OutputArgs{
+//				Name: pulumi.String("shop"),
+//			}, nil)
+//			ctx.Export("clusterId", shop.ApplyT(func(shop rancher2.LookupClusterV2Result) (string, error) {
+//				return shop.ClusterV1Id, nil
+//			}).(pulumi.StringOutput))
+//			ctx.Export("version", shop.ApplyT(func(shop rancher2.LookupClusterV2Result) (string, error) {
+//				return shop.KubernetesVersion, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupClusterV2(ctx *pulumi.Context, args *LookupClusterV2Args, opts ...pulumi.InvokeOption) (*LookupClusterV2Result, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupClusterV2Result

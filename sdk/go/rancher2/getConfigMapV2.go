@@ -12,6 +12,36 @@ import (
 )
 
 // Finds one existing ConfigMapV2, and fails if none or several match.
+//
+// ## Example
+//
+// Read a config map.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			settings := rancher2.LookupConfigMapV2Output(ctx, rancher2.LookupConfigMapV2OutputArgs{
+//				ClusterId: pulumi.String("local"),
+//				Namespace: pulumi.String("default"),
+//				Name:      pulumi.String("settings"),
+//			}, nil)
+//			ctx.Export("entries", settings.ApplyT(func(settings rancher2.LookupConfigMapV2Result) (map[string]string, error) {
+//				return settings.Data, nil
+//			}).(pulumi.StringMapOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupConfigMapV2(ctx *pulumi.Context, args *LookupConfigMapV2Args, opts ...pulumi.InvokeOption) (*LookupConfigMapV2Result, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupConfigMapV2Result

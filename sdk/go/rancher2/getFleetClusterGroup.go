@@ -12,6 +12,34 @@ import (
 )
 
 // Finds one existing FleetClusterGroup, and fails if none or several match.
+//
+// ## Example
+//
+// Read the labels by which a group picks its clusters.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			production := rancher2.LookupFleetClusterGroupOutput(ctx, rancher2.LookupFleetClusterGroupOutputArgs{
+//				Name: pulumi.String("production"),
+//			}, nil)
+//			ctx.Export("selector", production.ApplyT(func(production rancher2.LookupFleetClusterGroupResult) (rancher2.GetFleetClusterGroupSelector, error) {
+//				return rancher2.GetFleetClusterGroupSelector(production.Selector), nil
+//			}).(rancher2.GetFleetClusterGroupSelectorOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupFleetClusterGroup(ctx *pulumi.Context, args *LookupFleetClusterGroupArgs, opts ...pulumi.InvokeOption) (*LookupFleetClusterGroupResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupFleetClusterGroupResult

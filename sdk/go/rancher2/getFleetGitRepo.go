@@ -12,6 +12,34 @@ import (
 )
 
 // Finds one existing FleetGitRepo, and fails if none or several match.
+//
+// ## Example
+//
+// Find the commit that Fleet deploys.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			baseline := rancher2.LookupFleetGitRepoOutput(ctx, rancher2.LookupFleetGitRepoOutputArgs{
+//				Name: pulumi.String("baseline"),
+//			}, nil)
+//			ctx.Export("commit", baseline.ApplyT(func(baseline rancher2.LookupFleetGitRepoResult) (string, error) {
+//				return baseline.Commit, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupFleetGitRepo(ctx *pulumi.Context, args *LookupFleetGitRepoArgs, opts ...pulumi.InvokeOption) (*LookupFleetGitRepoResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupFleetGitRepoResult

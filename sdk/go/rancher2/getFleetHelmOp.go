@@ -12,6 +12,34 @@ import (
 )
 
 // Finds one existing FleetHelmOp, and fails if none or several match.
+//
+// ## Example
+//
+// Find the chart version that Fleet deploys.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			ingress := rancher2.LookupFleetHelmOpOutput(ctx, rancher2.LookupFleetHelmOpOutputArgs{
+//				Name: pulumi.String("ingress"),
+//			}, nil)
+//			ctx.Export("version", ingress.ApplyT(func(ingress rancher2.LookupFleetHelmOpResult) (string, error) {
+//				return ingress.ResolvedVersion, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupFleetHelmOp(ctx *pulumi.Context, args *LookupFleetHelmOpArgs, opts ...pulumi.InvokeOption) (*LookupFleetHelmOpResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupFleetHelmOpResult

@@ -12,6 +12,34 @@ import (
 )
 
 // Finds one existing FleetWorkspace, and fails if none or several match.
+//
+// ## Example
+//
+// Fail unless a workspace exists.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			workspace := rancher2.LookupFleetWorkspaceOutput(ctx, rancher2.LookupFleetWorkspaceOutputArgs{
+//				Name: pulumi.String("fleet-default"),
+//			}, nil)
+//			ctx.Export("workspaceName", workspace.ApplyT(func(workspace rancher2.LookupFleetWorkspaceResult) (string, error) {
+//				return workspace.Name, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupFleetWorkspace(ctx *pulumi.Context, args *LookupFleetWorkspaceArgs, opts ...pulumi.InvokeOption) (*LookupFleetWorkspaceResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupFleetWorkspaceResult

@@ -12,6 +12,34 @@ import (
 )
 
 // Finds one existing GlobalRole, and fails if none or several match.
+//
+// ## Example
+//
+// Find a global role's ID by its display name.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			auditor := rancher2.LookupGlobalRoleOutput(ctx, rancher2.LookupGlobalRoleOutputArgs{
+//				Name: pulumi.String("Auditor"),
+//			}, nil)
+//			ctx.Export("roleId", auditor.ApplyT(func(auditor rancher2.LookupGlobalRoleResult) (string, error) {
+//				return auditor.Id, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupGlobalRole(ctx *pulumi.Context, args *LookupGlobalRoleArgs, opts ...pulumi.InvokeOption) (*LookupGlobalRoleResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupGlobalRoleResult

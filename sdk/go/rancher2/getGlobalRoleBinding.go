@@ -12,6 +12,34 @@ import (
 )
 
 // Finds one existing GlobalRoleBinding, and fails if none or several match.
+//
+// ## Example
+//
+// Find the global role that a binding gives.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			platform := rancher2.LookupGlobalRoleBindingOutput(ctx, rancher2.LookupGlobalRoleBindingOutputArgs{
+//				Name: pulumi.String("platform"),
+//			}, nil)
+//			ctx.Export("role", platform.ApplyT(func(platform rancher2.LookupGlobalRoleBindingResult) (string, error) {
+//				return platform.GlobalRoleId, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupGlobalRoleBinding(ctx *pulumi.Context, args *LookupGlobalRoleBindingArgs, opts ...pulumi.InvokeOption) (*LookupGlobalRoleBindingResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupGlobalRoleBindingResult

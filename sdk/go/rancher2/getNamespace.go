@@ -12,6 +12,41 @@ import (
 )
 
 // Finds one existing Namespace, and fails if none or several match.
+//
+// ## Example
+//
+// Find a namespace of a project.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			projectVar := rancher2.LookupProjectOutput(ctx, rancher2.LookupProjectOutputArgs{
+//				ClusterId: pulumi.String("local"),
+//				Name:      pulumi.String("payments"),
+//			}, nil)
+//			checkout := rancher2.LookupNamespaceOutput(ctx, rancher2.LookupNamespaceOutputArgs{
+//				ProjectId: projectVar.ApplyT(func(projectVar rancher2.LookupProjectResult) (string, error) {
+//					return projectVar.Id, nil
+//				}).(pulumi.StringOutput),
+//				Name: pulumi.String("checkout"),
+//			}, nil)
+//			ctx.Export("namespaceId", checkout.ApplyT(func(checkout rancher2.LookupNamespaceResult) (string, error) {
+//				return checkout.Id, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupNamespace(ctx *pulumi.Context, args *LookupNamespaceArgs, opts ...pulumi.InvokeOption) (*LookupNamespaceResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupNamespaceResult

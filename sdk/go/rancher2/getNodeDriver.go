@@ -12,6 +12,34 @@ import (
 )
 
 // Finds one existing NodeDriver, and fails if none or several match.
+//
+// ## Example
+//
+// Ask whether a node driver is active.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			driver := rancher2.LookupNodeDriverOutput(ctx, rancher2.LookupNodeDriverOutputArgs{
+//				Name: pulumi.String("amazonec2"),
+//			}, nil)
+//			ctx.Export("active", driver.ApplyT(func(driver rancher2.LookupNodeDriverResult) (bool, error) {
+//				return driver.Active, nil
+//			}).(pulumi.BoolOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupNodeDriver(ctx *pulumi.Context, args *LookupNodeDriverArgs, opts ...pulumi.InvokeOption) (*LookupNodeDriverResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupNodeDriverResult

@@ -12,6 +12,34 @@ import (
 )
 
 // Finds one existing PodSecurityAdmissionConfigurationTemplate, and fails if none or several match.
+//
+// ## Example
+//
+// Read the namespaces that a template exempts.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			baseline := rancher2.LookupPodSecurityAdmissionConfigurationTemplateOutput(ctx, rancher2.LookupPodSecurityAdmissionConfigurationTemplateOutputArgs{
+//				Name: pulumi.String("baseline"),
+//			}, nil)
+//			ctx.Export("exemptions", baseline.ApplyT(func(baseline rancher2.LookupPodSecurityAdmissionConfigurationTemplateResult) (rancher2.GetPodSecurityAdmissionConfigurationTemplateExemptions, error) {
+//				return rancher2.GetPodSecurityAdmissionConfigurationTemplateExemptions(baseline.Exemptions), nil
+//			}).(rancher2.GetPodSecurityAdmissionConfigurationTemplateExemptionsOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupPodSecurityAdmissionConfigurationTemplate(ctx *pulumi.Context, args *LookupPodSecurityAdmissionConfigurationTemplateArgs, opts ...pulumi.InvokeOption) (*LookupPodSecurityAdmissionConfigurationTemplateResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupPodSecurityAdmissionConfigurationTemplateResult

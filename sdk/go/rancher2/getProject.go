@@ -12,6 +12,35 @@ import (
 )
 
 // Finds one existing Project, and fails if none or several match.
+//
+// ## Example
+//
+// Find a project's ID by its display name.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			payments := rancher2.LookupProjectOutput(ctx, rancher2.LookupProjectOutputArgs{
+//				ClusterId: pulumi.String("local"),
+//				Name:      pulumi.String("payments"),
+//			}, nil)
+//			ctx.Export("projectId", payments.ApplyT(func(payments rancher2.LookupProjectResult) (string, error) {
+//				return payments.Id, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupProject(ctx *pulumi.Context, args *LookupProjectArgs, opts ...pulumi.InvokeOption) (*LookupProjectResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupProjectResult

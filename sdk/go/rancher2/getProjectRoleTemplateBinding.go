@@ -12,6 +12,41 @@ import (
 )
 
 // Finds one existing ProjectRoleTemplateBinding, and fails if none or several match.
+//
+// ## Example
+//
+// Find the role that a binding gives in a project.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			projectVar := rancher2.LookupProjectOutput(ctx, rancher2.LookupProjectOutputArgs{
+//				ClusterId: pulumi.String("local"),
+//				Name:      pulumi.String("payments"),
+//			}, nil)
+//			developers := rancher2.LookupProjectRoleTemplateBindingOutput(ctx, rancher2.LookupProjectRoleTemplateBindingOutputArgs{
+//				ProjectId: projectVar.ApplyT(func(projectVar rancher2.LookupProjectResult) (string, error) {
+//					return projectVar.Id, nil
+//				}).(pulumi.StringOutput),
+//				Name: pulumi.String("developers"),
+//			}, nil)
+//			ctx.Export("role", developers.ApplyT(func(developers rancher2.LookupProjectRoleTemplateBindingResult) (string, error) {
+//				return developers.RoleTemplateId, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupProjectRoleTemplateBinding(ctx *pulumi.Context, args *LookupProjectRoleTemplateBindingArgs, opts ...pulumi.InvokeOption) (*LookupProjectRoleTemplateBindingResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupProjectRoleTemplateBindingResult

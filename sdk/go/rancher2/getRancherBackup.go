@@ -12,6 +12,34 @@ import (
 )
 
 // Finds one existing RancherBackup, and fails if none or several match.
+//
+// ## Example
+//
+// Find the newest file of a backup.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			nightly := rancher2.LookupRancherBackupOutput(ctx, rancher2.LookupRancherBackupOutputArgs{
+//				Name: pulumi.String("nightly"),
+//			}, nil)
+//			ctx.Export("newestFile", nightly.ApplyT(func(nightly rancher2.LookupRancherBackupResult) (string, error) {
+//				return nightly.Filename, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupRancherBackup(ctx *pulumi.Context, args *LookupRancherBackupArgs, opts ...pulumi.InvokeOption) (*LookupRancherBackupResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupRancherBackupResult

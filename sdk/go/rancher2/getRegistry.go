@@ -12,6 +12,41 @@ import (
 )
 
 // Finds one existing Registry, and fails if none or several match.
+//
+// ## Example
+//
+// Find a project's registry login.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			projectVar := rancher2.LookupProjectOutput(ctx, rancher2.LookupProjectOutputArgs{
+//				ClusterId: pulumi.String("local"),
+//				Name:      pulumi.String("payments"),
+//			}, nil)
+//			images := rancher2.LookupRegistryOutput(ctx, rancher2.LookupRegistryOutputArgs{
+//				ProjectId: projectVar.ApplyT(func(projectVar rancher2.LookupProjectResult) (string, error) {
+//					return projectVar.Id, nil
+//				}).(pulumi.StringOutput),
+//				Name: pulumi.String("images"),
+//			}, nil)
+//			ctx.Export("registryId", images.ApplyT(func(images rancher2.LookupRegistryResult) (string, error) {
+//				return images.Id, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupRegistry(ctx *pulumi.Context, args *LookupRegistryArgs, opts ...pulumi.InvokeOption) (*LookupRegistryResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupRegistryResult

@@ -12,6 +12,35 @@ import (
 )
 
 // Finds one existing RoleTemplate, and fails if none or several match.
+//
+// ## Example
+//
+// Find a role's ID by its display name.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			member := rancher2.LookupRoleTemplateOutput(ctx, rancher2.LookupRoleTemplateOutputArgs{
+//				Name:    pulumi.String("Project Member"),
+//				Context: pulumi.String("project"),
+//			}, nil)
+//			ctx.Export("roleId", member.ApplyT(func(member rancher2.LookupRoleTemplateResult) (string, error) {
+//				return member.Id, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupRoleTemplate(ctx *pulumi.Context, args *LookupRoleTemplateArgs, opts ...pulumi.InvokeOption) (*LookupRoleTemplateResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupRoleTemplateResult

@@ -12,6 +12,41 @@ import (
 )
 
 // Finds one existing Secret, and fails if none or several match.
+//
+// ## Example
+//
+// Read a project's secret, whose values are in base64.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			projectVar := rancher2.LookupProjectOutput(ctx, rancher2.LookupProjectOutputArgs{
+//				ClusterId: pulumi.String("local"),
+//				Name:      pulumi.String("payments"),
+//			}, nil)
+//			gateway := rancher2.LookupSecretOutput(ctx, rancher2.LookupSecretOutputArgs{
+//				ProjectId: projectVar.ApplyT(func(projectVar rancher2.LookupProjectResult) (string, error) {
+//					return projectVar.Id, nil
+//				}).(pulumi.StringOutput),
+//				Name: pulumi.String("gateway"),
+//			}, nil)
+//			ctx.Export("entries", gateway.ApplyT(func(gateway rancher2.LookupSecretResult) (map[string]string, error) {
+//				return gateway.Data, nil
+//			}).(pulumi.StringMapOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupSecret(ctx *pulumi.Context, args *LookupSecretArgs, opts ...pulumi.InvokeOption) (*LookupSecretResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupSecretResult

@@ -12,6 +12,36 @@ import (
 )
 
 // Finds one existing SecretV2, and fails if none or several match.
+//
+// ## Example
+//
+// Read a secret of one namespace.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			database := rancher2.LookupSecretV2Output(ctx, rancher2.LookupSecretV2OutputArgs{
+//				ClusterId: pulumi.String("local"),
+//				Namespace: pulumi.String("default"),
+//				Name:      pulumi.String("database"),
+//			}, nil)
+//			ctx.Export("entries", database.ApplyT(func(database rancher2.LookupSecretV2Result) (map[string]string, error) {
+//				return database.Data, nil
+//			}).(pulumi.StringMapOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupSecretV2(ctx *pulumi.Context, args *LookupSecretV2Args, opts ...pulumi.InvokeOption) (*LookupSecretV2Result, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupSecretV2Result

@@ -12,6 +12,34 @@ import (
 )
 
 // Finds one existing Setting, and fails if none or several match.
+//
+// ## Example
+//
+// Read the server's version.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			setting := rancher2.LookupSettingOutput(ctx, rancher2.LookupSettingOutputArgs{
+//				Name: pulumi.String("server-version"),
+//			}, nil)
+//			ctx.Export("version", setting.ApplyT(func(setting rancher2.LookupSettingResult) (string, error) {
+//				return setting.Value, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupSetting(ctx *pulumi.Context, args *LookupSettingArgs, opts ...pulumi.InvokeOption) (*LookupSettingResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupSettingResult

@@ -12,6 +12,35 @@ import (
 )
 
 // Finds one existing StorageClassV2, and fails if none or several match.
+//
+// ## Example
+//
+// Find the driver behind a storage class.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			encrypted := rancher2.LookupStorageClassV2Output(ctx, rancher2.LookupStorageClassV2OutputArgs{
+//				ClusterId: pulumi.String("local"),
+//				Name:      pulumi.String("encrypted"),
+//			}, nil)
+//			ctx.Export("provisioner", encrypted.ApplyT(func(encrypted rancher2.LookupStorageClassV2Result) (string, error) {
+//				return encrypted.K8sProvisioner, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupStorageClassV2(ctx *pulumi.Context, args *LookupStorageClassV2Args, opts ...pulumi.InvokeOption) (*LookupStorageClassV2Result, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupStorageClassV2Result

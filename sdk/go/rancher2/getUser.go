@@ -12,6 +12,34 @@ import (
 )
 
 // Finds the one user with a login name or a display name.
+//
+// ## Example
+//
+// Find a user's ID by their login name.
+//
+// ```go
+// package main
+//
+// import (
+//
+//	"github.com/pulumi/pulumi-rancher2/sdk/v14/go/rancher2"
+//	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
+//
+// )
+//
+//	func main() {
+//		pulumi.Run(func(ctx *pulumi.Context) error {
+//			admin := rancher2.LookupUserOutput(ctx, rancher2.LookupUserOutputArgs{
+//				Username: pulumi.String("admin"),
+//			}, nil)
+//			ctx.Export("userId", admin.ApplyT(func(admin rancher2.LookupUserResult) (string, error) {
+//				return admin.Id, nil
+//			}).(pulumi.StringOutput))
+//			return nil
+//		})
+//	}
+//
+// ```
 func LookupUser(ctx *pulumi.Context, args *LookupUserArgs, opts ...pulumi.InvokeOption) (*LookupUserResult, error) {
 	opts = internal.PkgInvokeDefaultOpts(opts)
 	var rv LookupUserResult

@@ -34,6 +34,7 @@ import (
 //		pulumi.Run(func(ctx *pulumi.Context) error {
 //			workers, err := rancher2.NewMachineConfigV2(ctx, "workers", &rancher2.MachineConfigV2Args{
 //				GenerateName: pulumi.String("workers"),
+//				WaitFor:      pulumi.String("ready"),
 //				Amazonec2Config: &rancher2.MachineConfigV2Amazonec2ConfigArgs{
 //					Ami:          pulumi.String("ami-0123456789abcdef0"),
 //					InstanceType: pulumi.String("m6i.large"),

@@ -829,6 +829,8 @@ class ClusterV2(pulumi.CustomResource):
 
         shop = rancher2.ClusterV2("shop",
             kubernetes_version="v1.34.3+rke2r1",
+            snapshot_before_upgrade=True,
+            allowed_disruptions=["restart"],
             rke_config={
                 "machine_global_config_object": {
                     "cni": "calico",
@@ -892,6 +894,8 @@ class ClusterV2(pulumi.CustomResource):
 
         shop = rancher2.ClusterV2("shop",
             kubernetes_version="v1.34.3+rke2r1",
+            snapshot_before_upgrade=True,
+            allowed_disruptions=["restart"],
             rke_config={
                 "machine_global_config_object": {
                     "cni": "calico",

@@ -323,6 +323,19 @@ def get_catalog_v2(cluster_id: Optional[_builtins.str] = None,
     """
     Finds one existing CatalogV2, and fails if none or several match.
 
+    ## Example
+
+    Find where a chart repository of Rancher's own leads.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    charts = rancher2.get_catalog_v2_output(cluster_id="local",
+        name="rancher-charts")
+    pulumi.export("gitRepo", charts.git_repo)
+    ```
+
 
     :param _builtins.str cluster_id: The cluster whose apps may use the repository.
     :param _builtins.int exponential_backoff_max_retries: How often a failed download is tried again.
@@ -374,6 +387,19 @@ def get_catalog_v2_output(cluster_id: pulumi.Input[Optional[_builtins.str]] = No
                           opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetCatalogV2Result]:
     """
     Finds one existing CatalogV2, and fails if none or several match.
+
+    ## Example
+
+    Find where a chart repository of Rancher's own leads.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    charts = rancher2.get_catalog_v2_output(cluster_id="local",
+        name="rancher-charts")
+    pulumi.export("gitRepo", charts.git_repo)
+    ```
 
 
     :param _builtins.str cluster_id: The cluster whose apps may use the repository.

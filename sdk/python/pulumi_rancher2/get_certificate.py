@@ -152,6 +152,21 @@ def get_certificate(name: Optional[_builtins.str] = None,
     """
     Finds one existing Certificate, and fails if none or several match.
 
+    ## Example
+
+    Read a project's TLS certificate.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    project_var = rancher2.get_project_output(cluster_id="local",
+        name="payments")
+    wildcard = rancher2.get_certificate_output(project_id=project_var.id,
+        name="wildcard")
+    pulumi.export("certs", wildcard.certs)
+    ```
+
 
     :param _builtins.str name: The secret's name in Kubernetes.
     :param _builtins.str namespace_id: The one namespace that gets the secret. Without it, Rancher copies the secret to every namespace of the project.
@@ -180,6 +195,21 @@ def get_certificate_output(name: pulumi.Input[Optional[_builtins.str]] = None,
                            opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetCertificateResult]:
     """
     Finds one existing Certificate, and fails if none or several match.
+
+    ## Example
+
+    Read a project's TLS certificate.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    project_var = rancher2.get_project_output(cluster_id="local",
+        name="payments")
+    wildcard = rancher2.get_certificate_output(project_id=project_var.id,
+        name="wildcard")
+    pulumi.export("certs", wildcard.certs)
+    ```
 
 
     :param _builtins.str name: The secret's name in Kubernetes.

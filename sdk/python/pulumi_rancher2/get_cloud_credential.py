@@ -114,6 +114,18 @@ def get_cloud_credential(name: Optional[_builtins.str] = None,
     """
     Finds one existing CloudCredential, and fails if none or several match.
 
+    ## Example
+
+    Find the ID that a cluster takes for a credential.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    aws = rancher2.get_cloud_credential_output(name="aws")
+    pulumi.export("credentialId", aws.id)
+    ```
+
 
     :param _builtins.str name: The name shown in Rancher. It need not be unique.
     """
@@ -133,6 +145,18 @@ def get_cloud_credential_output(name: pulumi.Input[Optional[_builtins.str]] = No
                                 opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetCloudCredentialResult]:
     """
     Finds one existing CloudCredential, and fails if none or several match.
+
+    ## Example
+
+    Find the ID that a cluster takes for a credential.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    aws = rancher2.get_cloud_credential_output(name="aws")
+    pulumi.export("credentialId", aws.id)
+    ```
 
 
     :param _builtins.str name: The name shown in Rancher. It need not be unique.

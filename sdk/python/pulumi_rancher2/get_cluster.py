@@ -429,6 +429,20 @@ def get_cluster(default_pod_security_admission_configuration_template_name: Opti
     """
     Finds one existing Cluster, and fails if none or several match.
 
+    ## Example
+
+    Find a cluster's ID, its System project and the authority of its API server.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    cluster = rancher2.get_cluster_output(name="local")
+    pulumi.export("clusterId", cluster.id)
+    pulumi.export("systemProjectId", cluster.system_project_id)
+    pulumi.export("caCert", cluster.ca_cert)
+    ```
+
 
     :param _builtins.str default_pod_security_admission_configuration_template_name: Names the cluster's pod security template.
     :param _builtins.bool generate_kube_config: Makes a new token for `kubeConfig` on every call, previews included. Without it, `kubeConfig` holds the provider's own token.
@@ -480,6 +494,20 @@ def get_cluster_output(default_pod_security_admission_configuration_template_nam
                        opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetClusterResult]:
     """
     Finds one existing Cluster, and fails if none or several match.
+
+    ## Example
+
+    Find a cluster's ID, its System project and the authority of its API server.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    cluster = rancher2.get_cluster_output(name="local")
+    pulumi.export("clusterId", cluster.id)
+    pulumi.export("systemProjectId", cluster.system_project_id)
+    pulumi.export("caCert", cluster.ca_cert)
+    ```
 
 
     :param _builtins.str default_pod_security_admission_configuration_template_name: Names the cluster's pod security template.

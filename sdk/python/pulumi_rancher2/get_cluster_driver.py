@@ -175,6 +175,19 @@ def get_cluster_driver(name: Optional[_builtins.str] = None,
     """
     Finds one existing ClusterDriver, and fails if none or several match.
 
+    ## Example
+
+    Find the ID of a hosted service's driver.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    driver = rancher2.get_cluster_driver_output(name="example")
+    pulumi.export("driverId", driver.id)
+    pulumi.export("url", driver.url)
+    ```
+
 
     :param _builtins.str name: The driver's name until it is installed, when Rancher names it after its program. The ID of a driver that Rancher ships with, such as `oraclecontainerengine`, takes that driver over.
     :param _builtins.str url: Where Rancher downloads `kontainer-engine-driver-<name>`. No two drivers can share one.
@@ -202,6 +215,19 @@ def get_cluster_driver_output(name: pulumi.Input[Optional[_builtins.str]] = None
                               opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetClusterDriverResult]:
     """
     Finds one existing ClusterDriver, and fails if none or several match.
+
+    ## Example
+
+    Find the ID of a hosted service's driver.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    driver = rancher2.get_cluster_driver_output(name="example")
+    pulumi.export("driverId", driver.id)
+    pulumi.export("url", driver.url)
+    ```
 
 
     :param _builtins.str name: The driver's name until it is installed, when Rancher names it after its program. The ID of a driver that Rancher ships with, such as `oraclecontainerengine`, takes that driver over.

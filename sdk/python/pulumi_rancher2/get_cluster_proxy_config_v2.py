@@ -102,6 +102,19 @@ def get_cluster_proxy_config_v2(cluster_id: Optional[_builtins.str] = None,
     """
     Finds one existing ClusterProxyConfigV2, and fails if none or several match.
 
+    ## Example
+
+    Ask whether a cluster's service accounts may reach it through Rancher.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    cluster = rancher2.get_cluster_output(name="builds")
+    proxy = rancher2.get_cluster_proxy_config_v2_output(cluster_id=cluster.id)
+    pulumi.export("enabled", proxy.enabled)
+    ```
+
 
     :param _builtins.str cluster_id: The cluster: a Cluster's ID, or a ClusterV2's `clusterV1Id`.
     """
@@ -120,6 +133,19 @@ def get_cluster_proxy_config_v2_output(cluster_id: pulumi.Input[Optional[Optiona
                                        opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetClusterProxyConfigV2Result]:
     """
     Finds one existing ClusterProxyConfigV2, and fails if none or several match.
+
+    ## Example
+
+    Ask whether a cluster's service accounts may reach it through Rancher.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    cluster = rancher2.get_cluster_output(name="builds")
+    proxy = rancher2.get_cluster_proxy_config_v2_output(cluster_id=cluster.id)
+    pulumi.export("enabled", proxy.enabled)
+    ```
 
 
     :param _builtins.str cluster_id: The cluster: a Cluster's ID, or a ClusterV2's `clusterV1Id`.

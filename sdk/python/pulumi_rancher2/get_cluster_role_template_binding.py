@@ -164,6 +164,19 @@ def get_cluster_role_template_binding(cluster_id: Optional[_builtins.str] = None
     """
     Finds one existing ClusterRoleTemplateBinding, and fails if none or several match.
 
+    ## Example
+
+    Find the role that a binding gives in a cluster.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    support = rancher2.get_cluster_role_template_binding_output(cluster_id="local",
+        name="support")
+    pulumi.export("role", support.role_template_id)
+    ```
+
 
     :param _builtins.str cluster_id: The cluster: `local`, or a ClusterV2's `clusterV1Id`.
     :param _builtins.str name: The binding's own name: lower-case letters, digits and hyphens.
@@ -193,6 +206,19 @@ def get_cluster_role_template_binding_output(cluster_id: pulumi.Input[Optional[_
                                              opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetClusterRoleTemplateBindingResult]:
     """
     Finds one existing ClusterRoleTemplateBinding, and fails if none or several match.
+
+    ## Example
+
+    Find the role that a binding gives in a cluster.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    support = rancher2.get_cluster_role_template_binding_output(cluster_id="local",
+        name="support")
+    pulumi.export("role", support.role_template_id)
+    ```
 
 
     :param _builtins.str cluster_id: The cluster: `local`, or a ClusterV2's `clusterV1Id`.

@@ -333,6 +333,19 @@ def get_cluster_v2(fleet_namespace: Optional[_builtins.str] = None,
     """
     Finds one existing ClusterV2, and fails if none or several match.
 
+    ## Example
+
+    Find the ID that other resources take for a provisioned cluster.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    shop = rancher2.get_cluster_v2_output(name="shop")
+    pulumi.export("clusterId", shop.cluster_v1_id)
+    pulumi.export("version", shop.kubernetes_version)
+    ```
+
 
     :param _builtins.str fleet_namespace: The Fleet workspace that holds the cluster and its machine configs. Defaults to `fleet-default`.
     :param _builtins.bool generate_kube_config: Makes a new token for `kubeConfig` on every call, previews included. Without it, `kubeConfig` holds the provider's own token.
@@ -376,6 +389,19 @@ def get_cluster_v2_output(fleet_namespace: pulumi.Input[Optional[Optional[_built
                           opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetClusterV2Result]:
     """
     Finds one existing ClusterV2, and fails if none or several match.
+
+    ## Example
+
+    Find the ID that other resources take for a provisioned cluster.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    shop = rancher2.get_cluster_v2_output(name="shop")
+    pulumi.export("clusterId", shop.cluster_v1_id)
+    pulumi.export("version", shop.kubernetes_version)
+    ```
 
 
     :param _builtins.str fleet_namespace: The Fleet workspace that holds the cluster and its machine configs. Defaults to `fleet-default`.

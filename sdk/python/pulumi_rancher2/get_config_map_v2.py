@@ -164,6 +164,20 @@ def get_config_map_v2(cluster_id: Optional[_builtins.str] = None,
     """
     Finds one existing ConfigMapV2, and fails if none or several match.
 
+    ## Example
+
+    Read a config map.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    settings = rancher2.get_config_map_v2_output(cluster_id="local",
+        namespace="default",
+        name="settings")
+    pulumi.export("entries", settings.data)
+    ```
+
 
     :param _builtins.str cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.
     :param _builtins.str name: The object's name in Kubernetes.
@@ -193,6 +207,20 @@ def get_config_map_v2_output(cluster_id: pulumi.Input[Optional[_builtins.str]] =
                              opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetConfigMapV2Result]:
     """
     Finds one existing ConfigMapV2, and fails if none or several match.
+
+    ## Example
+
+    Read a config map.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    settings = rancher2.get_config_map_v2_output(cluster_id="local",
+        namespace="default",
+        name="settings")
+    pulumi.export("entries", settings.data)
+    ```
 
 
     :param _builtins.str cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.

@@ -140,6 +140,18 @@ def get_fleet_cluster_group(name: Optional[_builtins.str] = None,
     """
     Finds one existing FleetClusterGroup, and fails if none or several match.
 
+    ## Example
+
+    Read the labels by which a group picks its clusters.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    production = rancher2.get_fleet_cluster_group_output(name="production")
+    pulumi.export("selector", production.selector)
+    ```
+
 
     :param _builtins.str name: The object's name in Kubernetes.
     :param _builtins.str workspace: The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`.
@@ -164,6 +176,18 @@ def get_fleet_cluster_group_output(name: pulumi.Input[Optional[_builtins.str]] =
                                    opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetFleetClusterGroupResult]:
     """
     Finds one existing FleetClusterGroup, and fails if none or several match.
+
+    ## Example
+
+    Read the labels by which a group picks its clusters.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    production = rancher2.get_fleet_cluster_group_output(name="production")
+    pulumi.export("selector", production.selector)
+    ```
 
 
     :param _builtins.str name: The object's name in Kubernetes.

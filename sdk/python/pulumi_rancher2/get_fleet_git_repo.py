@@ -428,6 +428,18 @@ def get_fleet_git_repo(name: Optional[_builtins.str] = None,
     """
     Finds one existing FleetGitRepo, and fails if none or several match.
 
+    ## Example
+
+    Find the commit that Fleet deploys.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    baseline = rancher2.get_fleet_git_repo_output(name="baseline")
+    pulumi.export("commit", baseline.commit)
+    ```
+
 
     :param _builtins.str name: The object's name in Kubernetes.
     :param _builtins.str workspace: The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`.
@@ -476,6 +488,18 @@ def get_fleet_git_repo_output(name: pulumi.Input[Optional[_builtins.str]] = None
                               opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetFleetGitRepoResult]:
     """
     Finds one existing FleetGitRepo, and fails if none or several match.
+
+    ## Example
+
+    Find the commit that Fleet deploys.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    baseline = rancher2.get_fleet_git_repo_output(name="baseline")
+    pulumi.export("commit", baseline.commit)
+    ```
 
 
     :param _builtins.str name: The object's name in Kubernetes.

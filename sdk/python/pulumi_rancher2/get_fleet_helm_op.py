@@ -356,6 +356,18 @@ def get_fleet_helm_op(name: Optional[_builtins.str] = None,
     """
     Finds one existing FleetHelmOp, and fails if none or several match.
 
+    ## Example
+
+    Find the chart version that Fleet deploys.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    ingress = rancher2.get_fleet_helm_op_output(name="ingress")
+    pulumi.export("version", ingress.resolved_version)
+    ```
+
 
     :param _builtins.str name: The object's name in Kubernetes.
     :param _builtins.str workspace: The workspace, whose clusters are the ones that the object can select. Defaults to `fleet-default`.
@@ -398,6 +410,18 @@ def get_fleet_helm_op_output(name: pulumi.Input[Optional[_builtins.str]] = None,
                              opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetFleetHelmOpResult]:
     """
     Finds one existing FleetHelmOp, and fails if none or several match.
+
+    ## Example
+
+    Find the chart version that Fleet deploys.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    ingress = rancher2.get_fleet_helm_op_output(name="ingress")
+    pulumi.export("version", ingress.resolved_version)
+    ```
 
 
     :param _builtins.str name: The object's name in Kubernetes.

@@ -90,6 +90,18 @@ def get_fleet_workspace(name: Optional[_builtins.str] = None,
     """
     Finds one existing FleetWorkspace, and fails if none or several match.
 
+    ## Example
+
+    Fail unless a workspace exists.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    workspace = rancher2.get_fleet_workspace_output(name="fleet-default")
+    pulumi.export("workspaceName", workspace.name)
+    ```
+
 
     :param _builtins.str name: The name of the workspace, and of the namespace that Rancher makes for it.
     """
@@ -107,6 +119,18 @@ def get_fleet_workspace_output(name: pulumi.Input[Optional[_builtins.str]] = Non
                                opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetFleetWorkspaceResult]:
     """
     Finds one existing FleetWorkspace, and fails if none or several match.
+
+    ## Example
+
+    Fail unless a workspace exists.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    workspace = rancher2.get_fleet_workspace_output(name="fleet-default")
+    pulumi.export("workspaceName", workspace.name)
+    ```
 
 
     :param _builtins.str name: The name of the workspace, and of the namespace that Rancher makes for it.

@@ -200,6 +200,18 @@ def get_global_role(inherited_cluster_roles: Optional[Sequence[_builtins.str]] =
     """
     Finds one existing GlobalRole, and fails if none or several match.
 
+    ## Example
+
+    Find a global role's ID by its display name.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    auditor = rancher2.get_global_role_output(name="Auditor")
+    pulumi.export("roleId", auditor.id)
+    ```
+
 
     :param Sequence[_builtins.str] inherited_cluster_roles: The IDs of role templates that hold in every downstream cluster.
     :param _builtins.str name: The name shown in Rancher. It need not be unique, and is not the ID that a binding takes.
@@ -229,6 +241,18 @@ def get_global_role_output(inherited_cluster_roles: pulumi.Input[Optional[Option
                            opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetGlobalRoleResult]:
     """
     Finds one existing GlobalRole, and fails if none or several match.
+
+    ## Example
+
+    Find a global role's ID by its display name.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    auditor = rancher2.get_global_role_output(name="Auditor")
+    pulumi.export("roleId", auditor.id)
+    ```
 
 
     :param Sequence[_builtins.str] inherited_cluster_roles: The IDs of role templates that hold in every downstream cluster.

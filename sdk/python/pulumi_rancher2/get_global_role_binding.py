@@ -139,6 +139,18 @@ def get_global_role_binding(global_role_id: Optional[_builtins.str] = None,
     """
     Finds one existing GlobalRoleBinding, and fails if none or several match.
 
+    ## Example
+
+    Find the global role that a binding gives.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    platform = rancher2.get_global_role_binding_output(name="platform")
+    pulumi.export("role", platform.global_role_id)
+    ```
+
 
     :param _builtins.str global_role_id: A built-in role such as `admin`, `user` or `user-base`, or a GlobalRole's `id`.
     :param _builtins.str name: The binding's own name: lower-case letters, digits and hyphens.
@@ -163,6 +175,18 @@ def get_global_role_binding_output(global_role_id: pulumi.Input[Optional[Optiona
                                    opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetGlobalRoleBindingResult]:
     """
     Finds one existing GlobalRoleBinding, and fails if none or several match.
+
+    ## Example
+
+    Find the global role that a binding gives.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    platform = rancher2.get_global_role_binding_output(name="platform")
+    pulumi.export("role", platform.global_role_id)
+    ```
 
 
     :param _builtins.str global_role_id: A built-in role such as `admin`, `user` or `user-base`, or a GlobalRole's `id`.

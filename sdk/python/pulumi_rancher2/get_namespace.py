@@ -140,6 +140,21 @@ def get_namespace(name: Optional[_builtins.str] = None,
     """
     Finds one existing Namespace, and fails if none or several match.
 
+    ## Example
+
+    Find a namespace of a project.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    project_var = rancher2.get_project_output(cluster_id="local",
+        name="payments")
+    checkout = rancher2.get_namespace_output(project_id=project_var.id,
+        name="checkout")
+    pulumi.export("namespaceId", checkout.id)
+    ```
+
 
     :param _builtins.str name: The namespace's name in Kubernetes.
     :param _builtins.str project_id: The project, as `<cluster>:<project>`, or a cluster's ID alone for no project. A change moves the namespace, or replaces it if the cluster changes too.
@@ -164,6 +179,21 @@ def get_namespace_output(name: pulumi.Input[Optional[_builtins.str]] = None,
                          opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetNamespaceResult]:
     """
     Finds one existing Namespace, and fails if none or several match.
+
+    ## Example
+
+    Find a namespace of a project.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    project_var = rancher2.get_project_output(cluster_id="local",
+        name="payments")
+    checkout = rancher2.get_namespace_output(project_id=project_var.id,
+        name="checkout")
+    pulumi.export("namespaceId", checkout.id)
+    ```
 
 
     :param _builtins.str name: The namespace's name in Kubernetes.

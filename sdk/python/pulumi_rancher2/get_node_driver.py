@@ -199,6 +199,18 @@ def get_node_driver(name: Optional[_builtins.str] = None,
     """
     Finds one existing NodeDriver, and fails if none or several match.
 
+    ## Example
+
+    Ask whether a node driver is active.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    driver = rancher2.get_node_driver_output(name="amazonec2")
+    pulumi.export("active", driver.active)
+    ```
+
 
     :param _builtins.str name: The driver's name until it is installed. Rancher then names it after its program: see `driverName`.
     :param _builtins.str url: Where Rancher downloads `docker-machine-driver-<name>`, or an archive of it; `local://` for a built-in driver.
@@ -228,6 +240,18 @@ def get_node_driver_output(name: pulumi.Input[Optional[_builtins.str]] = None,
                            opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetNodeDriverResult]:
     """
     Finds one existing NodeDriver, and fails if none or several match.
+
+    ## Example
+
+    Ask whether a node driver is active.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    driver = rancher2.get_node_driver_output(name="amazonec2")
+    pulumi.export("active", driver.active)
+    ```
 
 
     :param _builtins.str name: The driver's name until it is installed. Rancher then names it after its program: see `driverName`.

@@ -129,6 +129,18 @@ def get_pod_security_admission_configuration_template(annotations: Optional[Mapp
     """
     Finds one existing PodSecurityAdmissionConfigurationTemplate, and fails if none or several match.
 
+    ## Example
+
+    Read the namespaces that a template exempts.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    baseline = rancher2.get_pod_security_admission_configuration_template_output(name="baseline")
+    pulumi.export("exemptions", baseline.exemptions)
+    ```
+
 
     :param Mapping[str, _builtins.str] annotations: The object's annotations. Those that Rancher or others add are left alone.
     :param Mapping[str, _builtins.str] labels: The object's labels. Those that Rancher or others add are left alone.
@@ -155,6 +167,18 @@ def get_pod_security_admission_configuration_template_output(annotations: pulumi
                                                              opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetPodSecurityAdmissionConfigurationTemplateResult]:
     """
     Finds one existing PodSecurityAdmissionConfigurationTemplate, and fails if none or several match.
+
+    ## Example
+
+    Read the namespaces that a template exempts.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    baseline = rancher2.get_pod_security_admission_configuration_template_output(name="baseline")
+    pulumi.export("exemptions", baseline.exemptions)
+    ```
 
 
     :param Mapping[str, _builtins.str] annotations: The object's annotations. Those that Rancher or others add are left alone.

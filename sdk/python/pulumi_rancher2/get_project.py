@@ -152,6 +152,19 @@ def get_project(cluster_id: Optional[_builtins.str] = None,
     """
     Finds one existing Project, and fails if none or several match.
 
+    ## Example
+
+    Find a project's ID by its display name.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    payments = rancher2.get_project_output(cluster_id="local",
+        name="payments")
+    pulumi.export("projectId", payments.id)
+    ```
+
 
     :param _builtins.str cluster_id: The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`.
     :param _builtins.str name: The name shown in Rancher. It need not be unique.
@@ -177,6 +190,19 @@ def get_project_output(cluster_id: pulumi.Input[Optional[_builtins.str]] = None,
                        opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetProjectResult]:
     """
     Finds one existing Project, and fails if none or several match.
+
+    ## Example
+
+    Find a project's ID by its display name.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    payments = rancher2.get_project_output(cluster_id="local",
+        name="payments")
+    pulumi.export("projectId", payments.id)
+    ```
 
 
     :param _builtins.str cluster_id: The cluster that the project belongs to: `local`, or a ClusterV2's `clusterV1Id`.

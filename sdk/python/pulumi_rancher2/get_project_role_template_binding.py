@@ -164,6 +164,21 @@ def get_project_role_template_binding(name: Optional[_builtins.str] = None,
     """
     Finds one existing ProjectRoleTemplateBinding, and fails if none or several match.
 
+    ## Example
+
+    Find the role that a binding gives in a project.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    project_var = rancher2.get_project_output(cluster_id="local",
+        name="payments")
+    developers = rancher2.get_project_role_template_binding_output(project_id=project_var.id,
+        name="developers")
+    pulumi.export("role", developers.role_template_id)
+    ```
+
 
     :param _builtins.str name: The binding's own name: lower-case letters, digits and hyphens.
     :param _builtins.str project_id: A Project's `id`, such as `local:p-abcde`.
@@ -193,6 +208,21 @@ def get_project_role_template_binding_output(name: pulumi.Input[Optional[_builti
                                              opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetProjectRoleTemplateBindingResult]:
     """
     Finds one existing ProjectRoleTemplateBinding, and fails if none or several match.
+
+    ## Example
+
+    Find the role that a binding gives in a project.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    project_var = rancher2.get_project_output(cluster_id="local",
+        name="payments")
+    developers = rancher2.get_project_role_template_binding_output(project_id=project_var.id,
+        name="developers")
+    pulumi.export("role", developers.role_template_id)
+    ```
 
 
     :param _builtins.str name: The binding's own name: lower-case letters, digits and hyphens.

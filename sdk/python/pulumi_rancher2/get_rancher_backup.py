@@ -211,6 +211,18 @@ def get_rancher_backup(name: Optional[_builtins.str] = None,
     """
     Finds one existing RancherBackup, and fails if none or several match.
 
+    ## Example
+
+    Find the newest file of a backup.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    nightly = rancher2.get_rancher_backup_output(name="nightly")
+    pulumi.export("newestFile", nightly.filename)
+    ```
+
 
     :param _builtins.str name: The backup's name, which its files start with.
     """
@@ -238,6 +250,18 @@ def get_rancher_backup_output(name: pulumi.Input[Optional[_builtins.str]] = None
                               opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetRancherBackupResult]:
     """
     Finds one existing RancherBackup, and fails if none or several match.
+
+    ## Example
+
+    Find the newest file of a backup.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    nightly = rancher2.get_rancher_backup_output(name="nightly")
+    pulumi.export("newestFile", nightly.filename)
+    ```
 
 
     :param _builtins.str name: The backup's name, which its files start with.

@@ -153,6 +153,21 @@ def get_registry(name: Optional[_builtins.str] = None,
     """
     Finds one existing Registry, and fails if none or several match.
 
+    ## Example
+
+    Find a project's registry login.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    project_var = rancher2.get_project_output(cluster_id="local",
+        name="payments")
+    images = rancher2.get_registry_output(project_id=project_var.id,
+        name="images")
+    pulumi.export("registryId", images.id)
+    ```
+
 
     :param _builtins.str name: The secret's name in Kubernetes.
     :param _builtins.str namespace_id: The one namespace that gets the secret. Without it, Rancher copies the secret to every namespace of the project.
@@ -181,6 +196,21 @@ def get_registry_output(name: pulumi.Input[Optional[_builtins.str]] = None,
                         opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetRegistryResult]:
     """
     Finds one existing Registry, and fails if none or several match.
+
+    ## Example
+
+    Find a project's registry login.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    project_var = rancher2.get_project_output(cluster_id="local",
+        name="payments")
+    images = rancher2.get_registry_output(project_id=project_var.id,
+        name="images")
+    pulumi.export("registryId", images.id)
+    ```
 
 
     :param _builtins.str name: The secret's name in Kubernetes.

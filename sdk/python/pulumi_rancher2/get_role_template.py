@@ -226,6 +226,19 @@ def get_role_template(context: Optional[_builtins.str] = None,
     """
     Finds one existing RoleTemplate, and fails if none or several match.
 
+    ## Example
+
+    Find a role's ID by its display name.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    member = rancher2.get_role_template_output(name="Project Member",
+        context="project")
+    pulumi.export("roleId", member.id)
+    ```
+
 
     :param _builtins.str context: What the role is given in: `cluster` or `project`. One of `cluster`, `project`.
     :param Sequence[Union['GetRoleTemplateExternalRuleArgs', 'GetRoleTemplateExternalRuleArgsDict']] external_rules: Tells Rancher what an external role allows, so that it can judge who may grant it.
@@ -260,6 +273,19 @@ def get_role_template_output(context: pulumi.Input[Optional[Optional[_builtins.s
                              opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetRoleTemplateResult]:
     """
     Finds one existing RoleTemplate, and fails if none or several match.
+
+    ## Example
+
+    Find a role's ID by its display name.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    member = rancher2.get_role_template_output(name="Project Member",
+        context="project")
+    pulumi.export("roleId", member.id)
+    ```
 
 
     :param _builtins.str context: What the role is given in: `cluster` or `project`. One of `cluster`, `project`.

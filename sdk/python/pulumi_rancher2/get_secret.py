@@ -164,6 +164,21 @@ def get_secret(name: Optional[_builtins.str] = None,
     """
     Finds one existing Secret, and fails if none or several match.
 
+    ## Example
+
+    Read a project's secret, whose values are in base64.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    project_var = rancher2.get_project_output(cluster_id="local",
+        name="payments")
+    gateway = rancher2.get_secret_output(project_id=project_var.id,
+        name="gateway")
+    pulumi.export("entries", gateway.data)
+    ```
+
 
     :param _builtins.str name: The secret's name in Kubernetes.
     :param _builtins.str namespace_id: The one namespace that gets the secret. Without it, Rancher copies the secret to every namespace of the project.
@@ -193,6 +208,21 @@ def get_secret_output(name: pulumi.Input[Optional[_builtins.str]] = None,
                       opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetSecretResult]:
     """
     Finds one existing Secret, and fails if none or several match.
+
+    ## Example
+
+    Read a project's secret, whose values are in base64.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    project_var = rancher2.get_project_output(cluster_id="local",
+        name="payments")
+    gateway = rancher2.get_secret_output(project_id=project_var.id,
+        name="gateway")
+    pulumi.export("entries", gateway.data)
+    ```
 
 
     :param _builtins.str name: The secret's name in Kubernetes.

@@ -176,6 +176,20 @@ def get_secret_v2(cluster_id: Optional[_builtins.str] = None,
     """
     Finds one existing SecretV2, and fails if none or several match.
 
+    ## Example
+
+    Read a secret of one namespace.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    database = rancher2.get_secret_v2_output(cluster_id="local",
+        namespace="default",
+        name="database")
+    pulumi.export("entries", database.data)
+    ```
+
 
     :param _builtins.str cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.
     :param _builtins.str name: The object's name in Kubernetes.
@@ -206,6 +220,20 @@ def get_secret_v2_output(cluster_id: pulumi.Input[Optional[_builtins.str]] = Non
                          opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetSecretV2Result]:
     """
     Finds one existing SecretV2, and fails if none or several match.
+
+    ## Example
+
+    Read a secret of one namespace.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    database = rancher2.get_secret_v2_output(cluster_id="local",
+        namespace="default",
+        name="database")
+    pulumi.export("entries", database.data)
+    ```
 
 
     :param _builtins.str cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.

@@ -102,6 +102,18 @@ def get_setting(name: Optional[_builtins.str] = None,
     """
     Finds one existing Setting, and fails if none or several match.
 
+    ## Example
+
+    Read the server's version.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    setting = rancher2.get_setting_output(name="server-version")
+    pulumi.export("version", setting.value)
+    ```
+
 
     :param _builtins.str name: The setting's name, such as `server-url`. A name that Rancher does not have makes a custom setting.
     """
@@ -120,6 +132,18 @@ def get_setting_output(name: pulumi.Input[Optional[_builtins.str]] = None,
                        opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetSettingResult]:
     """
     Finds one existing Setting, and fails if none or several match.
+
+    ## Example
+
+    Read the server's version.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    setting = rancher2.get_setting_output(name="server-version")
+    pulumi.export("version", setting.value)
+    ```
 
 
     :param _builtins.str name: The setting's name, such as `server-url`. A name that Rancher does not have makes a custom setting.

@@ -187,6 +187,19 @@ def get_storage_class_v2(cluster_id: Optional[_builtins.str] = None,
     """
     Finds one existing StorageClassV2, and fails if none or several match.
 
+    ## Example
+
+    Find the driver behind a storage class.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    encrypted = rancher2.get_storage_class_v2_output(cluster_id="local",
+        name="encrypted")
+    pulumi.export("provisioner", encrypted.k8s_provisioner)
+    ```
+
 
     :param _builtins.str cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.
     :param _builtins.str name: The name that volume claims ask for.
@@ -215,6 +228,19 @@ def get_storage_class_v2_output(cluster_id: pulumi.Input[Optional[_builtins.str]
                                 opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetStorageClassV2Result]:
     """
     Finds one existing StorageClassV2, and fails if none or several match.
+
+    ## Example
+
+    Find the driver behind a storage class.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    encrypted = rancher2.get_storage_class_v2_output(cluster_id="local",
+        name="encrypted")
+    pulumi.export("provisioner", encrypted.k8s_provisioner)
+    ```
 
 
     :param _builtins.str cluster_id: The cluster, such as `local` or a ClusterV2's `clusterV1Id`. One that is still being provisioned is waited for.

@@ -152,6 +152,18 @@ def get_user(is_external: Optional[_builtins.bool] = None,
     """
     Finds the one user with a login name or a display name.
 
+    ## Example
+
+    Find a user's ID by their login name.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    admin = rancher2.get_user_output(username="admin")
+    pulumi.export("userId", admin.id)
+    ```
+
 
     :param _builtins.bool is_external: Narrows a search by `name` to the users who came from an authentication provider.
     :param _builtins.str name: The name shown in Rancher.
@@ -180,6 +192,18 @@ def get_user_output(is_external: pulumi.Input[Optional[Optional[_builtins.bool]]
                     opts: Optional[Union[pulumi.InvokeOptions, pulumi.InvokeOutputOptions]] = None) -> pulumi.Output[GetUserResult]:
     """
     Finds the one user with a login name or a display name.
+
+    ## Example
+
+    Find a user's ID by their login name.
+
+    ```python
+    import pulumi
+    import pulumi_rancher2 as rancher2
+
+    admin = rancher2.get_user_output(username="admin")
+    pulumi.export("userId", admin.id)
+    ```
 
 
     :param _builtins.bool is_external: Narrows a search by `name` to the users who came from an authentication provider.

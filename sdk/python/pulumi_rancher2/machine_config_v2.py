@@ -666,6 +666,7 @@ class MachineConfigV2(pulumi.CustomResource):
 
         workers = rancher2.MachineConfigV2("workers",
             generate_name="workers",
+            wait_for="ready",
             amazonec2_config={
                 "ami": "ami-0123456789abcdef0",
                 "instance_type": "m6i.large",
@@ -728,6 +729,7 @@ class MachineConfigV2(pulumi.CustomResource):
 
         workers = rancher2.MachineConfigV2("workers",
             generate_name="workers",
+            wait_for="ready",
             amazonec2_config={
                 "ami": "ami-0123456789abcdef0",
                 "instance_type": "m6i.large",

@@ -43,7 +43,7 @@ func fillPage(page string, examples examples) error {
 		err = errors.Join(err, readErr)
 		links := fmt.Sprintf("From [%s](%s).", file, toRoot+file)
 		if e := examples.find(func(e *example) bool { return e.file == file }); e != nil {
-			links += fmt.Sprintf(" Also in [TypeScript, Python and Go](%sdocs/reference/%s#example).", toRoot, e.page())
+			links += fmt.Sprintf(" Also in [TypeScript, Python and Go](%sdocs/reference/%s).", toRoot, examples.placeOf(e))
 		}
 		return fmt.Sprintf("<!-- include %s -->\n%s\n%s\n<!-- end -->", file, codeBlock(file, string(source)), links)
 	})
@@ -64,4 +64,6 @@ func codeBlock(file, source string) string {
 	return fenced(fence, source)
 }
 
-func fenced(fence, code string) string { return "```" + fence + "\n" + strings.TrimSpace(code) + "\n```\n" }
+func fenced(fence, code string) string {
+	return "```" + fence + "\n" + strings.TrimSpace(code) + "\n```\n"
+}

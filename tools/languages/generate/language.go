@@ -98,7 +98,7 @@ func (l language) writePrograms(examples examples) error {
 	return errors.Join(append(problems, replace(path.Join(".cache/examples", l.fence), programs))...)
 }
 
-// writeSDK adds the examples here and not in schema.json, which the plugin embeds and each YAML run parses.
+// writeSDK shows each example in the SDK's own language.
 func (l language) writeSDK(examples examples) error {
 	spec, err := readSchema()
 	if err != nil {
@@ -109,7 +109,7 @@ func (l language) writeSDK(examples examples) error {
 		if example == nil {
 			return description
 		}
-		text, imports := splitImport(description)
+		text, imports := split(description)
 		return fmt.Sprintf("%s\n\n## Example\n\n%s\n\n%s\n%s", text, example.description, fenced(l.fence, example.in(l)), imports)
 	}
 	for token, resource := range spec.Resources {

@@ -30,11 +30,11 @@ func newPage(spec schema.PackageSpec, title, text string) *page {
 
 func (p *page) printf(format string, args ...any) { fmt.Fprintf(p, format, args...) }
 
-func (p *page) example(e *example) {
+func (p *page) example(heading string, e *example) {
 	if e == nil {
 		return
 	}
-	p.printf("\n## Example\n\n%s\n", e.description)
+	p.printf("\n%s\n\n%s\n", heading, e.description)
 	open := " open"
 	tab := func(title, block string) {
 		p.printf("\n<details%s><summary>%s</summary>\n\n%s\n</details>\n", open, title, block)

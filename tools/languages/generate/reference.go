@@ -25,7 +25,7 @@ func reference(spec schema.PackageSpec, examples examples) files {
 		name, resource, link := nameOf(token), spec.Resources[token], ""
 		p := resourcePage(spec, token, examples)
 		if lookup, exists := functions["get"+name]; exists {
-			p.lookup("get"+name, lookup, resource)
+			p.lookup("get"+name, lookup, resource, examples)
 			link = fmt.Sprintf("[get%s](resources/%[1]s.md#lookup)", name)
 			delete(functions, "get"+name)
 		}
@@ -36,8 +36,9 @@ func reference(spec schema.PackageSpec, examples examples) files {
 	index.printf("\n## Other functions\n\n| Function | What it does |\n|---|---|\n")
 	for _, name := range slices.Sorted(maps.Keys(functions)) {
 		function := functions[name]
-		p := newPage(spec, name, function.Description)
-		p.example(examples.of(name))
+		text, _ := split(function.Description)
+		p := newPage(spec, name, text)
+		p.example("## Example", examples.of(name))
 		p.table("## Arguments", function.Inputs.Properties, function.Inputs.Required)
 		p.table("## Result", resultOf(function), nil)
 		pages["functions/"+name+".md"] = p.finish()
@@ -47,8 +48,8 @@ func reference(spec schema.PackageSpec, examples examples) files {
 	for _, e := range examples {
 		if e.isGuide {
 			p := newPage(spec, e.name, "A program of the [guides](../../guides/README.md), in each language.")
-			p.example(e)
-			pages[e.page()] = p.finish()
+			p.example("## Example", e)
+			pages["programs/"+e.name+".md"] = p.finish()
 		}
 	}
 	provider := newPage(spec, "Provider", spec.Provider.Description+" The [guide](../guides/configuration.md) has examples.")
@@ -57,34 +58,39 @@ func reference(spec schema.PackageSpec, examples examples) files {
 	return pages
 }
 
-// page returns the page of the reference that shows the example.
-func (e *example) page() string {
+// placeOf returns the page and the heading of the reference that show an example.
+func (all examples) placeOf(e *example) string {
+	found, isFunction := strings.CutPrefix(e.name, "get")
 	switch {
 	case e.isGuide:
-		return "programs/" + e.name + ".md"
-	case strings.HasPrefix(e.name, "get"):
-		return "functions/" + e.name + ".md"
+		return "programs/" + e.name + ".md#example"
+	case !isFunction:
+		return "resources/" + e.name + ".md#example"
+	case all.of(found) != nil:
+		return "resources/" + found + ".md#example-of-the-lookup"
 	}
-	return "resources/" + e.name + ".md"
+	return "functions/" + e.name + ".md#example"
 }
 
 func resourcePage(spec schema.PackageSpec, token string, examples examples) *page {
 	resource := spec.Resources[token]
-	text, imports := splitImport(resource.Description)
+	text, imports := split(resource.Description)
 	p := newPage(spec, nameOf(token), text)
-	p.example(examples.of(token))
+	p.example("## Example", examples.of(token))
 	p.table("## Inputs", resource.InputProperties, resource.RequiredInputs)
 	p.table("## Outputs\n\nBesides `id` and the inputs:", without(resource.Properties, resource.InputProperties), nil)
 	p.printf("\n%s\n", imports)
 	return p
 }
 
-func (p *page) lookup(name string, function schema.FunctionSpec, resource schema.ResourceSpec) {
+func (p *page) lookup(name string, function schema.FunctionSpec, resource schema.ResourceSpec, examples examples) {
+	text, _ := split(function.Description)
 	result := resultOf(function)
 	own := without(result, resource.Properties)
 	shared := slices.Sorted(maps.Keys(without(result, own)))
 	p.printf("\n## Lookup\n\n`%s`: %s Its result has these properties of the resource: `%s`.\n",
-		name, function.Description, strings.Join(shared, "`, `"))
+		name, text, strings.Join(shared, "`, `"))
+	p.example("### Example of the lookup", examples.of(name))
 	p.table("### Arguments", function.Inputs.Properties, function.Inputs.Required)
 	p.table("### Other results", without(own, function.Inputs.Properties), nil)
 }

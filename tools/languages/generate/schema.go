@@ -29,13 +29,15 @@ func bind(spec schema.PackageSpec) (*schema.Package, error) {
 // nameOf returns "Project" for "rancher2:index/project:Project".
 func nameOf(token string) string { return token[strings.LastIndex(token, ":")+1:] }
 
-// splitImport parts a resource's description from its section on importing, which keeps its heading.
-func splitImport(description string) (text, imports string) {
+// split returns a description's text and its section on importing, which keeps its heading. The example between
+// them is in YAML alone, so each SDK and page puts its own there.
+func split(description string) (text, imports string) {
 	const heading = "## Import\n"
 	text, imports, found := strings.Cut(description, "\n\n"+heading)
 	if found {
 		imports = heading + imports
 	}
+	text, _, _ = strings.Cut(text, "\n\n## Example\n")
 	return text, imports
 }
 
