@@ -44,6 +44,30 @@ func TestTroubleshootingQuotesTheProvidersOwnMessages(t *testing.T) {
 	}
 }
 
+func TestTheIndexListsEveryGuide(t *testing.T) {
+	index, listed := harness.ReadFile(t, harness.Path("docs/guides/README.md")), tally.AtLeast(t, 20, "guides")
+	for file := range filesUnder(t, "docs/guides", ".md") {
+		if name := filepath.Base(file); name != "README.md" {
+			listed.Add(1)
+			assert.Contains(t, index, "]("+name+")")
+		}
+	}
+}
+
+func TestTheConfigurationGuideListsEverySettingAndVariable(t *testing.T) {
+	guide, listed := harness.ReadFile(t, harness.Path("docs/guides/configuration.md")), tally.AtLeast(t, 30, "settings and variables")
+	files, _ := filepath.Glob(harness.Path("provider", "*.go")) // the pattern is valid
+	for _, file := range files {
+		if strings.HasSuffix(file, "_test.go") {
+			continue
+		}
+		for _, match := range regexp.MustCompile(`pulumi:"(\w+)|"(RANCHER_\w+)"`).FindAllStringSubmatch(harness.ReadFile(t, file), -1) {
+			listed.Add(1)
+			assert.Contains(t, guide, "`"+match[1]+match[2]+"`")
+		}
+	}
+}
+
 var (
 	codeBlock   = regexp.MustCompile("(?ms)^```.*?^```")
 	link        = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)

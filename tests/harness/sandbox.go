@@ -36,6 +36,8 @@ type Fault struct {
 	Kind   string `json:"kind,omitempty"`
 	Status int    `json:"status,omitempty"`
 	Body   string `json:"body,omitempty"`
+
+	RetryAfter string `json:"retryAfter,omitempty"`
 }
 
 // StartSandbox runs a sandbox with the given flags until the test ends.
