@@ -17,7 +17,7 @@ func flagsFor(t *testing.T, more ...string) []string {
 }
 
 func TestTheBenchmarkCountsOneTeamsRequests(t *testing.T) {
-	b, err := parseFlags(flagsFor(t, "-targets", "0s", "-sizes", "10", "-repeats", "1", "-starts", "1"))
+	b, err := parseFlags(flagsFor(t, "-targets", "0s", "-sizes", "10", "-repeats", "1", "-starts", "1", "-clusters", "0"))
 	require.NoError(t, err)
 	var report strings.Builder
 
@@ -32,7 +32,7 @@ func TestTheBenchmarkCountsOneTeamsRequests(t *testing.T) {
 	}
 	for row, count := range map[string]string{
 		"up ours": "14", "preview ours": "0", "refresh ours": "11", "update ours": "4",
-		"up floor": "10", "preview floor": "0", "refresh floor": "10", "update floor": "1",
+		"up floor": "10", "preview floor": "0", "refresh floor": "10", "update floor": "1", "destroy floor": "15",
 	} {
 		assert.Equal(t, count, requests[row], "%s in\n%s", row, &report)
 	}

@@ -23,6 +23,7 @@ type bench struct {
 	peers              []plugin
 	targets            []string
 	sizes              []int
+	clusters           int
 	repeats, starts    int
 	rest               time.Duration
 	checkpoints        bool
@@ -44,16 +45,15 @@ func main() {
 func (b bench) run(ctx context.Context, out io.Writer) error {
 	fmt.Fprintf(out, "%s/%s, %d cores, medians of %d\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), b.repeats)
 	for _, target := range b.targets {
-		providers, title := []plugin{b.ours, b.floor}, "Sandbox, "+target+" a request"
-		if target == realRancher {
-			providers, title = append(providers, b.peers...), "Rancher"
-		}
 		for _, size := range b.sizes {
-			measured, err := b.compare(ctx, target, providers, size)
-			if err != nil {
+			if err := b.compare(ctx, out, target, teams(size)); err != nil {
 				return err
 			}
-			measured.write(out, fmt.Sprintf("%s, %d resources", title, size), providers)
+		}
+	}
+	if b.clusters > 0 {
+		if err := b.compare(ctx, out, clustersTarget, clusters(b.clusters)); err != nil {
+			return err
 		}
 	}
 	if b.starts <= 0 {
@@ -68,20 +68,25 @@ func (b bench) run(ctx context.Context, out io.Writer) error {
 }
 
 // compare lets the providers take turns, and turns at going first, so that a server's moods hit them alike.
-func (b bench) compare(ctx context.Context, target string, providers []plugin, size int) (results, error) {
+func (b bench) compare(ctx context.Context, out io.Writer, target string, work workload) error {
+	providers, title := []plugin{b.ours, b.floor}, "Sandbox, "+target+" a request"
+	if target == realRancher {
+		providers, title = append(providers, b.peers...), "Rancher"
+	}
 	measured := results{}
 	for repeat := range b.repeats {
 		for turn := range providers {
 			provider := providers[(turn+repeat)%len(providers)]
-			samples, err := b.live(ctx, target, provider, size)
+			samples, err := b.live(ctx, target, provider, work)
 			if err != nil {
-				return nil, err
+				return err
 			}
-			for i, op := range operations {
+			for i, op := range work.measured {
 				key := cell{provider.name, op.name}
 				measured[key] = append(measured[key], samples[i])
 			}
 		}
 	}
-	return measured, nil
+	measured.write(out, title+", "+work.title, work.measured, providers)
+	return nil
 }

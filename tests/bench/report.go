@@ -28,7 +28,7 @@ func seconds(s sample) float64 { return s.wall.Seconds() }
 func megabytes(s sample) int   { return s.peakKiB * 1024 / 1e6 }
 
 // write prints a Markdown table of medians.
-func (r results) write(out io.Writer, title string, providers []plugin) {
+func (r results) write(out io.Writer, title string, operations []operation, providers []plugin) {
 	fmt.Fprintf(out, "\n### %s\n\n", title)
 	fmt.Fprintln(out, "| Operation | Provider | Seconds (range) | × floor | Server busy, s | Requests | Connections | kB | Peak MB | Plugin CPU, s | Engine CPU, s |")
 	fmt.Fprintln(out, "|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|")

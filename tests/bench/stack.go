@@ -13,22 +13,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 )
-
-// operation is one command in a stack's life.
-type operation struct {
-	name   string
-	args   []string
-	edited bool
-}
-
-var operations = []operation{
-	{name: "up", args: []string{"up", "--yes", "--skip-preview"}},
-	{name: "preview", args: []string{"preview", "--expect-no-changes"}},
-	{name: "refresh", args: []string{"refresh", "--yes", "--skip-preview"}},
-	{name: "update", args: []string{"up", "--yes", "--skip-preview"}, edited: true},
-	{name: "destroy", args: []string{"destroy", "--yes", "--skip-preview"}, edited: true},
-}
 
 // sample is one operation, measured once.
 type sample struct {
@@ -43,10 +30,11 @@ type stack struct {
 	env         []string
 	proxy       *proxy
 	workload    workload
+	prefix      string
 }
 
-// live takes a new stack through every operation.
-func (b bench) live(ctx context.Context, target string, provider plugin, size int) (samples []sample, err error) {
+// live takes a new stack through a workload.
+func (b bench) live(ctx context.Context, target string, provider plugin, work workload) (samples []sample, err error) {
 	to, err := b.connect(ctx, target)
 	if err != nil {
 		return nil, err
@@ -59,20 +47,28 @@ func (b bench) live(ctx context.Context, target string, provider plugin, size in
 	defer os.RemoveAll(dir)
 	s := &stack{
 		pulumi: b.pulumi, dir: dir, proxy: startProxy(to, b.trace),
-		workload: workload{prefix: "bench-" + strings.ToLower(rand.Text()[:5]), teams: size / teamSize},
+		workload: work, prefix: "bench-" + strings.ToLower(rand.Text()[:5]),
 	}
 	defer s.proxy.Close()
-	if err := s.prepare(ctx, provider, to.token, b.checkpoints); err != nil {
+	if err := errors.Join(s.install(b.ours), s.prepare(ctx, to.token, b.checkpoints)); err != nil {
 		return nil, err
 	}
-	for _, op := range operations {
+	for _, op := range work.setup {
+		if _, err := s.measure(ctx, op); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.install(provider); err != nil {
+		return nil, err
+	}
+	for _, op := range work.measured {
 		if target == realRancher {
 			time.Sleep(b.rest)
 		}
 		fmt.Fprintf(b.trace, "%s: %s\n", provider.name, op.name)
 		measured, err := s.measure(ctx, op)
 		if err != nil {
-			_, leftBehind := s.measure(context.WithoutCancel(ctx), operations[len(operations)-1])
+			_, leftBehind := s.measure(context.WithoutCancel(ctx), destroy)
 			return nil, fmt.Errorf("%s: %w", provider.name, errors.Join(err, leftBehind))
 		}
 		samples = append(samples, measured)
@@ -80,7 +76,7 @@ func (b bench) live(ctx context.Context, target string, provider plugin, size in
 	return samples, nil
 }
 
-func (s *stack) prepare(ctx context.Context, provider plugin, token string, checkpoints bool) error {
+func (s *stack) prepare(ctx context.Context, token string, checkpoints bool) error {
 	s.env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "RANCHER_") || strings.HasPrefix(variable, "PULUMI_")
 	})
@@ -90,22 +86,21 @@ func (s *stack) prepare(ctx context.Context, provider plugin, token string, chec
 		"PULUMI_SKIP_UPDATE_CHECK=true", "PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION=true", "PULUMI_IGNORE_AMBIENT_PLUGINS=true",
 		"PULUMI_SKIP_CHECKPOINTS="+strconv.FormatBool(!checkpoints),
 	)
-	// The program names no version, so any will do.
-	installed := filepath.Join(s.dir, "plugins", "resource-rancher2-v1.0.0")
-	if err := errors.Join(
-		os.MkdirAll(installed, 0o700),
-		os.Symlink(provider.path, filepath.Join(installed, pluginFile)),
-		os.WriteFile(filepath.Join(s.dir, "Pulumi.yaml"), []byte("name: bench\nruntime: go\n"), 0o600),
-	); err != nil {
+	if err := os.WriteFile(filepath.Join(s.dir, "Pulumi.yaml"), []byte("name: bench\nruntime: go\n"), 0o600); err != nil {
 		return err
 	}
 	_, err := s.run(ctx, "stack", "init", "bench")
 	return err
 }
 
+// install makes a provider the stack's one plugin. The program names no version, so any will do.
+func (s *stack) install(provider plugin) error {
+	folder := filepath.Join(s.dir, "plugins", "resource-rancher2-v1.0.0")
+	return errors.Join(os.RemoveAll(folder), os.MkdirAll(folder, 0o700), os.Symlink(provider.path, filepath.Join(folder, pluginFile)))
+}
+
 func (s *stack) measure(ctx context.Context, op operation) (sample, error) {
-	s.workload.edited = op.edited
-	client, stop, err := serve(s.workload.run)
+	client, stop, err := serve(func(ctx *pulumi.Context) error { return s.workload.program(ctx, s.prefix, op.edited) })
 	if err != nil {
 		return sample{}, err
 	}

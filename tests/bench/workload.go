@@ -1,70 +1,28 @@
 package main
 
-import (
-	"crypto/rand"
-	"errors"
-	"fmt"
+import "github.com/pulumi/pulumi/sdk/v3/go/pulumi"
 
-	"github.com/pulumi/pulumi/sdk/v3/go/pulumi"
-)
-
-// teamSize is how many resources a team has.
-const teamSize = 10
-
-const namespaceToken = "namespace:Namespace"
-
-// password is new for each run, since the users that have it may be on a real server.
-var password = rand.Text()
-
-// workload is a program that onboards teams. It uses no SDK, so that it runs on any provider.
+// workload is a program, and what is done with it. It uses no SDK, so that it runs on any provider.
 type workload struct {
-	// prefix keeps names apart on a shared server.
-	prefix string
-	teams  int
+	title string
+	// program declares the resources. The prefix keeps names apart on a shared server.
+	program func(ctx *pulumi.Context, prefix string, edited bool) error
+	// setup is run by our provider for every other too, and is not measured.
+	setup, measured []operation
+}
+
+// operation is one command in a stack's life.
+type operation struct {
+	name string
+	args []string
 	// edited changes one property of one resource.
 	edited bool
 }
 
-func (w workload) run(ctx *pulumi.Context) error {
-	var errs []error
-	for team := range w.teams {
-		name := fmt.Sprintf("%s-%d", w.prefix, team)
-		declare := func(token, role string, inputs pulumi.Map) pulumi.IDOutput {
-			var resource pulumi.CustomResourceState
-			if token != namespaceToken { // With labels on one, the bridged provider never previews clean.
-				inputs["labels"] = pulumi.StringMap{"team": pulumi.String(name)}
-			}
-			errs = append(errs, ctx.RegisterResource("rancher2:index/"+token, name+"-"+role, inputs, &resource))
-			return resource.ID()
-		}
-		declareTeam(declare, name, w.edited && team == 0)
-	}
-	return errors.Join(errs...)
-}
-
-func declareTeam(declare func(token, role string, inputs pulumi.Map) pulumi.IDOutput, name string, edited bool) {
-	type text = pulumi.String
-	const local = text("local")
-	project := declare("project:Project", "project", pulumi.Map{"clusterId": local, "name": text(name), "description": text("Team " + name)})
-	user := declare("user:User", "user", pulumi.Map{
-		"username": text(name), "name": text("Lead of " + name), "password": pulumi.ToSecret(text(password)), "enabled": pulumi.Bool(true),
-	})
-	declare("globalRoleBinding:GlobalRoleBinding", "login", pulumi.Map{"name": text(name), "globalRoleId": text("user-base"), "userId": user})
-	for _, role := range []string{"project-member", "read-only"} {
-		declare("projectRoleTemplateBinding:ProjectRoleTemplateBinding", role, pulumi.Map{
-			"name": text(name + "-" + role), "projectId": project, "roleTemplateId": text(role), "userId": user,
-		})
-	}
-	var namespace pulumi.IDOutput
-	for _, stage := range []string{"test", "live"} {
-		namespace = declare(namespaceToken, stage, pulumi.Map{"name": text(name + "-" + stage), "projectId": project})
-		declare("secretV2:SecretV2", stage+"-database", pulumi.Map{
-			"clusterId": local, "namespace": namespace, "name": text("database"),
-			"data": pulumi.ToSecret(pulumi.StringMap{"username": text("app"), "password": text(password)}),
-		})
-	}
-	declare("configMapV2:ConfigMapV2", "settings", pulumi.Map{
-		"clusterId": local, "namespace": namespace, "name": text("settings"),
-		"data": pulumi.StringMap{"workers": text("4"), "verbose": text(fmt.Sprint(edited))},
-	})
-}
+var (
+	up      = operation{name: "up", args: []string{"up", "--yes", "--skip-preview"}}
+	preview = operation{name: "preview", args: []string{"preview", "--expect-no-changes"}}
+	refresh = operation{name: "refresh", args: []string{"refresh", "--yes", "--skip-preview"}}
+	update  = operation{name: "update", args: up.args, edited: true}
+	destroy = operation{name: "destroy", args: []string{"destroy", "--yes", "--skip-preview"}, edited: true}
+)

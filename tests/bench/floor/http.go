@@ -16,7 +16,7 @@ var transport = &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify:
 
 type reply struct {
 	ID       string
-	Metadata struct{ Name, ResourceVersion, DeletionTimestamp string }
+	Metadata struct{ Name, UID, DeletionTimestamp string }
 }
 
 func open(ctx context.Context, method, path string, body fields) (io.ReadCloser, error) {
@@ -32,6 +32,9 @@ func open(ctx context.Context, method, path string, body fields) (io.ReadCloser,
 	}
 	request.Header.Set("Authorization", "Bearer "+os.Getenv("RANCHER_TOKEN_KEY"))
 	request.Header.Set("Content-Type", "application/json")
+	if request.URL.Query().Has("watch") {
+		request.Header.Set("Accept", "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1")
+	}
 	if method == http.MethodPatch {
 		request.Header.Set("Content-Type", "application/merge-patch+json")
 	}
@@ -58,17 +61,4 @@ func send(ctx context.Context, method, path string, body fields) (answer reply, 
 		err = json.Unmarshal(text, &answer)
 	}
 	return answer, err
-}
-
-func awaitDeletion(ctx context.Context, watch string) error {
-	stream, err := open(ctx, http.MethodGet, watch, nil)
-	if err != nil {
-		return err
-	}
-	defer stream.Close()
-	var event struct{ Type string }
-	for events := json.NewDecoder(stream); err == nil && event.Type != "DELETED"; {
-		err = events.Decode(&event)
-	}
-	return err
 }

@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"log"
 	"net/http"
 
@@ -61,13 +60,21 @@ func (floor) Update(ctx context.Context, req *rpc.UpdateRequest) (*rpc.UpdateRes
 	return &rpc.UpdateResponse{Properties: req.GetNews()}, err
 }
 
-// Delete waits until the object is gone, as the job demands: by one watch, if a finalizer holds it.
+// Delete waits until the object is gone, as the job demands.
 func (floor) Delete(ctx context.Context, req *rpc.DeleteRequest) (*emptypb.Empty, error) {
 	target := locate(req.GetUrn(), req.GetId(), req.GetProperties().AsMap())
+	if target.watchAt != "" {
+		if err := watchDeletions(ctx, target.watchAt); err != nil {
+			return nil, err
+		}
+	}
 	left, err := send(ctx, http.MethodDelete, target.path(), nil)
 	if err == nil && left.Metadata.DeletionTimestamp != "" {
-		err = awaitDeletion(ctx, fmt.Sprintf("%s?watch=true&fieldSelector=metadata.name%%3D%s&resourceVersion=%s",
-			target.collection, target.name, left.Metadata.ResourceVersion))
+		select {
+		case <-deletionOf(left.Metadata.UID):
+		case <-ctx.Done():
+			err = ctx.Err()
+		}
 	}
 	return &emptypb.Empty{}, err
 }

@@ -6,8 +6,9 @@ import (
 )
 
 const (
-	core       = "/k8s/clusters/local/api/v1"
-	management = "/k8s/clusters/local/apis/management.cattle.io/v3"
+	core         = "/k8s/clusters/local/api/v1"
+	management   = "/k8s/clusters/local/apis/management.cattle.io/v3"
+	provisioning = "/k8s/clusters/local/apis/provisioning.cattle.io/v1"
 )
 
 type fields = map[string]any
@@ -16,7 +17,9 @@ type fields = map[string]any
 type object struct {
 	collection, name string
 	createAt         string
-	body             fields
+	// watchAt is the kind in all namespaces, if finalizers hold its objects after a DELETE.
+	watchAt string
+	body    fields
 }
 
 func (o object) path() string { return o.collection + "/" + o.name }
@@ -30,7 +33,12 @@ func locate(urn, id string, inputs fields) object {
 	kind := kindOf(urn)
 	switch kind {
 	case "Namespace":
-		return inCore("/namespaces", kind, fields{"annotations": fields{"field.cattle.io/projectId": inputs["projectId"]}}, fields{})
+		namespace := inCore("/namespaces", kind, fields{"annotations": fields{"field.cattle.io/projectId": inputs["projectId"]}}, fields{})
+		namespace.watchAt = namespace.collection
+		return namespace
+	case "ClusterV2": // only ever read
+		namespace, name, _ := strings.Cut(id, "/")
+		return object{collection: provisioning + "/namespaces/" + namespace + "/clusters", name: name}
 	case "SecretV2":
 		return inCore(fmt.Sprintf("/namespaces/%s/secrets", inputs["namespace"]), "Secret", fields{}, fields{"stringData": inputs["data"]})
 	case "ConfigMapV2":
@@ -38,7 +46,7 @@ func locate(urn, id string, inputs fields) object {
 	}
 	// The rest are made through Norman, whose fields are the inputs and whose IDs are [<namespace>:]<name>.
 	plural := "/" + strings.ToLower(kind) + "s"
-	made := object{collection: management + plural, name: id, createAt: "/v3" + plural, body: inputs}
+	made := object{collection: management + plural, name: id, createAt: "/v3" + plural, watchAt: management + plural, body: inputs}
 	if namespace, name, namespaced := strings.Cut(id, ":"); namespaced {
 		made.collection, made.name = management+"/namespaces/"+namespace+plural, name
 	}
