@@ -28,8 +28,11 @@ func TestEveryWritableFieldIsAnInputOrLeftOutForAReason(t *testing.T) {
 	for _, c := range cases.All() {
 		inputs := resources.Catalog().Resource(c.Kind).Signature().Inputs
 		eachUp(t, c, func(_ *providertest.Resource, requests []sandbox.Request) {
+			own := inputs
 			for _, request := range requests {
-				server.cover(t, kinds, inputs, request)
+				if server.cover(t, kinds, own, request) {
+					own = &shape.Field{} // Later writes are to other objects, such as a user's token.
+				}
 			}
 		})
 	}
@@ -69,15 +72,16 @@ type coverage struct {
 }
 
 // cover notes the kind that a request writes to, the inputs of its resource, and the fields that steps derive from those.
-func (s server) cover(t *testing.T, kinds map[string]*coverage, inputs *shape.Field, request sandbox.Request) {
+// It reports whether the request writes to a known kind.
+func (s server) cover(t *testing.T, kinds map[string]*coverage, inputs *shape.Field, request sandbox.Request) bool {
 	address, err := url.Parse(request.Path)
 	require.NoError(t, err)
 	if request.Body == "" || unrecorded.MatchString(request.Path) {
-		return
+		return false
 	}
 	name, schema := s.kindAt(address.Path)
 	if schema == nil {
-		return
+		return false
 	}
 	kind := cmp.Or(kinds[name], &coverage{schema, map[string]bool{}})
 	kinds[name] = kind
@@ -88,6 +92,7 @@ func (s server) cover(t *testing.T, kinds map[string]*coverage, inputs *shape.Fi
 		require.NoError(t, json.Unmarshal([]byte(request.Body), &body))
 		kind.addSent(schema, body, "")
 	}
+	return true
 }
 
 // kindAt names a Norman type by its ID, and a custom resource by its plural.

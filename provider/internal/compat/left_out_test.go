@@ -5,7 +5,7 @@ var leftOut = []omission{
 	{"*Config", "name type logoutAllSupported", "Rancher fixes them for each sign-on provider"},
 	{"*RoleTemplateBinding project", "namespaceId", "It follows from the cluster or project"},
 	{"project", "resourceQuota.usedLimit", "Rancher adds it up"},
-	{"token", "activityLastSeenAt authProvider current expired expiresAt groupPrincipals isDerived lastUsedAt providerInfo token userId userPrincipal", "Rancher fills them in"},
+	{"token", "activityLastSeenAt authProvider current expired expiresAt groupPrincipals isDerived lastUsedAt name providerInfo token userId userPrincipal", "Rancher fills them in"},
 	{"token", "enabled", "A token that should not work is deleted"},
 	{"user", "principalIds", "Rancher adds one at each first login, and it is an output"},
 	{"oidcClient", "name", "Rancher generates it, and an application uses clientId"},
