@@ -30,20 +30,21 @@ func megabytes(s sample) int   { return s.peakKiB * 1024 / 1e6 }
 // write prints a Markdown table of medians.
 func (r results) write(out io.Writer, title string, operations []operation, providers []plugin) {
 	fmt.Fprintf(out, "\n### %s\n\n", title)
-	fmt.Fprintln(out, "| Operation | Provider | Seconds (range) | × floor | Server busy, s | Requests | Connections | kB | Peak MB | Plugin CPU, s | Engine CPU, s |")
-	fmt.Fprintln(out, "|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
+	fmt.Fprintln(out, "| Operation | Provider | Seconds (range) | × floor | Server busy, s | Requests | Connections | kB | Peak MB | Private MB | Plugin CPU, s | Engine CPU, s |")
+	fmt.Fprintln(out, "|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
 	for _, op := range operations {
 		floor := median(column(r[cell{"floor", op.name}], seconds))
 		for _, provider := range providers {
 			samples := r[cell{provider.name, op.name}]
 			wall := column(samples, seconds)
-			fmt.Fprintf(out, "| %s | %s | %.2f (%.2f–%.2f) | %.2f | %.2f | %d | %d | %d | %d | %.2f | %.2f |\n",
+			fmt.Fprintf(out, "| %s | %s | %.2f (%.2f–%.2f) | %.2f | %.2f | %d | %d | %d | %d | %d | %.2f | %.2f |\n",
 				op.name, provider.name, median(wall), slices.Min(wall), slices.Max(wall), median(wall)/floor,
 				median(column(samples, func(s sample) float64 { return s.busy.Seconds() })),
 				median(column(samples, func(s sample) int { return s.requests })),
 				median(column(samples, func(s sample) int { return s.connections })),
 				median(column(samples, func(s sample) int { return s.bytes / 1000 })),
 				median(column(samples, megabytes)),
+				median(column(samples, func(s sample) int { return s.privateKiB * 1024 / 1e6 })),
 				median(column(samples, func(s sample) float64 { return s.cpu.Seconds() })),
 				median(column(samples, func(s sample) float64 { return s.engineCPU.Seconds() })))
 		}

@@ -52,7 +52,7 @@ func firstAnswer(ctx context.Context, path string) (sample, error) {
 	_, err = rpc.NewResourceProviderClient(conn).GetPluginInfo(ctx, &emptypb.Empty{})
 	measured, pid := sample{wall: time.Since(start)}, strconv.Itoa(cmd.Process.Pid)
 	for _, process := range append(descendants(pid), pid) {
-		measured.peakKiB += peakKiB(process)
+		measured.peakKiB += memoryKiB(process, peakResident)
 	}
 	return measured, err
 }

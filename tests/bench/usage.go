@@ -14,7 +14,9 @@ const sampleEvery = 20 * time.Millisecond
 // usage is what a command's plugins took. It comes from /proc, and is zero where there is none.
 type usage struct {
 	peakKiB int
-	cpu     time.Duration
+	// privateKiB leaves out the pages of the program's file, which processes share and the kernel can drop.
+	privateKiB int
+	cpu        time.Duration
 	// engineCPU is the command's own.
 	engineCPU time.Duration
 }
@@ -26,12 +28,13 @@ func watchPlugins(pid int) func() usage {
 		var used usage
 		cpu := map[string]time.Duration{}
 		for tick := time.Tick(sampleEvery); ; {
-			peak := 0
+			peak, private := 0, 0
 			for _, plugin := range descendants(strconv.Itoa(pid)) {
-				peak += peakKiB(plugin)
+				peak += memoryKiB(plugin, peakResident)
+				private += memoryKiB(plugin, privateResident)
 				cpu[plugin] = max(cpu[plugin], cpuTime(plugin))
 			}
-			used.peakKiB = max(used.peakKiB, peak)
+			used.peakKiB, used.privateKiB = max(used.peakKiB, peak), max(used.privateKiB, private)
 			used.engineCPU = max(used.engineCPU, cpuTime(strconv.Itoa(pid)))
 			select {
 			case <-tick:
@@ -57,13 +60,16 @@ func descendants(pid string) (all []string) {
 	return all
 }
 
-func peakKiB(pid string) (peak int) {
+// Lines of a process's status.
+const peakResident, privateResident = "VmHWM:", "RssAnon:"
+
+func memoryKiB(pid, line string) (size int) {
 	// Until it runs the plugin, a new child shares the memory of the CLI.
 	if textOf("/proc/"+pid+"/comm") != "pulumi\n" {
-		_, rest, _ := strings.Cut(textOf("/proc/"+pid+"/status"), "VmHWM:")
-		_, _ = fmt.Sscan(rest, &peak)
+		_, rest, _ := strings.Cut(textOf("/proc/"+pid+"/status"), line)
+		_, _ = fmt.Sscan(rest, &size)
 	}
-	return peak
+	return size
 }
 
 func cpuTime(pid string) time.Duration {
