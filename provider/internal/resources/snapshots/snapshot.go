@@ -65,7 +65,7 @@ var EtcdSnapshot = engine.Resource[EtcdSnapshotArgs, EtcdSnapshotState]{
 		if op.State.Name != "" {
 			return dropDeleted(ctx, op.View)
 		}
-		return op.Wait(ctx, takingOf(op).progress)
+		return takingOf(op).await(ctx)
 	},
 	Delete: func(context.Context, *snapshotOp) error { return nil },
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
@@ -90,27 +91,45 @@ func failure(state EtcdSnapshotState, plane rancher.Object, made []rancher.Objec
 	return fmt.Errorf("the snapshot failed: %s", cmp.Or(reason, plane.Condition("Ready").String("message"), "Rancher gives no reason"))
 }
 
-func (op taking) progress(ctx context.Context) (await.Status, error) {
-	plane, made, err := op.look(ctx)
-	if err = cmp.Or(err, failure(*op.State, plane, made)); err != nil {
-		return await.Status{}, err
-	}
+// reasonGrace is how long the record of a failed snapshot, which alone has the reason, may lag behind the failure.
+const reasonGrace = 10 * time.Second
+
+// await waits until the snapshot can be restored from.
+func (op taking) await(ctx context.Context) error {
+	giveUp := sync.OnceValue(func() time.Time { return time.Now().Add(reasonGrace) })
+	return op.Wait(ctx, func(ctx context.Context) (await.Status, error) {
+		plane, made, err := op.look(ctx)
+		if err != nil {
+			return await.Status{}, err
+		}
+		switch err := failure(*op.State, plane, made); {
+		case err == nil:
+			return op.progress(plane, made), nil
+		case !slices.ContainsFunc(made, hasFailed) && time.Now().Before(giveUp()):
+			return await.Pending("the snapshot failed; waiting for the reason"), nil
+		default:
+			return await.Status{}, err
+		}
+	})
+}
+
+func (op taking) progress(plane rancher.Object, made []rancher.Object) await.Status {
 	switch phaseOf(*op.State, plane) {
 	case "":
-		return await.Pending("waiting for the cluster to start the snapshot").Because(plane.Condition("Ready").String("message")), nil
+		return await.Pending("waiting for the cluster to start the snapshot").Because(plane.Condition("Ready").String("message"))
 	case "Finished":
 	default:
-		return await.Pending("taking the snapshot"), nil
+		return await.Pending("taking the snapshot")
 	}
 	snapshots := restorable(made)
 	if len(snapshots) == 0 {
-		return await.Pending("waiting for Rancher to list the snapshot"), nil
+		return await.Pending("waiting for Rancher to list the snapshot")
 	}
 	if uploads(plane) && len(copiesOf(made)) == 0 {
-		return await.Pending("waiting for the copy in S3"), nil
+		return await.Pending("waiting for the copy in S3")
 	}
 	op.State.Snapshots, op.State.Name = snapshots, snapshots[max(0, slices.IndexFunc(snapshots, inS3))].Name
-	return await.Done, nil
+	return await.Done
 }
 
 func inS3(snapshot Snapshot) bool { return snapshot.Storage == "s3" }

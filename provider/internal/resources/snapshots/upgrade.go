@@ -71,7 +71,7 @@ func BeforeUpgrade(ctx context.Context, task *engine.Task, client *rancher.Clien
 			return err
 		}
 	}
-	if err := task.Wait(ctx, op.progress); err != nil {
+	if err := op.await(ctx); err != nil {
 		return err
 	}
 	patch := rancher.Object{}
