@@ -136,7 +136,13 @@ func deleteMachine(ctx context.Context, op *replacementOp) error {
 	lasting, stop := engine.WithGracePeriod(ctx) // so that state learns of a delete that Ctrl-C overtakes
 	defer stop()
 	api := engine.Kube{APIVersion: object.String("apiVersion"), Kind: "Machine", Namespace: state.FleetNamespace, Name: name}
-	if _, err := op.Client.DeleteOnly(lasting, api.ObjectPath(), object.UID()); err != nil && !rancher.IsNotFound(err) {
+	err = op.Wait(lasting, await.Success(func(ctx context.Context) error {
+		if _, err := op.Client.DeleteOnly(ctx, api.ObjectPath(), object.UID()); !rancher.IsNotFound(err) && !rancher.IsAnotherObject(err) {
+			return err
+		}
+		return nil // it has gone already
+	}))
+	if err != nil {
 		return err
 	}
 	op.ID = state.FleetNamespace + "/" + name

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"path"
 	"slices"
 	"strings"
 
@@ -58,7 +59,7 @@ func (s *Server) update(w *Write) (object, error) {
 	} {
 		tree.Set(w.Obj, "metadata."+key, tree.Get(w.Old, "metadata."+key))
 	}
-	w.Obj["apiVersion"], w.Obj["kind"] = w.Kind.APIVersion(), w.Kind.Name
+	w.Obj["apiVersion"], w.Obj["kind"] = w.Old["apiVersion"], w.Kind.Name
 	s.addFinalizers(w.Kind, w.Obj)
 	if w.Kind.Is(kinds.HasStatus) {
 		tree.Set(w.Obj, "status", w.Old["status"])
@@ -100,7 +101,7 @@ func (s *Server) Commit(w *Write) tree.Object {
 
 // Stamp gives a new object its identity and its finalizers.
 func (s *Server) Stamp(r kinds.Ref, o tree.Object) tree.Object {
-	o["apiVersion"], o["kind"] = r.Kind.APIVersion(), r.Kind.Name
+	o["apiVersion"], o["kind"] = path.Join(r.Kind.Group, s.versions(r.Kind)[0]), r.Kind.Name
 	meta := tree.Branch(o, "metadata")
 	meta["name"], meta["creationTimestamp"] = r.Name, s.Timestamp()
 	meta["uid"] = fmt.Sprintf("%08x-0000-4000-8000-%012x", s.revision, rand.Int64N(1<<48))
