@@ -3,6 +3,8 @@ package guarantees
 import (
 	"encoding/json"
 	"net/http"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -98,7 +100,10 @@ func TestAnObjectThatWasMadeAgainIsLeftAlone(t *testing.T) {
 			require.NoError(l.T, l.subject.Destroy())
 
 			require.Contains(l.T, l.Log.Warnings(), says)
-			require.Empty(l.T, l.Changes())
+			// The token of the old resource's kubeconfig is still its own. Here it has gone with the first object.
+			require.Empty(l.T, slices.DeleteFunc(l.Changes(), func(r sandbox.Request) bool {
+				return strings.HasPrefix(r.Path, "/v3/tokens/") && r.Status == http.StatusNotFound
+			}))
 			l.requireIntact(other, program)
 		})
 	})

@@ -98,6 +98,7 @@ func requireUndeclaredKept(t require.TestingT, path string, f *shape.Field, r re
 	}
 	switch {
 	case r.before.IsNull() || f.Local || f.WriteOnly:
+	case f.Request && !r.next.IsNull(): // It is written whole.
 	case r.old.IsNull() && r.next.IsNull():
 		require.True(t, r.before.Equals(r.after), "%s was never declared, and went from %#v to %#v", path, r.before, r.after)
 	case f.Kind == shape.Map:

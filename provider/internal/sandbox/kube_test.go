@@ -47,8 +47,10 @@ func TestAnotherPartysFinalizerKeepsAnObject(t *testing.T) {
 
 func TestAHostedClusterBecomesActiveAndAnImportedOneWaits(t *testing.T) {
 	c := start(t, Options{})
+	credential := tree.Str(c.want(201, "POST /v3/cloudcredentials", `{"name":"aws","amazonec2credentialConfig":{"accessKey":"a","secretKey":"b"}}`), "id")
 	before := c.Objects()
-	hosted := "/v3/clusters/" + tree.Str(c.want(201, "POST /v3/clusters", `{"name":"hosted","eksConfig":{"region":"eu-west-1"}}`), "id")
+	hosted := "/v3/clusters/" + tree.Str(c.want(201, "POST /v3/clusters", `{"name":"hosted","eksConfig":{"region":"eu-west-1",
+		"amazonCredentialSecret":"`+credential+`","kubernetesVersion":"1.34","nodeGroups":[{"nodegroupName":"workers","version":"1.34"}]}}`), "id")
 	imported := "/v3/clusters/" + tree.Str(c.want(201, "POST /v3/clusters", `{"name":"imported"}`), "id")
 	c.Settle()
 	assert.Equal(t, "active", c.want(200, "GET "+hosted)["state"])

@@ -98,6 +98,7 @@ func TestAnUpgradeAndProjectIsolationGoInOneUpdate(t *testing.T) {
 	s := onSandbox(t)
 	cluster := s.Create("Cluster", Props{"rke2Config": Props{"version": "v1.33.7+rke2r1"}})
 	s.Sandbox.Connect(cluster.ID)
+	s.Sandbox.Settle()
 
 	cluster.MustUp(Props{"rke2Config": Props{"version": "v1.34.3+rke2r1"}, "enableNetworkPolicy": true, "waitFor": "ready"})
 

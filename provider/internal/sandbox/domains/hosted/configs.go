@@ -61,7 +61,10 @@ func copySpec(s *core.Server, id string) {
 			tree.Set(o, "status.phase", "updating")
 		}
 	})
-	s.Edit(r, func(o object) { s.SetCondition(o, "Updated", "Unknown", "") })
+	// Until the operator has run, the handler ends before this step (the recordings ClusterAks and ClusterGke).
+	if len(tree.Child(config, "status")) > 0 {
+		s.Edit(r, func(o object) { s.SetCondition(o, "Updated", "Unknown", "") })
+	}
 	// The last failure is still on the config, so it comes back with a new time.
 	reportFailure(s, id, config)
 	s.Later(func() { clusters.Advance(s, id) })
