@@ -10,10 +10,10 @@ import (
 )
 
 // readAuthority reads the CA that the cluster's agent has reported. A user who may not see it keeps what state has.
-func readAuthority(ctx context.Context, v *clusterView) error {
-	cluster, err := v.Client.Get(ctx, rancher.ClusterPath(v.State.ClusterV1ID))
+func (s *ClusterV2State) readAuthority(ctx context.Context, client rancher.Reader) error {
+	cluster, err := client.Get(ctx, rancher.ClusterPath(s.ClusterV1ID))
 	if err == nil {
-		v.State.CACert = cluster.String("caCert")
+		s.CACert = cluster.String("caCert")
 	}
 	return rancher.UnlessHidden(err)
 }

@@ -129,13 +129,17 @@ func readAccess(ctx context.Context, v *clusterView) error {
 	if v.State.ClusterV1ID == "" {
 		return nil
 	}
-	if err := v.State.ClusterRegistrationToken.Read(ctx, v.Client, v.State.ClusterV1ID); err != nil {
+	state, target := v.State, trustedTarget(v)
+	err := engine.Together(ctx,
+		func(ctx context.Context) error {
+			return state.ClusterRegistrationToken.Read(ctx, v.Client, state.ClusterV1ID)
+		},
+		func(ctx context.Context) error { return state.readAuthority(ctx, v.Client) },
+		func(ctx context.Context) error { return state.Read(ctx, v.Task, v.Client, target) })
+	if v.State = state; err != nil || trustedTarget(v) == target {
 		return err
 	}
-	if err := readAuthority(ctx, v); err != nil {
-		return err
-	}
-	return v.State.Read(ctx, v.Task, v.Client, trustedTarget(v))
+	return v.State.Read(ctx, v.Task, v.Client, trustedTarget(v)) // with the cluster's new CA
 }
 
 func finishCluster(ctx context.Context, op *clusterOp) error {
@@ -151,7 +155,7 @@ func finishCluster(ctx context.Context, op *clusterOp) error {
 	}
 	// A CA that is known stays as the preview has promised, until a refresh.
 	if state.CACert == "" {
-		if err := readAuthority(ctx, op.View); err != nil {
+		if err := state.readAuthority(ctx, op.Client); err != nil {
 			return err
 		}
 	}

@@ -7,16 +7,12 @@ import (
 	"slices"
 
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/projects"
 )
-
-// concurrentLists bounds the load that a survey puts on the server.
-const concurrentLists = 8
 
 // machineConfig is the one resource in an import file that has no listing.
 const machineConfig = "MachineConfigV2"
@@ -61,18 +57,17 @@ type survey struct {
 
 func (s *survey) walk(ctx context.Context, places []place) error {
 	var listings []*listing
-	fetches, ctxOfFetches := errgroup.WithContext(ctx)
-	fetches.SetLimit(concurrentLists)
+	var fetches []func(context.Context) error
 	for _, at := range places {
 		for _, kind := range kinds {
 			if kind.level == at.level && (at.holds == "" || at.holds == kind.Of.Named()) {
 				l := &listing{place: at, kind: kind}
 				listings = append(listings, l)
-				fetches.Go(func() error { return l.fetch(s.lists.at(ctxOfFetches, at)) })
+				fetches = append(fetches, func(ctx context.Context) error { return l.fetch(s.lists.at(ctx, at)) })
 			}
 		}
 	}
-	if err := fetches.Wait(); err != nil || len(listings) == 0 {
+	if err := engine.Together(ctx, fetches...); err != nil || len(listings) == 0 {
 		return err
 	}
 	var below []place

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
@@ -33,15 +31,14 @@ func fromTerraform(ctx context.Context, _ *rancher.Client, args ImportFileArgs) 
 		return nil, nil, fmt.Errorf("terraformState: %w", err)
 	}
 	var moves []*move
-	reads, ctxOfReads := errgroup.WithContext(ctx)
-	reads.SetLimit(concurrentLists)
+	var reads []func(context.Context) error
 	for _, i := range instances {
 		if m := (&move{instance: i, resource: resourceFor(i.terraformType)}); m.resource == nil || !slices.Contains(args.Exclude, m.resource.Named()) {
 			moves = append(moves, m)
-			reads.Go(func() error { return m.read(ctxOfReads) })
+			reads = append(reads, m.read)
 		}
 	}
-	if err := reads.Wait(); err != nil {
+	if err := engine.Together(ctx, reads...); err != nil {
 		return nil, nil, err
 	}
 	skipped = []string{}
