@@ -167,7 +167,7 @@ func TestCertificatesAsPeoplePasteThem(t *testing.T) {
 }
 
 func TestTheDisruptionPolicyOfOneRunOutranksTheStacks(t *testing.T) {
-	for variable, want := range (texts{"": "deny", "allow": "allow", " Warn\n": "warn", "never": ""}) {
+	for variable, want := range (texts{"": "deny", "allow": "allow", " Warn" + "\n": "warn", "never": ""}) {
 		t.Setenv("RANCHER_DISRUPTION_POLICY", variable)
 		settings, problems := effective(texts{"disruptionPolicy": "deny"}.properties())
 		if want == "" {
