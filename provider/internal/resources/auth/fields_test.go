@@ -55,17 +55,33 @@ func TestOtherGithubClientsOutliveANewClientSecret(t *testing.T) {
 	require.ErrorContains(t, config.Up(with("a.example", "clientsecret", "made-up-1")), "no client ID")
 }
 
-func TestASearchIsKeptUnlessTheProgramDropsIt(t *testing.T) {
-	s := providertest.New(t)
-	saml := Props{
+var (
+	saml = Props{
 		"idpMetadataContent": "<EntityDescriptor/>", "rancherApiHost": "https://rancher.example.invalid", "spCert": anyPEM, "spKey": anyPEM,
 		"uidField": "uid", "userNameField": "email", "displayNameField": "name", "groupsField": "groups",
 	}
-	search := ldap.With(Props{"testUsername": nil, "testPassword": nil})
+	search = ldap.With(Props{"testUsername": nil, "testPassword": nil})
+)
+
+func TestASearchsPasswordOutlastsRanchersMigration(t *testing.T) {
+	for kind, secret := range map[string]string{"AuthConfigOkta": "oktaconfig", "AuthConfigShibboleth": "shibbolethconfig"} {
+		t.Run(kind, func(t *testing.T) {
+			s := providertest.New(t)
+			config := s.Resource(kind, "login")
+			for _, enabled := range []bool{true, false, true} {
+				config.MustUp(saml.With(Props{"openLdapConfig": search, "enabled": enabled}))
+				stored := s.Get(secretsPath+secret+"-serviceaccountpassword").String("data", "serviceaccountpassword")
+				require.Equal(t, inBase64("made-up-bind-password"), stored, "enabled: %v", enabled)
+			}
+		})
+	}
+}
+
+func TestASearchIsKeptUnlessTheProgramDropsIt(t *testing.T) {
+	s := providertest.New(t)
 	config := s.Create("AuthConfigOkta", saml.With(Props{"openLdapConfig": search}))
 	stored := func() rancher.Object { return s.Get(storedPath + "okta").Map("openLdapConfig") }
 	require.Equal(t, []any{"uid", int64(389)}, []any{stored()["userLoginAttribute"], stored()["port"]}, "an update gets no default from Rancher")
-	require.Equal(t, inBase64("made-up-bind-password"), s.Get(secretsPath+"oktaconfig-serviceaccountpassword").String("data", "serviceaccountpassword"))
 
 	config.MustUp(saml)
 	require.Empty(t, stored().Strings("servers"))

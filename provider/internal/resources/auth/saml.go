@@ -65,6 +65,7 @@ type searchableSAMLState struct {
 func searchableSAML(name, id string) *engine.Resource[SearchableSAMLArgs, searchableSAMLState] {
 	return provider[SearchableSAMLArgs, searchableSAMLState]{
 		name: name, id: id, normanType: id + "Config", validate: validateSearch, observe: observeSearch, write: writeSearch,
+		then: resendSearchPassword,
 	}.resource()
 }
 

@@ -53,7 +53,7 @@ func authConfigController() core.Controller {
 	return core.Controller{Changed: func(s *core.Server, w *core.Write) {
 		s.Later(func() {
 			s.Edit(w.Ref, func(o object) {
-				reportMigration(s, o)
+				migrateSecrets(s, o)
 				switch cleanup := tree.Annotation(o, authCleanupKey); {
 				case tree.Flag(o, "enabled") && cleanup == "rancher-locked":
 					tree.Annotate(o, authCleanupKey, "unlocked")
@@ -69,15 +69,20 @@ func authConfigController() core.Controller {
 	}}
 }
 
-// reportMigration marks a provider that is enabled (Rancher, pkg/controllers/management/secretmigrator/authconfig.go).
-func reportMigration(s *core.Server, config object) {
-	switch {
-	case !tree.Flag(config, "enabled"):
-	case tree.NameOf(config) == "okta":
-		s.Satisfy(config, "OktaPasswordMigrated")
-	default:
-		s.Satisfy(config, "SecretsMigrated")
+// migrateSecrets marks a provider that is enabled (Rancher, pkg/controllers/management/secretmigrator/authconfig.go).
+// The first time, it moves a search's password into a secret, even if what it finds is already that secret's name.
+func migrateSecrets(s *core.Server, config object) {
+	done := "SecretsMigrated"
+	if tree.NameOf(config) == "okta" {
+		done = "OktaPasswordMigrated"
 	}
+	if !tree.Flag(config, "enabled") || tree.Holds(config, done) {
+		return
+	}
+	if found := tree.Str(config, "openLdapConfig."+searchPassword); found != "" {
+		s.Edit(authSecret(config, searchPassword), func(o object) { o["data"] = object{strings.ToLower(searchPassword): tree.Encode(found)} })
+	}
+	s.Satisfy(config, done)
 }
 
 // resetAuth wipes a provider's settings and secrets, and the bindings of its principals.
@@ -86,10 +91,11 @@ func resetAuth(s *core.Server, config object) {
 		if f.WriteOnly {
 			s.Erase(authSecret(config, f.Name))
 		}
-		if f.Name != "logoutAllSupported" && f.Name != "status" {
+		if f.Name != "logoutAllSupported" {
 			delete(config, f.Name)
 		}
 	}
+	delete(config, "status")
 	s.Erase(authSecret(config, searchPassword))
 	tree.Annotate(config, authCleanupKey, "rancher-locked")
 	for _, bindings := range []*kinds.Kind{kinds.GlobalBindings, kinds.ClusterBindings, kinds.ProjectBindings} {
