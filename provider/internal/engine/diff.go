@@ -64,8 +64,8 @@ func (r *Resource[A, S]) plan(ctx context.Context, old, inputs, state property.M
 }
 
 func (l lifecycle[A, S]) Diff(ctx context.Context, req protocol.Request) (protocol.Diff, error) {
-	tree := l.inputs()
-	plan := l.plan(ctx, tree.Declared(req.OldInputs), tree.Declared(req.Inputs), req.Outputs)
+	old, inputs := declared(l.inputs(), req.OldInputs, req.Inputs)
+	plan := l.plan(ctx, old, inputs, req.Outputs)
 	diff := DetailedDiff(plan.Changes)
 	if len(plan.Changes) == 0 {
 		for _, name := range plan.outdated {

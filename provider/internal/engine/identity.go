@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -11,14 +12,13 @@ import (
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
-	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 // StateFormat counts the changes to what the engine itself keeps in state. Each has a baseline in compat/testdata.
 const StateFormat = 2
 
-// identityKey holds, in outputs, which object on which Rancher a resource stands for. State that lacks it
-// gains it in the next refresh or update.
+// identityKey holds, in outputs, which object on which Rancher a resource stands for. State that lacks it gains it
+// in the next refresh or update. It is one JSON text, since Pulumi's protocol costs CPU time for each value.
 const identityKey = "__identity"
 
 const howToReidentify = "run `RANCHER_REIDENTIFY=true pulumi refresh` once"
@@ -26,18 +26,18 @@ const howToReidentify = "run `RANCHER_REIDENTIFY=true pulumi refresh` once"
 // identity is the record under identityKey. Whatever is empty is not known, and is not compared.
 type identity struct {
 	installation
-	UID string `pulumi:"uid,optional"`
+	UID string `json:"uid,omitempty"`
 	// Owner is the mark that the resource put on an object which it took over.
-	Owner string `pulumi:"owner,optional"`
+	Owner string `json:"owner,omitempty"`
 	// Filled fingerprints the values that Rancher gave a new object by itself.
-	Filled map[string]string `pulumi:"filled,optional"`
+	Filled map[string]string `json:"filled,omitempty"`
 }
 
-func identityIn(state property.Map) identity {
-	if record := state.Get(identityKey); record.IsMap() {
-		return shape.ToStruct[identity](record.AsMap())
+func identityIn(state property.Map) (record identity) {
+	if text := state.Get(identityKey); text.IsString() {
+		_ = json.Unmarshal([]byte(text.AsString()), &record) // we wrote it
 	}
-	return identity{}
+	return record
 }
 
 // identified adds to outputs what the operation has learnt of its object. It never forgets or overwrites.
@@ -49,7 +49,8 @@ func (v *View[A, S]) identified(outputs property.Map) property.Map {
 	if v.isRestored() && record.UID == v.seenUID {
 		record.installation = v.server // the restore has left this object as it was
 	}
-	return outputs.Set(identityKey, property.New(shape.FromStruct(record)))
+	text, _ := json.Marshal(record) // it holds only texts
+	return outputs.Set(identityKey, property.New(string(text)))
 }
 
 // noteUID records the object that has just been seen. One that Rancher makes again by itself, or that

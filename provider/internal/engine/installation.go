@@ -11,9 +11,9 @@ import (
 // installation tells one Rancher from another, whatever its address.
 type installation struct {
 	// Installation is the setting install-uuid, which a backup holds too.
-	Installation string `pulumi:"installation,optional"`
+	Installation string `json:"installation,omitempty"`
 	// Incarnation is the UID of that setting, which is new after a restore to another cluster.
-	Incarnation string `pulumi:"incarnation,optional"`
+	Incarnation string `json:"incarnation,omitempty"`
 }
 
 // installation asks the server once. It is empty if the user may not know.

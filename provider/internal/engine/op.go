@@ -27,9 +27,10 @@ type request struct {
 
 func (r *Resource[A, S]) newOp(ctx context.Context, phase Phase, req request) *Op[A, S] {
 	session := SessionOf(ctx)
+	old, inputs := declared(r.inputs(), req.oldInputs, req.inputs)
 	op := &Op[A, S]{Client: session.writer, View: &View[A, S]{
 		Client: session.Client, ID: req.id, resource: r,
-		inputs: r.inputs().Declared(req.inputs), oldInputs: r.inputs().Declared(req.oldInputs), stored: req.state,
+		inputs: inputs, oldInputs: old, stored: req.state,
 		identity: identityIn(req.state),
 	}}
 	op.Task = &Task{
@@ -40,6 +41,15 @@ func (r *Resource[A, S]) newOp(ctx context.Context, phase Phase, req request) *O
 	parts, _ := r.idForm().parse(req.id)
 	op.locate(parts)
 	return op
+}
+
+// declared gives old and new inputs in their clean form. In most calls they are equal, and one pass serves both.
+func declared(tree *shape.Field, old, next property.Map) (_, _ property.Map) {
+	clean := tree.Declared(old)
+	if old.Equals(next) {
+		return clean, clean
+	}
+	return clean, tree.Declared(next)
 }
 
 // run runs steps within the operation's timeout, and keeps credentials out of what they report.

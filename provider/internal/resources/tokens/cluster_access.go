@@ -52,21 +52,21 @@ func (a *Access) Read(ctx context.Context, task *engine.Task, client rancher.Rea
 	if task.Resumes && a.KubeConfig == "" {
 		return nil // the next up makes it
 	}
-	return a.rewrite(ctx, task, client, target, func(ctx context.Context) (namedUser, error) {
-		if a.token() == "" {
+	return a.rewrite(ctx, task, client, target, func(ctx context.Context, own string) (namedUser, error) {
+		if own == "" {
 			token, err := client.Token(ctx)
 			return newUser(borrowedUser, token), err
 		}
-		return newUser(target.Name, a.token()), a.noteExpiry(ctx, client, target)
+		return newUser(target.Name, own), a.noteExpiry(ctx, client, target, own)
 	})
 }
 
 // Renew is Read that makes a token if there is no good one. The old one goes only once the new one is in hand.
 func (a *Access) Renew(ctx context.Context, task *engine.Task, client *rancher.Client, target Target) error {
 	old := a.token()
-	err := a.rewrite(ctx, task, client, target, func(ctx context.Context) (namedUser, error) {
+	err := a.rewrite(ctx, task, client, target, func(ctx context.Context, _ string) (namedUser, error) {
 		if old != "" {
-			if err := a.noteExpiry(ctx, client, target); err != nil || !ExpiresWithin(a.KubeConfigExpiresAt, 0) {
+			if err := a.noteExpiry(ctx, client, target, old); err != nil || !ExpiresWithin(a.KubeConfigExpiresAt, 0) {
 				return newUser(target.Name, old), err
 			}
 		}
@@ -119,8 +119,8 @@ func GenerateKubeconfig(targetOf func(rancher.Object) Target) engine.LookupStep 
 	}
 }
 
-func (a *Access) noteExpiry(ctx context.Context, client rancher.Reader, target Target) error {
-	found, err := getToken(ctx, client, tokenID(a.token()))
+func (a *Access) noteExpiry(ctx context.Context, client rancher.Reader, target Target, token string) error {
+	found, err := getToken(ctx, client, tokenID(token))
 	if scope := target.scope(); works(found) && (scope == "" || found.String("clusterId") == scope) {
 		a.KubeConfigExpiresAt = ExpiresAt(found)
 	} else if err == nil {
@@ -129,18 +129,22 @@ func (a *Access) noteExpiry(ctx context.Context, client rancher.Reader, target T
 	return err
 }
 
-func (a *Access) rewrite(ctx context.Context, task *engine.Task, client rancher.Reader, target Target, user func(context.Context) (namedUser, error)) error {
+// userFor gives a kubeconfig's user, from the token that was made for it, if one was.
+type userFor func(ctx context.Context, own string) (namedUser, error)
+
+func (a *Access) rewrite(ctx context.Context, task *engine.Task, client rancher.Reader, target Target, user userFor) error {
+	current := parseKubeconfig(a.KubeConfig)
 	err := task.Wait(ctx, await.Success(func(ctx context.Context) error {
 		// Everything that can fail comes before a token is made, so that it always reaches state.
 		endpoints, err := target.endpoints(ctx, client)
 		if err != nil {
 			return err
 		}
-		user, err := user(ctx)
+		user, err := user(ctx, current.ownToken())
 		if err != nil || user.User.Token == "" {
 			return err
 		}
-		if next := assemble(target.Name, []entry{{user, endpoints}}); !parseKubeconfig(a.KubeConfig).sameAs(ctx, client, next) {
+		if next := assemble(target.Name, []entry{{user, endpoints}}); !current.sameAs(ctx, client, next) {
 			a.KubeConfig = next.String()
 		}
 		return nil
