@@ -11,7 +11,7 @@ bench-engine: build cli bench-programs ## Time a stack through the Pulumi engine
 	bin/bench/bench -pulumi $(PULUMI) $(BENCH)
 
 bench-go: build ## Time the provider without the engine
-	go test -run '^$$' -bench . -benchmem -benchtime 3x ./provider/internal/providertest/cost
+	go test -run '^$$' -bench . -benchmem -count 5 -timeout 30m ./provider/internal/providertest/cost
 
 bench-programs:
 	go build -ldflags '-s -w' -o bin/bench/ ./tests/bench/...

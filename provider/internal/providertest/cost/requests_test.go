@@ -2,6 +2,7 @@ package cost
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -76,4 +77,20 @@ func TestALookupByNameLeavesTheSearchToTheServer(t *testing.T) {
 		got, lines := takeRequests(s)
 		assert.Equal(s.T, tally{"GET": 1}, got, lines)
 	})
+}
+
+func TestAnImportFileOfThreeHundredObjectsAsksForEachPageOnce(t *testing.T) {
+	s := providertest.OnSandbox(t, sandbox.Options{PageSize: 3})
+	require.NoError(t, inParallel(parallel, newTeams(s, 300), (*team).up))
+	s.Sandbox.Settle()
+	s.Configure(nil)
+	s.Sandbox.ResetRequests()
+
+	file := s.MustInvoke("getImportFile", Props{})
+
+	require.GreaterOrEqual(t, file.Plain("count"), 300)
+	counts, lines := takeRequests(s)
+	t.Logf("%v objects took %d requests", file.Plain("count"), counts["GET"])
+	assert.Len(t, slices.Compact(slices.Sorted(strings.Lines(lines))), counts["GET"], "a page was asked for twice:\n%s", lines)
+	assert.Less(t, counts["GET"], 400, lines)
 }
