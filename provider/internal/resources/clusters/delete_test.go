@@ -12,18 +12,19 @@ import (
 )
 
 func TestDeleteWaitsForTheManagementClusterToo(t *testing.T) {
-	s := onSandbox(t)
-	cluster := s.Create("ClusterV2", custom(s, nil))
-	id := cluster.Out().String("clusterV1Id")
-	s.Sandbox.HoldFinalizer(id)
-	cluster.Timeout = time.Second
-	require.ErrorContains(t, cluster.Destroy(), "controller.cattle.io/cluster-scoped-gc")
-	require.NotEmpty(t, cluster.ID)
+	inFakeTime(t, func(s *Stack) {
+		cluster := s.Create("ClusterV2", custom(s, nil))
+		id := cluster.Out().String("clusterV1Id")
+		s.Sandbox.HoldFinalizer(id)
+		cluster.Timeout = 10 * time.Second
+		require.ErrorContains(s.T, cluster.Destroy(), "controller.cattle.io/cluster-scoped-gc")
+		require.NotEmpty(s.T, cluster.ID)
 
-	s.Sandbox.ReleaseFinalizer(id)
-	cluster.Timeout = 0
-	require.NoError(t, cluster.Destroy())
-	require.Empty(t, tokensFor(s, "edge"))
+		s.Sandbox.ReleaseFinalizer(id)
+		cluster.Timeout = 0
+		require.NoError(s.T, cluster.Destroy())
+		require.Empty(s.T, tokensFor(s, "edge"))
+	})
 }
 
 func TestDestroyGoesThroughAClusterThatIsAlreadyBeingDeleted(t *testing.T) {

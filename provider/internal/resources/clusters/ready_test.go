@@ -125,7 +125,7 @@ func TestACustomClusterThatTimesOutShowsRanchersWordsAndIsKept(t *testing.T) {
 		awaitObject(s, pathOf(cluster), func(live rancher.Object) bool {
 			return strings.HasPrefix(live.Condition("Updated").String("message"), noNodes)
 		})
-		cluster.Timeout = map[bool]time.Duration{true: time.Second, false: time.Minute}[s.Sandbox != nil]
+		cluster.Timeout = map[bool]time.Duration{true: 5 * time.Second, false: time.Minute}[s.Sandbox != nil]
 		err := cluster.Up(custom(s, Props{"waitFor": "ready", "rkeConfig.etcd.snapshotRetention": 4}))
 		cluster.Timeout = 0
 		require.ErrorContains(t, err, "timed out")

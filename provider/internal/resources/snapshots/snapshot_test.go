@@ -100,7 +100,7 @@ func TestAWaitThatTimesOutIsResumedWithoutASecondRequest(t *testing.T) {
 	s := providertest.New(t)
 	cluster := s.Create("ClusterV2", declared.With(Props{"name": s.Name("edge"), "waitFor": nil}))
 	snapshot, inputs := s.Resource("EtcdSnapshot", "nightly"), Props{"clusterId": cluster.Out().String("clusterV1Id")}
-	snapshot.Timeout = time.Second
+	snapshot.Timeout = 5 * time.Second
 	if s.Sandbox == nil {
 		snapshot.Timeout = time.Minute
 	}

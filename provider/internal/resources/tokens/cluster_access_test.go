@@ -195,7 +195,6 @@ func TestTheClustersOwnCAIsAnOutputAndOnRequestInTheDirectContext(t *testing.T) 
 	require.True(t, cluster.MustPreview(trusting).Outputs.At("kubeConfig").IsComputed())
 	require.Equal(t, strings.TrimSpace(s.Sandbox.CACert), strings.TrimSpace(kubeconfigOf(s, cluster.MustUp(trusting)).Contexts["edge-fqdn"].Authority))
 
-	s.Sandbox.Settle() // so that the sandbox reports its own CA no more
 	s.Edit("/k8s/clusters/local/apis/management.cattle.io/v3/clusters/"+cluster.Out().String("clusterV1Id"),
 		Props{"status": Props{"caCert": base64.StdEncoding.EncodeToString([]byte(authority))}})
 	require.Equal(t, authority, kubeconfigOf(s, cluster.MustRefresh()).Contexts["edge-fqdn"].Authority, "after a rotation")

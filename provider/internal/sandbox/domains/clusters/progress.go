@@ -54,7 +54,8 @@ func activate(s *core.Server, id, version string, online bool) {
 		status := tree.Branch(o, "status")
 		status["driver"], status["version"] = "imported", versionInfo(version)
 		status["appliedSpec"] = o["spec"]
-		status["apiEndpoint"], status["caCert"] = "https://192.0.2.1:6443", tree.Encode(s.CACert)
+		status["apiEndpoint"] = "https://192.0.2.1:6443"
+		tree.Fill(status, "caCert", tree.Encode(s.CACert))
 		if report := driverOf(s, o).Report; report != nil {
 			report(o)
 		}
