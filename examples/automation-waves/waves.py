@@ -39,13 +39,13 @@ def upgrade(wave: str, version: str) -> bool:
         wave,
         "rancher-waves",
         lambda: declare(WAVES[wave], version),
-        auto.LocalWorkspaceOptions(env_vars={"RANCHER_DISRUPTION_POLICY": "deny"}),
+        opts=auto.LocalWorkspaceOptions(env_vars={"RANCHER_DISRUPTION_POLICY": "deny"}),
     )
     try:
         snapshots = stack.up(parallel=AT_ONCE, on_event=note, color="never").outputs
     except auto.CommandError as error:
         lines = [f"  {name}: {reason}" for name, reason in failures.items()]
-        print(f"{wave}: stopped", *(lines or [error]), sep="\n")
+        print(f"{wave}: stopped", *(lines or [str(error)]), sep="\n")
         return False
     print(f"{wave}: on {version}")
     for name, snapshot in sorted(snapshots.items()):
