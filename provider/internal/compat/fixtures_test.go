@@ -25,6 +25,22 @@ type fixture struct {
 	Inputs, Outputs map[string]any
 }
 
+// identityKey is the engine's own output, which no resource declares.
+const identityKey = "__identity"
+
+func TestTheIdentityInEveryReleasesStateIsStillRead(t *testing.T) {
+	s, read := providertest.OnSandbox(t, sandbox.Options{}), tally.AtLeast(t, bridgedResources, "identities")
+	for _, release := range releases(t) {
+		for _, f := range release.State {
+			if identity, _ := f.Outputs[identityKey].(string); strings.Contains(identity, "installation") {
+				read.Add(1)
+				r := s.Adopt(f.Kind, f.ID, fromState(t, f.Inputs), fromState(t, f.Outputs))
+				assert.ErrorContains(t, r.Refresh(), "is another Rancher", f.Case)
+			}
+		}
+	}
+}
+
 func TestStateOfEveryReleaseStillOpens(t *testing.T) {
 	s := providertest.OnSandbox(t, sandbox.Options{}).With(providertest.Props{"apiUrl": nil})
 	for _, release := range releases(t) {
@@ -35,6 +51,7 @@ func TestStateOfEveryReleaseStillOpens(t *testing.T) {
 				plan, err := r.Preview(providertest.PropsOf(r.Inputs.Delete(shape.DefaultsKey)))
 				require.NoError(t, err)
 				assert.Equal(t, "same", plan.Step, "the preview changes %v", plan.Paths())
+				delete(f.Outputs, identityKey)
 				assert.Equal(t, f.Outputs, objectState(resources.Catalog().Resource(f.Kind).Signature().Outputs.Tidy(r.Outputs)), "an output is no longer understood")
 			})
 		}
