@@ -25,18 +25,10 @@ func concealFreeForm(f *shape.Field, v property.Value) property.Value {
 	case f.Volatile: // a controller's report, not the user's text
 	case isFreeForm(f):
 		return v.WithSecret(true)
-	case v.IsMap():
-		children := v.AsMap().AsMap()
-		for name, child := range children {
-			children[name] = concealFreeForm(cmp.Or(f.Elem, f.Child(name)), child)
-		}
-		return property.WithGoValue(v, children)
-	case v.IsArray():
-		items := v.AsArray().AsSlice()
-		for i, item := range items {
-			items[i] = concealFreeForm(f.Elem, item)
-		}
-		return property.WithGoValue(v, items)
+	default:
+		return withChildren(v, func(name string, child property.Value) property.Value {
+			return concealFreeForm(cmp.Or(f.Elem, f.Child(name)), child)
+		})
 	}
 	return v
 }
@@ -45,19 +37,25 @@ func concealFreeForm(f *shape.Field, v property.Value) property.Value {
 // keeps the mark of a text alone, and a program without any would put a manifest into state in the clear.
 func markEachText(v property.Value, inSecret bool) property.Value {
 	inSecret = inSecret || v.Secret()
-	switch {
-	case v.IsString():
+	if v.IsString() {
 		return v.WithSecret(inSecret)
+	}
+	return withChildren(v, func(_ string, child property.Value) property.Value { return markEachText(child, inSecret) })
+}
+
+// withChildren replaces each entry of a map, or each item of a list, which has no name.
+func withChildren(v property.Value, replace func(name string, child property.Value) property.Value) property.Value {
+	switch {
 	case v.IsMap():
 		children := v.AsMap().AsMap()
 		for name, child := range children {
-			children[name] = markEachText(child, inSecret)
+			children[name] = replace(name, child)
 		}
 		return property.WithGoValue(v, children)
 	case v.IsArray():
 		items := v.AsArray().AsSlice()
 		for i, item := range items {
-			items[i] = markEachText(item, inSecret)
+			items[i] = replace("", item)
 		}
 		return property.WithGoValue(v, items)
 	}

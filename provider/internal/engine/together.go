@@ -2,10 +2,10 @@ package engine
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 )
 
 // mostAtOnce keeps one operation from flooding Rancher.
@@ -18,11 +18,7 @@ func Together(ctx context.Context, reads ...func(context.Context) error) error {
 	group.SetLimit(mostAtOnce)
 	for _, read := range reads {
 		group.Go(func() (err error) {
-			defer func() {
-				if cause := recover(); cause != nil { // In a goroutine of its own, it would end the plugin.
-					err = fmt.Errorf("this is a bug in the provider: %v\n%s", cause, debug.Stack())
-				}
-			}()
+			defer protocol.RecoverInto(&err) // The guard of the call does not reach this goroutine.
 			return read(ctx)
 		})
 	}

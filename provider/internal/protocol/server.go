@@ -68,10 +68,13 @@ func (s server) Invoke(ctx context.Context, req *rpc.InvokeRequest) (*rpc.Invoke
 }
 
 func guard[Request, Response any](ctx context.Context, req Request, call func(context.Context, Request) (Response, error)) (_ Response, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("this is a bug in the provider: %v\n%s", cause, debug.Stack())
-		}
-	}()
+	defer RecoverInto(&err)
 	return call(ctx, req)
+}
+
+// RecoverInto turns a panic into an error, so that it does not end the plugin. Defer it directly.
+func RecoverInto(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("this is a bug in the provider: %v\n%s", cause, debug.Stack())
+	}
 }
