@@ -4,6 +4,9 @@
 SMALL_MODULES := examples/go tools/languages
 QUICK_LINTERS := depguard,errcheck,gocritic,ineffassign,misspell,revive,unconvert
 
+# Cached findings name the files of the checkout that made them, where their nolint comments are then looked for.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.cache/golangci-lint
+
 # The built SDKs, installed where the type checkers look for them.
 NODE_SDK   := node_modules/@pulumi/rancher2/package.json
 PYTHON_SDK := .cache/venv/sdk-installed
