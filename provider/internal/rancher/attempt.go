@@ -21,14 +21,14 @@ type request struct {
 	body                any
 	into                any  // receives the reply: a *string as it is, anything else as JSON
 	repeated            bool // an earlier attempt may have acted
-	outcome             *outcome
+	outcome             outcome
 }
 
 // try makes one attempt, and gives it at most limit.
-func (s *server) try(ctx context.Context, req request, limit time.Duration) *Error {
+func (s *server) try(ctx context.Context, req *request, limit time.Duration) *Error {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	defer announceIfSlow(ctx, req)()
+	defer announceIfSlow(ctx, *req)()
 	req.outcome.attempts++
 	failure := s.exchange(limited, req)
 	if failure == nil || failure.kind == answered && failure.Code != "" {
@@ -66,7 +66,7 @@ func (r request) secrets() []string {
 }
 
 // exchange sends a request once, and decodes its reply.
-func (s *server) exchange(ctx context.Context, req request) *Error {
+func (s *server) exchange(ctx context.Context, req *request) *Error {
 	reply, err := s.fetch(ctx, req)
 	if failure, ok := errors.AsType[*Error](err); ok {
 		return failure
@@ -90,7 +90,7 @@ func (s *server) exchange(ctx context.Context, req request) *Error {
 }
 
 // fetch returns the body of a successful reply, which identical reads share.
-func (s *server) fetch(ctx context.Context, req request) ([]byte, error) {
+func (s *server) fetch(ctx context.Context, req *request) ([]byte, error) {
 	if req.method != http.MethodGet {
 		return s.send(ctx, req)
 	}

@@ -24,7 +24,7 @@ func (s *server) outageCause(ctx context.Context) *Error {
 	if cause := s.outage.Load(); cause == nil || time.Now().Before(s.downUntil) {
 		return cause
 	}
-	failure := s.try(ctx, request{method: http.MethodGet, path: versionPath, into: new(string), outcome: &outcome{}}, min(singleTryLimit, s.config.Timeout))
+	failure := s.try(ctx, &request{method: http.MethodGet, path: versionPath, into: new(string)}, min(singleTryLimit, s.config.Timeout))
 	switch {
 	case ctx.Err() != nil:
 		return nil

@@ -42,19 +42,18 @@ func WithProgress(ctx context.Context, report func(string)) context.Context {
 
 // retry repeats a request for as long as that is safe and may help.
 func (s *server) retry(ctx context.Context, req request) (last *Error) {
-	req.outcome = &outcome{}
 	defer func(started time.Time) { s.record(ctx, req, started, last) }(time.Now())
 	if ctx.Err() != nil {
 		return &Error{Method: req.method, Path: req.path, Repeated: req.repeated, Message: "not sent", ended: ctx.Err()}
 	}
 	if ctx.Value(noRetryKey{}) != nil {
-		return s.tryOnce(ctx, req)
+		return s.tryOnce(ctx, &req)
 	}
 	delays := backoff.ExponentialBackOff{
 		InitialInterval: firstRetry, MaxInterval: slowestRetry, Multiplier: 2, RandomizationFactor: 0.25,
 	}
 	for start := time.Now(); ; {
-		failure := s.try(ctx, req, s.attemptLimit(req))
+		failure := s.try(ctx, &req, s.attemptLimit(req))
 		if failure == nil {
 			return nil
 		}
@@ -73,7 +72,7 @@ func (s *server) retry(ctx context.Context, req request) (last *Error) {
 	}
 }
 
-func (s *server) tryOnce(ctx context.Context, req request) *Error {
+func (s *server) tryOnce(ctx context.Context, req *request) *Error {
 	if outage := s.outageCause(ctx); outage != nil {
 		return &Error{Method: req.method, Path: req.path, Message: outage.Message, kind: outage.kind, hint: outage.hint}
 	}

@@ -19,12 +19,12 @@ const (
 )
 
 // send goes straight to the transport, so no redirect is ever followed. It returns a whole, successful reply.
-func (s *server) send(ctx context.Context, req request) ([]byte, error) {
+func (s *server) send(ctx context.Context, req *request) ([]byte, error) {
 	var connected atomic.Bool
 	outgoing, err := s.newRequest(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 		GetConn: func(string) { connected.Store(false) },
 		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
-	}), req)
+	}), *req)
 	if err != nil {
 		return nil, err
 	}

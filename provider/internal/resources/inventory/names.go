@@ -8,15 +8,28 @@ import (
 	"strings"
 )
 
+// takenNames holds the keys of the names and variables that are in use.
+type takenNames map[string]bool
+
+// claim takes a name, with a number after it if its key is taken.
+func (taken takenNames) claim(wanted string, key func(string) string) string {
+	name := wanted
+	for number := 2; taken[key(name)]; number++ {
+		name = fmt.Sprintf("%s-%d", wanted, number)
+	}
+	taken[key(name)] = true
+	return name
+}
+
 // A namer gives each item a name of its own, which is also fit for a variable in generated code.
 type namer struct {
-	taken map[string]bool
+	taken takenNames
 	// labels maps the IDs of users and roles to what people call them.
 	labels map[string]string
 }
 
 func newNamer(ctx context.Context, lists *lists) *namer {
-	n := &namer{taken: map[string]bool{}, labels: map[string]string{}}
+	n := &namer{taken: takenNames{}, labels: map[string]string{}}
 	for _, path := range []string{"/v3/users", "/v3/roletemplates", "/v3/globalroles"} {
 		objects, _ := lists.of(ctx, path) // without the right to list them, their IDs serve
 		for _, object := range objects {
@@ -54,11 +67,7 @@ func (n *namer) name(i item) string {
 	if n.taken[name] && slug(i.place) > "a" {
 		name = slug(i.place, name)
 	}
-	for base, number := name, 2; n.taken[name]; number++ {
-		name = fmt.Sprintf("%s-%d", base, number)
-	}
-	n.taken[name] = true
-	return name
+	return n.taken.claim(name, strings.ToLower)
 }
 
 // subject names a binding by who holds which role, since its own name is random.

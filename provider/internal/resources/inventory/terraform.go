@@ -42,7 +42,7 @@ func fromTerraform(ctx context.Context, _ *rancher.Client, args ImportFileArgs) 
 		return nil, nil, err
 	}
 	skipped = []string{}
-	names, addresses := keptNames{}, map[[2]string]string{}
+	names, addresses := takenNames{}, map[[2]string]string{}
 	for _, m := range moves {
 		if m.skipped == nil {
 			object := [2]string{m.entry.Type, m.entry.ID}
@@ -100,11 +100,8 @@ func (m *move) read(ctx context.Context) error {
 	return nil
 }
 
-// keptNames holds the names and variables that are taken.
-type keptNames map[string]bool
-
 // give keeps Terraform's name for the resource. Resources of different kinds may share that, but not a variable.
-func (taken keptNames) give(e *entry, wanted, kind string) {
+func (taken takenNames) give(e *entry, wanted, kind string) {
 	name := taken.claim(wanted, func(name string) string { return kind + ":" + name })
 	// Languages spell a variable in their own case, with or without separators.
 	asVariable := strings.NewReplacer("-", "", "_", "")
@@ -116,14 +113,4 @@ func (taken keptNames) give(e *entry, wanted, kind string) {
 	if e.Name = taken.claim(e.Name, variable); e.Name != name {
 		e.LogicalName = name
 	}
-}
-
-// claim takes a name, with a number after it if its key is taken.
-func (taken keptNames) claim(wanted string, key func(string) string) string {
-	name := wanted
-	for number := 2; taken[key(name)]; number++ {
-		name = fmt.Sprintf("%s-%d", wanted, number)
-	}
-	taken[key(name)] = true
-	return name
 }

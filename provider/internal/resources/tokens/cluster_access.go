@@ -63,9 +63,9 @@ func (a *Access) Read(ctx context.Context, task *engine.Task, client rancher.Rea
 
 // Renew is Read that makes a token if there is no good one. The old one goes only once the new one is in hand.
 func (a *Access) Renew(ctx context.Context, task *engine.Task, client *rancher.Client, target Target) error {
-	old := a.token()
-	err := a.rewrite(ctx, task, client, target, func(ctx context.Context, _ string) (namedUser, error) {
-		if old != "" {
+	var old string
+	err := a.rewrite(ctx, task, client, target, func(ctx context.Context, own string) (namedUser, error) {
+		if old = own; old != "" {
 			if err := a.noteExpiry(ctx, client, target, old); err != nil || !ExpiresWithin(a.KubeConfigExpiresAt, 0) {
 				return newUser(target.Name, old), err
 			}
