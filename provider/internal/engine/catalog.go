@@ -51,7 +51,7 @@ type Declaration interface {
 
 // AnyResource is a Resource of any type.
 type AnyResource interface {
-	Declaration
+	Searchable
 	protocol.Lifecycle
 }
 
@@ -84,23 +84,23 @@ func (c Catalog) Resource(name string) AnyResource {
 	panic("engine: no resource is called " + name)
 }
 
-// lifecycle gives a Resource the methods that Pulumi calls.
-type lifecycle[A, S any] struct{ *Resource[A, S] }
+func (r *Resource[A, S]) addTo(catalog *Catalog) { r.definition().addTo(catalog) }
 
-func (r *Resource[A, S]) addTo(catalog *Catalog) {
-	catalog.Resources = append(catalog.Resources, keeping[A, S]{lifecycle[A, S]{r}})
+func (r *definition) addTo(catalog *Catalog) {
+	catalog.Resources = append(catalog.Resources, keeping{r})
 	if r.Lookup != nil {
-		catalog.Functions = append(catalog.Functions, lookup[A, S]{r})
+		catalog.Functions = append(catalog.Functions, lookup{r})
 	}
 }
-
-func (r *Resource[A, S]) inputs() *shape.Field  { return shape.Of[A]() }
-func (r *Resource[A, S]) outputs() *shape.Field { return shape.Of[S]() }
 
 // Named implements Declaration.
 func (r *Resource[A, S]) Named() string { return r.Name }
 
 // Signature implements Declaration.
-func (r *Resource[A, S]) Signature() Signature {
+func (r *Resource[A, S]) Signature() Signature { return r.definition().Signature() }
+
+func (r *definition) Named() string { return r.Name }
+
+func (r *definition) Signature() Signature {
 	return Signature{Inputs: r.inputs(), Outputs: r.outputs(), ImportIDs: r.importForms(), NoImport: r.Import.whyNot, Since: r.Since}
 }

@@ -16,8 +16,13 @@ import (
 // Check is the validation of one resource's inputs. In Args, what is unknown reads as unset: ask Known
 // before finding fault with an absence. Paths are Pulumi's, such as `rkeConfig.machinePools[*].name`.
 type Check[A any] struct {
+	*Review
 	// OldArgs is zero for a new resource, and for one that is being replaced.
-	Args, OldArgs     A
+	Args, OldArgs A
+}
+
+// Review is the part of a Check that is the same for every resource.
+type Review struct {
 	Inputs, OldInputs property.Map
 	Session           *Session
 
@@ -29,24 +34,24 @@ type Check[A any] struct {
 }
 
 // IsNew reports whether the object is yet to be created.
-func (c *Check[A]) IsNew() bool { return c.OldInputs.Len() == 0 }
+func (c *Review) IsNew() bool { return c.OldInputs.Len() == 0 }
 
 // Known reports whether nothing at, under or above the paths is unknown.
-func (c *Check[A]) Known(paths ...string) bool { return allKnown(c.Inputs, paths) }
+func (c *Review) Known(paths ...string) bool { return allKnown(c.Inputs, paths) }
 
 // Changes lists how the inputs differ from the old ones.
-func (c *Check[A]) Changes() []shape.Change { return c.changes() }
+func (c *Review) Changes() []shape.Change { return c.changes() }
 
 // Changed reports whether anything at, under or above one of the paths differs from the old inputs.
-func (c *Check[A]) Changed(paths ...string) bool { return c.changed().touches(paths) }
+func (c *Review) Changed(paths ...string) bool { return c.changed().touches(paths) }
 
 // Fail refuses the property at path.
-func (c *Check[A]) Fail(path, format string, args ...any) {
+func (c *Review) Fail(path, format string, args ...any) {
 	c.problems = append(c.problems, shape.Problem{Path: path, Reason: fmt.Sprintf(format, args...)})
 }
 
 // Warn tells of what Rancher accepts and is probably a mistake. Under `strict` it is an error.
-func (c *Check[A]) Warn(path, format string, args ...any) {
+func (c *Review) Warn(path, format string, args ...any) {
 	if c.Session.Strict {
 		c.Fail(path, format+" (strict)", args...)
 	} else {
@@ -55,13 +60,13 @@ func (c *Check[A]) Warn(path, format string, args ...any) {
 }
 
 // Note warns of what is no mistake: a consequence, or something that the same run may yet bring about.
-func (c *Check[A]) Note(path, format string, args ...any) {
+func (c *Review) Note(path, format string, args ...any) {
 	c.warnings = append(c.warnings, path+": "+fmt.Sprintf(format, args...))
 }
 
 // DropGenerated takes back a name that the provider filled in, for a Create step that learns it from Rancher.
 // It reports whether there was one.
-func (c *Check[A]) DropGenerated(name string) bool {
+func (c *Review) DropGenerated(name string) bool {
 	if !shape.IsDefaulted(c.generated, name) {
 		return false
 	}
@@ -71,17 +76,17 @@ func (c *Check[A]) DropGenerated(name string) bool {
 
 // Server returns the client if the known inputs at paths changed and there is a server to ask. The context
 // of a Validate step does not retry, and a check whose request fails should be skipped.
-func (c *Check[A]) Server(paths ...string) (rancher.Reader, bool) {
+func (c *Review) Server(paths ...string) (rancher.Reader, bool) {
 	return c.Session.Client, c.Session.Client != nil && c.Known(paths...) && c.Changed(paths...)
 }
 
-func (l lifecycle[A, S]) Check(ctx context.Context, req protocol.Request) (protocol.Checked, error) {
-	tree := l.inputs()
-	named, generated, err := l.autoName(req)
+func (r *definition) Check(ctx context.Context, req protocol.Request) (protocol.Checked, error) {
+	tree := r.inputs()
+	named, generated, err := r.autoName(req)
 	if err != nil {
 		return protocol.Checked{}, err
 	}
-	check := &Check[A]{Session: SessionOf(ctx), OldInputs: tree.Declared(req.OldInputs), generated: generated}
+	check := &Review{Session: SessionOf(ctx), OldInputs: tree.Declared(req.OldInputs), generated: generated}
 	var slips []shape.Problem
 	check.Inputs, check.problems, slips = tree.Review(named)
 	refused, empty := tree.NewlyEmpty(check.OldInputs, check.Inputs)
@@ -90,9 +95,9 @@ func (l lifecycle[A, S]) Check(ctx context.Context, req protocol.Request) (proto
 		check.Warn(slip.Path, "%s", slip.Reason)
 	}
 	if len(check.problems) == 0 {
-		l.validate(rancher.WithoutRetry(ctx), check)
+		r.validate(rancher.WithoutRetry(ctx), check)
 		check.refuseOwnToken(tree)
-		l.weighReplacement(ctx, check, req.URN, overlay(check.Inputs, generated))
+		r.weighReplacement(ctx, check, req.URN, overlay(check.Inputs, generated))
 	}
 
 	filter := redact.Filter{Secrets: check.Session.secretsWith(named, check.Inputs, check.OldInputs), IDs: idsIn(tree, check.Inputs)}
@@ -102,9 +107,8 @@ func (l lifecycle[A, S]) Check(ctx context.Context, req protocol.Request) (proto
 	return protocol.Checked{Inputs: overlay(check.Inputs, check.generated), Failures: Refusals(redactProblems(check.problems, filter))}, nil
 }
 
-func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {
-	tree := l.inputs()
-	check.Args, check.OldArgs = shape.ToStruct[A](check.Inputs), shape.ToStruct[A](check.OldInputs)
+func (r *definition) validate(ctx context.Context, check *Review) {
+	tree := r.inputs()
 	check.changes = sync.OnceValue(func() []shape.Change { return tree.Diff(check.OldInputs, check.Inputs, property.Map{}) })
 	check.changed = sync.OnceValue(func() *changeTree { return treeOf(check.changes()) })
 	tree.Visit(check.Inputs, func(f *shape.Field, path property.Path, _ property.Value) {
@@ -112,9 +116,9 @@ func (l lifecycle[A, S]) validate(ctx context.Context, check *Check[A]) {
 			check.Note(shape.PathText(path), "is deprecated: %s", f.Deprecated)
 		}
 	})
-	l.validateClusterIDs(ctx, check)
-	if l.Validate != nil {
-		l.Validate(ctx, check)
+	r.validateClusterIDs(ctx, check)
+	if r.Validate != nil {
+		r.Validate(ctx, check)
 	}
 }
 

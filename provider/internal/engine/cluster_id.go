@@ -15,9 +15,9 @@ var generatedClusterID = regexp.MustCompile(`^(local|c-(m-)?[a-z0-9]+)$`)
 const useClusterV1ID = "use a ClusterV2's clusterV1Id, or a Cluster's id"
 
 // validateClusterIDs applies ClusterID to the inputs that name the resource's clusters.
-func (l lifecycle[A, S]) validateClusterIDs(ctx context.Context, check *Check[A]) {
+func (r *definition) validateClusterIDs(ctx context.Context, check *Review) {
 	validate := func(path, id string) {
-		if !l.TakesClusterV2ID || !strings.Contains(id, "/") {
+		if !r.TakesClusterV2ID || !strings.Contains(id, "/") {
 			check.ClusterID(ctx, path, id)
 		}
 	}
@@ -34,7 +34,7 @@ func (l lifecycle[A, S]) validateClusterIDs(ctx context.Context, check *Check[A]
 }
 
 // ClusterID refuses a ClusterV2's own ID, or a cluster's name, where Rancher's ID of the cluster belongs.
-func (c *Check[A]) ClusterID(ctx context.Context, path, id string) {
+func (c *Review) ClusterID(ctx context.Context, path, id string) {
 	if id = strings.TrimSpace(id); id == "" || generatedClusterID.MatchString(id) {
 		return
 	}

@@ -20,8 +20,8 @@ const (
 	clockSlack = 2 * time.Second
 )
 
-func (l lifecycle[A, S]) Create(ctx context.Context, req protocol.Request) (protocol.Result, error) {
-	op := l.newOp(ctx, Creating, request{inputs: req.Inputs})
+func (r *definition) Create(ctx context.Context, req protocol.Request) (protocol.Result, error) {
+	op := r.newOp(ctx, Creating, request{inputs: req.Inputs})
 	if req.Preview {
 		if err := op.foreseeTakeOver(ctx); err != nil {
 			return protocol.Result{}, err
@@ -33,7 +33,7 @@ func (l lifecycle[A, S]) Create(ctx context.Context, req protocol.Request) (prot
 		if taken, err := op.takeOver(ctx); taken || err != nil {
 			return err
 		}
-		return op.stepOr(l.Resource.Create, op.Post)(ctx)
+		return op.stepOr(r.steps.Create, op.post)(ctx)
 	}
 	err := op.run(ctx, op.verifyServer, op.requireVersions, func(ctx context.Context) error { return op.withNeeds(ctx, create) }, op.finish)
 	if taken, isTaken := errors.AsType[*takenError](err); isTaken && taken.importID != "" {
@@ -43,14 +43,13 @@ func (l lifecycle[A, S]) Create(ctx context.Context, req protocol.Request) (prot
 	if op.ID == "" {
 		return protocol.Result{}, err
 	}
-	if op.Live != nil && (op.identity.Owner == "" || l.TakesOver != 0) {
+	if op.Live != nil && (op.identity.Owner == "" || r.TakesOver != 0) {
 		op.identity.Filled = op.undeclared()
 	}
 	return op.result(err)
 }
 
-// Post creates the object. One that is found after a lost reply lacks whatever only the reply holds.
-func (op *Op[A, S]) Post(ctx context.Context) error {
+func (op *operation) post(ctx context.Context) error {
 	object, err := op.Encode()
 	if err != nil {
 		return err
@@ -78,7 +77,7 @@ func (op *Op[A, S]) Post(ctx context.Context) error {
 	return err
 }
 
-func (v *View[A, S]) toWire(desired rancher.Object) error {
+func (v *Subject) toWire(desired rancher.Object) error {
 	if v.resource.ToWire == nil {
 		return nil
 	}
@@ -86,7 +85,7 @@ func (v *View[A, S]) toWire(desired rancher.Object) error {
 }
 
 // madeSince lists the objects that hold what we sent, and are as new as our first attempt.
-func (v *View[A, S]) madeSince(ctx context.Context, started time.Time, api API, sent rancher.Object) (objects []rancher.Object, err error) {
+func (v *Subject) madeSince(ctx context.Context, started time.Time, api API, sent rancher.Object) (objects []rancher.Object, err error) {
 	if api.named() {
 		objects = make([]rancher.Object, 1)
 		// To a standard user, an object that is missing or very new is forbidden. A repeat is safe either way.
@@ -104,7 +103,7 @@ func (v *View[A, S]) madeSince(ctx context.Context, started time.Time, api API, 
 
 // kept is the inputs that identify our object. Rancher edits or drops the rest, such as a token's
 // labels and lifetime, so only required inputs, names and descriptions count.
-func (v *View[A, S]) kept() property.Map {
+func (v *Subject) kept() property.Map {
 	kept := property.Map{}
 	for _, field := range v.resource.inputs().Fields {
 		if !field.Optional || field.AutoName || field.Replace && !field.Computed || field.Name == "description" || isReference(field.Name) {
@@ -115,7 +114,7 @@ func (v *View[A, S]) kept() property.Map {
 }
 
 // rivalID returns the import ID of the object that holds our name, if it can be told.
-func (v *View[A, S]) rivalID(ctx context.Context, api API) string {
+func (v *Subject) rivalID(ctx context.Context, api API) string {
 	r, parts := v.resource, v.idParts()
 	if norman, isNorman := api.(Norman); isNorman && !norman.named() {
 		wanted := property.Map{}

@@ -10,11 +10,11 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 )
 
-func (l lifecycle[A, S]) Delete(ctx context.Context, req protocol.Request) error {
-	op := l.newOp(ctx, Deleting, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Outputs})
+func (r *definition) Delete(ctx context.Context, req protocol.Request) error {
+	op := r.newOp(ctx, Deleting, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Outputs})
 	err := op.run(ctx, op.verifyServer, func(ctx context.Context) error { return op.deleteOurs(ctx, req.URN) })
 	if errors.Is(err, errMadeAgain) {
-		op.Warn(ctx, fmt.Sprintf("The %s %s %s. The new one stays.", l.Name, op.ID, errMadeAgain))
+		op.Warn(ctx, fmt.Sprintf("The %s %s %s. The new one stays.", r.Name, op.ID, errMadeAgain))
 		return nil
 	}
 	if op.isGone(err) {
@@ -24,9 +24,9 @@ func (l lifecycle[A, S]) Delete(ctx context.Context, req protocol.Request) error
 }
 
 // deleteOurs deletes the object, unless it has become another's.
-func (op *Op[A, S]) deleteOurs(ctx context.Context, urn resource.URN) error {
+func (op *operation) deleteOurs(ctx context.Context, urn resource.URN) error {
 	r := op.resource
-	remove := op.stepOr(r.Delete, func(ctx context.Context) error { return op.Remove(ctx) })
+	remove := op.stepOr(r.steps.Delete, func(ctx context.Context) error { return op.remove(ctx) })
 	// What has no object of its own, or one that can be neither named nor taken over, is always ours.
 	if _, isNorman := op.API().(Norman); r.sharesObject() || isNorman && r.Import.whyNot != "" {
 		return remove(ctx)
@@ -37,7 +37,7 @@ func (op *Op[A, S]) deleteOurs(ctx context.Context, urn resource.URN) error {
 		return err
 	case gone:
 		op.warnIfUnverified(ctx)
-		if r.Delete == nil {
+		if r.steps.Delete == nil {
 			return nil
 		}
 	case op.isPassedOn(object):

@@ -10,10 +10,10 @@ import (
 )
 
 // Desired returns what Patch would make of Live, or nil if it would write nothing.
-func (v *View[A, S]) Desired() (rancher.Object, error) { return v.desired(v.inputs) }
+func (v *Subject) Desired() (rancher.Object, error) { return v.desired(v.inputs) }
 
 // desired returns what the live object should become, or nil if it is that already.
-func (v *View[A, S]) desired(inputs property.Map) (rancher.Object, error) {
+func (v *Subject) desired(inputs property.Map) (rancher.Object, error) {
 	tree := v.resource.inputs()
 	inputs = v.withIgnoredChanges(inputs)
 	merge := func(with func(live map[string]any, old, next property.Map) (map[string]any, error)) (rancher.Object, error) {
@@ -36,7 +36,7 @@ func (v *View[A, S]) desired(inputs property.Map) (rancher.Object, error) {
 }
 
 // withIgnoredChanges puts the live values at the paths of `ignoreChanges`, where Pulumi put the old ones.
-func (v *View[A, S]) withIgnoredChanges(inputs property.Map) property.Map {
+func (v *Subject) withIgnoredChanges(inputs property.Map) property.Map {
 	if len(v.ignoreChanges) == 0 {
 		return inputs
 	}

@@ -13,7 +13,7 @@ import (
 
 // Plan is the diff of one resource, for its Plan step to add to. In Args, what is unknown reads as unset.
 type Plan[A, S any] struct {
-	Edits
+	*Edits
 	Args, OldArgs A
 	State         S
 }
@@ -30,8 +30,8 @@ type Edits struct {
 	// Live is the object, for a Disrupts step whose write can be foreseen. Desired is then what it becomes, or nil if it stays.
 	Live, Desired rancher.Object
 
-	inputs   property.Map
-	outdated []string
+	inputs, oldInputs, state property.Map
+	outdated                 []string
 }
 
 // Input is one input with its marks, and null if it is unset.
@@ -51,21 +51,18 @@ func (plan *Edits) Replace(name string) {
 // Renew plans an update that gives new values to outputs, which are unknown until then.
 func (plan *Edits) Renew(outputs ...string) { plan.outdated = append(plan.outdated, outputs...) }
 
-func (r *Resource[A, S]) plan(ctx context.Context, old, inputs, state property.Map) *Plan[A, S] {
-	plan := &Plan[A, S]{Edits: Edits{Changes: r.inputs().Diff(old, inputs, state), Session: SessionOf(ctx), inputs: inputs}}
+func (r *definition) plan(ctx context.Context, old, inputs, state property.Map) *Edits {
+	plan := &Edits{Changes: r.inputs().Diff(old, inputs, state), Session: SessionOf(ctx), inputs: inputs, oldInputs: old, state: state}
 	_, plan.Resumes = unfinished(state)
-	if r.Plan != nil || r.Disrupts != nil {
-		plan.Args, plan.OldArgs, plan.State = shape.ToStruct[A](inputs), shape.ToStruct[A](old), shape.ToStruct[S](state)
-	}
 	if r.Plan != nil {
 		r.Plan(plan)
 	}
 	return plan
 }
 
-func (l lifecycle[A, S]) Diff(ctx context.Context, req protocol.Request) (protocol.Diff, error) {
-	old, inputs := declared(l.inputs(), req.OldInputs, req.Inputs)
-	plan := l.plan(ctx, old, inputs, req.Outputs)
+func (r *definition) Diff(ctx context.Context, req protocol.Request) (protocol.Diff, error) {
+	old, inputs := declared(r.inputs(), req.OldInputs, req.Inputs)
+	plan := r.plan(ctx, old, inputs, req.Outputs)
 	diff := DetailedDiff(plan.Changes)
 	if len(plan.Changes) == 0 {
 		for _, name := range plan.outdated {
@@ -73,12 +70,12 @@ func (l lifecycle[A, S]) Diff(ctx context.Context, req protocol.Request) (protoc
 		}
 	}
 	diff.Resumes = plan.Resumes
-	diff.DeleteFirst = plan.DeleteFirst || l.collides(plan, req.Inputs)
+	diff.DeleteFirst = plan.DeleteFirst || r.collides(plan, req.Inputs)
 	return diff, nil
 }
 
 // collides reports whether a replacement would take the place that the old object still holds.
-func (r *Resource[A, S]) collides(plan *Plan[A, S], inputs property.Map) bool {
+func (r *definition) collides(plan *Edits, inputs property.Map) bool {
 	unique := r.Unique
 	if unique == nil {
 		unique = r.idForm().names()

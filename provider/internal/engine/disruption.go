@@ -23,11 +23,6 @@ type Disruptive struct {
 	AllowedDisruptions []string `pulumi:"allowedDisruptions,optional" wire:"-" enum:"restart,replace,remove,restore"`
 }
 
-// Allows reports whether the resource may undergo a kind of disruption under deny.
-func (d Disruptive) Allows(kind DisruptionKind) bool {
-	return d.AllowDisruption || slices.Contains(d.AllowedDisruptions, string(kind))
-}
-
 // DisruptionKind is the worst that a change does, by its name in allowedDisruptions.
 type DisruptionKind string
 
@@ -98,13 +93,16 @@ func (s *Session) denies(inputs property.Map, kind DisruptionKind) bool {
 	return (all.IsNull() || all.IsBool() && !all.AsBool()) && !isListed && !listed.HasComputed()
 }
 
+// Denies reports whether the provider's disruptionPolicy refuses a kind of disruption to the resource.
+func (plan *Edits) Denies(kind DisruptionKind) bool { return plan.Session.denies(plan.inputs, kind) }
+
 // deniesDisruption reports whether any kind is refused.
 func (s *Session) deniesDisruption(inputs property.Map) bool {
 	return slices.ContainsFunc([]DisruptionKind{Restarts, Replaces, Removes, Restores}, func(kind DisruptionKind) bool { return s.denies(inputs, kind) })
 }
 
 // Disrupt applies the provider's disruptionPolicy to a replacement, which no Disrupts step sees.
-func (c *Check[A]) Disrupt(d Disruption) {
+func (c *Review) Disrupt(d Disruption) {
 	if c.Session.denies(c.Inputs, d.Kind) && d.isRefusable() {
 		c.Fail(d.Path, "%s, and %s", d.reason(), howToAllow(string(d.Kind)))
 	} else if c.Session.DisruptionPolicy != "allow" {
@@ -113,12 +111,12 @@ func (c *Check[A]) Disrupt(d Disruption) {
 }
 
 // isPoliced reports whether the provider's disruptionPolicy has a say in the operation.
-func (v *View[A, S]) isPoliced() bool {
+func (v *Subject) isPoliced() bool {
 	return (v.resource.Disrupts != nil || v.resource.Feeds != nil) && v.Session.DisruptionPolicy != "allow"
 }
 
 // inquiry is the context in which to find out what a change does. A warning is not worth waiting for.
-func (v *View[A, S]) inquiry(ctx context.Context) context.Context {
+func (v *Subject) inquiry(ctx context.Context) context.Context {
 	if v.Session.deniesDisruption(v.inputs) {
 		return ctx
 	}
@@ -126,7 +124,7 @@ func (v *View[A, S]) inquiry(ctx context.Context) context.Context {
 }
 
 // weighDisruption applies the provider's disruptionPolicy to an update, or to its preview.
-func (v *View[A, S]) weighDisruption(ctx context.Context, preview bool) error {
+func (v *Subject) weighDisruption(ctx context.Context, preview bool) error {
 	if !v.isPoliced() {
 		return nil
 	}
@@ -144,7 +142,7 @@ func (v *View[A, S]) weighDisruption(ctx context.Context, preview bool) error {
 			return err
 		}
 	}
-	disruptions := throughFeeds(feeds, &plan.Edits)
+	disruptions := throughFeeds(feeds, plan)
 	if v.resource.Disrupts != nil {
 		own, err := v.resource.Disrupts(ctx, plan)
 		disruptions, doubt = append(disruptions, own...), cmp.Or(doubt, err)
@@ -157,7 +155,7 @@ func (v *View[A, S]) weighDisruption(ctx context.Context, preview bool) error {
 }
 
 // foreseeTakeOver is weighDisruption for the preview of a create, which adoptExisting may turn into an update.
-func (v *View[A, S]) foreseeTakeOver(ctx context.Context) error {
+func (v *Subject) foreseeTakeOver(ctx context.Context) error {
 	if !v.Session.AdoptExisting || !v.isPoliced() || v.Client == nil || property.New(v.inputs).HasComputed() {
 		return nil
 	}
@@ -176,7 +174,7 @@ func (v *View[A, S]) foreseeTakeOver(ctx context.Context) error {
 }
 
 // applyPolicy warns or refuses. Doubt is why there may be more disruptions than these, which stops all but a preview.
-func (v *View[A, S]) applyPolicy(ctx context.Context, disruptions []Disruption, doubt error, preview bool) error {
+func (v *Subject) applyPolicy(ctx context.Context, disruptions []Disruption, doubt error, preview bool) error {
 	var kinds []string
 	var refused []error
 	for _, d := range disruptions {
@@ -201,17 +199,17 @@ func (v *View[A, S]) applyPolicy(ctx context.Context, disruptions []Disruption, 
 }
 
 // takesOver reports whether an update is the first write to an object that the program did not make.
-func (v *View[A, S]) takesOver() bool { return v.Phase == Updating && v.oldInputs.Len() == 0 }
+func (v *Subject) takesOver() bool { return v.Phase == Updating && v.oldInputs.Len() == 0 }
 
 // readCopy returns a copy of the update that has read the object, or nil if its write cannot be foreseen yet.
-func (v *View[A, S]) readCopy(ctx context.Context) (*View[A, S], error) {
+func (v *Subject) readCopy(ctx context.Context) (*Subject, error) {
 	if v.Client == nil || property.New(v.inputs).HasComputed() {
 		return nil, nil
 	}
-	seen := *v
+	seen := v.clone()
 	err := seen.Fetch(ctx)
 	if err == nil {
-		return &seen, nil
+		return seen, nil
 	}
 	if v.isGone(err) || errors.Is(err, errMadeAgain) {
 		err = nil // it has no machines to disturb, and the update says what to do
@@ -221,7 +219,7 @@ func (v *View[A, S]) readCopy(ctx context.Context) (*View[A, S], error) {
 
 // planOfWrite compares Live with what the patch would make of it. Unlike the diff, it shows the edits
 // that no refresh has seen, and that the patch takes back.
-func (v *View[A, S]) planOfWrite(ctx context.Context) (*Plan[A, S], error) {
+func (v *Subject) planOfWrite(ctx context.Context) (*Edits, error) {
 	written, before, state, live := v.written(), v.observed(), v.outputs(), v.Live
 	desired, err := v.Desired()
 	if err != nil {

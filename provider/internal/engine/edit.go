@@ -3,7 +3,7 @@ package engine
 import "context"
 
 // WeighEdit applies the provider's disruptionPolicy to a create or a delete that edits Live, which is another's object.
-func (v *View[A, S]) WeighEdit(ctx context.Context) error {
+func (v *Subject) WeighEdit(ctx context.Context) error {
 	if !v.isPoliced() {
 		return nil
 	}
@@ -12,11 +12,11 @@ func (v *View[A, S]) WeighEdit(ctx context.Context) error {
 	if len(feeds) == 0 {
 		return v.applyPolicy(ctx, nil, doubt, false)
 	}
-	edit := *v
+	edit := v.clone()
 	edit.oldInputs = v.inputs // so that only what differs from Live is a change
 	plan, err := edit.planOfWrite(ctx)
 	if err != nil {
 		return err
 	}
-	return v.applyPolicy(ctx, throughFeeds(feeds, &plan.Edits), doubt, false)
+	return v.applyPolicy(ctx, throughFeeds(feeds, plan), doubt, false)
 }

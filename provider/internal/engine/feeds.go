@@ -20,7 +20,7 @@ type Feed struct {
 	Effect string
 }
 
-func (v *View[A, S]) feeds(ctx context.Context) ([]Feed, error) {
+func (v *Subject) feeds(ctx context.Context) ([]Feed, error) {
 	if v.resource.Feeds == nil {
 		return nil, nil
 	}
@@ -43,7 +43,7 @@ func throughFeeds(feeds []Feed, plan *Edits) (disruptions []Disruption) {
 
 // weighReplacement applies the provider's disruptionPolicy to a replacement that keeps the object's name, which to
 // the nodes is an edit. It is part of the check, since the delete comes first and is not given the new inputs.
-func (r *Resource[A, S]) weighReplacement(ctx context.Context, check *Check[A], urn resource.URN, inputs property.Map) {
+func (r *definition) weighReplacement(ctx context.Context, check *Review, urn resource.URN, inputs property.Map) {
 	if r.Feeds == nil || check.IsNew() || check.Session.DisruptionPolicy == "allow" || len(check.Changes()) == 0 {
 		return
 	}
@@ -55,7 +55,7 @@ func (r *Resource[A, S]) weighReplacement(ctx context.Context, check *Check[A], 
 	plan.Changes = check.Changes()
 	op := r.newOp(ctx, Updating, request{inputs: check.Inputs, oldInputs: check.OldInputs, state: check.OldInputs})
 	feeds, doubt := op.feeds(op.inquiry(ctx))
-	for _, d := range throughFeeds(feeds, &plan.Edits) {
+	for _, d := range throughFeeds(feeds, plan) {
 		check.Disrupt(d)
 	}
 	if doubt != nil {
@@ -68,7 +68,7 @@ func (r *Resource[A, S]) weighReplacement(ctx context.Context, check *Check[A], 
 
 // weighDelete applies the provider's disruptionPolicy to the delete of an object that feeds nodes. Rancher's planner
 // fails without it, and restarts the nodes once another of that name holds something else.
-func (v *View[A, S]) weighDelete(ctx context.Context, urn resource.URN) error {
+func (v *Subject) weighDelete(ctx context.Context, urn resource.URN) error {
 	if passed, _ := v.Session.weighed.LoadAndDelete(urn); passed == true || !v.isPoliced() {
 		return nil
 	}

@@ -13,7 +13,7 @@ import (
 var ErrGone = errors.New("it does not exist")
 
 // isGone reports whether err shows that this object no longer exists. A 404 for any other says nothing of it.
-func (v *View[A, S]) isGone(err error) bool {
+func (v *Subject) isGone(err error) bool {
 	if failure, failed := errors.AsType[*rancher.Error](err); failed && rancher.IsNotFound(err) {
 		if path, _, _ := strings.Cut(failure.Path, "?"); path == v.API().ObjectPath() {
 			return true
@@ -23,7 +23,7 @@ func (v *View[A, S]) isGone(err error) bool {
 }
 
 // orClusterGone tells a deleted cluster from an offline one, which Rancher's answers do not.
-func (v *View[A, S]) orClusterGone(ctx context.Context, err error) error {
+func (v *Subject) orClusterGone(ctx context.Context, err error) error {
 	cluster := v.API().cluster()
 	if cluster == "" || !rancher.IsClusterUnavailable(err) {
 		return err

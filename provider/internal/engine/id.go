@@ -31,9 +31,9 @@ func NoImport(why string) Import { return Import{whyNot: why} }
 // idForm is the form of an ID, such as "{clusterId}.{namespace}/{name}".
 type idForm string
 
-func (r *Resource[A, S]) idForm() idForm { return idForm(cmp.Or(r.ID, "{"+normanID+"}")) }
+func (r *definition) idForm() idForm { return idForm(cmp.Or(r.ID, "{"+normanID+"}")) }
 
-func (r *Resource[A, S]) importForms() []string {
+func (r *definition) importForms() []string {
 	switch {
 	case r.Import.whyNot != "":
 		return nil
@@ -93,7 +93,7 @@ func (f idForm) parse(id string) (property.Map, bool) {
 }
 
 // parseImportID reads an ID that a person gave.
-func (r *Resource[A, S]) parseImportID(id string) (property.Map, error) {
+func (r *definition) parseImportID(id string) (property.Map, error) {
 	if r.Import.whyNot != "" {
 		return property.Map{}, fmt.Errorf("a %s cannot be imported: %s", r.Name, r.Import.whyNot)
 	}
@@ -105,12 +105,12 @@ func (r *Resource[A, S]) parseImportID(id string) (property.Map, error) {
 	return property.Map{}, fmt.Errorf("%q is not the ID of a %s: %s", id, r.Name, r.expectedID())
 }
 
-func (r *Resource[A, S]) expectedID() string {
+func (r *definition) expectedID() string {
 	return "expected " + placeholder.ReplaceAllString(strings.Join(r.importForms(), " or "), "<$1>")
 }
 
 // importID is the first form of ID that the object has every part of.
-func (r *Resource[A, S]) importID(parts property.Map) string {
+func (r *definition) importID(parts property.Map) string {
 	for _, form := range r.importForms() {
 		id := idForm(form).format(parts)
 		if _, complete := idForm(form).parse(id); complete {

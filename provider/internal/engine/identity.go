@@ -41,7 +41,7 @@ func identityIn(state property.Map) (record identity) {
 }
 
 // identified adds to outputs what the operation has learnt of its object. It never forgets or overwrites.
-func (v *View[A, S]) identified(outputs property.Map) property.Map {
+func (v *Subject) identified(outputs property.Map) property.Map {
 	record := v.identity
 	if v.server.Installation != "" && record.Installation == "" {
 		record.installation = v.server
@@ -55,7 +55,7 @@ func (v *View[A, S]) identified(outputs property.Map) property.Map {
 
 // noteUID records the object that has just been seen. One that Rancher makes again by itself, or that
 // belongs to another resource, has no identity to keep.
-func (v *View[A, S]) noteUID(object rancher.Object) {
+func (v *Subject) noteUID(object rancher.Object) {
 	uid := object.UID()
 	if kube, isKube := v.API().(Kube); isKube && kube.Birth != "" {
 		uid = object.String(strings.Split(kube.Birth, ".")...)
@@ -69,7 +69,7 @@ func (v *View[A, S]) noteUID(object rancher.Object) {
 var errMadeAgain = errors.New("was deleted, and another has been made under its name")
 
 // verifyObject fails if the object that was last seen is not the one that state records.
-func (v *View[A, S]) verifyObject() error {
+func (v *Subject) verifyObject() error {
 	switch {
 	case v.seenUID == "" || v.seenUID == v.identity.UID:
 		return nil
@@ -81,7 +81,7 @@ func (v *View[A, S]) verifyObject() error {
 }
 
 // peek reads the object without making it the operation's own. It is nil if it is gone, or cannot be seen.
-func (v *View[A, S]) peek(ctx context.Context) (object rancher.Object, gone bool, err error) {
+func (v *Subject) peek(ctx context.Context) (object rancher.Object, gone bool, err error) {
 	err = v.Wait(ctx, await.Success(func(ctx context.Context) (err error) {
 		object, err = v.Client.Get(ctx, v.API().ObjectPath())
 		return err
@@ -95,8 +95,8 @@ func (v *View[A, S]) peek(ctx context.Context) (object rancher.Object, gone bool
 
 // verifyBeforeUpdate does for a resource's own Update step what Fetch does for Patch. Names that Rancher picks
 // are never used twice.
-func (op *Op[A, S]) verifyBeforeUpdate(ctx context.Context) error {
-	if _, isNamedByUs := op.API().(Kube); op.resource.Update == nil || !isNamedByUs || op.identity.UID == "" {
+func (op *operation) verifyBeforeUpdate(ctx context.Context) error {
+	if _, isNamedByUs := op.API().(Kube); op.resource.steps.Update == nil || !isNamedByUs || op.identity.UID == "" {
 		return nil
 	}
 	_, gone, err := op.peek(ctx)

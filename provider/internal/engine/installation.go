@@ -34,7 +34,7 @@ func (s *Session) installation(ctx context.Context) (installation, error) {
 }
 
 // verifyServer is the first step of every operation on a resource.
-func (v *View[A, S]) verifyServer(ctx context.Context) (err error) {
+func (v *Subject) verifyServer(ctx context.Context) (err error) {
 	if v.server, err = v.Session.installation(ctx); err != nil {
 		return err
 	}
@@ -46,13 +46,13 @@ func (v *View[A, S]) verifyServer(ctx context.Context) (err error) {
 	return nil
 }
 
-func (v *View[A, S]) isRestored() bool {
+func (v *Subject) isRestored() bool {
 	ours, this := v.identity.Incarnation, v.server.Incarnation
 	return ours != "" && this != "" && ours != this
 }
 
 // warnIfUnverified keeps a resource from leaving state in silence on a server that may be the wrong one.
-func (v *View[A, S]) warnIfUnverified(ctx context.Context) {
+func (v *Subject) warnIfUnverified(ctx context.Context) {
 	if v.identity.Installation != "" && v.server.Installation == "" {
 		v.Warn(ctx, fmt.Sprintf("%s does not have the %s %s, which leaves state. Its setting install-uuid cannot be read, "+
 			"so it may be another Rancher than the one that had it.", v.Client.URL(), v.resource.Name, v.ID))

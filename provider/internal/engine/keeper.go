@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"reflect"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
@@ -21,41 +22,41 @@ type Keeper interface {
 	WarnOfKept(ctx context.Context, task *Task, client rancher.Reader)
 }
 
-func (op *Op[A, S]) demand(ctx context.Context) error {
-	if state, demands := any(op.State).(Demanding); demands {
+func (op *operation) demand(ctx context.Context) error {
+	if state, demands := op.typed.state.(Demanding); demands {
 		return state.Demand(ctx, op.Client)
 	}
 	return nil
 }
 
-// keeping is a lifecycle that minds a Keeper wherever a resource leaves state.
-type keeping[A, S any] struct{ lifecycle[A, S] }
+// keeping is a definition that minds a Keeper wherever a resource leaves state.
+type keeping struct{ *definition }
 
-func (k keeping[A, S]) Delete(ctx context.Context, req protocol.Request) error {
-	if err := k.lifecycle.Delete(ctx, req); err != nil {
+func (k keeping) Delete(ctx context.Context, req protocol.Request) error {
+	if err := k.definition.Delete(ctx, req); err != nil {
 		return err
 	}
-	return k.withKeeper(ctx, Deleting, req, func(ctx context.Context, state Keeper, op *Op[A, S]) error {
+	return k.withKeeper(ctx, Deleting, req, func(ctx context.Context, state Keeper, op *operation) error {
 		return state.Revoke(ctx, op.Task, op.Client)
 	})
 }
 
-func (k keeping[A, S]) Read(ctx context.Context, req protocol.Request) (protocol.Result, error) {
-	result, err := k.lifecycle.Read(ctx, req)
+func (k keeping) Read(ctx context.Context, req protocol.Request) (protocol.Result, error) {
+	result, err := k.definition.Read(ctx, req)
 	if err != nil || result.ID != "" {
 		return result, err
 	}
-	return result, k.withKeeper(ctx, Refreshing, req, func(ctx context.Context, state Keeper, op *Op[A, S]) error {
+	return result, k.withKeeper(ctx, Refreshing, req, func(ctx context.Context, state Keeper, op *operation) error {
 		state.WarnOfKept(ctx, op.Task, op.Client)
 		return nil
 	})
 }
 
-func (k keeping[A, S]) withKeeper(ctx context.Context, phase Phase, req protocol.Request, do func(context.Context, Keeper, *Op[A, S]) error) error {
-	if _, keeps := any(new(S)).(Keeper); !keeps {
+func (k keeping) withKeeper(ctx context.Context, phase Phase, req protocol.Request, do func(context.Context, Keeper, *operation) error) error {
+	if !reflect.PointerTo(k.stateType).Implements(reflect.TypeFor[Keeper]()) {
 		return nil
 	}
 	op := k.newOp(ctx, phase, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Outputs})
-	state, _ := any(&op.State).(Keeper)
+	state, _ := op.typed.state.(Keeper)
 	return op.run(ctx, func(ctx context.Context) error { return do(ctx, state, op) })
 }

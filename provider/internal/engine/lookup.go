@@ -38,18 +38,18 @@ type lookupID struct {
 	ID string `pulumi:"id" wire:"-"`
 }
 
-type lookup[A, S any] struct{ *Resource[A, S] }
+type lookup struct{ *definition }
 
-func (l lookup[A, S]) Named() string { return "get" + l.Name }
+func (l lookup) Named() string { return "get" + l.Name }
 
-func (l lookup[A, S]) extra() *shape.Field {
+func (l lookup) extra() *shape.Field {
 	if l.Lookup.Extra == nil {
 		return &shape.Field{Kind: shape.Object}
 	}
 	return shape.OfType(reflect.TypeOf(l.Lookup.Extra))
 }
 
-func (l lookup[A, S]) Signature() Signature {
+func (l lookup) Signature() Signature {
 	args, result, extra := &shape.Field{Kind: shape.Object}, &shape.Field{Kind: shape.Object}, l.extra()
 	for _, field := range slices.Concat(shape.Of[lookupID]().Fields, l.outputs().Fields, extra.Fields) {
 		override, input := extra.Child(field.Name), l.inputs().Child(field.Name)
@@ -74,7 +74,7 @@ func (l lookup[A, S]) Signature() Signature {
 	return Signature{Inputs: args, Outputs: result, LookupOf: l.Name}
 }
 
-func (l lookup[A, S]) Invoke(ctx context.Context, given property.Map) (property.Map, []protocol.Failure, error) {
+func (l lookup) Invoke(ctx context.Context, given property.Map) (property.Map, []protocol.Failure, error) {
 	signature := l.Signature()
 	return invoke(ctx, signature, given, func(args property.Map) (property.Map, error) {
 		op, err := l.findOne(ctx, args)
@@ -98,16 +98,16 @@ func (l lookup[A, S]) Invoke(ctx context.Context, given property.Map) (property.
 
 // FindOne returns the one object that matches filter, and fails on none or several.
 func (r *Resource[A, S]) FindOne(ctx context.Context, filter property.Map) (rancher.Object, error) {
-	op, err := r.findOne(ctx, filter)
+	op, err := r.definition().findOne(ctx, filter)
 	if err != nil {
 		return nil, err
 	}
 	return op.Live, nil
 }
 
-func (r *Resource[A, S]) findOne(ctx context.Context, filter property.Map) (*Op[A, S], error) {
+func (r *definition) findOne(ctx context.Context, filter property.Map) (*operation, error) {
 	read := false
-	matches, err := r.find(ctx, filter, func(ctx context.Context, probe *View[A, S]) error {
+	matches, err := r.find(ctx, filter, func(ctx context.Context, probe *Subject) error {
 		read = true
 		return probe.read(ctx)
 	})
@@ -120,7 +120,7 @@ func (r *Resource[A, S]) findOne(ctx context.Context, filter property.Map) (*Op[
 	if len(matches) > 1 {
 		return nil, r.ambiguous(filter, matches)
 	}
-	if read || r.Read == nil {
+	if read || r.steps.Read == nil {
 		return matches[0], nil
 	}
 	return matches[0], matches[0].run(ctx, matches[0].read)
@@ -128,7 +128,7 @@ func (r *Resource[A, S]) findOne(ctx context.Context, filter property.Map) (*Op[
 
 const maxListedMatches = 5
 
-func (r *Resource[A, S]) ambiguous(filter property.Map, matches []*Op[A, S]) error {
+func (r *definition) ambiguous(filter property.Map, matches []*operation) error {
 	var ids []string
 	for _, match := range matches[:min(len(matches), maxListedMatches)] {
 		ids = append(ids, match.ID)

@@ -20,7 +20,7 @@ const (
 
 // autoName fills in a name that the program leaves out: the old one, else `<resource>-<7 hex>`. It also
 // returns the entry that records this in the stored inputs.
-func (r *Resource[A, S]) autoName(req protocol.Request) (inputs, generated property.Map, err error) {
+func (r *definition) autoName(req protocol.Request) (inputs, generated property.Map, err error) {
 	naming := req.Naming
 	for _, field := range r.inputs().Fields {
 		if value := req.Inputs.Get(field.Name); !field.AutoName || !value.IsNull() && !isEmptyText(value) {
@@ -40,9 +40,8 @@ func (r *Resource[A, S]) autoName(req protocol.Request) (inputs, generated prope
 			if err != nil {
 				return inputs, generated, err
 			}
-			args := shape.ToStruct[A](req.Inputs)
 			text, fits := fitName(req.URN.Name(), r.Name, suffix, func(name string) bool {
-				return field.Accepts(name) && (r.TakesName == nil || r.TakesName(args, name))
+				return field.Accepts(name) && (r.TakesName == nil || r.TakesName(req.Inputs, name))
 			})
 			if !fits {
 				return inputs, generated, shape.Problem{Path: field.Name, Reason: "is required, since a generated one would not do here"}

@@ -26,19 +26,28 @@ type Need[A, S any] struct {
 	OnUpdate bool
 }
 
-func (op *Op[A, S]) needs() []Need[A, S] {
-	return slices.DeleteFunc(slices.Clone(op.resource.Needs), func(n Need[A, S]) bool { return op.Phase != Creating && !n.OnUpdate })
+// need is a Need without its types.
+type need struct {
+	Property string
+	Met      func(context.Context, *operation) (await.Status, error)
+	Refused  func(context.Context, *Subject, error, time.Duration) (await.Status, error)
+	Patience time.Duration
+	OnUpdate bool
+}
+
+func (op *operation) needs() []need {
+	return slices.DeleteFunc(slices.Clone(op.resource.Needs), func(n need) bool { return op.Phase != Creating && !n.OnUpdate })
 }
 
 // withNeeds runs a write once its needs are met, and again while Rancher refuses it for want of one.
-func (op *Op[A, S]) withNeeds(ctx context.Context, write func(context.Context) error) error {
+func (op *operation) withNeeds(ctx context.Context, write func(context.Context) error) error {
 	needs := op.needs()
 	for _, need := range needs {
 		if err := op.awaitNeed(ctx, need); err != nil {
 			return err
 		}
 	}
-	if !slices.ContainsFunc(needs, func(n Need[A, S]) bool { return n.Refused != nil }) {
+	if !slices.ContainsFunc(needs, func(n need) bool { return n.Refused != nil }) {
 		return write(ctx)
 	}
 	started := time.Now()
@@ -46,14 +55,14 @@ func (op *Op[A, S]) withNeeds(ctx context.Context, write func(context.Context) e
 		status, err := await.Done, write(ctx)
 		for _, need := range needs {
 			if err != nil && need.Refused != nil {
-				status, err = need.Refused(ctx, op.View, err, time.Since(started))
+				status, err = need.Refused(ctx, op.Subject, err, time.Since(started))
 			}
 		}
 		return status, err
 	})
 }
 
-func (op *Op[A, S]) awaitNeed(ctx context.Context, need Need[A, S]) error {
+func (op *operation) awaitNeed(ctx context.Context, need need) error {
 	if need.Met == nil {
 		return nil
 	}

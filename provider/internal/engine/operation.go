@@ -10,14 +10,11 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
-// Op is a View that may write.
-type Op[A, S any] struct {
-	*View[A, S]
+// operation is an Op without its types.
+type operation struct {
+	*Subject
 	Client *rancher.Client
 }
-
-// ActAs makes the rest of the operation use another user's client.
-func (op *Op[A, S]) ActAs(client *rancher.Client) { op.Client, op.View.Client = client, client }
 
 // request is what Pulumi gives an operation.
 type request struct {
@@ -25,10 +22,10 @@ type request struct {
 	inputs, oldInputs, state property.Map
 }
 
-func (r *Resource[A, S]) newOp(ctx context.Context, phase Phase, req request) *Op[A, S] {
+func (r *definition) newOp(ctx context.Context, phase Phase, req request) *operation {
 	session := SessionOf(ctx)
 	old, inputs := declared(r.inputs(), req.oldInputs, req.inputs)
-	op := &Op[A, S]{Client: session.writer, View: &View[A, S]{
+	op := &operation{Client: session.writer, Subject: &Subject{
 		Client: session.Client, ID: req.id, resource: r,
 		inputs: inputs, oldInputs: old, stored: req.state,
 		identity: identityIn(req.state),
@@ -37,7 +34,9 @@ func (r *Resource[A, S]) newOp(ctx context.Context, phase Phase, req request) *O
 		Phase: phase, Session: session, explain: op.orClusterGone, secrets: op.knownSecrets, ids: op.knownIDs, graceEnds: session.lastCreated().Add(grace),
 	}
 	_, op.Resumes = unfinished(req.state)
-	op.Args, op.OldArgs = shape.ToStruct[A](op.inputs), shape.ToStruct[A](op.oldInputs)
+	op.typed = r.newView(op.Subject)
+	r.inputs().Fill(op.typed.args, op.inputs)
+	r.inputs().Fill(op.typed.oldArgs, op.oldInputs)
 	parts, _ := r.idForm().parse(req.id)
 	op.locate(parts)
 	return op
@@ -53,7 +52,7 @@ func declared(tree *shape.Field, old, next property.Map) (_, _ property.Map) {
 }
 
 // run runs steps within the operation's timeout, and keeps credentials out of what they report.
-func (op *Op[A, S]) run(ctx context.Context, steps ...func(context.Context) error) error {
+func (op *operation) run(ctx context.Context, steps ...func(context.Context) error) error {
 	if op.Client == nil {
 		return op.Session.Unusable
 	}
@@ -73,16 +72,16 @@ func (op *Op[A, S]) run(ctx context.Context, steps ...func(context.Context) erro
 }
 
 // stepOr returns the resource's own step, or else the engine's.
-func (op *Op[A, S]) stepOr(own Step[A, S], standard func(context.Context) error) func(context.Context) error {
+func (op *operation) stepOr(own step, standard func(context.Context) error) func(context.Context) error {
 	if own == nil {
 		return standard
 	}
 	return func(ctx context.Context) error { return own(ctx, op) }
 }
 
-func (op *Op[A, S]) finish(ctx context.Context) error {
-	if op.resource.Finish == nil {
+func (op *operation) finish(ctx context.Context) error {
+	if op.resource.steps.Finish == nil {
 		return nil
 	}
-	return op.resource.Finish(ctx, op)
+	return op.resource.steps.Finish(ctx, op)
 }

@@ -9,11 +9,11 @@ import (
 )
 
 // MarkSecret makes an output secret, as one that is derived from a secret input must be.
-func (v *View[A, S]) MarkSecret(name string) { v.secretOutputs = append(v.secretOutputs, name) }
+func (v *Subject) MarkSecret(name string) { v.secretOutputs = append(v.secretOutputs, name) }
 
 // observed is the live object, with the fields that are not on the wire taken from State.
-func (v *View[A, S]) observed() property.Map {
-	tree, typed := v.resource.outputs(), shape.FromStruct(v.State)
+func (v *Subject) observed() property.Map {
+	tree, typed := v.resource.outputs(), v.state()
 	decoded := withoutOwner(tree.Decode(v.Live))
 	if _, trims := v.API().(Norman); trims {
 		decoded = shape.Untrimmed(v.inputs, decoded)
@@ -28,7 +28,7 @@ func (v *View[A, S]) observed() property.Map {
 }
 
 // outputs is the resource's state: the live object, in the program's spelling and with its secret marks.
-func (v *View[A, S]) outputs() property.Map {
+func (v *Subject) outputs() property.Map {
 	tree, live := v.resource.outputs(), v.observed()
 	if v.Live == nil {
 		named, _ := v.resource.idForm().parse(v.ID) // a Create step may have chosen what the inputs leave open
@@ -44,7 +44,7 @@ func (v *View[A, S]) outputs() property.Map {
 }
 
 // marked applies MarkSecret to outputs, or to the inputs of an import.
-func (v *View[A, S]) marked(values property.Map) property.Map {
+func (v *Subject) marked(values property.Map) property.Map {
 	if v.Phase == Importing {
 		values = concealFreeForm(v.resource.outputs(), property.New(values)).AsMap()
 	}

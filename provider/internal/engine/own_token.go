@@ -18,7 +18,7 @@ const ownTokenAdvice = "holds the provider's own token, as the kubeConfig of a c
 
 // refuseOwnToken keeps the token that the provider acts with out of every write, each of which follows a check.
 // One that is stored already gets a warning, so that the stack can still be brought up.
-func (c *Check[A]) refuseOwnToken(tree *shape.Field) {
+func (c *Review) refuseOwnToken(tree *shape.Field) {
 	if c.Session.writer == nil {
 		return
 	}

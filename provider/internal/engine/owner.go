@@ -29,14 +29,14 @@ func withoutOwner(observed property.Map) property.Map {
 }
 
 // becomeOwner marks an object that has just been taken over.
-func (op *Op[A, S]) becomeOwner(ctx context.Context) error {
+func (op *operation) becomeOwner(ctx context.Context) error {
 	op.identity.Owner = rand.Text()
 	op.Session.owners.Store(op.API().ObjectPath()+op.Live.UID(), op.identity.Owner)
 	return op.writeOwner(ctx, op.identity.Owner)
 }
 
 // remark finishes a takeover that was cut short before its mark.
-func (op *Op[A, S]) remark(ctx context.Context) error {
+func (op *operation) remark(ctx context.Context) error {
 	if !op.Resumes || op.identity.Owner == "" || ownerOf(op.Live) == op.identity.Owner {
 		return nil
 	}
@@ -44,7 +44,7 @@ func (op *Op[A, S]) remark(ctx context.Context) error {
 }
 
 // writeOwner sets the mark, or with nil removes it. Where Rancher refuses that, only this run knows of the takeover.
-func (op *Op[A, S]) writeOwner(ctx context.Context, owner any) error {
+func (op *operation) writeOwner(ctx context.Context, owner any) error {
 	patch := rancher.Object{}
 	patch.Set(owner, "metadata", "annotations", ownerAnnotation)
 	return op.Wait(ctx, await.Success(func(ctx context.Context) error {
@@ -57,7 +57,7 @@ func (op *Op[A, S]) writeOwner(ctx context.Context, owner any) error {
 }
 
 // isPassedOn reports whether another resource has taken the object over.
-func (v *View[A, S]) isPassedOn(object rancher.Object) bool {
+func (v *Subject) isPassedOn(object rancher.Object) bool {
 	inThisRun, taken := v.Session.owners.Load(v.API().ObjectPath() + object.UID())
 	return taken && inThisRun != v.identity.Owner || ownerOf(object) != "" && ownerOf(object) != v.identity.Owner
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // preview returns the outputs that the operation would have.
-func (op *Op[A, S]) preview(ctx context.Context) (property.Map, error) {
+func (op *operation) preview(ctx context.Context) (property.Map, error) {
 	r := op.resource
 	if op.Client != nil {
 		if err := op.requireVersions(rancher.WithoutRetry(ctx)); err != nil {

@@ -12,12 +12,12 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 )
 
-func (l lifecycle[A, S]) Read(ctx context.Context, req protocol.Request) (protocol.Result, error) {
+func (r *definition) Read(ctx context.Context, req protocol.Request) (protocol.Result, error) {
 	// A resource may have no inputs, but one in state always has outputs.
 	if req.OldInputs.Len() == 0 && req.Outputs.Len() == 0 {
-		return l.importByID(ctx, req.ID)
+		return r.importByID(ctx, req.ID)
 	}
-	op := l.newOp(ctx, Refreshing, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Outputs})
+	op := r.newOp(ctx, Refreshing, request{id: req.ID, inputs: req.OldInputs, oldInputs: req.OldInputs, state: req.Outputs})
 	if op.Session.Reidentify {
 		op.identity = identity{Owner: op.identity.Owner, Filled: op.identity.Filled}
 	}
@@ -31,35 +31,35 @@ func (l lifecycle[A, S]) Read(ctx context.Context, req protocol.Request) (protoc
 	if op.Session.ReportUndeclared && op.Live != nil {
 		op.reportUndeclared(ctx)
 	}
-	inputs := l.inputs().Tidy(l.inputs().Project(op.inputs, op.observed()))
-	return protocol.Result{ID: req.ID, Inputs: keepGeneratedName(l.inputs(), req.OldInputs, inputs), Outputs: keepUnfinished(req.Outputs, op.identified(op.outputs()))}, nil
+	inputs := r.inputs().Tidy(r.inputs().Project(op.inputs, op.observed()))
+	return protocol.Result{ID: req.ID, Inputs: keepGeneratedName(r.inputs(), req.OldInputs, inputs), Outputs: keepUnfinished(req.Outputs, op.identified(op.outputs()))}, nil
 }
 
 // NotImportableError says that an ID names nothing to import, as opposed to a failure to find out.
 type NotImportableError struct{ error }
 
-func (l lifecycle[A, S]) importByID(ctx context.Context, id string) (protocol.Result, error) {
-	parts, err := l.parseImportID(id)
+func (r *definition) importByID(ctx context.Context, id string) (protocol.Result, error) {
+	parts, err := r.parseImportID(id)
 	if err != nil {
 		return protocol.Result{}, NotImportableError{err}
 	}
-	op := l.newOp(ctx, Importing, request{})
+	op := r.newOp(ctx, Importing, request{})
 	op.locate(parts)
 	found, err := op.refresh(ctx)
 	if err != nil {
 		return protocol.Result{}, err
 	}
 	if !found {
-		return protocol.Result{}, NotImportableError{fmt.Errorf("there is no %s with the ID %q (%s)", l.Name, id, l.expectedID())}
+		return protocol.Result{}, NotImportableError{fmt.Errorf("there is no %s with the ID %q (%s)", r.Name, id, r.expectedID())}
 	}
 	op.identity.Owner = ownerOf(op.Live)
-	inputs := l.inputs().WithoutImplied(l.inputs().Importable(op.observed()))
+	inputs := r.inputs().WithoutImplied(r.inputs().Importable(op.observed()))
 	inputs = markEachText(property.New(op.marked(inputs)), false).AsMap()
 	return protocol.Result{ID: op.ID, Inputs: inputs, Outputs: op.identified(op.outputs())}, nil
 }
 
 // refresh reads the object. Only the object itself being gone counts as not found.
-func (op *Op[A, S]) refresh(ctx context.Context) (found bool, err error) {
+func (op *operation) refresh(ctx context.Context) (found bool, err error) {
 	err = op.run(ctx, op.verifyServer, func(ctx context.Context) error { return op.Wait(ctx, await.Success(op.read)) })
 	if op.isGone(err) {
 		op.warnIfUnverified(ctx)
@@ -69,21 +69,9 @@ func (op *Op[A, S]) refresh(ctx context.Context) (found bool, err error) {
 	return err == nil, err
 }
 
-func (v *View[A, S]) read(ctx context.Context) error {
-	if v.resource.Read == nil {
+func (v *Subject) read(ctx context.Context) error {
+	if v.resource.steps.Read == nil {
 		return v.Fetch(ctx)
 	}
-	return v.resource.Read(ctx, v)
-}
-
-// FetchAnd is the Read step that reads the object, unless a list has just given it, and then the outputs from elsewhere.
-func FetchAnd[A, S any](more func(context.Context, *View[A, S]) error) func(context.Context, *View[A, S]) error {
-	return func(ctx context.Context, v *View[A, S]) error {
-		if v.Live == nil {
-			if err := v.Fetch(ctx); err != nil {
-				return err
-			}
-		}
-		return more(ctx, v)
-	}
+	return v.resource.steps.Read(ctx, v)
 }

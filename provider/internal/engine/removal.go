@@ -17,8 +17,7 @@ const (
 	slowestStatus = 20 * time.Second
 )
 
-// Remove deletes the object and waits until it is gone. It repeats the DELETE while one of busy accepts the error.
-func (op *Op[A, S]) Remove(ctx context.Context, busy ...func(error) bool) error {
+func (op *operation) remove(ctx context.Context, busy ...func(error) bool) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	r := op.removalOf(op.API())
@@ -55,14 +54,13 @@ func lingers(object *Kube) bool {
 	return object != nil && (object.Kind == "Namespace" || strings.HasPrefix(object.APIVersion, "management.cattle.io/"))
 }
 
-// AwaitGone waits until an object whose deletion Rancher has accepted is gone. It says what blocks it.
-func (op *Op[A, S]) AwaitGone(ctx context.Context, api API) error {
+func (op *operation) awaitGone(ctx context.Context, api API) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	return op.awaitRemoval(ctx, op.removalOf(api))
 }
 
-func (op *Op[A, S]) awaitRemoval(ctx context.Context, r *removal) error {
+func (op *operation) awaitRemoval(ctx context.Context, r *removal) error {
 	err := op.Wait(ctx, r.look)
 	// The rights on an object go with it.
 	if errors.Is(err, ErrGone) || rancher.IsNotFound(err) || rancher.IsForbidden(err) {
@@ -87,7 +85,7 @@ type removal struct {
 	patience time.Duration
 }
 
-func (op *Op[A, S]) removalOf(api API) *removal {
+func (op *operation) removalOf(api API) *removal {
 	return &removal{client: op.Client, api: api, patience: firstStatus}
 }
 

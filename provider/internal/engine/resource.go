@@ -66,9 +66,6 @@ type Resource[A, S any] struct {
 	Finish Step[A, S]
 }
 
-// sharesObject is true of a resource that only acts on another's object, as a wait for a cluster does.
-func (r *Resource[A, S]) sharesObject() bool { return r.Unique != nil && len(r.Unique) == 0 }
-
 // Step is one step of an operation that may write, in plain Go.
 type Step[A, S any] func(context.Context, *Op[A, S]) error
 

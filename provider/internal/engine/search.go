@@ -19,6 +19,10 @@ type Found struct {
 
 // Search lists the objects whose properties equal those of filter, which also says where to look.
 func (r *Resource[A, S]) Search(ctx context.Context, filter property.Map) ([]Found, error) {
+	return r.definition().Search(ctx, filter)
+}
+
+func (r *definition) Search(ctx context.Context, filter property.Map) ([]Found, error) {
 	ops, err := r.find(ctx, filter, nil)
 	found := make([]Found, len(ops))
 	for i, op := range ops {
@@ -29,22 +33,22 @@ func (r *Resource[A, S]) Search(ctx context.Context, filter property.Map) ([]Fou
 
 // find returns an operation on each object whose properties equal those of filter. Where the filter names
 // one object, that is read with get, or else with Fetch.
-func (r *Resource[A, S]) find(ctx context.Context, filter property.Map, get func(context.Context, *View[A, S]) error) ([]*Op[A, S], error) {
-	start := func() *Op[A, S] {
+func (r *definition) find(ctx context.Context, filter property.Map, get func(context.Context, *Subject) error) ([]*operation, error) {
+	start := func() *operation {
 		op := r.newOp(ctx, LookingUp, request{inputs: filter})
 		op.inputs = overlay(filter, op.inputs) // with the arguments that only a lookup has
 		op.locate(property.Map{})
 		return op
 	}
 	if get == nil {
-		get = func(ctx context.Context, v *View[A, S]) error { return v.Fetch(ctx) }
+		get = func(ctx context.Context, v *Subject) error { return v.Fetch(ctx) }
 	}
 	probe, wanted := start(), r.inputs().Tidy(filter)
-	var found []*Op[A, S]
+	var found []*operation
 	search := await.Success(func(ctx context.Context) error {
 		if probe.API().named() {
 			found = append(found, probe)
-			return get(ctx, probe.View)
+			return get(ctx, probe.Subject)
 		}
 		objects, err := probe.list(ctx, wanted)
 		for _, object := range objects {
@@ -60,11 +64,11 @@ func (r *Resource[A, S]) find(ctx context.Context, filter property.Map, get func
 	case err != nil:
 		return nil, err
 	}
-	return slices.DeleteFunc(found, func(op *Op[A, S]) bool { return !op.matches(wanted) }), nil
+	return slices.DeleteFunc(found, func(op *operation) bool { return !op.matches(wanted) }), nil
 }
 
 // list asks the server to filter. It may ignore that, or match loosely, so the caller compares too.
-func (v *View[A, S]) list(ctx context.Context, wanted property.Map) ([]rancher.Object, error) {
+func (v *Subject) list(ctx context.Context, wanted property.Map) ([]rancher.Object, error) {
 	wire, err := v.resource.inputs().Merge(map[string]any{}, property.Map{}, wanted)
 	if err != nil {
 		return nil, err
@@ -73,20 +77,20 @@ func (v *View[A, S]) list(ctx context.Context, wanted property.Map) ([]rancher.O
 	return v.Client.List(ctx, rancher.Query(api.CollectionPath(), api.listFilter(wire)))
 }
 
-func (v *View[A, S]) matches(wanted property.Map) bool {
+func (v *Subject) matches(wanted property.Map) bool {
 	tree := v.resource.inputs()
 	return len(tree.Diff(wanted, tree.Project(wanted, v.observed()), property.Map{})) == 0
 }
 
 // holds reports whether an object has the wanted values, without making it the operation's own.
-func (v *View[A, S]) holds(object rancher.Object, wanted property.Map) bool {
-	trial := *v
+func (v *Subject) holds(object rancher.Object, wanted property.Map) bool {
+	trial := v.clone()
 	trial.SetLive(object.Clone())
 	return trial.matches(wanted)
 }
 
 // locals are the inputs that are not on the wire, and so may say where the object lives.
-func (v *View[A, S]) locals() property.Map {
+func (v *Subject) locals() property.Map {
 	locals := property.Map{}
 	for _, field := range v.resource.inputs().Fields {
 		if field.Local {

@@ -20,18 +20,18 @@ func (s *Session) secretsWith(values ...property.Map) []string {
 }
 
 // knownSecrets lists what an operation's messages must not show.
-func (v *View[A, S]) knownSecrets() []string {
-	return v.Session.secretsWith(v.inputs, v.oldInputs, v.stored, v.resource.outputs().Seal(shape.FromStruct(v.State)))
+func (v *Subject) knownSecrets() []string {
+	return v.Session.secretsWith(v.inputs, v.oldInputs, v.stored, v.resource.outputs().Seal(v.state()))
 }
 
 // knownIDs lists what an operation's messages must be able to name, though a secret may repeat it.
-func (v *View[A, S]) knownIDs() []string {
+func (v *Subject) knownIDs() []string {
 	tree := v.resource.outputs()
 	parts, _ := v.resource.idForm().parse(v.ID)
 	ids := append(shape.Secrets(property.New(parts).WithSecret(true)), v.ID) // plain in state, however the inputs are marked
 	// A secret block of outputs holds IDs beside its credentials. What the program marks stays secret.
 	marked := v.Session.secretsWith(v.inputs, v.oldInputs)
-	inOutputs := slices.DeleteFunc(idsIn(tree, shape.FromStruct(v.State)), func(id string) bool { return slices.Contains(marked, id) })
+	inOutputs := slices.DeleteFunc(idsIn(tree, v.state()), func(id string) bool { return slices.Contains(marked, id) })
 	return slices.Concat(ids, idsIn(tree, v.inputs), inOutputs)
 }
 

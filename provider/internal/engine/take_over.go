@@ -23,9 +23,9 @@ const (
 
 // takeOver is the one way in which a create becomes an update of an existing object: a built-in one, or under
 // adoptExisting one of the same name. Until that update has worked the object is not ours to reset or delete.
-func (op *Op[A, S]) takeOver(ctx context.Context) (taken bool, err error) {
+func (op *operation) takeOver(ctx context.Context) (taken bool, err error) {
 	mode := op.resource.TakesOver
-	update, write := op, op.stepOr(op.resource.Update, op.Patch)
+	update, write := op, op.stepOr(op.resource.steps.Update, op.patch)
 	if builtIn := mode == Always || mode == IfPresent && op.API().named(); !builtIn {
 		if update, err = op.adoption(ctx); update == nil {
 			return false, err
@@ -45,7 +45,8 @@ func (op *Op[A, S]) takeOver(ctx context.Context) (taken bool, err error) {
 		return false, err
 	}
 	if update != op {
-		op.ID, op.normanID, op.State, op.Live = update.ID, update.normanID, update.State, update.Live
+		op.ID, op.normanID, op.Live = update.ID, update.normanID, update.Live
+		assign(op.typed.state, update.typed.state)
 		op.identity.UID, op.seenUID = update.identity.UID, update.seenUID
 		op.Warn(ctx, fmt.Sprintf("Took over the existing %s %s (adoptExisting).", op.resource.Name, op.ID))
 	}
@@ -54,7 +55,7 @@ func (op *Op[A, S]) takeOver(ctx context.Context) (taken bool, err error) {
 
 // adoption returns the update that brings the object of our name to the inputs, if adoptExisting is set and there
 // is one. It declares nothing as dropped, so it only adds and changes.
-func (op *Op[A, S]) adoption(ctx context.Context) (*Op[A, S], error) {
+func (op *operation) adoption(ctx context.Context) (*operation, error) {
 	r := op.resource
 	if !op.Session.AdoptExisting || r.Import.whyNot != "" || r.sharesObject() {
 		return nil, nil
@@ -76,21 +77,21 @@ func (op *Op[A, S]) adoption(ctx context.Context) (*Op[A, S], error) {
 		return nil, nil // another resource of this run has it
 	}
 	update := r.newOp(ctx, Updating, request{id: existing.ID, inputs: op.inputs, state: state})
-	update.OldArgs = shape.ToStruct[A](readable(r.inputs(), old))
+	r.inputs().Fill(update.typed.oldArgs, readable(r.inputs(), old))
 	return update, nil
 }
 
 // namesake finds the object that has our name, unless it is on its way out.
-func (v *View[A, S]) namesake(ctx context.Context) (*View[A, S], error) {
+func (v *Subject) namesake(ctx context.Context) (*Subject, error) {
 	filter, searchable := v.naming()
 	if !searchable {
 		return nil, nil
 	}
-	found, err := v.resource.find(ctx, filter, func(ctx context.Context, probe *View[A, S]) error {
-		probe.State = v.State // it has what the needs have found out about the object's place
+	found, err := v.resource.find(ctx, filter, func(ctx context.Context, probe *Subject) error {
+		assign(probe.typed.state, v.typed.state) // it has what the needs have found out about the object's place
 		return probe.Fetch(ctx)
 	})
-	found = slices.DeleteFunc(found, func(other *Op[A, S]) bool { return isLeaving(other.Live) })
+	found = slices.DeleteFunc(found, func(other *operation) bool { return isLeaving(other.Live) })
 	switch {
 	// To a standard user a missing object is forbidden, and the create itself waits for a cluster.
 	case rancher.IsForbidden(err) || rancher.IsClusterUnavailable(err) || err == nil && len(found) == 0:
@@ -100,11 +101,11 @@ func (v *View[A, S]) namesake(ctx context.Context) (*View[A, S], error) {
 	case len(found) > 1:
 		return nil, fmt.Errorf("adoptExisting cannot choose, so import one: %w", v.resource.ambiguous(filter, found))
 	}
-	return found[0].View, nil
+	return found[0].Subject, nil
 }
 
 // naming is the inputs that say which object is meant: those that are unique, else those of its lookup.
-func (v *View[A, S]) naming() (filter property.Map, searchable bool) {
+func (v *Subject) naming() (filter property.Map, searchable bool) {
 	r := v.resource
 	names := slices.Concat(r.Unique, r.idForm().names())
 	if r.Lookup != nil && len(r.Unique) == 0 {

@@ -17,7 +17,7 @@ const maxReported = 20
 
 // undeclared fingerprints, by path, the values that an import would take and that the program does not declare.
 // What Rancher cannot update is left out, since nobody can have changed it.
-func (v *View[A, S]) undeclared() map[string]string {
+func (v *Subject) undeclared() map[string]string {
 	tree, observed := v.resource.inputs(), v.observed()
 	significant, spelt := tree.Seal(tree.Importable(observed)), map[string]bool{}
 	tree.Visit(v.inputs, func(f *shape.Field, path property.Path, _ property.Value) {
@@ -59,7 +59,7 @@ func fingerprint(into map[string]string, path property.Path, value property.Valu
 }
 
 // reportUndeclared names the undeclared values that are not as Rancher filled them in when the object was made.
-func (v *View[A, S]) reportUndeclared(ctx context.Context) {
+func (v *Subject) reportUndeclared(ctx context.Context) {
 	var paths []string
 	for path, value := range v.undeclared() {
 		if v.identity.Filled[path] != value {

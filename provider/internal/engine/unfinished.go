@@ -12,7 +12,7 @@ import (
 const unfinishedKey = "__unfinished"
 
 // result is the state after a write. With an error, it makes Pulumi keep the resource and update it on the next run.
-func (v *View[A, S]) result(err error) (protocol.Result, error) {
+func (v *Subject) result(err error) (protocol.Result, error) {
 	result := protocol.Result{ID: v.ID, Outputs: v.identified(v.outputs()), Partial: err != nil}
 	if result.Partial {
 		result.Outputs = result.Outputs.Set(unfinishedKey, property.New(v.inputs))
@@ -29,7 +29,7 @@ func unfinished(state property.Map) (written property.Map, failed bool) {
 }
 
 // written returns the inputs that the object was last given, by a run that finished or not.
-func (v *View[A, S]) written() property.Map {
+func (v *Subject) written() property.Map {
 	if written, failed := unfinished(v.stored); failed {
 		return v.resource.inputs().WithRequestsMade(written, v.oldInputs, v.inputs) // going back to the last request asks for nothing
 	}

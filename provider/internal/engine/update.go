@@ -11,8 +11,8 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/protocol"
 )
 
-func (l lifecycle[A, S]) Update(ctx context.Context, req protocol.Request) (protocol.Result, error) {
-	op := l.newOp(ctx, Updating, request{id: req.ID, inputs: req.Inputs, oldInputs: req.OldInputs, state: req.Outputs})
+func (r *definition) Update(ctx context.Context, req protocol.Request) (protocol.Result, error) {
+	op := r.newOp(ctx, Updating, request{id: req.ID, inputs: req.Inputs, oldInputs: req.OldInputs, state: req.Outputs})
 	op.ignoreChanges = req.IgnoreChanges
 	if err := op.weighDisruption(ctx, req.Preview); err != nil {
 		return protocol.Result{}, op.filter().Error(err)
@@ -34,17 +34,13 @@ func (l lifecycle[A, S]) Update(ctx context.Context, req protocol.Request) (prot
 	return protocol.Result{}, err
 }
 
-func (op *Op[A, S]) update(ctx context.Context) error {
-	return op.withNeeds(ctx, op.stepOr(op.resource.Update, op.Patch))
+func (op *operation) update(ctx context.Context) error {
+	return op.withNeeds(ctx, op.stepOr(op.resource.steps.Update, op.patch))
 }
 
-// Patch brings the object from the old inputs to the new, and keeps what others wrote. It writes nothing
-// if nothing differs, and after a conflict it starts again from the rival's version.
-func (op *Op[A, S]) Patch(ctx context.Context) error { return op.patchTo(ctx, op.inputs) }
+func (op *operation) patch(ctx context.Context) error { return op.patchTo(ctx, op.inputs) }
 
-// Clear takes back everything that the program declared, apart from what identifies the object. It is
-// how a built-in object is deleted.
-func (op *Op[A, S]) Clear(ctx context.Context) error {
+func (op *operation) clear(ctx context.Context) error {
 	identity := property.Map{}
 	for _, field := range op.resource.inputs().Fields {
 		if field.Replace {
@@ -54,7 +50,7 @@ func (op *Op[A, S]) Clear(ctx context.Context) error {
 	return op.patchTo(ctx, identity)
 }
 
-func (op *Op[A, S]) patchTo(ctx context.Context, inputs property.Map) error {
+func (op *operation) patchTo(ctx context.Context, inputs property.Map) error {
 	var missing error
 	err := op.Wait(ctx, await.Success(func(ctx context.Context) error {
 		err := op.Fetch(ctx)

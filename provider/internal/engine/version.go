@@ -26,7 +26,7 @@ func RequireVersion(ctx context.Context, client rancher.Reader, what, since stri
 }
 
 // requireVersions applies the `since` tags of the declared inputs, and what a Demanding state asks.
-func (op *Op[A, S]) requireVersions(ctx context.Context) error {
+func (op *operation) requireVersions(ctx context.Context) error {
 	errs := []error{op.demand(ctx)}
 	if since := op.resource.Since; since != "" {
 		errs = append(errs, RequireVersion(ctx, op.Client, op.resource.Name, since))

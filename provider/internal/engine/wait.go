@@ -39,9 +39,8 @@ func (t *Task) passes(err error) bool {
 		t.Phase == Creating && rancher.IsHidden(err) && time.Now().Before(t.graceEnds)
 }
 
-// Shows is a condition on Live. It judges the object in hand at once, and again whenever it changes.
-func (v *View[A, S]) Shows(judge func(context.Context, *View[A, S]) (await.Status, error)) await.Condition {
-	inHand, f := v.Live != nil, &follower[A, S]{View: v}
+func (v *Subject) shows(judge await.Condition) await.Condition {
+	inHand, f := v.Live != nil, &follower{Subject: v}
 	return func(ctx context.Context) (await.Status, error) {
 		if !inHand {
 			if err := f.catchUp(ctx); err != nil {
@@ -49,7 +48,7 @@ func (v *View[A, S]) Shows(judge func(context.Context, *View[A, S]) (await.Statu
 			}
 		}
 		inHand = false
-		status, err := judge(ctx, v)
+		status, err := judge(ctx)
 		if v.API().watchable() != nil {
 			status.Watch = f.watch
 		}
@@ -57,20 +56,15 @@ func (v *View[A, S]) Shows(judge func(context.Context, *View[A, S]) (await.Statu
 	}
 }
 
-// Until is the step that waits until the object shows a condition.
-func Until[A, S any](judge func(context.Context, *View[A, S]) (await.Status, error)) Step[A, S] {
-	return func(ctx context.Context, op *Op[A, S]) error { return op.Wait(ctx, op.Shows(judge)) }
-}
-
 // follower keeps Live current during a wait.
-type follower[A, S any] struct {
-	*View[A, S]
+type follower struct {
+	*Subject
 	// objects is set once a watch delivers the very object that a read would give.
 	objects  *rancher.Subscription
 	lastNews time.Time
 }
 
-func (f *follower[A, S]) watch(ctx context.Context) await.Notifier {
+func (f *follower) watch(ctx context.Context) await.Notifier {
 	kube := f.API().watchable()
 	if kube.ObjectPath() != f.API().ObjectPath() {
 		return f.Client.Subscribe(ctx, kube.CollectionPath(), kube.Name)
@@ -79,7 +73,7 @@ func (f *follower[A, S]) watch(ctx context.Context) await.Notifier {
 	return f.objects
 }
 
-func (f *follower[A, S]) catchUp(ctx context.Context) error {
+func (f *follower) catchUp(ctx context.Context) error {
 	if f.objects != nil {
 		switch newer, known := f.objects.Latest(f.Live); {
 		case newer != nil:

@@ -10,15 +10,25 @@ import (
 // wrong type as the zero value.
 func ToStruct[T any](v property.Map) T {
 	var view T
-	Of[T]().fill(reflect.ValueOf(&view).Elem(), property.New(v))
+	Of[T]().Fill(&view, v)
 	return view
+}
+
+// Fill is ToStruct into a pointer to the struct that the tree was built from.
+func (f *Field) Fill(view any, v property.Map) {
+	target := reflect.ValueOf(view).Elem()
+	target.SetZero()
+	f.fill(target, property.New(v))
 }
 
 // FromWire returns a typed view of a Rancher object.
 func FromWire[T any](object map[string]any) T { return ToStruct[T](Of[T]().Decode(object)) }
 
 // FromStruct returns the properties of a struct. Nil pointers, slices and maps are unset.
-func FromStruct[T any](view T) property.Map { return entries(Of[T]().read(reflect.ValueOf(view))) }
+func FromStruct[T any](view T) property.Map { return Of[T]().Read(view) }
+
+// Read is FromStruct for the struct that the tree was built from, or a pointer to it.
+func (f *Field) Read(view any) property.Map { return entries(f.read(reflect.ValueOf(view))) }
 
 // Chosen returns the `oneof` block that is set in a struct, or an empty field if none is.
 func Chosen[T any](view T) *Field {

@@ -80,9 +80,9 @@ var ClusterV2 = engine.Resource[ClusterV2Args, ClusterV2State]{
 	},
 	Validate: validateCluster,
 	Disrupts: func(ctx context.Context, plan *engine.Plan[ClusterV2Args, ClusterV2State]) ([]engine.Disruption, error) {
-		dropMadeRequests(&plan.Edits)
+		dropMadeRequests(plan.Edits)
 		return disruption.OfCluster(ctx, disruption.ClusterPlan{
-			Edits: &plan.Edits, Namespace: plan.State.FleetNamespace, Name: plan.State.Name,
+			Edits: plan.Edits, Namespace: plan.State.FleetNamespace, Name: plan.State.Name,
 			Live: plan.State.ClusterV2Spec, Old: plan.OldArgs.ClusterV2Spec, Next: plan.Args.ClusterV2Spec,
 		})
 	},
@@ -103,7 +103,7 @@ func planCluster(plan *engine.Plan[ClusterV2Args, ClusterV2State]) {
 	if mayLearnCA {
 		plan.Renew("caCert")
 	}
-	plan.State.Plan(&plan.Edits, plan.Changed("localAuthEndpoint", "rkeConfig.localAuthEndpoint", "trustClusterCa") ||
+	plan.State.Plan(plan.Edits, plan.Changed("localAuthEndpoint", "rkeConfig.localAuthEndpoint", "trustClusterCa") ||
 		mayLearnCA && plan.Args.TrustClusterCA ||
 		listsNodes && plan.Changed("rkeConfig.machinePools"))
 	isUnmade := plan.Resumes && plan.State.KubeConfig == ""

@@ -64,7 +64,7 @@ var ClusterSync = engine.Resource[ClusterSyncArgs, ClusterSyncState]{
 		}
 	},
 	Plan: func(plan *engine.Plan[ClusterSyncArgs, ClusterSyncState]) {
-		plan.State.Plan(&plan.Edits, false)
+		plan.State.Plan(plan.Edits, false)
 		if plan.Args.Synced && !plan.State.Synced {
 			plan.Renew("synced")
 		}

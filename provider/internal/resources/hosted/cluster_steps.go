@@ -72,13 +72,13 @@ func planCluster(plan *engine.Plan[ClusterArgs, ClusterState]) {
 	})
 
 	// Under deny the check has refused each replacement of a built cluster. It saw the live one, and state may be older.
-	if plan.Session.DisruptionPolicy == "deny" && !plan.Args.Allows(engine.Removes) && isBuilt(was) {
+	if plan.Denies(engine.Removes) && isBuilt(was) {
 		for i, change := range plan.Changes {
 			plan.Changes[i].Replace = change.Replace && change.Edit != shape.Added
 		}
 	}
 
-	plan.State.Plan(&plan.Edits, plan.Changed("name", "clusterAuthEndpoint"))
+	plan.State.Plan(plan.Edits, plan.Changed("name", "clusterAuthEndpoint"))
 	isUnmade := plan.Resumes && plan.State.KubeConfig == ""
 	if isUnmade || plan.Changed("agentEnvVars") {
 		plan.Renew("clusterRegistrationToken")

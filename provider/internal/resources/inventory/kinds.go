@@ -58,7 +58,7 @@ func listed(name string, at level, builtIn test) *kind {
 		inProject:   {"projectId"},
 		inNamespace: {"clusterId", "namespace"},
 	}
-	return &kind{engine.Listing{Of: listable.Resource(name).(engine.Searchable), In: in[at]}, at, builtIn}
+	return &kind{engine.Listing{Of: listable.Resource(name), In: in[at]}, at, builtIn}
 }
 
 // only narrows a kind whose collection holds other things too.

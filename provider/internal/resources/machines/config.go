@@ -67,7 +67,7 @@ var MachineConfigV2 = engine.Resource[MachineConfigV2Args, MachineConfigV2State]
 	Validate: validateConfig,
 	Needs:    []engine.Need[MachineConfigV2Args, MachineConfigV2State]{{Refused: awaitKind}},
 	Disrupts: func(ctx context.Context, plan *engine.Plan[MachineConfigV2Args, MachineConfigV2State]) ([]engine.Disruption, error) {
-		return disruption.OfMachineConfig(ctx, &plan.Edits, plan.State.locate(plan.State.Kind), shape.Chosen(plan.OldArgs).Name)
+		return disruption.OfMachineConfig(ctx, plan.Edits, plan.State.locate(plan.State.Kind), shape.Chosen(plan.OldArgs).Name)
 	},
 	ToWire: func(v *configView, config rancher.Object) error {
 		if v.Phase == engine.Creating {
