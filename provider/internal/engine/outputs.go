@@ -13,14 +13,17 @@ func (v *Subject) MarkSecret(name string) { v.secretOutputs = append(v.secretOut
 
 // observed is the live object, with the fields that are not on the wire taken from State.
 func (v *Subject) observed() property.Map {
-	tree, typed := v.resource.outputs(), v.state()
+	tree := v.resource.outputs()
 	decoded := withoutOwner(tree.Decode(v.Live))
 	if _, trims := v.API().(Norman); trims {
 		decoded = shape.Untrimmed(v.inputs, decoded)
 	}
 	observed := decoded.AsMap()
 	for _, field := range tree.Fields {
-		if value := typed.Get(field.Name); (field.Local || field.WriteOnly) && !value.IsNull() {
+		if !field.Local && !field.WriteOnly {
+			continue
+		}
+		if value := field.ReadIn(v.typed.state); !value.IsNull() {
 			observed[field.Name] = value
 		}
 	}

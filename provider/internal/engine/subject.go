@@ -8,6 +8,7 @@ import (
 	"github.com/pulumi/pulumi/sdk/v3/go/property"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
 // Subject is the part of a View that is the same for every resource.
@@ -81,8 +82,16 @@ func (v *Subject) locate(parts property.Map) {
 	v.setState(overlay(parts.Delete(normanID), v.stored, v.inputs))
 }
 
+// idParts is the texts of State, which an ID is made of.
 func (v *Subject) idParts() property.Map {
-	return v.state().Set(normanID, property.New(v.normanID))
+	parts := map[string]property.Value{}
+	for _, field := range v.resource.outputs().Fields {
+		if field.Kind == shape.String {
+			parts[field.Name] = field.ReadIn(v.typed.state)
+		}
+	}
+	parts[normanID] = property.New(v.normanID)
+	return property.NewMap(parts)
 }
 
 func (v *Subject) state() property.Map { return v.resource.outputs().Read(v.typed.state) }

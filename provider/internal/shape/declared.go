@@ -1,6 +1,10 @@
 package shape
 
-import "github.com/pulumi/pulumi/sdk/v3/go/property"
+import (
+	"slices"
+
+	"github.com/pulumi/pulumi/sdk/v3/go/property"
+)
 
 // DefaultsKey lists, in an object of stored inputs, the properties that a provider filled in by itself.
 // The bridged provider writes it at every level, and we write it for a generated name.
@@ -24,6 +28,7 @@ func IsDefaulted(stored property.Map, name string) bool {
 
 func (f *Field) withoutDefaults(v property.Value) property.Value {
 	switch {
+	case !listsDefaults(v):
 	case f.Kind == List && f.Elem.Kind == Object && v.IsArray():
 		return property.WithGoValue(v, mapSlice(elements(v), f.Elem.withoutDefaults))
 	case f.Kind == Object && v.IsMap():
@@ -36,4 +41,14 @@ func (f *Field) withoutDefaults(v property.Value) property.Value {
 		return declared.value().WithSecret(v.Secret())
 	}
 	return v
+}
+
+// listsDefaults spares the inputs that we wrote, which mostly have none, from being copied.
+func listsDefaults(v property.Value) bool {
+	for key, child := range entries(v).All {
+		if key == DefaultsKey || listsDefaults(child) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(elements(v), listsDefaults)
 }

@@ -30,6 +30,11 @@ func FromStruct[T any](view T) property.Map { return Of[T]().Read(view) }
 // Read is FromStruct for the struct that the tree was built from, or a pointer to it.
 func (f *Field) Read(view any) property.Map { return entries(f.read(reflect.ValueOf(view))) }
 
+// ReadIn returns the field's own value in its parent's struct, or in a pointer to that.
+func (f *Field) ReadIn(parent any) property.Value {
+	return f.read(reflect.Indirect(reflect.ValueOf(parent)).FieldByIndex(f.index))
+}
+
 // Chosen returns the `oneof` block that is set in a struct, or an empty field if none is.
 func Chosen[T any](view T) *Field {
 	for _, child := range Of[T]().Fields {
