@@ -25,13 +25,6 @@ type watches struct {
 	listFirst atomic.Bool
 }
 
-// topic is what a stream watches.
-type topic struct {
-	path  string
-	only  string // one object's name, for a user who may not watch the collection
-	whole bool   // objects rather than their metadata
-}
-
 // stream is the one watch that the subscribers to a topic share.
 type stream struct {
 	topic
@@ -58,8 +51,8 @@ type lastEvent struct {
 }
 
 func (w *watches) subscribe(ctx context.Context, client *Client, t topic, name string) *Subscription {
-	subscription := &Subscription{name: name, watches: w, changed: make(chan struct{}, 1)}
-	w.locked(func() { w.join(client, t, subscription) }) //nolint:contextcheck // A stream outlives each subscriber.
+	subscription := &Subscription{wanted: t, name: name, watches: w, changed: make(chan struct{}, 1)}
+	w.locked(func() { w.join(client, subscription) }) //nolint:contextcheck // A stream outlives each subscriber.
 	context.AfterFunc(ctx, func() { w.locked(func() { w.leave(subscription) }) })
 	return subscription
 }
@@ -70,16 +63,14 @@ func (w *watches) locked(do func()) {
 	do()
 }
 
-func (w *watches) join(client *Client, t topic, subscription *Subscription) {
-	if shared := w.streams[t]; shared != nil && shared.forbidden {
-		t.only = subscription.name
-	}
+func (w *watches) join(client *Client, subscription *Subscription) {
+	t, key := w.topicFor(subscription)
 	s := w.streams[t]
 	if s == nil {
 		s = w.open(client, t)
 	}
-	subscription.stream = s
-	s.subscribers[subscription.name] = append(s.subscribers[subscription.name], subscription)
+	subscription.stream, subscription.key = s, key
+	s.subscribers[key] = append(s.subscribers[key], subscription)
 	if s.live {
 		subscription.notify() // The object may have changed since the caller last looked.
 	}
@@ -100,10 +91,10 @@ func (w *watches) open(client *Client, t topic) *stream {
 }
 
 func (w *watches) leave(subscription *Subscription) {
-	s, name := subscription.stream, subscription.name
-	s.subscribers[name] = slices.DeleteFunc(s.subscribers[name], func(other *Subscription) bool { return other == subscription })
-	if len(s.subscribers[name]) == 0 {
-		delete(s.subscribers, name)
+	s, key := subscription.stream, subscription.key
+	s.subscribers[key] = slices.DeleteFunc(s.subscribers[key], func(other *Subscription) bool { return other == subscription })
+	if len(s.subscribers[key]) == 0 {
+		delete(s.subscribers, key)
 	}
 	if len(s.subscribers) == 0 {
 		s.idleSince = time.Now()
@@ -128,17 +119,17 @@ func (w *watches) stopAll() {
 	})
 }
 
-// forbid gives each subscriber a stream of its own: a standard user may watch an object that they can read.
+// forbid moves each subscriber to a narrower stream: a standard user may watch an object that they can read.
 func (w *watches) forbid(s *stream) {
 	s.forbidden = true
 	if s.only != "" || w.streams[s.topic] != s {
 		s.setLive(false)
 		return
 	}
-	for name, subscriptions := range s.subscribers {
-		delete(s.subscribers, name)
+	for key, subscriptions := range s.subscribers {
+		delete(s.subscribers, key)
 		for _, subscription := range subscriptions {
-			w.join(s.client, s.topic, subscription)
+			w.join(s.client, subscription)
 		}
 	}
 }
@@ -157,9 +148,10 @@ func (s *stream) setLive(live bool) {
 	}
 }
 
-func (s *stream) deliver(name string, seen lastEvent, body []byte) {
-	s.latest[name] = seen
-	for _, subscription := range s.subscribers[name] {
+func (s *stream) deliver(object identity, deleted bool, body []byte) {
+	key := s.key(object.Metadata.Namespace, object.Metadata.Name)
+	s.latest[key] = lastEvent{uid: object.Metadata.UID, version: object.Metadata.ResourceVersion, deleted: deleted}
+	for _, subscription := range s.subscribers[key] {
 		if s.whole {
 			subscription.body = body
 		}

@@ -10,12 +10,14 @@ import (
 
 // Subscription is what a shared watch knows of one Kubernetes object.
 type Subscription struct {
+	wanted  topic
 	name    string
 	watches *watches
 	changed chan struct{}
 
 	// These are guarded by the lock of watches.
 	stream *stream
+	key    string
 	body   []byte // the object in its latest event, if the stream carries whole objects
 }
 
@@ -86,7 +88,7 @@ type view struct {
 func (s *Subscription) look() view {
 	s.watches.mu.Lock()
 	defer s.watches.mu.Unlock()
-	return view{s.stream.latest[s.name], s.stream.health, s.body}
+	return view{s.stream.latest[s.key], s.stream.health, s.body}
 }
 
 func (s *Subscription) notify() {

@@ -44,6 +44,7 @@ type identity struct {
 	Code     any `json:"code"`
 	Metadata struct {
 		Name            string `json:"name"`
+		Namespace       string `json:"namespace"`
 		UID             string `json:"uid"`
 		ResourceVersion string `json:"resourceVersion"`
 	} `json:"metadata"`
@@ -129,7 +130,7 @@ func (w *watcher) list(ctx context.Context) int {
 	w.watches.locked(func() {
 		clear(w.stream.latest)
 		for _, item := range list.Items {
-			w.stream.deliver(item.Metadata.Name, lastEvent{uid: item.Metadata.UID, version: item.Metadata.ResourceVersion}, nil)
+			w.stream.deliver(item, false, nil)
 		}
 	})
 	return http.StatusOK
@@ -184,7 +185,6 @@ func (w *watcher) read(body io.Reader) {
 			w.resume = ""
 			return
 		}
-		seen := lastEvent{uid: metadata.UID, version: metadata.ResourceVersion, deleted: e.Type == "DELETED"}
-		w.watches.locked(func() { w.stream.deliver(metadata.Name, seen, e.Object) })
+		w.watches.locked(func() { w.stream.deliver(object, e.Type == "DELETED", e.Object) })
 	}
 }

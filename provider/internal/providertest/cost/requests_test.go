@@ -47,8 +47,8 @@ func TestRequestsOfAHundredResources(t *testing.T) {
 			{"refresh", teams, (*team).refresh, tally{"GET": 101}},
 			// An edit or delete of config maps in the local cluster lists the Fleet workspaces, once in a run.
 			{"update", teams[:1], (*team).edit, tally{"GET": 3, "PATCH": 1}},
-			// Each object is read for its owner. Four kinds have one watch each, and project bindings one for each project.
-			{"destroy", teams, (*team).destroy, tally{"GET": 102, "DELETE": 100, "WATCH": 14}},
+			// Each object is read for its owner. Four kinds have one watch each, and project bindings one for each of four projects and one for the rest.
+			{"destroy", teams, (*team).destroy, tally{"GET": 102, "DELETE": 100, "WATCH": 9}},
 		} {
 			s.Configure(nil)
 			for _, team := range teams {
