@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/rancher"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
 
@@ -34,6 +35,20 @@ func FetchAnd[A, S any](more func(context.Context, *View[A, S]) error) func(cont
 			}
 		}
 		return more(ctx, v)
+	}
+}
+
+// ReadingAhead speeds up a refresh, where state tells which other objects the Read step is going to get.
+func ReadingAhead[A, S any](paths func(*View[A, S]) []string, read func(context.Context, *View[A, S]) error) func(context.Context, *View[A, S]) error {
+	return func(ctx context.Context, v *View[A, S]) error {
+		if v.Phase != Refreshing {
+			return read(ctx, v)
+		}
+		client := v.Client
+		ahead, stop := rancher.ReadAhead(ctx, client, paths(v))
+		v.Client = ahead
+		defer func() { stop(); v.Client = client }()
+		return read(ctx, v)
 	}
 }
 

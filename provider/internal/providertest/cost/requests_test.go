@@ -94,3 +94,27 @@ func TestAnImportFileOfThreeHundredObjectsAsksForEachPageOnce(t *testing.T) {
 	assert.Len(t, slices.Compact(slices.Sorted(strings.Lines(lines))), counts["GET"], "a page was asked for twice:\n%s", lines)
 	assert.Less(t, counts["GET"], 400, lines)
 }
+
+func TestARefreshOfAClusterIsOneRoundOfRequests(t *testing.T) {
+	for kind, test := range map[string]struct {
+		inputs Props
+		want   tally
+	}{
+		"ClusterV2": {cluster("one", "v1.34.3+rke2r1"), tally{"GET": 4}},
+		"Cluster":   {Props{"name": "one"}, tally{"GET": 3}},
+	} {
+		t.Run(kind, func(t *testing.T) {
+			providertest.InFakeTime(t, slowServer, func(s *Stack) {
+				made := s.Create(kind, test.inputs)
+				s.Sandbox.ResetRequests()
+
+				started := time.Now()
+				require.NoError(s.T, made.Refresh())
+
+				assert.Equal(s.T, slowServer.Latency, time.Since(started), "in simulated time")
+				counts, lines := takeRequests(s)
+				assert.Equal(s.T, test.want, counts, lines)
+			})
+		})
+	}
+}

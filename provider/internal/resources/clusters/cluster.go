@@ -89,7 +89,7 @@ var ClusterV2 = engine.Resource[ClusterV2Args, ClusterV2State]{
 	Plan:     planCluster,
 	FromWire: observeCluster,
 	ToWire:   writeCluster,
-	Read:     engine.FetchAnd(readAccess),
+	Read:     engine.ReadingAhead(accessPaths, engine.FetchAnd(readAccess)),
 	Update:   updateCluster,
 	Finish:   finishCluster,
 	Delete:   deleteCluster,
@@ -123,6 +123,13 @@ func targetOf(cluster rancher.Object) tokens.Target {
 		ID: cluster.String("status", "clusterName"), Name: cluster.String("metadata", "name"),
 		Direct: shape.FromWire[clusterspec.AuthEndpoint](cluster.Map("spec", "localClusterAuthEndpoint")),
 	}
+}
+
+func accessPaths(v *clusterView) []string {
+	if id := v.State.ClusterV1ID; id != "" {
+		return append(v.State.ReadPaths(), registration.TokenPath(id), rancher.ClusterPath(id))
+	}
+	return nil
 }
 
 func readAccess(ctx context.Context, v *clusterView) error {

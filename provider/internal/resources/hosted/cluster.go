@@ -136,7 +136,7 @@ var Cluster = engine.Resource[ClusterArgs, ClusterState]{
 	Disrupts: disruptions,
 	FromWire: observeCluster,
 	ToWire:   writeCluster,
-	Read:     engine.FetchAnd(readAccess),
+	Read:     engine.ReadingAhead(accessPaths, engine.FetchAnd(readAccess)),
 	Finish:   finishCluster,
 	Delete:   deleteCluster,
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/pulumi/pulumi-rancher2/provider/internal/await"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/engine"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/clusterref"
+	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/registration"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/resources/tokens"
 	"github.com/pulumi/pulumi-rancher2/provider/internal/shape"
 )
@@ -36,6 +37,10 @@ func finishCluster(ctx context.Context, op *clusterOp) error {
 		return err
 	}
 	return op.State.Renew(ctx, op.Task, op.Client, tokens.TargetOf(op.Live))
+}
+
+func accessPaths(v *clusterView) []string {
+	return append(v.State.ReadPaths(), registration.TokenPath(v.ID))
 }
 
 func readAccess(ctx context.Context, v *clusterView) error {

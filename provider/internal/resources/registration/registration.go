@@ -57,9 +57,13 @@ const (
 	serverURLUnset = "the setting server-url is unset, so Rancher cannot make registration commands: set it to the address that machines reach Rancher at"
 )
 
-// get reads a cluster's token through Norman, which alone fills the token into the commands.
+// TokenPath is a cluster's token in Norman, which alone fills the token into the commands.
+func TokenPath(clusterID string) string {
+	return registrationTokens + rancher.Path("/%s", clusterID+":"+defaultToken)
+}
+
 func get(ctx context.Context, client rancher.Reader, clusterID string) (Token, error) {
-	object, err := client.Get(ctx, registrationTokens+rancher.Path("/%s", clusterID+":"+defaultToken))
+	object, err := client.Get(ctx, TokenPath(clusterID))
 	return shape.FromWire[Token](object), err
 }
 

@@ -46,6 +46,14 @@ func (a Access) Plan(plan *engine.Edits, endpointsChange bool) {
 // token is the one that was made for the kubeconfig, if one was.
 func (a Access) token() string { return parseKubeconfig(a.KubeConfig).ownToken() }
 
+// ReadPaths lists what Read gets, as far as state tells.
+func (a Access) ReadPaths() []string {
+	if own := a.token(); own != "" {
+		return []string{tokenPath(tokenID(own))}
+	}
+	return nil
+}
+
 // Read brings the kubeconfig up to date with the cluster's endpoints and Rancher's CA, and notes a token that is
 // due. Where no token was made for it, it holds the provider's own.
 func (a *Access) Read(ctx context.Context, task *engine.Task, client rancher.Reader, target Target) error {
@@ -95,7 +103,7 @@ func (a Access) WarnOfKept(ctx context.Context, task *engine.Task, client ranche
 		return
 	}
 	id := tokenID(a.token())
-	token, err := client.Get(rancher.WithoutRetry(ctx), tokensPath+rancher.Path("/%s", id))
+	token, err := client.Get(rancher.WithoutRetry(ctx), tokenPath(id))
 	if !rancher.IsNotFound(err) && !token.Bool("expired") {
 		task.Warn(ctx, fmt.Sprintf("The cluster is gone, and a refresh cannot revoke the token %s of its kubeconfig. "+
 			"Delete it under Account & API Keys, or with DELETE %s/%[1]s.", id, tokensPath))

@@ -48,9 +48,11 @@ func tokenID(token string) string {
 	return id
 }
 
+func tokenPath(id string) string { return tokensPath + rancher.Path("/%s", id) }
+
 // getToken returns nil for a token that is gone, or is another user's.
 func getToken(ctx context.Context, client rancher.Reader, id string) (rancher.Object, error) {
-	token, err := client.Get(ctx, tokensPath+rancher.Path("/%s", id))
+	token, err := client.Get(ctx, tokenPath(id))
 	if rancher.IsNotFound(err) || rancher.IsForbidden(err) {
 		return nil, nil
 	}
