@@ -91,6 +91,7 @@ var Namespace = engine.Resource[NamespaceArgs, NamespaceArgs]{
 		}},
 		{Property: "projectId", Met: readProject, OnUpdate: true},
 	},
+	Read:   engine.FetchAnd(restoreIdleShare),
 	Finish: engine.Until(shareIsInForce),
 }
 

@@ -92,6 +92,22 @@ func restoreDroppedLimits(declared, namespace rancher.Object) {
 	}
 }
 
+// restoreIdleShare does the same for a whole share, which Rancher removes whenever a project without a quota changes.
+func restoreIdleShare(ctx context.Context, v *namespaceView) error {
+	declared := v.Args.declaredLimits()
+	if v.Phase != engine.Refreshing || len(declared) == 0 || len(v.Live.Map("resourceQuota", "limit")) > 0 {
+		return nil
+	}
+	if id := v.State.ProjectID; inProject(id) {
+		if project, err := v.Client.Get(ctx, projectPath(id)); err != nil || hasQuota(project) {
+			return rancher.UnlessHidden(err)
+		}
+	}
+	v.Live.Set(declared, "resourceQuota", "limit")
+	v.SetLive(v.Live)
+	return nil
+}
+
 // settleShare completes a new or changed quota from the project's default, and refuses one that Rancher
 // would cut to zero without a word.
 func settleShare(v *namespaceView, namespace rancher.Object) error {

@@ -68,6 +68,25 @@ func TestAQuotaWithNoEffectIsAWarningAndNoDiff(t *testing.T) {
 	}
 }
 
+func TestAQuotaWithNoEffectIsNoDriftOnceRancherHasRemovedIt(t *testing.T) {
+	t.Parallel()
+	s := providertest.New(t)
+	project := newProject(s, nil)
+	inputs := share(Props{"limitsCpu": "500m"}).With(Props{"projectId": project.ID})
+	namespace := s.Create("Namespace", inputs)
+
+	project.MustUp(Props{"clusterId": "local", "description": "Any edit"})
+	s.Eventually("Rancher has removed the quota", func() bool {
+		return s.Get(namespacePath(namespace.ID)).Get("metadata", "annotations", "field.cattle.io/resourceQuota") == nil
+	})
+	namespace.MustRefresh().MustBeClean(inputs)
+
+	project.MustUp(quota(Props{"limitsCpu": "4"}, Props{"limitsCpu": "1"}).With(Props{"clusterId": "local"}))
+	s.Eventually("the project's default is in force", func() bool { return enforced(s, namespace.ID) != nil })
+	namespace.MustRefresh().MustUp(inputs)
+	comesToEnforce(s, namespace.ID, rancher.Object{"limits.cpu": "500m"})
+}
+
 func TestAdoptExistingMovesANamespaceIntoItsProject(t *testing.T) {
 	t.Parallel()
 	s := providertest.OnSandbox(t, sandbox.Options{})

@@ -69,6 +69,7 @@ func projectController() core.Controller {
 func projectChanged(s *core.Server, w *core.Write) {
 	if w.Old != nil {
 		s.Later(func() {
+			resetShares(s, w.Obj)
 			for _, r := range namespacesOf(s, w.Obj) {
 				reconcileNamespace(s, r)
 			}

@@ -121,6 +121,17 @@ func applyQuota(s *core.Server, r kinds.Ref, namespace, project object) (refusal
 	return ""
 }
 
+// resetShares takes their quotas from the namespaces of a project that has none, whenever that project changes
+// (pkg/controllers/managementuser/resourcequota/namespace_quota_reset.go).
+func resetShares(s *core.Server, project object) {
+	if tree.Get(project, "spec.resourceQuota") != nil {
+		return
+	}
+	for _, r := range namespacesOf(s, project) {
+		s.Edit(r, func(o object) { delete(tree.Child(o, "metadata.annotations"), core.QuotaKey) })
+	}
+}
+
 // kubeResourceNames turns Rancher's limitsCpu into limits.cpu, and so on.
 func kubeResourceNames(limit object) object {
 	dotted := strings.NewReplacer("limits", "limits.", "requests", "requests.", "servicesL", "services.L", "servicesN", "services.N")
