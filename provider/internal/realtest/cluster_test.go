@@ -86,6 +86,12 @@ func (d downstream) asProjectMember() downstream {
 		"subjects": []object{{"kind": "User", "name": user.ID}},
 	})
 	require.Equal(d.T, http.StatusCreated, status, answer["message"])
+	d.Eventually("the authorizer's cache has the binding", func() bool {
+		_, review := kube.Do(http.MethodPost, "/apis/authorization.k8s.io/v1/subjectaccessreviews", object{"spec": object{
+			"user": user.ID, "resourceAttributes": object{"namespace": d.namespace, "verb": "create", "resource": "configmaps"},
+		}})
+		return rancher.Object(review).Bool("status", "allowed")
+	})
 	d.Stack = d.With(Props{"tokenKey": user.Token})
 	return d
 }
