@@ -49,7 +49,7 @@ type Declaration interface {
 	Signature() Signature
 }
 
-// AnyResource is a Resource of any type.
+// AnyResource is a Resource of any type, as a Catalog holds it.
 type AnyResource interface {
 	Searchable
 	protocol.Lifecycle
@@ -92,12 +92,6 @@ func (r *definition) addTo(catalog *Catalog) {
 		catalog.Functions = append(catalog.Functions, lookup{r})
 	}
 }
-
-// Named implements Declaration.
-func (r *Resource[A, S]) Named() string { return r.Name }
-
-// Signature implements Declaration.
-func (r *Resource[A, S]) Signature() Signature { return r.definition().Signature() }
 
 func (r *definition) Named() string { return r.Name }
 

@@ -22,7 +22,7 @@ type Listing struct {
 	Only func(Found) bool
 }
 
-// Searchable is a Resource of any type.
+// Searchable is the part of an AnyResource that a Listing needs.
 type Searchable interface {
 	Declaration
 	Search(ctx context.Context, filter property.Map) ([]Found, error)

@@ -18,10 +18,6 @@ type Found struct {
 }
 
 // Search lists the objects whose properties equal those of filter, which also says where to look.
-func (r *Resource[A, S]) Search(ctx context.Context, filter property.Map) ([]Found, error) {
-	return r.definition().Search(ctx, filter)
-}
-
 func (r *definition) Search(ctx context.Context, filter property.Map) ([]Found, error) {
 	ops, err := r.find(ctx, filter, nil)
 	found := make([]Found, len(ops))
